@@ -1,0 +1,10 @@
+"""Where the data that ships with Linework lies."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds the data inside the package; a checkout keeps it at the top of the repository.
+_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
+
+FONTS = _DATA / "fonts"
+TEMPLATES = _DATA / "templates"

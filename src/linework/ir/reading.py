@@ -1,0 +1,22 @@
+"""What every reader of a diagram's text gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from linework.diagnostics import Diagnostic
+from linework.ir.models import Diagram
+
+Position = tuple[int, int]
+"""Line and column, both counted from 1."""
+
+
+@dataclass(slots=True)
+class Reading:
+    """A diagram whose references all hold, and whose nodes are all declared."""
+
+    diagram: Diagram
+    positions: dict[str, Position] = field(default_factory=dict)
+    """Where each node, group and edge was written, by its id."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    """Warnings and information. Errors are raised as a `DiagramError`."""

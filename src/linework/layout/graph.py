@@ -1,0 +1,121 @@
+"""What layout is given and what it gives back. Pixels throughout, with y growing downwards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Direction = Literal["down", "right", "up", "left"]
+Side = Literal["top", "right", "bottom", "left"]
+Outline = Literal["rectangle", "diamond", "ellipse"]
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(slots=True)
+class Node:
+    """A box. Layout may enlarge it, for its ports or to match its peers, but never shrinks it."""
+
+    id: str
+    size: Size
+    parent: str | None = None
+    outline: Outline = "rectangle"
+    narrow: Size | None = None
+    """Its size with the text wrapped tighter, for when the drawing is too wide."""
+    corner: Size = (10, 10)
+    """How far ports keep from the ends of its horizontal and of its vertical sides."""
+    rigid: bool = False
+    """The size is the author's or a symbol's, and is kept."""
+    layer: int | None = None
+    position: Point | None = None
+    """A pin for the top left corner."""
+
+
+@dataclass(slots=True)
+class Group:
+    """A frame around its members. Nodes and groups share one space of ids."""
+
+    id: str
+    parent: str | None = None
+    title: Size | None = None
+    """Room to keep clear inside the frame's top."""
+    direction: Direction | None = None
+    lane: bool = False
+    """Sibling lanes lie side by side in their order, each along the whole length of the flow."""
+
+
+@dataclass(slots=True)
+class Edge:
+    """A connection between nodes or groups."""
+
+    source: str
+    target: str
+    label: Size | None = None
+    """Sits on the line, which the label interrupts."""
+    narrow: Size | None = None
+    source_label: Size | None = None
+    """Sits beside the line, close to that end, as a multiplicity does."""
+    target_label: Size | None = None
+    source_port: Side | None = None
+    target_port: Side | None = None
+    via: tuple[Point, ...] = ()
+    heads: tuple[float, float] = (0, 12)
+    """The length of the arrowheads at source and target, which need a straight run."""
+    min_length: int = 1
+    """The fewest layers that it spans."""
+    feedback: bool = False
+    """The author means it to run against the flow, so it is the first to be reversed."""
+
+
+@dataclass(slots=True)
+class Graph:
+    """The order of each list is the author's, and breaks every tie."""
+
+    nodes: list[Node]
+    groups: list[Group] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    direction: Direction | None = None
+    """None asks for the one that fits the page best."""
+    node_gap: float = 30
+    layer_gap: float = 40
+    column: float = 688
+    """The width at which the drawing is shown in full size."""
+    max_width: float = 1200
+    """The width past which its labels are too small to read in the column."""
+
+
+@dataclass(slots=True)
+class Route:
+    """An orthogonal line from the source's outline to the target's, and the centres of labels."""
+
+    points: list[Point]
+    label: Point | None = None
+    source_label: Point | None = None
+    target_label: Point | None = None
+
+
+class Unmet(NamedTuple):
+    """A wish that could not be met. `item` is the id of a node or group, or an edge's index."""
+
+    item: str | int
+    reason: str
+
+
+@dataclass(slots=True)
+class Layout:
+    boxes: dict[str, Rect]
+    """Of nodes and groups."""
+    titles: dict[str, Rect]
+    routes: list[Route]
+    """In the order of the graph's edges."""
+    direction: Direction
+    narrow: bool = False
+    """Whether the narrow sizes were taken."""
+    unmet: list[Unmet] = field(default_factory=list)

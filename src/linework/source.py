@@ -1,0 +1,77 @@
+"""What goes into the pipeline. Cheap to import, so that a cached build never loads the rest."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from linework.diagnostics import Diagnostic
+
+Format = Literal["diagram", "mermaid", "excalidraw"]
+
+_SUFFIX = re.compile(
+    r"(?P<diagram>\.diagram\.(?:ya?ml|json))$"
+    r"|(?P<mermaid>\.mmd)$"
+    r"|(?P<excalidraw>\.excalidraw(?:\.(?:json|svg|png|md))?)$",
+    re.IGNORECASE,
+)
+_FORMATS: tuple[Format, ...] = ("diagram", "mermaid", "excalidraw")
+
+
+def format_of(name: str) -> Format | None:
+    """The format that a file's name announces."""
+    match = _SUFFIX.search(name)
+    return next((kind for kind in _FORMATS if match and match[kind]), None)
+
+
+def stem_of(name: str) -> str:
+    """A file's name without its diagram suffix."""
+    return _SUFFIX.sub("", name) if format_of(name) else Path(name).stem
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One diagram as its author wrote it: a whole file, or the inside of a fence."""
+
+    content: bytes
+    format: Format
+    file: str = "<text>"
+    """The name that diagnostics show."""
+    folder: Path | None = None
+    """Where the paths in it start from. Without one, it can refer to no file."""
+    line: int = 1
+    """The line of `file` on which `content` starts."""
+    indent: int = 0
+    """The columns that were taken off each line of a fence."""
+    frame: str | None = None
+    """Show only the frame with this name."""
+
+    def locate(self, found: Diagnostic) -> Diagnostic:
+        """Move a diagnostic from the content's own lines into the author's file."""
+        if found.file:
+            return found
+        line, column = found.line + self.line - 1, found.column + self.indent
+        return replace(found, file=self.file, line=line, column=column)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a site decides once for all of its diagrams."""
+
+    theme: str = "classic"
+    """A built-in theme's name, or the absolute path of a theme file."""
+    style: Literal["clean", "sketch"] = "clean"
+    fonts: tuple[Path, ...] = ()
+    """Further fonts, for glyphs that the bundled ones lack."""
+    ignore: frozenset[str] = frozenset()
+    """Codes of warnings and information to leave out."""
+    root: Path | None = None
+    """The project's folder. No file outside it is read; without one, the source's folder."""
+    docs: Path | None = None
+    """The docs folder: where a path is tried after the source's own folder."""
+    icons: tuple[Path, ...] = ()
+    """The site theme's icon folders, in which `material/database` is `material/database.svg`."""
+    templates: tuple[Path, ...] = ()
+    """Folders with the project's own templates."""
