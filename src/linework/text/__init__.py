@@ -1,0 +1,18 @@
+"""Text as the browser and the PNG renderer will draw it: fonts, shaping, wrapping, subsets."""
+
+from linework.text.face import Face
+from linework.text.families import EXCALIFONT, FAMILIES, NUNITO, Family, family
+from linework.text.measure import Block, FontSet, Run, font_set
+
+__all__ = [
+    "EXCALIFONT",
+    "FAMILIES",
+    "NUNITO",
+    "Block",
+    "Face",
+    "Family",
+    "FontSet",
+    "Run",
+    "family",
+    "font_set",
+]

@@ -1,0 +1,88 @@
+"""One font file: what it covers, how wide it sets a string, and its subsets."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import uharfbuzz as hb
+
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.text.woff import to_woff
+
+
+class Face:
+    """The file is mapped into memory at first use, so an unused font costs nothing."""
+
+    def __init__(self, path: Path, *, bundled: bool) -> None:
+        self.path = path
+        self._bundled = bundled
+
+    def __repr__(self) -> str:
+        return f"Face({self.path.name})"
+
+    @cached_property
+    def _face(self) -> Any:
+        if not self.path.is_file():
+            raise self._unreadable("there is no such file", "check the path under `fonts`")
+        try:
+            face = hb.Face(hb.Blob.from_file_path(self.path))
+        except hb.HarfBuzzError:
+            raise self._unreadable("it cannot be opened", "check its permissions") from None
+        if not face.glyph_count:
+            raise self._unreadable(
+                "it is not a TrueType or OpenType font", "use a .ttf or .otf file, not a WOFF"
+            )
+        return face
+
+    @cached_property
+    def _font(self) -> Any:
+        return hb.Font(self._face)
+
+    @cached_property
+    def name(self) -> str:
+        """The family name in the file, by which resvg finds it."""
+        for name_id in (
+            hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY,
+            hb.OTNameIdPredefined.FONT_FAMILY,
+        ):
+            if name := self._face.get_name(name_id):
+                return str(name)
+        raise self._unreadable("it has no family name", "use the complete font, not a subset")
+
+    @cached_property
+    def css_name(self) -> str:
+        """A CSS identifier that no site's or system's font has."""
+        if self._bundled:
+            return f"lw-{self.path.stem.lower()}"
+        digest = hashlib.sha256(self._face.blob.data).hexdigest()[:8]
+        return f"lw-{re.sub('[^a-z0-9]', '', self.name.lower())}-{digest}"
+
+    def has(self, character: str) -> bool:
+        return bool(self._font.get_nominal_glyph(ord(character)))
+
+    def advance(self, text: str) -> float:
+        """The shaped width in em, with kerning and ligatures."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer)
+        return float(sum([glyph.x_advance for glyph in buffer.glyph_positions]) / self._face.upem)
+
+    def subset(self, characters: Iterable[str]) -> bytes:
+        """A WOFF font that sets these characters exactly as the whole font does."""
+        plan = hb.SubsetInput()
+        plan.unicode_set.update(set(map(ord, characters)))
+        plan.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
+        # A subset is a modified font: it keeps the copyright notice, but no reserved name.
+        plan.name_id_set.set({hb.OTNameIdPredefined.COPYRIGHT})
+        plan.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"MATH", b"STAT")})
+        return to_woff(hb.subset(self._face, plan).blob.data)
+
+    def _unreadable(self, cause: str, hint: str) -> DiagramError:
+        message = f'cannot use the font "{self.path}": {cause}'
+        return DiagramError(Diagnostic("font.unreadable", message, hint=hint))

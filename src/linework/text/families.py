@@ -1,0 +1,43 @@
+"""Excalidraw's font ids, with the metrics by which it places a line.
+
+These are Excalidraw's own numbers. Several differ from those in the font files.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    name: str
+    """What Excalidraw calls it."""
+    file: str
+    """The bundled font that draws it."""
+    ascent: float
+    descent: float
+    """Both per em, and both positive."""
+    line_height: float
+
+
+EXCALIFONT = 5
+NUNITO = 6
+
+FAMILIES: dict[int, Family] = {
+    1: Family("Virgil", "Virgil.ttf", 0.886, 0.374, 1.25),
+    2: Family("Helvetica", "LiberationSans.ttf", 1577 / 2048, 471 / 2048, 1.15),
+    3: Family("Cascadia", "CascadiaCode.ttf", 1900 / 2048, 480 / 2048, 1.2),
+    EXCALIFONT: Family("Excalifont", "Excalifont.ttf", 0.886, 0.374, 1.25),
+    NUNITO: Family("Nunito", "Nunito.ttf", 1.011, 0.353, 1.35),
+    7: Family("Lilita One", "LilitaOne.ttf", 0.923, 0.220, 1.15),
+    8: Family("Comic Shanns", "ComicShanns.ttf", 0.750, 0.250, 1.25),
+    9: Family("Liberation Sans", "LiberationSans.ttf", 1854 / 2048, 434 / 2048, 1.15),
+    10: Family("Assistant", "Assistant.ttf", 1021 / 2048, 287 / 2048, 1.25),
+}
+
+# Excalidraw places text of an unknown id by Virgil's numbers, and leaves the font to the system.
+_UNKNOWN = Family("Unknown", "LiberationSans.ttf", 0.886, 0.374, 1.25)
+
+
+def family(family_id: int) -> Family:
+    return FAMILIES.get(family_id, _UNKNOWN)

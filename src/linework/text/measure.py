@@ -1,0 +1,126 @@
+"""Measuring text in a family, with a fallback font for each cluster that the family lacks."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from linework.bundled import FONTS
+from linework.text.clusters import clusters, inked, is_emoji
+from linework.text.face import Face
+from linework.text.families import family
+from linework.text.wrap import wrap
+
+_CACHED = 16_384
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of a line that one font draws."""
+
+    text: str
+    face: Face
+    advance: float
+    """In em."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Wrapped text and its size in pixels."""
+
+    lines: tuple[str, ...]
+    width: float
+    height: float
+
+
+@cache
+def _bundled(file: str) -> Face:
+    return Face(FONTS / file, bundled=True)
+
+
+class FontSet:
+    """The bundled fonts and a site's own.
+
+    A cluster is drawn by the first font that has all of it: the family's, the site's, then those
+    for symbols, CJK and emoji. An emoji tries the emoji font first.
+    """
+
+    def __init__(self, extra: tuple[Face, ...]) -> None:
+        self._emoji = _bundled("Twemoji.ttf")
+        self._fallbacks = (
+            *extra,
+            _bundled("DejaVuSans.ttf"),
+            _bundled("NotoSansSC.otf"),
+            self._emoji,
+        )
+        self._runs = lru_cache(_CACHED)(self._shape)
+        self._face_of = lru_cache(_CACHED)(self._find_face)
+        self._block = lru_cache(_CACHED)(self._wrap)
+
+    def runs(self, line: str, family_id: int) -> tuple[Run, ...]:
+        """One run for each stretch that needs another font, in reading order."""
+        return self._runs(line, family_id)
+
+    def width(self, line: str, family_id: int, size: float) -> float:
+        return size * sum([run.advance for run in self._runs(line, family_id)])
+
+    def block(self, text: str, family_id: int, size: float, max_width: float = math.inf) -> Block:
+        """Break text at its own line ends, then into the fewest and most even lines that fit."""
+        return self._block(text, family_id, size, max_width)
+
+    def missing(self, text: str, family_id: int) -> str:
+        """The characters that no font has, each once."""
+        if text.isascii():
+            return ""
+        faces = (_bundled(family(family_id).file), *self._fallbacks)
+        suspects = "".join(each for each in clusters(text) if not self._face_of(each, family_id))
+        return "".join(
+            character
+            for character in dict.fromkeys(inked(suspects))
+            if not any(face.has(character) for face in faces)
+        )
+
+    def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
+        def measure(line: str) -> float:
+            return self.width(line, family_id, 1)
+
+        lines = tuple(
+            line
+            for paragraph in text.replace("\r\n", "\n").replace("\t", " ").split("\n")
+            for line in wrap(paragraph, max_width / size, measure)
+        )
+        height = len(lines) * size * family(family_id).line_height
+        return Block(lines, size * max(map(measure, lines)), height)
+
+    def _shape(self, line: str, family_id: int) -> tuple[Run, ...]:
+        own = _bundled(family(family_id).file)
+        if line.isascii():  # Every family has all of ASCII.
+            return (Run(line, own, own.advance(line)),) if line else ()
+        stretches = groupby(clusters(line), lambda each: self._face_of(each, family_id) or own)
+        texts = [("".join(stretch), face) for face, stretch in stretches]
+        return tuple(Run(text, face, face.advance(text)) for text, face in texts)
+
+    def _find_face(self, cluster: str, family_id: int) -> Face | None:
+        faces = (_bundled(family(family_id).file), *self._fallbacks)
+        if is_emoji(cluster):
+            faces = (self._emoji, *faces)
+        characters = inked(cluster)
+        return next((face for face in faces if all(map(face.has, characters))), None)
+
+
+def font_set(extra: tuple[Path, ...] = ()) -> FontSet:
+    """The bundled fonts and the files in `extra`. Raises `DiagramError` for an unreadable one."""
+    stamps = tuple(path.stat().st_mtime_ns if path.is_file() else 0 for path in extra)
+    return _font_set(extra, stamps)
+
+
+@lru_cache(8)
+def _font_set(extra: tuple[Path, ...], stamps: tuple[int, ...]) -> FontSet:
+    """`stamps` is only part of the key, so that a running server notices a replaced font."""
+    faces = tuple(Face(path, bundled=False) for path in extra)
+    for face in faces:
+        _ = face.name  # Fail now, not at the first glyph that needs it.
+    return FontSet(faces)

@@ -1,0 +1,137 @@
+"""Balanced line breaking.
+
+A paragraph is cut into pieces, between which a line may end. Of all ways to set them in the
+fewest lines, the one with the least sum of squared widths wins, which leaves no orphan. This is
+Knuth and Plass's total fit ("Breaking paragraphs into lines", 1981) without stretching.
+All widths are in em.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import regex
+
+from linework.text.clusters import clusters
+
+Measure = Callable[[str], float]
+
+# What ending a line costs, in em squared, where a space costs nothing.
+_BETWEEN_IDEOGRAPHS = 9.0
+_INSIDE_A_PAIR = 14.0  # Most Chinese terms are pairs of characters.
+_AFTER_A_SEPARATOR = 4.0
+_BETWEEN_HUMPS = 20.0
+_ANYWHERE = 200.0
+
+_MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no width.
+
+_WORD = regex.compile(r"( *[^ ]+)( *)")
+_CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
+# Kinsoku: what may not start a line, and what may not end one.
+_CLOSING = (
+    r"\p{Pe}\p{Pf}\p{M}\p{Line_Break=NS}\p{Line_Break=CJ}"
+    r"、。，．：；！？％…·,.:;!?%/\u00A0\u200D"
+)
+_OPENING = r"\p{Ps}\p{Pi}￥＄$\u00A0"
+
+
+class _Piece(NamedTuple):
+    text: str
+    space: str
+    """What follows it, unless the line ends there."""
+    cost: float
+    """Of ending the line there."""
+
+
+def wrap(paragraph: str, limit: float, measure: Measure) -> list[str]:
+    """Lines no wider than `limit`, unless one cluster alone is."""
+    if measure(paragraph) <= limit:
+        return [paragraph]
+    pieces = [
+        part
+        for word, space in _WORD.findall(paragraph)
+        for piece in _split_ideographs(word, space)
+        for part in _split_long(piece, limit, measure)
+    ]
+    # Pieces are measured one by one; kerning between them can make a whole line slightly wider.
+    for slack in (0.0, 0.03, 0.15):
+        lines = _balance(pieces, limit * (1 - slack), measure)
+        if all(measure(line) <= limit for line in lines):
+            break
+    return lines or [""]
+
+
+@cache
+def _pattern(source: str) -> regex.Pattern[str]:
+    """Compiled at first use: most labels need none of these."""
+    return regex.compile(source)
+
+
+def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
+    """Chinese and Japanese break between characters. Korean, like English, breaks at spaces."""
+    if not word.isascii():
+        place = rf"(?<=[^ {_OPENING}])(?=[^{_CLOSING}])(?:(?<=[{_CJK}\u200B])|(?=[{_CJK}]))"
+        *parts, word = _pattern(place).split(word)
+        in_a_row = 0
+        for part, following in zip(parts, [*parts[1:], word], strict=False):
+            if part[-1].isalpha() and following[0].isalpha() and not (part + following).isascii():
+                in_a_row = 0 if part.isascii() or following[0].isascii() else in_a_row + 1
+                yield _Piece(part, "", _INSIDE_A_PAIR if in_a_row % 2 else _BETWEEN_IDEOGRAPHS)
+            else:
+                in_a_row = 0
+                yield _Piece(part, "", 0.0)
+    yield _Piece(word, space, 0.0)
+
+
+def _at_separators(word: str) -> list[str]:
+    return _pattern(r"(?<=\w[/\\_\-–—.:,;=&?|]+)(?=\w)(?<!\d[.,:](?=\d))|(?<=\w)(?=[(<\[@])").split(
+        word
+    )
+
+
+def _at_humps(word: str) -> list[str]:
+    return _pattern(r"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})").split(word)
+
+
+_SPLITS = ((_at_separators, _AFTER_A_SEPARATOR), (_at_humps, _BETWEEN_HUMPS), (clusters, _ANYWHERE))
+
+
+def _split_long(piece: _Piece, limit: float, measure: Measure, level: int = 0) -> Iterator[_Piece]:
+    """Cut a word that is wider than a line, at the best kind of place that makes it fit."""
+    if level == len(_SPLITS) or measure(piece.text) <= limit:
+        yield piece
+        return
+    split, cost = _SPLITS[level]
+    *parts, last = split(piece.text)
+    for part in parts:
+        yield from _split_long(_Piece(part, "", cost), limit, measure, level + 1)
+    yield from _split_long(piece._replace(text=last), limit, measure, level + 1)
+
+
+def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
+    widths = [measure(piece.text) for piece in pieces]
+    spaces = [measure(piece.space) for piece in pieces]
+    # For the pieces from each one on: (lines, cost) at best, and where its first line then ends.
+    count = len(pieces)
+    best = [(math.inf, 0.0)] * count + [(0.0, 0.0)]
+    ends = [count] * count
+    for start in reversed(range(count)):
+        width = 0.0
+        for last in range(start, min(count, start + _MOST_PIECES_IN_A_LINE)):
+            width += widths[last]
+            if width > limit and last > start:
+                break
+            lines, cost = best[last + 1]
+            option = (lines + 1, cost + width * width + pieces[last].cost)
+            if option <= best[start]:  # On a tie, the upper line is the longer.
+                best[start], ends[start] = option, last + 1
+            width += spaces[last]
+    result, start = [], 0
+    while start < count:
+        *inner, final = pieces[start : ends[start]]
+        result.append("".join(piece.text + piece.space for piece in inner) + final.text)
+        start = ends[start]
+    return result
