@@ -80,6 +80,15 @@ def merge(folder: Path, target: Path) -> None:
     font.save(target)
 
 
+def rename(path: Path, family: str) -> None:
+    """A font in a new format is a modified one, which may not keep a reserved name."""
+    font = TTFont(path, recalcTimestamp=False, recalcBBoxes=False)
+    for record in font["name"].names:
+        if record.nameID in (1, 3, 4, 6, 16):
+            record.string = family.replace(" ", "") if record.nameID == 6 else family
+    font.save(path)
+
+
 def cut_cjk(collection: Path, target: Path) -> None:
     fonts = TTCollection(collection, recalcTimestamp=False, recalcBBoxes=False).fonts
     font = next(each for each in fonts if each["name"].getDebugName(1) == "Noto Sans CJK SC")
@@ -95,6 +104,7 @@ def build(work: Path) -> None:
         shutil.copyfile(work / source, HERE / name)
     for name, source in DECOMPRESSED.items():
         decompress(work / source, HERE / name)
+    rename(HERE / "CascadiaCode.ttf", "Linework Code")
     for name, source in MERGED.items():
         merge(work / source, HERE / name)
     cut_cjk(work / "usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", HERE / "NotoSansSC.otf")
