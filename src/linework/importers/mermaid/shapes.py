@@ -1,0 +1,80 @@
+"""Mermaid's shapes, as the fields of a node."""
+
+from __future__ import annotations
+
+from linework.importers.mermaid.draft import Fields
+
+_KINDS = {"diamond": "decision", "cylinder": "database"}
+
+BRACKETS: dict[str, dict[str, str]] = {
+    "(((": {")))": "double-circle"},
+    "((": {"))": "circle"},
+    "([": {"])": "stadium"},
+    "(-": {"-)": "ellipse"},
+    "(": {")": "rounded"},
+    "[[": {"]]": "subroutine"},
+    "[(": {")]": "cylinder"},
+    "[/": {"/]": "parallelogram", "\\]": "trapezoid"},
+    "[\\": {"\\]": "parallelogram-left", "/]": "trapezoid-down"},
+    "[": {"]": "box"},
+    "{{": {"}}": "hexagon"},
+    "{": {"}": "diamond"},
+    ">": {"]": "flag"},
+}
+"""For each opening bracket, longest first, the shape that each closing bracket gives."""
+
+_SAME = {
+    "box": "rect rectangle proc process square squareRect",
+    "rounded": "rounded event roundedRect",
+    "stadium": "stadium pill terminal",
+    "subroutine": "fr-rect framed-rectangle subproc subprocess subroutine",
+    "cylinder": "cyl cylinder database db",
+    "tube": "h-cyl das horizontal-cylinder",
+    "circle": "circle circ",
+    "double-circle": "dbl-circ double-circle doublecircle",
+    "diamond": "diam diamond decision question",
+    "hexagon": "hex hexagon prepare",
+    "parallelogram": "lean-r lean-right in-out",
+    "parallelogram-left": "lean-l lean-left out-in",
+    "trapezoid": "trap-b trapezoid trapezoid-bottom priority",
+    "trapezoid-down": "trap-t inv-trapezoid trapezoid-top manual",
+    "flag": "odd",
+    "document": "doc document",
+    "note": "note",
+    "cloud": "cloud",
+    "text": "text",
+    "initial": "sm-circ small-circle start f-circ filled-circle junction",
+    "final": "fr-circ framed-circle stop",
+    "fork": "fork join",
+    "choice": "choice",
+}
+_NEAREST = {
+    "box": "st-rect procs processes stacked-rectangle tag-rect tag-proc tagged-rectangle "
+    "tagged-process div-rect div-proc divided-rectangle divided-process notch-pent loop-limit "
+    "notched-pentagon sl-rect manual-input sloped-rectangle",
+    "subroutine": "lin-rect lin-proc lined-rectangle lined-process shaded-process win-pane "
+    "internal-storage window-pane",
+    "stadium": "delay half-rounded-rectangle curv-trap curved-trapezoid display",
+    "cylinder": "lin-cyl disk lined-cylinder datastore data-store",
+    "tube": "bow-rect bow-tie-rectangle stored-data",
+    "document": "docs documents st-doc stacked-document lin-doc lined-document tag-doc "
+    "tagged-document flag paper-tape",
+    "note": "notch-rect card notched-rectangle brace brace-l brace-r braces comment",
+    "trapezoid": "tri triangle extract",
+    "trapezoid-down": "flip-tri flipped-triangle manual-file",
+    "circle": "cross-circ crossed-circle summary",
+    "diamond": "hourglass collate",
+    "flag": "bolt com-link lightning-bolt",
+    "cloud": "bang",
+}
+NAMED = {name: shape for shape, names in _SAME.items() for name in names.split()}
+"""The names in `@{ shape: ... }` that Linework has a shape for."""
+STAND_INS = {name: shape for shape, names in _NEAREST.items() for name in names.split()}
+"""The other names, each with the nearest shape."""
+
+WORDLESS = frozenset({"initial", "final", "fork", "choice"})
+
+
+def shaped(shape: str) -> Fields:
+    kind = _KINDS.get(shape)
+    return {"kind": kind, "shape": None if kind or shape == "box" else shape}
