@@ -198,6 +198,13 @@ class Diagram(Model):
         """The group directly around each node and group that has one."""
         return {member: name for name, group in self.groups.items() for member in group.nodes}
 
+    def find(self, name: str) -> str | None:
+        """The id of the item that `name` means: an edge may also go by its ends alone."""
+        if name in self.nodes or name in self.groups or name in self.edges:
+            return name
+        by_ends = (key for key, e in self.edges.items() if f"{e.source} -> {e.target}" == name)
+        return next(by_ends, None)
+
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:
     """Every step in source order, a frame before what it holds."""

@@ -17,6 +17,6 @@ class Reading:
 
     diagram: Diagram
     positions: dict[str, Position] = field(default_factory=dict)
-    """Where each node, group and edge was written, by its id."""
+    """Where each node, group and edge was written, by its id; also `(note 1)` and `(theme)`."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     """Warnings and information. Errors are raised as a `DiagramError`."""

@@ -1,0 +1,22 @@
+"""Excalidraw has no rich text, so inline markup is reduced to its words."""
+
+import re
+
+_MARKUP = re.compile(
+    r"`(?P<code>[^`\n]+)`"
+    r"|(?<![\w*/])\*\*(?P<strong>[^\s*/](?:[^*\n]*[^\s*/,])?)\*\*(?![\w*/])"
+    r"|(?<![\w*/.])\*(?P<em>\w(?:[^*\n]*\w)?)\*(?![\w*/.])"
+    r"|(?<![\w\]])\[(?P<link>[^\[\]\n]+)\]\([^()\s]*[./#][^()\s]*\)"
+    r"|<(?P<tag>b|i|em|strong|code)>(?P<inner>[^<]*)</(?P=tag)>"
+    r"|(?P<br><br ?/?>)",
+    re.IGNORECASE,
+)
+
+
+def plain(text: str) -> str:
+    """Only what is plainly markup goes: `*args`, `**/*.py` and `List<T>` stay as typed."""
+    return _MARKUP.sub(_words, text)
+
+
+def _words(match: re.Match[str]) -> str:
+    return "\n" if match["br"] else match[match.lastgroup or 0]

@@ -1,0 +1,135 @@
+"""Check that every id names something, and declare the nodes that edges imply.
+
+Works on the long form before the models see it, so that a misspelt id is reported together with
+a wrong value elsewhere. Guarantees: groups form a tree of bounded depth, and every end and member
+exists.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from linework import limits
+from linework.diagnostics import did_you_mean
+from linework.ir import vocabulary as words
+from linework.ir.document import Path
+from linework.ir.pitfalls import quote
+from linework.ir.shorthand import Expanded
+
+PSEUDO_STATES = {"(start)": "initial", "(end)": "final"}
+_MAX_SUGGESTIONS = 20  # each one compares against every id
+
+
+class References:
+    def __init__(self, expanded: Expanded) -> None:
+        self.out = expanded
+        data = expanded.data
+        self.declared = "nodes" in data
+        self.nodes: dict[str, Any] = data.setdefault("nodes", {})
+        self.groups: dict[str, Any] = data.get("groups", {})
+        self.steps = list(_walk(data.get("edges"), ("edges",)))
+
+    def check(self) -> None:
+        limits.require(len(self.steps), limits.EDGES, "edges")
+        for name in self.groups:
+            if name in self.nodes:
+                message = f'"{name}" is both a node and a group'
+                self._report(("groups", name), "reference.duplicate_id", message, "rename one")
+        self._steps()
+        self._groups()
+        limits.require(len(self.nodes), limits.NODES, "nodes")
+        limits.require(len(self.groups), limits.NODES, "groups")
+
+    def _report(self, path: Path, code: str, message: str, hint: str = "") -> None:
+        self.out.report(self.out.source_of(path), code, message, hint)
+
+    def _suggest(self, name: str, *known: Any) -> str:
+        if len(self.out.problems) >= _MAX_SUGGESTIONS:
+            return ""
+        return did_you_mean(name, [word for each in known for word in each])
+
+    def _require(self, name: Any, path: Path) -> None:
+        if type(name) is not str or name in self.nodes or name in self.groups:
+            return
+        if name in PSEUDO_STATES:
+            self.nodes[name] = {"label": "", "shape": PSEUDO_STATES[name]}
+        elif self.declared:
+            hint = self._suggest(name, self.nodes, self.groups) or "declare it under nodes"
+            self._report(path, "reference.unknown_node", f'no node "{name}"', hint)
+            return
+        else:
+            self.nodes[name] = {}
+        self.out.origins["nodes", name] = self.out.source_of(path)
+
+    def _steps(self) -> None:
+        in_sequence = self.out.data.get("kind") == "sequence"
+        ids: set[str] = set()
+        for path, step, before in self.steps:
+            if "from" in step or "to" in step:
+                self._edge(path, step, ids)
+                continue
+            if not in_sequence and step.keys() & {"frame", "note", "activate", "deactivate"}:
+                message = "frames, notes and activations among edges need a sequence"
+                self._report(path, "ir.invalid_edge", message, "add kind: sequence")
+            for name in (*_list(step.get("over")), step.get("activate"), step.get("deactivate")):
+                self._require(name, path)
+            frame = step.get("frame")
+            opener = words.CONTINUES.get(frame) if type(frame) is str else None  # type: ignore[call-overload]
+            if opener and before.get("frame") not in (opener, frame):
+                self._report(path, "ir.invalid_edge", f'"{frame}" must follow "{opener}"')
+
+    def _edge(self, path: Path, edge: dict[str, Any], ids: set[str]) -> None:
+        source, target = edge.get("from"), edge.get("to")
+        written = self.out.source_of(path)[-1]
+        is_terse = type(written) is str and type(target) is str and written.endswith(target)
+        self._require(source, path)
+        is_known = is_terse and (target in self.nodes or target in self.groups)
+        if is_terse and not is_known and ":" in str(target):
+            end, _, label = str(target).partition(":")
+            if not self.declared or end.strip() in self.nodes:
+                form = f"{str(written).removesuffix(label)} {quote(label)}"
+                hint = f"write {form}, or declare {quote(str(target))} under nodes"
+                self._report(path, "yaml.needs_quotes", "no space after the colon", hint)
+                return
+        self._require(target, path)
+        if type(name := edge.get("id")) is str:
+            if name in ids or name in self.nodes or name in self.groups:
+                self._report((*path, "id"), "reference.duplicate_id", f'id "{name}" is taken')
+            ids.add(name)
+
+    def _groups(self) -> None:
+        parents: dict[str, str] = {}
+        for name, group in self.groups.items():
+            for index, member in enumerate(_list(group.get("nodes"))):
+                path = ("groups", name, "nodes", index)
+                self._require(member, path)
+                if type(member) is not str:
+                    continue
+                if member in parents:
+                    message = f'"{member}" is already in group "{parents[member]}"'
+                    self._report(path, "reference.two_groups", message, "nest the groups instead")
+                parents.setdefault(member, name)
+        for name in self.groups:
+            chain = [name]
+            while (above := parents.get(chain[-1])) is not None and above not in chain:
+                chain.append(above)
+                where = self.out.document.position(self.out.source_of(("groups", name)))
+                limits.require(len(chain), limits.NESTING, "levels of nesting", *where)
+            if above == name and name == min(chain):
+                message = f'group "{name}" is inside itself'
+                self._report(("groups", name), "reference.group_cycle", message)
+
+
+def _list(value: Any) -> list[Any]:
+    return value if type(value) is list else []
+
+
+def _walk(steps: Any, path: Path) -> Iterator[tuple[Path, dict[str, Any], dict[str, Any]]]:
+    """Each step with its path and the step before it."""
+    before: dict[str, Any] = {}
+    for index, step in enumerate(_list(steps)):
+        yield (*path, index), step, before
+        before = step
+        if "frame" in step:
+            yield from _walk(step.get("edges"), (*path, index, "edges"))
