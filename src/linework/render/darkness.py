@@ -1,0 +1,36 @@
+"""Dark mode without a filter: each colour of the markup is swapped for its dark form."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from linework.render.captions import TITLE_COLOR
+from linework.render.images import DARK_ONLY, LIGHT_ONLY
+from linework.scene.colors import darken, parse_color, to_hex
+
+# Quotation marks in users' text are escaped, so this finds attributes only.
+_PAINT = re.compile(r' (fill|stroke)="(#[0-9a-f]{6})"')
+
+
+@lru_cache(maxsize=1024)
+def _dark(light: str) -> str:
+    color = parse_color("#7a7a7a" if light == TITLE_COLOR else light)
+    assert color
+    return to_hex(darken(color))
+
+
+def darkened(markup: str) -> str:
+    markup = markup.replace(LIGHT_ONLY, ' display="none"').replace(DARK_ONLY, "")
+    return _PAINT.sub(lambda paint: f' {paint[1]}="{_dark(paint[2])}"', markup)
+
+
+def dark_rules(markup: str) -> list[str]:
+    """CSS that darkens `markup`. A rule depends on its colour alone, so pictures can share it."""
+    rules = [
+        f'[{what}="{color}"]{{{what}:{_dark(color)}}}'
+        for what, color in sorted(set(_PAINT.findall(markup)))
+    ]
+    if DARK_ONLY in markup:
+        rules += ".lw-light{display:none}", ".lw-dark{display:inline}"
+    return rules

@@ -1,0 +1,93 @@
+"""Arrowheads, as plain figures at the ends of a shaft. How they are inked is up to the caller."""
+
+from __future__ import annotations
+
+from math import cos, hypot, radians, sin
+from typing import Literal, NamedTuple
+
+from linework.scene import Element
+from linework.scene.curves import Point
+
+Fill = Literal["ink", "page"]
+
+
+class Figure(NamedTuple):
+    """Straight strokes between pairs of points; a filled polygon; or a circle about one point."""
+
+    points: list[Point]
+    fill: Fill | None = None
+    radius: float = 0
+
+
+# Each head as its size and its parts: a figure, and how far behind the tip it stands, in sizes.
+_HEADS: dict[str, tuple[float, tuple[tuple[str, float], ...]]] = {
+    "arrow": (25, (("barbs", 0),)),
+    "bar": (15, (("bar", 0),)),
+    "dot": (15, (("circle", 0),)),
+    "circle": (15, (("circle", 0),)),
+    "triangle": (15, (("triangle", 0),)),
+    "diamond": (12, (("diamond", 0),)),
+    "crowfoot_one": (20, (("one", 0),)),
+    "crowfoot_many": (20, (("many", 0),)),
+    "crowfoot_one_or_many": (20, (("many", 0), ("one", 0))),
+    "cardinality_one": (20, (("one", 0),)),
+    "cardinality_exactly_one": (20, (("one", -0.5), ("one", 0))),
+    "cardinality_zero_or_one": (20, (("zero", 1.125), ("one", -0.5))),
+    "cardinality_many": (15, (("many", 0),)),
+    "cardinality_one_or_many": (15, (("many", 0), ("wide one", -1 / 3))),
+    "cardinality_zero_or_many": (15, (("many", 0), ("zero", 1.5))),
+}
+_UNKNOWN = (15, (("wide barbs", 0.0),))
+_COS, _SIN = cos(radians(25)), sin(radians(25))
+# The corners of each figure, in sizes: back along the shaft, and across it.
+_CORNERS: dict[str, tuple[Point, ...]] = {
+    "barbs": (
+        (cos(radians(20)), sin(radians(20))),
+        (0, 0),
+        (cos(radians(20)), -sin(radians(20))),
+        (0, 0),
+    ),
+    "wide barbs": ((_COS, _SIN), (0, 0), (_COS, -_SIN), (0, 0)),
+    "bar": ((0, 1), (0, 0), (0, -1), (0, 0)),
+    "triangle": ((0, 0), (_COS, _SIN), (_COS, -_SIN), (0, 0)),
+    "diamond": ((0, 0), (_COS, _SIN), (2, 0), (_COS, -_SIN), (0, 0)),
+    "one": ((_COS, _SIN), (_COS, -_SIN)),
+    "wide one": ((_COS * 4 / 3, _SIN * 4 / 3), (_COS * 4 / 3, -_SIN * 4 / 3)),
+    "many": ((1 - _COS, -_SIN), (1, 0), (1 - _COS, _SIN), (1, 0)),
+}
+
+
+def head(arrow: Element, end: Literal["start", "end"], tip: Point, behind: Point) -> list[Figure]:
+    """The figures of one head. It points from `behind` to `tip`, both on the shaft as drawn."""
+    name = arrow.get(f"{end}Arrowhead")
+    x, y = tip
+    reach = hypot(behind[0] - x, behind[1] - y)
+    if not name or not reach:
+        return []
+    kind = name.removesuffix("_outline")
+    size, parts = _HEADS.get(kind, _UNKNOWN)
+    (x0, y0), (x1, y1) = arrow["points"][:2] if end == "start" else arrow["points"][:-3:-1]
+    last_leg = hypot(x1 - x0, y1 - y0)
+    size = min(size, last_leg / (4 if kind == "diamond" else 2))
+    ux, uy = (behind[0] - x) / reach * size, (behind[1] - y) / reach * size
+    fill: Fill = "ink" if kind == name else "page"
+    figures = []
+    for part, back in parts:
+        left, top = x + ux * back, y + uy * back
+        if part == "circle":
+            figures.append(Figure([tip], fill, abs(size + arrow["strokeWidth"] - 2) / 2))
+        elif part == "zero":
+            radius = 0.4 * abs(min(size, 15) + arrow["strokeWidth"] - 2)
+            figures.append(Figure([(left, top)], "page", radius))
+        else:
+            points = [(left + a * ux + b * uy, top + a * uy - b * ux) for a, b in _CORNERS[part]]
+            if part == "diamond" and last_leg:
+                # Its far corner lies along the stored segment, however the shaft bends.
+                points[2] = x + 2 * size * (x1 - x0) / last_leg, y + 2 * size * (y1 - y0) / last_leg
+            figures.append(Figure(points, fill if part in ("triangle", "diamond") else None))
+    return figures
+
+
+def head_dashes(arrow: Element) -> tuple[float, float] | None:
+    """Open heads of a dotted arrow are dotted, more tightly; those of a dashed one are whole."""
+    return (1.5, 4 + arrow["strokeWidth"]) if arrow["strokeStyle"] == "dotted" else None

@@ -1,0 +1,71 @@
+"""Pictures inside a drawing. Each is stored once, however often it is shown."""
+
+from __future__ import annotations
+
+from linework.render.markup import num, paint
+from linework.render.sheet import Sheet
+from linework.scene import Element
+from linework.scene.outlines import corner_radius
+from linework.scene.safety import picture_url
+
+LIGHT_ONLY = ' class="lw-light"'
+DARK_ONLY = ' class="lw-dark" display="none"'
+
+# Excalidraw's dark mode in one matrix. Safari applies CSS filters only to a whole <svg>.
+_DARKEN = (
+    ' color-interpolation-filters="sRGB"><feColorMatrix values="'
+    ".494 -1.23 -.124 0 .93 -.366 -.37 -.124 0 .93 -.366 -1.23 .736 0 .93 0 0 0 1 0"
+    '"/></filter>'
+)
+
+
+def image(element: Element, sheet: Sheet) -> str:
+    """Markup about the element's own x and y."""
+    width, height = element["width"], element["height"]
+    url = picture_url(sheet.files.get(element["fileId"]))
+    if not url or not width or not height:
+        return _placeholder(width, height, element["opacity"])
+    crop = element.get("crop")
+    whole = (crop["naturalWidth"], crop["naturalHeight"]) if crop else (width, height)
+    key = sheet.define(
+        "image",
+        f' width="{num(whole[0])}" height="{num(whole[1])}" preserveAspectRatio="none"'
+        f' xlink:href="{url}"/>',
+    )
+    use = f'<use xlink:href="#{key}"'
+    if crop:
+        use += (
+            f' transform="scale({width / crop["width"]:.6g} {height / crop["height"]:.6g})'
+            f' translate({num(-crop["x"])} {num(-crop["y"])})"'
+        )
+    if element["opacity"] < 100:
+        use += f' opacity="{num(element["opacity"] / 100)}"'
+    drawn = f"{use}/>"
+    if url.startswith("data:image/svg"):
+        # Line art follows the page; photographs are left alone.
+        darkened = f'{DARK_ONLY} filter="url(#{sheet.define("filter", _DARKEN)})"'
+        drawn = f"{use}{LIGHT_ONLY}/>{use}{darkened}/>"
+    if crop or element["roundness"]:
+        radius = num(corner_radius(element, min(width, height)))
+        drawn = sheet.clip(
+            drawn, f'<rect width="{num(width)}" height="{num(height)}" rx="{radius}"/>'
+        )
+    across, down = element["scale"]
+    if across < 0 or down < 0:
+        shift = f"{num(width * (across < 0))} {num(height * (down < 0))}"
+        drawn = f'<g transform="matrix({across} 0 0 {down} {shift})">{drawn}</g>'
+    return drawn
+
+
+def _placeholder(width: float, height: float, opacity: float) -> str:
+    """A grey box with a little landscape in it."""
+    size = min(width, height, 250) * 0.4
+    place = (
+        f"translate({num((width - size) / 2)} {num((height - size) / 2)}) scale({size / 32:.3g})"
+    )
+    return (
+        f'<rect width="{num(width)}" height="{num(height)}"{paint("fill", "#e7e7e7", opacity)}/>'
+        f'<path transform="{place}"{paint("fill", "#888888", opacity)} fill-rule="evenodd" d="'
+        "M3 4h26q3 0 3 3v18q0 3-3 3H3q-3 0-3-3V7q0-3 3-3z"
+        'M4 24h24v-6l-7-7-9 9-4-4-4 4zM7 8a3.5 3.5 0 1 0 .01 0z"/>'
+    )

@@ -1,0 +1,112 @@
+"""The small change of SVG: numbers, text, colours and path data."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from linework.scene import Element
+from linework.scene.colors import parse_color, to_hex
+from linework.scene.curves import Contour
+
+PREFIX = "\0"
+"""Stands where each document puts the start of its ids. No text of a user's can hold it."""
+
+UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_STEPS = {2: "L%.1f %.1f", 4: "Q%.1f %.1f %.1f %.1f", 6: "C%.1f %.1f %.1f %.1f %.1f %.1f"}
+
+
+@lru_cache(maxsize=8192)
+def num(value: float) -> str:
+    text = f"{value:.2f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+def escape(text: str) -> str:
+    """Safe between tags and in attributes."""
+    return html.escape(text if text.isprintable() else UNPRINTABLE.sub("", text))
+
+
+@lru_cache(maxsize=1024)
+def paint(what: str, color: str, opacity: float = 100) -> str:
+    """The attributes for a `fill` or a `stroke`; empty if it would not show.
+
+    The colour is always rewritten as #rrggbb. A canvas paints what it cannot parse in black.
+    """
+    parsed = parse_color(color) or (0, 0, 0, 1.0)
+    alpha = parsed[3] * opacity / 100
+    if not alpha:
+        return ""
+    solid = f' {what}="{to_hex(parsed)}"'
+    return solid if alpha == 1 else f'{solid} {what}-opacity="{alpha:.3g}"'
+
+
+def fill_of(element: Element) -> str:
+    color = element["backgroundColor"]
+    return paint("fill", color, element["opacity"]) if parse_color(color) else ""
+
+
+def width_of(element: Element) -> float:
+    """A broken line is drawn once, and a little thicker to make up for it."""
+    width: float = element["strokeWidth"]
+    return width if element["strokeStyle"] == "solid" else width + 0.5
+
+
+def dashes_of(element: Element) -> tuple[float, float] | None:
+    # Dashing a line of millions of pixels would stall any renderer, and could not be seen.
+    if element["strokeStyle"] == "solid" or element["width"] + element["height"] > 100_000:
+        return None
+    width = element["strokeWidth"]
+    return {"dashed": (8, 8 + width), "dotted": (1.5, 6 + width)}.get(element["strokeStyle"])
+
+
+def stroke_of(element: Element, dashes: tuple[float, float] | None) -> str:
+    return stroke(element["strokeColor"], element["opacity"], width_of(element), dashes)
+
+
+@lru_cache(maxsize=1024)
+def stroke(color: str, opacity: float, width: float, dashes: tuple[float, float] | None) -> str:
+    if not (attributes := paint("stroke", color, opacity)):
+        return ""
+    if width != 1:
+        attributes += f' stroke-width="{num(width)}"'
+    if dashes:
+        attributes += f' stroke-dasharray="{num(dashes[0])} {num(dashes[1])}"'
+    return attributes
+
+
+def path(data: str, attributes: str) -> str:
+    return f'<path d="{data}"{attributes}/>' if data and attributes else ""
+
+
+def loose_data(contours: Iterable[Contour]) -> str:
+    """Path data to a tenth of a pixel, which is quick to write and enough for a wobbly line."""
+    parts = []
+    for start, *steps in contours:
+        parts.append("M%.1f %.1f" % start)  # noqa: UP031
+        parts += [_STEPS[len(step)] % step for step in steps]
+    return "".join(parts)
+
+
+def exact_data(contours: Iterable[Contour], left: float, top: float) -> str:
+    """Path data moved by `left` and `top`. It is relative, so that like shapes compress well."""
+    parts = []
+    for (x, y), *steps in contours:
+        parts.append(f"M{num(left + x)} {num(top + y)}")
+        for step in steps:
+            dx, dy = step[-2] - x, step[-1] - y
+            if len(step) == 2:
+                parts.append(
+                    f"h{num(dx)}" if not dy else f"l{num(dx)} {num(dy)}" if dx else f"v{num(dy)}"
+                )
+            elif len(step) == 4:
+                parts.append(f"q{num(step[0] - x)} {num(step[1] - y)} {num(dx)} {num(dy)}")
+            else:
+                parts.append(
+                    f"c{num(step[0] - x)} {num(step[1] - y)} {num(step[2] - x)} {num(step[3] - y)}"
+                    f" {num(dx)} {num(dy)}"
+                )
+            x, y = step[-2:]
+    return "".join(parts)

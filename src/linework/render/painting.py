@@ -1,0 +1,151 @@
+"""Paint a scene once, into markup that the page, the SVG file and the PNG all use.
+
+Guarantees: every colour is a `fill` or `stroke` attribute in its light form; every id starts with
+PREFIX; nothing refers outside the markup but links, which are safe, and fonts.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from weakref import WeakKeyDictionary
+
+from linework.render import captions, crisp, sketchy
+from linework.render.freehand import freehand
+from linework.render.images import image
+from linework.render.items import item_attributes
+from linework.render.lettering import font_family, text
+from linework.render.markup import escape, num, stroke
+from linework.render.sheet import Sheet, transform, turn
+from linework.scene import Element, Scene, bounds
+from linework.scene.curves import Box, union
+from linework.scene.kinds import EMBEDS, FRAMES, LINEAR
+from linework.scene.safety import safe_link
+from linework.text import Face, FontSet
+
+PADDING = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Painting:
+    markup: str
+    x: float
+    y: float
+    width: float
+    height: float
+    glyphs: dict[Face, str]
+
+
+_painted: WeakKeyDictionary[Scene, tuple[FontSet, Painting]] = WeakKeyDictionary()
+
+
+def painting_of(scene: Scene, fonts: FontSet) -> Painting:
+    known = _painted.get(scene)
+    if not known or known[0] is not fonts:
+        known = _painted[scene] = fonts, _paint(scene, fonts)
+    return known[1]
+
+
+def _paint(scene: Scene, fonts: FontSet) -> Painting:
+    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.files)
+    frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
+    only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
+    labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}
+    boxes: list[Box] = []
+    marks = []
+    for element in elements:
+        frame = only or frames.get(element["frameId"])
+        if element is only:
+            drawn = ""
+        elif frame:
+            faded = element | {"opacity": element["opacity"] * frame["opacity"] / 100}
+            drawn = _clipped(_draw(faded, labels, sheet), element, frame, sheet)
+        else:
+            drawn = _draw(element, labels, sheet)
+            boxes.append(bounds(element))
+        if element["type"] in FRAMES and not only:
+            title = captions.frame_title(element, fonts)
+            drawn = text(title, sheet) + drawn
+            boxes.append(bounds(title))
+        marks.append(drawn)
+
+    left, top, right, bottom = bounds(only) if only else union(boxes or [(0, 0, 0, 0)])
+    padding = 0 if only else PADDING
+    return Painting(
+        _assemble(elements, marks, sheet),
+        left - padding,
+        top - padding,
+        max(1, right - left + 2 * padding),
+        max(1, bottom - top + 2 * padding),
+        {face: "".join(sorted(characters)) for face, characters in sheet.glyphs.items()},
+    )
+
+
+def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> str:
+    kind = element["type"]
+    if kind in EMBEDS:
+        box, label = captions.embed(element, sheet.fonts)
+        return _draw(box, labels, sheet) + _draw(label, labels, sheet)
+    if kind == "text":
+        drawn = text(element, sheet)
+    elif kind in LINEAR:
+        hole = (
+            bounds(labels[element["id"]]) if kind == "arrow" and element["id"] in labels else None
+        )
+        if crisp.suits(element):
+            drawn = crisp.line(element, sheet, hole)
+        else:
+            drawn = _moved(sketchy.line(element, sheet), element)
+            drawn = sheet.around(drawn, element, hole) if hole else drawn
+    elif kind in FRAMES:
+        drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2, None))
+    elif kind == "image":
+        drawn = _moved(image(element, sheet), element)
+    elif kind == "freedraw":
+        drawn = _moved(freehand(element, sheet), element)
+    elif crisp.suits(element):
+        drawn = crisp.shape(element)
+    else:
+        drawn = _moved(sketchy.shape(element, sheet), element)
+    return f"<g{transform(turn(element))}>{drawn}</g>" if element["angle"] else drawn
+
+
+def _moved(drawn: str, element: Element) -> str:
+    return f'<g transform="translate({num(element["x"])} {num(element["y"])})">{drawn}</g>'
+
+
+def _frame_outline(frame: Element, attributes: str) -> str:
+    place = "".join(f' {key}="{num(frame[key])}"' for key in ("x", "y", "width", "height"))
+    return f'<rect{place} rx="8"{attributes}/>'
+
+
+def _clipped(drawn: str, element: Element, frame: Element, sheet: Sheet) -> str:
+    """A clip is costly, so what lies well inside its frame goes without."""
+    inner, outer = bounds(element), bounds(frame)
+    room = min(inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
+    if room > 20 + element["strokeWidth"] * 3:
+        return drawn
+    return sheet.clip(drawn, _frame_outline(frame, ""))
+
+
+def _assemble(elements: list[Element], marks: list[str], sheet: Sheet) -> str:
+    """Wrap the marks in their items and links. A label shares its container's link."""
+    links = {each["id"]: safe_link(each["link"]) for each in elements if each["link"]}
+    targets = [links.get(each["id"]) or links.get(each.get("containerId")) for each in elements]
+    body = []
+    for item, members in groupby(
+        zip(item_attributes(elements), targets, marks, strict=True), itemgetter(0)
+    ):
+        drawn = ""
+        for link, linked in groupby(members, itemgetter(1)):
+            inner = "".join([mark for _, _, mark in linked])
+            drawn += f'<a xlink:href="{escape(link)}">{inner}</a>' if link else inner
+        body.append(f"<g{item}>{drawn}</g>" if item else drawn)
+    markup, font = "".join(body), ""
+    if sheet.glyphs:
+        font = font_family(max(sheet.glyphs, key=lambda face: len(sheet.glyphs[face])))
+        markup = markup.replace(font, "")
+    shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in sheet.definitions.items())
+    defs = f"<defs>{shared}</defs>" if shared else ""
+    return f'{defs}<g fill="none" stroke-linecap="round" stroke-linejoin="round"{font}>{markup}</g>'

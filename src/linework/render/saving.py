@@ -1,0 +1,40 @@
+"""Save a scene back into the kind of file that it came from."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from linework.render.png import render_png
+from linework.render.svg import render_svg
+from linework.scene import Scene, envelope, jsontext, obsidian, read_scene
+from linework.scene.reading import container_of
+from linework.text import FontSet, font_set
+
+_INDENT = re.compile(r"\s*\{\n([ \t]+)")
+
+
+def write_container(original: bytes, scene: Scene, fonts: FontSet | None = None) -> bytes:
+    """`original`, which `read_scene` must accept, with `scene` in place of the one that it holds.
+
+    Text files keep their indentation, line ends and byte order mark; pictures are drawn again.
+    """
+    before = read_scene(original).document
+    if jsontext.dumps(before, "") == jsontext.dumps(scene.document, ""):
+        return original
+    container = container_of(original)
+    if container == "png":
+        return envelope.into_png(render_png(scene, fonts or font_set()), scene.to_json())
+    if container == "svg":
+        return envelope.into_svg(render_svg(scene, fonts or font_set()), scene.to_json()).encode()
+    text = original.decode("utf-8-sig").replace("\r\n", "\n")
+    if container == "note":
+        text = obsidian.into_note(text, before, scene.document)
+    else:
+        indent = _INDENT.match(text)
+        text = (
+            jsontext.dumps(scene.document, indent[1] if indent else "") + text[len(text.rstrip()) :]
+        )
+    if b"\r\n" in original:
+        text = text.replace("\n", "\r\n")
+    return text.encode("utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8")

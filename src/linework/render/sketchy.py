@@ -1,0 +1,135 @@
+"""Shapes and lines in a sketchy hand, as markup about the element's own x and y.
+
+The outline is worked out before the fill, since they share one pen, and painted after it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from linework.render import hatching, markup
+from linework.render.heads import Figure, head, head_dashes
+from linework.render.markup import loose_data, path
+from linework.render.sheet import Sheet
+from linework.scene import Element, curves, outlines
+from linework.scene.curves import Contour, Point
+from linework.scene.pen import Pen
+
+_MOST_STROKES = 4000
+"""In one direction of one fill. A larger area is tinted, as it would look from afar."""
+
+
+def shape(element: Element, sheet: Sheet) -> str:
+    """A rectangle, diamond or ellipse."""
+    rounded = bool(element["roundness"]) and element["type"] != "ellipse"
+    pen = outlines.pen_for(element, pinned=rounded)
+    if element["type"] == "ellipse":
+        centre = element["width"] / 2, element["height"] / 2
+        radii = pen.radii(*centre, looseness=0)
+        strokes, lap = pen.ellipse(centre, *radii)
+        fill = _fill(element, sheet, pen, lambda: pen.ellipse(centre, *radii)[0], lambda: lap)
+    else:
+        contour = outlines.contour_of(element)
+        strokes = pen.trace(contour)
+        if rounded:
+            fill = _fill(
+                element,
+                sheet,
+                pen,
+                lambda: [_joined(pen.for_filling().trace(contour))],
+                lambda: _polygon(contour, 1, pen),
+            )
+        else:
+            fill = _fill_polygon(element, sheet, pen, [(x, y) for x, y in contour[:-1]])
+    return fill + path(loose_data(strokes), markup.stroke_of(element, markup.dashes_of(element)))
+
+
+def line(element: Element, sheet: Sheet) -> str:
+    """A line, or an arrow with its heads."""
+    strokes, pen = outlines.sketch_line(element)
+    drawn = path(loose_data(strokes), markup.stroke_of(element, markup.dashes_of(element)))
+    if outlines.is_loop(element):
+        fill = fill_curve if outlines.is_curved(element) else _fill_polygon
+        return fill(element, sheet, pen, outlines.points_of(element)) + drawn
+    first, last = strokes[0][0] + strokes[0][1], strokes[-1][-2][-2:] + strokes[-1][-1]
+    figures = head(element, "start", (first[0], first[1]), curves.point_on(first, 0.7))
+    figures += head(element, "end", (last[6], last[7]), curves.point_on(last, 0.7))
+    return drawn + "".join(_figure(element, figure, pen, sheet) for figure in figures)
+
+
+def _figure(arrow: Element, figure: Figure, shaft: Pen, sheet: Sheet) -> str:
+    """Each stroke of a head starts again from the arrow's seed, in a steadier hand."""
+
+    def fresh(most: float) -> Pen:
+        roughness = min(most, shaft.roughness)
+        return Pen(arrow["seed"], roughness, pinned=arrow["roughness"] < 2, twice=shaft.twice)
+
+    points = figure.points
+    if not figure.fill:
+        ends = zip(points[::2], points[1::2], strict=True)
+        strokes = [stroke for a, b in ends for stroke in fresh(1).line(a, b, shaft.twice)]
+        return path(loose_data(strokes), markup.stroke_of(arrow, head_dashes(arrow)))
+    if len(points) == 1:
+        pen = fresh(0.5)
+        radii = pen.radii(figure.radius, figure.radius, looseness=0.05)
+        strokes, inside = (pen.ellipse(points[0], *radii)[0] for _ in range(2))
+    else:
+        pen = fresh(1)
+        strokes = pen.trace([*points, points[0]])
+        inside = [[pen.near(x, y) for x, y in points]]
+    fill = path(loose_data(inside), sheet.head_fill(arrow, figure.fill))
+    return fill + path(loose_data(strokes), markup.stroke_of(arrow, None))
+
+
+def fill_curve(element: Element, sheet: Sheet, pen: Pen, points: list[Point]) -> str:
+    """Fill the loop that curves through `points`. Requires that `pen` has drawn its outline."""
+    return _fill(
+        element,
+        sheet,
+        pen,
+        lambda: pen.for_filling().curve(points),
+        lambda: _polygon(_smooth(points), 10, pen),
+    )
+
+
+def _smooth(points: list[Point]) -> Contour:
+    if len(points) == 3:
+        return [points[0], points[1] + points[2] + points[2]]
+    return curves.spline([points[0], *points, points[-1]])
+
+
+def _fill_polygon(element: Element, sheet: Sheet, pen: Pen, corners: list[Point]) -> str:
+    return _fill(element, sheet, pen, lambda: [[pen.near(*p) for p in corners]], lambda: corners)
+
+
+def _fill(
+    element: Element,
+    sheet: Sheet,
+    pen: Pen,
+    solid: Callable[[], list[Contour]],
+    polygon: Callable[[], Sequence[Point]],
+) -> str:
+    """Only one of `solid` and `polygon` is called, as the fill's style needs."""
+    if not (fill := markup.fill_of(element)):
+        return ""
+    rule = "" if element["type"] == "ellipse" else ' fill-rule="evenodd"'
+    if element["fillStyle"] == "solid":
+        return path(loose_data(solid()), fill + rule)
+    corners, gap = polygon(), max(0.1, 4 * element["strokeWidth"])
+    color, opacity = element["backgroundColor"], element["opacity"]
+    effort = hatching.effort(corners, gap)
+    if effort > min(_MOST_STROKES, sheet.strokes_left):
+        return path(loose_data([list(corners)]), markup.paint("fill", color, opacity / 5) + rule)
+    sheet.strokes_left -= effort
+    strokes = hatching.hatch(corners, element["fillStyle"], gap, pen)
+    return path(
+        loose_data(strokes), markup.stroke(color, opacity, element["strokeWidth"] / 2, None)
+    )
+
+
+def _joined(strokes: list[Contour]) -> Contour:
+    return [strokes[0][0], *(step for stroke in strokes for step in stroke[1:])]
+
+
+def _polygon(contour: Contour, flatness: float, pen: Pen) -> list[Point]:
+    return curves.simplify(curves.flatten(contour, flatness), (1 + pen.roughness) / 2)

@@ -1,0 +1,86 @@
+"""The SVG of a scene: as a file that stands alone, and as part of a page."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import dataclass
+
+from linework.render.darkness import dark_rules, darkened
+from linework.render.markup import PREFIX, escape, num, paint
+from linework.render.painting import Painting, painting_of
+from linework.scene import Scene
+from linework.text import Face, FontSet
+
+_DARK_PAGE = (
+    ':is([data-md-color-scheme="slate"],[data-bs-theme="dark"],[data-lw-scheme="dark"]) .lw-adapts'
+)
+_WHITE = paint("fill", "#ffffff")
+
+
+@dataclass(frozen=True, slots=True)
+class Inline:
+    svg: str
+    """Right in light colours without any CSS. Its viewBox is in the scene's coordinates."""
+    x: float
+    y: float
+    width: float
+    height: float
+    css: str
+    """What darkens it on a dark screen. Each line stands alone: a site may keep one of each."""
+    glyphs: dict[Face, str]
+    """The characters that the page must have a font for, under each face's `css_name`."""
+
+
+def render_inline(scene: Scene, fonts: FontSet, prefix: str) -> Inline:
+    """Each id in the SVG starts with `prefix`. A white background is left to the page."""
+    painting, fill = painting_of(scene, fonts), paint("fill", scene.background)
+    content = backdrop(painting, "" if fill == _WHITE else fill) + painting.markup
+    rules = [] if scene.meta.get("dark") else dark_rules(content)
+    svg = _root(painting, ' class="lw-adapts"' if rules else "", content, escape(prefix))
+    css = "".join(f"@media screen{{{_DARK_PAGE} {rule}}}\n" for rule in rules)
+    return Inline(
+        svg, painting.x, painting.y, painting.width, painting.height, css, painting.glyphs
+    )
+
+
+def render_svg(scene: Scene, fonts: FontSet, *, dark: bool = False) -> str:
+    """A file with its own fonts and background. Unless `dark`, it follows the reader's scheme."""
+    painting = painting_of(scene, fonts)
+    content = on_background(scene, painting, dark=dark)
+    css = "".join(
+        f"@font-face{{font-family:{face.css_name};"
+        f"src:url(data:font/woff;base64,{base64.b64encode(face.subset(characters)).decode()})}}"
+        for face, characters in painting.glyphs.items()
+    )
+    if not dark and not scene.meta.get("dark"):
+        # Light ink needs a dark ground even where the author left the canvas see-through.
+        content = backdrop(painting, ' class="lw-ground" fill="none"') + content
+        rules = "".join(dark_rules(content))
+        css += f"@media screen and (prefers-color-scheme:dark){{.lw-ground{{fill:#121212}}{rules}}}"
+    return _root(painting, "", f"<style>{css}</style>{content}" if css else content, "lw")
+
+
+def on_background(scene: Scene, painting: Painting, *, dark: bool) -> str:
+    content = backdrop(painting, paint("fill", scene.background)) + painting.markup
+    return darkened(content) if dark and not scene.meta.get("dark") else content
+
+
+def backdrop(painting: Painting, fill: str) -> str:
+    place = "".join(
+        f' {key}="{num(getattr(painting, key))}"' for key in ("x", "y", "width", "height")
+    )
+    return f"<rect{place}{fill}/>" if fill else ""
+
+
+def _root(painting: Painting, attributes: str, content: str, prefix: str) -> str:
+    width, height = num(painting.width), num(painting.height)
+    view = f"{num(painting.x)} {num(painting.y)} {width} {height}"
+    return document(
+        f' viewBox="{view}" width="{width}" height="{height}"{attributes}', content, prefix
+    )
+
+
+def document(attributes: str, content: str, prefix: str) -> str:
+    xlink = ' xmlns:xlink="http://www.w3.org/1999/xlink"' if "xlink:" in content else ""
+    content = content.replace(PREFIX, prefix)
+    return f'<svg xmlns="http://www.w3.org/2000/svg"{xlink}{attributes}>{content}</svg>'

@@ -1,0 +1,49 @@
+"""CSS colours, and what becomes of them in dark mode."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+Color = tuple[int, int, int, float]
+"""Red, green and blue from 0 to 255, and opacity from 0 to 1."""
+
+_HEX = re.compile("#[0-9a-fA-F]{6}")
+# The CSS filter hue-rotate(180deg).
+_HALF_TURN = ((-0.574, 1.43, 0.144), (0.426, 0.43, 0.144), (0.426, 1.43, -0.856))
+
+
+@lru_cache(maxsize=1024)
+def parse_color(text: str) -> Color | None:
+    """Any sRGB colour that a browser would take; nothing for other text."""
+    if _HEX.fullmatch(text):
+        red, green, blue = bytes.fromhex(text[1:])
+        return red, green, blue, 1.0
+    if text == "transparent":
+        return 0, 0, 0, 0.0
+    from tinycss2 import color4  # most drawings never need it
+
+    try:
+        parsed = color4.parse_color(text[:100])
+        if not isinstance(parsed, color4.Color):
+            return None
+        red, green, blue = (_byte(255 * (part or 0)) for part in parsed.to("srgb").coordinates)
+    except (NotImplementedError, ValueError, ArithmeticError):
+        return None
+    return red, green, blue, float(parsed.alpha)
+
+
+def darken(color: Color) -> Color:
+    """Excalidraw's dark mode: invert by 93%, then turn the hue back by half a turn."""
+    r, g, b = (255 * 0.93 - 0.86 * part for part in color[:3])
+    red, green, blue = (_byte(x * r + y * g + z * b) for x, y, z in _HALF_TURN)
+    return red, green, blue, color[3]
+
+
+def to_hex(color: Color) -> str:
+    """Without its opacity."""
+    return f"#{bytes(color[:3]).hex()}"
+
+
+def _byte(value: float) -> int:
+    return round(min(255, max(0, value)))

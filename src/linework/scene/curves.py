@@ -1,0 +1,164 @@
+"""Plane geometry of points and Bézier curves."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from math import cos, dist, sin, sqrt
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+Step = tuple[float, ...]
+"""Two numbers for a line, four for a quadratic curve, six for a cubic; the last two are its end."""
+Contour = list[Step]
+"""A starting point, then the steps of one unbroken stroke."""
+
+
+def rotate(points: Iterable[Sequence[float]], angle: float, about: Point = (0, 0)) -> list[Point]:
+    """Turn clockwise on the screen, by radians."""
+    c, s, (cx, cy) = cos(angle), sin(angle), about
+    return [((x - cx) * c - (y - cy) * s + cx, (x - cx) * s + (y - cy) * c + cy) for x, y in points]
+
+
+def box_around(points: Iterable[Sequence[float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def pairs(step: Step) -> list[Point]:
+    return list(zip(step[::2], step[1::2], strict=True))
+
+
+def as_cubic(before: Sequence[float], step: Step) -> Step:
+    """A curved step, which follows `before`, as a cubic."""
+    if len(step) == 6:
+        return step
+    (x0, y0), (cx, cy, x, y) = before[-2:], step
+    return (x0 + 2 * cx) / 3, (y0 + 2 * cy) / 3, (x + 2 * cx) / 3, (y + 2 * cy) / 3, x, y
+
+
+def _blend(a: float, b: float, c: float, d: float, t: float) -> float:
+    u = 1 - t
+    return u * u * (u * a + 3 * t * b) + t * t * (3 * u * c + t * d)
+
+
+def point_on(cubic: Step, t: float) -> Point:
+    """`cubic` holds all four control points."""
+    x0, y0, x1, y1, x2, y2, x3, y3 = cubic
+    return _blend(x0, x1, x2, x3, t), _blend(y0, y1, y2, y3, t)
+
+
+def cubics(contours: Iterable[Contour]) -> list[Step]:
+    """The four control points of each step. Requires contours of cubics alone."""
+    return [before[-2:] + step for contour in contours for before, step in pairwise(contour)]
+
+
+def halfway_along(cubic: Step) -> Point:
+    """The middle by arc length."""
+    samples = [point_on(cubic, i / 32) for i in range(33)]
+    lengths = [0.0, *accumulate(dist(a, b) for a, b in pairwise(samples))]
+    if not lengths[-1]:
+        return samples[0]
+    after = bisect_left(lengths, lengths[-1] / 2)
+    back = (lengths[after] - lengths[-1] / 2) / (lengths[after] - lengths[after - 1])
+    return point_on(cubic, (after - back) / 32)
+
+
+def extent(curves: Iterable[Step]) -> Box:
+    """The tight box of cubics."""
+    xs: list[float] = []
+    ys: list[float] = []
+    for curve in curves:
+        xs += _extremes(*curve[::2])
+        ys += _extremes(*curve[1::2])
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _extremes(p: float, q: float, r: float, s: float) -> list[float]:
+    a, b, c = s - p + 3 * (q - r), p - 2 * q + r, q - p
+    if abs(a) < 1e-9:
+        roots = [-c / b / 2] if b else []
+    elif (square := b * b - a * c) >= 0:
+        roots = [(sqrt(square) - b) / a, (-sqrt(square) - b) / a]
+    else:
+        roots = []
+    return [p, s, *(_blend(p, q, r, s, t) for t in roots if 0 < t < 1)]
+
+
+def spline(guides: Sequence[Point]) -> Contour:
+    """The Catmull-Rom curve through all but the first and last guide, which only steer it."""
+    contour: Contour = [guides[1]]
+    for (ax, ay), (bx, by), (cx, cy), (dx, dy) in zip(
+        guides, guides[1:], guides[2:], guides[3:], strict=False
+    ):
+        leaving = bx + (cx - ax) / 6, by + (cy - ay) / 6
+        contour.append((*leaving, cx + (bx - dx) / 6, cy + (by - dy) / 6, cx, cy))
+    return contour
+
+
+def flatten(contour: Contour, tolerance: float) -> list[Point]:
+    """A polyline that follows `contour`, made by halving each curve until it is flat enough."""
+    points = pairs(contour[0])
+    for before, step in pairwise(contour):
+        if len(step) == 2:
+            points += pairs(step)
+            continue
+        waiting = [pairs(before[-2:] + as_cubic(before, step))]
+        while waiting:
+            a, b, c, d = waiting.pop()
+            bend = sum(
+                max((3 * b[i] - 2 * a[i] - d[i]) ** 2, (3 * c[i] - 2 * d[i] - a[i]) ** 2)
+                for i in (0, 1)
+            )
+            if bend < tolerance:
+                points.append(d)
+                continue
+            ab, bc, cd = middle(a, b), middle(b, c), middle(c, d)
+            abc, bcd = middle(ab, bc), middle(bc, cd)
+            split = middle(abc, bcd)
+            waiting += [split, bcd, cd, d], [a, ab, abc, split]
+    return points
+
+
+def middle(a: Sequence[float], b: Sequence[float]) -> Point:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
+def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
+    """Drop the points that matter less than `tolerance` (Douglas and Peucker, 1973)."""
+    kept = [points[0]]
+    spans = [(0, len(points) - 1)]
+    # A zigzag makes this quadratic; past a generous allowance the remaining points all stay.
+    allowance = 40 * len(points)
+    while spans:
+        first, last = spans.pop()
+        allowance -= last - first
+        if allowance < 0:
+            kept += points[first + 1 : last + 1]
+            continue
+        gaps = [_gap(point, points[first], points[last]) for point in points[first + 1 : last]]
+        if gaps and (widest := max(gaps)) > tolerance:
+            split = first + 1 + gaps.index(widest)
+            spans += (split, last), (first, split)
+        else:
+            kept.append(points[last])
+    return kept
+
+
+def _gap(point: Point, a: Point, b: Point) -> float:
+    """The distance from `point` to the segment from `a` to `b`."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+    t = min(1, max(0, along))
+    return dist(point, (a[0] + dx * t, a[1] + dy * t))

@@ -1,0 +1,88 @@
+"""Notes of Obsidian's Excalidraw plugin: Markdown around a fenced scene."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Any
+
+from linework.scene import jsontext, lzstring
+
+Resolver = Callable[[str], bytes | None]
+"""Gives the content of the file that a note links to by name, or nothing."""
+
+_BLOCK = re.compile(r"^#{1,2} Drawing\s*```(compressed-json|json)[ \t]*\r?\n", re.MULTILINE)
+_LINKED = re.compile(r"^([\w-]+): !?\[\[([^\]|#\n]+)", re.MULTILINE)
+_TEXTS = re.compile(r"^#{1,2} Text Elements[ \t]*\r?\n", re.MULTILINE)
+_TEXT_END = re.compile(r" \^([\w-]+)(?:\r?\n)+")
+_PICTURES = {".jpg": "jpeg", ".svg": "svg+xml"} | {
+    f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp")
+}
+
+
+def _find(note: str) -> tuple[int, int, bool] | None:
+    """Where the scene starts and ends, and whether it is compressed."""
+    block = _BLOCK.search(note)
+    if not block:
+        return None
+    end = note.find("\n```", block.end() - 1)
+    return block.end(), len(note) if end < 0 else end, block[1] != "json"
+
+
+def from_note(note: str) -> tuple[str, int] | None:
+    """The scene's JSON, and the note's line on which it starts, or 0 if it is compressed."""
+    if not (found := _find(note)):
+        return None
+    start, end, compressed = found
+    if compressed:
+        return lzstring.decompress(note[start:end]), 0
+    return note[start:end], note.count("\n", 0, start) + 1
+
+
+def linked_files(note: str, resolve: Resolver | None) -> dict[str, Any]:
+    """An entry for `files` for each link under "Embedded files"; without data if not found."""
+    files = {}
+    for key, name in _LINKED.findall(note):
+        files[key] = {"id": key, "linkedName": name}
+        kind = _PICTURES.get(PurePosixPath(name.strip()).suffix.lower())
+        if kind and resolve and (content := resolve(name.strip())):
+            files[key]["dataURL"] = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    return files
+
+
+def into_note(note: str, before: dict[str, Any], after: dict[str, Any]) -> str:
+    """The note, which holds the document `before` and has Unix line ends, holding `after`."""
+    found = _find(note)
+    assert found
+    start, end, compressed = found
+    body = jsontext.dumps(after, "\t")
+    if compressed:
+        packed = lzstring.compress(body)
+        body = "\n\n".join(packed[i : i + 256] for i in range(0, len(packed), 256))
+    return _with_texts(note[:start], _texts(before), _texts(after)) + body + note[end:]
+
+
+def _texts(document: dict[str, Any]) -> dict[str, str]:
+    return {
+        str(each.get("id")): str(each.get("originalText") or each.get("text", ""))
+        for each in document.get("elements") or ()
+        if isinstance(each, dict) and each.get("type") == "text" and not each.get("isDeleted")
+    }
+
+
+def _with_texts(head: str, before: dict[str, str], after: dict[str, str]) -> str:
+    """Bring the note's list of texts up to date, since Obsidian trusts it over the scene."""
+    heading = _TEXTS.search(head)
+    if not heading:
+        return head
+    entries, place = [], heading.end()
+    for end in _TEXT_END.finditer(head, place):
+        key = end[1]
+        if before.get(key) == after.get(key):
+            entries.append(head[place : end.end()])
+        elif key in after:
+            entries.append(after[key] + end[0])
+        place = end.end()
+    return head[: heading.end()] + "".join(entries) + head[place:]

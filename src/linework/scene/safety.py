@@ -1,0 +1,28 @@
+"""Links and pictures in a drawing are free text from a file: these say which may be used."""
+
+from __future__ import annotations
+
+import re
+
+_SCHEME = re.compile(r"([^:/?#]*):")
+_SCHEMES = frozenset({"http", "https", "mailto", "tel"})
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# H4sI is how gzip starts in base64. resvg would inflate such an SVG without any limit.
+_PICTURE = re.compile(
+    r"data:image/(?:png|jpe?g|jfif|gif|webp|avif|bmp|x-icon|svg\+xml);base64,"
+    r"(?!H4s)[A-Za-z0-9+/]+={0,2}"
+)
+
+
+def safe_link(link: object) -> str | None:
+    """`link` if it is relative or leads to the web, mail or a telephone."""
+    if not isinstance(link, str) or _CONTROL.search(link := link.strip()):
+        return None
+    scheme = _SCHEME.match(link)
+    return link if link and (not scheme or scheme[1].lower() in _SCHEMES) else None
+
+
+def picture_url(file: object) -> str | None:
+    """The data URL of an entry of `files`, if it holds a picture itself and points nowhere."""
+    url = file.get("dataURL") if isinstance(file, dict) else None
+    return url if isinstance(url, str) and _PICTURE.fullmatch(url) else None
