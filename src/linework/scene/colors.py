@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Any
 
 Color = tuple[int, int, int, float]
 """Red, green and blue from 0 to 255, and opacity from 0 to 1."""
@@ -24,8 +25,8 @@ def parse_color(text: str) -> Color | None:
     from tinycss2 import color4  # most drawings never need it
 
     try:
-        parsed = color4.parse_color(text[:100])
-        if not isinstance(parsed, color4.Color):
+        parsed: Any = color4.parse_color(text[:100])
+        if parsed is None or isinstance(parsed, str):
             return None
         red, green, blue = (_byte(255 * (part or 0)) for part in parsed.to("srgb").coordinates)
     except (NotImplementedError, ValueError, ArithmeticError):

@@ -15,7 +15,8 @@ _END = 2
 
 def decompress(packed: str) -> str:
     """Raises ValueError for a damaged stream."""
-    data = base64.b64decode("".join(packed.split()).rstrip("=") + "AAAA"[:3] + "==")
+    digits = "".join(packed.split()).rstrip("=")
+    data = base64.b64decode(digits + "A" * (-len(digits) % 4))
     data = data.translate(bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256)))
     position = 0
 
