@@ -92,6 +92,8 @@ class Edge(Item):
     to_port: words.Side | None = None
     via: list[Point] = Field([], max_length=32, description="Waypoints, as [x, y].")
     length: Annotated[int, Field(ge=1, le=16)] = Field(1, description="Fewest layers to span.")
+    creates: bool = Field(False, description="In a sequence: `to` begins at this message.")
+    destroys: Literal["from", "to"] | None = Field(None, description="Whose lifeline ends here.")
 
 
 class Frame(Model):
