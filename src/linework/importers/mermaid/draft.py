@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 from linework import limits
@@ -34,6 +35,7 @@ class Draft:
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
         self._written_at: dict[str, int] = {}
+        self._repeats: Counter[str] = Counter()
         self._edges_at: list[int] = []
 
     def words(self, label: str, *, is_html: bool = False) -> str:
@@ -66,9 +68,12 @@ class Draft:
         self.scanner.require(len(self.notes), limits.NODES, "notes")
 
     def unused_name(self, wanted: str) -> str:
-        while wanted in self.nodes or wanted in self.groups:
-            wanted += "_"
-        return wanted
+        """An id for an item that the author gave none."""
+        name = wanted = " ".join(wanted.split())[:80].strip() or "untitled"
+        while name in self.nodes or name in self.groups:
+            self._repeats[wanted] += 1
+            name = f"{wanted} ({self._repeats[wanted] + 1})"
+        return name
 
     def put(self, name: str, group: str) -> None:
         """Put an item into a group, unless that would put a group inside itself."""

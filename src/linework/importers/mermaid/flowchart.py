@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 
-from linework import limits
 from linework.importers.mermaid import shapes, styling
 from linework.importers.mermaid.draft import DIRECTIONS, Draft, Fields
 from linework.importers.mermaid.links import read_link
 from linework.importers.mermaid.preamble import pairs, read_title
-from linework.importers.mermaid.scanner import Mistake
+from linework.importers.mermaid.subgraphs import Subgraphs
 
 _HEADER = re.compile(r"[ \t]++(TB|TD|BT|LR|RL|[v^<>])(?![^\s;])")
 _KEYWORD = re.compile(
@@ -19,10 +18,8 @@ _KEYWORD = re.compile(
 _ID = r'(?:[^\s\[\](){}<>|@;:"=~%^-]++|-(?![>.-])|=(?!=)|:(?!::)|%(?!%))++'
 _OPENING = "|".join(map(re.escape, shapes.BRACKETS))
 _NODE = re.compile(rf"({_ID})(?:[ \t]*+({_OPENING}))?")
-_TEXT = re.compile(r'(?:"[^"]*+"|[^"\[\](){}]++)*+')
 _DATA = re.compile(r'@\{((?:"[^"]*+"|[^"}]++)*+)\}')
 _AND = re.compile(r"[ \t]*+&\s*+")
-_SUBGRAPH = re.compile(r'[ \t]*+((?:"[^"]*+"|[^"\[;\n%]++|%(?!%))*+)(\[)?')
 _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 
 
@@ -38,9 +35,7 @@ def read(draft: Draft) -> None:
 class _Flowchart:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.scanner = draft, draft.scanner
-        self.open: list[tuple[str, int, list[str]]] = []
-        """Each open subgraph's id and place, and the ids mentioned directly inside it."""
-        self.untitled = 0
+        self.subgraphs = Subgraphs(draft)
         self.edge_ids: set[str] = set()
         self.styled: dict[str, int] = {}
         self.edge_look: Fields = {}
@@ -52,9 +47,9 @@ class _Flowchart:
             case None:
                 self.chain()
             case "subgraph":
-                self.subgraph()
+                self.subgraphs.begin()
             case "end":
-                self.end()
+                self.subgraphs.end()
             case "classDef":
                 styling.read_class_definition(draft)
             case "class":
@@ -66,7 +61,7 @@ class _Flowchart:
             case "click":
                 styling.read_click(draft)
             case _:
-                group = self.open[-1][0] if self.open else None
+                group = self.subgraphs.innermost
                 named = draft.fields.get("direction")
                 if not (styling.read_direction(draft, group) or read_title(draft)):
                     self.chain()
@@ -103,31 +98,15 @@ class _Flowchart:
             return name
         node = draft.node(name, match.start())
         if opening:
-            label, shape = self.label(opening)
+            label, shape = shapes.read_label(draft, opening)
             node.update(shapes.shaped(shape), label=label)
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
             if data := scanner.take(_DATA):
                 self.describe(node, dict(pairs(data[1])))
                 styling.read_short_class(draft, name)
-        if self.open:
-            self.open[-1][2].append(name)
+        self.subgraphs.mention(name)
         return name
-
-    def label(self, opening: str) -> tuple[str, str]:
-        """The text after an opening bracket, and the shape that the closing bracket gives."""
-        scanner = self.scanner
-        start = scanner.at
-        end = scanner.expect(_TEXT, "a label").end()
-        for closing, shape in shapes.BRACKETS[opening].items():
-            stop = end - (closing[0] in "/\\-")
-            if stop >= start and scanner.text.startswith(closing, stop):
-                scanner.at = stop + len(closing)
-                return self.draft.words(scanner.text[start:stop], is_html=True), shape
-        closing = next(iter(shapes.BRACKETS[opening]))
-        if end == len(scanner.text) or "\n" in scanner.text[start:end]:
-            raise Mistake(f'"{opening}" is never closed with "{closing}"', start - len(opening))
-        raise scanner.expected(f'"{closing}"', "put a label with brackets in double quotes")
 
     def describe(self, node: Fields, data: dict[str, str]) -> None:
         """`@{ shape: cyl, label: "Orders" }`"""
@@ -144,37 +123,6 @@ class _Flowchart:
                 node.setdefault("label", "")
         for key in data:
             self.scanner.ignore(f'the "{key[:40]}" of a node')
-
-    def subgraph(self) -> None:
-        draft, scanner = self.draft, self.scanner
-        header = scanner.expect(_SUBGRAPH, "a title")
-        written, colons, added = header[1].strip().partition(":::")
-        name = written.strip('"')
-        if not name or (not header[2] and len(name.split()) > 1):
-            name = draft.unused_name(f"subGraph{self.untitled}")
-            self.untitled += 1
-        group = draft.group(name)
-        self.open.append((name, scanner.start, []))
-        scanner.require(len(self.open), limits.NESTING, "levels of nesting")
-        label = self.label("[")[0] if header[2] else draft.words(written, is_html=True)
-        if label != name:
-            group["label"] = label
-        if colons:
-            draft.change(name, {"class": added})
-        styling.read_short_class(draft, name)
-        scanner.end()
-
-    def end(self) -> None:
-        """As in Mermaid, a node belongs to the first subgraph to end that mentions it."""
-        if not self.open:
-            raise Mistake('"end" has no subgraph to close', self.scanner.start)
-        name, _, mentioned = self.open.pop()
-        around = {outer for outer, _, _ in self.open}
-        for member in mentioned:
-            if member not in self.draft.parents and member not in around:
-                self.draft.put(member, name)
-        if self.open:
-            self.open[-1][2].append(name)
 
     def link_style(self) -> None:
         draft = self.draft
@@ -195,8 +143,7 @@ class _Flowchart:
 
     def finish(self) -> None:
         draft = self.draft
-        for _, at, _ in self.open:
-            self.scanner.error('this subgraph has no "end"', at)
+        self.subgraphs.finish()
         for name, at in self.styled.items():
             if not (name in draft.nodes or name in draft.groups or name in self.edge_ids):
                 draft.node(name, at)

@@ -6,12 +6,14 @@ import html
 import re
 from collections.abc import Callable
 
+from linework.ir import markup
+
 _SPECIAL = re.compile(r'[<&#\\*`"\n\t]|fa[a-z]?:|  ')
 _TAG = re.compile(r"</?([a-zA-Z][\w:-]*+)(?:[\s/,][^<>]*+)?>")
 _ICON = re.compile(r"\bfa[bklrs]?:fa-[\w-]++")
 _ENTITY = re.compile(r"&#?\w++;|#(\w++);|&nbsp\b")
-_BOLD = re.compile(r"\*\*(?=[^\s*/])([^*\n]++)(?<=\S)\*\*")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=\S)([^*_\n]++)(?<=\S)\1(?![\w*])")
+_GENERIC_OPENING = re.compile(r"~(?=[\w?])")
 _BLOCK_TAGS = re.compile(r"div|p|li|ul|ol|tr|table|hr|h[1-6]|pre|center|blockquote")
 _INLINE_TAGS = re.compile(
     r"a|abbr|b|big|code|del|em|font|i|ins|kbd|label|mark|nobr|s|small|span|strike|strong|sub|sup"
@@ -39,6 +41,8 @@ def plain(label: str, ignore: Callable[[str], None], *, is_html: bool = False) -
         name = tag[1].lower()
         if name == "br":
             return "\n"
+        if not is_html and name != tag[1]:
+            return tag[0]
         if _BLOCK_TAGS.fullmatch(name):
             return _SOFT_BREAK + ("• " if tag[0].lower().startswith("<li") else "")
         if _INLINE_TAGS.fullmatch(name):
@@ -61,8 +65,8 @@ def plain(label: str, ignore: Callable[[str], None], *, is_html: bool = False) -
     label = _TAG.sub(untag, label.replace("\n", _SOFT_BREAK) if "<br" in label else label)
     if "fa-" in label:
         label = _ICON.sub(unicon, label)
-    if "**" in label:
-        label = _BOLD.sub(r"\1", label)
+    if "*" in label or "`" in label:
+        label = markup.plain(label)
     lines = []
     for line in _ENTITY.sub(_character, label).split("\n"):
         parts = [" ".join(part.split()) for part in line.split(_SOFT_BREAK)]
@@ -80,3 +84,10 @@ def _character(entity: re.Match[str]) -> str:
     written = f"&#{code};" if code.isdigit() else f"&{code};"
     character = html.unescape(written)
     return entity[0] if len(character) > 2 else character
+
+
+def with_generics(text: str) -> str:
+    """`Map~K, List~V~~` as `Map<K, List<V>>`. A leading tilde is UML's package visibility."""
+    if text.count("~", 1) < 2:
+        return text
+    return text[0] + _GENERIC_OPENING.sub("<", text[1:]).replace("~", ">")

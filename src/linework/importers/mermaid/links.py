@@ -33,6 +33,13 @@ def read_link(draft: Draft) -> tuple[Fields, int] | None:
     if opening:
         wanted = f'a label and then "{_CLOSINGS[opening]}"'
         label, stroke = scanner.expect(_TEXT_AND_CLOSING[opening], wanted).groups()
+        if label.endswith(("o", "x")):
+            # Mermaid lets the closing half begin with a head too, and then draws none there.
+            hint = "put a space after the label"
+            scanner.ignore(
+                f'the last letter of "{label[-40:].strip()}", as Mermaid does', hint=hint
+            )
+            label = label[:-1]
     fields: Fields = {}
     if name:
         fields["id"] = name

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from linework.importers.mermaid.draft import Fields
+import re
 
+from linework.importers.mermaid.draft import Draft, Fields
+from linework.importers.mermaid.scanner import Mistake
+
+_TEXT = re.compile(r'(?:"[^"]*+"|[^"\[\](){}]++)*+')
 _KINDS = {"diamond": "decision", "cylinder": "database"}
 
 BRACKETS: dict[str, dict[str, str]] = {
@@ -78,3 +82,19 @@ WORDLESS = frozenset({"initial", "final", "fork", "choice"})
 def shaped(shape: str) -> Fields:
     kind = _KINDS.get(shape)
     return {"kind": kind, "shape": None if kind or shape == "box" else shape}
+
+
+def read_label(draft: Draft, opening: str) -> tuple[str, str]:
+    """Take the text after an opening bracket. Give it, and the shape that its closing gives."""
+    scanner = draft.scanner
+    start = scanner.at
+    end = scanner.expect(_TEXT, "a label").end()
+    for closing, shape in BRACKETS[opening].items():
+        stop = end - (closing[0] in "/\\-")
+        if stop >= start and scanner.text.startswith(closing, stop):
+            scanner.at = stop + len(closing)
+            return draft.words(scanner.text[start:stop], is_html=True), shape
+    closing = next(iter(BRACKETS[opening]))
+    if end == len(scanner.text) or "\n" in scanner.text[start:end]:
+        raise Mistake(f'"{opening}" is never closed with "{closing}"', start - len(opening))
+    raise scanner.expected(f'"{closing}"', "put a label with brackets in double quotes")

@@ -1,0 +1,166 @@
+"""A diagram as the terse YAML that a person would write. It reads back as the same diagram."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from linework.ir.models import Diagram
+from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS
+
+Data = dict[str, Any]
+
+_WIDTH = 100
+_NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
+_NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
+_ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
+_ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
+_SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
+
+
+def to_yaml(diagram: Diagram) -> str:
+    data = diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    nodes, edges = data.get("nodes", {}), data.get("edges", [])
+    list_key = LIST_KEYS.get(diagram.kind, "")
+    if diagram.kind == "mind-map" and (tree := _tree(nodes, edges)):
+        data["nodes"] = tree
+        data.pop("edges", None)
+    elif _edges_declare_the_nodes(diagram, nodes):
+        del data["nodes"]
+    elif any(nodes.values()):
+        data["nodes"] = {name: _item(node, list_key) for name, node in nodes.items()}
+    elif nodes:
+        data["nodes"] = list(nodes)
+    if "groups" in data:
+        data["groups"] = {name: _item(group, "nodes") for name, group in data["groups"].items()}
+    if "edges" in data:
+        data["edges"] = [_step(step) for step in edges]
+    if "notes" in data:
+        data["notes"] = [note if len(note) > 1 else note["text"] for note in data["notes"]]
+    if data.get("numbered") == 1:
+        data["numbered"] = True
+    return "".join(f"{line}\n" for line in _block(data, "", list_key))
+
+
+def _edges_declare_the_nodes(diagram: Diagram, nodes: Data) -> bool:
+    if not nodes or diagram.groups or any(nodes.values()):
+        return False
+    ends = [end for edge in diagram.edges.values() for end in (edge.source, edge.target)]
+    is_plain = len(diagram.edges) == len(diagram.steps) and not re.search("[:(]", "".join(nodes))
+    return is_plain and list(dict.fromkeys(ends)) == list(nodes)
+
+
+def _item(item: Data, list_key: str = "") -> Any:
+    """A label alone, or a list alone, stands for the item."""
+    item = {key: item[key] for key in _FIRST_KEYS if key in item} | item
+    if "attributes" in item:
+        item["attributes"] = [_attribute(row) for row in item["attributes"]]
+    if len(item.get("class", ())) == 1:
+        item["class"] = item["class"][0]
+    if len(item) == 1 and (key := next(iter(item))) in ("label", list_key):
+        return item[key]
+    return item or None
+
+
+def _attribute(row: Data) -> Any:
+    name, kind, comment = row["name"], row.get("type", ""), row.get("comment", "")
+    if not re.fullmatch(r'[^\s":]++ (?![PFUpfu][Kk]\b)[^\s"]*+', f"{name} {kind}"):
+        return row
+    parts = [name, kind, ", ".join(row.get("keys", ())), comment and f'"{comment}"']
+    return " ".join(filter(None, parts))
+
+
+def _step(step: Data) -> Any:
+    if "frame" in step:
+        frame = {step.pop("frame"): step.pop("label", None)} | step
+        return frame | {"edges": [_step(inner) for inner in step.get("edges", ())]}
+    if "note" in step and len(step["over"]) == 1:
+        place = f"{step['side']}_of" if "side" in step else "over"
+        return {"note": step["note"], place: step["over"][0]}
+    if "from" not in step:
+        return step
+    ends = step["from"], step["to"]
+    if any(ARROW.search(f" {end} ") or end != end.strip() or len(end) > 200 for end in ends):
+        return step
+    arrow = next((a for a, sets in ARROW_ENDS.items() if sets.items() <= step.items()), "->")
+    said = {"from", "to", *ARROW_ENDS.get(arrow, ())}
+    options = _item({key: value for key, value in step.items() if key not in said})
+    written = f" {arrow} ".join(ends)
+    return written if options is None else {written: options}
+
+
+def _tree(nodes: Data, edges: list[Data]) -> Data | None:
+    """A mind map as nested branches, if that gives back the same nodes and edges, in order."""
+    names = list(nodes)
+    if not names or len(edges) != len(names) - 1:
+        return None
+    children: dict[str, list[str]] = {name: [] for name in names}
+    path = names[:1]
+    for name, edge in zip(names[1:], edges, strict=True):
+        if len(edge) > 2 or edge.get("to") != name or edge["from"] not in path or len(path) > 30:
+            return None
+        path[path.index(edge["from"]) + 1 :] = [name]
+        children[edge["from"]].append(name)
+
+    def branch(name: str) -> Any:
+        below = [branch(child) for child in children[name]]
+        value = _item(nodes[name] | ({"branches": below} if below else {}), "branches")
+        if name == "id" and isinstance(value, str):  # `id: x` would declare the node x
+            value = {"label": value}
+        return name if value is None else {name: value}
+
+    root = branch(names[0])
+    return root if isinstance(root, dict) else {root: None}
+
+
+def _block(data: Data, indent: str, list_key: str) -> Iterator[str]:
+    for key, value in data.items():
+        head = f"{indent}{_scalar(key)}:"
+        if value is None:
+            yield head
+        elif not isinstance(value, dict | list):
+            yield f"{head} {_scalar(value)}"
+        elif _fits(key, value, indent, list_key) and len(head) + len(_flow(value)) < _WIDTH:
+            yield f"{head} {_flow(value)}"
+        elif isinstance(value, dict):
+            yield head
+            yield from _block(value, indent + "  ", list_key)
+        else:
+            yield head
+            for entry in value:
+                if isinstance(entry, dict) and entry:
+                    first, *others = _block(entry, indent + "    ", list_key)
+                    yield from (f"{indent}  - {first.lstrip(' ')}", *others)
+                else:
+                    yield f"{indent}  - {(_flow if isinstance(entry, list) else _scalar)(entry)}"
+
+
+def _fits(key: str, value: Data | list[Any], indent: str, list_key: str) -> bool:
+    """Whether the value reads well between brackets."""
+    if not value:
+        return True
+    if isinstance(value, dict):
+        return bool(indent or key not in _SECTIONS) and not value.keys() & _ONE_A_LINE
+    is_rows = key in _ONE_A_LINE or (list_key in _ONE_A_LINE and key not in ("nodes", "class"))
+    return not is_rows and not any(isinstance(entry, dict) for entry in value)
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    return _scalar(value, in_brackets=True)
+
+
+def _scalar(value: Any, *, in_brackets: bool = False) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value).removesuffix(".0")
+    is_cut = in_brackets and _NEEDS_QUOTES_IN_BRACKETS.search(value)
+    if not (is_cut or _NEEDS_QUOTES.search(value) or _ESCAPED.search(value)):
+        return value
+    quoted = json.dumps(value, ensure_ascii=False)
+    return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
