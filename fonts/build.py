@@ -14,6 +14,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.merge import Merger
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 HERE = Path(__file__).parent
 
@@ -89,6 +90,26 @@ def rename(path: Path, family: str) -> None:
     font.save(path)
 
 
+def declare_selectors(path: Path) -> None:
+    """Move the emoji selector out of the ligatures and into a variation table.
+
+    Without that table Chromium drops the selector, and keycaps and many joined emoji fall apart.
+    """
+    font = TTFont(path, recalcTimestamp=False, recalcBBoxes=False)
+    glyphs = font.getBestCmap()
+    table = CmapSubtable.newSubtable(14)
+    table.platformID, table.platEncID, table.language, table.cmap = 0, 5, 0, {}
+    table.uvsDict = {0xFE0F: [(code, None) for code in sorted(glyphs)]}
+    font["cmap"].tables.append(table)
+    for lookup in font["GSUB"].table.LookupList.Lookup:
+        for subtable in lookup.SubTable:
+            for ligatures in getattr(subtable, "ExtSubTable", subtable).ligatures.values():
+                for each in ligatures:
+                    each.Component = [name for name in each.Component if name != glyphs[0xFE0F]]
+                ligatures.sort(key=lambda each: -len(each.Component))
+    font.save(path)
+
+
 def cut_cjk(collection: Path, target: Path) -> None:
     fonts = TTCollection(collection, recalcTimestamp=False, recalcBBoxes=False).fonts
     font = next(each for each in fonts if each["name"].getDebugName(1) == "Noto Sans CJK SC")
@@ -105,6 +126,7 @@ def build(work: Path) -> None:
     for name, source in DECOMPRESSED.items():
         decompress(work / source, HERE / name)
     rename(HERE / "CascadiaCode.ttf", "Linework Code")
+    declare_selectors(HERE / "Twemoji.ttf")
     for name, source in MERGED.items():
         merge(work / source, HERE / name)
     cut_cjk(work / "usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", HERE / "NotoSansSC.otf")

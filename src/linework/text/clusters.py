@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
 
-import regex
+if TYPE_CHECKING:
+    import regex
 
-_CLUSTER = regex.compile(r"\X")
-_EMOJI = regex.compile(
-    r"(?!.\uFE0E)(?:\p{Emoji_Presentation}|\p{Emoji}[\uFE0F\u20E3\u200D\p{EMod}])"
-)
-_INKLESS = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]")
+_EMOJI = r"(?!.\uFE0E)(?:\p{Emoji_Presentation}|\p{Emoji}[\uFE0F\u20E3\u200D\p{EMod}])"
+_INKLESS = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]"
+
+
+@cache
+def pattern(source: str) -> regex.Pattern[str]:
+    """A pattern with Unicode properties. Short ASCII labels need none, so the import waits too."""
+    import regex
+
+    return regex.compile(source)
 
 
 def clusters(text: str) -> list[str]:
-    return list(text) if text.isascii() else _CLUSTER.findall(text)
+    return list(text) if text.isascii() else pattern(r"\X").findall(text)
 
 
 def is_emoji(cluster: str) -> bool:
     """Whether it asks to be a colour picture, by default or through a variation selector."""
-    return bool(_EMOJI.match(cluster))
+    return bool(pattern(_EMOJI).match(cluster))
 
 
-def inked(cluster: str) -> str:
-    """The characters for which a font needs glyphs. Shaping composes accents and hides joiners."""
-    return unicodedata.normalize("NFC", _INKLESS.sub("", cluster))
+def inked(text: str) -> str:
+    """The characters for which a font needs glyphs: shaping hides joiners and selectors."""
+    return pattern(_INKLESS).sub("", text)

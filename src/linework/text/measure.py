@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from unicodedata import normalize
 
 from linework.bundled import FONTS
 from linework.text.clusters import clusters, inked, is_emoji
@@ -22,6 +23,7 @@ class Run:
     """A stretch of a line that one font draws."""
 
     text: str
+    """With accents composed, as shaping would, so that a subset of its characters suffices."""
     face: Face
     advance: float
     """In em."""
@@ -76,7 +78,10 @@ class FontSet:
         if text.isascii():
             return ""
         faces = (_bundled(family(family_id).file), *self._fallbacks)
-        suspects = "".join(each for each in clusters(text) if not self._face_of(each, family_id))
+        composed = normalize("NFC", text)
+        suspects = "".join(
+            each for each in clusters(composed) if not self._face_of(each, family_id)
+        )
         return "".join(
             character
             for character in dict.fromkeys(inked(suspects))
@@ -99,7 +104,8 @@ class FontSet:
         own = _bundled(family(family_id).file)
         if line.isascii():  # Every family has all of ASCII.
             return (Run(line, own, own.advance(line)),) if line else ()
-        stretches = groupby(clusters(line), lambda each: self._face_of(each, family_id) or own)
+        composed = normalize("NFC", line)
+        stretches = groupby(clusters(composed), lambda each: self._face_of(each, family_id) or own)
         texts = [("".join(stretch), face) for face, stretch in stretches]
         return tuple(Run(text, face, face.advance(text)) for text, face in texts)
 

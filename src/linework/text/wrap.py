@@ -9,13 +9,11 @@ All widths are in em.
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
-import regex
-
-from linework.text.clusters import clusters
+from linework.text.clusters import clusters, pattern
 
 Measure = Callable[[str], float]
 
@@ -28,7 +26,7 @@ _ANYWHERE = 200.0
 
 _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no width.
 
-_WORD = regex.compile(r"( *[^ ]+)( *)")
+_WORD = re.compile(r"( *[^ ]+)( *)")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
 # Kinsoku: what may not start a line, and what may not end one.
 _CLOSING = (
@@ -64,17 +62,11 @@ def wrap(paragraph: str, limit: float, measure: Measure) -> list[str]:
     return lines or [""]
 
 
-@cache
-def _pattern(source: str) -> regex.Pattern[str]:
-    """Compiled at first use: most labels need none of these."""
-    return regex.compile(source)
-
-
 def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
     """Chinese and Japanese break between characters. Korean, like English, breaks at spaces."""
     if not word.isascii():
         place = rf"(?<=[^ {_OPENING}])(?=[^{_CLOSING}])(?:(?<=[{_CJK}\u200B])|(?=[{_CJK}]))"
-        *parts, word = _pattern(place).split(word)
+        *parts, word = pattern(place).split(word)
         in_a_row = 0
         for part, following in zip(parts, [*parts[1:], word], strict=False):
             if part[-1].isalpha() and following[0].isalpha() and not (part + following).isascii():
@@ -87,13 +79,13 @@ def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
 
 
 def _at_separators(word: str) -> list[str]:
-    return _pattern(r"(?<=\w[/\\_\-–—.:,;=&?|]+)(?=\w)(?<!\d[.,:](?=\d))|(?<=\w)(?=[(<\[@])").split(
+    return pattern(r"(?<=\w[/\\_\-–—.:,;=&?|]+)(?=\w)(?<!\d[.,:](?=\d))|(?<=\w)(?=[(<\[@])").split(
         word
     )
 
 
 def _at_humps(word: str) -> list[str]:
-    return _pattern(r"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})").split(word)
+    return pattern(r"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})").split(word)
 
 
 _SPLITS = ((_at_separators, _AFTER_A_SEPARATOR), (_at_humps, _BETWEEN_HUMPS), (clusters, _ANYWHERE))
