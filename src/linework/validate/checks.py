@@ -1,0 +1,69 @@
+"""Run every check, and turn what they find into diagnostics."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from linework.diagnostics import Diagnostic
+from linework.scene import Scene
+from linework.text import FontSet
+from linework.validate import collisions, containment, lines, references
+from linework.validate.codes import CODES, Finding
+from linework.validate.geometry import TooCrowded
+from linework.validate.survey import Survey
+
+MOST_OF_A_CODE = 25
+
+_GEOMETRY_CHECKS = (
+    containment.texts_fit,
+    containment.members_stay_in_groups,
+    containment.frames_cut_nothing,
+    containment.nothing_strays,
+    collisions.areas_stay_apart,
+    collisions.edges_avoid_areas,
+    lines.edges_reach_their_ends,
+    lines.edges_stay_apart,
+)
+
+
+def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Diagnostic]:
+    """What is wrong with a scene, with the ids concerned but without positions.
+
+    Faults of a tagged scene are warnings, and those of a hand drawing are information. Pass
+    `laid_out=False` for a tagged scene that may have been edited since.
+    """
+    survey = Survey(scene.elements, fonts)
+    findings = dict.fromkeys(_findings(scene, survey, fonts))
+    totals = Counter(finding.code for finding in findings)
+    seen: Counter[str] = Counter()
+    diagnostics = []
+    for code, message, ids in findings:
+        seen[code] += 1
+        if seen[code] > MOST_OF_A_CODE:
+            continue
+        if seen[code] == MOST_OF_A_CODE < totals[code]:
+            message += f" (and {totals[code] - MOST_OF_A_CODE:,} more of this kind)"
+        rule = CODES[code]
+        severity = rule.laid_out if laid_out and survey.tagged else rule.by_hand
+        diagnostics.append(Diagnostic(code, message, severity, ids=ids, hint=rule.hint))
+    return diagnostics
+
+
+def _findings(scene: Scene, survey: Survey, fonts: FontSet) -> Iterator[Finding]:
+    yield from references.references_hold(scene)
+    yield from _glyphs_exist(survey, fonts)
+    for check in _GEOMETRY_CHECKS:
+        try:
+            yield from check(survey)
+        except TooCrowded:
+            yield Finding("validation.incomplete", "too much overlaps to check every pair")
+
+
+def _glyphs_exist(survey: Survey, fonts: FontSet) -> Iterator[Finding]:
+    for text in survey.texts:
+        if missing := fonts.missing(text.element["text"], text.element["fontFamily"]):
+            listed = ", ".join(f"U+{ord(character):04X}" for character in missing[:6])
+            more = f" and {len(missing) - 6} more" if len(missing) > 6 else ""
+            message = f"no font has {listed}{more}, in {survey.name(text)}"
+            yield Finding("text.missing_glyph", message, (text.id,))

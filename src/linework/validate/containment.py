@@ -1,0 +1,72 @@
+"""Things stay inside what holds them: shapes, groups, frames and the picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from linework.scene.tags import tag_of
+from linework.validate.codes import Finding
+from linework.validate.geometry import Figure
+from linework.validate.survey import Area, Survey, quoted
+
+_WIDEST_GAP = 2_000.0
+
+
+def texts_fit(survey: Survey) -> Iterator[Finding]:
+    for text in survey.texts:
+        shape = _shape_around(survey, text)
+        if shape is None or not text.figure.half_width or shape.holds(text.figure.corners()):
+            continue
+        # In a diamond or an ellipse, short lines may go where the block's corners would not.
+        if not all(shape.holds(line.corners()) for line in survey.lines_of(text)):
+            message = f"{survey.name(text)} does not fit in its shape"
+            yield Finding("text.node_overflow", message, (text.id,))
+
+
+def _shape_around(survey: Survey, text: Area) -> Figure | None:
+    if container := survey.by_id.get(text.element["containerId"]):
+        return None if "points" in container else Figure.of(container)
+    belongs = text.tag and text.tag["role"] in ("node-text", "group-text")
+    return survey.items[text.id].figure if belongs and text.id in survey.items else None
+
+
+def members_stay_in_groups(survey: Survey) -> Iterator[Finding]:
+    for member in survey.items.values():
+        group = survey.parent(member)
+        if group and not group.figure.holds(member.figure.corners()):
+            message = f"{survey.name(member)} sticks out of {survey.name(group)}"
+            yield Finding("layout.outside_group", message, (member.id, group.id))
+
+
+def frames_cut_nothing(survey: Survey) -> Iterator[Finding]:
+    for area in survey.areas:
+        frame = survey.by_id.get(area.element["frameId"])
+        if frame and not Figure.of(frame).holds(area.figure.corners()):
+            message = f"{survey.name(area)} is cut off by its frame"
+            yield Finding("canvas.outside_frame", message, (area.id, frame["id"]))
+
+
+def nothing_strays(survey: Survey) -> Iterator[Finding]:
+    """Find a gap, across or down, that is wider than all that lies on both sides of it."""
+    for position, size, axis in ("x", "width", 0), ("y", "height", 1):
+        places = [element[position] for element in survey.elements]
+        if max(places, default=0) - min(places, default=0) < _WIDEST_GAP:
+            continue
+        spans = []
+        for element in survey.elements:
+            offset = min(point[axis] for point in element["points"]) if "points" in element else 0
+            start = element[position] + offset
+            spans.append((start, start + element[size], (tag_of(element) or element)["id"]))
+        spans.sort()
+        reach, gap, split = spans[0][1], 0.0, 0
+        for place, (start, end, _) in enumerate(spans):
+            if start - reach > gap:
+                gap, split = start - reach, place
+            reach = max(reach, end)
+        if gap > max(_WIDEST_GAP, (reach - spans[0][0]) / 2):
+            strays = tuple(
+                dict.fromkeys(key for *_, key in min(spans[split:], spans[:split], key=len))
+            )
+            message = f"{quoted(strays[0])} lies {gap:,.0f} px from the rest"
+            yield Finding("canvas.stray_element", message, strays[:10])
+            return

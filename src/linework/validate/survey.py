@@ -1,0 +1,190 @@
+"""Read a scene as the things that can collide: areas and routes.
+
+Tags say what a generated element is. By hand, closed shapes count as nodes and arrows as edges.
+Lines, freehand strokes and most parts (lifelines, frames, cells) cross other things by design,
+and are left out.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from linework.limits import NESTING
+from linework.scene import Element, curves
+from linework.scene.bounds import pivot
+from linework.scene.curves import Point
+from linework.scene.kinds import EMBEDS
+from linework.scene.outlines import is_curved
+from linework.scene.tags import Tag, tag_of
+from linework.text import FontSet
+from linework.validate import geometry
+from linework.validate.geometry import Figure
+
+Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
+"""`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
+
+_CLOSED = EMBEDS | {"rectangle", "diamond", "ellipse", "image"}
+_NOTES = ("note", "legend", "title")
+_TEXT_ROLES: dict[str, Kind] = {"node-text": "inner", "edge-text": "label", "group-text": "title"}
+
+
+@dataclass(slots=True, eq=False)
+class Area:
+    kind: Kind
+    id: str
+    """The item's id; in a hand drawing, the element's."""
+    element: Element
+    tag: Tag | None
+    figure: Figure
+
+
+@dataclass(slots=True, eq=False)
+class Route:
+    id: str
+    element: Element
+    tag: Tag | None
+    ends: tuple[str | None, str | None]
+    points: list[Point]
+
+
+class Survey:
+    def __init__(self, elements: list[Element], fonts: FontSet) -> None:
+        self.elements = elements
+        self.by_id = {element["id"]: element for element in elements}
+        self.tagged = False
+        self.areas: list[Area] = []
+        """All that takes room of its own."""
+        self.texts: list[Area] = []
+        self.routes: list[Route] = []
+        self.items: dict[str, Area] = {}
+        """Generated nodes and groups, by their ids."""
+        self._fonts = fonts
+        for element in elements:
+            tag = tag_of(element)
+            self.tagged |= bool(tag)
+            if element["type"] == "text":
+                self._add_text(element, tag)
+            elif element["type"] == "arrow":
+                self._add_arrow(element, tag)
+            elif element["type"] in _CLOSED:
+                self._add_shape(element, tag)
+
+    def _add_shape(self, element: Element, tag: Tag | None) -> None:
+        kind: Kind
+        if not tag:
+            kind = "node"
+        elif tag["role"] == "node" or tag["role"] == "group":
+            kind = tag["role"]
+        elif tag.get("part") in _NOTES:
+            kind = "note"
+        else:
+            return
+        area = Area(kind, (tag or element)["id"], element, tag, Figure.of(element))
+        self.areas.append(area)
+        if tag and kind != "note":
+            self.items.setdefault(area.id, area)
+
+    def _add_text(self, element: Element, tag: Tag | None) -> None:
+        container = self.by_id.get(element["containerId"])
+        kind: Kind
+        if tag:
+            is_note = tag.get("part") in _NOTES
+            kind = "note" if is_note else _TEXT_ROLES.get(str(tag["role"]), "inner")
+        elif container:
+            kind = "label" if container["type"] == "arrow" else "inner"
+        else:
+            kind = "text"
+        ink = self._ink(element, element["text"].split("\n"), 0)
+        area = Area(kind, (tag or container or element)["id"], element, tag, ink)
+        self.texts.append(area)
+        if kind != "inner" and ink.half_width:
+            self.areas.append(area)
+
+    def _add_arrow(self, element: Element, tag: Tag | None) -> None:
+        invisible = element["strokeColor"] == "transparent" or not element["opacity"]
+        if invisible or (tag and tag["role"] != "edge"):
+            return
+        points = element["points"]
+        if len(points) > 2 and is_curved(element):
+            guides = [(x, y) for x, y in (points[0], *points, points[-1])]
+            points = curves.flatten(curves.spline(guides), max(16, element["width"] / 10))
+        if element["angle"]:
+            points = curves.rotate(points, element["angle"], pivot(element))
+        x, y = element["x"], element["y"]
+        ends = self._end(element, tag, "from"), self._end(element, tag, "to")
+        absolute = [(x + dx, y + dy) for dx, dy in points]
+        self.routes.append(Route((tag or element)["id"], element, tag, ends, absolute))
+
+    def _end(self, arrow: Element, tag: Tag | None, end: Literal["from", "to"]) -> str | None:
+        if tag:
+            return str(tag.get(end))
+        binding = arrow["startBinding" if end == "from" else "endBinding"]
+        target = binding and self.by_id.get(binding["elementId"])
+        return (tag_of(target) or target)["id"] if target else None
+
+    def _ink(self, text: Element, lines: list[str], first: int) -> Figure:
+        """Where these lines of a text show, as measured: the stored box may say otherwise."""
+        size, font, stored = text["fontSize"], text["fontFamily"], text["width"]
+        width = max([self._fonts.width(line.rstrip(), font, size) for line in lines])
+        pitch = size * text["lineHeight"]
+        spare = {"center": 0.5, "right": 1.0}.get(text["textAlign"], 0.0) * (stored - width)
+        x, y = spare + width / 2, (first + len(lines) / 2) * pitch
+        if text["angle"]:
+            [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
+        height = (len(lines) - 1) * pitch + size
+        return Figure(
+            text["x"] + x, text["y"] + y, width / 2, height / 2, text["angle"], "rectangle"
+        )
+
+    def lines_of(self, text: Area) -> list[Figure]:
+        numbered = enumerate(text.element["text"].split("\n"))
+        return [self._ink(text.element, [line], place) for place, line in numbered if line.strip()]
+
+    def parent(self, area: Area) -> Area | None:
+        parent = area.tag and area.tag.get("parent")
+        return self.items.get(parent) if isinstance(parent, str) else None
+
+    def is_within(self, area: Area, group: Area) -> bool:
+        """Whether the tags put it in that group, at any depth. Edited tags may form a ring."""
+        around: Area | None = area
+        for _ in range(NESTING + 1):
+            around = around and self.parent(around)
+            if around is None or around.id == group.id:
+                return around is not None
+        return False
+
+    def name(self, thing: Area | Route) -> str:
+        """How a message calls it: a hand-drawn shape's id means nothing to its author."""
+        element = thing.element
+        if element["type"] == "text":
+            noun = (
+                thing.kind
+                if isinstance(thing, Area) and thing.kind in ("label", "title")
+                else "text"
+            )
+            return f"the {noun} {quoted(element['text'])}"
+        if thing.tag:
+            role = thing.tag.get("part") or thing.tag["role"]
+            return f"the {role}" if role == thing.id else f"the {role} {quoted(thing.id)}"
+        return f"the {element['type']} {quoted(self._labels.get(thing.id, thing.id))}"
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return {text.id: text.element["text"] for text in self.texts}
+
+    @cached_property
+    def outlines(self) -> geometry.Index:
+        """Of the areas, less the margin within which things only touch."""
+        return geometry.Index(geometry.polygons([area.figure for area in self.areas]))
+
+    @cached_property
+    def segments(self) -> geometry.Segments:
+        return geometry.Segments([route.points for route in self.routes])
+
+
+def quoted(text: str) -> str:
+    """On one line, short, and without characters that a terminal would obey."""
+    shown = "".join(each if each.isprintable() else " " for each in text[:60]).strip()
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
