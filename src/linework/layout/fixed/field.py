@@ -1,0 +1,147 @@
+"""Everything that a new line has to mind, indexed by place so that each search stays local."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Generic, Literal, TypeVar
+
+from linework.layout.fixed.geometry import (
+    Bounds,
+    between,
+    bounds_of,
+    cross,
+    encloses,
+    enters,
+    grown,
+)
+from linework.layout.graph import Point, Rect
+
+T = TypeVar("T")
+
+CELL = 192
+MAX_CELLS = 400
+"""An entry that would cover more cells is kept in one list that every query reads."""
+
+
+class Index(Generic[T]):
+    """A hash grid of values with bounds. Queries answer in an order that depends only on input."""
+
+    def __init__(self) -> None:
+        self._cells: dict[tuple[int, int] | None, dict[T, Bounds]] = {None: {}}
+        self._all: dict[T, Bounds] = {}
+
+    def add(self, value: T, bounds: Bounds) -> None:
+        self._all[value] = bounds
+        for key in _cells_under(bounds) or [None]:
+            self._cells.setdefault(key, {})[value] = bounds
+
+    def remove(self, value: T) -> None:
+        for key in _cells_under(self._all.pop(value)) or [None]:
+            del self._cells[key][value]
+
+    def touching(self, bounds: Bounds) -> list[T]:
+        found = self._all
+        if keys := _cells_under(bounds):
+            found = dict(self._cells[None])
+            for key in keys:
+                if key in self._cells:
+                    found.update(self._cells[key])
+        x0, y0, x1, y1 = bounds
+        return [
+            v for v, b in found.items() if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
+        ]
+
+
+def _cells_under(bounds: Bounds) -> Sequence[tuple[int, int] | None]:
+    x0, x1 = int(bounds[0] // CELL), int(bounds[2] // CELL) + 1
+    y0, y1 = int(bounds[1] // CELL), int(bounds[3] // CELL) + 1
+    if x1 - x0 == 1 == y1 - y0:
+        return ((x0, y0),)
+    if (x1 - x0) * (y1 - y0) > MAX_CELLS:
+        return ()
+    return [(x, y) for x in range(x0, x1) for y in range(y0, y1)]
+
+
+Kind = Literal["box", "border", "line", "draft"]
+"""A box is never entered. The others are strokes, crossed at a price and never followed, except a
+draft: a line that has yet to be nudged apart from those that share its way."""
+
+
+@dataclass(slots=True, eq=False)
+class Obstacle:
+    kind: Kind
+    bounds: Bounds
+    ends: tuple[Point, Point] | None = None
+    """Of a stroke."""
+    owner: int | None = None
+    """The edge that it is part of, if that edge may still be moved."""
+    lanes: Bounds | None = None
+    """Where lines pass it on each side. The search fills this in when it first comes by."""
+
+
+class Field(Index[Obstacle]):
+    """Boxes, frames and lines that are already there."""
+
+    def add_box(self, rect: Rect, owner: int | None = None) -> Obstacle:
+        """A node, a title or a label."""
+        box = Obstacle("box", bounds_of(rect), owner=owner)
+        self.add(box, box.bounds)
+        return box
+
+    def add_frame(self, rect: Rect) -> None:
+        x0, y0, x1, y1 = bounds_of(rect)
+        self.add_line([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], "border")
+
+    def add_line(
+        self, points: Iterable[Point], kind: Kind = "line", owner: int | None = None
+    ) -> list[Obstacle]:
+        strokes = [Obstacle(kind, between(p, q), (p, q), owner) for p, q in pairwise(points)]
+        for stroke in strokes:
+            self.add(stroke, stroke.bounds)
+        return strokes
+
+    def clear(self, obstacles: list[Obstacle]) -> None:
+        """Take these out of the field, and empty the list."""
+        while obstacles:
+            self.remove(obstacles.pop())
+
+    def under(self, bounds: Bounds) -> list[Obstacle]:
+        """What a label with these bounds would touch."""
+        return [o for o in self.touching(bounds) if not o.ends or enters(*o.ends, bounds)]
+
+    def boxes_entered(
+        self, points: Sequence[Point], own: Sequence[Bounds], margin: float = -1
+    ) -> list[Point]:
+        """The places at which a line comes within `margin` of a box other than its `own`."""
+        return [
+            p
+            for p, q in pairwise(points)
+            for box in self.touching(grown(between(p, q), max(margin, 0)))
+            if box.kind == "box"
+            and enters(p, q, grown(box.bounds, margin))
+            and not any(encloses(grown(bounds, 1), box.bounds) for bounds in own)
+        ]
+
+    def crossings(self, points: Sequence[Point], own: Sequence[Obstacle] = ()) -> int:
+        """How often a line, at any slant, crosses other lines."""
+        return sum(
+            cross(p, q, *stroke.ends)
+            for p, q in pairwise(points)
+            for stroke in self.touching(between(p, q))
+            if stroke.ends and stroke.kind == "line" and stroke not in own
+        )
+
+    def strokes_followed(self, points: Sequence[Point], within: float) -> list[Obstacle]:
+        """The strokes that an orthogonal line runs along, so near that they read as one."""
+        followed = []
+        for p, q in pairwise(points):
+            run = between(p, q)
+            axis = int(run[3] - run[1] > run[2] - run[0])
+            for stroke in self.touching(grown(run, within)):
+                b = stroke.bounds
+                shared = min(b[axis + 2], run[axis + 2]) - max(b[axis], run[axis])
+                if stroke.ends and b[3 - axis] - b[1 - axis] < 1 and shared > 2:
+                    followed.append(stroke)
+        return followed

@@ -1,0 +1,196 @@
+"""Find the cheapest orthogonal way for one edge: A* over a lattice around its two ends.
+
+Requires a field that holds what the edge must mind. Guarantees a line from bounds to bounds that
+leaves by the wished sides and passes the waypoints in order. It enters a box only if there is no
+way round. It may share its way with drafts, which nudging then moves apart.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+from itertools import accumulate, pairwise
+
+from linework.layout.fixed.field import Field
+from linework.layout.fixed.geometry import (
+    SIDES,
+    Bounds,
+    Shape,
+    between,
+    centre_of,
+    corners_only,
+    grown,
+    oriented,
+    union,
+)
+from linework.layout.fixed.lattice import BEND, BLOCKED, CLEARANCE, CROSSING, Lattice
+from linework.layout.fixed.wire import Wire
+from linework.layout.graph import Point
+
+ATTEMPTS = ((48, 40), (240, 120), (1200, 240))
+"""The margin of the window and the most lines on an axis. The next is tried if a box is entered."""
+MAX_GREED = 100
+
+
+def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[Point]:
+    """`flow` is the heading that edges prefer. After each `patience` steps it grows greedier."""
+    edge = wire.edge
+    sides = {edge.source_port, edge.target_port} - {None}
+    if edge.source == edge.target and not wire.via and len(sides) < 2:
+        return _loop(field, wire)
+    core = union([*(shape.bounds for shape in wire.ends), *(between(p, p) for p in wire.via)])
+    # What stands between the ends has to fit in the window, or there is no way round it.
+    core = union([core, *(o.bounds for o in field.touching(core) if o.kind == "box")])
+    points: list[Point] = []
+    for margin, most_lines in ATTEMPTS:
+        lattice = Lattice(field, wire, grown(core, margin), most_lines)
+        starts, goals = (dict(_ports(field, lattice, wire, end, flow)) for end in (0, 1))
+        cost, points = _cheapest(lattice, wire, starts, goals, patience)
+        if cost < BLOCKED:
+            break
+    return points
+
+
+def _crowd(field: Field, shape: Shape, side: int) -> float:
+    """The price of one more port on a side."""
+    axis = side & 1
+    at = shape.bounds[axis + 2] + 2 if side < 2 else shape.bounds[axis] - 2
+    low, high = shape.ports(1 - axis)
+    strip = between(oriented(axis, at, low - 1), oriented(axis, at, high + 1))
+    taken = sum(o.kind in ("line", "draft") for o in field.touching(strip))
+    too_many = max(0.0, taken - (high - low) / 14)
+    return taken * (60 if shape.pointed else 12) + too_many * CROSSING
+
+
+def _ports(
+    field: Field, lattice: Lattice, wire: Wire, end: int, flow: int | None
+) -> Iterator[tuple[tuple[int, int, int], float]]:
+    """Yield (column, row, heading of the edge there) and the price, for each port of one end."""
+    shape, wished = wire.ends[end], (wire.edge.source_port, wire.edge.target_port)[end]
+    if flow is not None:
+        source, target = (s.bounds for s in wire.ends)
+        behind, ahead = (source, target) if flow < 2 else (target, source)
+        if ahead[flow & 1] < behind[(flow & 1) + 2]:
+            flow = None
+    for side in [SIDES.index(wished)] if wished else range(4):
+        axis = side & 1
+        heading = side ^ 2 if lattice.inward[end] != bool(end) else side
+        price = _crowd(field, shape, side)
+        if flow is None:
+            # Of two mirrored corners always the same one, so that fans come out symmetric.
+            price += 4 * (end != axis)
+        elif heading != flow:
+            price += 60 if heading == flow ^ 2 else (10, 45)[end]
+        stop = bisect_left(lattice.lines[axis], shape.bounds[axis + 2 * (side < 2)])
+        lines, (low, high) = lattice.lines[1 - axis], shape.ports(1 - axis)
+        middle = centre_of(shape.bounds)[1 - axis]
+        for line in range(bisect_left(lines, low - 1e-6), bisect_right(lines, high + 1e-6)):
+            off = abs(lines[line] - middle) * (4 if shape.pointed else 1.05)
+            yield ((line, stop, heading) if axis else (stop, line, heading)), price + off
+
+
+_State = tuple[int, int, int, int]
+"""Column, row, heading, and how many waypoints are behind."""
+
+
+def _cheapest(
+    lattice: Lattice,
+    wire: Wire,
+    starts: dict[tuple[int, int, int], float],
+    goals: dict[tuple[int, int, int], float],
+    patience: int,
+) -> tuple[float, list[Point]]:
+    (xs, ys), prices, last_leg = lattice.lines, lattice.prices, len(wire.via)
+    stops = [(bisect_left(xs, x), bisect_left(ys, y)) for x, y in wire.via]
+    aims = [between(p, p) for p in wire.via]
+    aims.append(union((xs[i], ys[j], xs[i], ys[j]) for i, j, _ in goals))
+    legs = [_distance(a, b) for a, b in pairwise(aims)]
+    beyond = list(accumulate(reversed(legs), initial=0.0))[::-1]
+    least = min(goals.values())
+
+    def estimate(i: int, j: int, heading: int, leg: int) -> float:
+        x0, y0, x1, y1 = aims[leg]
+        x, y = xs[i], ys[j]
+        dx = x0 - x if x < x0 else x1 - x if x > x1 else 0
+        dy = y0 - y if y < y0 else y1 - y if y > y1 else 0
+        ahead, aside = (dy, dx) if heading & 1 else (dx, dy)
+        bends = 2 if ahead and (ahead < 0) == (heading < 2) else 1 if aside else 0
+        return abs(dx) + abs(dy) + bends * BEND + beyond[leg]
+
+    # Entries: priority, estimate (below zero once a port is reached), cost, state, state before.
+    heap: list[tuple[float, float, float, _State, _State | None]] = []
+    for port, cost in starts.items():
+        rest = estimate(*port, 0)
+        heap.append((cost + rest, rest, cost, (*port, 0), None))
+    heapify(heap)
+    before: dict[_State, _State | None] = {}
+    greed, steps, sizes = 1.0, 0, (len(xs) - 1, len(ys) - 1)
+    while heap:
+        _, rest, cost, state, previous = heappop(heap)
+        if rest < 0:
+            trail: list[Point] = []
+            at: _State | None = state
+            while at:
+                trail.append((xs[at[0]], ys[at[1]]))
+                at, previous = previous, previous and before[previous]
+            return cost, corners_only(trail[::-1])
+        if state in before:
+            continue
+        before[state] = previous
+        steps += 1
+        if steps % patience == 0 and greed < MAX_GREED:
+            greed *= 1.4 if greed < 2 else 2
+            heap = [(c + greed * max(r, 0), r, c, s, p) for _, r, c, s, p in heap]
+            heapify(heap)
+        i, j, heading, leg = state
+        for turn in (heading, (heading + 1) & 3, (heading - 1) & 3) if previous else (heading,):
+            axis = turn & 1
+            step, line = (j, i) if axis else (i, j)
+            to = step + 1 if turn < 2 else step - 1
+            if not 0 <= to <= sizes[axis]:
+                continue
+            ni, nj = (i, to) if axis else (to, j)
+            passed = leg
+            while passed < last_leg and stops[passed] == (ni, nj):
+                passed += 1
+            after = (ni, nj, turn, passed)
+            price = (prices[axis][line] or lattice.price(axis, line))[step if turn < 2 else to]
+            total = cost + price if turn == heading else cost + price + BEND
+            if passed == last_leg and (ni, nj, turn) in goals:
+                whole = total + goals[ni, nj, turn] - least
+                heappush(heap, (whole, -1, whole, after, state))
+            if after not in before:
+                rest = estimate(ni, nj, turn, passed)
+                heappush(heap, (total + greed * rest, rest, total, after, state))
+    raise AssertionError("every step has a finite price, so some port is always reached")
+
+
+def _distance(a: Bounds, b: Bounds) -> float:
+    return sum(max(0, a[axis] - b[axis + 2], b[axis] - a[axis + 2]) for axis in (0, 1))
+
+
+def _loop(field: Field, wire: Wire) -> list[Point]:
+    """A bracket on the side that has most room for it and its label."""
+    shape, edge = wire.ends[0], wire.edge
+    wished, label = edge.source_port or edge.target_port, edge.label or (0, 0)
+    options: list[tuple[float, int, list[Point]]] = []
+    for side in [SIDES.index(wished)] if wished else (0, 3, 2, 1):
+        axis, sign = side & 1, 1 if side < 2 else -1
+        base = shape.bounds[axis + 2 * (side < 2)]
+        middle, (low, high) = centre_of(shape.bounds)[1 - axis], shape.ports(1 - axis)
+        half = max(
+            min(4, shape.rect[3 - axis] / 3),
+            min((high - low) / 2, max(12, label[1 - axis] / 2 + 10)),
+        )
+        full = max(wire.stub(0), wire.stub(1)) + 4 + label[axis] / 2
+        for depth in full, full / 2:
+            tip, first, second = base + sign * depth, middle - half, middle + half
+            corners = (base, first), (tip, first), (tip, second), (base, second)
+            points = [oriented(axis, *corner) for corner in corners]
+            reach = oriented(axis, tip + sign * (label[axis] / 2 + CLEARANCE / 2), second)
+            room = between(oriented(axis, base + sign * 2, first), reach)
+            price = _crowd(field, shape, side) + (depth < full) * 4 * CROSSING
+            price += sum(BLOCKED if o.kind == "box" else CROSSING for o in field.under(room))
+            options.append((price, len(options), points))
+    return min(options)[2]

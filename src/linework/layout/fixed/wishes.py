@@ -1,0 +1,137 @@
+"""Meet the author's pins, port sides and waypoints, changing as little of a layout as will do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from linework.layout.fixed.field import Field
+from linework.layout.fixed.geometry import (
+    SIDES,
+    Shape,
+    around,
+    enters,
+    grown,
+    heading_of,
+    rect_of,
+)
+from linework.layout.fixed.lattice import GRAZE
+from linework.layout.fixed.pins import offset, place_pins
+from linework.layout.fixed.router import label_boxes, route_edges
+from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route, Unmet
+
+
+def apply_wishes(graph: Graph, layout: Layout) -> Layout:
+    """Pins and waypoints are absolute, so the result must not be translated."""
+    result = place_pins(graph, layout)
+    field, shapes = field_of(graph, result), shapes_of(graph, result)
+    edges = [
+        _possible(field, k, edge, result.unmet) for k, edge in enumerate(as_drawn(graph, layout))
+    ]
+    routes: dict[int, Route] = {}
+    for k, (edge, old) in enumerate(zip(edges, layout.routes, strict=False)):
+        route = _carried(edge, old, layout, result)
+        if route and _as_wished(edge, route) and _is_clear(field, shapes, edge, route):
+            routes[k] = route
+            field.add_line(route.points)
+            for box in label_boxes(edge, route):
+                field.add_box(rect_of(box))
+    open_ = [k for k in range(len(edges)) if k not in routes]
+    flow = layout.direction if layout.routes else graph.direction
+    routes.update(
+        zip(open_, route_edges(field, shapes, [edges[k] for k in open_], flow), strict=True)
+    )
+    result.routes = [routes[k] for k in range(len(edges))]
+    for k in open_:
+        result.unmet += _blocked(field, shapes, k, edges[k], routes[k])
+    return result
+
+
+def lay_out_pinned(graph: Graph) -> Layout:
+    """For a graph in which every node is pinned and no group is empty, so no layers are needed."""
+    boxes = {node.id: Rect(0, 0, *node.size) for node in graph.nodes}
+    boxes |= {group.id: Rect(0, 0, 0, 0) for group in graph.groups}
+    return apply_wishes(graph, Layout(boxes, {}, [], graph.direction or "down"))
+
+
+def field_of(graph: Graph, layout: Layout) -> Field:
+    """The nodes, frames and titles."""
+    field = Field()
+    for rect in [*(layout.boxes[node.id] for node in graph.nodes), *layout.titles.values()]:
+        field.add_box(rect)
+    for group in graph.groups:
+        field.add_frame(layout.boxes[group.id])
+    return field
+
+
+def shapes_of(graph: Graph, layout: Layout) -> dict[str, Shape]:
+    shapes = {n.id: Shape(layout.boxes[n.id], n.outline, n.corner) for n in graph.nodes}
+    return shapes | {g.id: Shape(layout.boxes[g.id], corner=(16, 16)) for g in graph.groups}
+
+
+def as_drawn(graph: Graph, layout: Layout) -> list[Edge]:
+    """The edges, with the size of label that the layout chose."""
+    return [replace(e, label=e.narrow) if layout.narrow and e.narrow else e for e in graph.edges]
+
+
+def _possible(field: Field, index: int, edge: Edge, unmet: list[Unmet]) -> Edge:
+    """The edge without those waypoints that lie in a box, which are reported."""
+    free = []
+    for x, y in edge.via:
+        if any(o.kind == "box" for o in field.touching(grown((x, y, x, y), GRAZE))):
+            unmet.append(Unmet(index, f"the waypoint [{x:g}, {y:g}] is on a node or a title"))
+        else:
+            free.append((x, y))
+    return replace(edge, via=tuple(free)) if edge.via else edge
+
+
+def _carried(edge: Edge, route: Route, old: Layout, new: Layout) -> Route | None:
+    """The route, moved along with its ends, if those moved as one."""
+    ends = edge.source, edge.target
+    shifts = {offset(old.boxes[end], new.boxes[end]) for end in ends}
+    if len(shifts) > 1 or any(old.boxes[end][2:] != new.boxes[end][2:] for end in ends):
+        return None
+    dx, dy = shifts.pop()
+    labels = route.label, route.source_label, route.target_label
+    centres = [centre and (centre[0] + dx, centre[1] + dy) for centre in labels]
+    return Route([(x + dx, y + dy) for x, y in route.points], *centres)
+
+
+def _as_wished(edge: Edge, route: Route) -> bool:
+    points = route.points
+    return (
+        edge.source_port in (None, SIDES[heading_of(points[0], points[1])])
+        and edge.target_port in (None, SIDES[heading_of(points[-1], points[-2])])
+        and _passes(points, edge.via)
+    )
+
+
+def _passes(points: list[Point], via: tuple[Point, ...]) -> bool:
+    ahead = list(reversed(via))
+    for p, q in pairwise(points):
+        while ahead and enters(p, q, around(ahead[-1], (1, 1))):
+            p = ahead.pop()
+    return not ahead
+
+
+def _is_clear(field: Field, shapes: dict[str, Shape], edge: Edge, route: Route) -> bool:
+    under_labels = (o for box in label_boxes(edge, route) for o in field.under(grown(box, -1)))
+    return not (
+        _enters_others(field, shapes, edge, route)
+        or field.strokes_followed(route.points, 2)
+        or any(o.kind != "border" for o in under_labels)
+    )
+
+
+def _enters_others(field: Field, shapes: dict[str, Shape], edge: Edge, route: Route) -> bool:
+    own = [shapes[edge.source].bounds, shapes[edge.target].bounds]
+    return bool(field.boxes_entered(route.points, own))
+
+
+def _blocked(
+    field: Field, shapes: dict[str, Shape], index: int, edge: Edge, route: Route
+) -> Iterator[Unmet]:
+    if _enters_others(field, shapes, edge, route):
+        wish = "its ports leave" if edge.source_port or edge.target_port else "the positions leave"
+        yield Unmet(index, f"{wish} it no clear way")

@@ -1,0 +1,82 @@
+import random
+from dataclasses import replace
+
+import pytest
+from support.placed import defects, scattered
+
+from linework.layout.fixed import apply_wishes, lay_out_pinned
+from linework.layout.graph import Edge, Graph, Group, Node
+
+
+def laid_out(seed, **options):
+    """A graph without pins, and a clean layout of it."""
+    graph = scattered(seed, 12, 14, **options)
+    layout = lay_out_pinned(graph)
+    graph.nodes = [replace(node, position=None) for node in graph.nodes]
+    return graph, layout
+
+
+def test_without_wishes_nothing_changes():
+    graph, layout = laid_out(0, groups=True)
+    assert apply_wishes(graph, layout) == layout
+
+
+def test_one_pin_moves_the_whole_drawing():
+    graph, layout = laid_out(1, groups=True)
+    x, y, *_ = layout.boxes["n5"]
+    graph.nodes[5].position = x - 1000, y + 70
+    result = apply_wishes(graph, layout)
+    for old, new in (layout.boxes, result.boxes), (layout.titles, result.titles):
+        assert new == {name: (r.x - 1000, r.y + 70, *r[2:]) for name, r in old.items()}
+    for old, new in zip(layout.routes, result.routes, strict=True):
+        assert new.points == [(x - 1000, y + 70) for x, y in old.points]
+
+
+def test_a_wished_side_reroutes_only_its_edge():
+    graph, layout = laid_out(2)
+    (x0, y0), (x1, y1) = layout.routes[0].points[:2]
+    graph.edges[0].source_port = "top" if x0 != x1 or y1 > y0 else "bottom"
+    result = apply_wishes(graph, layout)
+    assert result.routes[0] != layout.routes[0]
+    assert result.routes[1:] == layout.routes[1:]
+    assert defects(graph, result) == []
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_rest_makes_room_for_pins(seed):
+    graph, layout = laid_out(seed, groups=seed % 2)
+    rng = random.Random(seed)
+    pinned = rng.sample(graph.nodes, 3)
+    for node, cell in zip(pinned, rng.sample(range(12), 3), strict=True):
+        node.position = cell % 4 * 220, cell // 4 * 170
+    result = apply_wishes(graph, layout)
+    assert all(result.boxes[node.id][:2] == node.position for node in pinned)
+    assert defects(graph, result) == [] or (graph.groups and result.unmet)
+
+
+def test_pins_that_contradict_each_other_are_kept_and_reported():
+    places = {"a": (0, 0), "b": (400, 0), "stranger": (200, 0), "c": (0, 200), "d": (20, 210)}
+    nodes = [Node(n, (100, 40), "g" if n in "ab" else None, position=p) for n, p in places.items()]
+    layout = lay_out_pinned(Graph(nodes, [Group("g")], [Edge("a", "b", via=((250, 20),))]))
+    assert {name: layout.boxes[name][:2] for name in places} == places
+    assert layout.unmet == [
+        ("stranger", 'its position is inside "g", a group that it is not in'),
+        ("d", 'its position makes it overlap "c"'),
+        (0, "the waypoint [250, 20] is on a node or a title"),
+    ]
+
+
+def test_a_port_that_is_walled_in_is_reported():
+    places = {"a": (0, 0), "wall": (100, 0), "b": (0, 200)}
+    nodes = [Node(name, (100, 40), position=at) for name, at in places.items()]
+    layout = lay_out_pinned(Graph(nodes, [], [Edge("a", "b", source_port="right")]))
+    assert layout.unmet == [(0, "its ports leave it no clear way")]
+
+
+def test_lanes_get_one_length():
+    places = {"a": ("top", (0, 0)), "b": ("low", (100, 200)), "c": ("low", (400, 200))}
+    nodes = [Node(name, (100, 40), lane, position=at) for name, (lane, at) in places.items()]
+    lanes = [Group(name, title=(50, 18), lane=True) for name in ("top", "low")]
+    layout = lay_out_pinned(Graph(nodes, lanes))
+    assert layout.boxes["top"][::2] == layout.boxes["low"][::2]
+    assert layout.titles["top"].x == layout.titles["low"].x
