@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 from dataclasses import dataclass
+from functools import lru_cache
 
 from linework.render.darkness import dark_rules, darkened
 from linework.render.markup import PREFIX, escape, num, paint
@@ -47,17 +48,24 @@ def render_svg(scene: Scene, fonts: FontSet, *, dark: bool = False) -> str:
     """A file with its own fonts and background. Unless `dark`, it follows the reader's scheme."""
     painting = painting_of(scene, fonts)
     content = on_background(scene, painting, dark=dark)
-    css = "".join(
-        f"@font-face{{font-family:{face.css_name};"
-        f"src:url(data:font/woff;base64,{base64.b64encode(face.subset(characters)).decode()})}}"
-        for face, characters in painting.glyphs.items()
-    )
+    css = font_faces(painting.glyphs)
     if not dark and not scene.meta.get("dark"):
         # Light ink needs a dark ground even where the author left the canvas see-through.
         content = backdrop(painting, ' class="lw-ground" fill="none"') + content
         rules = "".join(dark_rules(content))
         css += f"@media screen and (prefers-color-scheme:dark){{.lw-ground{{fill:#121212}}{rules}}}"
     return _root(painting, "", f"<style>{css}</style>{content}" if css else content, "lw")
+
+
+def font_faces(glyphs: dict[Face, str]) -> str:
+    """CSS that holds a subset of each font."""
+    return "".join(_font_face(face, characters) for face, characters in glyphs.items())
+
+
+@lru_cache(maxsize=8)  # the SVG and the viewer page of one scene want the same subsets
+def _font_face(face: Face, characters: str) -> str:
+    data = base64.b64encode(face.subset(characters)).decode()
+    return f"@font-face{{font-family:{face.css_name};src:url(data:font/woff;base64,{data})}}"
 
 
 def on_background(scene: Scene, painting: Painting, *, dark: bool) -> str:

@@ -1,0 +1,120 @@
+"""A scene in words: its nodes, groups and connections.
+
+Screen readers read the outline in place of the picture. The viewer's script reads it too, for
+labels, descriptions and frames.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from html import escape
+
+from linework.render.items import Item, items_of
+from linework.scene import Element, Scene, bounds
+from linework.scene.kinds import FRAMES
+from linework.scene.tags import tag_of
+
+_LEGIBLE_PIXELS = 9.2
+_WITHOUT_TEXT = 0.25
+_SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    html: str
+    texts: tuple[str, ...]
+    """Every text in the picture, each on one line."""
+    legible_scale: float
+    """How far the picture can shrink before its labels become too small to read."""
+
+    def shows(self, text: str) -> bool:
+        return " ".join(text.split()) in self.texts
+
+
+@dataclass(slots=True)
+class _Entry:
+    item: Item
+    shape: Element | None = None
+    texts: list[str] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        if self.texts:
+            return self.texts[0]
+        if self.shape and not tag_of(self.shape):
+            return f"unlabelled {_SHAPES.get(self.shape['type'], self.shape['type'])}"
+        return self.item.id
+
+
+def outline_of(scene: Scene) -> Outline:
+    entries: dict[str, dict[str, _Entry]] = defaultdict(dict)
+    texts: list[str] = []
+    loose: list[str] = []
+    sizes = []
+    for element, item in zip(scene.elements, items_of(scene.elements), strict=True):
+        entry = item and entries[item.role].setdefault(item.id, _Entry(item))
+        if element["type"] != "text":
+            tag = tag_of(element)
+            if entry and (not tag or tag["role"] != "part"):
+                entry.shape = element
+        elif text := " ".join(str(element.get("originalText") or element["text"]).split()):
+            texts.append(text)
+            (entry.texts if entry else loose).append(text)
+            sizes.append((element["fontSize"], tag_of(element) is not None))
+    ends = entries["group"] | entries["node"]
+    frames = [each for each in scene.elements if each["type"] in FRAMES]
+    frames = [] if "frame" in scene.meta else frames
+    html = (
+        _section("Nodes", (_box(each, entries["group"]) for each in entries["node"].values()))
+        + _section("Groups", (_box(each, entries["group"]) for each in entries["group"].values()))
+        + _section("Connections", (_connection(each, ends) for each in entries["edge"].values()))
+        + _section("Frames", map(_frame, frames))
+        + _section("Text", (f"<li>{escape(text)}</li>" for text in loose))
+    )
+    return Outline(html, tuple(texts), _legible_scale(sizes))
+
+
+def _section(heading: str, items: Iterable[str]) -> str:
+    listed = "\n".join(items)
+    return f'<ul aria-label="{heading}">{listed}</ul>\n' if listed else ""
+
+
+def _box(entry: _Entry, groups: dict[str, _Entry]) -> str:
+    tag = entry.shape and tag_of(entry.shape)
+    parent = groups.get(tag.get("parent") or "") if tag else None
+    details = "; ".join(f"<i>{escape(text)}</i>" for text in entry.texts[1:])
+    return (
+        f'<li data-lw-{entry.item.role}="{escape(entry.item.id)}"><b>{escape(entry.label)}</b>'
+        f"{details and ': '}{details}{f', in {escape(parent.label)}' if parent else ''}</li>"
+    )
+
+
+def _connection(entry: _Entry, ends: dict[str, _Entry]) -> str:
+    names = [
+        escape(ends[end].label if end in ends else end or "nothing")
+        for end in (entry.item.start, entry.item.end)
+    ]
+    arrow = entry.shape or {}
+    back, forth = bool(arrow.get("startArrowhead")), bool(arrow.get("endArrowhead"))
+    if back and not forth:
+        names.reverse()
+    joint = " to " if back != forth else " to and from " if back else " with "
+    label = entry.texts and f": <b>{escape(', '.join(entry.texts))}</b>"
+    return f'<li data-lw-edge="{escape(entry.item.id)}">{joint.join(names)}{label or ""}</li>'
+
+
+def _frame(frame: Element) -> str:
+    left, top, right, bottom = bounds(frame)
+    box = " ".join(f"{side:.0f}" for side in (left, top, right - left, bottom - top))
+    return f'<li data-lw-frame="{box}">{escape(frame.get("name") or "Frame")}</li>'
+
+
+def _legible_scale(sizes: list[tuple[float, bool]]) -> float:
+    """Every generated text counts. A hand drawing's fine print should not pin it at full size."""
+    if not sizes:
+        return _WITHOUT_TEXT
+    ordered = sorted(size for size, _ in sizes)
+    generated = all(tagged for _, tagged in sizes)
+    return min(1.0, _LEGIBLE_PIXELS / max(1.0, ordered[0 if generated else len(ordered) // 10]))
