@@ -14,7 +14,6 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.merge import Merger
 from fontTools.ttLib import TTCollection, TTFont
-from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 HERE = Path(__file__).parent
 
@@ -23,21 +22,22 @@ NPM = {
     "nunito": "@expo-google-fonts/nunito@0.4.2",
     "lilita": "@expo-google-fonts/lilita-one@0.4.1",
     "assistant": "@expo-google-fonts/assistant@0.4.1",
-    "twemoji": "twemoji-colr-font@15.0.3",
+    "emoji": "@expo-google-fonts/noto-color-emoji@0.4.6",
 }
 DEBIAN = ["fonts-dejavu-core", "fonts-liberation2", "fonts-noto-cjk"]
 
 EXCALIDRAW = "excalidraw/package/dist/prod/fonts"
+EMOJI = "emoji/package/400Regular/NotoColorEmoji_400Regular.ttf"
 COPIED = {
     "Assistant.ttf": "assistant/package/400Regular/Assistant_400Regular.ttf",
     "DejaVuSans.ttf": "usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
     "LiberationSans.ttf": "usr/share/fonts/truetype/liberation2/LiberationSans-Regular.ttf",
+    "LiberationSerif.ttf": "usr/share/fonts/truetype/liberation2/LiberationSerif-Regular.ttf",
     "LilitaOne.ttf": "lilita/package/400Regular/LilitaOne_400Regular.ttf",
     "Nunito.ttf": "nunito/package/500Medium/Nunito_500Medium.ttf",
 }
 DECOMPRESSED = {
     "CascadiaCode.ttf": f"{EXCALIDRAW}/Cascadia/CascadiaCode-Regular.woff2",
-    "Twemoji.ttf": "twemoji/package/twemoji.woff2",
     "Virgil.ttf": f"{EXCALIDRAW}/Virgil/Virgil-Regular.woff2",
 }
 MERGED = {
@@ -90,24 +90,11 @@ def rename(path: Path, family: str) -> None:
     font.save(path)
 
 
-def declare_selectors(path: Path) -> None:
-    """Move the emoji selector out of the ligatures and into a variation table.
-
-    Without that table Chromium drops the selector, and keycaps and many joined emoji fall apart.
-    """
-    font = TTFont(path, recalcTimestamp=False, recalcBBoxes=False)
-    glyphs = font.getBestCmap()
-    table = CmapSubtable.newSubtable(14)
-    table.platformID, table.platEncID, table.language, table.cmap = 0, 5, 0, {}
-    table.uvsDict = {0xFE0F: [(code, None) for code in sorted(glyphs)]}
-    font["cmap"].tables.append(table)
-    for lookup in font["GSUB"].table.LookupList.Lookup:
-        for subtable in lookup.SubTable:
-            for ligatures in getattr(subtable, "ExtSubTable", subtable).ligatures.values():
-                for each in ligatures:
-                    each.Component = [name for name in each.Component if name != glyphs[0xFE0F]]
-                ligatures.sort(key=lambda each: -len(each.Component))
-    font.save(path)
+def drop_svg(source: Path, target: Path) -> None:
+    """The emoji font holds each picture twice, as COLR and as SVG. The first is enough."""
+    font = TTFont(source, recalcTimestamp=False, recalcBBoxes=False)
+    del font["SVG "]
+    font.save(target)
 
 
 def cut_cjk(collection: Path, target: Path) -> None:
@@ -126,7 +113,7 @@ def build(work: Path) -> None:
     for name, source in DECOMPRESSED.items():
         decompress(work / source, HERE / name)
     rename(HERE / "CascadiaCode.ttf", "Linework Code")
-    declare_selectors(HERE / "Twemoji.ttf")
+    drop_svg(work / EMOJI, HERE / "NotoColorEmoji.ttf")
     for name, source in MERGED.items():
         merge(work / source, HERE / name)
     cut_cjk(work / "usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", HERE / "NotoSansSC.otf")

@@ -29,8 +29,9 @@ def embedded(runs):
     page = ""
     for index, run in enumerate(runs):
         data = base64.b64encode(run.face.subset(run.text)).decode()
+        rule = run.face.font_face(f"data:font/woff;base64,{data}")
         page += (
-            f"<style>@font-face{{font-family:f{index};src:url(data:font/woff;base64,{data})}}</style>"
+            f"<style>{rule.replace(run.face.css_name, f'f{index}', 1)}</style>"
             f'<p style="margin:0"><span style="font:{SIZE}px f{index};white-space:pre;'
             f'text-rendering:geometricPrecision">{escape(run.text)}</span></p>'
         )
@@ -75,4 +76,5 @@ def test_emoji_are_coloured_in_both(page):
             for count, colour in picture.convert("RGB").getcolors(100_000)
             if len(set(colour)) > 1
         )
-        assert commonest == (221, 46, 68)
+        red, green, blue = commonest
+        assert red > 200 and green < 100 and blue < 100

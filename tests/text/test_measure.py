@@ -64,13 +64,13 @@ def test_each_cluster_goes_to_the_first_font_that_has_it():
 
 @pytest.mark.parametrize("emoji", ["🚀", "👩‍💻", "👍🏽", "🇩🇪", "1️⃣", "❤️", "⚡", "©️", "🏳️‍🌈"])
 def test_an_emoji_is_one_coloured_glyph(emoji):
-    assert files(f"a{emoji}") == [("a", "Nunito"), (emoji, "Twemoji")]
-    assert fonts.width(emoji, NUNITO, 20) == 20
+    assert files(f"a{emoji}") == [("a", "Nunito"), (emoji, "NotoColorEmoji")]
+    assert fonts.width(emoji, NUNITO, 20) == fonts.width("😀", NUNITO, 20)
 
 
 @pytest.mark.parametrize("symbol", ["©", "✔", "⚡\ufe0e", "↔"])
 def test_a_symbol_stays_text_unless_it_asks_for_colour(symbol):
-    assert files(symbol)[0][1] != "Twemoji"
+    assert files(symbol)[0][1] != "NotoColorEmoji"
 
 
 def test_a_combining_accent_measures_as_the_composed_letter():
@@ -108,7 +108,7 @@ def test_a_subset_sets_its_text_as_the_whole_font_does(tmp_path, family_id):
     for index, run in enumerate(fonts.runs(line, family_id)):
         woff = run.face.subset(run.text)
         assert woff == run.face.subset(reversed(run.text))
-        assert len(woff) < 12_000
+        assert len(woff) < 16_000
         path = tmp_path / f"{index}.ttf"
         path.write_bytes(unwrap_woff(woff))
         assert Face(path, bundled=True).advance(run.text) == run.advance

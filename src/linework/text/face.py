@@ -62,6 +62,12 @@ class Face:
         digest = hashlib.sha256(self._face.blob.data).hexdigest()[:8]
         return f"lw-{re.sub('[^a-z0-9]', '', self.name.lower())}-{digest}"
 
+    def font_face(self, url: str) -> str:
+        """The CSS rule that declares a subset of this font."""
+        # Safari cannot paint COLRv1. Told so, it skips the font and takes the system's emoji.
+        needs = " tech(color-COLRv1)" if self._face.has_color_paint else ""
+        return f"@font-face{{font-family:{self.css_name};src:url({url}){needs}}}"
+
     def has(self, character: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(character)))
 

@@ -18,17 +18,21 @@ class Family:
     descent: float
     """Both per em, and both positive."""
     line_height: float
+    fallback: str = "LiberationSerif.ttf"
+    """What draws the letters that it lacks. In Excalidraw that is the browser's default font;
+    the two families of generated diagrams take a sans, which suits them better."""
 
 
 EXCALIFONT = 5
 NUNITO = 6
+SYMBOLS = "DejaVuSans.ttf"
 
 FAMILIES: dict[int, Family] = {
     1: Family("Virgil", "Virgil.ttf", 0.886, 0.374, 1.25),
     2: Family("Helvetica", "LiberationSans.ttf", 1577 / 2048, 471 / 2048, 1.15),
     3: Family("Cascadia", "CascadiaCode.ttf", 1900 / 2048, 480 / 2048, 1.2),
-    EXCALIFONT: Family("Excalifont", "Excalifont.ttf", 0.886, 0.374, 1.25),
-    NUNITO: Family("Nunito", "Nunito.ttf", 1.011, 0.353, 1.35),
+    EXCALIFONT: Family("Excalifont", "Excalifont.ttf", 0.886, 0.374, 1.25, SYMBOLS),
+    NUNITO: Family("Nunito", "Nunito.ttf", 1.011, 0.353, 1.35, SYMBOLS),
     7: Family("Lilita One", "LilitaOne.ttf", 0.923, 0.220, 1.15),
     8: Family("Comic Shanns", "ComicShanns.ttf", 0.750, 0.250, 1.25),
     9: Family("Liberation Sans", "LiberationSans.ttf", 1854 / 2048, 434 / 2048, 1.15),
@@ -36,7 +40,7 @@ FAMILIES: dict[int, Family] = {
 }
 
 # Excalidraw places text of an unknown id by Virgil's numbers, and leaves the font to the system.
-_UNKNOWN = Family("Unknown", "LiberationSans.ttf", 0.886, 0.374, 1.25)
+_UNKNOWN = Family("Unknown", "LiberationSerif.ttf", 0.886, 0.374, 1.25)
 
 
 def family(family_id: int) -> Family:

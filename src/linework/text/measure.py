@@ -12,10 +12,11 @@ from unicodedata import normalize
 from linework.bundled import FONTS
 from linework.text.clusters import clusters, inked, is_emoji
 from linework.text.face import Face
-from linework.text.families import family
+from linework.text.families import SYMBOLS, family
 from linework.text.wrap import wrap
 
 _CACHED = 16_384
+_CJK, _EMOJI = "NotoSansSC.otf", "NotoColorEmoji.ttf"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +52,7 @@ class FontSet:
     """
 
     def __init__(self, extra: tuple[Face, ...]) -> None:
-        self._emoji = _bundled("Twemoji.ttf")
-        self._fallbacks = (
-            *extra,
-            _bundled("DejaVuSans.ttf"),
-            _bundled("NotoSansSC.otf"),
-            self._emoji,
-        )
+        self._extra = extra
         self._runs = lru_cache(_CACHED)(self._shape)
         self._face_of = lru_cache(_CACHED)(self._find_face)
         self._block = lru_cache(_CACHED)(self._wrap)
@@ -77,7 +72,7 @@ class FontSet:
         """The characters that no font has, each once."""
         if text.isascii():
             return ""
-        faces = (_bundled(family(family_id).file), *self._fallbacks)
+        faces = self._faces(family_id)
         composed = normalize("NFC", text)
         suspects = "".join(
             each for each in clusters(composed) if not self._face_of(each, family_id)
@@ -87,6 +82,11 @@ class FontSet:
             for character in dict.fromkeys(inked(suspects))
             if not any(face.has(character) for face in faces)
         )
+
+    def _faces(self, family_id: int) -> tuple[Face, ...]:
+        own = family(family_id)
+        fallbacks = map(_bundled, (own.fallback, SYMBOLS, _CJK, _EMOJI))
+        return (_bundled(own.file), *self._extra, *fallbacks)
 
     def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
         def measure(line: str) -> float:
@@ -110,9 +110,9 @@ class FontSet:
         return tuple(Run(text, face, face.advance(text)) for text, face in texts)
 
     def _find_face(self, cluster: str, family_id: int) -> Face | None:
-        faces = (_bundled(family(family_id).file), *self._fallbacks)
+        faces = self._faces(family_id)
         if is_emoji(cluster):
-            faces = (self._emoji, *faces)
+            faces = (_bundled(_EMOJI), *faces)
         characters = inked(cluster)
         return next((face for face in faces if all(map(face.has, characters))), None)
 
