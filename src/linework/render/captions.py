@@ -23,9 +23,9 @@ def frame_title(frame: Element, fonts: FontSet) -> Element:
         )
         name = f"{name[: max(0, fitting - 1)]}..."
     block = fonts.block(name, _HELVETICA, 14)
-    at = frame["x"], frame["y"] - 3 - block.height
+    at = frame["x"], frame["y"] - 20.5
     title = build.text("title", at, block, name, _HELVETICA, 14, strokeColor=TITLE_COLOR)
-    return title | {"text": name, "textAlign": "left"}
+    return title | {"text": name, "textAlign": "left", "lineHeight": 1.25, "height": 17.5}
 
 
 def embed(element: Element, fonts: FontSet) -> tuple[Element, Element]:

@@ -37,9 +37,16 @@ def shape(element: Element) -> str:
 def _closed(element: Element, contour: Contour, fill: str) -> str:
     x, y, dashes = element["x"], element["y"], markup.dashes_of(element)
     data, stroke = exact_data([contour], x, y), markup.stroke_of(element, dashes)
-    if not dashes or (element["type"] == "line" and element["roundness"]):
-        return path(data, fill + stroke)
-    return path(data, fill) + path(exact_data(_apart(contour), x, y), stroke)
+    if dashes and not (element["type"] == "line" and element["roundness"]):
+        return path(data, fill) + path(exact_data(_apart(contour), x, y), stroke)
+    if _passes(element) > 1 and element["type"] == "line":  # twice round, even-odd fills nothing
+        return path(data, fill) + path(2 * data, stroke)
+    return path(_passes(element) * data, fill + stroke)
+
+
+def _passes(element: Element) -> int:
+    """Excalidraw goes over a solid line twice. That shows only in a hairline, which gets darker."""
+    return 2 if element["strokeWidth"] <= 1 and element["strokeStyle"] == "solid" else 1
 
 
 def _apart(contour: Contour) -> list[Contour]:
@@ -74,7 +81,7 @@ def line(element: Element, sheet: Sheet, hole: Box | None) -> str:
         clear = not element["angle"] and not any(_touches(each, gap) for each in figures)
         if clear and (cut := _cut(shaft, gap, dashes)) is not None:
             shaft, hole = cut, None
-    drawn = path(exact_data(shaft, x, y), markup.stroke_of(element, dashes))
+    drawn = path(_passes(element) * exact_data(shaft, x, y), markup.stroke_of(element, dashes))
     drawn += "".join([_figure(element, figure, sheet) for figure in figures])
     return sheet.around(drawn, element, hole) if hole else drawn
 
@@ -83,10 +90,12 @@ def _figure(arrow: Element, figure: Figure, sheet: Sheet) -> str:
     x, y, points = arrow["x"], arrow["y"], figure.points
     if not figure.fill:
         strokes: list[Contour] = [[a, b] for a, b in zip(points[::2], points[1::2], strict=True)]
-        return path(exact_data(strokes, x, y), markup.stroke_of(arrow, head_dashes(arrow)))
+        return path(
+            _passes(arrow) * exact_data(strokes, x, y), markup.stroke_of(arrow, head_dashes(arrow))
+        )
     ink = sheet.head_fill(arrow, figure.fill) + markup.stroke_of(arrow, None)
     if len(points) > 1:
-        return path(exact_data([list(points)], x, y), ink)
+        return path(_passes(arrow) * exact_data([list(points)], x, y), ink)
     cx, cy = points[0]
     return f'<circle cx="{num(x + cx)}" cy="{num(y + cy)}" r="{num(figure.radius)}"{ink}/>'
 

@@ -29,9 +29,9 @@ def outline(element: Element) -> list[Point]:
     from perfect_freehand import get_stroke  # generated scenes never need it
 
     simulated = bool(element.get("simulatePressure"))
-    pressures = iter(() if simulated else element["pressures"])
+    pressures, points = iter(element["pressures"]), element["points"]
     return get_stroke(
-        [(x, y, next(pressures, 0.5)) for x, y in element["points"]],
+        [(x, y) if simulated else (x, y, next(pressures, 0.5)) for x, y in points],
         size=4.25 * element["strokeWidth"],
         thinning=0.6,
         easing=lambda t: sin(t * pi / 2),

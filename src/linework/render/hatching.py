@@ -38,7 +38,8 @@ def effort(polygon: Sequence[Point], gap: float) -> float:
 def _draw(lines: list[tuple[Point, Point]], pen: Pen) -> list[Contour]:
     if pen.roughness:
         return [stroke for start, end in lines for stroke in pen.line(start, end, twice=True)]
-    return [[start, end] for start, end in lines]
+    # There and back: a hairline that is drawn twice comes out darker.
+    return [[start, end, start] for start, end in lines]
 
 
 def _scan(

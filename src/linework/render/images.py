@@ -6,7 +6,6 @@ from linework.render.markup import num, paint
 from linework.render.sheet import Sheet
 from linework.scene import Element
 from linework.scene.outlines import corner_radius
-from linework.scene.safety import picture_url
 
 LIGHT_ONLY = ' class="lw-light"'
 DARK_ONLY = ' class="lw-dark" display="none"'
@@ -22,22 +21,23 @@ _DARKEN = (
 def image(element: Element, sheet: Sheet) -> str:
     """Markup about the element's own x and y."""
     width, height = element["width"], element["height"]
-    url = picture_url(sheet.files.get(element["fileId"]))
-    if not url or not width or not height:
+    url = sheet.pictures.get(element["fileId"])
+    if not url or min(width, height) < 0.01:
         return _placeholder(width, height, element["opacity"])
-    crop = element.get("crop")
-    whole = (crop["naturalWidth"], crop["naturalHeight"]) if crop else (width, height)
-    key = sheet.define(
-        "image",
-        f' width="{num(whole[0])}" height="{num(whole[1])}" preserveAspectRatio="none"'
-        f' xlink:href="{url}"/>',
-    )
+    if element["fileId"] not in sheet.placed:
+        size = f' width="{num(width)}" height="{num(height)}" preserveAspectRatio="none"'
+        key = sheet.define("image", f'{size} xlink:href="{url}"/>')
+        sheet.placed[element["fileId"]] = key, width, height
+    key, defined_width, defined_height = sheet.placed[element["fileId"]]
+    left, top, whole_width, whole_height = 0, 0, width, height
+    if crop := element.get("crop"):
+        across, down = width / crop["width"], height / crop["height"]
+        left, top = -crop["x"] * across, -crop["y"] * down
+        whole_width, whole_height = crop["naturalWidth"] * across, crop["naturalHeight"] * down
     use = f'<use xlink:href="#{key}"'
-    if crop:
-        use += (
-            f' transform="scale({width / crop["width"]:.6g} {height / crop["height"]:.6g})'
-            f' translate({num(-crop["x"])} {num(-crop["y"])})"'
-        )
+    if (left, top, whole_width, whole_height) != (0, 0, defined_width, defined_height):
+        stretch = f"{whole_width / defined_width:.6g} 0 0 {whole_height / defined_height:.6g}"
+        use += f' transform="matrix({stretch} {num(left)} {num(top)})"'
     if element["opacity"] < 100:
         use += f' opacity="{num(element["opacity"] / 100)}"'
     drawn = f"{use}/>"

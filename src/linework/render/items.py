@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linework.render.markup import escape
 from linework.scene import Element
+from linework.scene.normalise import word
 from linework.scene.tags import tag_of
 
 _ROLES = ("node", "group", "edge")
@@ -29,18 +30,17 @@ def items_of(elements: list[Element]) -> list[Item | None]:
     tags = [tag_of(element) for element in elements]
     if not any(tags):
         return _by_bindings(elements)
-    items: dict[tuple[str, str], Item] = {
-        (tag["role"], tag["id"]): Item(tag["role"], tag["id"], tag.get("from"), tag.get("to"))
-        for tag in tags
-        if tag and tag["role"] in _ROLES
-    }
-    by_id = {key: items[role, key] for role, key in sorted(items, key=lambda item: item[0])}
+    items: dict[tuple[str, str], Item] = {}
+    for tag in filter(None, tags):
+        if tag["role"] in _ROLES:
+            item = Item(tag["role"], tag["id"], word(tag.get("from")), word(tag.get("to")))
+            items[item.role, item.id] = items[f"{item.role}-text", item.id] = item
+            if item.role == "node" or ("part", item.id) not in items:
+                items["part", item.id] = item
     return [
-        None
-        if not tag
-        else (by_id.get(tag["id"]) if tag.get("part", "decoration") == "decoration" else None)
-        if tag["role"] == "part"
-        else items.get((str(tag["role"]).removesuffix("-text"), tag["id"]))
+        items.get((str(tag["role"]), tag["id"]))
+        if tag and tag.get("part", "decoration") == "decoration"
+        else None
         for tag in tags
     ]
 
@@ -62,10 +62,10 @@ def _by_bindings(elements: list[Element]) -> list[Item | None]:
     return [items.get(each.get("containerId") or each["id"]) for each in elements]
 
 
-def _attributes(role: str, key: str, start: object, end: object) -> str:
+def _attributes(role: str, key: str, start: str | None, end: str | None) -> str:
     attributes = f' data-lw-id="{escape(key)}" data-lw-role="{role}"'
-    if isinstance(start, str):
+    if start:
         attributes += f' data-lw-from="{escape(start)}"'
-    if isinstance(end, str):
+    if end:
         attributes += f' data-lw-to="{escape(end)}"'
     return attributes

@@ -36,7 +36,7 @@ def text(element: Element, sheet: Sheet) -> str:
         if "  " in line or line[0] == " " or line[-1] == " ":
             common += ' xml:space="preserve"'
         if len(runs) == 1:
-            content = f"{common}{anchor}{font_family(runs[0].face)}>{escape(line)}"
+            content = f"{common}{anchor}{font_family(runs[0].face)}>{escape(runs[0].text)}"
             drawn.append(f'<text x="{num(x)}"{content}</text>\n')
         elif any(unicodedata.bidirectional(each) in ("R", "AL") for each in line):
             # Only the renderer knows the order of these runs on the line.

@@ -48,7 +48,7 @@ def painting_of(scene: Scene, fonts: FontSet) -> Painting:
 
 
 def _paint(scene: Scene, fonts: FontSet) -> Painting:
-    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.files)
+    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures)
     frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
     only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
     labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from math import sqrt
 
 from linework import limits
@@ -15,6 +16,9 @@ from linework.text import FontSet
 _LONGEST_SIDE = 65_535
 """Past this, browsers and most viewers refuse a picture."""
 
+_BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
+"""Browsers put each baseline on a whole pixel, which keeps small text sharp; resvg does not."""
+
 
 def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = False) -> bytes:
     """A picture that would be too large is scaled down: `png_notice` says when."""
@@ -26,8 +30,12 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
     width, height = (max(1, int(side * scale + 1e-6)) for side in (painting.width, painting.height))
     view = f"{num(painting.x)} {num(painting.y)} {width / scale:.4f} {height / scale:.4f}"
     attributes = f' viewBox="{view}" width="{width}" height="{height}"'
+    content = _BASELINE.sub(
+        lambda y: f' y="{painting.y + round((float(y[1]) - painting.y) * scale) / scale:.3f}"',
+        on_background(scene, painting, dark=dark),
+    )
     return resvg_py.svg_to_bytes(
-        document(attributes, on_background(scene, painting, dark=dark), "lw"),
+        document(attributes, content, "lw"),
         skip_system_fonts=True,
         font_files=[str(face.path) for face in painting.glyphs],
     )

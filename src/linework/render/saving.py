@@ -14,14 +14,18 @@ from linework.text import FontSet, font_set
 _INDENT = re.compile(r"\s*\{\n([ \t]+)")
 
 
-def write_container(original: bytes, scene: Scene, fonts: FontSet | None = None) -> bytes:
+def write_container(
+    original: bytes, scene: Scene, fonts: FontSet | None = None, *, before: Scene | None = None
+) -> bytes:
     """`original`, which `read_scene` must accept, with `scene` in place of the one that it holds.
 
     Text files keep their indentation, line ends and byte order mark; pictures are drawn again.
+    A caller who knows that `scene` differs from what `original` holds gives that as `before`.
     """
-    before = read_scene(original).document
-    if jsontext.dumps(before, "") == jsontext.dumps(scene.document, ""):
-        return original
+    if before is None:
+        before = read_scene(original)
+        if before.to_json() == scene.to_json():
+            return original
     container = container_of(original)
     if container == "png":
         return envelope.into_png(render_png(scene, fonts or font_set()), scene.to_json())
@@ -29,7 +33,7 @@ def write_container(original: bytes, scene: Scene, fonts: FontSet | None = None)
         return envelope.into_svg(render_svg(scene, fonts or font_set()), scene.to_json()).encode()
     text = original.decode("utf-8-sig").replace("\r\n", "\n")
     if container == "note":
-        text = obsidian.into_note(text, before, scene.document)
+        text = obsidian.into_note(text, before.document, scene.document)
     else:
         indent = _INDENT.match(text)
         text = (

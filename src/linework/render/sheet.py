@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from math import degrees
-from typing import Any
 
 from linework.render.markup import PREFIX, num, paint
 from linework.scene import Element, bounds
@@ -14,10 +13,12 @@ from linework.text import Face, FontSet
 
 
 class Sheet:
-    def __init__(self, fonts: FontSet, background: str, files: dict[str, Any]) -> None:
+    def __init__(self, fonts: FontSet, background: str, pictures: dict[str, str]) -> None:
         self.fonts = fonts
         self.background = background
-        self.files = files
+        self.pictures = pictures
+        self.placed: dict[str, tuple[str, float, float]] = {}
+        """For each picture that is defined so far: its id, width and height."""
         self.definitions: dict[tuple[str, str], str] = {}
         self.glyphs: dict[Face, set[str]] = defaultdict(set)
         self.strokes_left: float = 250_000

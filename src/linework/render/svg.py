@@ -65,7 +65,7 @@ def font_faces(glyphs: dict[Face, str]) -> str:
 @lru_cache(maxsize=8)  # the SVG and the viewer page of one scene want the same subsets
 def _font_face(face: Face, characters: str) -> str:
     data = base64.b64encode(face.subset(characters)).decode()
-    return f"@font-face{{font-family:{face.css_name};src:url(data:font/woff;base64,{data})}}"
+    return face.font_face(f"data:font/woff;base64,{data}")
 
 
 def on_background(scene: Scene, painting: Painting, *, dark: bool) -> str:

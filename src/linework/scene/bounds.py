@@ -34,7 +34,9 @@ def bounds(element: Element) -> Box:
 
 def _turned_box(element: Element) -> Box:
     kind, angle, w, h = element["type"], element["angle"], element["width"], element["height"]
-    x, y = centre = pivot(element)
+    # Excalidraw measures before it has drawn, so here a line turns about its points' middle.
+    left, top, right, bottom = curves.box_around(element.get("points") or [(0, 0), (w, h)])
+    x, y = centre = (left + right) / 2, (top + bottom) / 2
     if kind in LINEAR:
         turned = (
             curves.rotate(curves.pairs(cubic), angle, centre)
@@ -57,7 +59,7 @@ def label_centre(arrow: Element) -> Point:
     half = len(points) // 2
     if len(points) % 2:
         centre = points[half]
-    elif half > 1 and is_curved(arrow):
+    elif half > 1 and arrow["roundness"]:
         drawn = curves.cubics(sketch_line(arrow)[0])
         centre = curves.halfway_along(min(drawn, key=lambda cubic: dist(cubic[6:], points[half])))
     else:

@@ -45,7 +45,8 @@ def as_cubic(before: Sequence[float], step: Step) -> Step:
     if len(step) == 6:
         return step
     (x0, y0), (cx, cy, x, y) = before[-2:], step
-    return (x0 + 2 * cx) / 3, (y0 + 2 * cy) / 3, (x + 2 * cx) / 3, (y + 2 * cy) / 3, x, y
+    leaving = x0 + 2 * (cx - x0) / 3, y0 + 2 * (cy - y0) / 3
+    return *leaving, x + 2 * (cx - x) / 3, y + 2 * (cy - y) / 3, x, y
 
 
 def _blend(a: float, b: float, c: float, d: float, t: float) -> float:
@@ -114,25 +115,25 @@ def flatten(contour: Contour, tolerance: float) -> list[Point]:
         if len(step) == 2:
             points += pairs(step)
             continue
-        waiting = [pairs(before[-2:] + as_cubic(before, step))]
+        waiting = [(pairs(before[-2:] + as_cubic(before, step)), 0)]
         while waiting:
-            a, b, c, d = waiting.pop()
+            (a, b, c, d), depth = waiting.pop()
             bend = sum(
                 max((3 * b[i] - 2 * a[i] - d[i]) ** 2, (3 * c[i] - 2 * d[i] - a[i]) ** 2)
                 for i in (0, 1)
             )
-            if bend < tolerance:
+            if bend < tolerance or depth == 7:
                 points.append(d)
                 continue
             ab, bc, cd = middle(a, b), middle(b, c), middle(c, d)
             abc, bcd = middle(ab, bc), middle(bc, cd)
             split = middle(abc, bcd)
-            waiting += [split, bcd, cd, d], [a, ab, abc, split]
+            waiting += ([split, bcd, cd, d], depth + 1), ([a, ab, abc, split], depth + 1)
     return points
 
 
 def middle(a: Sequence[float], b: Sequence[float]) -> Point:
-    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    return a[0] + (b[0] - a[0]) / 2, a[1] + (b[1] - a[1]) / 2
 
 
 def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
@@ -148,7 +149,7 @@ def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
             kept += points[first + 1 : last + 1]
             continue
         gaps = [_gap(point, points[first], points[last]) for point in points[first + 1 : last]]
-        if gaps and (widest := max(gaps)) > tolerance:
+        if gaps and (widest := max(gaps)) > tolerance**2:
             split = first + 1 + gaps.index(widest)
             spans += (split, last), (first, split)
         else:
@@ -157,8 +158,8 @@ def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
 
 
 def _gap(point: Point, a: Point, b: Point) -> float:
-    """The distance from `point` to the segment from `a` to `b`."""
+    """The squared distance from `point` to the segment from `a` to `b`."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
     t = min(1, max(0, along))
-    return dist(point, (a[0] + dx * t, a[1] + dy * t))
+    return (point[0] - (a[0] + dx * t)) ** 2 + (point[1] - (a[1] + dy * t)) ** 2

@@ -24,16 +24,22 @@ def in_paint_order(elements: list[Element]) -> list[Element]:
         if element["type"] == "text":
             key = element.get("containerId") or claimed.get(element["id"], "")
             if key in containers:
-                labels.setdefault(key, []).append(_placed(element, containers[key]))
+                labels.setdefault(key, []).append(element)
                 continue
         free.append(element)
     free.sort(key=lambda element: element["type"] in EMBEDS)
-    return [each for element in free for each in (element, *labels.pop(element["id"], ()))]
+    ordered = []
+    for element in free:
+        ordered.append(element)
+        if element["id"] in labels and element["type"] != "text":
+            ordered += _placed(labels.pop(element["id"]), element)
+    return ordered
 
 
-def _placed(label: Element, container: Element) -> Element:
-    label = label | {"containerId": container["id"]}
+def _placed(labels: list[Element], container: Element) -> list[Element]:
+    labels = [label | {"containerId": container["id"]} for label in labels]
     if container["type"] == "arrow":
         x, y = label_centre(container)
-        label["x"], label["y"] = x - label["width"] / 2, y - label["height"] / 2
-    return label
+        for label in labels:
+            label["x"], label["y"] = x - label["width"] / 2, y - label["height"] / 2
+    return labels

@@ -76,6 +76,6 @@ def compress(text: str) -> str:
                 book[code, stream[place]] = size + (stream[place] not in units)
         size += 1
     put(_END, (size - 1).bit_length())
-    joined = "".join(bits)
+    joined = "".join(bits) + "0"  # readers look one bit past the end
     joined += "0" * (-len(joined) % 24)
     return base64.b64encode(int(joined, 2).to_bytes(len(joined) // 8)).decode()

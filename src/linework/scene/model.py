@@ -12,7 +12,7 @@ from linework.scene.curves import overlap
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
 from linework.scene.normalise import normalise, word
-from linework.scene.publishing import public_element, public_files
+from linework.scene.publishing import public_elements, public_files
 from linework.scene.safety import picture_url
 
 
@@ -56,6 +56,11 @@ class Scene:
     def files(self) -> dict[str, Any]:
         """Pictures by file id, with those that an Obsidian note links to."""
         return self._section("files") | self._linked
+
+    @cached_property
+    def pictures(self) -> dict[str, str]:
+        """The data URLs of the files that are safe to show."""
+        return {key: url for key, file in self.files.items() if (url := picture_url(file))}
 
     @property
     def background(self) -> str:
@@ -103,10 +108,10 @@ class Scene:
                 "a link is left out: only relative, http, https, mailto and tel links are kept"
             )
             found.append(self._finding("scene.unsafe_link", message, "info", element))
-        if element["type"] == "image" and not picture_url(
-            file := self.files.get(element["fileId"])
-        ):
-            message = "an image is shown as a placeholder: the drawing does not hold its picture"
+        if element["type"] == "image" and element["fileId"] not in self.pictures:
+            file = self.files.get(element["fileId"])
+            cause = "is a link, too large or no picture" if file else "is not in the drawing"
+            message = f"an image is shown as a placeholder: its data {cause}"
             if isinstance(file, dict) and (name := word(file.get("linkedName"))):
                 message = f'an image is shown as a placeholder: no picture "{name}" was found'
             found.append(self._finding("scene.missing_image", message, "info", element))
@@ -138,9 +143,9 @@ class Scene:
         return self if self._complete else self._showing(self.elements, self.meta)
 
     def _showing(self, elements: list[Element], meta: dict[str, Any]) -> Scene:
-        public = [public_element(element) for element in elements]
+        public = public_elements(elements)
         kept = {key: value for key, value in meta.items() if key in ("dark", "frame")}
-        return Scene.of(public, self.background, public_files(public, self.files), kept)
+        return Scene.of(public, self.background, public_files(public, self.pictures), kept)
 
     def frame(self, name: str) -> Scene:
         """The published part of the scene that lies in the frame with this name or id."""

@@ -69,6 +69,9 @@ def normalise(stored: Element, kind: str, spare_id: str) -> Element | None:
     }
     if not isinstance(get("customData"), dict):
         element.pop("customData", None)
+    if kind != "text":
+        for key in "text", "originalText", "containerId":
+            element.pop(key, None)
     if kind in LINEAR or kind == "freedraw":
         return _line(element, x, y)
     element.pop("points", None)
@@ -113,7 +116,7 @@ def _line(element: Element, x: float, y: float) -> Element | None:
         return None
     if element["type"] == "freedraw":
         pressures = [number(each, 0.5, 0, 1) for each in _items(element.get("pressures"))]
-        return element | {"points": points, "pressures": pressures}
+        return element | {"points": points, "pressures": pressures, "elbowed": False}
     dx, dy = points[0]
     if dx or dy:
         points = [[px - dx, py - dy] for px, py in points]

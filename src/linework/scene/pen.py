@@ -15,6 +15,8 @@ from linework.scene.curves import Contour, Point, as_cubic, spline
 
 _REACH = 2.0
 """How far a point strays at roughness 1, in pixels."""
+_MOST_GUIDES = 120
+"""Of an ellipse. Only one that is over 11,000 pixels across would ask for more."""
 
 
 class Pen:
@@ -85,7 +87,7 @@ class Pen:
     def radii(self, rx: float, ry: float, looseness: float) -> tuple[float, float, float]:
         """The radii with which an ellipse comes out, and the angle between its guide points."""
         girth = sqrt(tau * sqrt((rx * rx + ry * ry) / 2))
-        step = tau / ceil(max(9, 9 / sqrt(200) * girth))
+        step = tau / ceil(min(_MOST_GUIDES, max(9, 9 / sqrt(200) * girth)))
         return rx + self._stray(rx * looseness), ry + self._stray(ry * looseness), step
 
     def ellipse(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from linework.scene.kinds import Element
-from linework.scene.safety import picture_url
+from linework.scene.kinds import LINEAR, Element
+from linework.scene.tags import tag_of
 
 # A list of what stays, since plugins keep notes, prompts and raw text in fields of their own.
 _FIELDS = frozenset(
@@ -18,22 +18,38 @@ _FIELDS = frozenset(
 )
 
 
-def public_element(element: Element) -> Element:
+def public_elements(elements: list[Element]) -> list[Element]:
+    """Also lets go of bonds to elements that are not among these."""
+    present = {element["id"] for element in elements}
+    return [_public(element, present) for element in elements]
+
+
+def _public(element: Element, present: set[str]) -> Element:
     public = {key: value for key, value in element.items() if key in _FIELDS}
-    original = public.get("originalText")
-    if original is not None and "".join(str(original).split()) != "".join(
-        public.get("text", "").split()
-    ):
-        public["originalText"] = public.get("text")
-    if tag := element.get("customData", {}).get("linework"):
+    # The text before wrapping may differ in its spaces, and in nothing else.
+    if "originalText" in public and _letters(public["originalText"]) != _letters(public["text"]):
+        public["originalText"] = public["text"]
+    if tag := tag_of(element):
         public["customData"] = {"linework": tag}
+    if bound := public["boundElements"]:
+        public["boundElements"] = [entry for entry in bound if entry["id"] in present]
+    for key in "containerId", "frameId":
+        if public.get(key) and public[key] not in present:
+            public[key] = None
+    for key in ("startBinding", "endBinding") if element["type"] in LINEAR else ():
+        if public[key] and public[key]["elementId"] not in present:
+            public[key] = None
     return public
 
 
-def public_files(elements: list[Element], files: dict[str, Any]) -> dict[str, Any]:
-    used = (element["fileId"] for element in elements if element["type"] == "image")
+def _letters(text: object) -> str:
+    return "".join(str(text).split())
+
+
+def public_files(elements: list[Element], pictures: dict[str, str]) -> dict[str, Any]:
+    used = dict.fromkeys(element["fileId"] for element in elements if element["type"] == "image")
     return {
         key: {"mimeType": url[5 : url.index(";")], "id": key, "dataURL": url, "created": 1}
-        for key in dict.fromkeys(used)
-        if (url := picture_url(files.get(key)))
+        for key in used
+        if (url := pictures.get(key))
     }

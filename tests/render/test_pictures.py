@@ -1,0 +1,155 @@
+"""What is drawn, read from the pixels. A drawing's origin is 10 pixels in from the corner."""
+
+import io
+import math
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+from support.scenes import HEADS, element, picture, random_document, scene_of, text
+
+from linework import limits
+from linework.render import crisp, png_notice, render_png
+from linework.scene import Scene
+from linework.text import FAMILIES, font_set
+
+WHITE, RED, BLUE, BLACK = (255, 255, 255), (255, 0, 0), (0, 0, 255), (0, 0, 0)
+PLAIN = {"roughness": 0, "strokeColor": "#000000"}
+
+
+def drawn(scene, **options):
+    return Image.open(io.BytesIO(render_png(scene, font_set(), **options))).convert("RGB")
+
+
+def at(image, x, y):
+    return image.getpixel((x + 10, y + 10))
+
+
+def ink(image):
+    return sum(image.convert("L").histogram()[:128])
+
+
+def test_size_padding_and_scale():
+    scene = scene_of(element(x=-500, y=70, width=100.7, backgroundColor="red", **PLAIN))
+    image = drawn(scene)
+    assert image.size == (120, 80)
+    assert [at(image, x, 30) for x in (-5, 0, 50)] == [WHITE, BLACK, RED]
+    assert drawn(scene, scale=2).size == (241, 160)
+    assert drawn(scene_of()).size == (20, 20)
+
+
+def test_a_huge_png_is_scaled_down_with_a_notice(monkeypatch):
+    monkeypatch.setattr(limits, "PNG_PIXELS", 10_000)
+    scene = scene_of(element(width=980, height=980))
+    assert drawn(scene).size == (100, 100)
+    assert png_notice(scene, font_set()).code == "png.scaled_down"
+    assert png_notice(scene_of(element()), font_set()) is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_short_markup_for_clean_shapes_looks_like_the_pen(seed, monkeypatch):
+    made = random_document(seed, 30)
+    for each in made["elements"]:
+        each |= {"roughness": 0, "fillStyle": "solid", "strokeWidth": 2}
+    short = drawn(Scene(made))
+    monkeypatch.setattr(crisp, "suits", lambda _: False)
+    difference = ImageChops.difference(short, drawn(Scene(made))).filter(ImageFilter.BoxBlur(1))
+    assert difference.convert("L").getextrema()[1] < 60
+
+
+@pytest.mark.parametrize("roughness", [0, 1])
+@pytest.mark.parametrize("style", ["solid", "dotted"])
+@pytest.mark.parametrize("angle", [0, math.pi])
+def test_the_gap_for_a_label_shows_what_lies_beneath(roughness, style, angle):
+    look = PLAIN | {"roughness": roughness, "strokeStyle": style, "angle": angle, "strokeWidth": 4}
+    image = drawn(
+        scene_of(
+            element(key="under", width=300, backgroundColor="red", **PLAIN),
+            element("arrow", y=30, points=[[0, 0], [300, 0]], **look),
+            text("x", containerId="a", strokeColor="transparent"),
+        )
+    )
+    assert image.crop((112, 30, 208, 50)).getcolors() == [(96 * 20, RED)]
+    for beside in (80, 30, 108, 50), (212, 30, 240, 50):
+        assert image.crop(beside).getextrema()[0][0] == 0
+
+
+def test_cutting_a_dashed_shaft_moves_no_dash():
+    arrow = element("arrow", points=[[0, 0], [303, 0]], strokeStyle="dashed", **PLAIN)
+    label = text("x", containerId="a", strokeColor="transparent")
+    room = element(key="room", y=-30, strokeColor="transparent")
+    whole, cut = (drawn(scene_of(room, arrow, *more)) for more in ([], [label]))
+    left, _, right, _ = ImageChops.difference(whole, cut).getbbox()
+    assert 105 < left < right < 215
+
+
+@pytest.mark.parametrize("roughness", [0, 1])
+def test_every_head_has_a_look_of_its_own(roughness):
+    counts = "one", "many", "one_or_many", "exactly_one", "zero_or_one", "zero_or_many"
+    heads = [None, *HEADS, *(f"cardinality_{count}" for count in counts)]
+    room = element(key="room", y=-30, width=130, strokeColor="transparent")
+    arrow = element("arrow", points=[[0, 0], [120, 0]], roughness=roughness)
+    looks = {drawn(scene_of(room, arrow | {"endArrowhead": head})).tobytes() for head in heads}
+    # "dot" is the old name of "circle", and "crowfoot_one" of "cardinality_one".
+    assert len(looks) == len(heads) - 2
+
+
+def test_fill_styles_cover_more_and_more():
+    box = element(width=200, height=200, backgroundColor="#000000")
+    styles = "hachure", "cross-hatch", "solid"
+    amounts = [ink(drawn(scene_of(box | {"fillStyle": style}))) for style in styles]
+    assert ink(drawn(scene_of(box | {"backgroundColor": "transparent"}))) < amounts[0]
+    assert amounts[0] < amounts[1] < amounts[2]
+
+
+def test_a_frame_clips_and_fades_its_children():
+    image = drawn(
+        scene_of(
+            element(key="room", y=-40, width=300, strokeColor="transparent"),
+            element("frame", "f", name="Title", opacity=50),
+            element(x=50, width=200, frameId="f", backgroundColor="#000000", **PLAIN),
+        )
+    )
+    assert at(image, 80, 70) in ((127,) * 3, (128,) * 3)
+    assert at(image, 120, 70) == WHITE
+    assert image.crop((10, 30, 60, 46)).getextrema()[0][0] < 200
+
+
+def test_one_frame_fills_the_picture():
+    child = element(
+        x=-20, y=-20, width=300, height=300, frameId="f", backgroundColor="red", **PLAIN
+    )
+    image = drawn(scene_of(element("frame", "f", name="One"), child).frame("One"))
+    assert (image.size, image.getpixel((50, 1))) == ((100, 60), RED)
+
+
+def test_images_are_cropped_flipped_and_left_alone_in_the_dark():
+    files = {"f": picture("red", "blue", "lime")}
+    crop = {"x": 0, "y": 0, "width": 40, "height": 20, "naturalWidth": 60, "naturalHeight": 20}
+    scene = scene_of(
+        element("image", width=30, fileId="f"),
+        element("image", "b", y=100, fileId="f", crop=crop, scale=[-1, 1]),
+        files=files,
+    )
+    for dark in False, True:
+        image = drawn(scene, dark=dark)
+        assert [at(image, x, 130) for x in (20, 80)] == [BLUE, RED]
+        assert at(image, -5, 130) == ((18, 18, 18) if dark else WHITE)
+
+
+def test_line_art_turns_dark_with_the_page_and_a_dark_theme_does_not():
+    art = "PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCAxIDEiPjxyZWN0IHdpZHRoPSIxIiBoZWlnaHQ9IjEiLz48L3N2Zz4="  # noqa: E501
+    files = {"f": {"dataURL": f"data:image/svg+xml;base64,{art}"}}
+    black = element("image", width=60, fileId="f")
+    assert at(drawn(scene_of(black, files=files)), 30, 30) == BLACK
+    assert at(drawn(scene_of(black, files=files), dark=True), 30, 30) == (237, 237, 237)
+    themed = scene_of(black, files=files, linework={"dark": True})
+    assert drawn(themed, dark=True) == drawn(themed)
+
+
+@pytest.mark.parametrize("font", [*FAMILIES, 4])
+def test_each_font_is_drawn_as_wide_as_it_measures(font):
+    for words in "Hamburg  fonts H", "Hamburg 語 🚀 H":
+        width = font_set().width(words, font, 20)
+        image = drawn(scene_of(text(words, fontFamily=font, width=width + 50, textAlign="right")))
+        left, _, right, _ = ImageChops.invert(image).getbbox()
+        assert (left, right) == pytest.approx((60, 60 + width), abs=4)
