@@ -17,6 +17,12 @@ _SUFFIX = re.compile(
     r"|(?P<excalidraw>\.excalidraw(?:\.(?:json|svg|png|md))?)$",
     re.IGNORECASE,
 )
+_SCENE_START = re.compile(
+    rb'\x89PNG|<|\{.*"(?:type": *"excalidraw|elements":)|---.*\nexcalidraw-plugin:', re.DOTALL
+)
+_FRONT_MATTER = re.compile(rb"\A---\s.*?\n---\s+", re.DOTALL)
+# Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
+_MERMAID_START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
 _FORMATS: tuple[Format, ...] = ("diagram", "mermaid", "excalidraw")
 
 
@@ -24,6 +30,14 @@ def format_of(name: str) -> Format | None:
     """The format that a file's name announces."""
     match = _SUFFIX.search(name)
     return next((kind for kind in _FORMATS if match and match[kind]), None)
+
+
+def guess_format(content: bytes) -> Format:
+    """The format of text that has no name to tell by."""
+    start = content[:20_000].removeprefix(b"\xef\xbb\xbf").lstrip()
+    if _SCENE_START.match(start):
+        return "excalidraw"
+    return "mermaid" if _MERMAID_START.match(_FRONT_MATTER.sub(b"", start)) else "diagram"
 
 
 def stem_of(name: str) -> str:

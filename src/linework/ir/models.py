@@ -24,7 +24,9 @@ class Model(BaseModel):
 class Look(Model):
     """Colours are CSS colours, or the theme's `blue`, `green`, `orange` and so on."""
 
-    color: str | None = Field(None, description="One colour; outline and fill derive from it.")
+    color: str | None = Field(
+        default=None, description="One colour; outline and fill derive from it."
+    )
     fill: str | None = None
     stroke: str | None = None
     text_color: str | None = None
@@ -33,8 +35,8 @@ class Look(Model):
 
 
 class Item(Look):
-    classes: list[str] = Field([], alias="class", description="Names from `classes`.")
-    link: str | None = Field(None, description="A URL, or a page such as `api.md#orders`.")
+    classes: list[str] = Field(default=[], alias="class", description="Names from `classes`.")
+    link: str | None = Field(default=None, description="A URL, or a page such as `api.md#orders`.")
 
 
 class Size(Model):
@@ -52,24 +54,28 @@ class Attribute(Model):
 
 
 class Node(Item):
-    label: str | None = Field(None, description="Without one, the id is shown.")
-    kind: words.NodeKind | None = Field(None, description="Picks the shape and the colour.")
-    shape: words.Shape | None = Field(None, description="In place of the kind's shape.")
-    description: str = Field("", description="Smaller text under the label.")
-    icon: str | None = Field(None, description="An SVG file, or a name like `material/database`.")
+    label: str | None = Field(default=None, description="Without one, the id is shown.")
+    kind: words.NodeKind | None = Field(default=None, description="Picks the shape and the colour.")
+    shape: words.Shape | None = Field(default=None, description="In place of the kind's shape.")
+    description: str = Field(default="", description="Smaller text under the label.")
+    icon: str | None = Field(
+        default=None, description="An SVG file, or a name like `material/database`."
+    )
     size: Size | None = None
     layer: Annotated[int, Field(ge=0, le=5_000)] | None = None
-    position: Point | None = Field(None, description="Pins the top left corner at [x, y].")
-    stereotype: str = Field("", description="Of a class: `interface`, for one.")
-    members: list[str] = Field([], description="Of a class. Those with brackets are methods.")
-    attributes: list[Attribute] = Field([], description="Of an entity.")
-    cells: list[str] = Field([], description="Of a comparison's row: one for each column.")
-    events: list[str] = Field([], description="Of a timeline's period.")
+    position: Point | None = Field(default=None, description="Pins the top left corner at [x, y].")
+    stereotype: str = Field(default="", description="Of a class: `interface`, for one.")
+    members: list[str] = Field(
+        default=[], description="Of a class. Those with brackets are methods."
+    )
+    attributes: list[Attribute] = Field(default=[], description="Of an entity.")
+    cells: list[str] = Field(default=[], description="Of a comparison's row: one for each column.")
+    events: list[str] = Field(default=[], description="Of a timeline's period.")
 
 
 class Group(Item):
-    label: str | None = Field(None, description="Without one, the id is shown.")
-    nodes: list[Id] = Field([], description="The nodes and groups directly inside.")
+    label: str | None = Field(default=None, description="Without one, the id is shown.")
+    nodes: list[Id] = Field(default=[], description="The nodes and groups directly inside.")
     kind: words.GroupKind = "container"
     direction: words.Direction | None = None
     icon: str | None = None
@@ -83,17 +89,21 @@ class Edge(Item):
     id: Id | None = None
     label: str = ""
     flow: words.Flow | None = None
-    kind: words.EdgeKind | None = Field(None, description="Picks the line and both ends.")
-    head: words.Head | None = Field(None, description="The end at `to`.")
-    tail: words.Head | None = Field(None, description="The end at `from`.")
-    from_label: str = Field("", description="Beside that end: a multiplicity, for one.")
+    kind: words.EdgeKind | None = Field(default=None, description="Picks the line and both ends.")
+    head: words.Head | None = Field(default=None, description="The end at `to`.")
+    tail: words.Head | None = Field(default=None, description="The end at `from`.")
+    from_label: str = Field(default="", description="Beside that end: a multiplicity, for one.")
     to_label: str = ""
     from_port: words.Side | None = None
     to_port: words.Side | None = None
-    via: list[Point] = Field([], max_length=32, description="Waypoints, as [x, y].")
-    length: Annotated[int, Field(ge=1, le=16)] = Field(1, description="Fewest layers to span.")
+    via: list[Point] = Field(default=[], max_length=32, description="Waypoints, as [x, y].")
+    length: Annotated[int, Field(ge=1, le=16)] = Field(
+        default=1, description="Fewest layers to span."
+    )
     creates: bool = Field(False, description="In a sequence: `to` begins at this message.")
-    destroys: Literal["from", "to"] | None = Field(None, description="Whose lifeline ends here.")
+    destroys: Literal["from", "to"] | None = Field(
+        default=None, description="Whose lifeline ends here."
+    )
 
 
 class Frame(Model):
@@ -102,7 +112,7 @@ class Frame(Model):
     frame: words.FrameKind
     label: str = ""
     color: str | None = None
-    steps: list[Step] = Field([], alias="edges")
+    steps: list[Step] = Field(default=[], alias="edges")
 
 
 class Remark(Model):
@@ -110,7 +120,9 @@ class Remark(Model):
 
     note: str
     over: list[Id] = Field(min_length=1)
-    side: Literal["left", "right"] | None = Field(None, description="Beside, instead of over.")
+    side: Literal["left", "right"] | None = Field(
+        default=None, description="Beside, instead of over."
+    )
 
 
 class Activate(Model):
@@ -144,7 +156,7 @@ Step = Annotated[
 
 class Note(Model):
     text: str
-    target: Id | None = Field(None, description="The node, group or edge that it is about.")
+    target: Id | None = Field(default=None, description="The node, group or edge that it is about.")
     position: Point | None = None
 
 
@@ -156,29 +168,40 @@ class Gaps(Model):
 class Diagram(Model):
     """A Linework diagram. Only `nodes` or `edges` is needed."""
 
-    id: Id | None = Field(None, description="A stable name, for reviews, shares and versions.")
-    title: str = Field("", description="The caption.")
+    id: Id | None = Field(
+        default=None, description="A stable name, for reviews, shares and versions."
+    )
+    title: str = Field(default="", description="The caption.")
     subtitle: str = ""
-    description: str = Field("", description="For screen readers.")
-    kind: words.DiagramKind = Field("other", description="Picks the layout and the notation.")
-    direction: words.Direction | None = Field(None, description="Absent: what fits the page.")
+    description: str = Field(default="", description="For screen readers.")
+    kind: words.DiagramKind = Field(
+        default="other", description="Picks the layout and the notation."
+    )
+    direction: words.Direction | None = Field(
+        default=None, description="Absent: what fits the page."
+    )
     style: Literal["clean", "sketch"] | None = None
-    theme: str | None = Field(None, description="A built-in theme, or the path of a theme file.")
+    theme: str | None = Field(
+        default=None, description="A built-in theme, or the path of a theme file."
+    )
     routing: Literal["orthogonal", "curved"] = "orthogonal"
     gaps: Gaps | None = None
     numbered: Annotated[int, Field(ge=0)] | None = Field(
-        None, description="Number the messages of a sequence, from this number; `true` is 1."
+        default=None,
+        description="Number the messages of a sequence, from this number; `true` is 1.",
     )
-    columns: list[str] = Field([], description="The headers of a comparison.")
+    columns: list[str] = Field(default=[], description="The headers of a comparison.")
     classes: dict[str, Look] = {}
     nodes: dict[Id, Node] = {}
     groups: dict[Id, Group] = {}
-    steps: list[Step] = Field([], alias="edges")
+    steps: list[Step] = Field(default=[], alias="edges")
     notes: list[Note] = []
-    legend: dict[words.Flow, str] = Field({}, description="What each flow means.")
+    legend: dict[words.Flow, str] = Field(default={}, description="What each flow means.")
     template: str | None = None
     params: dict[str, Any] = {}
-    scene: str | None = Field(None, description="A hand-edited scene to publish in its place.")
+    scene: str | None = Field(
+        default=None, description="A hand-edited scene to publish in its place."
+    )
 
     @cached_property
     def edges(self) -> dict[str, Edge]:

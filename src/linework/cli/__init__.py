@@ -1,0 +1,55 @@
+"""The `linework` command. Each module in `commands` is one sub-command, loaded when it is used."""
+
+from __future__ import annotations
+
+import pkgutil
+from importlib import import_module, metadata
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from linework.cli import commands
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for module in pkgutil.iter_modules(commands.__path__):
+            if module.name.rstrip("_") == cmd_name:  # `import` lives in import_.py
+                own: typer.Typer = import_module(f"{commands.__name__}.{module.name}").app
+                own._add_completion = False
+                command = typer.main.get_command(own)
+                command.name = cmd_name
+                return command
+        return None
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, no_args_is_help=True)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(metadata.version("linework"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Draw, check and edit the diagrams of a documentation site."""
+
+
+def main() -> None:
+    from linework.site.settings import SettingsError
+
+    try:
+        app(prog_name="linework")
+    except SettingsError as error:
+        typer.echo(error, err=True)
+        raise SystemExit(2) from None

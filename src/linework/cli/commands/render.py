@@ -1,0 +1,89 @@
+"""`linework render`."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from linework.diagnostics import Diagnostic
+from linework.source import Options, stem_of
+
+app = typer.Typer()
+
+
+class Output(StrEnum):
+    svg = "svg"
+    png = "png"
+    excalidraw = "excalidraw"
+    html = "html"
+
+
+@app.command()
+def render(
+    sources: Annotated[list[Path], typer.Argument(help="DiagramIR, Mermaid or Excalidraw files.")],
+    format: Annotated[Output, typer.Option(case_sensitive=False)] = Output.svg,
+    out: Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")] = Path(),
+    scale: Annotated[float, typer.Option(min=0.05, max=16, help="Of a PNG.")] = 1,
+    dark: Annotated[bool, typer.Option("--dark", help="Draw an SVG or PNG dark.")] = False,
+) -> None:
+    """Draw files as SVG, PNG, Excalidraw scenes or viewer pages."""
+    from linework.site.project import find_project
+
+    inputs = {source.resolve() for source in sources}
+    written: dict[Path, Path] = {}
+    project_of = cache(find_project)
+    failed = False
+    quiet = len(sources) < 10 or not sys.stderr.isatty()
+    with typer.progressbar(dict.fromkeys(sources), file=sys.stderr, hidden=quiet) as each:
+        for source in each:
+            target = out / f"{stem_of(source.name)}.{format}"
+            if target.resolve() in inputs or target in written:
+                what = f"the picture of {written[target]}" if target in written else "a source"
+                found = [_refusal(source, f"{target} is {what}", "choose another --out")]
+            else:
+                options = project_of(source.resolve().parent).options
+                found = _render(source, target, options, format, scale, dark)
+            for diagnostic in found:
+                if diagnostic.severity != "info" or diagnostic.code.startswith("png."):
+                    typer.echo(diagnostic, err=True)
+            if any(diagnostic.severity == "error" for diagnostic in found):
+                failed = True
+            else:
+                written[target] = source
+    raise typer.Exit(int(failed))
+
+
+def _render(
+    source: Path, target: Path, options: Options, format: Output, scale: float, dark: bool
+) -> list[Diagnostic]:
+    from linework.drawing import load
+    from linework.render import png_notice
+
+    drawing = load(source, options)
+    found = drawing.diagnostics
+    if drawing.scene is None:
+        return [replace(each, severity="error") for each in found] if drawing.skipped else found
+    if format is Output.png:
+        content = drawing.to_png(scale=scale, dark=dark)
+        if notice := png_notice(drawing.scene, drawing.fonts, scale=scale):
+            found = [*found, replace(notice, file=str(source))]
+    elif format is Output.svg:
+        content = drawing.to_svg(dark=dark).encode()
+    else:
+        content = (drawing.to_html() if format is Output.html else drawing.to_excalidraw()).encode()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(content)
+    except OSError as error:
+        return [*found, _refusal(source, f"cannot write {target}: {error.strerror}")]
+    return found
+
+
+def _refusal(source: Path, message: str, hint: str = "") -> Diagnostic:
+    return Diagnostic("file.unwritable", message, file=str(source), hint=hint)

@@ -1,0 +1,15 @@
+"""`linework schema`."""
+
+import json
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def schema() -> None:
+    """Print DiagramIR's JSON Schema, for completion and checks in an editor."""
+    from linework.ir import json_schema
+
+    typer.echo(json.dumps(json_schema(), indent=2))

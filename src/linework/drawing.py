@@ -1,0 +1,194 @@
+"""The pipeline, from what an author wrote to a checked scene and its pictures."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from linework.diagnostics import Diagnostic, DiagramError, has_errors
+from linework.files import Files, decode, read_limited
+from linework.hashes import source_hash
+from linework.importers import UnsupportedDiagram, is_xpert, read_mermaid, read_xpert
+from linework.ir import Diagram, Position, Reading, parse_document, read_diagram
+from linework.notation import Sheet, Theme, built_in_theme, is_theme_file, notate, read_theme
+from linework.render import render_png, render_svg
+from linework.render.viewer import render_viewer
+from linework.scene import NoScene, Scene, read_scene
+from linework.source import Format, Options, Source, format_of, guess_format
+from linework.text import FontSet, font_set
+from linework.validate import validate
+
+_DEFAULTS = Options()
+
+
+@dataclass
+class Drawing:
+    """A diagram or hand drawing. Its `to_` methods raise `DiagramError` if it has an error."""
+
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    scene: Scene | None = None
+    diagram: Diagram | None = None
+    """Absent for a hand drawing."""
+    fonts: FontSet = field(default_factory=font_set)
+    dependencies: tuple[Path, ...] = ()
+    """The other files that were read, or looked for."""
+    skipped: bool = False
+    """It is not ours to draw: a Mermaid type that we leave alone, or an ordinary image."""
+
+    @property
+    def ok(self) -> bool:
+        return self.scene is not None
+
+    @property
+    def title(self) -> str:
+        return self.diagram.title if self.diagram else ""
+
+    @property
+    def subtitle(self) -> str:
+        return self.diagram.subtitle if self.diagram else ""
+
+    @property
+    def description(self) -> str:
+        return self.diagram.description if self.diagram else ""
+
+    def to_svg(self, *, dark: bool = False) -> str:
+        return render_svg(self._drawn(), self.fonts, dark=dark)
+
+    def to_png(self, *, scale: float = 1, dark: bool = False) -> bytes:
+        return render_png(self._drawn(), self.fonts, scale=scale, dark=dark)
+
+    def to_excalidraw(self) -> str:
+        return self._drawn().published().to_json()
+
+    def to_html(self) -> str:
+        scene = self._drawn()
+        return render_viewer(scene, self.fonts, title=self.title, description=self.description)
+
+    def _drawn(self) -> Scene:
+        if self.scene is None:
+            raise DiagramError(*self.diagnostics)
+        return self.scene
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """What a notebook shows."""
+        if self.ok:
+            return {"image/svg+xml": self.to_svg()}
+        return {"text/plain": "\n".join(map(str, self.diagnostics))}
+
+
+def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:
+    """Read a file of any format that Linework draws."""
+    file = Path(path)
+    try:
+        content = read_limited(file)
+    except DiagramError as error:
+        return Drawing([replace(found, file=str(file)) for found in error.diagnostics])
+    kind = format_of(file.name) or guess_format(content)
+    return draw(Source(content, kind, str(file), file.resolve().parent), options)
+
+
+def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS) -> Drawing:
+    """Read DiagramIR, Mermaid or an Excalidraw scene."""
+    content = text.encode(errors="replace")
+    return draw(Source(content, format or guess_format(content)), options)
+
+
+def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
+    """Never raises for bad input: the drawing then has errors, and no scene."""
+    drawing, files = Drawing(), Files(source, options)
+    try:
+        drawing.fonts = font_set(options.fonts)
+        if source.format == "excalidraw":
+            scene = read_scene(source.content, files.picture)
+            scene = scene.frame(source.frame) if source.frame else scene
+            drawing.diagnostics = _check_by_hand(scene, drawing.fonts)
+        else:
+            reading = read(source, files)
+            drawing.diagram, drawing.diagnostics = reading.diagram, reading.diagnostics
+            make = _hand_edited if reading.diagram.scene else _generated
+            scene = make(source, reading, files, drawing)
+        drawing.scene = None if has_errors(drawing.diagnostics) else scene
+    except DiagramError as error:
+        drawing.skipped = isinstance(error, UnsupportedDiagram | NoScene)
+        drawing.diagnostics = [*drawing.diagnostics, *error.diagnostics]
+    drawing.dependencies = tuple(files.looked_at)
+    drawing.diagnostics = [
+        source.locate(found)
+        for found in drawing.diagnostics
+        if found.severity == "error" or found.code not in options.ignore
+    ]
+    return drawing
+
+
+def read(source: Source, files: Files) -> Reading:
+    """DiagramIR, Xpert's DiagramIR, a template or Mermaid as one checked diagram."""
+    text = decode(source.content)
+    if source.format == "mermaid":
+        return read_mermaid(text)
+    document = parse_document(text)
+    if is_xpert(document.data):
+        if document.problems:
+            raise DiagramError(*document.problems)
+        return read_xpert(document.data, document.positions)
+    return read_diagram(document)
+
+
+def _generated(source: Source, reading: Reading, files: Files, drawing: Drawing) -> Scene:
+    diagram, options = reading.diagram, files.options
+    with _at(reading.positions.get("(theme)")):
+        theme = _theme(diagram.theme, files)
+    sketch = (diagram.style or options.style) == "sketch"
+    sheet = Sheet(
+        theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=files.icon
+    )
+    scene = notate(sheet, diagram)
+    for found in sheet.diagnostics + validate(scene, drawing.fonts):
+        places = (reading.positions[name] for name in found.ids if name in reading.positions)
+        line, column = next(places, (1, 1))
+        drawing.diagnostics.append(replace(found, line=line, column=column))
+    return scene
+
+
+def _theme(own: str | None, files: Files) -> Theme:
+    name = own or files.options.theme
+    if not is_theme_file(name):
+        return built_in_theme(name)
+    with files.reading(files.find(name) if own else Path(name)) as content:
+        return read_theme(decode(content))
+
+
+def _hand_edited(source: Source, reading: Reading, files: Files, drawing: Drawing) -> Scene:
+    """The scene that `scene:` names, which is stale if the source has changed since."""
+    where = reading.positions.get("(scene)", (1, 1))
+    with _at(where):
+        path = files.find(reading.diagram.scene or "")
+    with files.reading(path) as content:
+        scene = read_scene(content)
+    for found in _check_by_hand(scene, drawing.fonts):
+        drawing.diagnostics.append(replace(found, file=files.name(path)))
+    if scene.meta.get("source") != source_hash(source):
+        message = f"the source has changed since {path.name} was edited by hand, and is not shown"
+        hint = "in the workbench, render it again or edit the scene to match"
+        drawing.diagnostics.append(Diagnostic("scene.stale", message, "warning", *where, hint=hint))
+    return scene
+
+
+def _check_by_hand(scene: Scene, fonts: FontSet) -> list[Diagnostic]:
+    return scene.diagnostics + [
+        replace(found, line=scene.line_of(found.ids[0])) if found.ids else found
+        for found in validate(scene, fonts, laid_out=False)
+    ]
+
+
+@contextmanager
+def _at(position: Position | None) -> Iterator[None]:
+    """Errors raised meanwhile were caused by what stands at this place in the source."""
+    try:
+        yield
+    except DiagramError as error:
+        line, column = position or (1, 1)
+        placed = (d if d.file else replace(d, line=line, column=column) for d in error.diagnostics)
+        raise DiagramError(*placed) from None

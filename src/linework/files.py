@@ -1,0 +1,109 @@
+"""The further files that a diagram refers to: its theme, icons, pictures and hand-edited scene."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from linework import limits
+from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
+from linework.source import Options, Source
+
+
+def read_limited(path: Path) -> bytes:
+    """One byte more than any reader accepts, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, limits.DRAWING_BYTES) + 1)
+    except OSError as error:
+        message = f"cannot read {path.name}: {error.strerror}"
+        raise DiagramError(Diagnostic("file.unreadable", message)) from None
+
+
+def decode(content: bytes) -> str:
+    limits.require(len(content), limits.DIAGRAM_BYTES, "bytes of diagram text")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        found = Diagnostic("file.encoding", "not UTF-8 text", line=line, hint="save it as UTF-8")
+        raise DiagramError(found) from None
+
+
+class Files:
+    """Reads nothing outside the project, and remembers every place where it looked."""
+
+    def __init__(self, source: Source, options: Options) -> None:
+        self.options = options
+        self.root = options.root or source.folder
+        self.folders = [folder for folder in (source.folder, options.docs, self.root) if folder]
+        self.looked_at: dict[Path, None] = {}
+
+    def find(self, name: str) -> Path:
+        """Beside the source, or else under the docs, or else under the project."""
+        is_outside = False
+        for folder in self.folders if self.root and "\0" not in name else ():
+            path = (folder / name.lstrip("/")).resolve()
+            assert self.root
+            if not path.is_relative_to(self.root.resolve()):
+                is_outside = is_outside or folder is self.folders[0]
+            elif self._exists(path):
+                return path
+        if is_outside:
+            raise DiagramError(Diagnostic("file.outside", f'"{name}" is outside the project'))
+        raise DiagramError(Diagnostic("file.missing", f'no file "{name}"'))
+
+    def _exists(self, path: Path) -> bool:
+        self.looked_at[path] = None
+        return len(str(path)) < 4000 and len(path.name.encode()) < 256 and path.is_file()
+
+    def read(self, path: Path) -> bytes:
+        self.looked_at[path] = None
+        return read_limited(path)
+
+    def icon(self, name: str) -> bytes:
+        if name.lower().endswith(".svg"):
+            return self.read(self.find(name))
+        relative = Path(f"{name.lower()}.svg")
+        if relative.is_absolute() or ".." in relative.parts or "\0" in name:
+            raise DiagramError(Diagnostic("icon.unknown", f'no icon "{name}"'))
+        for folder in self.options.icons:
+            if self._exists(folder / relative):
+                return self.read(folder / relative)
+        known = [
+            path.relative_to(folder).with_suffix("").as_posix()
+            for folder in self.options.icons
+            for path in sorted((folder / str(relative.parent)[:200]).glob("*.svg"))
+            if path.name[:2] == relative.name[:2]
+        ]
+        hint = did_you_mean(name, known) or "name an SVG file, or an icon of the site's theme"
+        raise DiagramError(Diagnostic("icon.unknown", f'no icon "{name}"', hint=hint))
+
+    def picture(self, name: str) -> bytes | None:
+        """What an Obsidian note links to, which may name a file anywhere in the docs."""
+        wanted = Path(name).name
+        anywhere = (p for f in self.folders[1:2] for p in f.rglob("*") if p.name == wanted)
+        try:
+            return self.read(self.find(name))
+        except DiagramError:
+            found = min(anywhere, default=None)
+        try:
+            return self.read(self.find(str(found.relative_to(self.folders[1])))) if found else None
+        except DiagramError:
+            return None
+
+    def name(self, path: Path) -> str:
+        inside = self.root and path.is_relative_to(self.root.resolve())
+        return (path.relative_to(self.root.resolve()) if self.root and inside else path).as_posix()
+
+    @contextmanager
+    def reading(self, path: Path) -> Iterator[bytes]:
+        """The file's content. An error raised meanwhile is one in that file."""
+        content = self.read(path)
+        try:
+            yield content
+        except DiagramError as error:
+            located = (replace(found, file=self.name(path)) for found in error.diagnostics)
+            raise DiagramError(*located) from None

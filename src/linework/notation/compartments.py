@@ -1,0 +1,138 @@
+"""Nodes with a header over rows: a UML class, and an entity with its attributes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from linework.ir.models import Node
+from linework.layout.graph import Rect, Size
+from linework.notation import marks
+from linework.notation.contrast import mix
+from linework.notation.nodes import NodeFigure, even
+from linework.notation.sheet import DETAIL, LABEL, SMALL, Sheet
+from linework.scene import Element
+from linework.text import Block
+
+_PAD_X, _PAD_Y, _COLUMN_GAP = 12, 7, 14
+_ROW_WRAP, _COMMENT_WRAP = 340, 200
+
+
+class _Column(NamedTuple):
+    block: Block
+    size: float
+    color: str
+
+
+class Compartments(NodeFigure):
+    def __init__(self, sheet: Sheet, name: str, node: Node, *, color: str, behind: str) -> None:
+        super().__init__(sheet, name, node, shape="rounded", color=color, behind=behind)
+        # A pale body under a tinted header; an author's strong fill stays whole.
+        wished = sheet.wishes(name, node).fill
+        self.body = self.paint.fill if wished else mix(sheet.theme.canvas, self.paint.fill, 0.25)
+
+    @cached_property
+    def _header(self) -> list[tuple[str, _Column]]:
+        stereotype = f"«{self.node.stereotype}»" if self.node.stereotype else ""
+        lines = (
+            (stereotype, SMALL, self.paint.muted),
+            (self.label or " ", LABEL, self.paint.text),
+            (self.node.description, SMALL, self.paint.muted),
+        )
+        return [
+            (text, _Column(self.sheet.measure(text, size, _ROW_WRAP), size, color))
+            for text, size, color in lines
+            if text
+        ]
+
+    @cached_property
+    def _sections(self) -> list[list[_Column]]:
+        members, paint = self.node.members, self.paint
+        fields = [member for member in members if "(" not in member]
+        methods = [member for member in members if "(" in member]
+        sections = [
+            [_Column(self._members(rows), DETAIL, paint.text)] for rows in (fields, methods) if rows
+        ]
+        return [*sections, self._attributes()] if self.node.attributes else sections
+
+    def _members(self, rows: list[str]) -> Block:
+        lines = [
+            "    " * bool(number) + line
+            for row in rows
+            for number, line in enumerate(self.sheet.measure(row, DETAIL, _ROW_WRAP).lines)
+        ]
+        return self.sheet.measure("\n".join(lines), DETAIL)
+
+    def _attributes(self) -> list[_Column]:
+        """One text for each column, padded with blank lines so that the rows stay level."""
+        measure, paint = self.sheet.measure, self.paint
+        columns: list[list[str]] = [[], [], [], []]
+        for row in self.node.attributes:
+            texts = (", ".join(row.keys), row.name, row.type, row.comment)
+            wraps = (_ROW_WRAP, _ROW_WRAP, _ROW_WRAP, _COMMENT_WRAP)
+            cells = [measure(t, DETAIL, wrap).lines for t, wrap in zip(texts, wraps, strict=True)]
+            for column, cell in zip(columns, cells, strict=True):
+                column += [*cell, *[""] * (max(map(len, cells)) - len(cell))]
+        keys = self.sheet.edge_paint(self.name, None, paint.stroke, self.body).text
+        return [
+            _Column(measure("\n".join(lines), DETAIL), DETAIL, color)
+            for lines, color in zip(
+                columns, (keys, paint.text, paint.muted, paint.muted), strict=True
+            )
+            if any(lines)
+        ]
+
+    @cached_property
+    def _heights(self) -> list[int]:
+        header = sum(line.block.height for _, line in self._header) + 2 * _PAD_Y + 2
+        rows = (max(c.block.height for c in section) + 2 * _PAD_Y for section in self._sections)
+        return [even(height) for height in (header, *rows)]
+
+    @property
+    def size(self) -> Size:
+        mark = 2 * (marks.MARK + marks.MARK_GAP) if self.icon or self.glyph else 0
+        widths = [line.block.width + mark + 8 for _, line in self._header]
+        widths += [
+            sum(column.block.width + _COLUMN_GAP for column in section) - _COLUMN_GAP
+            for section in self._sections
+        ]
+        natural = even(max(88, max(widths) + 2 * _PAD_X)), sum(self._heights)
+        return self._as_wished(natural, natural) if self.node.size else natural
+
+    @property
+    def narrow(self) -> None:
+        return None
+
+    def draw(self, box: Rect, parent: str | None = None, *, narrow: bool = False) -> Element:
+        sheet, paint, start = self.sheet, self.paint, len(self.sheet.elements)
+        outline_tag, text_tag, part_tag = self.tags(parent)
+        x, y, width, height = box
+        heights = self._heights if self._sections else [height]
+        if self._sections:
+            body = replace(paint, fill=self.body, line="invisible")
+            sheet.shape("rectangle", part_tag, box, body, roughness=0)
+        band = replace(paint, line="invisible")
+        sheet.shape("rectangle", part_tag, (x, y, width, heights[0]), band, roughness=0)
+        frame = replace(paint, fill="transparent")
+        outline = sheet.shape("rectangle", outline_tag, box, frame, link=self.node.link)
+
+        top = y + (heights[0] - sum(line.block.height for _, line in self._header)) / 2
+        for text, (block, size, color) in self._header:
+            at, owner = (x + (width - block.width) / 2, top), outline if size == LABEL else None
+            sheet.text(text_tag, at, block, size, color, original=text, container=owner,
+                       verticalAlign="top")  # fmt: skip
+            top += block.height
+        self.draw_mark((x + _PAD_X, y + (heights[0] - marks.MARK) / 2))
+
+        rule = replace(paint, width=1, line="solid")
+        for section, offset in zip(self._sections, accumulate(heights), strict=False):
+            sheet.line(part_tag, [(x, y + offset), (x + width, y + offset)], rule)
+            left = x + _PAD_X
+            for block, size, color in section:
+                at = left, y + offset + _PAD_Y
+                sheet.text(text_tag, at, block, size, color, textAlign="left", verticalAlign="top")
+                left += block.width + _COLUMN_GAP
+        sheet.group_since(start, self.name)
+        return outline

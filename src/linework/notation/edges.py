@@ -1,0 +1,215 @@
+"""An edge: its line, ends and labels, first measured and then drawn along the route it got."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from linework.ir.models import Edge
+from linework.layout.graph import Point, Route, Size
+from linework.notation.nodes import even
+from linework.notation.paint import Paint
+from linework.notation.sheet import DETAIL, SMALL, Sheet, part
+from linework.scene import Element, build
+from linework.scene.tags import Tag
+from linework.text import Block
+
+
+class _Notation(NamedTuple):
+    tail: str = "none"
+    head: str = "arrow"
+    line: str = "solid"
+    label: str = ""
+
+
+_KINDS: dict[str | None, _Notation] = {
+    None: _Notation(),
+    "sync": _Notation(),
+    "async": _Notation(head="open"),
+    "reply": _Notation(head="open", line="dashed"),
+    "inherits": _Notation(head="triangle"),
+    "implements": _Notation(head="triangle", line="dashed"),
+    "composes": _Notation("diamond", "none"),
+    "aggregates": _Notation("hollow-diamond", "none"),
+    "depends": _Notation(head="open", line="dashed"),
+    "includes": _Notation(head="open", line="dashed", label="«include»"),
+    "extends": _Notation(head="open", line="dashed", label="«extend»"),
+    "one-to-one": _Notation("one", "one"),
+    "one-to-many": _Notation("one", "zero-or-many"),
+    "many-to-one": _Notation("zero-or-many", "one"),
+    "many-to-many": _Notation("zero-or-many", "zero-or-many"),
+}
+
+_FLOW_LINES = {"write": "dashed", "async": "dotted", "feedback": "dashed"}
+_FLOW_WIDTHS = {"primary": 2.25}
+_FLOW_HEADS = {"transform": "diamond", "async": "open", "control": "open"}
+
+
+class _End(NamedTuple):
+    arrowhead: str | None
+    """Excalidraw's name for it."""
+    run: float
+    """Excalidraw scales a head down to its last segment, so this length sets the head's size."""
+    room: float
+    """The straight line that it needs."""
+
+
+_ENDS = {
+    "none": _End(None, 0, 0),
+    "arrow": _End("triangle", 20, 12),
+    "open": _End("arrow", 22, 12),
+    "triangle": _End("triangle_outline", 30, 18),
+    "diamond": _End("diamond", 32, 18),
+    "hollow-diamond": _End("diamond_outline", 32, 18),
+    "circle": _End("circle", 18, 12),
+    "hollow-circle": _End("circle_outline", 22, 14),
+    "cross": _End(None, 0, 16),
+    "one": _End("crowfoot_one", 26, 16),
+    "many": _End("crowfoot_many", 26, 16),
+    "one-or-many": _End("crowfoot_one_or_many", 26, 16),
+    "zero-or-one": _End("crowfoot_one", 26, 26),
+    "zero-or-many": _End("crowfoot_many", 26, 26),
+}
+_WRAP, _NARROW_WRAP = 150, 96
+_LABEL_MARGIN = 4
+"""Excalidraw cuts the line at exactly the label's box, so the box is wider than its words."""
+
+
+class EdgeFigure:
+    """`head` is the notation's own end for an edge of no kind; `color` a default colour."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        name: str,
+        edge: Edge,
+        *,
+        head: str = "arrow",
+        color: str = "",
+        behind: str = "",
+    ) -> None:
+        self.sheet, self.name, self.edge = sheet, name, edge
+        notation, flow = _KINDS[edge.kind], edge.flow or ""
+        self.tail = edge.tail or notation.tail
+        self.head = edge.head or (notation.head if edge.kind else _FLOW_HEADS.get(flow, head))
+        self.label = "\n".join(filter(None, (notation.label, edge.label)))
+        self._line = _FLOW_LINES.get(flow, notation.line)
+        self._color = sheet.theme.flows.get(flow, color)
+        self.paint = self.paint_on(behind)
+
+    def paint_on(self, behind: str) -> Paint:
+        wishes = self.sheet.wishes(self.name, self.edge)
+        paint = self.sheet.edge_paint(self.name, self.edge, self._color, behind)
+        width = paint.width
+        if wishes.stroke_width is None:
+            width = _FLOW_WIDTHS.get(self.edge.flow or "", width)
+        line = wishes.line or self._line
+        same = (width, line) == (paint.width, paint.line)
+        return paint if same else replace(paint, width=width, line=line)
+
+    @property
+    def heads(self) -> tuple[float, float]:
+        return _ENDS[self.tail].room, _ENDS[self.head].room
+
+    @cached_property
+    def _wide(self) -> Block:
+        return self.sheet.wrap(self.label, DETAIL, _WRAP)
+
+    @cached_property
+    def _tight(self) -> Block:
+        fits = self._wide.width <= _NARROW_WRAP
+        return self._wide if fits else self.sheet.wrap(self.label, DETAIL, _NARROW_WRAP)
+
+    def label_size(self, *, narrow: bool = False) -> Size | None:
+        return _room(self._tight if narrow else self._wide) if self.label.strip() else None
+
+    def end_label_size(self, text: str) -> Size | None:
+        block = self.sheet.wrap(text, SMALL, _NARROW_WRAP) if text.strip() else None
+        return (even(block.width), even(block.height)) if block else None
+
+    def tags(self) -> tuple[Tag, Tag]:
+        """Of the arrow and of its text."""
+        edge, name = self.edge, self.name
+        arrow: Tag = {"role": "edge", "id": name, "from": edge.source, "to": edge.target}
+        return arrow, {"role": "edge-text", "id": name}
+
+    def draw(
+        self,
+        route: Route,
+        start: Element | None,
+        end: Element | None,
+        *,
+        narrow: bool = False,
+        curved: bool = False,
+    ) -> Element:
+        """Bound to `start` and `end`. The label is drawn if the route has a place for it."""
+        sheet, paint = self.sheet, self.paint
+        arrow_tag, text_tag = self.tags()
+        points = route.points
+        if not curved:
+            points = _with_run(
+                _with_run(points, self.head, route.label)[::-1], self.tail, route.label
+            )[::-1]
+        if route.label:
+            points = build.centred_on(points, route.label)
+        is_orthogonal = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(route.points))
+        arrow = sheet.arrow(
+            arrow_tag,
+            points,
+            paint,
+            elbowed=is_orthogonal and not curved,
+            roundness={"type": 2} if curved else None,
+            startArrowhead=_ENDS[self.tail].arrowhead,
+            endArrowhead=_ENDS[self.head].arrowhead,
+            link=self.edge.link,
+        )
+        build.bind_arrow(arrow, start, end)
+        if route.label and (size := self.label_size(narrow=narrow)):
+            words = self._tight if narrow else self._wide
+            x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
+            sheet.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
+                       container=arrow, width=size[0])  # fmt: skip
+        self._draw_end(self.tail, route.points[0], route.points[1])
+        self._draw_end(self.head, route.points[-1], route.points[-2])
+        for text, centre in (
+            (self.edge.from_label, route.source_label),
+            (self.edge.to_label, route.target_label),
+        ):
+            if centre:
+                block = sheet.wrap(text, SMALL, _NARROW_WRAP)
+                at = centre[0] - block.width / 2, centre[1] - block.height / 2
+                sheet.text(text_tag, at, block, SMALL, paint.text)
+        return arrow
+
+    def _draw_end(self, end: str, tip: Point, before: Point) -> None:
+        """The ends, or halves of ends, that Excalidraw has no arrowhead for."""
+        if end != "cross" and not end.startswith("zero"):
+            return
+        pen, tag = replace(self.paint, line="solid"), part(self.name)
+        if end == "cross":
+            x, y = _towards(tip, before, 9)
+            self.sheet.line(tag, [(x - 4, y - 4), (x + 4, y + 4)], pen)
+            self.sheet.line(tag, [(x - 4, y + 4), (x + 4, y - 4)], pen)
+        else:
+            x, y = _towards(tip, before, min(26, dist(tip, before)) / 2 + 6)
+            self.sheet.shape("ellipse", tag, (x - 4, y - 4, 8, 8), pen, roughness=0)
+
+
+def _room(block: Block) -> Size:
+    return even(block.width + 2 * _LABEL_MARGIN), even(block.height)
+
+
+def _towards(start: Point, goal: Point, distance: float) -> Point:
+    share = distance / (dist(start, goal) or 1)
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+
+
+def _with_run(points: list[Point], end: str, label: Point | None) -> list[Point]:
+    """Cut the last segment to the length that gives every head of this kind the same size."""
+    run, tip, before = _ENDS[end].run, points[-1], points[-2]
+    if not run or dist(tip, before) < run + 6 or (label and dist(tip, label) < run + 6):
+        return points
+    return [*points[:-1], _towards(tip, before, run), tip]

@@ -1,0 +1,74 @@
+"""A group: a quiet frame behind its members, with a title."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linework.ir.models import Group
+from linework.layout.graph import Rect, Size
+from linework.notation import marks
+from linework.notation.nodes import even
+from linework.notation.sheet import DETAIL, Sheet, part
+from linework.scene import Element
+
+_TITLE_WRAP = 260
+_ICON = 18
+
+
+class GroupFigure:
+    """`is_state` draws a composite state, which is a state itself and not only a backdrop."""
+
+    def __init__(
+        self, sheet: Sheet, name: str, group: Group, *, behind: str = "", is_state: bool = False
+    ) -> None:
+        self.sheet, self.name, self.group = sheet, name, group
+        self.label = group.label if group.label is not None else name * (group.kind != "region")
+        wishes = sheet.wishes(name, group)
+        if is_state and group.kind != "region" and not any(wishes):
+            group = Group(color=sheet.theme.kinds["state"])
+        self.paint = sheet.group_paint(name, group, behind)
+        if self.group.kind in ("cluster", "region") and not wishes.line:
+            self.paint = replace(self.paint, line="dashed", width=1.5)
+        if self.group.kind == "region" and not wishes.fill:
+            self.paint = replace(self.paint, fill="transparent")
+        self.title = sheet.wrap(self.label, DETAIL, _TITLE_WRAP)
+        icon = self.group.icon
+        self.icon = marks.icon_file(sheet, name, icon, self.paint.text) if icon else None
+
+    @property
+    def title_size(self) -> Size | None:
+        if not (self.label.strip() or self.icon):
+            return None
+        return even(self.title.width + self._indent), even(self.title.height)
+
+    @property
+    def _indent(self) -> int:
+        return _ICON + 6 if self.icon else 0
+
+    def draw(self, box: Rect, title: Rect | None, parent: str | None = None) -> Element:
+        sheet, name, start = self.sheet, self.name, len(self.sheet.elements)
+        radius = 0 if self.group.kind == "lane" else sheet.theme.radius * 1.4
+        outline = sheet.shape(
+            "rectangle",
+            {"role": "group", "id": name, "parent": parent},
+            box,
+            self.paint,
+            radius,
+            link=self.group.link,
+        )
+        if title:
+            sheet.text(
+                {"role": "group-text", "id": name},
+                (title.x + self._indent, title.y),
+                self.title,
+                DETAIL,
+                self.paint.text,
+                original=self.label,
+                container=outline,
+                textAlign="left",
+                verticalAlign="top",
+            )
+            if self.icon:
+                sheet.image(part(name), (title.x, title.y, _ICON, _ICON), self.icon)
+        sheet.group_since(start, name)
+        return outline

@@ -1,0 +1,235 @@
+"""Every kind of diagram that is boxes and arrows: measure, lay out, then draw."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from linework.ir.models import Diagram, Edge, Node
+from linework.layout import graph as sized
+from linework.layout import lay_out
+from linework.layout.graph import Direction, Layout, Point, Route
+from linework.notation.compartments import Compartments
+from linework.notation.edges import EdgeFigure
+from linework.notation.footer import note_name
+from linework.notation.groups import GroupFigure
+from linework.notation.nodes import NodeFigure, NoteFigure
+from linework.notation.shapes import Polyline, inset
+from linework.notation.sheet import Sheet, part
+from linework.scene import Element
+from linework.scene.tags import Tag
+
+
+class _Habits(NamedTuple):
+    """What a kind of diagram does where its author says nothing."""
+
+    kind: str = "process"
+    shape: str | None = None
+    head: str = "arrow"
+    direction: Direction | None = None
+    compartments: bool = False
+
+
+_HABITS = {
+    "state-machine": _Habits("state"),
+    "class": _Habits(head="open", direction="down", compartments=True),
+    "er-diagram": _Habits("service", head="none", compartments=True),
+    "use-case": _Habits(shape="ellipse", head="none", direction="right"),
+}
+_DEEPEST_END = 11
+"""How far an arrow reaches into a node's box to touch a shape that does not fill it."""
+
+
+class _Pointer(EdgeFigure):
+    """The dotted line from a note to what it is about."""
+
+    def tags(self) -> tuple[Tag, Tag]:
+        return (tag := part(self.name, "pointer")), tag
+
+
+def draw_layered(sheet: Sheet, diagram: Diagram) -> None:
+    picture = _Picture(sheet, diagram)
+    graph = picture.graph()
+    layout = lay_out(graph)
+    if diagram.routing == "curved":
+        from linework.layout.fixed import curved
+
+        layout = curved(graph, layout)
+    picture.report(layout)
+    picture.draw(layout)
+
+
+class _Picture:
+    def __init__(self, sheet: Sheet, diagram: Diagram) -> None:
+        self.sheet, self.diagram = sheet, diagram
+        self.habits = _HABITS.get(diagram.kind, _Habits())
+        self.parents = dict(diagram.parents)
+        self.groups: dict[str, GroupFigure] = {}
+        self.backdrops: dict[str | None, str] = {None: ""}
+        """Of the groups that the author has filled, and of those inside them."""
+        self._measure_groups()
+        self.nodes = {name: self._node(name, node) for name, node in diagram.nodes.items()}
+        self.edges = [
+            EdgeFigure(sheet, name, edge, head=self.habits.head)
+            for name, edge in diagram.edges.items()
+        ]
+        self.pins = {name: node.position for name, node in diagram.nodes.items()}
+        self._measure_notes()
+
+    def _measure_groups(self) -> None:
+        """Outer groups first, which is also the order to paint them in."""
+        groups, is_state = self.diagram.groups, self.diagram.kind == "state-machine"
+        waiting = [name for name in groups if name not in self.parents]
+        for name in waiting:
+            group, behind = groups[name], self.backdrops[self.parents.get(name)]
+            figure = GroupFigure(self.sheet, name, group, behind=behind, is_state=is_state)
+            self.groups[name] = figure
+            is_filled = behind or self.sheet.wishes(name, group).fill
+            self.backdrops[name] = figure.paint.backdrop if is_filled else ""
+            waiting += [member for member in group.nodes if member in groups]
+
+    def _node(self, name: str, node: Node) -> NodeFigure:
+        habits, behind = self.habits, self.backdrops[self.parents.get(name)]
+        has_rows = node.members or node.attributes or node.stereotype
+        if has_rows or (habits.compartments and not (node.kind or node.shape)):
+            color = self.sheet.theme.kinds[node.kind or habits.kind]
+            return Compartments(self.sheet, name, node, color=color, behind=behind)
+        return NodeFigure(
+            self.sheet, name, node, kind=habits.kind, shape=habits.shape, behind=behind
+        )
+
+    def _measure_notes(self) -> None:
+        """A note about a node or group is laid out with them. The footer takes the others."""
+        for index, note in enumerate(self.diagram.notes):
+            name, target = note_name(index), note.target
+            is_aimed = target in self.diagram.nodes or target in self.groups
+            if name in self.nodes or name in self.groups or not (is_aimed or note.position):
+                continue
+            self.nodes[name] = NoteFigure(self.sheet, name, note.text)
+            self.pins[name] = note.position
+            if target and is_aimed:
+                if target in self.parents and not note.position:
+                    self.parents[name] = self.parents[target]
+                pointer = Edge(source=target, target=name, head="none", line="dotted")
+                self.edges.append(_Pointer(self.sheet, name, pointer, color="yellow"))
+
+    def graph(self) -> sized.Graph:
+        diagram, parents = self.diagram, self.parents
+        direction = diagram.direction or self.habits.direction
+        if not direction and any(figure.shape == "fork" for figure in self.nodes.values()):
+            direction = "down"  # a bar lies across the flow, so the flow must be known first
+        nodes = [
+            sized.Node(
+                name,
+                figure.size[::-1] if self._stands(name, direction) else figure.size,
+                parents.get(name),
+                figure.form.native,
+                figure.narrow,
+                figure.form.corner,
+                figure.rigid,
+                figure.node.layer,
+                self.pins[name],
+            )
+            for name, figure in self.nodes.items()
+        ]
+        groups = [
+            sized.Group(
+                name,
+                parents.get(name),
+                self.groups[name].title_size,
+                group.direction,
+                group.kind == "lane",
+            )
+            for name, group in diagram.groups.items()
+        ]
+        graph = sized.Graph(nodes, groups, [_sized(figure) for figure in self.edges], direction)
+        if diagram.gaps:
+            graph.node_gap = diagram.gaps.node or graph.node_gap
+            graph.layer_gap = diagram.gaps.layer or graph.layer_gap
+        return graph
+
+    def _stands(self, name: str, direction: Direction | None) -> bool:
+        """Whether this is a fork's bar in a sideways flow."""
+        if self.nodes[name].shape != "fork" or self.nodes[name].node.size:
+            return False
+        while name in self.parents:
+            name = self.parents[name]
+            if own := self.diagram.groups[name].direction:
+                return own in ("left", "right")
+        return direction in ("left", "right")
+
+    def report(self, layout: Layout) -> None:
+        for item, reason in layout.unmet:
+            name = item if isinstance(item, str) else self.edges[item].name
+            self.sheet.report(name, "layout.unmet_wish", f'"{name}": {reason}')
+
+    def draw(self, layout: Layout) -> None:
+        boxes, parents = layout.boxes, self.parents
+        outlines: dict[str, Element] = {}
+        for name, group in self.groups.items():
+            outlines[name] = group.draw(boxes[name], layout.titles.get(name), parents.get(name))
+        for name, node in self.nodes.items():
+            outlines[name] = node.draw(boxes[name], parents.get(name), narrow=layout.narrow)
+        filled = [name for name in reversed(self.groups) if self.backdrops[name]]
+        for figure, laid in zip(self.edges, layout.routes, strict=True):
+            edge = figure.edge
+            if figure.paint.line == "invisible" and not figure.label:
+                continue
+            route = self._touching(_reversed(laid) if _points_up(edge) else laid, edge)
+            x, y = route.label or route.points[len(route.points) // 2]
+            for name in filled:
+                left, top, width, height = boxes[name]
+                if left < x < left + width and top < y < top + height:
+                    figure.paint = figure.paint_on(self.backdrops[name])
+                    break
+            ends = outlines[edge.source], outlines[edge.target]
+            figure.draw(route, *ends, narrow=layout.narrow, curved=self.diagram.routing == "curved")
+
+    def _touching(self, route: Route, edge: Edge) -> Route:
+        points = list(route.points)
+        for name, end, before in (edge.source, 0, 1), (edge.target, -1, -2):
+            if name in self.nodes and (silhouette := self.nodes[name].silhouette):
+                points[end] = _reach(silhouette, route.points[end], route.points[before])
+        return replace(route, points=points)
+
+
+def _reach(silhouette: Polyline, end: Point, before: Point) -> Point:
+    dx, dy = ((e > b) - (e < b) for e, b in zip(end, before, strict=True))
+    depth = 0 if dx and dy else min(_DEEPEST_END, inset(silhouette, end, (dx, dy)))
+    return end[0] + dx * depth, end[1] + dy * depth
+
+
+def _points_up(edge: Edge) -> bool:
+    """A parent class stands above its children, although their arrows point at it."""
+    return edge.kind in ("inherits", "implements")
+
+
+def _reversed(route: Route) -> Route:
+    return Route(route.points[::-1], route.label, route.target_label, route.source_label)
+
+
+def _sized(figure: EdgeFigure) -> sized.Edge:
+    edge, heads = figure.edge, figure.heads
+    if _points_up(edge):
+        edge, heads = _turned(edge), heads[::-1]
+    label, narrow = figure.label_size(), figure.label_size(narrow=True)
+    return sized.Edge(
+        edge.source,
+        edge.target,
+        label=label,
+        narrow=narrow if narrow != label else None,
+        source_label=figure.end_label_size(edge.from_label),
+        target_label=figure.end_label_size(edge.to_label),
+        source_port=edge.from_port,
+        target_port=edge.to_port,
+        via=tuple(edge.via),
+        heads=heads,
+        min_length=edge.length,
+        feedback=edge.flow == "feedback",
+    )
+
+
+def _turned(edge: Edge) -> Edge:
+    pairs = (("source", "target"), ("from_label", "to_label"), ("from_port", "to_port"))
+    swapped = {a: getattr(edge, b) for pair in pairs for a, b in (pair, pair[::-1])}
+    return edge.model_copy(update=swapped | {"via": edge.via[::-1]})

@@ -1,0 +1,234 @@
+"""A node: first measured, so that layout can reserve its room, then drawn in the box it got."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from linework.ir.models import Node
+from linework.layout.graph import Point, Rect, Size
+from linework.notation import marks
+from linework.notation.paint import Paint
+from linework.notation.shapes import FORMS, KIND_FORMS, LID, Polyline
+from linework.notation.sheet import LABEL, SMALL, Sheet, part
+from linework.scene import Element
+from linework.scene.tags import Tag
+from linework.text import Block
+
+_NARROW = 0.64
+"""The share of the usual wrapping width that is tried when a drawing is too wide."""
+_SYMBOLS = ("initial", "final", "fork")
+_SHAPE_KINDS = {
+    "diamond": "decision", "choice": "decision", "cylinder": "database", "tube": "queue",
+    "note": "note", "document": "document", "hexagon": "api", "cloud": "sky", "stadium": "teal",
+}  # fmt: skip
+"""A shape that comes without a kind takes the colour of the kind that it resembles."""
+
+
+class _Content(NamedTuple):
+    label: Block
+    description: Block | None
+    width: float
+    height: float
+    size: Size
+
+
+def even(length: float) -> int:
+    """Rounded up, so that the middle of a box falls on a whole pixel."""
+    return 2 * ceil(length / 2)
+
+
+class NodeFigure:
+    """`kind` and `shape` are the notation's defaults, and `color` overrides the kind's."""
+
+    font_size: float = LABEL
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        name: str,
+        node: Node,
+        *,
+        kind: str = "process",
+        shape: str | None = None,
+        color: str | None = None,
+        behind: str = "",
+    ) -> None:
+        self.sheet, self.name, self.node = sheet, name, node
+        self.shape = node.shape or (
+            KIND_FORMS[node.kind] if node.kind else shape or KIND_FORMS[kind]
+        )
+        self.form = FORMS[self.shape]
+        self.label = name if node.label is None else node.label
+        if self.shape == "history" and node.label is None:
+            self.label = "H"
+        kind = node.kind or _SHAPE_KINDS.get(self.shape, kind)
+        self.paint = self._paint(color or sheet.theme.kinds.get(kind, kind), behind)
+        self.icon = (
+            marks.icon_file(sheet, name, node.icon, self.paint.stroke) if node.icon else None
+        )
+        self.glyph = None if node.shape else marks.GLYPHS.get(node.kind or "")
+        self.silhouette: Polyline | None = None
+        """Once drawn, of a shape that does not fill its box."""
+
+    def _paint(self, color: str, behind: str) -> Paint:
+        sheet = self.sheet
+        paint = sheet.node_paint(self.name, self.node, color, behind)
+        if self.shape in _SYMBOLS:
+            ink = sheet.edge_paint(self.name, self.node, "", behind).text
+            return replace(paint, stroke=ink, fill=ink)
+        if self.node.kind == "external" and not sheet.wishes(self.name, self.node).line:
+            return replace(paint, line="dashed")
+        if self.shape in ("text", "figure"):
+            ink = sheet.edge_paint(self.name, None, sheet.theme.text, behind).text
+            return replace(
+                paint, text=ink, muted=sheet.edge_paint(self.name, None, "", behind).text
+            )
+        return paint
+
+    @property
+    def size(self) -> Size:
+        return self._wide.size
+
+    @property
+    def narrow(self) -> Size | None:
+        return self._tight.size if self._tight.size[0] < self.size[0] else None
+
+    @property
+    def rigid(self) -> bool:
+        is_symbol = bool(self.form.fixed) and self.shape != "fork"
+        return is_symbol or self.form.square or self.node.size is not None
+
+    @cached_property
+    def _wide(self) -> _Content:
+        return self.content(self.form.wrap)
+
+    @cached_property
+    def _tight(self) -> _Content:
+        wrap = self.form.wrap * _NARROW
+        return self._wide if self._wide.width <= wrap or self.node.size else self.content(wrap)
+
+    def content(self, wrap: float) -> _Content:
+        """The text wrapped near `wrap`, and the size that the node then needs."""
+        node, form = self.node, self.form
+        mark = marks.MARK + marks.MARK_GAP if self.icon or self.glyph else 0
+        wrapped: Callable[[str, float, float], Block] = self.sheet.wrap
+        if node.size and node.size.width:
+            wrapped = self.sheet.measure
+            share = 1 if form.native == "rectangle" else 0.66
+            wrap = max(24, node.size.width * share - 2 * form.padding[0] - mark)
+        label = wrapped("" if form.fixed else self.label, self.font_size, wrap)
+        width, height, description = label.width, label.height, None
+        if node.description and not form.fixed:
+            description = wrapped(node.description, SMALL, max(wrap, label.width))
+            width, height = max(width, description.width), height + description.height
+        width += mark
+        if self.shape == "figure":
+            width, height = max(width, marks.FIGURE_SIZE[0]), height + marks.FIGURE_SIZE[1] + 2
+        needed = form.fixed or form.size_around(width, height)
+        if self.shape in ("text", "figure"):
+            needed = max(40, width + 2 * form.padding[0]), height + 2 * form.padding[1]
+        size: Size = even(needed[0]), even(needed[1])
+        if node.size:
+            size = self._as_wished(size, (width + 8, height + 4))
+        return _Content(label, description, width, height, size)
+
+    def _as_wished(self, natural: Size, text: Size) -> Size:
+        assert self.node.size
+        least = natural if self.form.native != "rectangle" else text
+        wished = self.node.size.width or natural[0], self.node.size.height or natural[1]
+        if self.form.fixed or (wished[0] >= least[0] and wished[1] >= least[1]):
+            return wished
+        size = max(wished[0], even(least[0])), max(wished[1], even(least[1]))
+        message = f'"{self.name}" needs {size[0]:g} by {size[1]:g} for its text, and was given that'
+        self.sheet.report(self.name, "layout.unmet_wish", message, "enlarge or remove its size")
+        return size
+
+    def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
+        """Of the outline, the text and the decoration."""
+        name = self.name
+        outline: Tag = {"role": "node", "id": name, "parent": parent}
+        return outline, {"role": "node-text", "id": name}, part(name)
+
+    def draw(self, box: Rect, parent: str | None = None, *, narrow: bool = False) -> Element:
+        """Returns the outline, which is what arrows are bound to."""
+        sheet, start = self.sheet, len(self.sheet.elements)
+        outline_tag, text_tag, part_tag = self.tags(parent)
+        outline = self._draw_shape(box, outline_tag, part_tag)
+        outline["link"] = self.node.link
+        self._draw_content(
+            box, outline, text_tag, self._tight if narrow and self.narrow else self._wide
+        )
+        sheet.group_since(start, self.name)
+        return outline
+
+    def _draw_shape(self, box: Rect, tag: Tag, part_tag: Tag) -> Element:
+        sheet, form, paint = self.sheet, self.form, self.paint
+        x, y, w, h = box
+
+        def placed(points: Polyline) -> Polyline:
+            return [(x + dx, y + dy) for dx, dy in points]
+
+        if form.silhouette:
+            self.silhouette = placed(form.silhouette(w, h))
+            sheet.line(part_tag, [*self.silhouette, self.silhouette[0]], paint)
+            if self.shape.endswith("cylinder"):
+                lid = replace(paint, fill=paint.accent)
+                sheet.shape("ellipse", part_tag, (x, y, w, 2 * LID), lid)
+        if self.shape == "final":
+            sheet.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
+            paint = replace(paint, fill="transparent")
+        is_hidden = form.silhouette or self.shape in ("text", "figure")
+        radius = form.radius * sheet.theme.radius
+        outline = sheet.shape(form.native, tag, box, None if is_hidden else paint, radius)
+        pen = replace(paint, fill="transparent", width=min(paint.width, 1.25))
+        for detail in form.details(w, h) if form.details else ():
+            sheet.line(part_tag, placed(detail), pen)
+        return outline
+
+    def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: _Content) -> None:
+        sheet, paint = self.sheet, self.paint
+        left = box.x + (box.width - content.width) / 2
+        top = box.y + (box.height - content.height) / 2 + self.form.drop
+        middle = left + content.width / 2
+        if self.shape == "figure":
+            at = middle - marks.FIGURE_SIZE[0] / 2, top
+            marks.draw_glyph(sheet, self.name, marks.FIGURE, at, paint)
+            top += marks.FIGURE_SIZE[1] + 2
+        if self.icon or self.glyph:
+            text_height = sum(
+                block.height for block in (content.label, content.description) if block
+            )
+            self.draw_mark((left, top + (text_height - marks.MARK) / 2))
+            middle += (marks.MARK + marks.MARK_GAP) / 2
+        label = content.label
+        at = middle - label.width / 2, top
+        sheet.text(
+            tag, at, label, self.font_size, paint.text, original=self.label, container=outline
+        )
+        if more := content.description:
+            at = middle - more.width / 2, top + label.height
+            sheet.text(tag, at, more, SMALL, paint.muted, original=self.node.description)
+
+    def draw_mark(self, at: Point) -> None:
+        if self.icon:
+            self.sheet.image(part(self.name), (*at, marks.MARK, marks.MARK), self.icon)
+        elif self.glyph:
+            marks.draw_glyph(self.sheet, self.name, self.glyph, at, self.paint)
+
+
+class NoteFigure(NodeFigure):
+    """An annotation. It is laid out like a node, but is none."""
+
+    font_size = SMALL
+
+    def __init__(self, sheet: Sheet, name: str, text: str) -> None:
+        super().__init__(sheet, name, Node(label=text, kind="note"))
+        self.paint = replace(self.paint, width=1)
+
+    def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
+        note = part(self.name, "note")
+        return note, note, part(self.name)

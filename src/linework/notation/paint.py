@@ -1,0 +1,130 @@
+"""Turn a theme, classes and an author's own colours into what one item is painted with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from linework.notation.contrast import LINE, TEXT, contrast, legible, mix, translucent
+from linework.notation.themes import Theme
+
+STROKE_WIDTH = 1.5
+
+
+class Wishes(NamedTuple):
+    """What an item's classes and its own keys ask for. The colours are valid CSS."""
+
+    color: str | None = None
+    fill: str | None = None
+    stroke: str | None = None
+    text_color: str | None = None
+    stroke_width: float | None = None
+    line: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paint:
+    stroke: str
+    fill: str
+    text: str
+    muted: str
+    """For secondary text."""
+    accent: str
+    """A stronger fill, for a header or a lid."""
+    backdrop: str
+    """The opaque colour that the fill comes to, which is what text on it has to stand out from."""
+    width: float = STROKE_WIDTH
+    line: str = "solid"
+
+
+@lru_cache(1024)
+def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
+    """Of a node. The author's colours are kept wherever they can be read."""
+    inverts = not theme.dark
+    hue = wishes.color or wishes.stroke or wishes.fill or color
+    if wishes.fill:
+        fill = mix(behind, wishes.fill, 1)
+        # A pale fill says little about its hue, so its outline is a deeper shade of itself.
+        hue = wishes.color or wishes.stroke or _deeper(fill, theme)
+    else:
+        fill = mix(theme.canvas, hue, theme.tint)
+    text = _text(wishes.text_color, theme.text, fill, inverts)
+    accent = mix(fill, hue, 0.16)
+    return Paint(
+        stroke=wishes.stroke or legible(hue, _shaded(theme, behind), LINE, inverts),
+        fill=fill,
+        text=text,
+        muted=legible(mix(text, fill, 0.28), fill, TEXT, inverts),
+        accent=accent if contrast(text, accent, inverts) >= TEXT else fill,
+        backdrop=fill,
+        width=STROKE_WIDTH if wishes.stroke_width is None else min(wishes.stroke_width, 6),
+        line=wishes.line or "solid",
+    )
+
+
+@lru_cache(1024)
+def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
+    """Of a group: a translucent wash, which sits well on any page and deepens when nested."""
+    inverts = not theme.dark
+    hue = wishes.color or wishes.stroke or theme.line
+    fill = wishes.fill or translucent(hue, 0.07 if wishes.color else 0.055)
+    backdrop = mix(behind, fill, 1)
+    if wishes.fill and not (wishes.color or wishes.stroke):
+        hue = _deeper(backdrop, theme)
+    title = mix(theme.text, hue, 0.6 if wishes.color else 0.45)
+    text = _text(wishes.text_color, title, backdrop, inverts)
+    return Paint(
+        stroke=wishes.stroke or translucent(hue, 0.5 if wishes.color or wishes.fill else 0.32),
+        fill=fill,
+        text=text,
+        muted=text,
+        accent=translucent(hue, 0.1),
+        backdrop=backdrop,
+        width=1 if wishes.stroke_width is None else min(wishes.stroke_width, 6),
+        line=wishes.line or "solid",
+    )
+
+
+@lru_cache(1024)
+def line_paint(theme: Theme, color: str | None, wishes: Wishes, behind: str) -> Paint:
+    """Of an edge. Its label takes the line's hue, which tells whose label it is."""
+    inverts, behind = not theme.dark, _shaded(theme, behind)
+    own = wishes.stroke or wishes.color
+    hue = own or color or theme.line
+    label = mix(hue, theme.text, 0.25 if own or color else 0.55)
+    text = _text(wishes.text_color, label, behind, inverts)
+    keeps_own = own and contrast(mix(behind, own, 1), behind, inverts) >= 1.8
+    return Paint(
+        stroke=hue if keeps_own else legible(hue, behind, LINE, inverts),
+        fill=behind,
+        text=text,
+        muted=text,
+        accent=behind,
+        backdrop=behind,
+        width=STROKE_WIDTH if wishes.stroke_width is None else min(wishes.stroke_width, 6),
+        line=wishes.line or "solid",
+    )
+
+
+def _shaded(theme: Theme, behind: str) -> str:
+    """Allow for two groups' washes, so that one colour serves inside groups and outside."""
+    return mix(behind, theme.line, 0.12) if behind == theme.canvas else behind
+
+
+def _deeper(fill: str, theme: Theme) -> str:
+    if theme.dark:
+        return mix(fill, "#ffffff", 0.35)
+    channels = bytes.fromhex(fill[1:])
+    top = max(channels)
+    spread = top - min(channels)
+    gain = min(3.5, max(1, 110 / spread)) if spread else 1
+    return "#" + bytes(max(0, round((top - (top - c) * gain) * 0.78)) for c in channels).hex()
+
+
+def _text(wished: str | None, default: str, backdrop: str, inverts: bool) -> str:
+    if wished and contrast(mix(backdrop, wished, 1), backdrop, inverts) >= LINE:
+        return wished
+    if contrast(default, backdrop, inverts) < 2.2:
+        default = "#ffffff" if contrast("#ffffff", backdrop, inverts) >= TEXT else default
+    return legible(default, backdrop, TEXT, inverts)
