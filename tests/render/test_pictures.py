@@ -1,5 +1,6 @@
 """What is drawn, read from the pixels. A drawing's origin is 10 pixels in from the corner."""
 
+import base64
 import io
 import math
 
@@ -136,9 +137,22 @@ def test_images_are_cropped_flipped_and_left_alone_in_the_dark():
         assert at(image, -5, 130) == ((18, 18, 18) if dark else WHITE)
 
 
+def art(content):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">{content}</svg>'
+    return {
+        "f": {"dataURL": f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"}
+    }
+
+
+def test_text_in_an_svg_image_shows_and_stays_inside_it():
+    files = art('<text y="40" font-size="40" font-family="Arial, sans-serif">HHHHHH</text>')
+    image = drawn(scene_of(element("image", width=60, fileId="f"), files=files))
+    assert ink(image) > 100
+    assert ImageChops.invert(image).getbbox()[2] <= 70
+
+
 def test_line_art_turns_dark_with_the_page_and_a_dark_theme_does_not():
-    art = "PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCAxIDEiPjxyZWN0IHdpZHRoPSIxIiBoZWlnaHQ9IjEiLz48L3N2Zz4="  # noqa: E501
-    files = {"f": {"dataURL": f"data:image/svg+xml;base64,{art}"}}
+    files = art('<rect width="60" height="60"/>')
     black = element("image", width=60, fileId="f")
     assert at(drawn(scene_of(black, files=files)), 30, 30) == BLACK
     assert at(drawn(scene_of(black, files=files), dark=True), 30, 30) == (237, 237, 237)

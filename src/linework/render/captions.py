@@ -10,21 +10,21 @@ from linework.text import FontSet
 TITLE_COLOR = "#999998"
 """As good as Excalidraw's #999999, yet told apart from it, since titles darken differently."""
 
-_HELVETICA = 2
+HELVETICA = 2
 
 
 def frame_title(frame: Element, fonts: FontSet) -> Element:
     unnamed = "Frame" if frame["type"] == "frame" else "AI Frame"
     name: str = unnamed if frame.get("name") is None else frame["name"]
     name, room = name.replace("\n", " ")[:1000], frame["width"]
-    if fonts.width(name, _HELVETICA, 14) > room:
+    if fonts.width(name, HELVETICA, 14) > room:
         fitting = bisect_right(
-            range(len(name)), room, key=lambda n: fonts.width(f"{name[:n]}...", _HELVETICA, 14)
+            range(len(name)), room, key=lambda n: fonts.width(f"{name[:n]}...", HELVETICA, 14)
         )
         name = f"{name[: max(0, fitting - 1)]}..."
-    block = fonts.block(name, _HELVETICA, 14)
+    block = fonts.block(name, HELVETICA, 14)
     at = frame["x"], frame["y"] - 20.5
-    title = build.text("title", at, block, name, _HELVETICA, 14, strokeColor=TITLE_COLOR)
+    title = build.text("title", at, block, name, HELVETICA, 14, strokeColor=TITLE_COLOR)
     return title | {"text": name, "textAlign": "left", "lineHeight": 1.25, "height": 17.5}
 
 
@@ -43,11 +43,11 @@ def embed(element: Element, fonts: FontSet) -> tuple[Element, Element]:
     )
     words, width = words[:2000], element["width"]
     size = max(min(width / 2, width / len(words)), width / 30, 1)
-    block = fonts.block(words, _HELVETICA, size, max(size, width - 20))
+    block = fonts.block(words, HELVETICA, size, max(size, width - 20))
     at = (
         element["x"] + (width - block.width) / 2,
         element["y"] + (element["height"] - block.height) / 2,
     )
     color = "#000000" if no_stroke else element["strokeColor"]
-    label = build.text("label", at, block, words, _HELVETICA, size, strokeColor=color)
+    label = build.text("label", at, block, words, HELVETICA, size, strokeColor=color)
     return box, label | {"angle": element["angle"]}

@@ -41,11 +41,11 @@ def image(element: Element, sheet: Sheet) -> str:
     if element["opacity"] < 100:
         use += f' opacity="{num(element["opacity"] / 100)}"'
     drawn = f"{use}/>"
-    if url.startswith("data:image/svg"):
+    if vector := url.startswith("data:image/svg"):
         # Line art follows the page; photographs are left alone.
         darkened = f'{DARK_ONLY} filter="url(#{sheet.define("filter", _DARKEN)})"'
         drawn = f"{use}{LIGHT_ONLY}/>{use}{darkened}/>"
-    if crop or element["roundness"]:
+    if crop or element["roundness"] or vector:  # resvg lets an SVG spill out of its own box
         radius = num(corner_radius(element, min(width, height)))
         drawn = sheet.clip(
             drawn, f'<rect width="{num(width)}" height="{num(height)}" rx="{radius}"/>'

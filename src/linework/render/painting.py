@@ -25,6 +25,11 @@ from linework.scene.safety import safe_link
 from linework.text import Face, FontSet
 
 PADDING = 10
+# Without geometric precision a browser rounds each glyph's width, and text outgrows its measure.
+_USUAL = (
+    ' fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    ' text-rendering="geometricPrecision"'
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,4 +153,4 @@ def _assemble(elements: list[Element], marks: list[str], sheet: Sheet) -> str:
         markup = markup.replace(font, "")
     shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in sheet.definitions.items())
     defs = f"<defs>{shared}</defs>" if shared else ""
-    return f'{defs}<g fill="none" stroke-linecap="round" stroke-linejoin="round"{font}>{markup}</g>'
+    return f"{defs}<g{_USUAL}{font}>{markup}</g>"

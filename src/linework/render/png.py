@@ -7,6 +7,7 @@ from math import sqrt
 
 from linework import limits
 from linework.diagnostics import Diagnostic
+from linework.render.captions import HELVETICA
 from linework.render.markup import num
 from linework.render.painting import Painting, painting_of
 from linework.render.svg import document, on_background
@@ -34,10 +35,13 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
         lambda y: f' y="{painting.y + round((float(y[1]) - painting.y) * scale) / scale:.3f}"',
         on_background(scene, painting, dark=dark),
     )
+    # Text inside an SVG image names fonts that are not here, and resvg's last resort is serif.
+    default = fonts.runs("a", HELVETICA)[0].face
     return resvg_py.svg_to_bytes(
         document(attributes, content, "lw"),
         skip_system_fonts=True,
-        font_files=[str(face.path) for face in painting.glyphs],
+        font_files=[str(face.path) for face in dict.fromkeys([*painting.glyphs, default])],
+        serif_family=default.name,
     )
 
 
