@@ -138,7 +138,8 @@ def test_images_are_cropped_flipped_and_left_alone_in_the_dark():
 
 
 def art(content):
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">{content}</svg>'
+    size = 'width="6mm" height="6mm" viewBox="0 0 60 60"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{content}</svg>'
     return {
         "f": {"dataURL": f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"}
     }

@@ -36,9 +36,11 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
         on_background(scene, painting, dark=dark),
     )
     # Text inside an SVG image names fonts that are not here, and resvg's last resort is serif.
+    # It loads fonts only if the outer document has a <text> too.
     default = fonts.runs("a", HELVETICA)[0].face
     return resvg_py.svg_to_bytes(
-        document(attributes, content, "lw"),
+        document(attributes, f"{content}<text/>", "lw"),
+        dpi=96,  # the default is 0, at which an image measured in millimetres vanishes
         skip_system_fonts=True,
         font_files=[str(face.path) for face in dict.fromkeys([*painting.glyphs, default])],
         serif_family=default.name,
