@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from linework.ir.markup import plain
 from linework.ir.models import Diagram
 from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS
 
@@ -16,13 +17,14 @@ _WIDTH = 100
 _NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
 _NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
 _ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_PROSE = frozenset(["label", "description", "title", "subtitle", "text", "note"])
 _FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
 _ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
 _SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
 
 
 def to_yaml(diagram: Diagram) -> str:
-    data = diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    data = _literal(diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True))
     nodes, edges = data.get("nodes", {}), data.get("edges", [])
     list_key = LIST_KEYS.get(diagram.kind, "")
     if diagram.kind == "mind-map" and (tree := _tree(nodes, edges)):
@@ -43,6 +45,17 @@ def to_yaml(diagram: Diagram) -> str:
     if data.get("numbered") == 1:
         data["numbered"] = True
     return "".join(f"{line}\n" for line in _block(data, "", list_key))
+
+
+def _literal(value: Any, key: str = "") -> Any:
+    """Words that would be read as markup go between backticks, which keep them as they are."""
+    if isinstance(value, dict) and key != "params":
+        return {inner: _literal(each, inner) for inner, each in value.items()}
+    if isinstance(value, list):
+        return [_literal(each) for each in value]
+    if isinstance(value, str) and key in _PROSE:
+        return "\n".join(f"`{line}`" if plain(line) != line else line for line in value.split("\n"))
+    return value
 
 
 def _edges_declare_the_nodes(diagram: Diagram, nodes: Data) -> bool:

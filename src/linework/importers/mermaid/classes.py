@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from linework import limits
 from linework.importers.mermaid import styling
 from linework.importers.mermaid.draft import Draft, Fields
 from linework.importers.mermaid.labels import with_generics
@@ -19,6 +18,7 @@ _NAME = re.compile(
     r"[ \t]*+(?:`(?P<quoted>[^`\n]++)`|(?P<name>(?:[\w\x80-\U0010ffff]++|[.-](?=\w))++))"
     r"(?:[ \t]*+(?P<generic>~[^~\n]*+(?:~(?=\w)[^~\n]*+)*+~++))?"
 )
+_BEFORE_LOLLIPOP = re.compile(_NAME.pattern + r"[ \t]*+\(\)")
 _DECLARED = re.compile(r"class[ \t]++`?([\w.]++)")
 _LABEL = re.compile(r'[ \t]*+\[[ \t]*+("[^"]*+")[ \t]*+\]')
 _STEREOTYPE = re.compile(r"[ \t]*+<<([^<>\n]*+)>>")
@@ -45,7 +45,8 @@ def read(draft: Draft) -> None:
     draft.fields["kind"] = "class"
     reader = _Classes(draft)
     draft.scanner.statements(reader.statement)
-    reader.finish()
+    for _, at in reader.open:
+        draft.scanner.error('this namespace has no closing "}"', at)
 
 
 class _Classes:
@@ -53,9 +54,7 @@ class _Classes:
         self.draft, self.scanner = draft, draft.scanner
         self.open: list[tuple[str, int]] = []
         self.declared = set(_DECLARED.findall(self.scanner.text))
-        self.lollipops: set[str] = set()
-        self.classes: set[str] = set()
-        """What is more than the name beside a lollipop."""
+        self.lollipops = 0
 
     def statement(self) -> None:
         draft = self.draft
@@ -100,10 +99,17 @@ class _Classes:
         styling.read_short_class(self.draft, name)
         return name
 
+    def lollipop(self) -> str:
+        """The name beside a lollipop is no class: each one stands alone."""
+        match = self.scanner.expect(_NAME, "the name of an interface")
+        name = self.draft.unused_name(f"interface{self.lollipops}")
+        self.lollipops += 1
+        self.draft.node(name).update(label=with_generics(match[0].strip(" \t`")), shape="text")
+        return name
+
     def declaration(self) -> None:
         draft, scanner = self.draft, self.scanner
         name = self.name()
-        self.classes.add(name)
         if self.open:
             draft.put(name, self.open[-1][0])
         if label := scanner.take(_LABEL):
@@ -114,13 +120,13 @@ class _Classes:
         if opening := scanner.take(_OPENING):
             body = scanner.take(_BODY)
             if not body:
+                scanner.at = len(scanner.text)
                 raise Mistake('"{" is never closed with "}"', opening.end() - 1)
             for member in body[1].split("\n"):
                 self.add_member(name, member)
 
     def add_member(self, name: str, written: str) -> None:
         node = self.draft.nodes[name]
-        self.classes.add(name)
         if stereotype := _STEREOTYPE.fullmatch(written.strip()):
             words = (node.get("stereotype"), self.draft.words(stereotype[1]))
             node["stereotype"] = ", ".join(filter(None, words))
@@ -132,14 +138,16 @@ class _Classes:
 
     def relation_or_member(self) -> None:
         draft, scanner = self.draft, self.scanner
-        source = self.name()
+        source = (
+            self.lollipop() if _BEFORE_LOLLIPOP.match(scanner.text, scanner.at) else self.name()
+        )
         relation = scanner.take(_RELATION)
         if not relation:
             if text := scanner.take(_TEXT):
                 self.add_member(source, text[1])
             scanner.end('a relation such as <|--, or ":" and a member')
             return
-        target = self.name()
+        target = self.lollipop() if relation["head"] == "()" else self.name()
         fields: Fields = {"head": _HEADS.get(relation["head"], "none")}
         if relation["tail"]:
             fields["tail"] = _HEADS[relation["tail"]]
@@ -149,31 +157,24 @@ class _Classes:
             fields[key] = draft.words(relation[key] or "")
         if text := scanner.take(_TEXT):
             fields["label"] = draft.words(text[1])
-        for name, end in ((source, "tail"), (target, "head")):
-            (self.lollipops if relation[end] == "()" else self.classes).add(name)
         draft.edge(source, target, fields)
         scanner.end('":" and a label')
 
     def namespace(self) -> None:
+        """`namespace a.b` is `b` inside `a`."""
         draft, scanner = self.draft, self.scanner
         match = scanner.expect(_NAME, "the name of a namespace")
-        written = match["quoted"] or match["name"]
-        outer = self.open[-1][0] if self.open else None
-        name = f"{outer}.{written}" if outer else written
-        if name in self.declared:  # a class and a group cannot share an id
-            name = f"namespace {name}"
         label = scanner.take(_LABEL)
         scanner.expect(_OPENING, '"{"')
-        self.open.append((name, scanner.start))
-        scanner.require(len(self.open), limits.NESTING, "levels of nesting")
-        group = draft.group(name)
-        if label or name != written:
-            group["label"] = draft.words(label[1]) if label else written
-        if outer:
-            draft.put(name, outer)
-
-    def finish(self) -> None:
-        for _, at in self.open:
-            self.scanner.error('this namespace has no closing "}"', at)
-        for name in self.lollipops - self.classes:
-            self.draft.nodes[name]["shape"] = "text"
+        outer = self.open[-1][0] if self.open else ""
+        for part in match["name"].split(".") if match["name"] else [match["quoted"]]:
+            name = f"{outer}.{part}" if outer else part
+            if name in self.declared:  # a class and a group cannot share an id
+                name = f"namespace {name}"
+            draft.group(name).setdefault("label", None if name == part else part)
+            if outer:
+                draft.put(name, outer)
+            outer = name
+        if label:
+            draft.groups[outer]["label"] = draft.words(label[1])
+        self.open.append((outer, scanner.start))

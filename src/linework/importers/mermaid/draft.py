@@ -34,7 +34,7 @@ class Draft:
         self.spoken_title = ""
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
-        self._written_at: dict[str, int] = {}
+        self.written_at: dict[str, int] = {}
         self._repeats: Counter[str] = Counter()
         self._edges_at: list[int] = []
 
@@ -46,13 +46,13 @@ class Draft:
         node = self.nodes.get(name)
         if node is None:
             node = self.nodes[name] = {}
-            self._written_at.setdefault(name, self.scanner.start if at is None else at)
+            self.written_at.setdefault(name, self.scanner.start if at is None else at)
             self.scanner.require(len(self.nodes), limits.NODES, "nodes")
         return node
 
     def group(self, name: str, at: int | None = None) -> Fields:
         """The group of that name. It takes the place of a node of the same name."""
-        self._written_at[name] = self.scanner.start if at is None else at
+        self.written_at[name] = self.scanner.start if at is None else at
         self.scanner.require(len(self.groups) + 1, limits.NODES, "groups")
         return self.groups.setdefault(name, {})
 
@@ -65,6 +65,7 @@ class Draft:
 
     def note(self, text: str, target: str | None) -> None:
         self.notes.append({"text": text, "target": target})
+        self.written_at[f"(note {len(self.notes)})"] = self.scanner.start
         self.scanner.require(len(self.notes), limits.NODES, "notes")
 
     def unused_name(self, wanted: str) -> str:
@@ -105,19 +106,19 @@ class Draft:
         diagram = Diagram.model_validate(
             parts | {"notes": self.notes, "classes": self.classes} | self.fields
         )
-        offsets = dict(zip(diagram.edges, self._edges_at, strict=True)) | self._written_at
+        offsets = dict(zip(diagram.edges, self._edges_at, strict=True))
+        offsets |= self.written_at
         positions = {name: scanner.position(at) for name, at in offsets.items()}
         notices = sorted(scanner.notices.values(), key=lambda found: (found.line, found.column))
         return Reading(diagram, positions, notices)
 
     def _nest(self) -> None:
-        members = dict.fromkeys([*self.nodes, *self.groups])
+        self.groups = dict(sorted(self.groups.items(), key=lambda g: self.written_at[g[0]]))
         for name in self.groups:
             self.nodes.pop(name, None)
-        for name in sorted(members, key=self._written_at.__getitem__) if self.parents else ():
-            if name in self.parents:
-                self.ancestry(name)
-                self.groups[self.parents[name]].setdefault("nodes", []).append(name)
+        for name in sorted(self.parents, key=self.written_at.__getitem__):
+            self.ancestry(name)
+            self.groups[self.parents[name]].setdefault("nodes", []).append(name)
 
     def _apply_changes(self) -> None:
         if "default" in self.classes:

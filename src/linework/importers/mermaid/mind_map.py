@@ -19,7 +19,8 @@ _SHAPES = {
     ")": ("(", "cloud"),
     "[": ("]", "rectangle"),
 }
-_SHAPED = re.compile(rf'([^\s\[(){{"]*+)[ \t]*+({"|".join(map(re.escape, _SHAPES))})')
+_OPENING = "|".join(map(re.escape, _SHAPES))
+_SHAPED = re.compile(rf'([^\s\[(){{"]*+)(?![ \t]++\((?!\())[ \t]*+({_OPENING})')
 _TEXT = re.compile(r'[ \t]*+"[^"]*+"[ \t]*+|[^\]()}]*+')
 _LINE_END = re.compile(r"[ \t]*+(?::::.*+|%%.*+)?$", re.M)
 _DECORATION = re.compile(r"::icon\(([^)\n]*+)\)|:::(.*+)|classDef(?=[ \t])")

@@ -37,6 +37,7 @@ def read_preamble(draft: Draft) -> None:
             _configure(draft, settings, comment.start())
         elif own := _OWN_COMMENT.match(comment["line"] or ""):
             draft.fields[own[1]] = _unquoted(own[2])
+            draft.written_at[f"({own[1]})"] = comment.start("line") - 2
         return "\n".join(" " * len(line) for line in comment[0].split("\n"))
 
     if "%%" in scanner.text:

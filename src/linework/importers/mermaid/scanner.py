@@ -79,8 +79,9 @@ class Scanner:
                 read()
             except Mistake as mistake:
                 self.error(mistake.message, mistake.at, mistake.hint)
-                self.at = max(self.start, mistake.at)
-                self.rest()
+                if self.at < len(self.text):
+                    self.at = max(self.start, mistake.at)
+                    self.rest()
 
     def error(self, message: str, at: int, hint: str = "") -> None:
         line, column = self.position(at)

@@ -55,6 +55,10 @@ def read(draft: Draft) -> None:
     draft.fields.update(kind="sequence", steps=reader.open[0].steps)
     draft.scanner.statements(reader.statement)
     reader.life_events()
+    if any(edge.get("line") == "dashed" for edge in draft.edges):
+        for edge in draft.edges:  # UML's reply would look just like `--)`
+            if edge.get("kind") == "reply":
+                edge.setdefault("head", "arrow")
     for block in reader.open[1:]:
         draft.scanner.error(f'this "{block.word}" has no "end"', block.at)
 

@@ -18,6 +18,7 @@ class _Open(NamedTuple):
     name: str
     at: int
     mentioned: list[str]
+    is_named: bool
 
 
 class Subgraphs:
@@ -26,7 +27,7 @@ class Subgraphs:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.open: list[_Open] = []
-        self.untitled = 0
+        self.ended = 0
 
     @property
     def innermost(self) -> str | None:
@@ -40,11 +41,10 @@ class Subgraphs:
         draft, scanner = self.draft, self.draft.scanner
         written, bracket = scanner.expect(_HEADER, "a title").groups()
         name = written.strip().strip('"')
-        if not name or (not bracket and len(name.split()) > 1):
-            name = draft.unused_name(f"subGraph{self.untitled}")
-            self.untitled += 1
+        is_named = bool(name) and (bool(bracket) or len(name.split()) == 1)
+        name = name if is_named else f"open subgraph {len(self.open)}"
         group = draft.group(name)
-        self.open.append(_Open(name, scanner.start, []))
+        self.open.append(_Open(name, scanner.start, [], is_named))
         scanner.require(len(self.open), limits.NESTING, "levels of nesting")
         label = read_label(draft, "[")[0] if bracket else draft.words(written, is_html=True)
         if label != name:
@@ -55,12 +55,18 @@ class Subgraphs:
     def end(self) -> None:
         if not self.open:
             raise Mistake('"end" has no subgraph to close', self.draft.scanner.start)
-        closed = self.open.pop()
+        draft = self.draft
+        name, at, mentioned, is_named = self.open.pop()
+        if not is_named:  # Mermaid numbers these as they end, and a `style` may rely on that
+            del draft.written_at[name]
+            fields, name = draft.groups.pop(name), draft.unused_name(f"subGraph{self.ended}")
+            draft.group(name, at).update(fields)
+        self.ended += 1
         around = {outer.name for outer in self.open}
-        for member in closed.mentioned:
-            if member not in self.draft.parents and member not in around:
-                self.draft.put(member, closed.name)
-        self.mention(closed.name)
+        for member in mentioned:
+            if member not in draft.parents and member not in around:
+                draft.put(member, name)
+        self.mention(name)
 
     def finish(self) -> None:
         for unclosed in self.open:
