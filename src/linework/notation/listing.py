@@ -1,0 +1,96 @@
+"""What the notations that set their nodes out in order share: sequence, table and timeline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil, floor
+from typing import Literal, NamedTuple
+
+from linework.diagnostics import Severity
+from linework.ir.models import Diagram, Edge, Node
+from linework.notation.sheet import Sheet
+
+COLUMN = 664
+"""The widest drawing that, with its padding, a page shows in full size."""
+TOO_WIDE = 1200
+"""Past this, text in the page's column is too small to read."""
+
+_LONGEST_WORD, _LONGEST_LINE = 250, 380
+_CONTENT = ("stereotype", "members", "attributes", "cells", "events", "from_label", "to_label")
+_PLACEMENT = ("position", "layer", "from_port", "to_port", "via")
+
+
+class Entry(NamedTuple):
+    what: Literal["open", "node", "close"]
+    name: str
+
+
+def entries(diagram: Diagram) -> list[Entry]:
+    """The nodes in source order, but with each group's members together at its first one."""
+    inside: dict[str | None, dict[str, None]] = {None: {}}
+    for name in (*diagram.nodes, *diagram.groups):
+        member: str | None = name
+        while member is not None:
+            parent = diagram.parents.get(member)
+            inside.setdefault(parent, {})[member] = None
+            member = parent
+
+    def members(group: str | None) -> Iterator[Entry]:
+        for name in inside.get(group, ()):
+            if name in diagram.nodes:
+                yield Entry("node", name)
+            else:
+                yield from (Entry("open", name), *members(name), Entry("close", name))
+
+    return list(members(None))
+
+
+class Widths(NamedTuple):
+    least: float
+    """No word is broken, and the text is still wider than it is tall."""
+    ideal: float
+
+
+def text_widths(sheet: Sheet, text: str, size: float) -> Widths:
+    whole = sheet.measure(text, size).width
+    words = sorted((word for word in text.split() if word.isascii()), key=len)[-2:]
+    word = max((sheet.fonts.width(word, sheet.font, size) for word in words), default=0)
+    # An author who broke the lines by hand wants them kept, as far as they can be.
+    block = (whole * (130 if "\n" in text else 70)) ** 0.5
+    least = min(whole, max(min(word, _LONGEST_WORD), min(block, _LONGEST_LINE)))
+    return Widths(ceil(least) + 1, ceil(min(whole, _LONGEST_LINE)) + 1)
+
+
+def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN) -> list[int]:
+    """Share out what `room` has over the least lengths, evenly, until each has its ideal."""
+    lengths = [ceil(length) for length in least]
+    wants = sorted((ceil(wish) - lengths[index], index) for index, wish in enumerate(ideal))
+    spare = max(0, floor(room) - sum(lengths))
+    for served, (want, index) in enumerate(wants):
+        given = max(0, min(want, spare // (len(wants) - served)))
+        lengths[index] += given
+        spare -= given
+    return lengths
+
+
+def middle(start: float, room: float, length: float) -> int:
+    """Where something of that length starts when it is centred."""
+    return floor(start + (room - length) / 2)
+
+
+def report_undrawn(sheet: Sheet, diagram: Diagram, *drawn: str) -> None:
+    """Say which keys of nodes and edges mean nothing in this notation, but for those `drawn`."""
+    items: dict[str, Node | Edge] = {**diagram.edges, **diagram.nodes}
+    severities: dict[str, Severity] = dict.fromkeys(_CONTENT, "warning")
+    severities |= dict.fromkeys(_PLACEMENT, "info")
+    for key in drawn:
+        del severities[key]
+    for name, item in items.items():
+        for key in sorted(item.model_fields_set.intersection(severities)):
+            if getattr(item, key) not in (None, "", []):
+                message = f'a {diagram.kind} has no use for "{key}" on "{name}"'
+                sheet.report(name, "notation.undrawn", message, severity=severities[key])
+
+
+def report_edge(sheet: Sheet, name: str, hint: str) -> None:
+    sheet.report(name, "notation.undrawn", f'the edge "{name}" is not drawn', hint)

@@ -1,0 +1,127 @@
+"""A mind map: a centre, a colour for each branch, and twigs that thin out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from linework.ir.models import Diagram, Node
+from linework.layout.graph import Route, Size
+from linework.layout.radial import Spread, Twig, spread
+from linework.notation.edges import EdgeFigure
+from linework.notation.layered import draw_layered
+from linework.notation.listing import COLUMN, TOO_WIDE, report_undrawn
+from linework.notation.nodes import NodeFigure, even
+from linework.notation.palettes import SERIES
+from linework.notation.sheet import DETAIL, LABEL, Sheet
+
+_FONT_SIZES = (20, LABEL, DETAIL)
+_LINE_WIDTHS = (0, 3, 1.5)
+_SIDES = {"right": (1,), "left": (-1,)}
+
+
+class _Place(NamedTuple):
+    name: str
+    parent: int
+    edge: str | None
+
+
+class _Topic(NodeFigure):
+    def __init__(self, sheet: Sheet, name: str, node: Node, level: int, color: str) -> None:
+        super().__init__(sheet, name, node, shape="soft" if level < 2 else "rounded", color=color)
+        self.level, self.font_size = level, _FONT_SIZES[level]
+        if sheet.wishes(name, node).stroke_width is None:
+            self.paint = replace(self.paint, width=(2.5, 1.5, 1)[level])
+
+    def size_when(self, *, narrow: bool) -> Size:
+        """The twigs are many, so their boxes are snug."""
+        content = self._tight if narrow and self.narrow else self._wide
+        if self.node.size or self.shape not in ("soft", "rounded", "rectangle"):
+            return content.size
+        pad_x, pad_y = ((22, 17), (14, 9), (10, 5))[self.level]
+        return even(content.width + 2 * pad_x), even(content.height + 2 * pad_y)
+
+
+def draw_mind_map(sheet: Sheet, diagram: Diagram) -> None:
+    places = None if diagram.groups else _tree(diagram)
+    if places is None:
+        first = next(iter(diagram.groups or diagram.nodes))
+        message = "with groups or cross links, a mind map is laid out in layers"
+        sheet.report(first, "notation.not_a_tree", message, severity="info")
+        draw_layered(sheet, diagram)
+        return
+    report_undrawn(sheet, diagram)
+    topics, lines = _figures(sheet, diagram, places)
+
+    def laid_out(sides: tuple[int, ...], *, narrow: bool) -> Spread:
+        twigs = [
+            Twig(t.size_when(narrow=narrow), p.parent) for t, p in zip(topics, places, strict=True)
+        ]
+        for index, line in lines.items():
+            twigs[index].label = line.label_size(narrow=narrow)
+            twigs[index].heads = max(line.heads) and max(line.heads) + 10
+        return spread(twigs, is_round=topics[0].form.native == "ellipse", sides=sides)
+
+    sides = _SIDES.get(diagram.direction or "", (1, -1))
+    layout = laid_out(sides, narrow=False)
+    if narrow := layout.width > COLUMN * 1.15:
+        layout = laid_out(sides, narrow=True)
+    if layout.width > TOO_WIDE:
+        layout = laid_out(sides[:1], narrow=True)
+
+    outlines = [t.draw(box, narrow=narrow) for t, box in zip(topics, layout.boxes, strict=True)]
+    for index, line in lines.items():
+        route, ends = layout.routes[index - 1], (outlines[places[index].parent], outlines[index])
+        if line.edge.source == places[index].name:
+            route, ends = Route(route.points[::-1], route.label), ends[::-1]
+        line.draw(route, *ends, narrow=narrow, curved=True)
+
+
+def _tree(diagram: Diagram) -> list[_Place] | None:
+    """Parents before children, or None for a ring. What is not joined on stands by the centre."""
+    neighbours: dict[str, list[tuple[str, str]]] = {name: [] for name in diagram.nodes}
+    for name, edge in diagram.edges.items():
+        neighbours[edge.source].append((edge.target, name))
+        neighbours[edge.target].append((edge.source, name))
+    targets = {edge.target for edge in diagram.edges.values()}
+    sources = [name for name in diagram.nodes if name not in targets and neighbours[name]]
+    places: list[_Place] = []
+    seen: set[str] = set()
+    for root in [*(sources if len(sources) == 1 else ()), *diagram.nodes]:
+        if root in seen:
+            continue
+        index = len(places)
+        places.append(_Place(root, 0, None))
+        seen.add(root)
+        while index < len(places):
+            for other, line in neighbours[places[index].name]:
+                if line == places[index].edge:
+                    continue
+                if other in seen:
+                    return None
+                seen.add(other)
+                places.append(_Place(other, index, line))
+            index += 1
+    return places
+
+
+def _figures(
+    sheet: Sheet, diagram: Diagram, places: list[_Place]
+) -> tuple[list[_Topic], dict[int, EdgeFigure]]:
+    topics: list[_Topic] = []
+    lines: dict[int, EdgeFigure] = {}
+    colors: list[str] = []
+    branches = 0
+    for index, (name, parent, edge) in enumerate(places):
+        node, level = diagram.nodes[name], min(2, topics[parent].level + 1) if index else 0
+        inherited = colors[parent] if level == 2 else SERIES[branches % len(SERIES)]
+        branches += level == 1
+        wishes = sheet.wishes(name, node)
+        colors.append(wishes.color or wishes.stroke or (inherited if level else "slate"))
+        topics.append(_Topic(sheet, name, node, level, colors[-1]))
+        if edge:
+            line = EdgeFigure(sheet, edge, diagram.edges[edge], head="none", color=colors[-1])
+            if sheet.wishes(edge, line.edge).stroke_width is None and not any(line.heads):
+                line.paint = replace(line.paint, width=_LINE_WIDTHS[level])
+            lines[index] = line
+    return topics, lines

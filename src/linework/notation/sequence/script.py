@@ -1,0 +1,152 @@
+"""The steps of a sequence as one flat list, measured, with each text given its columns.
+
+Guarantees: no text is given a stretch of columns in which an activation bar would cross it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from linework.ir.models import Activate, Deactivate, Diagram, Edge, Frame, Remark, Step
+from linework.ir.vocabulary import CONTINUES
+from linework.notation.edges import EdgeFigure
+from linework.notation.listing import Widths, text_widths
+from linework.notation.sequence.cast import Cast
+from linework.notation.sheet import DETAIL, SMALL, Sheet
+
+BAR, BAR_STEP = 10, 5
+"""The width of an activation bar, and how far a nested one is set off."""
+
+
+@dataclass(slots=True)
+class Message:
+    figure: EdgeFigure
+    source: int
+    target: int
+    number: int | None
+    creates: bool
+    widths: Widths
+    room: tuple[int, int]
+    """The columns between which its label may stand."""
+    depth: int
+    """How many frames are around it."""
+
+
+@dataclass(slots=True)
+class Aside:
+    remark: Remark
+    first: int
+    last: int
+    widths: Widths
+    room: tuple[int, int]
+    depth: int
+
+
+class Activation(NamedTuple):
+    column: int
+    begins: bool
+
+
+class Section(NamedTuple):
+    """Begins a frame, or the next part of the frame that is open."""
+
+    frame: Frame
+    continues: bool
+
+
+class FrameEnd(NamedTuple):
+    pass
+
+
+Cue = Message | Aside | Activation | Section | FrameEnd
+
+
+def read_script(sheet: Sheet, diagram: Diagram, cast: Cast) -> list[Cue]:
+    return list(_Reader(sheet, diagram, cast).cues(diagram.steps, 0))
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, diagram: Diagram, cast: Cast) -> None:
+        self.sheet, self.diagram, self.cast = sheet, diagram, cast
+        self.names = enumerate(diagram.edges)
+        self.active: Counter[int] = Counter()
+        self.seen: set[int] = set()
+
+    def cues(self, steps: list[Step], depth: int) -> Iterator[Cue]:
+        for index, step in enumerate(steps):
+            if isinstance(step, Edge):
+                yield self.message(step, depth)
+            elif isinstance(step, Remark):
+                yield self.aside(step, depth)
+            elif isinstance(step, Frame):
+                yield Section(step, index > 0 and _continues(steps[index - 1], step))
+                yield from self.cues(step.steps, depth + 1)
+                if not any(_continues(step, after) for after in steps[index + 1 : index + 2]):
+                    yield FrameEnd()
+            else:
+                yield from self.activation(step)
+
+    def column(self, name: str) -> int:
+        column = self.cast.columns[name]
+        if (first := self.cast.participants[column].figure.name) != name:
+            message = f'the group "{name}" has no lifeline, so "{first}" stands for it'
+            self.sheet.report(name, "notation.undrawn", message, "name a participant")
+        self.seen.add(column)
+        return column
+
+    def message(self, edge: Edge, depth: int) -> Message:
+        index, name = next(self.names)
+        source = self.column(edge.source)
+        creates = edge.creates and self.cast.columns[edge.target] not in self.seen
+        target = self.column(edge.target)
+        if creates:
+            self.cast.participants[target].is_created = True
+        elif edge.creates:
+            message = f'"{edge.target}" cannot be created here, since it has already taken part'
+            self.sheet.report(name, "notation.undrawn", message)
+        figure = EdgeFigure(self.sheet, name, edge)
+        number = None if self.diagram.numbered is None else self.diagram.numbered + index
+        widths = text_widths(self.sheet, figure.label, DETAIL)
+        room = self.room(source, target)
+        return Message(figure, source, target, number, creates, widths, room, depth)
+
+    def room(self, source: int, target: int) -> tuple[int, int]:
+        """The longest stretch without a bar; of several, the nearest to the sender."""
+        if source == target:
+            is_last = source == len(self.cast.participants) > 1
+            return (source - 1, source) if is_last else (source, source + 1)
+        low, high = sorted((source, target))
+        walls = sorted(column for column in self.active if low < column < high)
+        stretches = list(pairwise([low, *walls, high]))
+        return max(stretches if source < target else stretches[::-1], key=lambda s: s[1] - s[0])
+
+    def aside(self, remark: Remark, depth: int) -> Aside:
+        columns = [self.column(name) for name in remark.over]
+        first, last = min(columns), max(columns)
+        if remark.side:
+            room = (first - 1, first) if remark.side == "left" else (last, last + 1)
+        else:
+            room = first - 1, last + 1
+        return Aside(remark, first, last, text_widths(self.sheet, remark.note, SMALL), room, depth)
+
+    def activation(self, step: Activate | Deactivate) -> Iterator[Activation]:
+        if isinstance(step, Activate):
+            column = self.column(step.activate)
+            self.active[column] += 1
+            participant = self.cast.participants[column]
+            participant.reach = max(participant.reach, BAR / 2 + BAR_STEP * self.active[column] + 2)
+            yield Activation(column, True)
+        elif (column := self.column(step.deactivate)) in self.active:
+            self.active -= Counter([column])
+            yield Activation(column, False)
+        else:
+            message = f'"{step.deactivate}" is deactivated, but is not active'
+            self.sheet.report(step.deactivate, "notation.undrawn", message, "activate it first")
+
+
+def _continues(before: Step, step: Step) -> bool:
+    return isinstance(before, Frame) and isinstance(step, Frame) and step.frame in CONTINUES
