@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -72,6 +73,8 @@ class Edge:
     """The fewest layers that it spans."""
     feedback: bool = False
     """The author means it to run against the flow, so it is the first to be reversed."""
+    look: Hashable = None
+    """Edges for which this is equal, and not None, may share a trunk at a common end."""
 
 
 @dataclass(slots=True)

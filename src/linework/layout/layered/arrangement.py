@@ -1,0 +1,64 @@
+"""An order of blocks, held as the order of each frame's members."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
+
+
+class Arrangement:
+    """Among its siblings, a frame is stood for by its left wall."""
+
+    def __init__(self, sheet: Sheet, order: list[Block]) -> None:
+        self.sheet = sheet
+        self.members: dict[Box, list[Block]] = {frame: [] for frame in sheet.frames}
+        self.passing: list[list[Block]] = [[] for _ in sheet.channels]
+        """For each channel, the blocks that run straight through it."""
+        for block in sheet.blocks:
+            if block.kind < LEFT_WALL:
+                self.members[block.parent].append(block)
+            elif block.kind == LEFT_WALL and block.box.parent:
+                self.members[block.box.parent].append(block)
+            if block.weight:
+                for channel in range(block.first, block.last):
+                    self.passing[channel].append(block)
+        self.follow(order)
+
+    def follow(self, order: list[Block]) -> None:
+        """Come as near to `order` as frames allow: each goes where its first member is."""
+        for place, block in enumerate(order):
+            block.place = place
+        for frame in reversed(self.sheet.frames):
+            members = self.members[frame]
+            members.sort(key=_place)
+            self.sheet.walls[frame][0].place = members[0].place if members else len(order)
+        self.number()
+
+    def number(self) -> None:
+        """Set every block's place, after putting lanes back together and in their order."""
+        for frame, members in self.members.items():
+            lanes = [self.sheet.walls[child][0] for child in frame.children if child.lane]
+            if lanes:
+                at = min(map(members.index, lanes))
+                members[at:] = lanes + [block for block in members[at:] if block not in lanes]
+        for place, block in enumerate(self.within(self.sheet.root)):
+            block.place = place
+
+    def blocks(self) -> list[Block]:
+        return list(self.within(self.sheet.root))
+
+    def within(self, frame: Box) -> Iterator[Block]:
+        """The frame's blocks from wall to wall. This recurses only as deep as frames nest."""
+        left, right = self.sheet.walls[frame]
+        yield left
+        for block in self.members[frame]:
+            if block.kind == LEFT_WALL:
+                yield from self.within(block.box)
+            else:
+                yield block
+        yield right
+
+
+def _place(block: Block) -> float:
+    return block.place

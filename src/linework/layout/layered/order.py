@@ -1,0 +1,164 @@
+"""Put all blocks in one left-to-right order with few crossings.
+
+Guarantees that the blocks of a frame lie together between its walls, in every row alike, so
+frames are rectangles that hold only their members. The author's order stands unless another
+has fewer crossings.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from random import Random
+from typing import Final
+
+from linework.layout.layered.arrangement import Arrangement
+from linework.layout.layered.model import LINE, NODE, Block, Pin, Sheet
+from linework.layout.layered.rows import LINK_WEIGHT
+from linework.layout.layered.sifting import sift
+from linework.layout.layered.sweeps import sweep
+
+_STARTS: Final = 12
+_EFFORT: Final = 2500
+"""Divided by the number of segments, how many fresh starts a drawing gets."""
+_SIFTS: Final = 4
+
+
+def order_blocks(sheet: Sheet) -> None:
+    """Sort `blocks` and fill `rows`. Pins are sorted too, by where they lead."""
+    for channel in sheet.channels:
+        for segment in channel:
+            for pin in segment.upper, segment.lower:
+                if pin.end and pin.end.offset is not None:
+                    pin.tilt = 1e-7 * pin.end.offset / (pin.block.box.width or 1)
+    authored = _depth_first(sheet)
+    arrangement = Arrangement(sheet, authored)
+    sheet.crossings = 0
+    if any(len(channel) for channel in sheet.channels):
+        floor = _own_walls(sheet)
+        best = _crossings(arrangement)
+        if best > floor:
+            best = _improve(sheet, arrangement, authored, best, floor)
+        sheet.crossings = (best - floor) / LINK_WEIGHT**2
+    sheet.blocks = arrangement.blocks()
+    sheet.rows = [[] for _ in range(len(sheet.channels) + 1)]
+    for block in sheet.blocks:
+        for row in range(block.first, block.last + 1):
+            sheet.rows[row].append(block)
+        for pins in block.ups, block.downs:
+            if len(pins) > 1:
+                pins.sort(key=lambda pin: (pin.tilt, pin.far.block.place + pin.far.tilt))
+
+
+def _improve(
+    sheet: Sheet, arrangement: Arrangement, authored: list[Block], best: int, floor: int
+) -> int:
+    segments = sum(map(len, sheet.channels))
+    kept = arrangement.blocks()
+    shuffler = Random(0)
+    for start in range(max(1, min(_STARTS, _EFFORT // segments))):
+        if start > 2:
+            arrangement.follow(shuffler.sample(authored, len(authored)))
+        elif start:
+            arrangement.follow(authored)
+        if start or segments > _EFFORT // 10:
+            _sweep_to_and_fro(arrangement, downward=start % 2 == 1)
+        count = _crossings(arrangement)
+        for turn in range(_SIFTS):
+            if count <= floor:
+                break
+            # Moving between equally good places lets a node and its lines pass another in turn.
+            gain = sift(arrangement, drift=turn % 2 == 1)
+            count -= gain
+            if not gain and turn > 1:
+                break
+        if count < best:
+            best, kept = count, arrangement.blocks()
+        if best <= floor:
+            break
+    arrangement.follow(kept)
+    return best
+
+
+def _sweep_to_and_fro(arrangement: Arrangement, downward: bool) -> None:
+    best, kept = None, []
+    for _ in range(12):
+        sweep(arrangement, downward)
+        downward = not downward
+        count = _crossings(arrangement)
+        if best is not None and count >= best:
+            break
+        best, kept = count, arrangement.blocks()
+    arrangement.follow(kept)
+
+
+def _depth_first(sheet: Sheet) -> list[Block]:
+    """The blocks as a reader meets them who follows each link in turn."""
+    upward = sheet.root.backwards
+    starts = sorted(
+        (block for block in sheet.blocks if block.kind != LINE and block.box.parent),
+        key=lambda block: (bool(block.downs if upward else block.ups), block.box.index),
+    )
+    fold: dict[Block, float] = {}
+    for start in starts:
+        pending = [(start, float(start.box.fold))]
+        while pending:
+            block, stretch = pending.pop()
+            if block not in fold:
+                fold[block] = block.box.fold if block.kind == NODE else stretch
+                pins = block.ups if upward else block.downs
+                for pin in reversed(_fan(pins)) if len(pins) > 1 else pins:
+                    goal = pin.mate.block if pin.mate else block
+                    between = (block.box.fold + goal.box.fold) / 2 if pin.mate else fold[block]
+                    pending.append((pin.far.block, between))
+    return sorted(fold, key=fold.__getitem__)
+
+
+def _fan(pins: list[Pin]) -> list[Pin]:
+    """Links back go last, and the trunk of a stacked fan in the middle."""
+
+    def rank(pin: Pin) -> tuple[float, bool, int]:
+        goal = (pin.mate or pin.far).block.box
+        return pin.tilt, bool(pin.end and not pin.end.is_source), goal.index
+
+    near: list[Pin] = []
+    trunks: list[Pin] = []
+    for pin in sorted(pins, key=rank):
+        stacked = pin.share and pin.far.block.kind == LINE and pin.segment.weight > LINK_WEIGHT
+        stacked = stacked or (pin.mate and pin.mate.block.box.shelf > pin.block.box.shelf)
+        (trunks if stacked and pin.far.block.kind == LINE else near).append(pin)
+    middle = (len(near) + 1) // 2
+    return near[:middle] + trunks + near[middle:]
+
+
+def _crossings(arrangement: Arrangement) -> int:
+    """The sum, over pairs that cross, of the product of their weights."""
+    total = 0
+    for segments, passing in zip(arrangement.sheet.channels, arrangement.passing, strict=True):
+        lines = [
+            (s.upper.block.place + s.upper.tilt, s.lower.block.place + s.lower.tilt, s.weight)
+            for s in segments
+        ]
+        lines += [(block.place, block.place, block.weight) for block in passing]
+        lines.sort()
+        seen: list[float] = []
+        for _, lower, weight in lines:
+            at = bisect_right(seen, lower)
+            total += weight * (len(seen) - at)
+            seen[at:at] = [lower] * weight
+    return total
+
+
+def _own_walls(sheet: Sheet) -> int:
+    """What the walls cost that links must cross in any order, to get in or out."""
+    total = 0
+    for channel in sheet.channels:
+        for segment in channel:
+            a, b = segment.upper.block.parent, segment.lower.block.parent
+            while a is not b:
+                if a.depth < b.depth:
+                    a, b = b, a
+                wall = sheet.walls[a][0]
+                if wall.first <= segment.channel < wall.last:
+                    total += segment.weight
+                a = a.parent or a
+    return total

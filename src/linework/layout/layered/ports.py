@@ -1,0 +1,143 @@
+"""Choose where each link meets its nodes.
+
+Requires x. Guarantees that the pins of a face keep their order and distance, and that an arm,
+which is a line from a node's side, has its stretch of the row to itself. A link runs straight if
+sliding its ports allows that, else takes an arm and one bend, and only else two bends.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Final
+
+from linework.layout.layered.arms import Arms
+from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, Pin, Segment, Sheet
+from linework.layout.layered.titles import Zones
+
+_SPREAD: Final = 1.7
+"""Ports stand this many times their least distance apart, if there is room."""
+
+
+def choose_ports(sheet: Sheet, zones: Zones) -> None:
+    bent = []
+    for channel in sheet.channels:
+        for segment in channel:
+            for pin in segment.upper, segment.lower:
+                if pin.block.kind >= LEFT_WALL:
+                    pin.x, pin.fixed = (
+                        pin.block.x + (-1 if pin.block.kind == LEFT_WALL else 1),
+                        True,
+                    )
+            bent.append(segment)
+    # The main path has first claim to the middle of a face.
+    bent.sort(key=lambda s: (s.minor, abs(s.upper.block.x - s.lower.block.x)))
+    bent = [segment for segment in bent if not _straighten(segment, at_tips=True)]
+    if not bent:
+        return
+    arms = Arms(sheet, zones)
+    for downward in True, False:
+        for block in sheet.blocks:
+            pins = block.downs if downward else block.ups
+            if pins and block.kind < LEFT_WALL and not (pins[0].fixed and pins[-1].fixed):
+                _try_arms(arms, pins)
+    arms.spread()
+    for segment in bent:
+        if not (segment.upper.fixed or segment.lower.fixed):
+            _straighten(segment, at_tips=False)
+    for segment in bent:
+        for pin in segment.upper, segment.lower:
+            if not pin.fixed:
+                _settle(_face(pin))
+
+
+def _face(pin: Pin) -> list[Pin]:
+    return pin.block.downs if pin is pin.segment.upper else pin.block.ups
+
+
+def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
+    """Between which x the pin can be, given the pins that are fixed."""
+    block = pin.block
+    if pin.fixed:
+        return pin.x, pin.x
+    low, high = block.x + pin.low, block.x + pin.high
+    if low == high:
+        return low, high
+    if at_tips and block.box.outline != "rectangle":
+        slide = 0 if block.box.outline == "diamond" else block.box.width // 6
+        low, high = max(low, block.x - slide), min(high, block.x + slide)
+    before = True
+    for other in _face(pin):
+        if other is pin:
+            before = False
+        elif other.fixed and not other.arm:
+            gap = abs(pin.base - other.base) or PORT_GAP
+            if before:
+                low = max(low, other.x + gap)
+            else:
+                high = min(high, other.x - gap)
+    return low, high
+
+
+def _straighten(segment: Segment, at_tips: bool) -> bool:
+    upper, lower = segment.upper, segment.lower
+    above, below = upper.block, lower.block
+    if above.x + upper.high < below.x + lower.low or below.x + lower.high < above.x + upper.low:
+        return False
+    if upper.fixed or lower.fixed:
+        return False
+    (low, high), (far_low, far_high) = _room(upper, at_tips), _room(lower, at_tips)
+    low, high = max(low, far_low), min(high, far_high)
+    if low > high:
+        return False
+    # The middle of the node that has no other link there looks best, above all under an arrowhead.
+    if len(below.ups) == 1 and low <= below.x <= high:
+        x = below.x
+    elif len(above.downs) == 1 and low <= above.x <= high:
+        x = above.x
+    else:
+        twins = [pin for pin in above.downs if pin.far.block is below]
+        x = (above.x + upper.low + above.x + upper.high) // 2 if len(twins) > 1 else 0
+        if len(twins) > 1 and above.x == below.x:
+            x = above.x + (upper.base - (twins[0].base + twins[-1].base) / 2) * _SPREAD // 1
+        elif low <= above.x == below.x <= high:
+            x = above.x
+        else:
+            x = (low + high) // 2
+    upper.x = lower.x = max(low, min(high, x))
+    upper.fixed = lower.fixed = True
+    return True
+
+
+def _try_arms(arms: Arms, pins: list[Pin]) -> None:
+    """Move pins to the node's sides, from the outside in, so that no new crossing arises."""
+    for side, ordered in (-1, pins), (1, pins[::-1]):
+        limit = side * inf
+        for pin in ordered:
+            if pin.fixed or not arms.allowed(pin, side):
+                break
+            far = pin.far
+            low, high = _room(far, at_tips=True)
+            x = arms.take(pin, side, low, high, limit)
+            if x is None:
+                break
+            pin.x = far.x = x
+            pin.fixed = far.fixed = True
+            limit = x if far.block.kind >= LEFT_WALL else x - side * PORT_GAP
+
+
+def _settle(pins: list[Pin]) -> None:
+    """Fix the face's remaining pins: on the trunk of their kind, or evenly about the middle."""
+    pins = [pin for pin in pins if not pin.arm]
+    block = pins[0].block
+    middle = (pins[0].base + pins[-1].base) / 2
+    for pin in pins:
+        if pin.fixed:
+            continue
+        trunks = [p.x for p in pins if p.fixed and p.base == pin.base and p.share == pin.share]
+        if pin.share is not None and trunks:
+            pin.x = min(trunks, key=lambda x: abs(x - pin.far.block.x))
+        else:
+            low, high = _room(pin)
+            wanted = block.x + ((pin.base - middle) * _SPREAD // 1 if block.kind == NODE else 0)
+            pin.x = max(low, min(high, wanted))
+        pin.fixed = True

@@ -1,0 +1,160 @@
+"""Move each block, and each whole frame, to its best place among its siblings.
+
+After Bachmaier et al., "Global k-level crossing reduction", JGAA 15(5). Instead of swapping
+neighbours, this lists the places at which the mover's crossings change, which takes only the
+channels that it touches.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+
+from linework.layout.layered.arrangement import Arrangement
+from linework.layout.layered.model import LEFT_WALL, Block
+
+Line = tuple[float, float, int]
+"""The places of its upper and its lower end, and its weight."""
+
+
+def sift(arrangement: Arrangement, drift: bool) -> int:
+    """Return the crossings saved. With `drift`, also move to places that are just as good."""
+    saved = 0
+    for frame, members in arrangement.members.items():
+        if len(members) < 2:
+            continue
+        walls = arrangement.sheet.walls
+        places = [block.place for block in members]
+        for block in members[:]:
+            whole = block.kind == LEFT_WALL
+            if whole and block.box.lane:
+                continue
+            now = bisect_left(places, block.place)
+            del members[now], places[now]
+            changes = _frame_changes(arrangement, block) if whole else _changes(arrangement, block)
+            slot, gain = _best_slot(changes, members, places, walls[frame][1].place, now, drift)
+            saved += gain
+            members.insert(slot, block)
+            if slot != now:
+                before = members[slot - 1] if slot else walls[frame][0]
+                if slot and before.kind == LEFT_WALL:
+                    before = walls[before.box][1]
+                following = places[slot] if slot < len(places) else walls[frame][1].place
+                block.place = (before.place + following) / 2
+                if whole or following - before.place < 1e-4:
+                    arrangement.number()
+                    places = [member.place for member in members]
+                    continue
+            places.insert(slot, block.place)
+    arrangement.number()
+    return saved
+
+
+def _best_slot(
+    changes: dict[float, int],
+    members: list[Block],
+    places: list[float],
+    limit: float,
+    now: int,
+    drift: bool,
+) -> tuple[int, int]:
+    """Slot i is just before members[i]. Return the best, and how much less it costs than now."""
+    steps: dict[int, int] = defaultdict(int)
+    for place, change in changes.items():
+        if change and place < limit - 1e-5:
+            slot = bisect_right(places, place + 1e-5)
+            while slot < len(members) and slot and _between_lanes(members, slot):
+                slot += 1
+            steps[slot] += change
+    steps.pop(0, None)
+    # Stretches of slots that cost the same, as (cost, first, last).
+    stretches = []
+    cost = first = current = 0
+    for slot in [*sorted(steps), len(members) + 1]:
+        if first <= now < slot:
+            current = cost
+        stretches.append((cost, first, slot - 1))
+        cost, first = cost + steps[slot], slot
+    least = min(stretches)[0]
+    best = [max(first, min(now, last)) for cost, first, last in stretches if cost == least]
+    best = [slot for slot in best if not _between_lanes(members, slot)] or [
+        first for cost, first, _ in stretches if cost == least
+    ]
+    choose = max if drift else min
+    return choose(best, key=lambda slot: abs(slot - now)), current - least
+
+
+def _between_lanes(members: list[Block], slot: int) -> bool:
+    if not 0 < slot < len(members):
+        return False
+    left, right = members[slot - 1], members[slot]
+    return left.box.lane and right.box.lane and left.kind == right.kind == LEFT_WALL
+
+
+def _changes(arrangement: Arrangement, block: Block) -> dict[float, int]:
+    """How the block's crossings change as it passes each place, going right."""
+    channels = arrangement.sheet.channels
+    changes: dict[float, int] = defaultdict(int)
+    for pins, channel in (block.ups, block.first - 1), (block.downs, block.last):
+        for pin in pins:
+            mine, weight = pin.far.block.place + pin.far.tilt, pin.segment.weight
+            for segment in channels[channel]:
+                if pins is block.ups:
+                    near, far = segment.lower, segment.upper
+                else:
+                    near, far = segment.upper, segment.lower
+                theirs = far.block.place + far.tilt
+                if theirs != mine and near.block is not block:
+                    change = weight * segment.weight
+                    changes[near.block.place] += change if mine < theirs else -change
+            for other in arrangement.passing[channel]:
+                change = weight * other.weight
+                changes[other.place] += change if mine < other.place else -change
+    for channel in range(block.first, block.last):
+        for segment in channels[channel]:
+            a, b = segment.upper.block.place, segment.lower.block.place
+            change = block.weight * segment.weight
+            if b < a:
+                change = -change
+            changes[a] += change
+            changes[b] -= change
+    return changes
+
+
+def _frame_changes(arrangement: Arrangement, wall: Block) -> dict[float, int]:
+    """The same for a frame, whose lines may have one end inside it or both."""
+    low, high = wall.place, arrangement.sheet.walls[wall.box][1].place
+    changes: dict[float, int] = defaultdict(int)
+    for channel in range(wall.first - 1, wall.last + 1):
+        lines: list[Line] = [
+            (s.upper.block.place + s.upper.tilt, s.lower.block.place + s.lower.tilt, s.weight)
+            for s in arrangement.sheet.channels[channel]
+        ]
+        lines += [(b.place, b.place, b.weight) for b in arrangement.passing[channel]]
+        inside = sum(weight for a, b, weight in lines if low <= a <= high and low <= b <= high)
+        for a, b, weight in lines:
+            if inside and not (low <= a <= high or low <= b <= high):
+                changes[min(a, b)] += inside * weight
+                changes[max(a, b)] -= inside * weight
+        for turned in lines, [(b, a, weight) for a, b, weight in lines]:
+            for near, far, weight in turned:
+                if low <= near <= high and not low <= far <= high:
+                    _add_leaving(changes, (near, far, weight), turned, low, high)
+    return changes
+
+
+def _add_leaving(
+    changes: dict[float, int], line: Line, others: list[Line], low: float, high: float
+) -> None:
+    """Add what happens to a line whose first end moves with the frame from `low` to `high`."""
+    near, far, weight = line
+    for a, b, other in others:
+        change = weight * other
+        if not low <= a <= high:
+            if low <= b <= high:
+                # It meets this pair from the other side too, and counts the other place then.
+                changes[a] += change if far < a else -change if a < far else 0
+            elif b != far:
+                changes[a] += change if far < b else -change
+        elif low <= b <= high and a != near:
+            changes[far] += change if a < near else -change

@@ -1,0 +1,134 @@
+"""Make peers the same size, and nodes large enough for their ports and loops."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from math import ceil, inf
+from typing import Final
+
+from linework.layout.layered.loops import loop_reach
+from linework.layout.layered.model import (
+    GATE,
+    LEFT_WALL,
+    LINE,
+    NODE,
+    PADDING,
+    PORT_GAP,
+    TITLE_TOP,
+    TURN,
+    Block,
+    Box,
+    Pin,
+    Sheet,
+)
+
+END_LABEL_GAP: Final = 8
+"""Between a line and the label beside its end."""
+_WIDE_HEAD: Final = 14
+_TIGHTEST_PORTS: Final = 4
+_ALIKE_WIDTH: Final = 1.3
+_ALIKE_HEIGHT: Final = 1.7
+
+
+def match_peers(sheet: Sheet) -> None:
+    """Requires ranks. Peers are in one rank, or follow each other in one frame."""
+    ranks: dict[tuple[int, bool, str], list[Box]] = defaultdict(list)
+    frames: dict[tuple[Box | None, bool, str], list[Box]] = defaultdict(list)
+    for box in sheet.nodes:
+        if not box.rigid:
+            ranks[box.first, box.sealed, box.outline].append(box)
+            frames[box.parent, box.sealed, box.outline].append(box)
+    for boxes in ranks.values():
+        heights = alike([box.height for box in boxes], _ALIKE_HEIGHT)
+        for box, height in zip(boxes, heights, strict=True):
+            box.height = height
+    for boxes in frames.values():
+        ratio = _ALIKE_HEIGHT if boxes[0].sealed and len(boxes) < 6 else _ALIKE_WIDTH
+        for box, width in zip(boxes, alike([box.width for box in boxes], ratio), strict=True):
+            box.width = width
+
+
+def alike(sizes: list[float], ratio: float) -> list[float]:
+    """Raise each size to the largest among those within `ratio` of it."""
+    raised, level = {}, inf
+    for size in sorted(sizes, reverse=True):
+        if size * ratio < level:
+            level = size
+        raised[size] = level
+    return [raised[size] for size in sizes]
+
+
+def size_blocks(sheet: Sheet) -> None:
+    """Requires order. Sets each block's reach, and how far each pin may slide."""
+    for block in sheet.blocks:
+        if block.kind == NODE:
+            _size_node(block)
+        elif block.kind == TURN:
+            half = ceil((block.link.label[0] if block.link and block.link.label else 0) / 2) + 12
+            block.left = block.right = half
+            for pin, offset in zip(block.ups or block.downs, (-half, half), strict=True):
+                pin.low = pin.high = offset
+        elif block.kind == GATE:
+            for pin in block.ups + block.downs:
+                block.right = _label_room(pin)
+        elif block.kind != LINE and block.box.parent:
+            if block.kind != LEFT_WALL:
+                block.left = PADDING
+            elif sheet.sideways and block.box.title:
+                block.right = header(block.box.title[1])
+            else:
+                block.right = PADDING
+
+
+def header(title_height: float) -> int:
+    """From the top of a frame to its members."""
+    return ceil(title_height) + TITLE_TOP + 10
+
+
+def _size_node(block: Block) -> None:
+    box = block.box
+    needs = [_reserve(block.ups), _reserve(block.downs)]
+    corner = box.corner[0]
+    if any(needs):
+        squeezed = box.rigid and not any(map(_label_room, block.ups + block.downs))
+        need = max(needs) * (_TIGHTEST_PORTS / PORT_GAP if squeezed else 1)
+        least = need + 2 * corner if box.outline == "rectangle" else need / 0.6 + 4
+        # A sealed box grows about its centre, which its fixed ports are measured from.
+        box.width = max(box.width, 2 * ceil(least / 2))
+    block.left = block.right = half = ceil(box.width / 2)
+    slide = max(0, int(box.width / 2 - corner if box.outline == "rectangle" else box.width * 0.3))
+    for pins, need in zip((block.ups, block.downs), needs, strict=True):
+        if need > 2 * slide:
+            for pin in pins:
+                pin.base = pin.base * 2 * slide // need
+            need = 2 * slide
+        for pin in pins:
+            if pin.end and pin.end.offset is not None:
+                pin.low = pin.high = pin.end.offset
+            else:
+                pin.low, pin.high = pin.base - slide, slide - (need - pin.base)
+        if pins and pins[-1].end and pins[-1].end.label:
+            block.right = max(block.right, pins[-1].high + _label_room(pins[-1]))
+    if box.loops:
+        block.right = max(block.right, half + loop_reach(box))
+
+
+def _reserve(pins: list[Pin]) -> float:
+    """Set each pin's base, and return the distance from the first to the last."""
+    base = 0.0
+    for i in range(1, len(pins)):
+        left, pin = pins[i - 1], pins[i]
+        slides = not (pin.end and pin.end.offset is not None)
+        if slides and (pin.share is None or pin.share != left.share):
+            base += port_gap(left, pin)
+        pin.base = base
+    return base
+
+
+def port_gap(left: Pin, right: Pin) -> float:
+    heads = max(left.end.head if left.end else 0, right.end.head if right.end else 0)
+    return PORT_GAP + (6 if heads >= _WIDE_HEAD else 0) + _label_room(left)
+
+
+def _label_room(pin: Pin) -> int:
+    return ceil(pin.end.label[0]) + END_LABEL_GAP if pin.end and pin.end.label else 0

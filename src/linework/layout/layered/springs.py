@@ -1,0 +1,152 @@
+"""Place points on a line so that the springs between them cost least.
+
+A spring wants `x[head] - x[tail] == gap`, and charges `pull` for each unit more and `push` for
+each unit less. That is the dual of a minimum-cost circulation, which the network simplex method
+solves (Ahuja, Magnanti and Orlin, "Network Flows", chapter 11). Flows stay valid when a gap
+changes or a spring is added, so solving again takes only a few steps. Whole gaps give whole x.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+RIGID: Final = 1 << 40
+
+
+class Springs:
+    def __init__(self, count: int) -> None:
+        self.x: list[float] = [0] * count
+        self.gap: list[float] = []
+        self._tail: list[int] = []
+        self._head: list[int] = []
+        # How much more, and how much less, may flow along each spring.
+        self._more: list[int] = []
+        self._less: list[int] = []
+        # A spanning tree of springs that are at rest, rooted at point 0.
+        self._parent = [-1] * count
+        self._via = [-1] * count
+        self._depth = [0] * count
+        self._children: list[list[int]] = []
+
+    def add(self, tail: int, head: int, gap: float, pull: int, push: int) -> int:
+        """Add those likeliest to end at rest first. Together they must connect all points."""
+        self._tail.append(tail)
+        self._head.append(head)
+        self.gap.append(gap)
+        self._more.append(push)
+        self._less.append(pull)
+        return len(self.gap) - 1
+
+    def solve(self, budget: int) -> bool:
+        """Return whether the best x was reached within `budget` steps."""
+        if not self._children:
+            self._span()
+        x, gap, tail, head = self.x, self.gap, self._tail, self._head
+        more, less = self._more, self._less
+        self._settle(self._children[0][:])
+        while budget > 0:
+            strained = [
+                (-abs(slack), spring)
+                for spring, (a, b, rest) in enumerate(zip(tail, head, gap, strict=True))
+                if (slack := x[b] - x[a] - rest) and (more if slack < 0 else less)[spring]
+            ]
+            if not strained:
+                return True
+            budget -= len(gap)
+            strained.sort()
+            for _, spring in strained:
+                slack = x[head[spring]] - x[tail[spring]] - gap[spring]
+                if slack and (more if slack < 0 else less)[spring]:
+                    budget -= self._pivot(spring, slack < 0)
+                    if budget <= 0:
+                        break
+        return False
+
+    def _span(self) -> None:
+        count = len(self.x)
+        leader = list(range(count))
+        touching: list[list[tuple[int, int]]] = [[] for _ in range(count)]
+        for spring, (tail, head) in enumerate(zip(self._tail, self._head, strict=True)):
+            a, b = tail, head
+            while leader[a] != a:
+                leader[a] = a = leader[leader[a]]
+            while leader[b] != b:
+                leader[b] = b = leader[leader[b]]
+            if a != b:
+                leader[b] = a
+                touching[tail].append((head, spring))
+                touching[head].append((tail, spring))
+        self._children = [[] for _ in range(count)]
+        reached = [0]
+        for point in reached:
+            for other, spring in touching[point]:
+                if other != self._parent[point]:
+                    self._parent[other], self._via[other] = point, spring
+                    self._children[point].append(other)
+                    reached.append(other)
+
+    def _settle(self, points: list[int]) -> int:
+        """Put the subtrees of `points` where their springs are at rest; return their size."""
+        x, gap, head, via = self.x, self.gap, self._head, self._via
+        parent, depth, children = self._parent, self._depth, self._children
+        for point in points:
+            above, spring = parent[point], via[point]
+            x[point] = x[above] + gap[spring] if head[spring] == point else x[above] - gap[spring]
+            depth[point] = depth[above] + 1
+            points += children[point]
+        return len(points)
+
+    def _pivot(self, spring: int, short: bool) -> int:
+        """Send flow round the cycle that `spring` closes, and return the steps that took."""
+        parent, via, depth, head = self._parent, self._via, self._depth, self._head
+        more, less = self._more, self._less
+        start, stop = self._tail[spring], head[spring]
+        if short:
+            forward, backward, room = [spring], [], more[spring]
+        else:
+            forward, backward, room = [], [spring], less[spring]
+            start, stop = stop, start
+        a, b, leaving, point = start, stop, -1, start
+        while a != b:
+            if depth[a] > depth[b]:
+                step = via[a]
+                if head[step] == a:
+                    forward.append(step)
+                    free = more[step]
+                else:
+                    backward.append(step)
+                    free = less[step]
+                if free < room:
+                    room, leaving, point = free, a, start
+                a = parent[a]
+            else:
+                step = via[b]
+                if head[step] == b:
+                    backward.append(step)
+                    free = less[step]
+                else:
+                    forward.append(step)
+                    free = more[step]
+                if free <= room:
+                    room, leaving, point = free, b, stop
+                b = parent[b]
+        if room:
+            for step in forward:
+                more[step] -= room
+                less[step] += room
+            for step in backward:
+                more[step] += room
+                less[step] -= room
+        steps = len(forward) + len(backward)
+        if leaving < 0:
+            return steps
+        # Hang the subtree that was cut off from the new spring instead.
+        moved, above, children = point, start + stop - point, self._children
+        while True:
+            old_parent, old_spring = parent[point], via[point]
+            children[old_parent].remove(point)
+            children[above].append(point)
+            parent[point], via[point] = above, spring
+            if point == leaving:
+                return steps + self._settle([moved])
+            point, above, spring = old_parent, point, old_spring

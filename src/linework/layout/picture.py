@@ -1,0 +1,51 @@
+"""A finished piece of a drawing, which can be set into a larger one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import log
+
+from linework.layout.graph import Point, Rect, Route
+
+EdgeEnd = tuple[int, bool]
+"""An edge's index, and whether its source is meant."""
+
+
+@dataclass(slots=True)
+class Picture:
+    """As on the page, with its top left corner at the origin."""
+
+    width: float = 0
+    height: float = 0
+    boxes: dict[str, Rect] = field(default_factory=dict)
+    titles: dict[str, Rect] = field(default_factory=dict)
+    routes: dict[int, Route] = field(default_factory=dict)
+    stubs: dict[EdgeEnd, Route] = field(default_factory=dict)
+    """The edges that go on outside, each from its end in here as far as the margin."""
+    crossings: float = 0
+
+    def add(self, other: Picture, x: float, y: float) -> None:
+        """Copy all but the stubs of `other`, with its corner at x, y."""
+        for mine, theirs in (self.boxes, other.boxes), (self.titles, other.titles):
+            for name, (left, top, width, height) in theirs.items():
+                mine[name] = Rect(left + x, top + y, width, height)
+        for index, route in other.routes.items():
+            self.routes[index] = moved(route, x, y)
+        self.crossings += other.crossings
+
+    def cost(self, column: float, max_width: float) -> float:
+        """How hard it is to read in the column, in units of about one bend."""
+        shrink = max(1, self.width / column)
+        bends = sum(len(route.points) - 2 for route in self.routes.values())
+        items = len(self.boxes) + 4
+        unreadable = 3 + 6 * log(self.width / max_width) if self.width > max_width else 0
+        screens = self.height / shrink / column
+        return bends + 5 * self.crossings + items * (1.2 * log(shrink) + unreadable + screens / 2)
+
+
+def moved(route: Route, dx: float, dy: float) -> Route:
+    def move(point: Point | None) -> Point | None:
+        return point and (point[0] + dx, point[1] + dy)
+
+    points = [(x + dx, y + dy) for x, y in route.points]
+    return Route(points, move(route.label), move(route.source_label), move(route.target_label))

@@ -1,0 +1,132 @@
+"""Split a graph into the pieces that are laid out on their own.
+
+A group is sealed, which is laid out first and then treated as a node, if no edge crosses its
+frame or if it flows across its parent. The whole graph and each sealed group is a scope, and each
+connected part of a scope is one drawing.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from linework.layout.graph import Direction, Graph, Group, Node
+
+Item = Node | Group
+
+
+class Stop(NamedTuple):
+    """Where an edge ends, as seen in one scope."""
+
+    id: str
+    inner: bool
+    """It goes on to a member of this sealed group."""
+
+
+class Passage(NamedTuple):
+    """An edge's way through a scope. A missing end lies outside."""
+
+    index_: int
+    source: Stop | None
+    target: Stop | None
+
+
+class Part(NamedTuple):
+    items: list[Item]
+    """The scope's own children."""
+    passages: list[Passage]
+
+
+def is_sideways(direction: Direction) -> bool:
+    return direction in ("left", "right")
+
+
+class Scopes:
+    def __init__(self, graph: Graph, direction: Direction) -> None:
+        self.graph = graph
+        items: list[Item] = [*graph.nodes, *graph.groups]
+        self.items = {item.id: item for item in items}
+        self.order = {name: i for i, name in enumerate(self.items)}
+        """A group counts as written where its first member is."""
+        self.children: dict[str | None, list[Item]] = defaultdict(list)
+        self.direction: dict[str | None, Direction] = {None: direction}
+        self.sealed: set[str] = set()
+        self._passages: dict[str | None, list[Passage]] = defaultdict(list)
+        self._above: dict[str, list[str]] = {}
+        """The groups around each item, innermost first."""
+        for name, item in self.items.items():
+            self.children[item.parent].append(item)
+            self._above[name] = above = []
+            while item.parent is not None:
+                above.append(item.parent)
+                self.order[item.parent] = min(self.order[item.parent], self.order[name])
+                item = self.items[item.parent]
+        if graph.groups:
+            lanes = {group.id: i for i, group in enumerate(graph.groups) if group.lane}
+            for members in self.children.values():
+                members.sort(key=lambda item: (lanes.get(item.id, -1), self.order[item.id]))
+            self._seal()
+        for index, edge in enumerate(graph.edges):
+            self._pass(index, edge.source, edge.target)
+
+    def _seal(self) -> None:
+        open_, flowing = set(), set()
+        for edge in self.graph.edges:
+            a, b = set(self._above[edge.source]), set(self._above[edge.target])
+            open_ |= a ^ b
+            flowing |= a & b
+        for node in self.graph.nodes:
+            if node.layer is not None:
+                open_.update(self._above[node.id])
+        for group in sorted(self.graph.groups, key=lambda group: len(self._above[group.id])):
+            outer = self.direction[group.parent]
+            own = group.direction if group.direction and group.id in flowing else outer
+            turned = is_sideways(own) != is_sideways(outer)
+            self.direction[group.id] = outer if group.lane and turned else own
+            if not group.lane and (turned or group.id not in open_):
+                self.sealed.add(group.id)
+
+    def _pass(self, index: int, source: str, target: str) -> None:
+        sources, targets = self._stops(source), self._stops(target)
+        for scope in sources | targets:
+            a, b = sources.get(scope), targets.get(scope)
+            if not (a and a == b and a.inner):
+                self._passages[scope].append(Passage(index, a, b))
+
+    def _stops(self, name: str) -> dict[str | None, Stop]:
+        stops: dict[str | None, Stop] = {}
+        stop = Stop(name, False)
+        for group in self._above[name]:
+            if group in self.sealed:
+                stops[group], stop = stop, Stop(group, True)
+        stops[None] = stop
+        return stops
+
+    def parts(self, scope: str | None) -> list[Part]:
+        """Lanes belong together, and so does all of a scope that has layers or exits."""
+        items, passages = self.children[scope], self._passages[scope]
+        layered = any(node.layer is not None for node in self.graph.nodes if scope is None)
+        if layered or any(not (passage.source and passage.target) for passage in passages):
+            return [Part(items, passages)]
+        leader = {item.id: item.id for item in items}
+
+        def find(name: str) -> str:
+            if name not in leader:
+                name = next(group for group in self._above[name] if group in leader)
+            while leader[name] != name:
+                leader[name] = name = leader[leader[name]]
+            return name
+
+        lanes = [item.id for item in items if isinstance(item, Group) and item.lane]
+        for lane in lanes:
+            leader[lane] = lanes[0]
+        for _, source, target in passages:
+            assert source and target
+            leader[find(source.id)] = find(target.id)
+        parts: dict[str, Part] = defaultdict(lambda: Part([], []))
+        for item in items:
+            parts[find(item.id)].items.append(item)
+        for passage in passages:
+            assert passage.source
+            parts[find(passage.source.id)].passages.append(passage)
+        return list(parts.values())
