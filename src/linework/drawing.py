@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from linework import catalog
 from linework.diagnostics import Diagnostic, DiagramError, has_errors
 from linework.files import Files, decode, read_limited
 from linework.hashes import source_hash
@@ -133,6 +134,8 @@ def read(source: Source, files: Files) -> Reading:
         if document.problems:
             raise DiagramError(*document.problems)
         return read_xpert(document.data, document.positions)
+    if catalog.uses_template(document):
+        document = catalog.expand(document, files)
     return read_diagram(document)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from linework import limits
 from linework.diagnostics import Diagnostic
 from linework.ir.reading import Position
 
@@ -97,6 +98,9 @@ def explain(
         message = f"control character U+{error.character:04X} is not allowed"
         return Diagnostic("yaml.syntax", message, "error", len(before), len(before[-1]) + 1), None
     assert isinstance(error, yaml.MarkedYAMLError)
+    if "nesting depth" in (error.problem or "") and (mark := error.problem_mark):
+        # The scanner reads ahead, and may reach its own limit before we see ours.
+        limits.require(limits.NESTING + 1, limits.NESTING, "levels of nesting", mark.line + 1)
     marks = [m for m in (error.problem_mark, error.context_mark) if m and m.line < len(lines)]
     for number, line in enumerate(lines, 1):
         if line.startswith("<<<<<<< "):

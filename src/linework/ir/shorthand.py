@@ -187,7 +187,7 @@ def _nodes(out: Expanded, written: Any, source: Path, trunk: str | None, depth: 
 
 def _attribute(row: Any) -> Any:
     """`name type PK, FK "comment"`, or the same with a colon after the name."""
-    if type(row) is dict and len(row) == 1 and "name" not in row:
+    if type(row) is dict and len(row) == 1:
         [(name, rest)] = row.items()
         return _attribute(f"_ {rest or ''}") | {"name": name} if type(rest) is not dict else row
     if type(row) is not str or not row.strip():

@@ -43,9 +43,9 @@ _KINDS: dict[str | None, _Notation] = {
     "many-to-many": _Notation("zero-or-many", "zero-or-many"),
 }
 
-_FLOW_LINES = {"write": "dashed", "async": "dotted", "feedback": "dashed"}
-_FLOW_WIDTHS = {"primary": 2.25}
-_FLOW_HEADS = {"transform": "diamond", "async": "open", "control": "open"}
+_FLOW_LINES = {"async": "dotted", "feedback": "dashed"}
+_FLOW_WIDTHS = {"primary": 2.25, "write": 2}
+_FLOW_HEADS = {"control": "open"}
 
 
 class _End(NamedTuple):
@@ -148,7 +148,10 @@ class EdgeFigure:
         """Bound to `start` and `end`. The label is drawn if the route has a place for it."""
         sheet, paint = self.sheet, self.paint
         arrow_tag, text_tag = self.tags()
-        points = route.points
+        points = list(route.points)
+        for kind, tip, before in (self.tail, 0, 1), (self.head, -1, -2):
+            if kind.endswith("circle"):  # Excalidraw centres it on the end, half inside the shape
+                points[tip] = _towards(points[tip], points[before], 5)
         if not curved:
             points = _with_run(
                 _with_run(points, self.head, route.label)[::-1], self.tail, route.label

@@ -160,8 +160,14 @@ class _Picture:
 
     def report(self, layout: Layout) -> None:
         for item, reason in layout.unmet:
+            if isinstance(item, str) and item in self.nodes and not self._has_wishes(item):
+                continue  # a circle that had to grow is nothing that its author could mend
             name = item if isinstance(item, str) else self.edges[item].name
             self.sheet.report(name, "layout.unmet_wish", f'"{name}": {reason}')
+
+    def _has_wishes(self, name: str) -> bool:
+        node = self.nodes[name].node
+        return bool(node.size or self.pins[name] or node.layer is not None)
 
     def draw(self, layout: Layout) -> None:
         boxes, parents = layout.boxes, self.parents

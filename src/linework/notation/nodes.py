@@ -191,7 +191,7 @@ class NodeFigure:
 
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: _Content) -> None:
         sheet, paint = self.sheet, self.paint
-        left = box.x + (box.width - content.width) / 2
+        left = box.x + (box.width - content.width) / 2 + self.form.shift
         top = box.y + (box.height - content.height) / 2 + self.form.drop
         middle = left + content.width / 2
         if self.shape == "figure":

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from linework.notation.contrast import LINE, TEXT, contrast, legible, mix, translucent
+from linework.notation.contrast import LINE, TEXT, contrast, legible, luminance, mix, translucent
 from linework.notation.themes import Theme
 
 STROKE_WIDTH = 1.5
@@ -51,6 +51,8 @@ def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
         fill = mix(theme.canvas, hue, theme.tint)
     text = _text(wishes.text_color, theme.text, fill, inverts)
     accent = mix(fill, hue, 0.16)
+    if not theme.dark and luminance(hue) > 0.45:
+        hue = _deeper(mix(behind, hue, 1), theme)  # merely darkened, a pastel turns muddy
     return Paint(
         stroke=wishes.stroke or legible(hue, _shaded(theme, behind), LINE, inverts),
         fill=fill,
@@ -67,9 +69,11 @@ def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
 def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
     """Of a group: a translucent wash, which sits well on any page and deepens when nested."""
     inverts = not theme.dark
-    hue = wishes.color or wishes.stroke or theme.line
-    fill = wishes.fill or translucent(hue, 0.07 if wishes.color else 0.055)
+    hue = wishes.color or wishes.stroke or mix(theme.line, theme.colors["blue"], 0.3)
+    fill = wishes.fill or translucent(hue, 0.07 if wishes.color else 0.05)
     backdrop = mix(behind, fill, 1)
+    if wishes.fill and backdrop != behind:
+        fill = backdrop  # opaque, or the page would change what the title has to stand out from
     if wishes.fill and not (wishes.color or wishes.stroke):
         hue = _deeper(backdrop, theme)
     title = mix(theme.text, hue, 0.6 if wishes.color else 0.45)

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import cos, hypot, pi, sin
+from itertools import pairwise
+from math import copysign, cos, hypot, pi, sin
 
 from linework.layout.graph import Outline, Point, Size
 
@@ -36,6 +37,8 @@ class Form:
     corner: Size = (12, 10)
     drop: float = 0
     """How far below the middle the text sits."""
+    shift: float = 0
+    """How far right of it."""
     radius: float = 0
     """As a multiple of the theme's."""
     silhouette: Callable[[float, float], Polyline] | None = None
@@ -101,15 +104,23 @@ def _document(w: float, h: float) -> Polyline:
 
 
 def _cloud(w: float, h: float) -> Polyline:
-    r = 11
-    across = max(2, round((w - 2 * r) / 42))
-    down = max(1, round((h - 2 * r) / 42))
-    dx, dy = (w - 2 * r) / across, (h - 2 * r) / down
-    bumps = [arc(r + dx * (n + 0.5), r, dx / 2, r, 1, 2) for n in range(across)]
-    bumps += [arc(w - r, r + dy * (n + 0.5), r, dy / 2, -0.5, 0.5) for n in range(down)]
-    bumps += [arc(w - r - dx * (n + 0.5), h - r, dx / 2, r, 0, 1) for n in range(across)]
-    bumps += [arc(r, h - r - dy * (n + 0.5), r, dy / 2, 0.5, 1.5) for n in range(down)]
-    return [point for bump in bumps for point in bump[:-1]]
+    """Bumps between points on a rounded box, then stretched to fill the node's own."""
+    count = max(7, round((w + h) / 24))
+    turns = (2 * pi * (n + 0.3) / count for n in range(count + 1))
+    dents = [complex(w * _squarer(cos(turn)), h * 0.8 * _squarer(sin(turn))) for turn in turns]
+    points = [
+        (a + b) / 2 + (b - a) * complex(x, y)
+        for a, b in pairwise(dents)
+        for x, y in ((-cos(pi * n / 9) / 2, -0.36 * sin(pi * n / 9)) for n in range(9))
+    ]
+    left, right = min(p.real for p in points), max(p.real for p in points)
+    top, bottom = min(p.imag for p in points), max(p.imag for p in points)
+    across, down = w / (right - left), h / (bottom - top)
+    return [(round((p.real - left) * across, 1), round((p.imag - top) * down, 1)) for p in points]
+
+
+def _squarer(value: float) -> float:
+    return copysign(abs(value) ** 0.8, value)
 
 
 def _stack(w: float, h: float) -> Polyline:
@@ -141,7 +152,8 @@ FORMS = {
         padding=(16, 22), corner=(14, 14), drop=10, silhouette=_cylinder, details=_rings
     ),
     "tube": Form(
-        padding=(25, 11),
+        padding=(24, 11),
+        shift=-6,
         corner=(20, 10),
         silhouette=_tube,
         details=lambda w, h: [arc(w - LID, h / 2, LID, h / 2, 0.5, 1.5)],
@@ -151,7 +163,9 @@ FORMS = {
     "trapezoid": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(1, 1)),
     "trapezoid-down": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(0, 0)),
     "flag": Form(
-        padding=(22, 11), silhouette=lambda w, h: [(0, 0), (w, 0), (w, h), (0, h), (_SLANT, h / 2)]
+        padding=(22, 11),
+        shift=4,
+        silhouette=lambda w, h: [(0, 0), (w, 0), (w, h), (0, h), (_SLANT, h / 2)],
     ),
     "document": Form(padding=(16, 14), corner=(12, 14), drop=-3, silhouette=_document),
     "note": Form(
@@ -165,11 +179,12 @@ FORMS = {
         padding=(19, 14),
         corner=(14, 14),
         drop=3,
+        shift=-3,
         silhouette=_stack,
         details=lambda w, h: [[(6, 6), (w - 6, 6), (w - 6, h - 6)]],
     ),
     "banded": Form(padding=(16, 15), drop=4, details=lambda w, _: [[(0, 8), (w, 8)]]),
-    "cloud": Form(padding=(26, 20), corner=(20, 18), silhouette=_cloud),
+    "cloud": Form(padding=(30, 25), wrap=130, corner=(36, 26), silhouette=_cloud),
     "text": Form(padding=(6, 4)),
     "figure": Form(padding=(6, 3), wrap=130),
     "initial": Form("ellipse", fixed=(18, 18)),

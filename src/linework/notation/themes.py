@@ -111,5 +111,7 @@ def read_theme(text: str) -> Theme:
 def _theme(data: dict[str, Any]) -> Theme:
     hues = data["colors"]
     blends = {name: mix(hues[a], hues[b], share) for name, (a, b, share) in palettes.BLENDS.items()}
-    whole = dict(data, colors=blends | hues, canvas=mix("#ffffff", data["canvas"], 1))
+    whole: dict[str, Any] = dict(
+        data, colors=blends | hues, canvas=mix("#ffffff", data["canvas"], 1)
+    )
     return Theme(**whole, kinds=palettes.KINDS, flows=palettes.FLOWS, classes={})

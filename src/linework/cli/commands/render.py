@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from dataclasses import replace
 from enum import StrEnum
@@ -15,6 +16,8 @@ from linework.diagnostics import Diagnostic
 from linework.source import Options, stem_of
 
 app = typer.Typer()
+
+_EDITED = re.compile(rb'"version": (?!1,)')
 
 
 class Output(StrEnum):
@@ -43,7 +46,7 @@ def render(
     with typer.progressbar(dict.fromkeys(sources), file=sys.stderr, hidden=quiet) as each:
         for source in each:
             target = out / f"{stem_of(source.name)}.{format}"
-            if target.resolve() in inputs or target in written:
+            if target in written or target.resolve() in inputs or _is_hand_drawn(target):
                 what = f"the picture of {written[target]}" if target in written else "a source"
                 found = [_refusal(source, f"{target} is {what}", "choose another --out")]
             else:
@@ -83,6 +86,14 @@ def _render(
     except OSError as error:
         return [*found, _refusal(source, f"cannot write {target}: {error.strerror}")]
     return found
+
+
+def _is_hand_drawn(target: Path) -> bool:
+    """A scene is a source too, unless it is what an earlier `render` left."""
+    if target.suffix != ".excalidraw" or not target.is_file():
+        return False
+    scene = target.read_bytes()
+    return b'"source": "linework"' not in scene[:200] or bool(_EDITED.search(scene, 200))
 
 
 def _refusal(source: Path, message: str, hint: str = "") -> Diagnostic:

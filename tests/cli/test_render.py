@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+def linework(folder, *arguments):
+    command = [sys.executable, "-m", "linework", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize(
+    ("format", "start"),
+    [("svg", b"<svg"), ("png", b"\x89PNG"), ("excalidraw", b"{"), ("html", b"<!doctype")],
+)
+def test_goes_on_past_a_bad_file(tmp_path, format, start):
+    (tmp_path / "bad.diagram.yaml").write_text("nodes: [a]\nedges: [a -> b]")
+    (tmp_path / "v1.2.diagram.yaml").write_text("edges: [a -> b]")
+    sources = "bad.diagram.yaml", "absent.mmd", "v1.2.diagram.yaml"
+    done = linework(tmp_path, "render", *sources, "--format", format, "--out", "out")
+    assert done.returncode == 1
+    assert [line.split()[:2] for line in done.stderr.splitlines()] == [
+        ["bad.diagram.yaml:2:9:", "error[reference.unknown_node]"],
+        ["absent.mmd:1:1:", "error[file.unreadable]"],
+    ]
+    [picture] = (tmp_path / "out").iterdir()
+    assert picture.name == f"v1.2.{format}"
+    assert picture.read_bytes().startswith(start)
+
+
+def test_writes_over_no_drawing_and_no_other_result(tmp_path):
+    (tmp_path / "a.diagram.yaml").write_text("nodes: [first]")
+    (tmp_path / "a.mmd").write_text("graph\n second")
+    done = linework(tmp_path, "render", "a.diagram.yaml", "a.mmd", "--format", "excalidraw")
+    scene = tmp_path / "a.excalidraw"
+    assert done.returncode == 1
+    assert "first" in scene.read_text()
+
+    by_hand = json.dumps(json.loads(scene.read_text()) | {"source": "https://excalidraw.com"})
+    scene.write_text(by_hand)
+    for source in ("a.excalidraw", "a.mmd"):
+        assert linework(tmp_path, "render", source, "--format", "excalidraw").returncode == 1
+        assert scene.read_text() == by_hand
+
+
+def test_uses_the_projects_options(tmp_path):
+    (tmp_path / "mkdocs.yml").write_text("site_name: T\nplugins:\n- linework: {theme: blueprint}")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.diagram.yaml").write_text("nodes: [a]")
+    assert linework(tmp_path, "render", "docs/a.diagram.yaml").returncode == 0
+    assert "#123a73" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize("arguments", [["render"], ["render", "a", "--format", "gif"], ["rendr"]])
+def test_wrong_use(tmp_path, arguments):
+    done = linework(tmp_path, *arguments)
+    assert done.returncode == 2
+    assert "Traceback" not in done.stderr
+
+
+def test_help_lists_the_commands_and_schema_prints_json(tmp_path):
+    assert {"render", "check", "schema"} <= set(linework(tmp_path, "--help").stdout.split())
+    assert json.loads(linework(tmp_path, "schema").stdout)["title"] == "DiagramIR"

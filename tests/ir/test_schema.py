@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from linework.ir import json_schema
+from linework.site.fences import find_fences
+
+ROOT = Path(__file__).parents[2]
+VALIDATOR = jsonschema.Draft202012Validator(json_schema())
+
+
+def test_is_a_schema():
+    VALIDATOR.check_schema(VALIDATOR.schema)
+
+
+def test_an_editor_accepts_every_diagram_of_the_manual():
+    texts = [(ROOT / "tests/samples/checkout.diagram.yaml").read_text("utf-8")]
+    for page in (ROOT / "example-site").rglob("*.md"):
+        fences = find_fences(page.read_text("utf-8"))
+        texts += [fence.content for fence in fences if fence.format == "diagram"]
+    for text in texts:
+        data = yaml.safe_load(text)
+        assert VALIDATOR.is_valid(yaml.safe_load(yaml.safe_dump(_with_text_keys(data)))), text
+
+
+def _with_text_keys(data):
+    if isinstance(data, dict):
+        return {str(key): _with_text_keys(value) for key, value in data.items()}
+    return [_with_text_keys(each) for each in data] if isinstance(data, list) else data
+
+
+@pytest.mark.parametrize(
+    "text", ["node: {}", "nodes: {a: {kind: databse}}", "edges: [a->b]", "edges: [a -> b: {x: 1}]"]
+)
+def test_an_editor_flags_mistakes(text):
+    assert not VALIDATOR.is_valid(yaml.safe_load(text))
