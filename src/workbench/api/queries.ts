@@ -1,0 +1,73 @@
+/** The server's state as the page holds it. A key's first word is the event that outdates it. */
+
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { toast } from "sonner";
+import { appearance } from "../app/preferences.ts";
+import { useStore } from "../app/store.ts";
+import { address, failedWith, get } from "./client.ts";
+import type { Drawing, Library, Session } from "./types.ts";
+
+export const queries: QueryClient = new QueryClient({
+  // The server is often on this machine, so the browser's idea of being offline means nothing.
+  defaultOptions: {
+    queries: { networkMode: "always", retry: false, refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+  queryCache: new QueryCache({
+    onError(error, query) {
+      if (failedWith(error, "unauthorized") && query.queryKey[0] !== "session") refresh("session");
+    },
+  }),
+  mutationCache: new MutationCache({
+    onError(error, _values, _context, mutation) {
+      if (!mutation.meta?.showsOwnError) report(error);
+    },
+  }),
+});
+
+export const refresh = (...queryKey: unknown[]) => queries.invalidateQueries({ queryKey });
+
+export function report(error: Error) {
+  toast.error(error.message);
+}
+
+/** For a button: `mutate` runs the action, `isPending` is true meanwhile, a failure is shown. */
+export const useAction = <Values = void>(action: (values: Values) => Promise<unknown>) =>
+  useMutation({ mutationFn: action });
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession() {
+  const session = use(SessionContext);
+  if (!session) throw new Error("There is no session outside the application.");
+  return { ...session, canEdit: session.actor.role !== "viewer" };
+}
+
+export const useLibrary = () =>
+  useQuery({
+    queryKey: ["library"],
+    queryFn: () => get<Library>("/api/library"),
+    staleTime: Infinity,
+  });
+
+export const useDrawing = (id: string) =>
+  useQuery({
+    queryKey: ["drawing", id],
+    queryFn: () => get<Drawing>("/api/drawing", { id }),
+    // The id changes on a rename, which must not close the editor.
+    placeholderData: keepPreviousData,
+    // The rooms that an old answer names may have ended.
+    gcTime: 0,
+  });
+
+export function useThumbnail(id: string, which: { revision?: string; version?: number }) {
+  return address("/api/thumbnail", { id, ...which, dark: useStore(appearance).dark });
+}

@@ -1,0 +1,95 @@
+/** Cuts what the workbench must not ship or call out of Excalidraw's published bundle. */
+
+import { readFile } from "node:fs/promises";
+import type { Plugin } from "esbuild";
+
+export const EXCALIDRAW = "node_modules/@excalidraw/excalidraw/dist/prod";
+export const FONT_FOLDERS = ["Cascadia", "ComicShanns", "Excalifont", "Lilita", "Nunito", "Virgil"];
+
+const NAME = String.raw`[\w$]+`;
+const pattern = (source: string) => new RegExp(source, "g");
+
+/** What each edit is for, what it finds, and what it leaves. One that finds nothing fails the build. */
+const EDITS: [purpose: string, find: RegExp, replacement: string][] = [
+  [
+    "never fetch fonts from a CDN",
+    pattern(String.raw`${NAME}\.push\(new URL\(${NAME},${NAME}\.ASSETS_FALLBACK_URL\)\),`),
+    "",
+  ],
+  ["forget the CDN's address", /`https:\/\/esm\.sh\/.*?\/dist\/prod\/`/g, '""'],
+  ["draw Chinese in the font of the published picture", /="Xiaolai"/g, '="Noto Sans SC"'],
+  [
+    "give every family that fallback",
+    pattern(String.raw`(\.Excalifont:return(\[${NAME},${NAME}\]);default:return)\[${NAME}\]`),
+    "$1$2",
+  ],
+  [
+    "leave Xiaolai's files unregistered",
+    pattern(String.raw`(\("Virgil",\.\.\.${NAME}\),${NAME}\(${NAME}),\.\.\.${NAME}\)`),
+    "$1)",
+  ],
+  [
+    "use the server's Liberation Sans, whose licence allows shipping it",
+    pattern(String.raw`\("Liberation Sans",\.\.\.${NAME}\)`),
+    '("Liberation Sans")',
+  ],
+  [
+    "embed whole font files in a copied SVG, which spares 1.8 MB of subsetter",
+    pattern(
+      String.raw`(let (${NAME})=await this\.fetchFont\(${NAME}\);return )await ${NAME}\(\2,${NAME}\)`,
+    ),
+    '$1"data:font/woff2;base64,"+btoa(Array.from(new Uint8Array($2),b=>String.fromCharCode(b)).join(""))',
+  ],
+  [
+    "paste Mermaid through Linework's own importer",
+    pattern(
+      String.raw`if\(${NAME}\.text&&${NAME}\(${NAME}\.text\)\)(?=\{let ${NAME}=await import\("@excalidraw/mermaid)`,
+    ),
+    "if(false)",
+  ],
+  [
+    "keep only the English and Chinese locales",
+    /"\.\/locales\/(?!en\.|zh-CN\.)[\w-]+\.json":\(\)=>import\("[^"]+"\),?/g,
+    "",
+  ],
+  ["drop the interface font", /@font-face\{font-family:Assistant;[^}]*\}/g, ""],
+  [
+    "use the workbench's in its place",
+    /(?<=font-family:|--ui-font: |fontFamily:")Assistant/g,
+    "Inter",
+  ],
+];
+
+export function trimExcalidraw(): Plugin {
+  return {
+    name: "trim-excalidraw",
+    setup(build) {
+      const unmatched = new Set(EDITS.map(([purpose]) => purpose));
+
+      build.onResolve({ filter: /mermaid-to-excalidraw|subset-\w+\.chunk/ }, () => ({
+        path: "nothing",
+        namespace: "left-out",
+      }));
+      build.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "" }));
+
+      build.onLoad(
+        { filter: /excalidraw[\\/]dist[\\/]prod[\\/][\w-]+\.(js|css)$/ },
+        async (file) => {
+          let contents = await readFile(file.path, "utf8");
+          for (const [purpose, find, replacement] of EDITS) {
+            const edited = contents.replace(find, replacement);
+            if (edited !== contents) unmatched.delete(purpose);
+            contents = edited;
+          }
+          return { contents, loader: file.path.endsWith(".css") ? "css" : "js" };
+        },
+      );
+
+      build.onEnd(() => ({
+        errors: [...unmatched].map((purpose) => ({
+          text: `Excalidraw's bundle has changed: the edit to ${purpose} matches nothing.`,
+        })),
+      }));
+    },
+  };
+}

@@ -1,0 +1,98 @@
+/** The scene that a source draws: the real canvas, locked, and fitted until someone moves it. */
+
+import { CaptureUpdateAction, restoreElements } from "@excalidraw/excalidraw";
+import type { ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
+import { Maximize, Minus, Plus } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Scene } from "../api/types.ts";
+import { useWidth } from "../app/hooks.ts";
+import { useStore } from "../app/store.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { Canvas } from "./Canvas.tsx";
+import { fit } from "./items.ts";
+import { t } from "./messages.ts";
+import type { Stage } from "./stage.ts";
+
+interface LivePictureProps {
+  scene: Scene;
+  stage: Stage;
+  /** The source has an error, and this is the last scene that it drew. */
+  outdated: boolean;
+  children?: ReactNode;
+}
+
+export function LivePicture({ scene, stage, outdated, children }: LivePictureProps) {
+  const [initialData] = useState(scene);
+  const [canvas, setCanvas] = useState<ExcalidrawImperativeAPI>();
+  const [fitted, setFitted] = useState(true);
+  const frame = useRef<HTMLElement>(null);
+  const width = useWidth(frame);
+
+  useEffect(() => {
+    canvas?.addFiles(Object.values(scene.files ?? {}));
+    canvas?.updateScene({
+      elements: restoreElements(scene.elements, null, { repairBindings: true }),
+      appState: { viewBackgroundColor: scene.appState?.viewBackgroundColor ?? "#ffffff" },
+      captureUpdate: CaptureUpdateAction.NEVER,
+    });
+  }, [canvas, scene]);
+
+  useEffect(() => {
+    if (!canvas || !fitted || !width || !scene.elements.length) return;
+    // By the next frame Excalidraw has measured its new size.
+    const request = requestAnimationFrame(() => fit(canvas));
+    return () => cancelAnimationFrame(request);
+  }, [canvas, fitted, width, scene]);
+
+  const zoomBy = (factor: number) => {
+    if (!canvas) return;
+    const { zoom, scrollX, scrollY, width, height } = canvas.getAppState();
+    const value = Math.min(Math.max(zoom.value * factor, 0.1), 8) as NormalizedZoomValue;
+    const shift = (1 / value - 1 / zoom.value) / 2;
+    setFitted(false);
+    canvas.updateScene({
+      appState: {
+        zoom: { value },
+        scrollX: scrollX + width * shift,
+        scrollY: scrollY + height * shift,
+      },
+    });
+  };
+
+  const classes = [outdated && "outdated", scene.linework?.dark && "own-colours"];
+  return (
+    <section
+      ref={frame}
+      className="live-picture"
+      aria-label={t.picture}
+      onWheelCapture={() => setFitted(false)}
+      onPointerMoveCapture={(event) => event.buttons && setFitted(false)}
+    >
+      <Canvas
+        stage={stage}
+        className={classes.filter(Boolean).join(" ")}
+        initialData={initialData}
+        onLoad={(loaded) => void setCanvas(loaded)}
+        // A link to another page of the site leads nowhere from here.
+        onLinkOpen={({ link }, event) => /^https?:/.test(link ?? "") || event.preventDefault()}
+        viewModeEnabled
+      >
+        {children}
+        <div className="island zoom">
+          <IconButton icon={Minus} label={t.zoomOut} onClick={() => zoomBy(0.8)} />
+          <ZoomLevel stage={stage} />
+          <IconButton icon={Plus} label={t.zoomIn} onClick={() => zoomBy(1.25)} />
+          <IconButton
+            icon={Maximize}
+            label={t.fit}
+            onClick={() => (fitted && canvas ? fit(canvas) : setFitted(true))}
+          />
+        </div>
+      </Canvas>
+    </section>
+  );
+}
+
+function ZoomLevel({ stage }: { stage: Stage }) {
+  return <span className="small muted">{Math.round(useStore(stage.view).zoom * 100)}%</span>;
+}

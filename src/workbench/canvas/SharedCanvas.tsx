@@ -1,0 +1,103 @@
+/** The canvas of a drawing that people edit together. */
+
+import type { ClipboardData } from "@excalidraw/excalidraw/clipboard";
+import type { ExcalidrawImperativeAPI, LibraryItems } from "@excalidraw/excalidraw/types";
+import { type ReactNode, useState } from "react";
+import { post } from "../api/client.ts";
+import type { Preview } from "../api/types.ts";
+import { useStore } from "../app/store.ts";
+import { storedScene } from "../room/fields.ts";
+import type { Room } from "../room/room.ts";
+import { SceneBinding } from "./binding.ts";
+import { Canvas } from "./Canvas.tsx";
+import { shareImages } from "./images.ts";
+import { t } from "./messages.ts";
+import { pointerPublisher, showPeers } from "./pointers.ts";
+import type { Stage } from "./stage.ts";
+
+const SHAPES_KEY = "linework.shapes";
+const MERMAID = /^\s*(---\n|%%|graph\s|flowchart\s|\w+Diagram\b|mindmap\b|timeline\b)/;
+
+interface SharedCanvasProps {
+  room: Room;
+  stage: Stage;
+  readOnly: boolean;
+  children?: ReactNode;
+}
+
+export function SharedCanvas({ room, stage, readOnly, children }: SharedCanvasProps) {
+  const [{ binding, initialData, onPointerUpdate }] = useState(() => ({
+    binding: new SceneBinding(room.doc),
+    initialData: { ...storedScene(room.doc), libraryItems: savedShapes() },
+    onPointerUpdate: pointerPublisher(room.awareness),
+  }));
+
+  const connect = (canvas: ExcalidrawImperativeAPI) => {
+    binding.attach(canvas);
+    const stops = [
+      canvas.onChange(() => binding.onCanvasChange()),
+      shareImages(room, canvas),
+      showPeers(room.awareness, canvas),
+      publishSelection(room, canvas),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      binding.close();
+    };
+  };
+
+  return (
+    <Canvas
+      stage={stage}
+      initialData={initialData}
+      onLoad={connect}
+      viewModeEnabled={readOnly}
+      onPointerUpdate={onPointerUpdate}
+      onPaste={drawMermaid}
+      onLibraryChange={saveShapes}
+      isCollaborating
+      autoFocus
+    >
+      {!readOnly && <EmptyHint stage={stage} />}
+      {children}
+    </Canvas>
+  );
+}
+
+function EmptyHint({ stage }: { stage: Stage }) {
+  const { elements } = useStore(stage.view);
+  if (!stage.canvas || elements.length) return null;
+  return (
+    <p className="canvas-hint">
+      {t.emptyCanvas}
+      <br />
+      {t.saved}
+    </p>
+  );
+}
+
+function publishSelection(room: Room, canvas: ExcalidrawImperativeAPI) {
+  let published = "";
+  return canvas.onChange((_elements, { selectedElementIds }) => {
+    // Presence has a size limit.
+    const selected = Object.keys(selectedElementIds).slice(0, 1000);
+    if (String(selected) === published) return;
+    published = String(selected);
+    room.awareness.setLocalStateField("selected", selected);
+  });
+}
+
+/** Turns pasted Mermaid into the elements that Excalidraw then pastes. Other text stays text. */
+async function drawMermaid(pasted: ClipboardData) {
+  if (pasted.text && MERMAID.test(pasted.text)) {
+    const draft = { source: pasted.text, format: "mermaid", want: ["scene"] };
+    const { scene } = await post<Preview>("/api/preview", draft);
+    // Without their tags, since here they draw no item of any source.
+    pasted.elements = scene?.elements.map((element) => ({ ...element, customData: undefined }));
+  }
+  return true;
+}
+
+const savedShapes = (): LibraryItems => JSON.parse(localStorage.getItem(SHAPES_KEY) ?? "[]");
+const saveShapes = (shapes: LibraryItems) =>
+  localStorage.setItem(SHAPES_KEY, JSON.stringify(shapes));

@@ -1,0 +1,254 @@
+/**
+ * Keeps an Excalidraw canvas and a room's document the same.
+ *
+ * It remembers each element as the canvas last showed it, and writes only the fields that differ
+ * from that. So whatever Excalidraw fills in or repairs on loading is never written, and looking
+ * at a drawing changes nothing. Changes from others bypass the canvas's undo history.
+ */
+
+import {
+  CaptureUpdateAction,
+  isInvisiblySmallElement,
+  restoreElements,
+} from "@excalidraw/excalidraw";
+import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
+import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+import { equalityDeep } from "lib0/function";
+import { uint32 } from "lib0/random";
+import { flushSync } from "react-dom";
+import * as Y from "yjs";
+import {
+  type Fields,
+  fromFields,
+  inPaintOrder,
+  storedElements,
+  storedSettings,
+  toFields,
+} from "../room/fields.ts";
+import { strayLabels } from "./labels.ts";
+
+const FRAME_MS = 16;
+const GESTURE_MS = 40;
+/** Fields of old files that would override the ones which an edit writes. */
+const SUPERSEDED = ["font", "strokeSharpness", "boundElementIds"];
+
+interface Shown {
+  nonce: number;
+  fields: Fields;
+}
+
+export class SceneBinding {
+  private readonly doc: Y.Doc;
+  private readonly stored: Y.Map<Y.Map<unknown>>;
+  private canvas: ExcalidrawImperativeAPI | undefined;
+  private readonly shown = new Map<string, Shown>();
+  private background = "";
+  /** The fields that others have changed and the canvas has yet to show, by element. */
+  private readonly arrived = new Map<string, Set<string>>();
+  /** What the person is changing right now. Others' changes to it wait for them to let go. */
+  private readonly held = new Set<string>();
+  private readonly edited = new Set<string>();
+  private pulling: number | undefined;
+  private pushing: number | undefined;
+
+  /** Starts noting changes at once, since the canvas takes a moment to load. */
+  constructor(doc: Y.Doc) {
+    this.doc = doc;
+    this.stored = storedElements(doc);
+    this.stored.observeDeep(this.onStoredChange);
+    storedSettings(doc).observe(this.pullSoon);
+  }
+
+  /** Call when the canvas has loaded the scene that was stored at construction. */
+  attach(canvas: ExcalidrawImperativeAPI) {
+    this.canvas = canvas;
+    this.background = canvas.getAppState().viewBackgroundColor;
+    this.remember(canvas);
+    this.pullSoon();
+  }
+
+  close() {
+    if (this.pushing) this.push();
+    clearTimeout(this.pulling);
+    this.canvas = undefined;
+    this.stored.unobserveDeep(this.onStoredChange);
+    storedSettings(this.doc).unobserve(this.pullSoon);
+  }
+
+  onCanvasChange() {
+    if (this.canvas?.getAppState().cursorButton === "down") {
+      this.pushing ??= window.setTimeout(() => this.push(), GESTURE_MS);
+      return;
+    }
+    this.push();
+    if (this.held.size && !this.inGesture()) {
+      this.held.clear();
+      this.pullSoon();
+    }
+  }
+
+  private inGesture(): boolean {
+    const state = this.canvas?.getAppState();
+    return Boolean(
+      state?.cursorButton === "down" || state?.editingTextElement || state?.multiElement,
+    );
+  }
+
+  // From the canvas to the document.
+
+  private push() {
+    clearTimeout(this.pushing);
+    this.pushing = undefined;
+    const state = this.canvas?.getAppState();
+    if (!this.canvas || !state || state.viewModeEnabled) return;
+    const elements = this.canvas.getSceneElementsIncludingDeleted();
+    this.doc.transact(() => {
+      let reordered = false;
+      for (const element of elements) {
+        const before = this.shown.get(element.id);
+        if (before?.nonce === element.versionNonce) continue;
+        if (this.inGesture()) this.held.add(element.id);
+        this.write(element, before?.fields);
+        reordered ||= before?.fields.index !== element.index;
+      }
+      if (reordered) this.writeOrder(elements);
+      this.writeVanished(elements);
+      if (state.viewBackgroundColor !== this.background) {
+        this.background = state.viewBackgroundColor;
+        storedSettings(this.doc).set("viewBackgroundColor", this.background);
+      }
+    }, this);
+  }
+
+  private write(element: ExcalidrawElement, before: Fields = {}) {
+    const fields = toFields(element);
+    const stored = this.stored.get(element.id);
+    // A click with a drawing tool leaves nothing behind, in the file or on the canvas.
+    if (!stored && isInvisiblySmallElement(element)) return;
+    this.shown.set(element.id, { nonce: element.versionNonce, fields });
+    this.edited.add(element.id);
+    if (!stored) {
+      if (!element.isDeleted) this.stored.set(element.id, new Y.Map(Object.entries(fields)));
+      return;
+    }
+    const changed = [...new Set([...Object.keys(before), ...Object.keys(fields)])].filter(
+      (key) => !equalityDeep(before[key], fields[key]),
+    );
+    if (changed.length && SUPERSEDED.some((key) => stored.has(key))) {
+      changed.push(...SUPERSEDED, ...Object.keys(fields).filter((key) => !stored.has(key)));
+    }
+    for (const key of changed) {
+      if (key in fields) stored.set(key, fields[key]);
+      else stored.delete(key);
+    }
+  }
+
+  /** Two people can give out one index. The canvas has parted those, and now builds on that. */
+  private writeOrder(elements: readonly ExcalidrawElement[]) {
+    for (const { id, index } of elements) {
+      const stored = this.stored.get(id);
+      if (stored && stored.get("index") !== index && !this.arrived.get(id)?.has("index")) {
+        stored.set("index", index);
+      }
+    }
+  }
+
+  /** Excalidraw drops a new shape that ends up with no size, instead of deleting it. */
+  private writeVanished(elements: readonly ExcalidrawElement[]) {
+    if (!this.held.size) return;
+    const present = new Set(elements.map(({ id }) => id));
+    for (const id of this.held) {
+      if (!present.has(id) && this.shown.delete(id)) this.stored.get(id)?.set("isDeleted", true);
+    }
+  }
+
+  // From the document to the canvas.
+
+  private readonly onStoredChange = (events: Y.YEvent<Y.Map<unknown>>[], change: Y.Transaction) => {
+    if (change.origin === this) return;
+    const note = (id: string, keys: Iterable<string>) =>
+      this.arrived.set(id, new Set([...(this.arrived.get(id) ?? []), ...keys]));
+    for (const { path, keys } of events) {
+      if (path.length) note(String(path[0]), keys.keys());
+      else {
+        for (const id of keys.keys()) {
+          note(id, Object.keys(this.shown.get(id)?.fields ?? {}));
+          note(id, this.stored.get(id)?.keys() ?? []);
+        }
+      }
+    }
+    this.pullSoon();
+  };
+
+  private readonly pullSoon = () => {
+    this.pulling ??= window.setTimeout(() => this.pull(), FRAME_MS);
+  };
+
+  private pull() {
+    this.pulling = undefined;
+    const canvas = this.canvas;
+    if (!canvas) return;
+    this.push();
+    const background = storedSettings(this.doc).get("viewBackgroundColor") ?? this.background;
+    if (background !== canvas.getAppState().viewBackgroundColor) {
+      this.background = background;
+      // At once, or the next push would take the old colour for the person's choice.
+      flushSync(() =>
+        canvas.updateScene({
+          appState: { viewBackgroundColor: background },
+          captureUpdate: CaptureUpdateAction.NEVER,
+        }),
+      );
+    }
+
+    const ready = [...this.arrived].filter(([id]) => !this.held.has(id));
+    if (!ready.length) return;
+    const elements = new Map<string, ExcalidrawElement>(
+      canvas.getSceneElementsIncludingDeleted().map((element) => [element.id, element]),
+    );
+    for (const [id, keys] of ready) {
+      this.arrived.delete(id);
+      const element = this.read(id, keys, elements.get(id));
+      if (element) elements.set(id, element);
+    }
+    canvas.updateScene({
+      elements: inPaintOrder(this.doc, [...elements.values()]),
+      captureUpdate: CaptureUpdateAction.NEVER,
+    });
+    this.remember(canvas);
+    this.mendLabels(elements, new Set(ready.map(([id]) => id)));
+  }
+
+  private read(id: string, keys: Set<string>, old: ExcalidrawElement | undefined) {
+    const stored = this.stored.get(id);
+    const fields = { ...(this.shown.get(id)?.fields ?? stored?.toJSON()) };
+    for (const key of [...keys, "isDeleted"]) fields[key] = stored?.get(key);
+    const [restored] = stored ? restoreElements([fromFields(id, fields)], null) : [];
+    // The undo history may still speak of an element that is gone, so it stays as a deleted one.
+    const element = restored ?? (old && { ...old, isDeleted: true });
+    return (
+      element && { ...element, version: (old?.version ?? 0) + 1, versionNonce: uint32() >>> 1 }
+    );
+  }
+
+  /** A merge of one's own edit with another's can part a label from its box. */
+  private mendLabels(elements: Map<string, ExcalidrawElement>, arrived: Set<string>) {
+    for (const { label, x, y } of strayLabels(elements, arrived)) {
+      const stored = this.stored.get(label.id);
+      if (!this.edited.has(label.id) || this.held.has(label.id)) continue;
+      stored?.set("geometry", { ...(stored.get("geometry") as Fields), x, y });
+    }
+  }
+
+  private remember(canvas: ExcalidrawImperativeAPI) {
+    for (const element of canvas.getSceneElementsIncludingDeleted()) {
+      const nonce = element.versionNonce;
+      if (
+        this.shown.get(element.id)?.nonce === nonce ||
+        (!this.stored.has(element.id) && !element.isDeleted)
+      )
+        continue;
+      this.shown.set(element.id, { nonce, fields: toFields(element) });
+    }
+  }
+}

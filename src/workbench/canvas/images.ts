@@ -1,0 +1,58 @@
+/** Images travel over HTTP. The room holds only their hashes, which keeps its frames small. */
+
+import type { BinaryFileData, ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+import { failedWith, request } from "../api/client.ts";
+import { report } from "../api/queries.ts";
+import type { Room } from "../room/room.ts";
+
+const RETRY_MS = 2000;
+
+type StoredFile = Pick<BinaryFileData, "mimeType" | "created"> & { blob: string };
+
+/** Exchanges images between the canvas and the room, until the returned function is called. */
+export function shareImages(room: Room, canvas: ExcalidrawImperativeAPI): () => void {
+  const stored = room.doc.getMap<StoredFile>("files");
+  const fetched = new Set<string>();
+
+  const receive = () => {
+    for (const [id, { blob, ...file }] of stored) {
+      if (fetched.has(id) || id in canvas.getFiles()) continue;
+      fetched.add(id);
+      persistently(room, `/api/blobs/${encodeURIComponent(blob)}`)
+        .then((response) => response.text())
+        .then((dataURL) => canvas.addFiles([{ ...file, id, dataURL } as BinaryFileData]))
+        .catch(report);
+    }
+  };
+
+  const send = async ({ id, mimeType, created, dataURL }: BinaryFileData) => {
+    const response = await persistently(room, "/api/blobs", { method: "POST", body: dataURL });
+    stored.set(id, { mimeType, created, blob: (await response.json()).blob });
+  };
+
+  const stop = canvas.onChange((_elements, _state, files) => {
+    for (const [id, file] of Object.entries(files)) {
+      if (id in room.files) continue;
+      room.files[id] = file;
+      if (!stored.has(id)) room.during(send(file)).catch(report);
+    }
+  });
+  canvas.addFiles(Object.values(room.files));
+  stored.observe(receive);
+  receive();
+  return () => {
+    stop();
+    stored.unobserve(receive);
+  };
+}
+
+async function persistently(room: Room, path: string, init?: RequestInit): Promise<Response> {
+  for (;;) {
+    try {
+      return await request(path, init);
+    } catch (error) {
+      if (!failedWith(error, "unreachable") || room.doc.isDestroyed) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}

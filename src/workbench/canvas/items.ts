@@ -1,0 +1,103 @@
+/**
+ * Items are what diagnostics and reviews speak of: the nodes, groups and edges of a generated
+ * scene, and the elements themselves in a drawing made by hand.
+ */
+
+import { getCommonBounds } from "@excalidraw/excalidraw";
+import type {
+  ExcalidrawElement,
+  ExcalidrawLinearElement,
+} from "@excalidraw/excalidraw/element/types";
+import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+
+type Elements = readonly ExcalidrawElement[];
+
+const OUTLINES = ["node", "group", "edge"];
+const CLICK_MARGIN = 6;
+
+const tagOf = (element: ExcalidrawElement): { id?: string; role?: string } =>
+  element.customData?.linework ?? {};
+
+export const itemOf = (element: ExcalidrawElement): string =>
+  tagOf(element).id ?? ((element.type === "text" && element.containerId) || element.id);
+
+/** The element that stands for each of these items or elements. */
+export function outlinesOf(elements: Elements, ids: readonly string[]): ExcalidrawElement[] {
+  const wanted = new Set(ids);
+  const found = new Map<string, ExcalidrawElement>();
+  for (const element of elements) {
+    const { id = "", role = "" } = tagOf(element);
+    if (wanted.has(element.id)) found.set(element.id, element);
+    else if (wanted.has(id) && (OUTLINES.includes(role) || !found.has(id))) found.set(id, element);
+  }
+  return [...found.values()];
+}
+
+/** The words on an item, or nothing if it has none. */
+export function labelOf(elements: Elements, id: string): string {
+  const text = elements.find((element) => element.type === "text" && itemOf(element) === id);
+  return text?.type === "text" ? text.originalText.replaceAll("\n", " ") : "";
+}
+
+/** The smallest item at a point of the scene. */
+export function itemAt(elements: Elements, x: number, y: number): string | undefined {
+  let best: { id: string; area: number } | undefined;
+  for (const element of elements) {
+    if (tagOf(element).role === "part") continue;
+    for (const [left, top, right, bottom] of boxesOf(element)) {
+      const distance = Math.max(left - x, x - right, top - y, y - bottom);
+      const area = (right - left) * (bottom - top);
+      if (distance <= CLICK_MARGIN && area <= (best?.area ?? area))
+        best = { id: itemOf(element), area };
+    }
+  }
+  return best?.id;
+}
+
+/** An arrow is hit along its segments, not anywhere in the space that it spans. */
+function boxesOf(element: ExcalidrawElement): (readonly [number, number, number, number])[] {
+  if (element.type !== "arrow") return [getCommonBounds([element])];
+  const points = pointsOf(element);
+  return points.slice(1).map(([x, y], at) => {
+    const [fromX, fromY] = points[at] ?? [x, y];
+    return [Math.min(x, fromX), Math.min(y, fromY), Math.max(x, fromX), Math.max(y, fromY)];
+  });
+}
+
+export function pointsOf(arrow: ExcalidrawLinearElement): [number, number][] {
+  return arrow.points.map(([x, y]) => [arrow.x + x, arrow.y + y]);
+}
+
+export function fit(
+  canvas: ExcalidrawImperativeAPI,
+  elements = canvas.getSceneElements(),
+  animate = false,
+) {
+  if (!elements.length) return;
+  // The margin at the top keeps the drawing clear of the tool bar.
+  const top = canvas.getAppState().viewModeEnabled ? 24 : 80;
+  canvas.scrollToContent(elements, {
+    fitToViewport: true,
+    viewportZoomFactor: 1,
+    maxZoom: 1,
+    canvasOffsets: { top, right: 32, bottom: 60, left: 32 },
+    animate: animate && !matchMedia("(prefers-reduced-motion)").matches,
+    duration: 250,
+  });
+}
+
+/** Moves the viewport to these elements, unless they are all in it. */
+export function reveal(canvas: ExcalidrawImperativeAPI, elements: Elements) {
+  if (!elements.length) return;
+  const { scrollX, scrollY, width, height, zoom } = canvas.getAppState();
+  const [left, top, right, bottom] = getCommonBounds(elements);
+  const across = left + scrollX >= 0 && (right + scrollX) * zoom.value <= width;
+  const down = top + scrollY >= 0 && (bottom + scrollY) * zoom.value <= height;
+  if (!across || !down) fit(canvas, elements as ReturnType<typeof canvas.getSceneElements>, true);
+}
+
+export function centreOn(canvas: ExcalidrawImperativeAPI, { x, y }: { x: number; y: number }) {
+  const { width, height, zoom } = canvas.getAppState();
+  const [scrollX, scrollY] = [width / 2 / zoom.value - x, height / 2 / zoom.value - y];
+  if (Number.isFinite(scrollX + scrollY)) canvas.updateScene({ appState: { scrollX, scrollY } });
+}

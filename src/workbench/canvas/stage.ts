@@ -1,0 +1,57 @@
+import { CaptureUpdateAction } from "@excalidraw/excalidraw";
+import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
+import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+import { equalityDeep } from "lib0/function";
+import { Store } from "../app/store.ts";
+import { outlinesOf, reveal } from "./items.ts";
+
+/** The editor's canvas, whichever kind is on show, as the rest of the editor sees it. */
+export class Stage {
+  canvas: ExcalidrawImperativeAPI | null = null;
+  /** The ids of the selected items. */
+  readonly selection = new Store({ ids: [] as string[] });
+  /** What a layer over the canvas needs. `changes` moves when an element has changed in place. */
+  readonly view = new Store({
+    elements: [] as readonly ExcalidrawElement[],
+    changes: 0,
+    scrollX: 0,
+    scrollY: 0,
+    zoom: 1,
+  });
+
+  get elements() {
+    return this.canvas?.getSceneElements() ?? [];
+  }
+
+  select(ids: string[]) {
+    if (!equalityDeep(ids, this.selection.value.ids)) this.selection.set({ ids });
+  }
+
+  /** Selects these items and brings them into view. */
+  show(ids: string[]) {
+    const { canvas } = this;
+    if (!canvas) return;
+    const outlines = outlinesOf(this.elements, ids);
+    if (canvas.getAppState().viewModeEnabled) this.select(ids);
+    else {
+      const selectedElementIds = Object.fromEntries(outlines.map(({ id }) => [id, true as const]));
+      canvas.updateScene({
+        appState: { selectedElementIds, selectedGroupIds: {}, selectedLinearElement: null },
+        captureUpdate: CaptureUpdateAction.NEVER,
+      });
+    }
+    reveal(canvas, outlines);
+  }
+
+  /** Brings what an agent has drawn into view, unless the person is in the middle of something. */
+  async frame(ids: string[]) {
+    // The news can outrun the elements, which come over another socket.
+    for (let tries = 0; tries < 10; tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      const outlines = outlinesOf(this.elements, ids);
+      const state = this.canvas?.getAppState();
+      if (state?.cursorButton === "down" || state?.editingTextElement) return;
+      if (this.canvas && outlines.length) return reveal(this.canvas, outlines);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+/** One drawing: its source, its canvas and the side panels. */
+
+import { FileQuestion, FileWarning } from "lucide-react";
+import { useEffect, useState } from "react";
+import { toast } from "sonner";
+import { failedWith } from "../api/client.ts";
+import { useServerEvent } from "../api/events.ts";
+import { useDrawing, useSession } from "../api/queries.ts";
+import type { Drawing } from "../api/types.ts";
+import { useTitle } from "../app/hooks.ts";
+import { useShortcut } from "../app/keyboard.ts";
+import { amend, followRename, go } from "../app/route.tsx";
+import { LivePicture } from "../canvas/LivePicture.tsx";
+import { SharedCanvas } from "../canvas/SharedCanvas.tsx";
+import { Stage } from "../canvas/stage.ts";
+import { DropZone } from "../library/DropZone.tsx";
+import { nameOf } from "../library/entries.ts";
+import type { Room } from "../room/room.ts";
+import { useRoom } from "../room/rooms.ts";
+import { usePreview } from "../source/preview.ts";
+import { SourcePane } from "../source/SourcePane.tsx";
+import { Badge, Button } from "../ui/controls.tsx";
+import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
+import { Banners } from "./Banners.tsx";
+import { EditorContext, useEditor } from "./context.ts";
+import { t } from "./messages.ts";
+import { Overlays, SidePanel } from "./SidePanel.tsx";
+import { Splitter } from "./Splitter.tsx";
+import { TopBar } from "./TopBar.tsx";
+import "./editor.css";
+
+export default function EditorPage({ id }: { id: string }) {
+  const query = useDrawing(id);
+  if (failedWith(query.error, "not_found") || failedWith(query.error, "invalid_arguments")) {
+    return (
+      <Empty icon={FileQuestion} title={t.notFound} text={t.notFoundText(id)}>
+        <Button onClick={() => go({ page: "trash" })}>{t.openTrash}</Button>
+        <Button look="primary" onClick={() => go({})}>
+          {t.back}
+        </Button>
+      </Empty>
+    );
+  }
+  return <Loaded query={query}>{(drawing) => <OpenDrawing drawing={drawing} />}</Loaded>;
+}
+
+function OpenDrawing({ drawing }: { drawing: Drawing }) {
+  const { canEdit } = useSession();
+  const [stage] = useState(() => new Stage());
+  const [sourceShown, setSourceShown] = useState(true);
+  const sourceRoom = useRoom(drawing.source_room);
+  const sceneRoom = useRoom(drawing.scene_room);
+  const { preview, scene } = usePreview(drawing, sourceRoom);
+  const readOnly = !canEdit || drawing.status === "archived";
+
+  useTitle(nameOf(drawing));
+  useShortcut("mod+s", () => toast(t.savesItself, { id: "saving" }));
+  useAddress(drawing.id, sourceRoom ?? sceneRoom);
+  useServerEvent((event) => {
+    if (event.type === "focus" && event.drawing === drawing.id) stage.frame(event.ids);
+  });
+  useEffect(
+    () =>
+      stage.selection.subscribe(() => {
+        sourceRoom?.awareness.setLocalStateField(
+          "selected",
+          stage.selection.value.ids.slice(0, 500),
+        );
+      }),
+    [stage, sourceRoom],
+  );
+
+  return (
+    <EditorContext value={{ drawing, readOnly, sourceRoom, sceneRoom, stage, preview }}>
+      <div className="editor">
+        <TopBar sourceShown={sourceShown} onToggleSource={() => setSourceShown(!sourceShown)} />
+        <Banners />
+        <main className="editor-body">
+          {drawing.source_room && (
+            <Splitter hidden={!sourceShown}>
+              {sourceRoom ? (
+                <SourcePane key={sourceRoom.doc.guid} room={sourceRoom} />
+              ) : (
+                <Loading />
+              )}
+            </Splitter>
+          )}
+          <DropZone className="stage" into={drawing} disabled={readOnly}>
+            <Boundary>
+              <Picture scene={scene} />
+            </Boundary>
+          </DropZone>
+          <SidePanel />
+        </main>
+      </div>
+    </EditorContext>
+  );
+}
+
+function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
+  const { drawing, sceneRoom, stage, readOnly, preview } = useEditor();
+  if (sceneRoom) {
+    return (
+      <SharedCanvas key={sceneRoom.doc.guid} room={sceneRoom} stage={stage} readOnly={readOnly}>
+        <Overlays />
+      </SharedCanvas>
+    );
+  }
+  if (drawing.problem) {
+    const text = (
+      <>
+        <code>{drawing.problem}</code>
+        <br />
+        {t.untouched}
+      </>
+    );
+    return <Empty icon={FileWarning} title={t.unreadable} text={text} />;
+  }
+  if (drawing.scene_room || !preview) return <Loading />;
+  if (!scene) return <Empty icon={FileWarning} title={t.nothingDrawn} text={t.nothingDrawnText} />;
+  return (
+    <LivePicture scene={scene} stage={stage} outdated={!preview.scene}>
+      <Overlays />
+      {!preview.scene && (
+        <div className="island stage-note">
+          <Badge tone="error">{t.outdated}</Badge>
+        </div>
+      )}
+    </LivePicture>
+  );
+}
+
+/** Keeps the address on this drawing when its id changes, as a fence's does on its first edit. */
+function useAddress(id: string, room: Room | null) {
+  useEffect(() => amend({ drawing: id }), [id]);
+  useEffect(
+    () => room?.state.subscribe(() => followRename(id, room.state.value.status?.drawing ?? id)),
+    [id, room],
+  );
+}

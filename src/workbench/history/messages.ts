@@ -1,0 +1,31 @@
+import { catalogue } from "../app/i18n.ts";
+
+export const t = catalogue({
+  history: ["History", "历史"],
+  checkpointName: ["Name a checkpoint", "为检查点命名"],
+  save: ["Save", "保存"],
+  empty: ["No versions yet", "还没有版本"],
+  emptyText: [
+    "Save a checkpoint to come back to. Whatever gets replaced is kept here too.",
+    "保存检查点以便日后恢复。被替换的内容也会保留在这里。",
+  ],
+  versions: ["Versions", "版本"],
+  version: [(number: number) => `Version ${number}`, (number: number) => `版本 ${number}`],
+  current: ["Current", "当前"],
+  restore: ["Restore this version", "恢复此版本"],
+  restoreText: [
+    "Restoring loses nothing: what is there now is kept as a version first.",
+    "恢复不会丢失任何内容：当前内容会先保留为一个版本。",
+  ],
+  restored: [(name: string) => `Restored ${name}`, (name: string) => `已恢复${name}`],
+});
+
+export const origins = catalogue({
+  checkpoint: ["Checkpoint", "检查点"],
+  replaced: ["Before being replaced", "被替换之前"],
+  restore: ["Restored", "已恢复"],
+  deleted: ["Before being deleted", "被删除之前"],
+  collision: ["Edits that collided with the disk", "与磁盘冲突的编辑"],
+  disk: ["From the disk", "来自磁盘"],
+  rescue: ["Rescued edits", "挽救的编辑"],
+});

@@ -1,0 +1,131 @@
+import { Archive, LayoutGrid, LayoutTemplate, List, Plus, SearchX, Shapes } from "lucide-react";
+import type { ReactNode } from "react";
+import { useLibrary, useSession } from "../api/queries.ts";
+import type { Entry } from "../api/types.ts";
+import { common } from "../app/i18n.ts";
+import { preferences } from "../app/preferences.ts";
+import { amend, go, usePlace } from "../app/route.tsx";
+import { useStore } from "../app/store.ts";
+import { Button, SearchBox, Segmented, Select } from "../ui/controls.tsx";
+import { showDialog } from "../ui/dialog.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Cards, focusCard } from "./Cards.tsx";
+import { DropZone } from "./DropZone.tsx";
+import { select } from "./entries.ts";
+import { filters, formats, orders, t } from "./messages.ts";
+import { NewDialog, NewMenu } from "./NewMenu.tsx";
+import "./library.css";
+
+export function LibraryPage() {
+  const { canEdit } = useSession();
+  const { folder } = usePlace();
+  return (
+    <Shelf title={folder ?? t.diagrams} archived={false}>
+      <Empty icon={Shapes} title={t.empty} text={canEdit && t.emptyText}>
+        {canEdit && (
+          <>
+            <Button icon={LayoutTemplate} onClick={() => go({ page: "templates" })}>
+              {t.fromTemplate}
+            </Button>
+            <Button
+              look="primary"
+              icon={Plus}
+              onClick={() => showDialog(<NewDialog format="excalidraw" />)}
+            >
+              {t.newDrawing}
+            </Button>
+          </>
+        )}
+      </Empty>
+    </Shelf>
+  );
+}
+
+export function ArchivePage() {
+  return (
+    <Shelf title={t.archived} archived>
+      <Empty icon={Archive} title={t.noArchive} text={t.noArchiveText} />
+    </Shelf>
+  );
+}
+
+interface ShelfProps {
+  title: string;
+  archived: boolean;
+  /** Shown when there is nothing to search. */
+  children: ReactNode;
+}
+
+function Shelf({ title, archived, children }: ShelfProps) {
+  const { canEdit } = useSession();
+  const place = usePlace();
+  const query = useLibrary();
+  const entries = query.data?.drawings.filter(({ status }) => (status === "archived") === archived);
+  const found = entries && select(entries, place);
+  return (
+    <Page title={title} count={found?.length} actions={canEdit && <NewMenu />}>
+      <DropZone className="shelf" disabled={!canEdit}>
+        <Loaded query={query}>
+          {() => (found && entries.length ? <Found entries={found} /> : children)}
+        </Loaded>
+      </DropZone>
+    </Page>
+  );
+}
+
+function Found({ entries }: { entries: Entry[] }) {
+  const place = usePlace();
+  const { view } = useStore(preferences);
+  const clear = () => amend({ search: undefined, format: undefined, filter: undefined });
+  return (
+    <>
+      <div className="page-tools row wrap">
+        <SearchBox
+          label={t.search}
+          value={place.search ?? ""}
+          onChange={(search) => amend({ search })}
+          onKeyDown={(event) => {
+            if (event.nativeEvent.isComposing || !["Enter", "ArrowDown"].includes(event.key))
+              return;
+            event.preventDefault();
+            focusCard(0);
+          }}
+        />
+        <Segmented
+          label={t.format}
+          value={place.format ?? "all"}
+          options={{ all: common.all, ...formats } as Record<string, string>}
+          onChange={(format) => amend({ format: format === "all" ? undefined : format })}
+        />
+        <span className="grow" />
+        <Select<string>
+          aria-label={t.filter}
+          value={place.filter ?? "any"}
+          options={filters}
+          onChange={(filter) => amend({ filter: filter === "any" ? undefined : filter })}
+        />
+        <Select<string>
+          aria-label={t.order}
+          value={place.order ?? "recent"}
+          options={orders}
+          onChange={(order) => amend({ order })}
+        />
+        <Segmented
+          label={t.view}
+          value={view}
+          options={{ grid: t.grid, list: t.list }}
+          icons={{ grid: LayoutGrid, list: List }}
+          onChange={(view) => preferences.set({ view })}
+        />
+      </div>
+      {entries.length ? (
+        <Cards key={view + location.search} entries={entries} view={view} />
+      ) : (
+        <Empty icon={SearchX} title={t.noMatch} text={t.noMatchText}>
+          <Button onClick={clear}>{t.clear}</Button>
+        </Empty>
+      )}
+    </>
+  );
+}

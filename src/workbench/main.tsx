@@ -1,0 +1,9 @@
+import { createRoot } from "react-dom/client";
+import "./ui/theme.css";
+import "./ui/controls.css";
+import "./ui/surfaces.css";
+import { App } from "./app/App.tsx";
+
+Object.assign(window, { EXCALIDRAW_ASSET_PATH: "/static/" });
+
+createRoot(document.getElementById("root") as HTMLElement).render(<App />);

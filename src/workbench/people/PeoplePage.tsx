@@ -1,0 +1,134 @@
+import { useQuery } from "@tanstack/react-query";
+import { Ticket, UserPlus } from "lucide-react";
+import { useState } from "react";
+import { get, post, request } from "../api/client.ts";
+import { useSession } from "../api/queries.ts";
+import type { Role } from "../api/types.ts";
+import { roles } from "../app/messages.ts";
+import { preferences } from "../app/preferences.ts";
+import { CopyField } from "../ui/CopyField.tsx";
+import { Avatar, Badge, Button, Field, Select } from "../ui/controls.tsx";
+import { Dialog, FormDialog, PromptDialog, showDialog } from "../ui/dialog.tsx";
+import { Options } from "../ui/options.tsx";
+import { Column, Page } from "../ui/page.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import { lifetimes, powers, t } from "./messages.ts";
+
+interface Invitation {
+  id: string;
+  label: string;
+  role: Role;
+  expires: number | null;
+  members: string[];
+}
+
+export function PeoplePage() {
+  const { actor, proxy } = useSession();
+  const query = useQuery({
+    queryKey: ["people"],
+    queryFn: () => get<{ invitations: Invitation[] }>("/api/people"),
+  });
+  const invite = (
+    <Button look="primary" icon={UserPlus} onClick={() => showDialog(<InviteDialog />)}>
+      {t.invite}
+    </Button>
+  );
+  return (
+    <Page title={t.people} actions={invite}>
+      <Column intro={proxy ? `${t.intro} ${t.proxy}` : t.intro}>
+        <ul className="rows">
+          <li className="row">
+            <Avatar name={actor.name} />
+            <span className="grow">
+              <strong>{actor.name}</strong> <span className="muted">({t.you})</span>
+            </span>
+            <Badge>{roles[actor.role]}</Badge>
+          </li>
+        </ul>
+        <h2>{t.invitations}</h2>
+        <Loaded query={query}>
+          {({ invitations }) => (
+            <ul className="rows" aria-label={t.invitations}>
+              {invitations.map((invitation) => (
+                <Row key={invitation.id} invitation={invitation} />
+              ))}
+              {!invitations.length && <li className="row muted">{t.noInvitations}</li>}
+            </ul>
+          )}
+        </Loaded>
+      </Column>
+    </Page>
+  );
+}
+
+function Row({ invitation: { id, label, role, expires, members } }: { invitation: Invitation }) {
+  const end = expires ? new Date(expires * 1000) : null;
+  const date = end?.toLocaleDateString(preferences.value.language, { dateStyle: "medium" }) ?? "";
+  const confirm = (
+    <FormDialog
+      title={t.revokeTitle}
+      description={t.revokeText}
+      action={t.revoke}
+      danger
+      onSubmit={() => request(`/api/invitations/${id}`, { method: "DELETE" })}
+    />
+  );
+  return (
+    <li className="row">
+      <span className="avatar">
+        <Ticket className="muted" />
+      </span>
+      <div className="grow">
+        <strong>{label || t.unlabelled}</strong>
+        <div className="small muted">
+          {members.join(", ") || t.unused}
+          {end && ` · ${end < new Date() ? t.expired : t.expires(date)}`}
+        </div>
+      </div>
+      <Badge>{roles[role]}</Badge>
+      <Button compact onClick={() => showDialog(confirm)}>
+        {t.revoke}
+      </Button>
+    </li>
+  );
+}
+
+function InviteDialog() {
+  const [role, setRole] = useState<"editor" | "viewer">("editor");
+  const [days, setDays] = useState("7");
+  const invite = async (label: string) => {
+    const { url } = await post<{ url: string }>("/api/invitations", {
+      role,
+      label,
+      days: Number(days) || undefined,
+    });
+    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+    showDialog(
+      <Dialog title={t.link} description={t.linkText}>
+        <CopyField label={t.link} text={url} />
+        {isLocal && <Notice tone="warning">{t.loopback}</Notice>}
+      </Dialog>,
+    );
+  };
+  return (
+    <PromptDialog
+      title={t.inviteTitle}
+      label={t.label}
+      hint={t.labelHint}
+      optional
+      action={t.makeLink}
+      onSubmit={invite}
+    >
+      <Options
+        label={t.role}
+        value={role}
+        options={{ editor: roles.editor, viewer: roles.viewer }}
+        hints={powers}
+        onChange={setRole}
+      />
+      <Field label={t.lifetime}>
+        <Select<string> value={days} options={lifetimes} onChange={setDays} />
+      </Field>
+    </PromptDialog>
+  );
+}

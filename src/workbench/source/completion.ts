@@ -1,0 +1,131 @@
+/**
+ * Completion for DiagramIR: keys and values from the JSON Schema, and the ids of the diagram's own
+ * nodes. It goes by indentation and brackets, since text that is being typed seldom parses.
+ */
+
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  insertCompletionText,
+  startCompletion,
+} from "@codemirror/autocomplete";
+import { alternatives, valuesOf } from "../api/schema.ts";
+import type { JsonSchema } from "../api/types.ts";
+
+const ITEM = "-";
+const ARROW = / (?:->|<->|--) /;
+const TAKES_IDS = ["from", "to", "target", "over", "activate", "deactivate"];
+
+export function completeDiagram(
+  context: CompletionContext,
+  root: JsonSchema,
+): CompletionResult | null {
+  const word = context.matchBefore(/[\p{L}\p{N}_-]*/u);
+  if (!word || word.text.startsWith("-") || (!word.text && !context.explicit)) return null;
+  const { path, atKey, written } = placeAt(context.state.sliceDoc(0, word.from));
+  const schemas = schemasAt(path, root);
+  const key = path.findLast((step) => step !== ITEM) ?? "";
+
+  const isEnd = atKey && key === "edges" && (!written || ARROW.test(written));
+  const isMember = key === "nodes" && path.length > 2;
+  // In the middle of a label, no word is a key or a value.
+  if (written && !isEnd) return null;
+  const options = [
+    ...(isEnd || isMember || TAKES_IDS.includes(key) ? idsIn(context.state.doc.toString()) : []),
+    ...(atKey && !written ? schemas.flatMap((schema) => keysOf(schema, root)) : []),
+    ...schemas.flatMap(valuesIn),
+  ];
+  // Only words that go on from what is typed, so that Enter after a whole word is a new line.
+  const distinct = new Map(options.map((option) => [option.label, option]));
+  if (distinct.has(word.text) && !distinct.get(word.text)?.apply) return null;
+  const fitting = [...distinct.values()].filter(({ label }) => label.startsWith(word.text));
+  return { from: word.from, options: fitting };
+}
+
+/** The keys that lead to the end of this text, and whether a key or a value comes next. */
+function placeAt(before: string) {
+  const lines = before.split("\n");
+  const open: { indent: number; step: string }[] = [];
+  let rest = "";
+  for (const [number, line] of lines.entries()) {
+    const isLast = number === lines.length - 1;
+    if (!isLast && /^\s*(#|$)/.test(line)) continue;
+    const [, space = "", dash = "", text = ""] = line.match(/^( *)(- +)?(.*)/) ?? [];
+    // A list may stand at the same depth as its key.
+    const indent = space.length + (dash ? 0.5 : 0);
+    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
+    if (dash) open.push({ indent, step: ITEM });
+    const key = text.match(/^([^{[#]+?):(\s|$)/)?.[1];
+    if (key && !isLast) open.push({ indent: space.length + dash.length, step: key });
+    rest = text;
+  }
+  return withinLine(
+    open.map(({ step }) => step),
+    rest,
+  );
+}
+
+/** Follows `key: {key: [` on the line that is being typed. */
+function withinLine(outer: string[], text: string) {
+  const levels: { isList: boolean; key?: string }[] = [{ isList: false }];
+  let written = "";
+  for (const token of text.split(/("[^"]*"|: |[{}[\],])/)) {
+    const level = levels.at(-1) ?? { isList: false };
+    if (token === "{" || token === "[") levels.push({ isList: token === "[" });
+    else if ((token === "}" || token === "]") && levels.length > 1) levels.pop();
+    else if (token === "," && levels.length > 1) level.key = undefined;
+    else if (token === ": " && !level.key) level.key = written.trim();
+    else {
+      written += token;
+      continue;
+    }
+    written = "";
+  }
+  const inner = levels.flatMap(({ isList, key }) => (isList ? ITEM : (key ?? [])));
+  return { path: [...outer, ...inner], atKey: !levels.at(-1)?.key, written: written.trimStart() };
+}
+
+function schemasAt(path: string[], root: JsonSchema): JsonSchema[] {
+  let schemas = alternatives(root, root);
+  for (const step of path) {
+    // `a -> b: {label: x}` holds the keys of the edge's long form.
+    if (ARROW.test(step)) continue;
+    schemas = schemas
+      .flatMap(
+        (schema) =>
+          (step === ITEM ? schema.items : (schema.properties?.[step] ?? valuesOf(schema))) ?? [],
+      )
+      .flatMap((schema) => alternatives(schema, root));
+  }
+  return schemas;
+}
+
+function keysOf(schema: JsonSchema, root: JsonSchema): Completion[] {
+  const named = alternatives(schema.propertyNames ?? {}, root).flatMap((names) => names.enum ?? []);
+  const keys = { ...Object.fromEntries(named.map((name) => [name, {}])), ...schema.properties };
+  return Object.entries<JsonSchema>(keys).map(([label, value]) => ({
+    label,
+    detail: value.description?.replaceAll("`", ""),
+    apply(view, _completion, from, to) {
+      const colon = view.state.sliceDoc(to, to + 1) === ":" ? "" : ": ";
+      view.dispatch(insertCompletionText(view.state, label + colon, from, to));
+      if (colon && alternatives(value, root).some((each) => each.enum)) startCompletion(view);
+    },
+  }));
+}
+
+const valuesIn = (schema: JsonSchema): Completion[] =>
+  (schema.enum ?? (schema.type === "boolean" ? [true, false] : [])).map((value) => ({
+    label: String(value),
+  }));
+
+/** The ids declared under the top-level `nodes` and `groups`. */
+function idsIn(text: string): Completion[] {
+  const blocks = text.matchAll(/^(?:nodes|groups):.*\n((?:[ \t#].*\n?|\n)*)/gm);
+  return [...blocks].flatMap(([, block = ""]) => {
+    const indent = block.match(/^ +(?=[^\s#])/m)?.[0] ?? "";
+    const entries = block.matchAll(RegExp(`^${indent}([^\\s#-][^:\\n]*):`, "gm"));
+    return [...entries].map(([, label = ""]) => ({ label, boost: 1 }));
+  });
+}
