@@ -21,11 +21,11 @@ _THEME_PACKAGES = {
 
 
 class _Loader(yaml.SafeLoader):
-    """Knows `!ENV`, and reads the tags that would import Python as nothing."""
+    """Knows `!ENV`. Other tags, such as those that import Python, stay as their YAML nodes."""
 
 
 _Loader.add_constructor("!ENV", construct_env_tag)
-_Loader.add_multi_constructor("", lambda *_: None)
+_Loader.add_multi_constructor("", lambda _loader, _tag, node: node)
 
 
 def load(path: Path, inheriting: tuple[Path, ...] = ()) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from textwrap import dedent
 from urllib.parse import unquote
 
+from linework.site.links import is_local
 from linework.source import Format, format_of
 
 Span = tuple[int, int]
@@ -18,6 +19,7 @@ _FENCE_FORMATS: dict[str, Format] = {
     "excalidraw": "excalidraw",
     "mermaid": "mermaid",
 }
+_SCHEME_MARKS = ("only-light", "only-dark")  # Material's, for an image in one colour scheme
 _TAB = 4
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _OPENING = re.compile(r"([ >]*)(`{3,}(?=[^`]*$)|~{3,})(.*)")
@@ -36,7 +38,6 @@ _DEFINITION = re.compile(
 )
 _YAML_ID = re.compile(r"""^id: +(["']?)(?P<id>\S.*?)\1(?: +#.*| *)$""", re.MULTILINE)
 _MERMAID_ID = re.compile(r"^ *%% *id: *(?P<id>\S.*?) *$", re.MULTILINE)
-_REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,9 +111,9 @@ def find_embeds(markdown: str) -> list[Embed]:
 def split_target(target: str) -> tuple[str, str | None] | None:
     """The path and the frame in an image's address, if it names a local diagram file."""
     path, _, frame = target.strip().partition("#")
-    if _REMOTE.match(path) or not format_of(path):
+    if not is_local(path) or not format_of(path):
         return None
-    return unquote(path), unquote(frame) or None
+    return unquote(path), None if frame in _SCHEME_MARKS else unquote(frame) or None
 
 
 def declared_id(content: str, kind: Format) -> str | None:

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from linework import limits
-from linework.diagnostics import Diagnostic, DiagramError
+from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
+from linework.files import read_limited
 from linework.site.settings import Settings, SettingsError
 from linework.source import Options, Source, format_of
 
@@ -33,6 +33,28 @@ class Project:
         return self.settings.mermaid
 
     @cached_property
+    def boundary(self) -> Path:
+        """No file outside it is read. It is the root, unless `docs_dir` lies outside that."""
+        return Path(os.path.commonpath([self.root, self.docs]))
+
+    @property
+    def cache_folder(self) -> Path | None:
+        """Only a site has one. Raises `SettingsError` if it would be published."""
+        if not self.config_file:
+            return None
+        folder = (self.root / self.settings.cache_dir).resolve()
+        if folder.is_relative_to(self.docs) and self.docs != self.root:
+            raise SettingsError('the option "cache_dir" must lie outside the docs folder')
+        return folder
+
+    @property
+    def snippet_folders(self) -> list[Path]:
+        given = (self.snippets or {}).get("base_path") or "."
+        # A `!relative` tag is no path when the file is read as data: it mostly means the docs.
+        folders = given if isinstance(given, list) else [given]
+        return [self.root / x if isinstance(x, str) else self.docs for x in folders]
+
+    @cached_property
     def options(self) -> Options:
         theme = self.settings.theme
         return Options(
@@ -40,7 +62,7 @@ class Project:
             style=self.settings.style,
             fonts=tuple(self.root / font for font in self.settings.fonts),
             ignore=frozenset(self.settings.ignore),
-            root=self.root if self.docs.is_relative_to(self.root) else self._common_folder(),
+            root=self.boundary,
             docs=self.docs,
             icons=self.icons,
             templates=tuple(self.root / folder for folder in self.settings.templates),
@@ -48,7 +70,8 @@ class Project:
 
     def name(self, path: Path) -> str:
         """What diagnostics call a file."""
-        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        inside = path.is_relative_to(self.boundary)
+        return Path(os.path.relpath(path, self.root) if inside else path).as_posix()
 
     def files(self, folder: Path | None = None) -> Iterator[Path]:
         """The pages and diagram files under a folder (by default the docs), in a fixed order."""
@@ -64,31 +87,27 @@ class Project:
         return Path(os.path.normpath(start / target.lstrip("/")))
 
     def read(self, path: Path, frame: str | None = None) -> Source:
-        """A diagram file. Raises `DiagramError` if it is missing, too large or outside."""
+        """A diagram file. Raises `DiagramError` if it is missing or outside the project."""
         name, kind = self.name(path), format_of(path.name)
-        assert kind is not None and self.options.root is not None
-        try:
-            if not path.resolve().is_relative_to(self.options.root):
-                hint = "move it into the folder of the site's configuration"
-                message = f'"{path.name}" is outside the project'
-                raise DiagramError(Diagnostic("file.outside_project", message, hint=hint))
-            limits.require(path.stat().st_size, limits.DRAWING_BYTES, f"bytes in {name}")
-            return Source(path.read_bytes(), kind, name, path.parent, frame=frame)
-        except (OSError, ValueError, RuntimeError) as error:
-            missing = isinstance(error, FileNotFoundError)
-            cause = getattr(error, "strerror", None) or error
-            message = f'no file "{name}"' if missing else f'cannot read "{name}": {cause}'
-            code = "file.not_found" if missing else "file.unreadable"
-            raise DiagramError(Diagnostic(code, message)) from None
+        assert kind is not None
+        if "\0" not in name and not Path(os.path.realpath(path)).is_relative_to(self.boundary):
+            message = f'"{path.name}" is outside the project'
+            raise DiagramError(Diagnostic("file.outside", message))
+        if not is_file(path):
+            beside = os.listdir(path.parent) if os.path.isdir(path.parent) else []  # noqa: PTH112, PTH208
+            hint = did_you_mean(path.name, filter(format_of, sorted(beside)))
+            raise DiagramError(Diagnostic("file.missing", f'no file "{name}"', hint=hint))
+        return Source(read_limited(path), kind, name, path.parent, frame=frame)
 
     def _theme_file(self, name: str) -> Path:
         return next(
             (x for x in (self.root / name, self.docs / name) if x.exists()), self.root / name
         )
 
-    def _common_folder(self) -> Path:
-        """With `docs_dir: ../docs`, the project is what holds both folders."""
-        return Path(os.path.commonpath([self.root, self.docs]))
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it also says no to a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def is_page(name: str) -> bool:

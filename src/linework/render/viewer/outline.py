@@ -29,9 +29,6 @@ class Outline:
     legible_scale: float
     """How far the picture can shrink before its labels become too small to read."""
 
-    def shows(self, text: str) -> bool:
-        return " ".join(text.split()) in self.texts
-
 
 @dataclass(slots=True)
 class _Entry:

@@ -1,0 +1,121 @@
+"""A folder of results, each named by a digest of all that went into it.
+
+An entry appears whole or not at all, so builds can share the folder, and carries a checksum, so a
+damaged one is only a miss. No name or entry holds the project's own path or a time: the folder can
+be restored on another machine.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import marshal
+import os
+import sys
+import zlib
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from linework import bundled
+
+SPARE_BYTES = 50_000_000
+"""How much is kept beyond what the last build used, for undoing and switching branches."""
+
+_LIBRARIES = ("uharfbuzz", "resvg-py", "shapely", "perfect-freehand", "pydantic", "regex")
+_NOT_DRAWING = {"__pycache__", "agents", "cli", "data", "server", "tools", "workspace"}
+
+
+class Cache:
+    """Without a folder it holds nothing. A folder that cannot be written only costs time."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+
+    def get(self, key: str) -> Any:
+        if not self.folder:
+            return None
+        path = self.folder / f"{key}.entry"
+        try:
+            stored = memoryview(path.read_bytes())
+        except OSError:
+            return None
+        if stored[:4] != _checksum(key, stored[4:]):
+            return None
+        with suppress(OSError):
+            os.utime(path)
+        return marshal.loads(stored[4:])
+
+    def put(self, key: str, value: Any) -> None:
+        if not self.folder:
+            return
+        data = marshal.dumps(value)
+        draft = self.folder / f"{key}.{os.urandom(4).hex()}.entry"
+        with suppress(OSError):
+            if not self.folder.is_dir():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                (self.folder / ".gitignore").write_text("*\n")
+            draft.write_bytes(_checksum(key, data) + data)
+            draft.replace(self.folder / f"{key}.entry")
+
+    def prune(self, used: Collection[str]) -> None:
+        """Of the entries that were not used, keep the most recent `SPARE_BYTES`."""
+        spare = []
+        for path in self.folder.glob("*.entry") if self.folder else ():
+            with suppress(OSError):
+                if path.stem not in used:
+                    status = path.stat()
+                    spare.append((status.st_mtime, status.st_size, path))
+        total = 0
+        for _, size, path in sorted(spare, reverse=True):
+            if (total := total + size) > SPARE_BYTES:
+                with suppress(OSError):
+                    path.unlink()
+
+
+def digest(*parts: object) -> str:
+    """Of bytes, and of values whose `repr` is stable."""
+    state = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else repr(part).encode()
+        state.update(b"%d:" % len(data))
+        state.update(data)
+    return state.hexdigest()[:32]
+
+
+def file_digest(path: Path) -> str:
+    """Of a file's content or a folder's names. Empty for what is not there."""
+    try:
+        if path.is_dir():
+            return digest(sorted(entry.name for entry in path.iterdir()))
+        return digest(path.read_bytes()) if path.is_file() else ""
+    except (OSError, ValueError):
+        return ""
+
+
+@cache
+def code_digest() -> str:
+    """Of the code and data that draw. A version number would miss an edited checkout."""
+    parts: list[object] = [sys.version_info[:2], _library_versions()]
+    for top in (Path(__file__).parents[1], bundled.TEMPLATES, bundled.FONTS):
+        for parent, folders, names in os.walk(top):
+            folders[:] = sorted(set(folders) - _NOT_DRAWING)
+            for name in sorted(names):
+                path = Path(parent, name)
+                parts += [name, path.stat().st_size if top == bundled.FONTS else path.read_bytes()]
+    return digest(*parts)
+
+
+def _library_versions() -> list[str]:
+    """From the names of their metadata folders: `importlib.metadata` would parse each README."""
+    prefixes = tuple(f"{name.replace('-', '_')}-" for name in _LIBRARIES)
+    names: list[str] = []
+    for folder in sys.path:
+        with suppress(OSError):
+            names += (x.name for x in os.scandir(folder) if x.name.lower().startswith(prefixes))
+    return sorted(set(names))
+
+
+def _checksum(key: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(4)

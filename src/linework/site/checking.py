@@ -1,0 +1,68 @@
+"""Finds what a build would report, without building."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.site.fences import find_embeds
+from linework.site.page import Page
+from linework.site.project import Project, is_page
+from linework.site.studio import Studio
+from linework.source import Source
+
+_WORTH_WORKERS = 25
+
+
+def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], int]:
+    """The findings in pages and diagram files, each once, and how many diagrams there were."""
+    studio = Studio(project)
+    written = (Page(project, path) for path in paths if is_page(path.name))
+    pages = {page: _with_snippets(project, page.text) for page in written}
+    found: list[Diagnostic] = []
+    files: list[Source] = []
+    for path in (path for path in paths if not is_page(path.name)):
+        try:
+            files.append(project.read(path))
+        except DiagramError as error:
+            found += (replace(x, file=project.name(path)) for x in error.diagnostics)
+    sources = [*files, *(x for page, text in pages.items() for x in page.sources(text))]
+    try:
+        if len(sources) >= _WORTH_WORKERS:
+            studio.prepare(sources)
+        for source in files:
+            found += map(source.locate, studio.artifact(source).diagnostics)
+        for page, text in pages.items():
+            found += _check_page(studio, page, text)
+        studio.finish()
+    finally:
+        studio.workers.stop()
+    ordered = sorted(dict.fromkeys(found), key=lambda x: (x.file, x.line, x.column))
+    return ordered, len({(x.file, x.line, x.frame) for x in sources})
+
+
+def _check_page(studio: Studio, page: Page, text: str) -> Iterator[Diagnostic]:
+    diagrams = [page.draw_fence(studio, fence) for fence in page.fences(text)]
+    diagrams += (page.draw_file(studio, embed.path, embed.frame) for embed in find_embeds(text))
+    for diagram in diagrams:
+        yield from diagram.diagnostics
+        yield from page.dead_links(diagram).values()
+
+
+def _with_snippets(project: Project, text: str) -> str:
+    if project.snippets is None or "8<" not in text:
+        return text
+    from markdown import Markdown
+
+    options = {"base_path": [str(folder) for folder in project.snippet_folders]}
+    for name in ("restrict_base_path", "dedent_subsections"):
+        if name in project.snippets:
+            options[name] = project.snippets[name]
+    with suppress(ImportError):
+        name = "pymdownx.snippets"
+        md = Markdown(extensions=[name], extension_configs={name: options})
+        return "\n".join(md.preprocessors["snippet"].run(text.split("\n")))
+    return text

@@ -1,0 +1,127 @@
+"""The HTML of a diagram on a page, and of the box that stands in for one with errors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from html import escape
+
+from linework.diagnostics import Diagnostic
+from linework.site.artifact import Artifact
+
+_DOWNLOADS = {"svg": "SVG", "png": "PNG", "excalidraw": "Excalidraw"}
+_LENGTH = re.compile(r"(\d+(?:\.\d+)?)(px|%|r?em|vw|vh|ch|cm|mm|in|pt)?")
+_NOT_COPIED = {"src", "alt", "title", "class", "style", "width", "height", "align", "loading"}
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    artifact: Artifact
+    name: str
+    """Unique in the site, and the same from build to build."""
+    svg: str
+    """With its links resolved and its ids made unique."""
+    attributes: Mapping[str, str]
+    """What the author gave the image or the fence."""
+    urls: Mapping[str, str] = field(default_factory=dict)
+    """Its published files by suffix, and "edit" while the site is being served."""
+    head: str = ""
+    """Styles and scripts, if it is the first on its page."""
+
+    @property
+    def caption(self) -> str:
+        return self.attributes.get("title") or self.artifact.title
+
+    @property
+    def label(self) -> str:
+        return self.attributes.get("alt") or self.caption or "Diagram"
+
+    def html(self) -> str:
+        given = self.attributes
+        kind = ["linework", *given.get("class", "").split()]
+        if given.get("align") in ("left", "right"):
+            kind.append(f"lw-{given['align']}")
+        if shown := re.search(r"#(only-(?:light|dark))$", given.get("src", "")):
+            kind.append(f"lw-{shown[1]}")
+        copied = {key: value for key, value in given.items() if key not in _NOT_COPIED}
+        own = {"class": " ".join(kind), "data-lw-name": self.name, "style": self._style()}
+        subtitle = self.artifact.subtitle and f" <small>{escape(self.artifact.subtitle)}</small>"
+        caption = escape(self.caption) + subtitle
+        caption = caption and f"<figcaption>{caption}</figcaption>"
+        about = self.artifact.description and f"<p>{escape(self.artifact.description)}</p>"
+        return (
+            f"<figure{_attributes(own | copied)}>{self.head}"
+            f'<div class="lw-picture">{self._picture()}</div>\n'
+            f'<div class="lw-outline" data-search-exclude>{about}{self.artifact.outline}</div>\n'
+            f"{self._toolbar()}\n{caption}</figure>"
+        )
+
+    def _style(self) -> str:
+        """The picture's width, and the least that it may shrink to. The author's size wins."""
+        natural, least = self.artifact.width, self.artifact.legible_width
+        size = f"--lw-width:{natural:.0f}px;--lw-least:{least:.0f}px"
+        if width := _LENGTH.fullmatch(self.attributes.get("width", "")):
+            length = width[1] + (width[2] or "px")
+            floor = "0px" if width[2] == "%" else f"min({length},{least:.0f}px)"
+            size = f"--lw-width:{length};--lw-least:{floor}"
+        elif height := _LENGTH.fullmatch(self.attributes.get("height", "")):
+            ratio = natural / self.artifact.height
+            size = f"--lw-width:{float(height[1]) * ratio:.4g}{height[2] or 'px'};--lw-least:0px"
+        return ";".join(filter(None, (size, self.attributes.get("style"))))
+
+    def _picture(self) -> str:
+        # The outline says what an image's children would; links must stay within reach, though.
+        role = "group" if "<a " in self.svg else "img"
+        named = _attributes({"role": role, "aria-label": self.label})
+        return self.svg.replace("<svg", f"<svg{named}", 1)
+
+    def _toolbar(self) -> str:
+        urls = self.urls
+        tools = []
+        if "edit" in urls:
+            address = _attributes({"href": urls["edit"], "target": "linework"})
+            tools.append(f"<a{icon('edit', 'Edit')}{address}></a>")
+        items = [
+            f'<a href="{escape(urls[suffix])}" download>{label}</a>'
+            for suffix, label in _DOWNLOADS.items()
+            if suffix in urls
+        ]
+        if "txt" in urls:
+            items.append(f'<a href="{escape(urls["txt"])}">Source</a>')
+        if items:
+            summary = f"<summary{icon('download', 'Download')}></summary>"
+            tools.append(
+                f'<details class="lw-menu">{summary}<span>{" ".join(items)}</span></details>'
+            )
+        if "html" in urls:
+            tools.append(f'<a{icon("open", "Open in the viewer")} href="{urls["html"]}"></a>')
+        tools.append(f"<button{icon('expand', 'Full screen')}></button>")
+        return f'<div class="lw-tools" data-search-exclude>{"".join(tools)}</div>'
+
+
+def image(url: str, attributes: Mapping[str, str]) -> str:
+    """For where a figure cannot stand: in a link, a heading or emphasis."""
+    return f"<img{_attributes({'alt': ''} | dict(attributes) | {'src': url})}>"
+
+
+def error_box(diagnostics: Iterable[Diagnostic], head: str) -> str:
+    items = "".join(
+        f"<li><code>{escape(x.file)}:{x.line}:{x.column}: {x.severity}[{escape(x.code)}]</code>"
+        f" {escape(x.text)}</li>"
+        for x in diagnostics
+        if x.severity != "info"
+    )
+    return (
+        f'<div class="linework-error" role="note" data-search-exclude>{head}'
+        f"<p>This diagram could not be drawn</p><ul>{items}</ul></div>"
+    )
+
+
+def icon(kind: str, label: str) -> str:
+    """The attributes that make an empty element an icon button."""
+    return _attributes({"class": f"lw-icon lw-{kind}", "title": label, "aria-label": label})
+
+
+def _attributes(attributes: Mapping[str, str]) -> str:
+    return "".join(f' {escape(key)}="{escape(value)}"' for key, value in attributes.items())

@@ -1,0 +1,137 @@
+"""A page's diagrams as HTML, where there is no site to put files in: plain Python-Markdown."""
+
+from __future__ import annotations
+
+import logging
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+from linework.diagnostics import Diagnostic
+from linework.site.cache import digest
+from linework.site.fences import Fence
+from linework.site.figure import Figure, error_box, image
+from linework.site.links import relink
+from linework.site.page import Diagram, Page
+from linework.site.studio import Studio
+from linework.site.styles import Styles, reader_css, reader_script
+from linework.source import stem_of
+
+# MkDocs prints what is logged under its name, and counts the warnings for `--strict`.
+log = logging.getLogger("mkdocs.plugins.linework")
+
+_LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "info": logging.INFO}
+_MOST_INFORMATION = 3
+
+
+@dataclass
+class Use:
+    """A diagram, and how the page asks to show it."""
+
+    diagram: Diagram
+    attributes: dict[str, str]
+    fence: Fence | None = None
+    inline: bool = False
+
+
+class Host:
+    """One rendering of one page. The HTML carries its styles, fonts and script inside it."""
+
+    def __init__(self, studio: Studio, page: Page, reported: set[Diagnostic] | None = None) -> None:
+        self.studio = studio
+        self.page = page
+        self._reported = set() if reported is None else reported
+        self._names: Counter[str] = Counter()
+
+    def draw_fence(self, fence: Fence) -> Diagram:
+        return self.note(self.page.draw_fence(self.studio, fence))
+
+    def draw_file(self, target: str, frame: str | None) -> Diagram:
+        return self.note(self.page.draw_file(self.studio, target, frame))
+
+    def note(self, diagram: Diagram) -> Diagram:
+        self.report(diagram.diagnostics)
+        return diagram
+
+    def report(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Each one once in a build. A hand drawing can have hundreds that are only information."""
+        fresh = [found for found in diagnostics if found not in self._reported]
+        self._reported.update(fresh)
+        surplus = [found for found in fresh if found.severity == "info"][_MOST_INFORMATION:]
+        for found in [x for x in fresh if x not in set(surplus)] if surplus else fresh:
+            self.log(found)
+        if surplus:
+            log.info("%s: `linework check` lists %d more", surplus[0].file, len(surplus))
+
+    def log(self, found: Diagnostic) -> None:
+        log.log(_LEVELS[found.severity], "%s", found)
+
+    def show(self, uses: list[Use]) -> list[str]:
+        """The HTML for each. The first that is a block carries what they all need."""
+        head = self.head([use.diagram for use in uses])
+        first = next(
+            (use for use in uses if not use.inline and not use.diagram.artifact.skipped), None
+        )
+        return [self._html(use, head if use is first else "") for use in uses]
+
+    def head(self, diagrams: list[Diagram]) -> str:
+        styles = Styles()
+        for diagram in diagrams:
+            styles.add(diagram.artifact)
+        return f"<style>{reader_css()}{self.sheet(styles)}</style>{self.script()}"
+
+    def sheet(self, styles: Styles) -> str:
+        def font_url(name: str, characters: str) -> str:
+            return _data_url("font/woff", self.studio.font(name, characters)[1].result())
+
+        return styles.sheet(font_url, shared=False)
+
+    def script(self) -> str:
+        return f"<script>{reader_script()}</script>"
+
+    def resolve(self, diagram: Diagram) -> dict[str, str]:
+        """For each local link in the diagram, the URL that leads there from this page."""
+        return {}
+
+    def publish(self, use: Use, name: str, links: dict[str, str]) -> dict[str, str]:
+        """Writes the diagram's files, and gives their URLs from this page, by suffix."""
+        if use.inline:
+            return {"svg": _data_url("image/svg+xml", use.diagram.artifact.files["svg"])}
+        return {}
+
+    def placed(self, figure: Figure) -> str:
+        return figure.html()
+
+    def _html(self, use: Use, head: str) -> str:
+        diagram, artifact = use.diagram, use.diagram.artifact
+        if artifact.skipped and diagram.source:  # a Mermaid file, for the theme's own Mermaid
+            text = diagram.source.content.decode("utf-8-sig", "replace")
+            return f'<pre class="mermaid"><code>{escape(text)}</code></pre>'
+        if not artifact.svg:
+            return error_box(diagram.diagnostics, head)
+        name, links = self._name(diagram), self.resolve(diagram)
+        urls = self.publish(use, name, links)
+        if use.inline:
+            return image(urls["svg"], use.attributes)
+        svg = relink(artifact.svg, links).replace(
+            artifact.id_prefix, artifact.id_prefix + name[-6:]
+        )
+        return self.placed(Figure(artifact, name, svg, use.attributes, urls, head))
+
+    def _name(self, diagram: Diagram) -> str:
+        """From the page and the diagram's name, not its content: links to it survive edits."""
+        title = stem_of(diagram.file.name) if diagram.file else diagram.artifact.name
+        frame = diagram.source.frame if diagram.source else None
+        slug = (
+            "-".join(re.findall(r"[a-z0-9]+", f"{title} {frame or ''}".lower()))[:48] or "diagram"
+        )
+        self._names[slug] += 1
+        page = self.studio.project.name(self.page.path)
+        return f"{slug}-{digest(page, slug, self._names[slug])[:6]}"
+
+
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"

@@ -1,0 +1,183 @@
+"""MkDocs and ProperDocs. The page is known through `relpath`, their processor of links."""
+
+from __future__ import annotations
+
+import json
+import logging
+import os
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+from urllib.parse import quote
+
+from linework.diagnostics import Severity
+from linework.site.fences import find_fences
+from linework.site.figure import Figure
+from linework.site.hosts.base import Use
+from linework.site.hosts.site import ASSETS, Build, SiteHost
+from linework.site.links import split_link
+from linework.site.page import Diagram
+from linework.site.project import Project, icon_folders
+from linework.site.settings import Settings
+from linework.site.studio import Studio
+from linework.site.styles import Styles, reader_css
+from linework.site.withholding import withhold
+from linework.site.workers import Workers
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.files import Files
+
+_EDIT_SERVER = "http://127.0.0.1:8765"
+
+
+class MkDocsBuild(Build):
+    """With `workers`, it is the plugin's: the site shares one style sheet, written at the end."""
+
+    _latest: ClassVar[tuple[Files, MkDocsBuild] | None] = None
+
+    def __init__(
+        self, config: MkDocsConfig, settings: Settings, workers: Workers | None, serving: bool
+    ) -> None:
+        config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
+        uses_snippets = "pymdownx.snippets" in config.markdown_extensions
+        project = Project(
+            config_file.parent.resolve(),
+            Path(config.docs_dir).resolve(),
+            settings,
+            icon_folders(config.theme.dirs),
+            config_file,
+            config.mdx_configs.get("pymdownx.snippets", {}) if uses_snippets else None,
+        )
+        super().__init__(Studio(project, workers), Path(config.site_dir))
+        self.serving = serving
+        self.has_plugin = workers is not None
+        self.styles: Styles | None = None
+        self.search_texts: dict[str, str] = {}
+        self._postponed: list[tuple[str, Callable[[], Future[bytes]]]] = []
+        self._background: list[Future[bytes]] = []
+        self._host: tuple[object, MkDocsHost] | None = None
+
+    @classmethod
+    def without_plugin(cls, relpath: Any, settings: Settings | None) -> MkDocsBuild:
+        """Nothing tells an extension that a build has begun, but each has its own `files`."""
+        if not cls._latest or cls._latest[0] is not relpath.files:
+            cls._latest = relpath.files, cls(relpath.config, settings or Settings(), None, False)
+        return cls._latest[1]
+
+    def host(self, relpath: Any, anchors: set[str]) -> MkDocsHost:
+        """Extensions such as mkdocstrings convert parts of a page on their own: those share one."""
+        rendering = (relpath, relpath.file.url)
+        if not self._host or self._host[0] != rendering:
+            self._host = (rendering, MkDocsHost(self, relpath, anchors))
+        return self._host[1]
+
+    def write_png(self, name: str, start: Callable[[], Future[bytes]]) -> None:
+        if self.serving:
+            self._postponed.append((name, start))
+        else:
+            super().write_png(name, start)
+
+    def write_styles(self) -> str | None:
+        """The URL of the style sheet for all the diagrams shown, if there were any."""
+        if not self.styles:
+            return None
+        sheet = self.styles.sheet(lambda *font: self.write_font(*font)[len(ASSETS) :], shared=True)
+        return self.write_by_content("css", reader_css() + sheet)
+
+    def finish(self) -> None:
+        """While serving, the browser reloads now, and the PNGs follow."""
+        super().finish()
+        for name, start in self._postponed:
+            self._background.append(made := start())
+            made.add_done_callback(partial(self._write_late, name))
+
+    def close(self) -> None:
+        super().close()
+        for made in self._background:
+            made.cancel()
+
+    def _write_late(self, name: str, made: Future[bytes]) -> None:
+        if not made.cancelled() and not made.exception():
+            self.write(name, made.result())
+
+
+class MkDocsHost(SiteHost):
+    build: MkDocsBuild
+
+    def __init__(self, build: MkDocsBuild, relpath: Any, anchors: set[str]) -> None:
+        file = relpath.file
+        path = build.studio.project.docs / file.src_uri
+        own = relpath.files.get_file_from_path(file.src_uri) or file
+        super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
+        self.relpath = relpath
+        self.anchors = anchors
+        self.page.has_file = lambda name: name in relpath.files.src_uris
+
+    def note(self, diagram: Diagram) -> Diagram:
+        super().note(diagram)
+        if not self.build.has_plugin:
+            withhold(self.studio, self.build.sources, self.relpath.files)
+        return diagram
+
+    def head(self, diagrams: list[Diagram]) -> str:
+        if not self.build.has_plugin:
+            return super().head(diagrams)
+        styles = self.build.styles = self.build.styles or Styles()
+        for diagram in diagrams:
+            styles.add(diagram.artifact)
+        return self.script()
+
+    def resolve(self, diagram: Diagram) -> dict[str, str]:
+        """MkDocs resolves each as if the page had it, and checks its anchor."""
+        dead = self.page.dead_links(diagram)
+        level = self.relpath.config.validation.links.not_found
+        if level >= logging.INFO:
+            severity: Severity = "warning" if level >= logging.WARNING else "info"
+            self.report(replace(found, severity=severity) for found in dead.values())
+        resolved = {}
+        for link in diagram.artifact.links:
+            path, rest = split_link(link)
+            if path[:1] not in ("", "/") and (target := self.page.link_target(diagram, link)):
+                path = quote(Path(os.path.relpath(target, self.page.path.parent)).as_posix())
+            if link not in dead:
+                resolved[link] = self.relpath.path_to_url(path + rest)
+        return resolved
+
+    def publish(self, use: Use, name: str, links: dict[str, str]) -> dict[str, str]:
+        urls = super().publish(use, name, links)
+        if self.build.serving and (drawing := self._drawing_id(use)):
+            urls["edit"] = f"{self._edit_server()}/?drawing={quote(drawing)}"
+        return urls
+
+    def placed(self, figure: Figure) -> str:
+        artifact = figure.artifact
+        words = (figure.caption, artifact.subtitle, artifact.description, artifact.words)
+        self.build.search_texts[figure.name] = escape(" · ".join(filter(None, words)))
+        if "id" in figure.attributes:
+            self.anchors.add(figure.attributes["id"])
+        return figure.html()
+
+    def _drawing_id(self, use: Use) -> str | None:
+        """What the edit server calls it. A fence from a snippet or a macro has no such name."""
+        docs, path = self.studio.project.docs, use.diagram.file or self.page.path
+        if not path.is_relative_to(docs):
+            return None
+        name = path.relative_to(docs).as_posix()
+        if not use.fence:
+            return name
+        for number, fence in enumerate(find_fences(self.page.text), 1):
+            if fence.content == use.fence.content:
+                return f"{name}#{fence.id or number}"
+        return None
+
+    def _edit_server(self) -> str:
+        try:
+            record = self.studio.project.root / ".linework" / "server.json"
+            return str(json.loads(record.read_bytes())["url"]).rstrip("/")
+        except (OSError, ValueError, LookupError, TypeError):
+            return _EDIT_SERVER

@@ -1,0 +1,125 @@
+"""The slow work of a build. Each job runs in a worker, and imports the pipeline only there."""
+
+from __future__ import annotations
+
+import os
+import time
+from codecs import BOM_UTF8
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linework import bundled
+from linework.diagnostics import Diagnostic
+from linework.site.artifact import Artifact
+from linework.site.cache import Cache, file_digest
+from linework.site.fences import declared_id
+from linework.site.links import find_links
+from linework.site.project import is_file
+from linework.site.settings import Settings
+from linework.source import Options, Source
+
+if TYPE_CHECKING:
+    from linework.drawing import Drawing
+
+
+def make_artifact(
+    source: Source, options: Options, settings: Settings, cache: Cache, key: str
+) -> Artifact:
+    from linework.drawing import draw
+
+    started = time.time()
+    try:
+        drawing = draw(source, options)
+        artifact = _rendered(drawing, source, settings, f"lw{key[:6]}")
+    except Exception as error:  # one diagram must not take the site down
+        message = f"Linework failed on this diagram ({type(error).__name__}: {error})"
+        hint = "please report it, with the diagram"
+        return Artifact((Diagnostic("internal.error", message, hint=hint),))
+    paths = sorted(drawing.dependencies)
+    artifact = replace(
+        artifact, dependencies={_portable(path, options): file_digest(path) for path in paths}
+    )
+    # A file that was saved meanwhile may not be the one that was drawn.
+    if not any(is_file(path) and started <= path.stat().st_mtime <= time.time() for path in paths):
+        cache.put(key, artifact.to_data())
+    return artifact
+
+
+def make_png(scene: bytes, fonts: tuple[Path, ...], scale: float, cache: Cache, key: str) -> bytes:
+    from linework.render import render_png
+    from linework.scene import read_scene
+    from linework.text import font_set
+
+    png = render_png(read_scene(scene), font_set(fonts), scale=scale)
+    cache.put(key, png)
+    return png
+
+
+def make_font(name: str, characters: str, fonts: tuple[Path, ...], cache: Cache, key: str) -> bytes:
+    from linework.text import Face
+
+    path = next(x for x in (*fonts, *bundled.FONTS.rglob(name)) if x.name == name)
+    subset = Face(path, bundled=path not in fonts).subset(characters)
+    cache.put(key, subset)
+    return subset
+
+
+def make_public(content: bytes, cache: Cache, key: str) -> bytes:
+    """The same kind of drawing file, with only what may be published."""
+    from linework.render import write_container
+    from linework.scene import read_scene
+
+    public = write_container(content, read_scene(content).published())
+    cache.put(key, public)
+    return public
+
+
+def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str) -> Artifact:
+    from linework.render import png_notice, render_inline
+    from linework.render.viewer import outline_of, viewer_page
+
+    diagnostics = tuple(drawing.diagnostics)
+    if drawing.scene is None:
+        is_a_picture = drawing.skipped and source.format == "excalidraw"
+        return Artifact(() if is_a_picture else diagnostics, drawing.skipped)
+    scene = drawing.scene
+    inline = render_inline(scene, drawing.fonts, prefix)
+    outline = outline_of(scene)
+    title, description = drawing.title, drawing.description
+    files = {"svg": drawing.to_svg().encode(), "excalidraw": drawing.to_excalidraw().encode()}
+    if settings.viewer:
+        files["html"] = viewer_page(inline, outline, title, description).encode()
+    notice = settings.png and png_notice(scene, drawing.fonts, scale=settings.png_scale)
+    if notice and notice.code not in settings.ignore:
+        diagnostics += (notice,)
+    name = None
+    if source.format != "excalidraw":
+        # Servers name no encoding for .txt, so a browser needs the mark to read it as UTF-8.
+        marked = source.content.isascii() or source.content.startswith(BOM_UTF8)
+        files["txt"] = source.content if marked else BOM_UTF8 + source.content
+        name = declared_id(source.content.decode("utf-8-sig", "replace"), source.format)
+    return Artifact(
+        diagnostics,
+        svg=inline.svg,
+        id_prefix=prefix,
+        width=inline.width,
+        height=inline.height,
+        legible_width=inline.width * outline.legible_scale,
+        css=inline.css,
+        glyphs={face.css_name: (face.path.name, used) for face, used in inline.glyphs.items()},
+        links=find_links(inline.svg),
+        name=name or title,
+        title=title,
+        subtitle=drawing.subtitle,
+        description=description,
+        outline=outline.html,
+        words=" · ".join(outline.texts),
+        files=files,
+    )
+
+
+def _portable(path: Path, options: Options) -> str:
+    assert options.root is not None
+    inside = path.is_relative_to(options.root)
+    return Path(os.path.relpath(path, options.root) if inside else path).as_posix()

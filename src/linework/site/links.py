@@ -1,0 +1,41 @@
+"""The links inside a drawn SVG, which only the page that shows it can resolve."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+
+# Text in an SVG is escaped, so only a real link can match.
+_LINK = re.compile(r'(<a (?:[^<>]*? )?(?:xlink:)?href=")([^"<>]*)')
+_REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def is_local(url: str) -> bool:
+    return not _REMOTE.match(url)
+
+
+def find_links(svg: str) -> tuple[str, ...]:
+    """The local ones, as their author typed them."""
+    found = dict.fromkeys(unescape(link[2]) for link in _LINK.finditer(svg))
+    return tuple(filter(is_local, found))
+
+
+def split_link(link: str) -> tuple[str, str]:
+    """Its path, and its query and fragment."""
+    path = re.split(r"[?#]", link, maxsplit=1)[0]
+    return path, link[len(path) :]
+
+
+def relink(markup: str, targets: Mapping[str, str]) -> str:
+    if not targets:
+        return markup
+    return _LINK.sub(lambda link: link[1] + escape(targets.get(x := unescape(link[2]), x)), markup)
+
+
+def relative_url(target: str, page: str) -> str:
+    """The way from one URL to another. Both start at the site's root, without a slash."""
+    path, rest = split_link(target)
+    way = posixpath.relpath(f"/{path}", posixpath.dirname(f"/{page}"))
+    return way + ("/" if path.endswith("/") or not path else "") + rest

@@ -1,0 +1,131 @@
+"""Gives a build its diagrams, PNGs and fonts: from the cache if it can, else from a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from linework.site import jobs
+from linework.site.artifact import Artifact
+from linework.site.cache import Cache, code_digest, digest, file_digest
+from linework.site.project import Project
+from linework.site.workers import Workers
+from linework.source import Source
+
+
+class Studio:
+    """It serves one build: it takes the files that diagrams depend on to stay as they are."""
+
+    def __init__(self, project: Project, workers: Workers | None = None) -> None:
+        self.project = project
+        self.workers = workers or Workers()
+        self.cache = Cache(project.cache_folder)
+        self.drawn: set[str] = set()
+        """The keys of the diagrams that the cache did not have."""
+        self.shown: set[str] = set()
+        self.used: set[str] = set()
+        self._pending: dict[str, Future[Artifact]] = {}
+        self._digests: dict[str, str] = {}
+
+    def prepare(self, sources: Iterable[Source]) -> None:
+        """Start on the diagrams that are about to be asked for."""
+        keyed = {self._key(source): source for source in sources}
+        missing = {key: source for key, source in keyed.items() if not self._cached(key)}
+        self.workers.start(len(missing))
+        self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
+
+    def artifact(self, source: Source) -> Artifact:
+        key = self._key(source)
+        self.shown.add(key)
+        if key not in self._pending and (found := self._cached(key)):
+            return found
+        future = self._pending.pop(key) if key in self._pending else self._draw(source, key)
+        return self.workers.result(future)
+
+    def png(self, artifact: Artifact) -> Callable[[], Future[bytes]]:
+        """A function that starts on the PNG, so that the caller can choose when."""
+        scene, scale = artifact.files["excalidraw"], self.project.settings.png_scale
+        key = self._use("png", scene, scale)
+        return lambda: self._made(key, jobs.make_png, scene, self.project.options.fonts, scale)
+
+    def font(self, name: str, characters: str) -> tuple[str, Future[bytes]]:
+        """A subset of a font, and a digest that changes whenever it does."""
+        key = self._use("font", name, characters)
+        return key, self._made(key, jobs.make_font, name, characters, self.project.options.fonts)
+
+    def public(self, content: bytes) -> bytes:
+        """A drawing file without what must not be published."""
+        key = self._use("public", content)
+        return self.workers.result(self._made(key, jobs.make_public, content))
+
+    def dependencies(self, artifact: Artifact) -> list[Path]:
+        return [self._path(name) for name in artifact.dependencies]
+
+    def finish(self) -> None:
+        for future in self._pending.values():
+            future.cancel()
+        if self.drawn:
+            self.cache.prune(self.used)
+
+    def _cached(self, key: str) -> Artifact | None:
+        if data := self.cache.get(key):
+            for name, then in data["dependencies"].items():
+                if name not in self._digests:
+                    self._digests[name] = file_digest(self._path(name))
+                if self._digests[name] != then:
+                    return None
+            return Artifact.from_data(data)
+        return None
+
+    def _draw(self, source: Source, key: str) -> Future[Artifact]:
+        self.drawn.add(key)
+        unplaced = replace(source, file="", line=1, indent=0)
+        options, settings = self.project.options, self.project.settings
+        return self.workers.submit(jobs.make_artifact, unplaced, options, settings, self.cache, key)
+
+    def _made(self, key: str, job: Callable[..., bytes], *arguments: Any) -> Future[bytes]:
+        if (data := self.cache.get(key)) is None:
+            return self.workers.submit(job, *arguments, self.cache, key)
+        done: Future[bytes] = Future()
+        done.set_result(data)
+        return done
+
+    def _path(self, name: str) -> Path:
+        return self.project.boundary / name
+
+    def _key(self, source: Source) -> str:
+        folder = source.folder and self.project.name(source.folder)
+        pictures = self._pictures_digest if source.file.lower().endswith(".excalidraw.md") else ""
+        return self._use(
+            self._site_digest, source.content, source.format, source.frame, folder, pictures
+        )
+
+    def _use(self, *parts: object) -> str:
+        self.used.add(key := digest(self._tools_digest, *parts))
+        return key
+
+    @cached_property
+    def _tools_digest(self) -> str:
+        return digest(code_digest(), [file_digest(font) for font in self.project.options.fonts])
+
+    @cached_property
+    def _pictures_digest(self) -> str:
+        """An Obsidian note finds its pictures by name, anywhere in the docs."""
+        files = (path for path in self.project.docs.rglob("*.*") if path.suffix != ".md")
+        return digest(sorted(map(self.project.name, files)))
+
+    @cached_property
+    def _site_digest(self) -> str:
+        project = self.project
+        # An environment may lie anywhere; the icon files that a diagram read are checked anyway.
+        icons = [
+            folder.parts[-3:] if "site-packages" in folder.parts else project.name(folder)
+            for folder in project.icons
+        ]
+        drawing_settings = replace(project.settings, mermaid=False, cache_dir="")
+        theme, docs = project.name(Path(project.options.theme)), project.name(project.docs)
+        return digest(drawing_settings, theme, docs, icons)

@@ -1,0 +1,55 @@
+"""The style sheet and script that readers load, for one page or for a whole site."""
+
+from __future__ import annotations
+
+import re
+import string
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from linework.site.artifact import Artifact
+
+_READER = Path(__file__).with_name("reader")
+_VIEWER = Path(__file__).parents[1] / "render" / "viewer"
+_ASCII = frozenset(string.ascii_letters + string.digits + string.punctuation + " ")
+
+
+class Styles:
+    """Gathers the colours and glyphs of several diagrams, each once."""
+
+    def __init__(self) -> None:
+        self._rules: set[str] = set()
+        self._glyphs: dict[tuple[str, str], set[str]] = {}
+
+    def add(self, artifact: Artifact) -> None:
+        self._rules.update(artifact.css.splitlines())
+        for family, (file, characters) in artifact.glyphs.items():
+            self._glyphs.setdefault((family, file), set()).update(characters)
+
+    def sheet(self, font_url: Callable[[str, str], str], *, shared: bool) -> str:
+        """A `shared` font holds all of ASCII if it holds a letter, so most edits leave it alone."""
+        rules = []
+        for (family, file), used in sorted(self._glyphs.items()):
+            padded = shared and not used.isdisjoint(string.ascii_letters)
+            url = font_url(file, "".join(sorted(used | _ASCII if padded else used)))
+            rules.append(f"@font-face{{font-family:{family};src:url({url});font-display:swap}}")
+        return "\n".join([*rules, *sorted(self._rules)])
+
+
+@cache
+def reader_css() -> str:
+    return _joined(_VIEWER / "controls.css", _VIEWER / "viewer.css", _READER / "figure.css")
+
+
+@cache
+def reader_script() -> str:
+    """In a function, so that it declares no global and can run again after instant navigation."""
+    viewer = (_VIEWER / name for name in ("controls.js", "camera.js", "viewer.js"))
+    return f"(() => {{\n{_joined(*viewer, _READER / 'figure.js')}}})();\n"
+
+
+def _joined(*paths: Path) -> str:
+    """Without indentation and the comments that have a line to themselves."""
+    text = "".join(path.read_text("utf-8") for path in paths)
+    return re.sub(r"(?m)^\s*(?:/\*.*\*/\n|//.*\n)?", "", text)

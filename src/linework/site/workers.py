@@ -1,0 +1,90 @@
+"""Runs jobs in other processes, so that drawing overlaps with the site generator's own work."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
+from typing import Any, TypeVar
+
+from mkdocs.exceptions import PluginError
+
+T = TypeVar("T")
+
+_MOST = 8
+_JOBS_WORTH_A_PROCESS = 12  # a new process first spends that many jobs' time on imports
+
+
+class WorkerDied(PluginError):
+    """MkDocs reports its own kind of error without a traceback, wherever it is raised."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "linework: a process that draws diagrams ended unexpectedly, perhaps out of memory; "
+            "`linework render` on the largest diagrams will show whether one is the cause"
+        )
+
+
+class Workers:
+    """Until `start` is called, a job runs at once in this process."""
+
+    def __init__(self) -> None:
+        self._pool: Executor | None = None
+
+    def start(self, jobs: int) -> None:
+        """Start enough processes for about this many jobs, unless some are running."""
+        if self._pool or not jobs:
+            return
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        # Forking saves each worker its start-up, but is only safe on Linux with a single thread.
+        forkable = sys.platform == "linux" and threading.active_count() == 1
+        method = multiprocessing.get_start_method(True) or ("fork" if forkable else "spawn")
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        count = min(cores, _MOST, 1 + jobs // _JOBS_WORTH_A_PROCESS)
+        self._pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _prepare)
+
+    def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        if not self._pool:
+            done: Future[T] = Future()
+            try:
+                done.set_result(job(*arguments))
+            except Exception as error:
+                done.set_exception(error)
+            return done
+        try:
+            return self._pool.submit(job, *arguments)
+        except BrokenExecutor:
+            raise WorkerDied from None
+
+    def result(self, future: Future[T]) -> T:
+        try:
+            return future.result()
+        except BrokenExecutor:
+            raise WorkerDied from None
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+
+def _prepare() -> None:
+    """Leave Ctrl-C to the parent, and end when it does, however it ends."""
+    from multiprocessing import parent_process
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+    # Imports and drawing make many objects and few cycles: collecting less often saves time.
+    gc.freeze()
+    gc.set_threshold(100_000)

@@ -1,0 +1,154 @@
+"""What Linework adds to `mkdocs build`, beside no plugin and beside mkdocs-graphviz.
+
+    python tests/benchmarks/site_build.py [--diagrams 100] [--runs 5] [--seed 1]
+
+Needs mkdocs-material, and for the peer `dot` and mkdocs-graphviz. Each site has five seeded
+diagrams of 6 to 25 nodes a page. The cases take turns; each figure is the median of its runs.
+"""
+
+import argparse
+import os
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+NOUNS = "Order Payment Search Billing Session Catalog Audit Report Token Media Ledger Route"
+ROLES = {
+    "API": "api",
+    "Store": "database",
+    "Queue": "queue",
+    "Worker": "process",
+    "Cache": "database",
+}
+VERBS = ["reads", "writes", "calls", "publishes to", "checks", "retries"]
+
+
+def graph(rng):
+    count = rng.randint(6, 25)
+    nodes = [(rng.choice(NOUNS.split()), rng.choice(list(ROLES))) for _ in range(count)]
+    pairs = {(rng.randrange(max(0, end - 4), end), end) for end in range(1, count)}
+    pairs |= {tuple(rng.sample(range(count), 2)) for _ in range(count // 4)}
+    edges = [(a, b, rng.choice(VERBS) if rng.random() < 0.5 else "") for a, b in sorted(pairs)]
+    size = count // 4 + 1
+    groups = [range(start, min(count, start + size)) for start in range(1, count, size)]
+    return nodes, edges, groups[: rng.randint(1, 3)], rng.choice(["TB", "LR"])
+
+
+def as_diagram(nodes, edges, groups, direction):
+    lines = [f"direction: {direction}", "nodes:"]
+    lines += [f"  n{i}: {{label: {a} {b}, kind: {ROLES[b]}}}" for i, (a, b) in enumerate(nodes)]
+    lines += ["groups:"]
+    for number, members in enumerate(groups):
+        listed = ", ".join(f"n{i}" for i in members)
+        lines += [f"  g{number}: {{label: Tier {number}, nodes: [{listed}]}}"]
+    lines += ["edges:", *(f"  - n{a} -> n{b}{label and ': '}{label}" for a, b, label in edges)]
+    return "\n".join(lines)
+
+
+def as_dot(nodes, edges, groups, direction):
+    lines = ["digraph {", f"rankdir={direction}; node [shape=box]"]
+    lines += [f'n{i} [label="{a} {b}"]' for i, (a, b) in enumerate(nodes)]
+    for number, members in enumerate(groups):
+        listed = " ".join(f"n{i}" for i in members)
+        lines += [f'subgraph cluster{number} {{ label="Tier {number}"; {listed} }}']
+    return "\n".join([*lines, *(f'n{a} -> n{b} [label="{x}"]' for a, b, x in edges), "}"])
+
+
+def write_site(folder, language, sources, plugin="", extension=""):
+    (folder / "docs").mkdir(parents=True)
+    (folder / "mkdocs.yml").write_text(
+        f"site_name: Bench\ntheme: {{name: material, font: false}}\nplugins: [search, {plugin}]\n"
+        f"markdown_extensions: [pymdownx.superfences, {extension}]\n"
+    )
+    for start in range(0, len(sources), 5):
+        sections = (
+            f"## Part {number}\n\nThis explains the picture.\n\n```{language}\n{source}\n```\n"
+            for number, source in enumerate(sources[start : start + 5])
+        )
+        (folder / "docs" / f"page{start}.md").write_text("# Page\n\n" + "\n".join(sections))
+    return folder
+
+
+def timed(action):
+    """Seconds of wall time, and of CPU time in child processes."""
+    before, started = os.times(), time.perf_counter()
+    action()
+    wall, after = time.perf_counter() - started, os.times()
+    return wall, sum(after[2:4]) - sum(before[2:4])
+
+
+def build(folder, *, cold=False, edit=False):
+    if cold:
+        shutil.rmtree(folder / ".cache", ignore_errors=True)
+    if edit:
+        page = folder / "docs" / "page0.md"
+        page.write_text(page.read_text().replace("label: Tier", "label: Tier I", 1))
+    command = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
+    quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
+    result = timed(lambda: subprocess.run(command, cwd=folder, env=quiet, check=True))
+    assert not any('"linework-error"' in page.read_text() for page in folder.glob("site/*/*.html"))
+    return result
+
+
+def run_dot(sources):
+    for source in sources:
+        for kind in ("svg", "png"):
+            subprocess.run(
+                ["dot", f"-T{kind}"], input=source.encode(), capture_output=True, check=True
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, default in (("diagrams", 100), ("runs", 5), ("seed", 1)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--no-peers", action="store_true")
+    arguments = parser.parse_args()
+    rng = random.Random(arguments.seed)
+    graphs = [graph(rng) for _ in range(arguments.diagrams)]
+    ours, dots = [as_diagram(*x) for x in graphs], [as_dot(*x) for x in graphs]
+
+    with tempfile.TemporaryDirectory() as temporary:
+        root = Path(temporary)
+        floor = write_site(root / "floor", "text", ours)
+        idle = write_site(root / "idle", "text", ours, "linework")
+        lean = write_site(root / "lean", "diagram", ours, "{linework: {png: false}}")
+        full = write_site(root / "full", "diagram", ours, "linework")
+        cases = {
+            "no plugin": lambda: build(floor),
+            "no diagram": lambda: build(idle),
+            "cold, png: false": lambda: build(lean, cold=True),
+            "cold, with PNGs": lambda: build(full, cold=True),
+            "unchanged": lambda: build(full),
+            "one edit": lambda: build(full, edit=True),
+        }
+        if not arguments.no_peers and find_spec("mkdocs_graphviz"):
+            peer = write_site(root / "peer", "dot", dots, extension="mkdocs_graphviz")
+            cases["mkdocs-graphviz"] = lambda: build(peer)
+            cases["dot, SVG and PNG"] = lambda: timed(lambda: run_dot(dots))
+        build(floor)  # so that no case pays for a cold disk
+        rounds = [{name: case() for name, case in cases.items()} for _ in range(arguments.runs)]
+
+    wall, cpu = ({name: median(x[name][i] for x in rounds) for name in cases} for i in (0, 1))
+    added = {name: wall[name] - wall["no plugin"] * (not name.startswith("dot")) for name in cases}
+    print(f"{'seconds':20}{'wall':>8}{'CPU':>8}{'added':>8}")
+    for name in cases:
+        print(f"{name:20}{wall[name]:8.2f}{cpu[name]:8.2f}{added[name]:8.2f}")
+    for name, peer in (
+        ("cold, png: false", "mkdocs-graphviz"),
+        ("cold, with PNGs", "dot, SVG and PNG"),
+    ):
+        if peer in added:
+            print(f"{name}: {added[name] / added[peer]:.2f}x {peer}")
+    print(f"largest process: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from linework.site import cache
+from linework.site.cache import Cache
+
+
+def test_a_damaged_or_misplaced_entry_is_a_miss(tmp_path):
+    store = Cache(tmp_path / "cache")
+    store.put("a", {"svg": "text"})
+    assert store.get("a") == {"svg": "text"}
+    entry = store.folder / "a.entry"
+    entry.with_stem("b").write_bytes(entry.read_bytes())
+    entry.write_bytes(entry.read_bytes().replace(b"text", b"test"))
+    assert store.get("a") is store.get("b") is None
+
+
+def test_a_reader_never_sees_half_of_what_others_write(tmp_path):
+    values = [bytes([number]) * 200_000 for number in range(4)]
+
+    def build(value):
+        for _ in range(30):
+            Cache(tmp_path).put("shared", value)
+            assert Cache(tmp_path).get("shared") in values
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(build, values))
+
+
+def test_a_folder_that_cannot_be_made_is_no_error(tmp_path):
+    (tmp_path / "file").touch()
+    store = Cache(tmp_path / "file" / "cache")
+    store.put("a", 1)
+    assert store.get("a") is None
+
+
+def test_pruning_keeps_what_is_used_and_the_most_recent_of_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "SPARE_BYTES", 2500)
+    store = Cache(tmp_path)
+    (tmp_path / "other.txt").write_bytes(bytes(9000))
+    for age, key in enumerate("abcde"):
+        store.put(key, bytes(1000))
+        os.utime(tmp_path / f"{key}.entry", (1000 - age, 1000 - age))
+    store.prune(used={"e"})
+    assert sorted(path.stem for path in tmp_path.iterdir()) == ["a", "b", "e", "other"]

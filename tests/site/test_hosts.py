@@ -1,0 +1,112 @@
+"""A real build, and a real server, on each host."""
+
+import json
+import re
+from urllib.parse import urljoin
+
+import pytest
+from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, eventually, fence, fetch, pair
+
+PAGES = {
+    "index.md": "# Home\n\n" + fence(SHOP),
+    "api.md": "# API\n\n## Orders\n",
+    "guide/page.md": "# Page\n\n![](../plan.excalidraw)\n\n"
+    + fence("nodes:\n  a: {label: A, link: '../api.md#orders'}"),
+    "plan.excalidraw": drawing(*box("Alpha")),
+}
+EXTENSION = {"plugins": ["search"], "markdown_extensions": ["linework"]}
+ZENSICAL = EXTENSION | {"theme": {"font": False}}
+
+
+def assert_whole(site, page):
+    """Everything of ours that the page refers to is there."""
+    urls = re.findall(r"""[="(]([\w./-]*assets/linework/[\w.-]+)""", site.html(page))
+    assert {"js", "svg", "html", "excalidraw"} <= {url.split(".")[-1] for url in urls}
+    assert [url for url in urls if not (site.out / urljoin(page, url)).is_file()] == []
+    assert not (site.out / "plan.excalidraw").exists()
+
+
+@pytest.mark.parametrize(
+    ("host", "config"),
+    [
+        ("mkdocs", {"theme": "readthedocs", "use_directory_urls": False}),
+        ("mkdocs", EXTENSION),
+        ("mkdocs", {"markdown_extensions": ["linework"], "site_url": "https://example.org/sub/"}),
+        ("properdocs", {"theme": MATERIAL}),
+        ("zensical", ZENSICAL | {"use_directory_urls": False}),
+    ],
+)
+def test_a_build(tmp_path, host, config):
+    site = Site(tmp_path, PAGES, **config)
+    site.build(host)
+    flat = config.get("use_directory_urls") is False
+    page = "guide/page.html" if flat else "guide/page/index.html"
+    assert_whole(site, page)
+    assert site.html(page).count("<figure") == 2
+    assert f'xlink:href="{"../api.html" if flat else "../../api/"}#orders"' in site.html(page)
+
+
+def test_the_built_in_search_has_each_label_once(tmp_path):
+    site = Site(tmp_path, PAGES, also=["search"])
+    site.build()
+    page = json.loads(site.html("search/search_index.json"))["docs"][0]
+    assert page["text"].count("Storefront") == 1
+
+
+def test_a_blog_shows_a_post_and_its_excerpts(tmp_path):
+    post = "---\ndate: 2026-01-01\n---\n# Post\n\n"
+    post += fence("nodes:\n  a: {label: A, link: '../../api.md'}") + "<!-- more -->\n\nRest"
+    site = Site(tmp_path, PAGES | {"blog/posts/post.md": post}, theme=MATERIAL, also=["blog"])
+    site.build()
+    for page in ("blog/", "blog/archive/2026/", "blog/2026/01/01/post/"):
+        assert_whole(site, page + "index.html")
+        link = re.search('xlink:href="([^"]*)"', site.html(page + "index.html"))[1]
+        assert urljoin(page, link) == "api/"
+
+
+def test_zensical_cold_warm_edited_and_broken(tmp_path):
+    site, page = Site(tmp_path, PAGES, **ZENSICAL), "guide/page/index.html"
+    for _ in ("cold", "warm"):
+        site.build("zensical")
+        assert_whole(site, page)
+    assert site.html("search.json").count("Storefront") == 1
+    site.write("plan.excalidraw", drawing(*box("Omega")))
+    site.build("zensical")
+    assert "Omega" in site.html(page)
+    site.write("index.md", fence(BROKEN))
+    for _ in ("cold", "warm"):
+        assert "docs/index.md:5:" in site.build("zensical", fails=True)
+
+
+def test_zensical_serve(tmp_path):
+    site = Site(tmp_path, PAGES, **ZENSICAL)
+    with site.served("zensical") as url:
+        eventually(lambda: "Alpha" in fetch(url + "guide/page/"))
+        site.write("plan.excalidraw", "{")
+        eventually(lambda: 'class="linework-error"' in fetch(url + "guide/page/"))
+        site.write("plan.excalidraw", drawing(*box("Omega")))
+        eventually(lambda: "Omega" in fetch(url + "guide/page/"))
+        eventually(lambda: not (site.out / "plan.excalidraw").exists())
+        assert_whole(site, "guide/page/index.html")
+
+
+def test_mkdocs_serve(tmp_path):
+    page = fence(SHOP) + "![](../outer.diagram.yaml)\n\n![](plan.excalidraw)"
+    pages = PAGES | {"index.md": page, "../outer.diagram.yaml": pair("First")}
+    site = Site(
+        tmp_path,
+        pages | {"../.linework/server.json": '{"url": "http://127.0.0.1:1"}'},
+        {"png": True},
+    )
+    with site.served() as url:
+        edits = re.findall(r'href="http://127.0.0.1:1/\?drawing=([^"]+)"', fetch(url))
+        assert edits == ["index.md%231", "plan.excalidraw"]
+        site.write("../outer.diagram.yaml", BROKEN)
+        eventually(lambda: 'class="linework-error"' in fetch(url))
+        site.write("../outer.diagram.yaml", pair("Second"))
+        eventually(lambda: "Second" in fetch(url) and "linework-error" not in fetch(url))
+        site.write("plan.excalidraw", drawing(*box("Omega")))
+        eventually(lambda: "Omega" in fetch(url))
+        png = re.search(r'href="([^"]*plan[^"]*\.png)"', fetch(url))[1]
+        eventually(lambda: "PNG" in fetch(url + png)[:4])
+    assert (tmp_path / "serve.log").read_text().count("Detected file changes") == 3

@@ -1,0 +1,193 @@
+"""Real builds with MkDocs."""
+
+import json
+import re
+import shutil
+
+import pytest
+from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, fence, pair
+
+import linework
+
+SECRET = {"id": "gone", "type": "text", "text": "SECRET", "x": 0, "y": 0, "isDeleted": True}
+PLAN = drawing(*box("Alpha"), SECRET)
+PLAIN_SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+LINKED = "nodes:\n  a: {label: A, link: '../api.md#orders'}\n"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    pages = {
+        "index.md": f"# Home\n\n{fence(SHOP)}![](plan.excalidraw)\n\n![](plain.excalidraw.svg)\n\n"
+        "![](note.excalidraw.md)\n\n![](offered.excalidraw)\n\n[Get it](offered.excalidraw)\n\n"
+        "![](../outer/a.diagram.yaml){ #outer }\n\n[Up](#outer)\n",
+        "api.md": "# API\n\n## Orders\n",
+        "guide/links.md": fence(LINKED) + "![](/shared/deep/links.diagram.yaml)\n",
+        "guide/icons.md": fence("nodes:\n  a: {label: A, icon: material/database}"),
+        "shared/deep/links.diagram.yaml": LINKED.replace("../", "../../"),
+        "plan.excalidraw": PLAN,
+        "offered.excalidraw": PLAN,
+        "plain.excalidraw.svg": PLAIN_SVG,
+        "note.excalidraw.md": "---\nexcalidraw-plugin: parsed\n---\n## Drawing\n"
+        + fence(PLAN, "json"),
+        "../outer/a.diagram.yaml": pair("Outer"),
+    }
+    built = Site(
+        tmp_path_factory.mktemp("site"),
+        pages,
+        {"png": True},
+        theme=MATERIAL,
+        also=["search"],
+        markdown_extensions=["attr_list", "pymdownx.superfences"],
+        validation={"anchors": "warn"},
+    )
+    built.build()
+    return built
+
+
+def counts(log):
+    return tuple(map(int, re.search(r"(\d+) drawn, (\d+) from the cache", log).groups()))
+
+
+def contents(folder):
+    files = (x for x in folder.rglob("*") if x.is_file() and "sitemap" not in x.name)
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def test_each_figure_links_to_its_published_files(site):
+    figure = re.search(r"(?s)<figure.*?</figure>", site.html())[0]
+    links = re.findall(r' href="(assets/linework/[^"]+)"', figure)
+    assert [x.split(".")[-1] for x in links] == ["svg", "png", "excalidraw", "txt", "html"]
+    svg, png, scene, source, viewer = ((site.out / x).read_bytes() for x in links)
+    assert figure.count("<svg") == 1
+    assert b"Storefront" in svg
+    assert png.startswith(b"\x89PNG")
+    assert json.loads(scene)["type"] == "excalidraw"
+    assert source.decode() == SHOP
+    assert b'href="../../"' in viewer
+
+
+def test_nothing_private_is_published(site):
+    assert not [name for name, data in contents(site.out).items() if b"SECRET" in data]
+    assert not [*site.out.glob("plan.*"), *site.out.glob("note*")]
+    assert "Alpha" in site.html("offered.excalidraw")
+    assert "lw-edit" not in site.html()
+
+
+def test_an_svg_without_a_scene_stays_an_image(site):
+    assert '<img alt="" src="plain.excalidraw.svg"' in site.html()
+    assert site.html("plain.excalidraw.svg") == PLAIN_SVG
+
+
+def test_links_resolve_from_the_page_and_from_the_published_files(site):
+    assert site.html("guide/links/index.html").count('xlink:href="../../api/#orders"') == 2
+    for file in (*site.assets("links-*.svg"), *site.assets("links-*.html")):
+        assert 'xlink:href="../../api/#orders"' in file.read_text()
+
+
+def test_search_has_each_label_once(site):
+    index = json.loads(site.html("search/search_index.json"))
+    text = " ".join(entry["text"] for entry in index["docs"])
+    words = ["Storefront", "Ledger", "place order", "Takes payments", "Checkout"]
+    assert [text.count(word) for word in words] == [1] * len(words)
+    assert "Excalidraw" not in text
+
+
+def test_a_page_without_diagrams_loads_no_script(site):
+    assert not re.search(r"<script[^>]*linework", site.html("api/index.html"))
+
+
+def test_another_clone_builds_the_same_bytes_from_the_restored_cache_or_without(site, tmp_path):
+    clone = Site(shutil.copytree(site.root, tmp_path / "clone"), {}, **site.config)
+    script = (
+        "import sys; from mkdocs.__main__ import cli; cli(['build'], standalone_mode=False);"
+        "print('heavy:', {'pydantic', 'numpy', 'shapely', 'uharfbuzz'} & set(sys.modules))"
+    )
+    log = clone.run("-c", script).stdout
+    assert counts(log)[0] == 0
+    assert "heavy: set()" in log
+    assert contents(clone.out) == contents(site.out)
+    for number, entry in enumerate((clone.root / ".cache").rglob("*.entry")):
+        entry.write_bytes(entry.read_bytes()[: number * 7])
+    assert counts(clone.build())[1] == 0
+    assert contents(clone.out) == contents(site.out)
+
+
+def test_only_what_an_edit_affects_is_drawn_again(tmp_path):
+    themed = "theme: brand.yml\n" + pair("Themed")
+    pages = {"index.md": fence(SHOP) + fence(themed) + "![](sub/a.diagram.yaml)"}
+    pages |= {"sub/a.diagram.yaml": themed, "brand.yml": "classes: {hot: {color: red}}"}
+    site = Site(tmp_path, pages)
+    assert counts(site.build()) == (3, 0)
+    site.write("index.md", "Moved down.\n\n" + pages["index.md"].replace("Ledger", "Books"))
+    assert counts(site.build()) == (1, 2)
+    site.write("brand.yml", "classes: {hot: {color: blue}}")
+    assert counts(site.build()) == (2, 1)
+
+
+def test_problems_are_reported_in_the_authors_own_files(tmp_path):
+    pages = {
+        "index.md": "---\ntitle: Home\n---\n\n"
+        '--8<-- "part.md"\n\n'
+        f"!!! note\n\n{fence(BROKEN, indent='    ')}"
+        "![](missing.mmd) ![](../../far.mmd)\n\n"
+        "![](plan.excalidraw#Nowhere)\n\n![](bad.diagram.yml)\n\n"
+        + fence("nodes:\n  a: {label: A, link: dead.md}")
+        + fence('--8<-- "body.yaml"'),
+        "../part.md": "One\n\nTwo\n\n" + fence(BROKEN.replace("apii", "apo")),
+        "../body.yaml": BROKEN.replace("apii", "apu"),
+        "bad.diagram.yml": "\n" + BROKEN,
+        "plan.excalidraw": PLAN,
+    }
+    extensions = ["admonition", "pymdownx.snippets"]
+    site = Site(tmp_path / "project", pages, markdown_extensions=extensions)
+    column = linework.loads(BROKEN).diagnostics[0].column
+    expected = {
+        f"part.md:9:{column}: error[reference.unknown_node]",
+        f"body.yaml:4:{column}: error[reference.unknown_node]",
+        f"docs/index.md:13:{column + 4}: error[reference.unknown_node]",
+        f"docs/bad.diagram.yml:5:{column}: error[reference.unknown_node]",
+        "docs/index.md:16:1: error[file.missing]",
+        "docs/index.md:16:18: error[file.outside]",
+        "docs/index.md:18:1: error[scene.unknown_frame]",
+        "docs/index.md:24:23: warning[link.not_found]",
+    }
+    for log in (site.build(fails=True), site.run("-m", "linework", "check").stdout):
+        assert set(re.findall(r"\S+: (?:error|warning)\[\S+\]", log)) == expected
+    assert site.html().count('class="linework-error"') == 7
+    assert site.html().count("<figure") == 1
+
+
+def test_a_wrong_option_is_explained(tmp_path):
+    assert 'did you mean "png"' in Site(tmp_path, {"index.md": ""}, {"pngs": 1}).build(fails=True)
+
+
+def test_a_site_without_diagrams_gets_nothing(tmp_path):
+    site = Site(tmp_path, {"index.md": "# Home"})
+    site.build()
+    assert "linework" not in site.html()
+    assert not site.assets()
+    assert not (tmp_path / ".cache").exists()
+
+
+def test_a_dirty_build_follows_an_embedded_file(tmp_path):
+    site = Site(tmp_path, {"index.md": "![](a.excalidraw)", "a.excalidraw": PLAN})
+    site.build()
+    site.write("a.excalidraw", PLAN.replace("Alpha", "Omega"))
+    site.run("-m", "mkdocs", "build", "--dirty")
+    assert "Omega" in site.html()
+    assert not (site.out / "a.excalidraw").exists()
+
+
+def test_workers_can_be_spawned(tmp_path):
+    site = Site(tmp_path, {"index.md": fence(SHOP)}, {"png": True})
+    script = "import multiprocessing as m; m.set_start_method('spawn'); import mkdocs.__main__ as k"
+    assert site.run("-c", f"{script}; k.cli(['build', '--strict'])").returncode == 0
+    assert site.assets("*.png")
+
+
+def test_a_dead_worker_fails_the_build_clearly(tmp_path):
+    hook = "import multiprocessing\ndef on_pre_build(config):\n"
+    hook += "    for worker in multiprocessing.active_children(): worker.kill()\n"
+    site = Site(tmp_path, {"index.md": fence(SHOP), "../hook.py": hook}, hooks=["hook.py"])
+    assert "ended unexpectedly" in site.build(strict=False, fails=True)
