@@ -57,7 +57,7 @@ class _End(NamedTuple):
     """The straight line that it needs."""
 
 
-_ENDS = {
+ENDS = {
     "none": _End(None, 0, 0),
     "arrow": _End("triangle", 20, 12),
     "open": _End("arrow", 22, 12),
@@ -112,7 +112,7 @@ class EdgeFigure:
 
     @property
     def heads(self) -> tuple[float, float]:
-        return _ENDS[self.tail].room, _ENDS[self.head].room
+        return ENDS[self.tail].room, ENDS[self.head].room
 
     @cached_property
     def _wide(self) -> Block:
@@ -153,8 +153,8 @@ class EdgeFigure:
             if kind.endswith("circle"):  # Excalidraw centres it on the end, half inside the shape
                 points[tip] = _towards(points[tip], points[before], 5)
         if not curved:
-            points = _with_run(
-                _with_run(points, self.head, route.label)[::-1], self.tail, route.label
+            points = with_run(
+                with_run(points, self.head, route.label)[::-1], self.tail, route.label
             )[::-1]
         if route.label:
             points = build.centred_on(points, route.label)
@@ -165,8 +165,8 @@ class EdgeFigure:
             paint,
             elbowed=is_orthogonal and not curved,
             roundness={"type": 2} if curved else None,
-            startArrowhead=_ENDS[self.tail].arrowhead,
-            endArrowhead=_ENDS[self.head].arrowhead,
+            startArrowhead=ENDS[self.tail].arrowhead,
+            endArrowhead=ENDS[self.head].arrowhead,
             link=self.edge.link,
         )
         build.bind_arrow(arrow, start, end)
@@ -210,9 +210,9 @@ def _towards(start: Point, goal: Point, distance: float) -> Point:
     return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 
 
-def _with_run(points: list[Point], end: str, label: Point | None) -> list[Point]:
+def with_run(points: list[Point], end: str, label: Point | None) -> list[Point]:
     """Cut the last segment to the length that gives every head of this kind the same size."""
-    run, tip, before = _ENDS[end].run, points[-1], points[-2]
+    run, tip, before = ENDS[end].run, points[-1], points[-2]
     if not run or dist(tip, before) < run + 6 or (label and dist(tip, label) < run + 6):
         return points
     return [*points[:-1], _towards(tip, before, run), tip]

@@ -142,7 +142,8 @@ class _Picture:
             )
             for name, group in diagram.groups.items()
         ]
-        graph = sized.Graph(nodes, groups, [_sized(figure) for figure in self.edges], direction)
+        edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
+        graph = sized.Graph(nodes, groups, edges, direction)
         if diagram.gaps:
             graph.node_gap = diagram.gaps.node or graph.node_gap
             graph.layer_gap = diagram.gaps.layer or graph.layer_gap
@@ -214,10 +215,11 @@ def _reversed(route: Route) -> Route:
     return Route(route.points[::-1], route.label, route.target_label, route.source_label)
 
 
-def _sized(figure: EdgeFigure) -> sized.Edge:
+def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
     edge, heads = figure.edge, figure.heads
     if _points_up(edge):
         edge, heads = _turned(edge), heads[::-1]
+    look = figure.paint.stroke, figure.paint.width, figure.paint.line, figure.tail, figure.head
     label, narrow = figure.label_size(), figure.label_size(narrow=True)
     return sized.Edge(
         edge.source,
@@ -232,6 +234,7 @@ def _sized(figure: EdgeFigure) -> sized.Edge:
         heads=heads,
         min_length=edge.length,
         feedback=edge.flow == "feedback",
+        look=look if may_share and heads.count(0) == 1 else None,
     )
 
 
