@@ -65,6 +65,18 @@ def test_a_colour_taken_for_a_comment():
     assert 'color: "#f00"' in text
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```yaml\nnodes: [a]\n```", "a Markdown fence"),
+        ("title:\xa0T\nnodes: [a]", "a special space"),
+        ("nodes:\n<<<<<<< HEAD\n  a: A\n=======\n", "a git conflict marker"),
+    ],
+)
+def test_pasted_strays_are_named(text, cause):
+    assert problems(text)[0][3].startswith(cause)
+
+
 def test_real_comments_are_comments():
     diagram = read("#top\ndirection: down #why\nedges: #list\n  - a -> b: go  # because\n")
     assert diagram.edges["a -> b: go"].label == "go"

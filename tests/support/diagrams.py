@@ -8,7 +8,11 @@ import linework
 from linework.ir import vocabulary
 from linework.scene.tags import tag_of
 
-WORDS = ["order", "payment", "gateway", "cache", "sync", "user", "queue", "retry", "index", "nightly", "report", "authentication", "PostgreSQL", "getUserById", "支付网关", "订单服务", "✅", "naïve", "a/b/c"]
+WORDS = [
+    "order", "payment", "gateway", "cache", "sync", "user", "queue", "retry", "index", "nightly",
+    "report", "authentication", "PostgreSQL", "getUserById", "支付网关", "订单服务", "✅", "naïve",
+    "a/b/c",
+]  # fmt: skip
 
 
 def random_diagram(seed):

@@ -22,6 +22,11 @@ _POINT = re.compile(r"\[[^\]]*$|\[[^\]]*\]$|\{")
 _CLOSED_KEYS = frozenset(
     ["kind", "direction", "style", "flow", "shape", "line", "head", "tail", "layer", "routing"]
 )
+_STRAYS = (
+    (re.compile("()<{7} "), "a git conflict marker", "resolve the merge"),
+    (re.compile("()```"), "a Markdown fence", "remove the fence's lines"),
+    (re.compile("( *+|[^:\"']*+:| *+-)[\xa0\u3000]"), "a special space", "type an ordinary space"),
+)
 _LONGEST_LINE = 2000
 _MEANING = {"!": "a type", "&": "an anchor", "*": "an alias"}
 
@@ -103,9 +108,11 @@ def explain(
         limits.require(limits.NESTING + 1, limits.NESTING, "levels of nesting", mark.line + 1)
     marks = [m for m in (error.problem_mark, error.context_mark) if m and m.line < len(lines)]
     for number, line in enumerate(lines, 1):
-        if line.startswith("<<<<<<< "):
-            message = "a git conflict marker"
-            return Diagnostic("yaml.syntax", message, line=number, hint="resolve the merge"), None
+        for pattern, message, hint in _STRAYS:
+            if stray := pattern.match(line):
+                return Diagnostic(
+                    "yaml.syntax", message, "error", number, len(stray[1]) + 1, hint=hint
+                ), None
     # A "#" between braces hides the closing one, and the parser stumbles on some later line.
     hidden = [n for n, line in enumerate(lines) if _HASH_IN_BRACES.search(line[:_LONGEST_LINE])]
     for number in () if is_json else [*(mark.line for mark in marks), *hidden[:50]]:

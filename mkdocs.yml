@@ -1,0 +1,58 @@
+site_name: Linework
+site_description: Diagrams in Markdown, laid out, checked and drawn at build time.
+docs_dir: example-site
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/vector-polyline
+  features: [content.code.copy, navigation.sections, navigation.footer]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: white
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: black
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+plugins:
+  - search
+  - linework:
+      mermaid: true
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+  - toc:
+      permalink: true
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+nav:
+  - Start: index.md
+  - gallery.md
+  - Writing:
+      - diagramir.md
+      - embedding.md
+      - mermaid.md
+      - excalidraw.md
+      - layout.md
+      - themes.md
+      - templates.md
+      - fonts.md
+  - Editing together:
+      - workbench.md
+      - security.md
+  - Reference:
+      - options.md
+      - commands.md
+      - diagnostics.md
+      - hosts.md
