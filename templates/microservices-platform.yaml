@@ -24,7 +24,7 @@ languages:
       services: Each may have a `database`, a list that it `calls`, and an event that it `publishes` or `consumes`.
       bus: What carries the events. Drawn only if there are any.
       external: Other people's systems, for services to call.
-    labels: {services: Services}
+    labels: {platform: Platform}
     defaults:
       clients: [Client]
       gateway: API gateway
@@ -51,7 +51,7 @@ languages:
       services: 每个服务可以有 `database`、调用对象 `calls`，以及发布 `publishes` 或消费 `consumes` 的事件。
       bus: 传递事件的总线，有事件时才画出。
       external: 供服务调用的外部系统。
-    labels: {services: 服务}
+    labels: {platform: 平台}
     defaults:
       clients: [客户端]
       gateway: API 网关

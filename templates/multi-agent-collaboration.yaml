@@ -35,7 +35,6 @@ languages:
           Statistician: run the numbers
           Illustrator: draw charts
         reviewer: Editor
-        labels: {result: Report}
   zh:
     title: 多智能体协作
     description: 协调者把工作分给各个专家智能体，并行或依次完成。

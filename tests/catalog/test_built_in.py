@@ -8,6 +8,7 @@ from linework.bundled import TEMPLATES
 from linework.catalog import Catalog
 from linework.catalog.builders import BUILDERS
 from linework.diagnostics import DiagramError
+from linework.drawing import loads
 from linework.ir import models
 
 
@@ -42,7 +43,20 @@ def test_the_schema_accepts_examples_and_defaults_and_refuses_a_stray_key(key, r
     validator.validate(defaults)
     spelt_out = yaml.safe_dump({"template": key, "params": defaults})
     assert read(spelt_out).diagram == read(f"template: {key}").diagram
+    for language, starter in described["starters"].items():
+        validator.validate(starter)
+        from_form = read(yaml.safe_dump({"template": key, "params": starter})).diagram
+        assert from_form.nodes == read(described["examples"][language]).diagram.nodes
     assert not validator.is_valid({"stray": 1})
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("key", BUILDERS)
+def test_examples_and_defaults_are_drawn_with_no_finding(key, language):
+    defaults = f"template: {key}\nparams: {{language: {language}}}"
+    for text in Catalog().get(key).example(language), defaults:
+        drawing = loads(text)
+        assert (drawing.ok, drawing.diagnostics) == (True, [])
 
 
 def test_search_takes_words_in_either_language_a_category_and_tags():

@@ -165,6 +165,10 @@ MEANT = {
     "a grouped figure": [box("a", 0, 0, groupIds=["g"]), box("b", 50, 20, groupIds=["g"])],
     "a shared trunk": [ACROSS, edge("ac", (0, 100), (200, 100), (200, 300))],
     "an edge's own label": [ACROSS, label("ab")],
+    "a label added by hand to a generated edge": [
+        ACROSS | {"id": "element"},
+        words("mine", 0, 0, containerId="element"),
+    ],
     "an invisible edge": [ACROSS | {"strokeColor": "transparent"}, node("c", 100, 80)],
     "an arrow of no length": [
         arrow("e", (0, 0), (0, 0)),

@@ -56,7 +56,8 @@ def read_project_template(path: Path, files: Files) -> Template:
         own = {name: value for name in ("about", "params") if (value := body.pop(name, None))}
         header = validated(Header, Expanded(document, own))
         places = {at[1:]: where for at, where in document.positions.items() if "about" in at[:1]}
-        about = validated(About, Expanded(Document(None, places), header.about))
+        given = {name: value for name, value in header.about.items() if value is not None}
+        about = validated(About, Expanded(Document(None, places), given))
         parameters = {
             name: Parameter(type="list" if isinstance(default, list) else "text")
             for name, default in header.params.items()

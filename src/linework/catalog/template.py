@@ -78,13 +78,26 @@ class Template:
             "category": self.descriptor.category,
             "tags": self.descriptor.tags,
             "parameters": self._schema(),
+            "help": {code: self._help(code) for code in languages},
+            "labels": {code: wording.labels for code, wording in languages.items()},
             "examples": {code: self.example(code) for code in languages},
+            "starters": {code: self._starter(code) for code in languages},
         }
+
+    def _help(self, language: str) -> dict[str, str]:
+        return _COMMON_HELP.get(language, _COMMON_HELP["en"]) | self.wording(language).help
+
+    def _starter(self, language: str) -> Params:
+        """The example's parameters written out in full, for a form to start from."""
+        document = parse_document(self.example(language))
+        params = self.read_params(ParamReader(document), "params", document.data.get("params"))
+        params |= dict.fromkeys(self._common(), language)
+        return {name: _without_blanks(value) for name, value in params.items() if name != "labels"}
 
     def _schema(self) -> dict[str, Any]:
         wording, definitions = self.wording(), dict[str, Any]()
         defaults = self._defaults(wording)
-        helps = _COMMON_HELP | wording.help
+        helps = self._help(next(iter(self.descriptor.languages)))
         properties = {
             name: parameter.json_schema(definitions, name)
             | {"description": helps.get(name, ""), "default": _without_blanks(defaults[name])}
@@ -132,8 +145,11 @@ class Template:
 
 
 _COMMON_HELP = {
-    "language": "The language of the defaults, and of the words that the template writes itself.",
-    "labels": "Other words in place of those that the template writes itself.",
+    "en": {
+        "language": "The language of the defaults, and of the template's own words.",
+        "labels": "Other words in place of the template's own.",
+    },
+    "zh": {"language": "默认值和模板自带文字所用的语言。", "labels": "替换模板自带的文字。"},
 }
 
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linework.scene.tags import tag_of
 from linework.validate.codes import Finding
 from linework.validate.geometry import Figure
-from linework.validate.survey import Area, Survey, quoted
+from linework.validate.survey import Area, Survey, item_id, quoted
 
 _WIDEST_GAP = 2_000.0
 
@@ -56,7 +55,7 @@ def nothing_strays(survey: Survey) -> Iterator[Finding]:
         for element in survey.elements:
             offset = min(point[axis] for point in element["points"]) if "points" in element else 0
             start = element[position] + offset
-            spans.append((start, start + element[size], (tag_of(element) or element)["id"]))
+            spans.append((start, start + element[size], item_id(element)))
         spans.sort()
         reach, gap, split = spans[0][1], 0.0, 0
         for place, (start, end, _) in enumerate(spans):

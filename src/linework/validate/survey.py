@@ -81,7 +81,7 @@ class Survey:
             kind = "note"
         else:
             return
-        area = Area(kind, (tag or element)["id"], element, tag, Figure.of(element))
+        area = Area(kind, item_id(element), element, tag, Figure.of(element))
         self.areas.append(area)
         if tag and kind != "note":
             self.items.setdefault(area.id, area)
@@ -97,7 +97,7 @@ class Survey:
         else:
             kind = "text"
         ink = self._ink(element, element["text"].split("\n"), 0)
-        area = Area(kind, (tag or container or element)["id"], element, tag, ink)
+        area = Area(kind, item_id(element if tag else container or element), element, tag, ink)
         self.texts.append(area)
         if kind != "inner" and ink.half_width:
             self.areas.append(area)
@@ -115,14 +115,14 @@ class Survey:
         x, y = element["x"], element["y"]
         ends = self._end(element, tag, "from"), self._end(element, tag, "to")
         absolute = [(x + dx, y + dy) for dx, dy in points]
-        self.routes.append(Route((tag or element)["id"], element, tag, ends, absolute))
+        self.routes.append(Route(item_id(element), element, tag, ends, absolute))
 
     def _end(self, arrow: Element, tag: Tag | None, end: Literal["from", "to"]) -> str | None:
-        if tag:
-            return str(tag.get(end))
+        """The binding comes first: a person may have moved the end since it was tagged."""
         binding = arrow["startBinding" if end == "from" else "endBinding"]
-        target = binding and self.by_id.get(binding["elementId"])
-        return (tag_of(target) or target)["id"] if target else None
+        if target := binding and self.by_id.get(binding["elementId"]):
+            return item_id(target)
+        return str(tag.get(end)) if tag else None
 
     def _ink(self, text: Element, lines: list[str], first: int) -> Figure:
         """Where these lines of a text show, as measured: the stored box may say otherwise."""
@@ -182,6 +182,10 @@ class Survey:
     @cached_property
     def segments(self) -> geometry.Segments:
         return geometry.Segments([route.points for route in self.routes])
+
+
+def item_id(element: Element) -> str:
+    return str((tag_of(element) or element)["id"])
 
 
 def quoted(text: str) -> str:

@@ -15,12 +15,11 @@ def rag_pipeline(params: Params) -> dict[str, Any]:
     indexes = draft.add(params["indexes"], "vector-store")
     for source in sources:
         for target in ingestion[:1] or indexes:
-            draft.edge(source, target, flow="transform" if ingestion else "write")
-    draft.chain(ingestion, flow="transform")
+            draft.edge(source, target, flow="" if ingestion else "write")
+    draft.chain(ingestion)
     for index in indexes if ingestion else ():
         draft.edge(ingestion[-1], index, flow="write")
-    if sources or ingestion:
-        draft.group(labels["indexing"], sources + ingestion)
+    draft.group(labels["indexing"], sources + ingestion + indexes, kind="lane")
 
     question = draft.node(labels["question"], "user")
     before = draft.add(params["before_retrieval"], "process")
@@ -32,7 +31,7 @@ def rag_pipeline(params: Params) -> dict[str, Any]:
     draft.chain(answering, flow="primary")
     for index in indexes:
         draft.edge(index, retriever, flow="read")
-    draft.group(labels["answering"], answering)
+    draft.group(labels["answering"], answering, kind="lane")
     return draft.data
 
 

@@ -33,8 +33,7 @@ def microservices_platform(params: Params) -> dict[str, Any]:
     clients = draft.add(params["clients"], "user")
     gateway = params["gateway"] and draft.node(params["gateway"], "api")
     services = list(zip(draft.add(params["services"], "service"), params["services"], strict=True))
-    draft.group(labels["services"], [name for name, _ in services])
-    draft.add(params["external"], "external")
+    outside = {*clients, gateway, *draft.add(params["external"], "external")}
 
     for client in clients if gateway else ():
         draft.edge(client, gateway, flow="primary")
@@ -57,4 +56,5 @@ def microservices_platform(params: Params) -> dict[str, Any]:
             draft.edge(
                 draft.shared(params["bus"], "queue"), name, service["consumes"], flow="async"
             )
+    draft.group(labels["platform"], [name for name in draft.nodes if name not in outside])
     return draft.data
