@@ -1,0 +1,115 @@
+"""`linework edit`: open the workbench."""
+
+from __future__ import annotations
+
+import ipaddress
+import webbrowser
+from enum import StrEnum
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+if TYPE_CHECKING:
+    from linework.server.running import Listening
+    from linework.site.project import Project
+
+app = typer.Typer()
+
+_PROXY = "Behind a reverse proxy"
+
+
+class ProxyRole(StrEnum):
+    guest = "guest"
+    viewer = "viewer"
+    editor = "editor"
+
+
+@app.command()
+def edit(
+    path: Annotated[
+        Path, typer.Argument(exists=True, help="A drawing to open, or anything in the project.")
+    ] = Path(),
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default the last one used, or 8765.")
+    ] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    browser: Annotated[bool, typer.Option(help="Open the login link in a browser.")] = True,
+    url: Annotated[
+        str | None, typer.Option(help="Where people reach the server.", rich_help_panel=_PROXY)
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="An address or network whose identity header is believed.", rich_help_panel=_PROXY
+        ),
+    ] = None,
+    identity_header: Annotated[
+        str, typer.Option(help="The header that names who signed in.", rich_help_panel=_PROXY)
+    ] = "X-Forwarded-User",
+    proxy_role: Annotated[
+        ProxyRole, typer.Option(help="Of those whom nobody has invited.", rich_help_panel=_PROXY)
+    ] = ProxyRole.guest,
+) -> None:
+    """Edit the project's diagrams in a browser, with other people and with agents."""
+    from linework.server.access import Proxy
+    from linework.server.running import Listening
+    from linework.site.project import find_project
+    from linework.source import format_of
+    from linework.workspace.refusals import Refusal
+
+    try:
+        networks = tuple(ipaddress.ip_network(each) for each in trust_proxy or ())
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--trust-proxy") from None
+    proxy = Proxy(networks, identity_header, proxy_role.value) if networks else None
+    project, path = find_project(path), path.resolve()
+    if not project.docs.is_dir():
+        raise typer.BadParameter(f"the project has no docs folder {project.docs}")
+    drawing = ""
+    if format_of(path.name):
+        if not path.is_relative_to(project.docs):
+            raise typer.BadParameter(f"only drawings under {project.docs} can be edited")
+        drawing = path.relative_to(project.docs).as_posix()
+    try:
+        _run(project, Listening(host, port, url and _origin(url), proxy), drawing, browser)
+    except Refusal as refusal:
+        typer.echo(refusal.message, err=True)
+        raise typer.Exit(1) from None
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise typer.BadParameter("give one like https://draw.example.com", param_hint="--url")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _run(project: Project, where: Listening, drawing: str, browser: bool) -> None:
+    from contextlib import closing
+
+    from linework.server.access import is_loopback
+    from linework.server.running import serve
+    from linework.tools.forwarding import reach
+    from linework.workspace.lock import Address, ProjectLock
+    from linework.workspace.people import People, login_link
+    from linework.workspace.store import Store
+
+    def show_link(store: Store, heading: str) -> None:
+        link = login_link(store.setting("url") or "", People(store).owner_link(), drawing)
+        typer.echo(f"{heading}\n\n    {link}\n\nWhoever has this link owns the project.")
+        if browser:
+            Thread(target=webbrowser.open, args=[link]).start()
+
+    lock = ProjectLock(project.root)
+    with reach(project, lock) as found:
+        if isinstance(found, Address):
+            with closing(Store(lock.database)) as store:
+                show_link(store, "The workbench is running already. Log in with:")
+            return
+        if not is_loopback(where.host) and not (where.url or "").startswith("https"):
+            typer.echo("Other machines can reach this server, and nothing is encrypted.", err=True)
+        heading = f"Editing {project.docs} (Ctrl+C stops). Log in with:"
+        serve(found, lock, where, lambda: show_link(found.store, heading))

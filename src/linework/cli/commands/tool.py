@@ -1,0 +1,44 @@
+"""`linework tool`: one tool call, as an agent."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def tool(
+    name: Annotated[
+        str | None, typer.Argument(help="The tool. Without one, all are listed.")
+    ] = None,
+    arguments: Annotated[
+        str, typer.Argument(metavar="JSON", help="Its arguments; - reads them from standard input.")
+    ] = "{}",
+    agent: Annotated[str, typer.Option(help="The name that others see.")] = "Command line",
+) -> None:
+    """Call one tool and print its JSON result, through the edit server if it is running."""
+    from linework.site.project import find_project
+    from linework.tools.forwarding import call_in_project
+    from linework.workspace.refusals import Refusal
+
+    if name is None:
+        from linework.tools.registry import tools
+
+        typer.echo(json.dumps({"tools": [each.to_json() for each in tools()]}, indent=2))
+        return
+    try:
+        given = json.loads(sys.stdin.buffer.read() if arguments == "-" else arguments)
+    except (ValueError, RecursionError) as error:
+        raise typer.BadParameter(f"this is not JSON: {error}", param_hint="JSON") from None
+    try:
+        result, status = call_in_project(find_project(Path()), name, given, agent=agent), 0
+    except Refusal as refusal:
+        result, status = refusal.to_json(), 1
+    typer.echo(json.dumps(result, indent=2, ensure_ascii=False).encode(errors="backslashreplace"))
+    raise typer.Exit(status)

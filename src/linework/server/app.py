@@ -1,0 +1,106 @@
+"""The application: its routes behind the guard, and the work that goes on beside them."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+from watchfiles import awatch
+
+from linework.server.access import Access, Guard
+from linework.server.context import Context
+from linework.server.routing import endpoints, json_response
+from linework.server.sockets import SOCKETS
+from linework.site.project import is_page
+from linework.source import format_of
+from linework.workspace.workspace import Workspace
+
+_TICK = 0.05
+_SWEEP = 5.0
+_log = logging.getLogger("linework")
+
+
+def create_app(workspace: Workspace, access: Access) -> Starlette:
+    """It must run on the thread that opened the workspace."""
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
+        context, stop = Context(workspace, access), asyncio.Event()
+        chores = asyncio.gather(_tend(context, stop), _watch(workspace, stop))
+        try:
+            yield {"context": context}
+        finally:
+            stop.set()
+            await chores
+            context.close()
+
+    routes: list[BaseRoute] = [Route(x.path, x.respond, methods=[x.method]) for x in endpoints()]
+    return Starlette(
+        routes=routes + SOCKETS,
+        middleware=[Middleware(Guard, access)],
+        exception_handlers={HTTPException: _no_route},
+        lifespan=lifespan,
+    )
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    message = f"there is no {request.method} {request.url.path[:200]}"
+    return json_response({"error": {"code": "not_found", "message": message}}, error.status_code)
+
+
+async def _tend(context: Context, stop: asyncio.Event) -> None:
+    workspace, swept = context.workspace, time.monotonic()
+    while not stop.is_set():
+        await asyncio.sleep(_TICK)
+        _carrying_on(workspace.rooms.tend)
+        if time.monotonic() - swept > _SWEEP:
+            swept = time.monotonic()
+            _carrying_on(context.review_logins)  # for invitations that expire
+            for room in workspace.rooms:  # for disks that report no changes
+                _carrying_on(room.refresh)
+        _carrying_on(workspace.announce)
+
+
+async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
+    def name(path: str) -> str:
+        return Path(path).relative_to(workspace.docs).as_posix()
+
+    def matters(_: object, path: str) -> bool:
+        return not any(x.startswith(".") or x == "node_modules" for x in name(path).split("/"))
+
+    options: dict[str, Any] = {"debounce": 300, "step": 30, "ignore_permission_denied": True}
+    while not stop.is_set():
+        try:
+            async for changes in awatch(
+                workspace.docs, watch_filter=matters, stop_event=stop, **options
+            ):
+                names = {name(path) for _, path in changes}
+                # Anything else may be a folder that came or went with all that is in it.
+                known = all(is_page(x) or format_of(x) for x in names)
+                _carrying_on(workspace.notice, names if known else None)
+        except (
+            OSError,
+            RuntimeError,
+        ):  # the folder is gone for now, or the system is out of watches
+            await asyncio.sleep(1)
+            _carrying_on(workspace.notice)
+
+
+def _carrying_on(chore: Callable[..., None], *arguments: Any) -> None:
+    """A chore that fails once must not end all saving."""
+    try:
+        chore(*arguments)
+    except Exception:
+        _log.exception("%s failed", chore.__qualname__)

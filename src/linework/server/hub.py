@@ -1,0 +1,142 @@
+"""The peers of one room, and the y-websocket protocol with two messages of our own.
+
+An *ack* is a number that comes back once all that the peer sent before it is committed. A *status*
+says how the file is doing.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from pycrdt import create_sync_message, create_update_message, write_message
+
+from linework.server.peers import EPOCH_ENDED, MALFORMED, Peer
+from linework.server.presence import Presence
+from linework.server.wire import Malformed, Reader, check_state_vector, check_update
+from linework.workspace.actors import Actor
+from linework.workspace.room import Room
+from linework.workspace.workspace import Workspace
+
+_SYNC, _AWARENESS, _QUERY_AWARENESS, _ACK, _STATUS = 0, 1, 3, 100, 101
+_STEP_1, _STEP_2, _UPDATE = 0, 1, 2
+
+
+class Hub:
+    def __init__(self, workspace: Workspace, room: Room[Any]) -> None:
+        self._workspace, self._room = workspace, room
+        self._presence = Presence(self._broadcast)
+        self._statuses: dict[Peer, bytes] = {}
+        """Each peer, with the status that it was last told."""
+        self._acks: dict[Peer, bytes] = {}
+        self._behind: set[Peer] = set()
+        """Peers that may hold edits which we lack. What they send may depend on those."""
+        self._archived = workspace.is_archived(room.place.id)
+
+    def join(self, peer: Peer) -> None:
+        self._room.audience = self
+        self._statuses[peer] = b""
+        self._ask_for_edits(peer)
+        self._tell_status(peer)
+        peer.send(self._presence.everyone())
+
+    def leave(self, peer: Peer) -> None:
+        del self._statuses[peer]
+        self._acks.pop(peer, None)
+        self._behind.discard(peer)
+        self._presence.leave(peer)
+        if not self._statuses:
+            self._room.audience = None
+
+    def _ask_for_edits(self, peer: Peer) -> None:
+        self._behind.add(peer)
+        peer.send(create_sync_message(self._room.shared.doc))
+
+    def receive(self, peer: Peer, frame: bytes) -> None:
+        reader = Reader(frame)
+        try:
+            kind = reader.number()
+            if kind == _SYNC:
+                self._sync(peer, reader.number(), reader.block())
+            elif kind == _AWARENESS:
+                self._presence.receive(peer, reader.block())
+            elif kind == _QUERY_AWARENESS:
+                peer.send(self._presence.everyone())
+            elif kind == _ACK:
+                reader.number()
+                reader.end()
+                self._acks[peer] = frame
+            else:
+                raise Malformed("an unknown message")
+        except ValueError:
+            peer.close(MALFORMED)
+        self._acknowledge()
+
+    def _sync(self, peer: Peer, step: int, payload: bytes) -> None:
+        if step == _STEP_1:
+            check_state_vector(payload)
+            missing = self._room.shared.doc.get_update(payload)
+            peer.send(bytes((_SYNC, _STEP_2)) + write_message(missing))
+            return
+        if step not in (_STEP_2, _UPDATE):
+            raise Malformed("an unknown step")
+        if self._may_edit(peer):
+            check_update(payload)
+            self._room.receive(peer.actor, payload)
+        elif step == _UPDATE or Reader(payload).number():  # it has edits, and they are dropped
+            self._behind.add(peer)
+            return
+        if step == _STEP_2:
+            self._behind.discard(peer)
+
+    def _may_edit(self, peer: Peer) -> bool:
+        return peer.actor.has("editor") and not self._archived
+
+    def _acknowledge(self) -> None:
+        if self._acks and self._room.committed:
+            for peer in self._acks.keys() - self._behind:
+                peer.send(self._acks.pop(peer))
+
+    def _broadcast(self, frame: bytes) -> None:
+        for peer in self._statuses:
+            peer.send(frame)
+
+    def _tell_status(self, peer: Peer) -> None:
+        room = self._room
+        status = {
+            "drawing": room.place.id,
+            "state": room.state,
+            "message": room.message,
+            "read_only": not self._may_edit(peer),
+            "collision": room.collision,
+        }
+        frame = bytes((_STATUS,)) + write_message(json.dumps(status).encode())
+        if frame != self._statuses[peer]:
+            self._statuses[peer] = frame
+            peer.send(frame)
+
+    # What the room calls.
+
+    def hear_update(self, update: bytes) -> None:
+        self._broadcast(create_update_message(update))
+
+    def hear_status(self) -> None:
+        was_archived, self._archived = (
+            self._archived,
+            self._workspace.is_archived(self._room.place.id),
+        )
+        for peer in self._statuses:
+            self._tell_status(peer)
+            if was_archived and not self._archived:
+                self._ask_for_edits(peer)
+        self._acknowledge()
+
+    def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None:
+        self._presence.show_agent(actor, ids, at)
+
+    def hear_end(self) -> None:
+        for peer in self._statuses:
+            peer.close(EPOCH_ENDED)
+
+    def selections(self) -> list[dict[str, Any]]:
+        return self._presence.selections()

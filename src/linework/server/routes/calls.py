@@ -1,0 +1,59 @@
+"""Tools over HTTP, the requests that agents leave for people, and the logs."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel, Field
+
+from linework import limits
+from linework.server.routing import Answer, Asked, route
+from linework.tools import calling
+from linework.tools.registry import Arguments, tools
+
+
+@route("GET", "/api/tools", "viewer")
+async def list_tools(asked: Asked) -> Answer:
+    """Every tool, with its schema."""
+    return {"tools": [each.to_json() for each in tools()]}
+
+
+@route("POST", "/api/tools/{name}", "viewer", most_bytes=limits.DRAWING_BYTES * 3 // 2)
+async def call_tool(asked: Asked) -> Answer:
+    """Call a tool. A person confirms with the header `X-Linework-Confirm: 1`."""
+    request, actor = asked.request, asked.actor
+    confirmed = actor.kind == "person" and request.headers.get("x-linework-confirm") == "1"
+    name = request.path_params["name"]
+    return calling.call_tool(asked.workspace, actor, name, asked.json(), confirmed=confirmed)
+
+
+@route("GET", "/api/calls", "editor")
+async def calls(asked: Asked) -> Answer:
+    """The latest tool calls from every source, oldest first."""
+    return {"calls": list(asked.context.calls)}
+
+
+class ActivityPage(BaseModel):
+    drawing: str | None = None
+    before: int | None = Field(None, ge=0, le=2**53)
+
+
+@route("GET", "/api/activity", "viewer")
+async def activity(asked: Asked, args: ActivityPage) -> Answer:
+    """Who did what, newest first, a hundred at a time."""
+    return {"activity": asked.workspace.activity.page(args.drawing, args.before)}
+
+
+@route("GET", "/api/approvals", "editor", person=True)
+async def approvals(asked: Asked) -> Answer:
+    """What agents have asked for and is still as it was then."""
+    return {"requests": [request.to_json() for request in calling.waiting(asked.workspace)]}
+
+
+class Decision(Arguments):
+    approve: bool
+
+
+@route("POST", "/api/approvals/{id}", "editor", person=True)
+async def decide(asked: Asked, args: Decision) -> Answer:
+    """Carry out an agent's request, or turn it down."""
+    key = asked.request.path_params["id"]
+    return {"result": calling.decide(asked.workspace, asked.actor, key, args.approve)}

@@ -1,0 +1,129 @@
+"""The library, and opening one drawing of it."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from linework import limits
+from linework.server.routing import Answer, Asked, route
+from linework.tools.registry import OnDrawing
+from linework.workspace import editing, replacing
+from linework.workspace.library import Item
+from linework.workspace.places import link_from
+from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.workspace import Workspace
+
+_PICTURE = re.compile(rb"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*={0,2}")
+
+
+@route("GET", "/api/library", "viewer")
+async def library(asked: Asked) -> Answer:
+    """Every drawing, and those that were deleted and can be brought back."""
+    workspace = asked.workspace
+    workspace.notice()
+    deleted = [
+        {"id": x["drawing"], "version": x["number"], "at": x["at"], "author": x["author"]}
+        for x in workspace.versions.newest()
+        if not workspace.library.get(x["drawing"])
+    ]
+    return {"drawings": workspace.entries(workspace.listed()), "deleted": deleted}
+
+
+class Opening(BaseModel):
+    id: str
+    page: str = ""
+    """The page for which `markdown` is written."""
+
+
+@route("GET", "/api/drawing", "viewer")
+async def drawing(asked: Asked, args: Opening) -> Answer:
+    """A drawing, with the rooms in which it is edited."""
+    return _opened(asked.workspace, asked.workspace.find(args.id), args.page)
+
+
+def _opened(workspace: Workspace, item: Item, page: str = "") -> dict[str, Any]:
+    workspace.library.scan(filter(None, [item.scene]))
+    rooms: dict[str, str | None] = {"source_room": None, "scene_room": None, "problem": None}
+    for key in "source_room", "scene_room":
+        try:
+            with refusing():
+                if key == "scene_room":
+                    room = workspace.scene_room(item)
+                else:
+                    room = (
+                        None
+                        if item.place.format == "excalidraw"
+                        else workspace.rooms.open(item.place)
+                    )
+                if room:
+                    room.require_readable()
+                    rooms[key] = room.history.epoch
+        except Refusal as refusal:
+            rooms["problem"] = refusal.message
+    return workspace.entry(item) | rooms | {"markdown": _markdown(item, page)}
+
+
+def _markdown(item: Item, page: str) -> str:
+    if item.place.fence is None:
+        title = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(item.title.split()))
+        return f"![{title}]({link_from(page, item.id)})"
+    _, fences, position = item.place.locate()
+    fence = fences[position]
+    return f"{fence.marker}{fence.format}\n{fence.content}{fence.marker}"
+
+
+@route("POST", "/api/edit-by-hand", "editor", person=True)
+async def edit_by_hand(asked: Asked, args: OnDrawing) -> Answer:
+    """Unlock a generated scene; or say of a stale one that it matches its source again."""
+    item = editing.edit_by_hand(asked.workspace, asked.actor, args.drawing)
+    asked.workspace.activity.record(asked.actor, "edit_by_hand", item.id)
+    return _opened(asked.workspace, item)
+
+
+class Rescue(OnDrawing):
+    source: str | None = None
+    scene: dict[str, Any] | None = None
+
+
+@route("POST", "/api/rescue", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
+async def rescue(asked: Asked, args: Rescue) -> Answer:
+    """Keep as a version the unsent work of a browser whose room has ended."""
+    workspace = asked.workspace
+    scene = args.scene and json.dumps({"type": "excalidraw", "version": 2} | args.scene).encode()
+    source = None if args.source is None else args.source.encode()
+    drawing, number = replacing.rescue(workspace, asked.actor, args.drawing, source, scene or None)
+    return {"version": workspace.versions.describe(drawing, number)}
+
+
+@route("POST", "/api/blobs", "editor", most_bytes=20_000_000)
+async def put_blob(asked: Asked) -> Answer:
+    """Store a picture, given as a data URL."""
+    if not _PICTURE.fullmatch(asked.body):
+        raise Refusal("invalid_arguments", "the body must be the data URL of an image, in base64")
+    return {"blob": asked.workspace.blobs.put(asked.body.decode())}
+
+
+@route("GET", "/api/blobs/{hash}", "viewer")
+async def get_blob(asked: Asked) -> Answer:
+    """A picture's data URL."""
+    url = asked.workspace.blobs.get(asked.request.path_params["hash"])
+    if url is None:
+        raise Refusal("not_found", "there is no such picture")
+    cached = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(url, media_type="text/plain", headers=cached)
+
+
+class Filter(BaseModel):
+    drawing: str | None = None
+
+
+@route("GET", "/api/shares", "viewer")
+async def shares(asked: Asked, args: Filter) -> Answer:
+    """The links at which drawings are shared."""
+    found = [x for x in asked.workspace.shares.all() if args.drawing in (None, x.drawing)]
+    return {"shares": [asked.workspace.describe_share(share) for share in found]}

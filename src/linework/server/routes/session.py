@@ -1,0 +1,119 @@
+"""Logging in, and inviting others to."""
+
+from __future__ import annotations
+
+from importlib import metadata
+from typing import Literal
+from urllib.parse import urlencode
+
+from pydantic import BaseModel, Field
+from starlette.responses import RedirectResponse
+
+from linework.server.routing import Answer, Asked, json_response, route
+from linework.tools.registry import Arguments
+from linework.workspace.people import SESSION_SECONDS, login_link
+from linework.workspace.refusals import Refusal
+
+
+class Login(BaseModel):
+    token: str = ""
+    drawing: str = ""
+
+
+@route("GET", "/login", None)
+async def log_in(asked: Asked, args: Login) -> Answer:
+    """Trade a link's secret for a cookie, and take the secret out of the address bar."""
+    workspace, cookie = asked.workspace, asked.workspace.people.cookie
+    secret = workspace.people.log_in(args.token, asked.request.cookies.get(cookie, ""))
+    if secret is None:
+        return RedirectResponse("/?login=failed", 303)
+    response = RedirectResponse(
+        f"/?{urlencode({'drawing': args.drawing})}" if args.drawing else "/", 303
+    )
+    secure = asked.context.access.url == f"https://{asked.request.headers['host']}"
+    response.set_cookie(cookie, secret, SESSION_SECONDS, httponly=True, secure=secure)
+    workspace.events.emit("people")
+    return response
+
+
+@route("GET", "/api/session", "guest")
+async def session(asked: Asked) -> Answer:
+    """Who you are, and in which project."""
+    workspace, actor = asked.workspace, asked.context.identify(asked.request) or asked.actor
+    project = workspace.project
+    return {
+        "actor": actor.to_json(),
+        "named": workspace.people.is_named(actor),
+        "project": {"id": workspace.id, "name": project.root.name, "mermaid": project.mermaid},
+        "proxy": asked.context.access.proxy is not None,
+        "version": metadata.version("linework"),
+    }
+
+
+class Naming(Arguments):
+    name: str = Field(pattern=r"\S", max_length=200)
+
+
+@route("POST", "/api/session", "viewer", person=True)
+async def set_name(asked: Asked, args: Naming) -> Answer:
+    """Choose the name that others see."""
+    workspace = asked.workspace
+    is_new = not workspace.people.is_named(asked.actor)
+    workspace.people.set_name(asked.actor, args.name)
+    if is_new and (named := asked.context.identify(asked.request)):
+        workspace.activity.record(named, "join", detail=named.role)
+    workspace.events.emit("people")
+    return await session(asked)
+
+
+@route("DELETE", "/api/session", "viewer", person=True)
+async def log_out(asked: Asked) -> Answer:
+    """End this login."""
+    asked.workspace.people.log_out(asked.actor)
+    asked.workspace.events.emit("people")
+    response = json_response({})
+    response.delete_cookie(asked.workspace.people.cookie)
+    return response
+
+
+@route("GET", "/api/people", "owner", person=True)
+async def people(asked: Asked) -> Answer:
+    """Each invitation, with those who came in by it."""
+    return {"invitations": asked.workspace.people.invitations()}
+
+
+class Invitation(Arguments):
+    role: Literal["viewer", "editor", "owner"]
+    label: str = Field("", max_length=200)
+    days: float | None = Field(None, gt=0, le=3650)
+    identity: str | None = Field(None, min_length=1, max_length=200)
+    """Instead of a link: the name under which the trusted proxy signs someone in."""
+
+
+@route("POST", "/api/invitations", "owner", person=True)
+async def invite(asked: Asked, args: Invitation) -> Answer:
+    """Make a login link for a role. It is shown only this once."""
+    workspace, access = asked.workspace, asked.context.access
+    seconds = args.days and args.days * 24 * 3600
+    if args.identity is None:
+        key, secret = workspace.people.invite(args.role, args.label, seconds)
+        url = login_link(access.url, secret)
+    elif access.proxy:
+        key, url = workspace.people.invite_identity(args.role, args.identity, seconds), access.url
+    else:
+        raise Refusal("invalid_arguments", "only a trusted proxy can vouch for an identity")
+    invitation = next(x for x in workspace.people.invitations() if x["id"] == key)
+    workspace.activity.record(
+        asked.actor, "invite", detail=f"{invitation['label']} ({args.role})".strip()
+    )
+    workspace.events.emit("people")
+    return {"invitation": invitation, "url": url}
+
+
+@route("DELETE", "/api/invitations/{id}", "owner", person=True)
+async def revoke(asked: Asked) -> Answer:
+    """End an invitation, and at once every login that came of it."""
+    label = asked.workspace.people.revoke(asked.request.path_params["id"])
+    asked.workspace.events.emit("people")
+    asked.workspace.activity.record(asked.actor, "revoke_invitation", detail=label)
+    return {}

@@ -1,0 +1,138 @@
+"""Calling a tool from outside the server: through it if one runs, otherwise under its lock."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, urlsplit
+
+from linework.site.project import Project
+from linework.workspace.actors import AGENT, Actor
+from linework.workspace.lock import Address, ProjectLock
+from linework.workspace.people import People
+from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.store import Store
+
+if TYPE_CHECKING:
+    from linework.workspace.workspace import Workspace
+
+_WAIT_SECONDS = 60.0
+
+
+def _acquire_or_find(lock: ProjectLock) -> Address | None:
+    """Take the lock, or else give the server that holds it. Waits for another command to end."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while not lock.try_acquire():
+        if address := lock.server():
+            return address
+        if time.monotonic() > deadline:
+            raise Refusal("unavailable", f"another process has held {lock.folder} for a minute")
+        time.sleep(0.05)
+    return None
+
+
+@contextmanager
+def reach(project: Project, lock: ProjectLock | None = None) -> Iterator[Workspace | Address]:
+    """The project's running server, or else its workspace for as long as the block lasts."""
+    lock = lock or ProjectLock(project.root)
+    with refusing():
+        if address := _acquire_or_find(lock):
+            yield address
+            return
+        from linework.workspace.workspace import Workspace  # forwarding needs none of its imports
+
+        try:
+            workspace = Workspace(project, lock)
+            try:
+                yield workspace
+            finally:
+                workspace.close()
+        finally:
+            lock.release()
+
+
+def call_in_project(
+    project: Project, name: str, arguments: Any, *, agent: str = "", via: str = "cli"
+) -> dict[str, Any]:
+    """One call, as an agent. Raises `Refusal`. It blocks, and may be made from any thread."""
+    with reach(project) as found:
+        if isinstance(found, Address):
+            headers = {
+                "Authorization": f"Bearer {found.token}",
+                "X-Linework-Agent": quote(agent),
+                "X-Linework-Via": via,
+            }
+            return _request(found, "POST", f"/api/tools/{quote(name, safe='')}", headers, arguments)
+        from linework.tools.calling import call_tool
+
+        result = call_tool(found, AGENT.as_agent(agent, via), name, arguments)
+        for room in found.rooms:
+            room.save()
+            if room.unsaved_since is not None:
+                kept = "the work is kept, and is written as soon as that is mended"
+                result = result | {
+                    "warning": f"{room.place.id} is not saved: {room.message}; {kept}"
+                }
+        return result
+
+
+@dataclass(frozen=True, slots=True)
+class AtTerminal:
+    """The person at this machine's terminal. The lock is not held while they think."""
+
+    project: Project
+    name: str
+
+    def waiting(self) -> list[dict[str, Any]]:
+        with reach(self.project) as found:
+            if isinstance(found, Address):
+                return list(self._ask(found, "GET", "/api/approvals")["requests"])
+            from linework.tools.calling import waiting
+
+            return [each.to_json() for each in waiting(found)]
+
+    def decide(self, key: str, approve: bool) -> None:
+        with reach(self.project) as found:
+            if isinstance(found, Address):
+                self._ask(found, "POST", f"/api/approvals/{key}", {"approve": approve})
+            else:
+                from linework.tools.calling import decide
+
+                decide(found, Actor("terminal", "person", self.name, "owner", "cli"), key, approve)
+
+    def _ask(self, server: Address, method: str, path: str, body: Any = None) -> dict[str, Any]:
+        """Whoever can write the database owns the project, so a login is made there, and undone."""
+        with closing(Store(ProjectLock(self.project.root).database)) as store:
+            people = People(store)
+            invitation, link = people.invite("owner", "linework approve", 600)
+            try:
+                secret = people.log_in(link, name=self.name)
+                return _request(server, method, path, {"Cookie": f"{people.cookie}={secret}"}, body)
+            finally:
+                people.revoke(invitation)
+
+
+def _request(
+    address: Address, method: str, path: str, headers: Mapping[str, str], body: Any = None
+) -> dict[str, Any]:
+    """Straight to the server, since a proxy from the environment must never see a token."""
+    connection = HTTPConnection(urlsplit(address.url).netloc, timeout=300)
+    try:
+        connection.request(
+            method, path, None if method == "GET" else json.dumps(body), dict(headers)
+        )
+        response = connection.getresponse()
+        answer: dict[str, Any] = json.load(response)
+    except (OSError, HTTPException, ValueError) as error:
+        message = f"the edit server at {address.url} did not answer ({error}); try again"
+        raise Refusal("unavailable", message) from None
+    finally:
+        connection.close()
+    if response.status != 200:
+        raise Refusal(**answer["error"])
+    return answer

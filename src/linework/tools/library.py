@@ -1,0 +1,173 @@
+"""Tools that list, make, rename and delete drawings."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from linework.diagnostics import DiagramError
+from linework.scene import Scene
+from linework.source import Format
+from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
+from linework.workspace import editing, filing, importing, replacing
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal
+from linework.workspace.versions import Content
+
+_STARTERS = {
+    "diagram": "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n",
+    "json": '{\n  "edges": ["start -> finish"]\n}\n',
+    "mermaid": "flowchart LR\n  start[Start] --> finish[Finish]\n",
+}
+
+
+class Paged(Arguments):
+    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(50, ge=1, le=500)
+
+
+class ListDrawings(Paged):
+    query: str = Field("", description="Words in its id, title or pages.")
+    format: Format | None = None
+    status: Literal["draft", "reviewed", "archived"] | None = None
+
+
+@tool("library", read_only=True)
+def list_drawings(call: Call, args: ListDrawings) -> Result:
+    """List the project's drawings, files and Markdown fences alike, with the pages that show them.
+
+    Format `excalidraw` is edited with the canvas tools; `diagram` and `mermaid` have a source.
+    """
+    call.workspace.notice()
+    words = args.query.casefold().split()
+    found = [
+        entry
+        for entry in call.workspace.entries(call.workspace.listed())
+        if args.format in (None, entry["format"]) and args.status in (None, entry["status"])
+        for text in [" ".join((entry["id"], entry["title"], *entry["pages"])).casefold()]
+        if all(word in text for word in words)
+    ]
+    return {"drawings": found[args.offset : args.offset + args.limit], "total": len(found)}
+
+
+class CreateDrawing(Arguments):
+    drawing: str = Field(
+        description="A new path under the docs, ending in .excalidraw, .diagram.yaml or .mmd."
+    )
+    content: str | None = Field(None, description="The file's text; by default a blank start.")
+    template: str | None = None
+    params: dict[str, Any] | None = None
+
+
+@tool("library")
+def create_drawing(call: Call, args: CreateDrawing) -> Result:
+    """Make a new file: an empty canvas, or a source. It never overwrites one."""
+    suffix = ".diagram.yaml" if args.template else ".excalidraw"
+    place = Place.of_file(call.workspace.docs, importing.with_suffix(args.drawing, suffix))
+    text = args.content
+    if args.template:
+        text = importing.template_source(args.template, args.params or {}, place.id)
+        drawn = call.workspace.pictures.draw(call.workspace.source(place, text.encode()))
+        if place.format != "diagram" or args.content is not None:
+            raise Refusal("invalid_arguments", "a template makes a .diagram.yaml, without content")
+        if not drawn.ok:
+            raise DiagramError(*drawn.diagnostics)
+    if place.format == "excalidraw":
+        scene = (
+            Scene.of([]) if text is None else importing.scene_from(call.workspace, place, text)[0]
+        )
+        content = importing.new_container(place.id, scene)
+    else:
+        starter = _STARTERS["json" if place.id.lower().endswith(".json") else place.format]
+        content = (starter if text is None else text).encode()
+    return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
+
+
+class ImportDrawing(OnDrawing):
+    content: str = Field(description="Excalidraw scene JSON, Mermaid, DiagramIR or element CSV.")
+    replace: bool = Field(False, description="Replace the drawing if it exists.")
+
+
+@tool("library", destructive=True)
+def import_drawing(call: Call, args: ImportDrawing) -> Result:
+    """Turn content into an editable Excalidraw scene, as a new .excalidraw file or over one.
+
+    What is replaced is kept as a version; replacing a person's work takes their approval.
+    """
+    workspace, name = call.workspace, importing.with_suffix(args.drawing, ".excalidraw")
+    item = editing.editable(workspace, name) if filing.exists(workspace, name) else None
+    place = item.place if item else Place.of_file(workspace.docs, name)
+    if place.format != "excalidraw":
+        raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
+    scene, diagnostics = importing.scene_from(workspace, place, args.content)
+    kept = None
+    if item is None:
+        item = editing.create_file(
+            workspace, call.actor, name, importing.new_container(name, scene)
+        )
+    else:
+        if not args.replace and editing.current_scene(workspace, item.id).elements:
+            message = f'"{item.id}" exists; choose another name, or pass replace: true'
+            raise Refusal("already_exists", message)
+        if workspace.is_hand_work(item):
+            call.confirm("replace", item, f'An import would replace all of "{item.id}".')
+        content = Content("excalidraw", scene=scene.to_json().encode())
+        item, kept = replacing.replace(workspace, call.actor, item.id, content, "Before an import")
+    workspace.events.emit("focus", drawing=item.id, ids=[])
+    return {
+        "drawing": item.id,
+        "elements": len(scene.elements),
+        "diagnostics": [found.to_json() for found in diagnostics[:50]],
+        "kept_version": kept,
+    }
+
+
+class RenameDrawing(OnDrawing):
+    to: str = Field(description="The new path; for a fence, its new id.")
+
+
+@tool("library")
+def rename_drawing(call: Call, args: RenameDrawing) -> Result:
+    """Rename or move a drawing. Its versions follow, and the pages that show it are updated."""
+    item, pages = filing.rename(
+        call.workspace, call.actor, call.workspace.find(args.drawing), args.to
+    )
+    return {"drawing": item.id, "pages": pages}
+
+
+@tool("library", destructive=True)
+def delete_drawing(call: Call, args: OnDrawing) -> Result:
+    """Delete a file or fence, with a person's approval. restore_version brings it back."""
+    item = call.workspace.find(args.drawing)
+    pages = call.workspace.library.pages(item.id)
+    shown = f" It is shown in {', '.join(pages)}." if pages else ""
+    call.confirm("delete", item, f'This would delete "{item.id}".{shown}')
+    item, kept = filing.delete(call.workspace, call.actor, item)
+    return {"drawing": item.id, "kept_version": kept, "pages": pages}
+
+
+class SetStatus(OnDrawing):
+    status: Literal["draft", "archived"]
+
+
+@tool("library")
+def set_status(call: Call, args: SetStatus) -> Result:
+    """Archive a drawing, which makes it read-only, or make it a draft again.
+
+    It becomes reviewed only by a review.
+    """
+    workspace = call.workspace
+    item = filing.set_archived(workspace, workspace.find(args.drawing), args.status == "archived")
+    return {"drawing": item.id, "status": workspace.entry(item)["status"]}
+
+
+class ReportFailure(Arguments):
+    message: str = Field(max_length=2000, description="What you tried, and what went wrong.")
+    drawing: str | None = Field(None, max_length=1000)
+
+
+@tool("library")
+def report_failure(call: Call, args: ReportFailure) -> Result:
+    """When you cannot finish, say so in the activity log, where people will see it."""
+    return {"drawing": args.drawing, "reported": True}

@@ -1,0 +1,151 @@
+"""What a tool is, and the list of them from which each way in is generated."""
+
+from __future__ import annotations
+
+import inspect
+import pkgutil
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import GenerateJsonSchema
+
+from linework.diagnostics import did_you_mean
+from linework.workspace.actors import Actor, Role
+from linework.workspace.approvals import Action
+from linework.workspace.library import Item
+from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
+
+Toolset = Literal["library", "canvas", "diagram"]
+Result = dict[str, Any]
+"""JSON. A picture for a model to look at goes under `image`, as `mime_type` and base64 `data`."""
+
+TOOLSETS: tuple[Toolset, ...] = get_args(Toolset)
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class OnDrawing(Arguments):
+    drawing: str = Field(description="Its path under the docs, or page.md#id for a fence.")
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    workspace: Workspace
+    actor: Actor
+    tool: str
+    arguments: dict[str, Any]
+    confirmed: bool = False
+    """A person has said yes to this very call."""
+
+    def confirm(self, action: Action, item: Item, message: str) -> None:
+        """Go on only with a person's yes. Call it before changing anything.
+
+        `message` says what would happen, as a sentence that a person can answer.
+        """
+        if self.confirmed:
+            return
+        workspace = self.workspace
+        if self.actor.kind == "person":
+            about = {
+                "action": action,
+                "drawing": item.id,
+                "pages": workspace.library.pages(item.id),
+            }
+            raise Refusal("confirmation_required", message, **about)
+        revision = workspace.content(item).revision
+        request = {"action": action, "drawing": item.id, "revision": revision, "message": message}
+        raise workspace.approvals.ask(self.actor, self.tool, self.arguments, **request)
+
+
+class _Terse(GenerateJsonSchema):
+    """Every byte of a schema is paid for in each of a model's turns."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        return {key: x for key, x in super().model_schema(schema).items() if key != "title"}
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        if "default" in schema and schema["default"] is None:  # say "optional" by leaving it out
+            inner = schema["schema"]
+            return self.generate_inner(inner["schema"] if inner["type"] == "nullable" else inner)
+        return super().default_schema(schema)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    toolset: Toolset
+    description: str
+    arguments: type[Arguments]
+    handler: Callable[[Call, Any], Result]
+    read_only: bool
+    destructive: bool
+
+    @property
+    def role(self) -> Role:
+        return "viewer" if self.read_only else "editor"
+
+    @cached_property
+    def input_schema(self) -> dict[str, Any]:
+        schema = self.arguments.model_json_schema(schema_generator=_Terse)
+        if not self.read_only:
+            retry = {"type": "string", "description": "Any unique text: makes a retry safe."}
+            schema["properties"]["operation_id"] = retry
+        return schema
+
+    def to_json(self) -> dict[str, Any]:
+        names = "name", "toolset", "description", "input_schema", "read_only", "destructive", "role"
+        return {name: getattr(self, name) for name in names}
+
+
+_Handler = TypeVar("_Handler", bound=Callable[[Call, Any], Result])
+_defined: dict[str, Tool] = {}
+
+
+def tool(
+    toolset: Toolset, *, read_only: bool = False, destructive: bool = False
+) -> Callable[[_Handler], _Handler]:
+    """Register `def name(call: Call, args: SomeArguments) -> Result`; its docstring describes it.
+
+    It runs on the workspace's thread with nothing in between, and fails by raising `Refusal` or
+    `DiagramError` before it has changed anything.
+    """
+
+    def register(handler: _Handler) -> _Handler:
+        name, description = handler.__name__, " ".join((inspect.getdoc(handler) or "").split())
+        arguments = get_type_hints(handler)["args"]
+        _defined[name] = Tool(
+            name, toolset, description, arguments, handler, read_only, destructive
+        )
+        return handler
+
+    return register
+
+
+@cache
+def _all() -> dict[str, Tool]:
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        import_module(f"{__package__}.{module.name}")
+    ordered = sorted(_defined.values(), key=lambda x: (TOOLSETS.index(x.toolset), x.name))
+    return {each.name: each for each in ordered}
+
+
+def tools(toolsets: Collection[str] = TOOLSETS) -> list[Tool]:
+    return [each for each in _all().values() if each.toolset in toolsets]
+
+
+def find_tool(name: str) -> Tool:
+    if name not in _all():
+        hint = did_you_mean(name, _all()) or f"there are {', '.join(_all())}"
+        raise Refusal("not_found", f'no tool "{name[:100]}"; {hint}')
+    return _all()[name]

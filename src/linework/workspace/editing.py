@@ -1,0 +1,236 @@
+"""Changing what a drawing holds. Each function does all of its work or none."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from linework import limits
+from linework.diagnostics import DiagramError
+from linework.hashes import source_hash
+from linework.render import write_container
+from linework.scene import Element, Scene, read_scene
+from linework.source import stem_of
+from linework.workspace import directives, files, scene_files
+from linework.workspace.actors import Actor
+from linework.workspace.importing import with_indices
+from linework.workspace.library import Item
+from linework.workspace.places import Place, path_from
+from linework.workspace.records import is_valid, portable, record_of
+from linework.workspace.refusals import Refusal
+from linework.workspace.room import Room
+from linework.workspace.sheets import Sheet, shown_files
+from linework.workspace.texts import text_of
+from linework.workspace.workspace import Workspace
+
+
+def editable(workspace: Workspace, drawing: str) -> Item:
+    item = workspace.find(drawing)
+    if workspace.is_archived(item.id):
+        raise Refusal("archived", f'"{item.id}" is archived; set_status makes it a draft again')
+    return item
+
+
+def current_scene(workspace: Workspace, drawing: str) -> Scene:
+    """The scene as stored, or as generated, with only its live elements. Do not change it."""
+    item = workspace.find(drawing)
+    if room := workspace.scene_room(item):
+        room.require_readable()
+        assert isinstance(room.base, scene_files.SceneFile)
+        return scene_files.live_scene(room.base, room.shared.value, workspace.blobs)
+    return _generated(workspace, item)
+
+
+def _generated(workspace: Workspace, item: Item) -> Scene:
+    drawing = workspace.draw(item)
+    if drawing.scene is None:
+        raise DiagramError(*drawing.diagnostics)
+    return drawing.scene
+
+
+def selections(workspace: Workspace, drawing: str) -> list[dict[str, Any]]:
+    """Each person who has it open: `name`, `selected` (ids), and whether they have unsent edits."""
+    item = workspace.find(drawing)
+    rooms = (workspace.rooms.loaded(part) for part in (item.id, item.scene) if part)
+    return [x for room in rooms if room and room.audience for x in room.audience.selections()]
+
+
+def is_saved(workspace: Workspace, drawing: str) -> bool:
+    item = workspace.find(drawing)
+    rooms = (workspace.rooms.loaded(part) for part in (item.id, item.scene) if part)
+    return all(room is None or room.unsaved_since is None for room in rooms)
+
+
+def put_elements(
+    workspace: Workspace,
+    actor: Actor,
+    drawing: str,
+    changed: Iterable[Element] = (),
+    deleted: Iterable[str] = (),
+    *,
+    order: Sequence[str] | None = None,
+    background: str | None = None,
+    pictures: Mapping[str, Any] | None = None,
+    detach: bool = False,
+) -> str:
+    """Replace or add whole elements, by id, and delete others. Gives the drawing's id afterwards.
+
+    New elements go on top, unless `order` lists ids in paint order. `pictures` are entries of
+    Excalidraw's `files`. A generated scene is refused as `locked`, unless `detach` is set.
+    """
+    item = editable(workspace, drawing)
+    room = workspace.scene_room(item)
+    if room is None and not detach:
+        message = (
+            f'"{item.id}" is drawn from its source. Change that with edit_diagram, or pass '
+            "detach: true to edit the scene by hand, after which the source no longer draws it"
+        )
+        raise Refusal("locked", message)
+    put = {element["id"]: record_of(element) for element in portable(list(changed))}
+    for key, record in put.items():
+        held = room.shared.value.records.get(key, {}) if room else {}
+        wrong = [
+            x for x, value in record.items() if value != held.get(x) and not is_valid(x, value)
+        ]
+        if wrong or "type" not in record or not (key and key.isprintable()):
+            message = f'element "{key}" has no usable {wrong[0] if wrong else "id or type"}'
+            raise Refusal("invalid_arguments", message)
+    if room is None:
+        item = edit_by_hand(workspace, actor, item.id)
+        room = _room(workspace, item)
+    sheet, gone = room.shared.value, set(deleted)
+    records = {key: record for key, record in (sheet.records | put).items() if key not in gone}
+    limits.require(len(records), limits.ELEMENTS, "elements")
+    if order is not None:
+        records = {key: records[key] for key in order if key in records} | records
+    known = sheet.files | scene_files.file_entries(pictures or {}, workspace.blobs)
+    room.edit(actor, Sheet(records, shown_files(records, known), background or sheet.background))
+    if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
+        place = records[ids[0]]["geometry"]
+        room.audience.hear_agent(actor, ids, (place.get("x") or 0, place.get("y") or 0))
+    return room.place.id if item.place.format == "excalidraw" else item.id
+
+
+def source_text(workspace: Workspace, item: Item) -> str:
+    if item.place.format == "excalidraw":
+        message = f'"{item.id}" is a hand drawing and has no source; use the canvas tools'
+        raise Refusal("invalid_arguments", message)
+    room: Room[str] = workspace.rooms.open(item.place)
+    room.require_readable()
+    return room.shared.value
+
+
+def require_revision(workspace: Workspace, item: Item, expected: str | None) -> None:
+    if expected is not None and expected != (current := workspace.content(item).revision):
+        message = f'"{item.id}" has changed since revision {expected}; read it again, then retry'
+        raise Refusal("revision_conflict", message, current_revision=current)
+
+
+def edit_source(
+    workspace: Workspace,
+    actor: Actor,
+    drawing: str,
+    text: str,
+    expected_revision: str | None = None,
+) -> Item:
+    """Put new text in a source, on disk and in its room. It keeps the scene that it has."""
+    item = editable(workspace, drawing)
+    require_revision(workspace, item, expected_revision)
+    scene = directives.read(source_text(workspace, item), item.place.format, "scene")
+    if directives.read(text, item.place.format, "scene") != scene:
+        text = directives.write(text, item.place.format, "scene", scene)
+    return write_source(workspace, actor, item, text)
+
+
+def write_source(workspace: Workspace, actor: Actor, item: Item, text: str) -> Item:
+    room: Room[str] = workspace.rooms.open(item.place)
+    room.replace(actor, room.shared.encode(room.base, text_of(text.encode())).content)
+    return workspace.library.find(room.place.id)
+
+
+def edit_by_hand(workspace: Workspace, actor: Actor, drawing: str) -> Item:
+    """Save the generated scene beside its source, which from then on publishes that scene.
+
+    For a diagram that is stale, this says that its scene matches the source as it is now.
+    """
+    item = editable(workspace, drawing)
+    text = source_text(workspace, item)
+    if item.scene:
+        scene = current_scene(workspace, item.id)
+    else:
+        scene = with_indices(_generated(workspace, item))
+    recorded = {"source": source_hash(workspace.source(item.place, text.encode()))}
+    if item.scene and scene.meta.get("source") == recorded["source"]:
+        return item
+    return attach(
+        workspace, actor, item, text, Scene(scene.document | {"linework": scene.meta | recorded})
+    )
+
+
+def attach(workspace: Workspace, actor: Actor, item: Item, text: str, scene: Scene) -> Item:
+    """Make `text` a diagram's source, and `scene` what is published in its place."""
+    workspace.rooms.open(item.place).require_sound()
+    item = workspace.named(item)
+    if item.scene and workspace.library.get(item.scene):
+        target, is_new = item.scene, False
+        write_scene(actor, _room(workspace, item), scene)
+    else:
+        target, is_new = _free_name(workspace, item.place), True
+        create_file(workspace, actor, target, (scene.to_json() + "\n").encode())
+    path = path_from(item.place.file, target)
+    try:
+        return write_source(
+            workspace, actor, item, directives.write(text, item.place.format, "scene", path)
+        )
+    except Exception:
+        if is_new:
+            remove_file(workspace, target)
+        raise
+
+
+def write_scene(actor: Actor, room: Room[Sheet], scene: Scene) -> None:
+    """Replace a whole scene, in the kind of file that it has."""
+    room.require_sound()
+    room.replace(actor, write_container(room.base.content, scene))
+
+
+def _room(workspace: Workspace, item: Item) -> Room[Sheet]:
+    room = workspace.scene_room(item)
+    assert room is not None
+    return room
+
+
+def _free_name(workspace: Workspace, place: Place) -> str:
+    folder, name = posixpath.split(place.file)
+    stem = "-".join(filter(None, (stem_of(name), re.sub(r"[^\w-]+", "-", place.fence or "")[:60])))
+    names = (f"{stem}{'' if n == 1 else f'-{n}'}.excalidraw" for n in count(1))
+    paths = (posixpath.join(folder, name) for name in names)
+    return next(
+        x
+        for x in paths
+        if not os.path.lexists(workspace.docs / x) and not workspace.library.owners(x)
+    )
+
+
+def create_file(workspace: Workspace, actor: Actor, name: str, content: bytes) -> Item:
+    place = Place.of_file(workspace.docs, name)
+    if os.path.lexists(place.path):
+        raise Refusal("already_exists", f'"{name}" exists already; choose another name')
+    (read_scene if place.format == "excalidraw" else text_of)(content)
+    workspace.rooms.forget(name)
+    files.write(place.path, content)
+    workspace.rooms.open(place).history.mark(edited=True, by_hand=actor.kind == "person")
+    return workspace.library.find(name)
+
+
+def remove_file(workspace: Workspace, name: str) -> None:
+    """Requires that a version holds it."""
+    path = files.confine(workspace.docs, name)
+    files.require_writable(path)
+    path.unlink(missing_ok=True)
+    workspace.rooms.discard(name)
+    workspace.library.scan([name])

@@ -1,0 +1,82 @@
+"""Reading and writing files so that nothing leaves the docs and nothing is ever half written."""
+
+from __future__ import annotations
+
+import errno
+import hashlib
+import os
+import stat
+from pathlib import Path
+
+from linework import limits
+from linework.workspace.refusals import Refusal
+
+Stamp = tuple[int, int, int, int]
+
+
+def confine(docs: Path, name: str) -> Path:
+    """Where a path under the docs leads. Refuses a hidden one, and one that leads outside."""
+    parts = name.split("/")
+    plain = name.isprintable() and "\\" not in name and len(name) <= 1000
+    if plain and all(part and part[0] != "." and len(part.encode()) <= 240 for part in parts):
+        path = docs / name
+        if is_inside(docs, path):
+            return path
+    message = f'"{name[:200]}" is no path under the docs folder; give one like "guide/a.excalidraw"'
+    raise Refusal("invalid_arguments", message)
+
+
+def is_inside(docs: Path, path: Path) -> bool:
+    """Whether a path, its links followed, ends at something in the docs that is not hidden."""
+    real = Path(os.path.realpath(path))
+    return real.is_relative_to(docs) and all(x[0] != "." for x in real.parts[len(docs.parts) :])
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Something that changes whenever the file does; nothing if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    if not stat.S_ISREG(found.st_mode):
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+def read(path: Path) -> bytes:
+    limits.require(path.stat().st_size, limits.DRAWING_BYTES, f"bytes in {path.name}")
+    return path.read_bytes()
+
+
+def digest(*contents: bytes | None) -> str:
+    whole = hashlib.sha256()
+    for content in contents:
+        whole.update(hashlib.sha256(content or b"").digest())
+    return whole.hexdigest()[:24]
+
+
+def require_writable(path: Path) -> None:
+    """Renaming over a file would get past its permissions, so they are checked first."""
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, f"{path.name} is read-only")
+
+
+def write(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Replace a file in one step, keeping its permissions and any link that leads to it."""
+    path = path.resolve()
+    require_writable(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Hidden, so that no build publishes it; of a fixed name, so that the next write clears it.
+    staged = path.with_name(f".{path.name}.saving")
+    staged.unlink(missing_ok=True)
+    try:
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+        with os.fdopen(os.open(staged, flags, mode), "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            staged.chmod(stat.S_IMODE(path.stat().st_mode))
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)

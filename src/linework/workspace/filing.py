@@ -1,0 +1,180 @@
+"""Renaming, archiving and deleting drawings, and bringing deleted ones back."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from linework.scene import read_scene
+from linework.site.fences import find_embeds
+from linework.source import format_of, stem_of
+from linework.workspace import directives, editing, files, pages
+from linework.workspace.actors import Actor
+from linework.workspace.library import Item
+from linework.workspace.places import Place, link_from, path_from, split_id
+from linework.workspace.refusals import Refusal
+from linework.workspace.texts import text_of
+from linework.workspace.versions import Content
+from linework.workspace.workspace import Workspace
+
+
+def exists(workspace: Workspace, drawing: str) -> bool:
+    try:
+        workspace.find(drawing)
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return False
+    return True
+
+
+def known_id(workspace: Workspace, drawing: str) -> str:
+    """The id of a drawing that exists, or that was deleted and has versions."""
+    return drawing if workspace.versions.count(drawing) else workspace.find(drawing).id
+
+
+def set_archived(workspace: Workspace, item: Item, archived: bool) -> Item:
+    if archived:
+        item = workspace.named(item)
+        workspace.store.insert("archived", replace=True, drawing=item.id)
+    else:
+        workspace.store.run("DELETE FROM archived WHERE drawing = ?", item.id)
+    workspace.library.touched.add(item.id)
+    for room in workspace.rooms:
+        if room.audience and room.place.id in (item.id, item.scene):
+            room.audience.hear_status()
+    return item
+
+
+def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Item, list[str]]:
+    """Gives the drawing afterwards, and the pages whose images now point at it."""
+    if item.place.fence is not None:
+        return _rename_fence(workspace, actor, item, to.removeprefix(f"{item.place.file}#")), []
+    name = posixpath.basename(item.id)
+    suffix = name[len(stem_of(name)) :]
+    place = Place.of_file(
+        workspace.docs, to if to.lower().endswith(suffix.lower()) else _with(to, suffix)
+    )
+    if os.path.lexists(place.path):
+        raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
+    if owners := workspace.library.owners(item.id):
+        raise Refusal("invalid_arguments", f'this is the scene of "{owners[0]}"; rename that')
+    workspace.library.scan()
+    using = workspace.library.pages(item.id)
+    rewritten = {page: _pointed_at(workspace, page, item.id, place.id) for page in using}
+    room = workspace.rooms.open(item.place)
+    room.require_sound()
+    workspace.rooms.forget(place.id)
+    place.path.parent.mkdir(parents=True, exist_ok=True)
+    # The new name comes first and the old one goes last, so that no page ever points at nothing.
+    files.write(place.path, room.base.content, item.place.path.stat().st_mode & 0o777)
+    for page, content in rewritten.items():
+        files.write(files.confine(workspace.docs, page), content)
+    old_path = item.place.path
+    room.move(place)
+    old_path.unlink()
+    workspace.library.scan([item.id, *using])
+    moved = workspace.library.find(place.id)
+    if item.scene and moved.scene != item.scene:
+        text = directives.write(
+            room.shared.value, place.format, "scene", path_from(place.id, item.scene)
+        )
+        moved = editing.write_source(workspace, actor, moved, text)
+    return moved, using
+
+
+def _with(name: str, suffix: str) -> str:
+    if format_of(name):
+        raise Refusal(
+            "invalid_arguments", f'renaming converts nothing: the name must end in "{suffix}"'
+        )
+    return name + suffix
+
+
+def _pointed_at(workspace: Workspace, name: str, old: str, new: str) -> bytes:
+    path = files.confine(workspace.docs, name)
+    files.require_writable(path)
+    page = pages.decode(files.read(path))
+    spans = {x.span for x in find_embeds(page) if workspace.library.target(name, x.path) == old}
+    for start, end in sorted(spans, reverse=True):
+        link = "/" + link_from("", new) if page[start] == "/" else link_from(name, new)
+        page = page[:start] + link + page[end:]
+    return pages.encode(page)
+
+
+def _rename_fence(workspace: Workspace, actor: Actor, item: Item, key: str) -> Item:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", key) or pages.is_number(key):
+        raise Refusal("invalid_arguments", "a fence's id is a word, and not a bare number")
+    if key in pages.keys_of(item.place.locate()[1]):
+        raise Refusal("already_exists", f'{item.place.file} has a fence "{key}" already')
+    room = workspace.rooms.open(item.place)
+    room.require_sound()
+    workspace.rooms.forget(replace(item.place, fence=key).id)
+    text = directives.write(pages.decode(room.content()), item.place.format, "id", key)
+    room.replace(actor, pages.encode(text))
+    return workspace.library.find(room.place.id)
+
+
+def delete(workspace: Workspace, actor: Actor, item: Item) -> tuple[Item, int]:
+    """Gives the drawing as it was last known, and the version that brings it back."""
+    files.require_writable(item.place.path)
+    item = workspace.named(item)
+    content = workspace.content(item)
+    if item.place.fence is None:
+        kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted")
+        editing.remove_file(workspace, item.id)
+    else:
+        page, fences, position = item.place.locate()
+        around, (start, end) = pages.surroundings(page, fences[position]), fences[position].span
+        kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted", around)
+        files.write(item.place.path, pages.encode(page[:start] + page[end:]))
+        workspace.rooms.discard(item.id)
+        workspace.notice([item.place.file])
+    workspace.shares.revoke(item.id)
+    workspace.store.run("DELETE FROM archived WHERE drawing = ?", item.id)
+    remove_scene_of(workspace, item)
+    return item, kept
+
+
+def remove_scene_of(workspace: Workspace, item: Item) -> None:
+    """Remove the scene that a diagram had, unless something else still shows it."""
+    library = workspace.library
+    library.scan()
+    if item.scene and not library.owners(item.scene) and not library.pages(item.scene):
+        editing.remove_file(workspace, item.scene)
+
+
+def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Content) -> Item:
+    name, key = split_id(drawing)
+    own = content.scene if content.format == "excalidraw" else content.source
+    assert own is not None
+    text = pages.decode(own)
+    if content.source is not None and content.scene is not None:
+        text = directives.write(text, content.format, "scene", None)
+    if key is None:
+        item = editing.create_file(workspace, actor, name, pages.encode(text))
+    else:
+        workspace.rooms.forget(drawing)
+        text = directives.write(text, content.format, "id", key)
+        _put_fence(
+            files.confine(workspace.docs, name),
+            workspace.versions.surroundings(drawing),
+            content,
+            text,
+        )
+        workspace.notice([name])
+        item = workspace.library.find(drawing)
+    if content.source is None or content.scene is None:
+        return item
+    return editing.attach(
+        workspace, actor, item, text_of(content.source), read_scene(content.scene)
+    )
+
+
+def _put_fence(path: Path, around: dict[str, str] | None, content: Content, text: str) -> None:
+    page = pages.decode(files.read(path)) if path.exists() else ""
+    at_the_end = {"before": "\0", "opening": f"```{content.format}\n", "closing": "```\n"}
+    files.write(path, pages.encode(pages.with_fence(page, around or at_the_end, text)))

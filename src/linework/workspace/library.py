@@ -1,0 +1,169 @@
+"""An index of the drawings on disk, and of the pages that show them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from linework.diagnostics import DiagramError, did_you_mean
+from linework.site.fences import find_embeds, find_fences
+from linework.site.project import Project, is_page
+from linework.source import format_of, stem_of
+from linework.workspace import directives, files, pages
+from linework.workspace.places import Place, split_id
+from linework.workspace.refusals import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    place: Place
+    title: str
+    line: int
+    number: int
+    """Which fence of its page it is; 0 for a file."""
+    modified: float
+    revision: str
+    """Of this file or fence alone."""
+    scene: str | None = None
+    """The id of the scene that is published in its place."""
+
+    @property
+    def id(self) -> str:
+        return self.place.id
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    stamp: files.Stamp
+    items: list[Item] = field(default_factory=list)
+    embeds: frozenset[str] = frozenset()
+
+
+class Library:
+    def __init__(self, project: Project) -> None:
+        self._project, self._docs = project, project.docs
+        self._files: dict[str, _File] = {}
+        self._pages: dict[str, set[str]] = {}
+        self._owners: dict[str, set[str]] = {}
+        self.touched: set[str] = set()
+        """The drawings that may have changed since this set was last emptied."""
+
+    def scan(self, names: Iterable[str] | None = None) -> None:
+        """Read again those of these files, or of all files, that have changed."""
+        for name in {*self._walk(), *self._files} if names is None else names:
+            path, old = self._docs / name, self._files.get(name)
+            stamp = files.stamp(path)
+            if stamp == (old.stamp if old else None):
+                continue
+            if old:
+                self._index(name, self._files.pop(name), present=False)
+            if stamp and files.is_inside(self._docs, path):
+                self._files[name] = self._read(name, stamp)
+                self._index(name, self._files[name], present=True)
+
+    def _walk(self) -> Iterator[str]:
+        """Links to folders are not followed: they lead outside, or to what is listed anyway."""
+        for parent, folders, names in os.walk(self._docs):
+            folders[:] = [x for x in folders if x[0] != "." and x != "node_modules"]
+            folder = Path(parent).relative_to(self._docs).as_posix()
+            for name in names:
+                if name[0] != "." and (is_page(name) or format_of(name)):
+                    name = name if folder == "." else f"{folder}/{name}"
+                    if name.isprintable():
+                        yield name
+
+    def _index(self, name: str, file: _File, *, present: bool) -> None:
+        change = set.add if present else set.discard
+        for target in file.embeds:
+            change(self._pages.setdefault(target, set()), name)
+        for item in file.items:
+            self.touched |= {item.id, *self._owners.get(item.id, ())}
+            if item.scene:
+                change(self._owners.setdefault(item.scene, set()), item.id)
+                self.touched.add(item.scene)
+        self.touched |= file.embeds
+
+    def _read(self, name: str, stamp: files.Stamp) -> _File:
+        try:
+            content = files.read(self._docs / name)
+        except (OSError, DiagramError):  # it is listed, and opening it says what is wrong
+            content = b""
+        if kind := format_of(name):
+            return _File(stamp, [self._item(Place(self._docs, name, kind), content, 1, 0, stamp)])
+        page = pages.decode(content)
+        fences = find_fences(page)
+        # Without the option, the site leaves Mermaid fences to whoever else draws them.
+        mermaid = self._project.mermaid or self._project.config_file is None
+        items = []
+        for number, (fence, key) in enumerate(zip(fences, pages.keys_of(fences), strict=True), 1):
+            if mermaid or fence.format != "mermaid":
+                place = Place(self._docs, name, fence.format, key)
+                items.append(
+                    self._item(place, pages.encode(fence.content), fence.line, number, stamp)
+                )
+        targets = (self.target(name, embed.path) for embed in find_embeds(page))
+        return _File(stamp, items, frozenset(filter(None, targets)))
+
+    def _item(
+        self, place: Place, content: bytes, line: int, number: int, stamp: files.Stamp
+    ) -> Item:
+        title = stem_of(PurePosixPath(place.file).name)
+        if place.fence:
+            title = f"{title} {place.fence}" if place.numbered else place.fence
+        modified = stamp[2] / 1e9
+        if place.format == "excalidraw":
+            return Item(place, title, line, number, modified, files.digest(None, content))
+        text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        title = directives.read(text, place.format, "title") or title
+        scene = self.scene_of(place, text)
+        return Item(place, title, line, number, modified, files.digest(content, None), scene)
+
+    def scene_of(self, place: Place, text: str) -> str | None:
+        """The scene that a source names, looked for as the pipeline does."""
+        given = directives.read(text, place.format, "scene")
+        if not given or format_of(given) != "excalidraw" or not given.isprintable():
+            return None
+        starts = place.file, "index.md"
+        tried = [x for start in starts if (x := self.target(start, given.lstrip("/")))]
+        return next((x for x in tried if files.stamp(self._docs / x)), tried[0] if tried else None)
+
+    def target(self, file: str, path: str) -> str | None:
+        """The id that a path in a file leads to, unless it leaves the docs."""
+        found = self._project.embedded(self._docs / file, path)
+        return (
+            found.relative_to(self._docs).as_posix() if found.is_relative_to(self._docs) else None
+        )
+
+    def __iter__(self) -> Iterator[Item]:
+        return (item for name in sorted(self._files) for item in self._files[name].items)
+
+    def get(self, drawing: str) -> Item | None:
+        """As of the last scan."""
+        file = self._files.get(split_id(drawing)[0])
+        return next((x for x in file.items if x.id == drawing), None) if file else None
+
+    def find(self, drawing: str) -> Item:
+        """As on disk now. Any fence can also be asked for by its number."""
+        name, key = split_id(drawing)
+        files.confine(self._docs, name)
+        if format_of(name) or is_page(name):
+            self.scan([name])
+        items = self._files[name].items if name in self._files else []
+        if item := self.get(drawing) or next((x for x in items if str(x.number) == key), None):
+            return item
+        hint = did_you_mean(drawing, (x.id for x in items or self)) or "list_drawings gives the ids"
+        raise Refusal("not_found", f'no drawing "{drawing}"; {hint}')
+
+    def pages(self, drawing: str) -> list[str]:
+        page, fence = split_id(drawing)
+        return [page] if fence else sorted(self._pages.get(drawing, ()))
+
+    def owners(self, scene: str) -> list[str]:
+        """The diagrams in whose place this scene is published."""
+        return sorted(self._owners.get(scene, ()))
+
+    def is_listed(self, drawing: str) -> bool:
+        """A diagram's hand-edited scene is part of that diagram, unless a page shows it too."""
+        return bool(self._pages.get(drawing) or not self._owners.get(drawing))

@@ -1,0 +1,122 @@
+"""Where a drawing lies on disk: a whole file, or the inside of a fence."""
+
+from __future__ import annotations
+
+import posixpath
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote
+
+from linework.site.fences import Fence, find_fences
+from linework.site.project import is_page
+from linework.source import Format, format_of
+from linework.workspace import files, pages
+from linework.workspace.refusals import Refusal
+
+
+def split_id(drawing: str) -> tuple[str, str | None]:
+    """The file, and the fence in it, that an id names."""
+    page, _, key = drawing.rpartition("#")
+    return (page, key) if is_page(page) else (drawing, None)
+
+
+def path_from(file: str, target: str) -> str:
+    """How a page or a source under the docs refers to another file there."""
+    return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{file}"))
+
+
+def link_from(page: str, target: str) -> str:
+    return "".join(quote(x) if x in " ()<>#%?\"'" else x for x in path_from(page, target))
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    docs: Path
+    file: str
+    format: Format
+    fence: str | None = None
+
+    @classmethod
+    def of(cls, docs: Path, drawing: str, kind: Format) -> Place:
+        file, fence = split_id(drawing)
+        return cls(docs, file, kind, fence)
+
+    @classmethod
+    def of_file(cls, docs: Path, name: str) -> Place:
+        files.confine(docs, name)
+        if not (kind := format_of(name)):
+            message = f'"{name}" does not end in .excalidraw, .diagram.yaml or .mmd'
+            raise Refusal("invalid_arguments", message)
+        return cls(docs, name, kind)
+
+    @property
+    def id(self) -> str:
+        return self.file if self.fence is None else f"{self.file}#{self.fence}"
+
+    @property
+    def path(self) -> Path:
+        """Checked at each use, since a file can become a link at any time."""
+        return files.confine(self.docs, self.file)
+
+    @property
+    def numbered(self) -> bool:
+        return self.fence is not None and pages.is_number(self.fence)
+
+    def stamp(self) -> files.Stamp | None:
+        return files.stamp(self.docs / self.file)
+
+    def read(self) -> bytes:
+        """Refuses with `missing` if it is gone."""
+        if self.fence is None:
+            return self._read_file()
+        _, fences, position = self.locate()
+        return pages.encode(fences[position].content)
+
+    def locate(self) -> tuple[str, list[Fence], int]:
+        """The page, its fences, and which of them this is."""
+        page = pages.decode(self._read_file())
+        fences = find_fences(page)
+        for position, key in enumerate(pages.keys_of(fences)):
+            if key == self.fence and fences[position].format == self.format:
+                return page, fences, position
+        raise Refusal("missing", f'{self.file} no longer has the fence "{self.fence}"')
+
+    def _read_file(self) -> bytes:
+        if self.stamp() is None:
+            raise Refusal("missing", f"{self.file} is gone from the disk")
+        return files.read(self.path)
+
+    def prepare(self, expected: bytes, content: bytes) -> Writing:
+        """Work out the write of `content`. Refuses if the place does not hold `expected`."""
+        if self.fence is None:
+            held, writing = self._read_file(), Writing(self, content, content)
+        else:
+            page, fences, position = self.locate()
+            held = pages.encode(fences[position].content)
+            writing = self._in_page(page, fences, position, content)
+        if held != expected:
+            raise Refusal("revision_conflict", f"{self.file} changed on disk just now; try again")
+        return writing
+
+    def _in_page(self, page: str, fences: list[Fence], position: int, content: bytes) -> Writing:
+        page = pages.with_content(page, fences, position, pages.decode(content))
+        after = find_fences(page)
+        keys, before = pages.keys_of(after), pages.keys_of(fences)
+        key, before[position] = keys[position], keys[position]
+        if pages.is_number(key) or keys != before:
+            message = "a fence needs an id of its own that is not a number; it is not saved"
+            raise Refusal("refused", message)
+        held = pages.encode(after[position].content)
+        return Writing(replace(self, fence=key), held, pages.encode(page))
+
+
+@dataclass(frozen=True, slots=True)
+class Writing:
+    place: Place
+    """Where the drawing is afterwards: editing a fence's id renames it."""
+    content: bytes
+    """What reading it will give."""
+    whole_file: bytes
+
+    def carry_out(self) -> None:
+        files.write(self.place.path, self.whole_file)

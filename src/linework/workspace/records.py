@@ -1,0 +1,124 @@
+"""An Excalidraw element as a record: the fields that people may change independently.
+
+Fields that only make sense together are one value, `geometry`. Each bound element is a field of
+its own, so that two people can attach arrows to one box. Excalidraw's change counters are left out:
+they mean nothing after a merge, and would only add lines to a git diff.
+"""
+
+from __future__ import annotations
+
+import json
+from math import isfinite
+from typing import Any
+
+from linework import limits
+from linework.scene import Element
+from linework.scene.build import shape
+
+Record = dict[str, Any]
+
+_BOUND = "bound:"
+_NUMBERS = ("x", "y", "width", "height", "angle")
+_GEOMETRY = frozenset(
+    (*_NUMBERS, "points", "pressures", "lastCommittedPoint", "fixedSegments", "scale", "crop")
+) | {"startIsSpecial", "endIsSpecial"}
+_APART = frozenset(("id", "version", "versionNonce", "updated", "index", "isDeleted"))
+_TYPES: dict[str, type] = {
+    **dict.fromkeys(("strokeColor", "backgroundColor", "fillStyle", "strokeStyle", "link"), str),
+    **dict.fromkeys(("text", "originalText", "containerId", "frameId", "fileId", "name"), str),
+    **dict.fromkeys(("strokeWidth", "roughness", "opacity", "seed", "fontSize"), float),
+    **dict.fromkeys(("roundness", "startBinding", "endBinding", "customData"), dict),
+    "groupIds": list,
+    "locked": bool,
+    "isDeleted": bool,
+}
+# Yjs keeps no order of keys, so Excalidraw's is listed: an element's, then those within its fields.
+_ORDER = (
+    *shape("rectangle", "", (0, 0, 0, 0)),
+    *("customData", "text", "fontSize", "fontFamily", "textAlign", "verticalAlign", "containerId"),
+    *("originalText", "autoResize", "lineHeight", "points", "pressures", "simulatePressure"),
+    *("lastCommittedPoint", "startBinding", "endBinding", "startArrowhead", "endArrowhead"),
+    *("elbowed", "fixedSegments", "startIsSpecial", "endIsSpecial", "status", "fileId", "scale"),
+    *("crop", "name", "elementId", "focus", "gap", "fixedPoint", "start", "end"),
+)
+_RANK = {key: rank for rank, key in enumerate(_ORDER)}
+
+
+def portable(value: Any) -> Any:
+    """A copy as Yjs would give it back: every number a float, every string whole Unicode."""
+    text = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    return json.loads(text, parse_int=float, parse_constant=lambda _: None)
+
+
+def record_of(element: Element) -> Record:
+    """Requires a `portable` element."""
+    record: Record = {"geometry": {}}
+    for key, value in element.items():
+        if key in _GEOMETRY:
+            record["geometry"][key] = value
+        elif key == "boundElements":
+            for entry in value if isinstance(value, list) else ():
+                if isinstance(entry, dict) and isinstance(entry.get("id"), str):
+                    record[_BOUND + entry["id"]] = entry.get("type")
+        elif key not in _APART and key != "geometry":
+            record[key] = value
+    return record
+
+
+def element_of(key: str, record: Record, index: str, stored: Element | None) -> Element:
+    """The element for a record. What it shares with `stored` keeps its place and spelling."""
+    fields = {name: value for name, value in record.items() if not name.startswith(_BOUND)}
+    fields |= fields.pop("geometry")
+    bound = {name[len(_BOUND) :]: kind for name, kind in record.items() if name.startswith(_BOUND)}
+    if stored is None:
+        counters = {"version": 1, "versionNonce": 1, "updated": 1, "isDeleted": False}
+        fields |= counters | {"id": key, "index": index, "boundElements": None}
+        element: Element = _like(fields, None)
+    else:
+        fields |= {name: stored[name] for name in (*_APART, "boundElements") if name in stored}
+        element = _like((fields | {"index": index}) if stored.get("index") else fields, stored)
+    held = element.get("boundElements")
+    listed = [x for x in held if isinstance(x, dict)] if isinstance(held, list) else []
+    if {str(entry.get("id")): entry.get("type") for entry in listed} != bound:
+        kept = [x for x in listed if str(x.get("id")) in bound and bound.pop(x["id"], None)]
+        element["boundElements"] = kept + [{"id": x, "type": bound[x]} for x in sorted(bound)]
+    return element
+
+
+def _like(value: Any, stored: Any) -> Any:
+    if value == stored and isinstance(value, bool) == isinstance(stored, bool):
+        return stored
+    if isinstance(value, dict):
+        model = stored if isinstance(stored, dict) else {}
+        added = sorted(value.keys() - model.keys(), key=lambda x: (_RANK.get(x, len(_RANK)), x))
+        return {x: _like(value[x], model.get(x)) for x in (*model, *added) if x in value}
+    if isinstance(value, list):
+        return [_like(item, None) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def is_valid(name: str, value: Any) -> bool:
+    """Whether a canvas can be given this value for this field."""
+    if not is_plain(value):
+        return False
+    if name == "geometry":
+        return (
+            isinstance(value, dict)
+            and value.keys() <= _GEOMETRY
+            and all(isinstance(value.get(key, 0.0), float) for key in _NUMBERS)
+            and isinstance(points := value.get("points") or [], list)
+            and all(isinstance(x, list) and [*map(type, x[:2])] == [float, float] for x in points)
+        )
+    if name == "type" or name.startswith(_BOUND):
+        return isinstance(value, str)
+    if name in _GEOMETRY or name == "boundElements":
+        return False
+    return value is None or isinstance(value, _TYPES.get(name, object))
+
+
+def is_plain(value: Any, depth: int = 4) -> bool:
+    """Whether it is JSON that a file may hold."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth < limits.NESTING and all(is_plain(item, depth + 1) for item in items)
+    return isfinite(value) if isinstance(value, float) else isinstance(value, str | bool | None)

@@ -1,0 +1,98 @@
+"""Replacing all that a drawing holds. What was there is always kept as a version first.
+
+Whether the actor may do so is for the caller to settle: see `Call.confirm`.
+"""
+
+from __future__ import annotations
+
+from linework.scene import read_scene
+from linework.site.fences import declared_id
+from linework.source import format_of, guess_format
+from linework.workspace import directives, editing, filing
+from linework.workspace.actors import Actor
+from linework.workspace.library import Item
+from linework.workspace.refusals import Refusal
+from linework.workspace.texts import text_of
+from linework.workspace.versions import Content, Origin
+from linework.workspace.workspace import Workspace
+
+
+def checkpoint(
+    workspace: Workspace, actor: Actor, item: Item, name: str, origin: Origin = "checkpoint"
+) -> tuple[Item, int]:
+    item = workspace.named(item)
+    return item, workspace.versions.keep(item.id, workspace.content(item), actor, origin, name)
+
+
+def replace(
+    workspace: Workspace, actor: Actor, drawing: str, content: Content, why: str
+) -> tuple[Item, int]:
+    """Gives the drawing afterwards, and the version that holds what was there, named `why`.
+
+    A source without a scene makes the diagram synced, and its hand-edited scene is removed.
+    """
+    item = editing.editable(workspace, drawing)
+    if content.format != item.place.format:
+        message = f'"{item.id}" holds {item.place.format}, and cannot take {content.format}'
+        raise Refusal("invalid_arguments", message)
+    scene = None if content.scene is None else read_scene(content.scene)
+    text = None if content.source is None else text_of(content.source)
+    workspace.rooms.open(item.place).require_sound()
+    if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
+        hand.require_sound()
+    item, kept = checkpoint(workspace, actor, item, why, "replaced")
+    if text is None:
+        assert scene is not None
+        room = workspace.rooms.open(item.place)
+        editing.write_scene(actor, room, scene)
+        room.history.mark(edited=True, by_hand=actor.kind == "person")
+        return workspace.library.find(item.id), kept
+    if item.place.fence and declared_id(text, content.format) != item.place.fence:
+        text = directives.write(text, content.format, "id", item.place.fence)
+    if scene is not None:
+        return editing.attach(workspace, actor, item, text, scene), kept
+    text = directives.write(text, content.format, "scene", None)
+    after = editing.write_source(workspace, actor, item, text)
+    filing.remove_scene_of(workspace, item)
+    return after, kept
+
+
+def restore(
+    workspace: Workspace, actor: Actor, drawing: str, number: int
+) -> tuple[Item, int, int | None]:
+    """Gives the drawing, the new version, and the version of what was there, if anything was."""
+    content = workspace.versions.content(drawing, number)
+    if filing.exists(workspace, drawing):
+        item, kept = replace(
+            workspace, actor, drawing, content, f"Before restoring version {number}"
+        )
+    else:
+        item, kept = filing.bring_back(workspace, actor, drawing, content), None
+    if room := workspace.scene_room(item):  # whoever restores it, a person may have drawn it
+        room.history.mark(edited=True, by_hand=True)
+    return (
+        item,
+        checkpoint(workspace, actor, item, f"Version {number}, restored", "restore")[1],
+        kept,
+    )
+
+
+def rescue(
+    workspace: Workspace, actor: Actor, drawing: str, source: bytes | None, scene: bytes | None
+) -> tuple[str, int]:
+    """Keep work that has no room any more as a version, of a drawing that may be gone too."""
+    if scene is not None:
+        read_scene(scene)
+    drawing = workspace.whole_of(drawing)
+    if filing.exists(workspace, drawing):
+        item = workspace.named(workspace.find(drawing))
+        drawing, known = item.id, workspace.content(item)
+    elif count := workspace.versions.count(drawing):
+        known = workspace.versions.content(drawing, count)
+    else:
+        known = Content(format_of(drawing) or guess_format(source or scene or b""))
+    source = None if known.format == "excalidraw" else source or known.source
+    content = Content(known.format, source, scene or known.scene)
+    if (content.scene if known.format == "excalidraw" else source) is None:
+        raise Refusal("invalid_arguments", f'"{drawing}" needs its {known.format} to be kept')
+    return drawing, workspace.versions.keep(drawing, content, actor, "rescue", "Unsent work")

@@ -1,0 +1,118 @@
+"""Between a scene's file and its sheet. What no edit concerns comes back as it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from linework import limits
+from linework.render import write_container
+from linework.scene import Element, Scene, read_scene
+from linework.workspace.blobs import Blobs
+from linework.workspace.ordering import is_index
+from linework.workspace.records import element_of, portable, record_of
+from linework.workspace.shared import Stored
+from linework.workspace.sheets import Sheet, shown_files
+
+
+@dataclass(frozen=True, slots=True)
+class SceneFile(Stored[Sheet]):
+    scene: Scene
+    elements: dict[str, Element]
+    """The live elements as stored, each with an id of its own."""
+    bystanders: dict[str | None, list[Any]]
+    """The entries that are no live element, by the element that they follow."""
+
+
+def read_file(content: bytes, blobs: Blobs) -> SceneFile:
+    scene = read_scene(content)
+    elements: dict[str, Element] = {}
+    bystanders: dict[str | None, list[Any]] = {}
+    previous = None
+    for place, entry in enumerate(scene.document.get("elements") or (), 1):
+        live = isinstance(entry, dict) and not entry.get("isDeleted")
+        if not live or not isinstance(entry.get("type"), str):
+            bystanders.setdefault(previous, []).append(entry)
+            continue
+        key = entry.get("id")
+        while not (isinstance(key, str) and key and key.isprintable()) or key in elements:
+            key, place = f"element-{place}", place + limits.ELEMENTS
+        elements[previous := key] = entry | {"id": key}
+    records = {key: record_of(element) for key, element in portable(elements).items()}
+    indices = {key: x["index"] for key, x in elements.items() if is_index(x.get("index"))}
+    files = file_entries(shown_files(records, scene.files), blobs)
+    sheet = Sheet(records, files, portable(scene.background), indices)
+    return SceneFile(content, sheet, scene, elements, bystanders)
+
+
+def file_entries(files: Mapping[str, Any], blobs: Blobs) -> dict[str, dict[str, Any]]:
+    """Excalidraw's `files`, with each picture put among the blobs."""
+    return {
+        key: {
+            "mimeType": file.get("mimeType"),
+            "created": file.get("created"),
+            "blob": blobs.put(file["dataURL"]),
+        }
+        for key, file in portable(files).items()
+        if isinstance(file, dict) and isinstance(file.get("dataURL"), str)
+    }
+
+
+def _elements_of(base: SceneFile, sheet: Sheet) -> dict[str, Element]:
+    elements = {}
+    for key, record in sheet.records.items():
+        stored, index = base.elements.get(key), sheet.indices[key]
+        before = base.value.records.get(key)
+        same = stored and (record is before or record == before)
+        if stored and same and stored.get("index") in (None, index):
+            elements[key] = stored
+        else:
+            elements[key] = element_of(key, record, index, stored)
+    return elements
+
+
+def live_scene(base: SceneFile, sheet: Sheet, blobs: Blobs) -> Scene:
+    return _scene_of(base, sheet, list(_elements_of(base, sheet).values()), blobs)
+
+
+def _entries(base: SceneFile, elements: dict[str, Element]) -> list[Any]:
+    entries = list(base.bystanders.get(None, ()))
+    for key, element in elements.items():
+        entries.append(element)
+        if key in base.bystanders:
+            entries += base.bystanders[key]
+    if base.bystanders:  # one that was deleted in the file may since have been brought back
+        entries = [x for x in entries if not _is_tombstone_of(x, elements)]
+    return entries
+
+
+def _scene_of(base: SceneFile, sheet: Sheet, entries: list[Any], blobs: Blobs) -> Scene:
+    document = base.scene.document | {"elements": entries}
+    if sheet.background != base.value.background:
+        state = document.get("appState")
+        background = {"viewBackgroundColor": sheet.background}
+        document["appState"] = (state | background) if isinstance(state, dict) else background
+    if sheet.files != base.value.files:
+        gone = base.value.files.keys() - sheet.files.keys()
+        files = {key: file for key, file in base.scene.files.items() if key not in gone}
+        for key, file in sheet.files.items():
+            if file != base.value.files.get(key):
+                files[key] = {"mimeType": file.get("mimeType"), "id": key}
+                files[key] |= {"dataURL": blobs.get(file["blob"]), "created": file.get("created")}
+        document["files"] = files
+    return Scene(document)
+
+
+def _is_tombstone_of(entry: Any, live: dict[str, Element]) -> bool:
+    return isinstance(entry, dict) and bool(entry.get("isDeleted")) and str(entry.get("id")) in live
+
+
+def write_file(base: SceneFile, sheet: Sheet, blobs: Blobs) -> SceneFile:
+    """Refuses what could not be read again."""
+    elements = _elements_of(base, sheet)
+    scene = _scene_of(base, sheet, _entries(base, elements), blobs)
+    limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
+    content = write_container(base.content, scene, before=base.scene)
+    limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
+    return SceneFile(content, sheet, scene, elements, base.bystanders)

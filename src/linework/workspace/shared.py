@@ -1,0 +1,48 @@
+"""What a room needs of the thing that it shares, be it a text or a scene."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from pycrdt import Doc
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class Stored(Generic[Value]):
+    """What is, or is about to be, on disk."""
+
+    content: bytes
+    value: Value
+
+    def read_back_as(self, content: bytes) -> Self:
+        """A fence gives back its text with tabs expanded and a last line feed."""
+        return replace(self, content=content)
+
+
+class Shared(Protocol[Value]):
+    """A Yjs document with a known layout. Its values are snapshots, which nobody changes."""
+
+    doc: Doc[Any]
+
+    @property
+    def value(self) -> Value: ...
+
+    def set(self, value: Value) -> None:
+        """Make the document hold `value`, by the smallest difference."""
+
+    def settle(self, trusted: bool = False) -> None:
+        """Take in what updates have changed, and put back whatever breaks the layout."""
+
+    def decode(self, content: bytes) -> Stored[Value]:
+        """Raises `DiagramError` if the content does not parse."""
+
+    def encode(self, base: Stored[Value], value: Value) -> Stored[Value]:
+        """`value` as a file that differs from `base` no more than it must."""
+
+    def merge(self, base: Value, ours: Value, theirs: Value) -> tuple[Value, bool]:
+        """Both sides' changes, theirs where they collide; and whether any did."""
+
+    def close(self) -> None: ...

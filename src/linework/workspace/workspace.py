@@ -1,0 +1,300 @@
+"""One project's drawings, and everything that is known about them.
+
+This module reads. `editing` changes what a drawing holds, and `filing` where it lies.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any, Literal
+
+from linework.diagnostics import DiagramError
+from linework.drawing import Drawing
+from linework.hashes import source_hash
+from linework.scene import read_scene
+from linework.site.fences import declared_id
+from linework.site.project import Project
+from linework.source import Source
+from linework.workspace import directives, pages
+from linework.workspace.activity import Activity
+from linework.workspace.actors import DISK, Actor
+from linework.workspace.approvals import Approvals
+from linework.workspace.blobs import Blobs
+from linework.workspace.events import Events
+from linework.workspace.library import Item, Library
+from linework.workspace.lock import DEFAULT_PORT, ProjectLock
+from linework.workspace.people import People
+from linework.workspace.pictures import Pictures
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal
+from linework.workspace.room import Room
+from linework.workspace.rooms import Rooms
+from linework.workspace.shares import Share, Shares
+from linework.workspace.sheets import Sheet
+from linework.workspace.store import Store
+from linework.workspace.versions import Content, Origin, Versions
+
+State = Literal["synced", "diverged", "stale"]
+
+
+class Workspace:
+    def __init__(self, project: Project, lock: ProjectLock) -> None:
+        """Requires the lock to be held until `close`."""
+        self.project, self.docs = project, project.docs
+        self.store = Store(lock.database)
+        if not (key := self.store.setting("project")):
+            self.store.remember("project", key := secrets.token_hex(6))
+        self.id = key
+        self.events = Events()
+        self.library = Library(project)
+        self.pictures = Pictures(project)
+        self.blobs = Blobs(self.store)
+        self.people = People(self.store)
+        self.activity = Activity(self.store, self.events)
+        self.approvals = Approvals(self.store, self.events)
+        self.shares = Shares(self.store, self.events)
+        self.versions = Versions(self.store, self.events)
+        self.rooms = Rooms(self, self.blobs)
+        self._hand_states: dict[str, tuple[tuple[str, str], str, State]] = {}
+        self.notice()
+        self.library.touched.clear()
+
+    def close(self) -> None:
+        try:
+            self.rooms.close()
+        finally:
+            self.store.close()
+
+    def notice(self, names: Iterable[str] | None = None) -> None:
+        """Take in changes on disk: to these files, or to any."""
+        self.library.scan(names)
+        for room in self.rooms:
+            room.refresh()
+        if names is None or any(not self.library.get(x) for x in self.library.touched):
+            self.rooms.recover({item.id for item in self.library})
+
+    def announce(self) -> None:
+        """Tell listeners which drawings have changed since the last call."""
+        touched, self.library.touched = sorted(self.library.touched), set()
+        if touched and self.events.listeners:
+            listed = {
+                x: item
+                for x in touched
+                if self.library.is_listed(x) and (item := self.library.get(x))
+            }
+            removed = [x for x in touched if x not in listed]
+            self.events.emit("library", changed=self.entries(listed.values()), removed=removed)
+
+    # What a drawing holds. Each of these sees the room's current state, saved or not.
+
+    def find(self, drawing: str) -> Item:
+        """Refuses with `not_found`. A source is saved first, since it names the scene."""
+        room = self.rooms.loaded(drawing)
+        if room and room.place.format != "excalidraw" and room.unsaved_since is not None:
+            room.save()
+            drawing = room.place.id
+        return self.library.find(drawing)
+
+    def scene_place(self, item: Item) -> Place | None:
+        """Where its editable scene is; a generated one has no place."""
+        if item.place.format == "excalidraw":
+            return item.place
+        return Place.of_file(self.docs, item.scene) if item.scene else None
+
+    def scene_room(self, item: Item) -> Room[Sheet] | None:
+        place = self.scene_place(item)
+        return self.rooms.open(place) if place else None
+
+    def _part(self, place: Place | None) -> bytes | None:
+        if place is None:
+            return None
+        if room := self.rooms.loaded(place.id):
+            room.refresh()
+            if not room.ended and room.state not in ("missing", "unreadable"):
+                return room.content()
+        try:
+            return place.read()
+        except Refusal:  # a hand-edited scene that has gone
+            return None
+
+    def content(self, item: Item) -> Content:
+        source = None if item.place.format == "excalidraw" else self._part(item.place)
+        return Content(item.place.format, source, self._part(self.scene_place(item)))
+
+    def source(self, place: Place, content: bytes) -> Source:
+        """For the pipeline. Diagnostics count lines from the start of `content`."""
+        return Source(content, place.format, place.id, (self.docs / place.file).parent)
+
+    def source_of_content(self, place: Place, content: Content) -> Source:
+        """What to draw for a version: its scene if it has one."""
+        if content.scene is not None:
+            return self.source(replace(place, format="excalidraw"), content.scene)
+        return self.source(replace(place, format=content.format), content.source or b"")
+
+    def current_source(self, item: Item) -> Source:
+        """What to draw to see the drawing as it is now."""
+        room = self.rooms.loaded(item.scene) if item.scene else None
+        if room and room.unsaved_since is not None:
+            room.save()
+        if item.scene and not (room and room.unsaved_since is not None):
+            return self.source(item.place, self._part(item.place) or b"")
+        return self.source_of_content(item.place, self.content(item))
+
+    def draw(self, item: Item) -> Drawing:
+        return self.pictures.draw(self.current_source(item))
+
+    # What is known about a drawing.
+
+    def entry(self, item: Item) -> dict[str, Any]:
+        return self.entries([item])[0]
+
+    def entries(self, items: Iterable[Item]) -> list[dict[str, Any]]:
+        """As the files have it, which is at most a second behind the rooms."""
+        archived = {row[0] for row in self.store.all("SELECT drawing FROM archived")}
+        shared = {share.drawing: share.access for share in self.shares.all()}
+        entries = []
+        for item in items:
+            revision, state = self._standing(item)
+            scene = self.library.get(item.scene) if item.scene else None
+            entries.append(
+                {
+                    "id": item.id,
+                    "title": item.title,
+                    "format": item.place.format,
+                    "fence": item.place.fence is not None,
+                    "path": item.place.file,
+                    "line": item.line,
+                    "pages": self.library.pages(item.id),
+                    "status": "archived" if item.id in archived else "draft",
+                    "state": state,
+                    "revision": revision,
+                    "modified": max(item.modified, scene.modified if scene else 0),
+                    "shared": shared.get(item.id),
+                }
+            )
+        return entries
+
+    def listed(self) -> list[Item]:
+        return [item for item in self.library if self.library.is_listed(item.id)]
+
+    def state(self, item: Item) -> State | None:
+        """Computed from the files alone. A plain scene has no source, and so no state."""
+        self.library.scan(filter(None, [item.scene]))
+        return self._standing(item)[1]
+
+    def _standing(self, item: Item) -> tuple[str, State | None]:
+        if not item.scene:
+            return item.revision, None if item.place.format == "excalidraw" else "synced"
+        scene = self.library.get(item.scene)
+        key = item.revision, scene.revision if scene else ""
+        if self._hand_states.get(item.id, (None,))[0] != key:
+            content = Content(item.place.format)
+            try:
+                content = replace(content, source=item.place.read())
+                content = replace(content, scene=scene.place.read() if scene else None)
+                recorded = read_scene(content.scene or b"").meta.get("source")
+                fresh = recorded == source_hash(self.source(item.place, content.source or b""))
+            except (DiagramError, Refusal, OSError):
+                fresh = False
+            self._hand_states[item.id] = key, content.revision, "diverged" if fresh else "stale"
+        return self._hand_states[item.id][1:]
+
+    def is_archived(self, drawing: str) -> bool:
+        query = "SELECT 1 FROM archived WHERE drawing = ?"
+        return any(self.store.one(query, x) for x in (drawing, *self.library.owners(drawing)))
+
+    def is_hand_work(self, item: Item) -> bool:
+        """Whether replacing it would replace something that a person may have drawn."""
+        if item.place.format != "excalidraw":
+            return item.scene is not None
+        room = self.rooms.open(item.place)
+        by_hand = room.history.by_hand or bool(self.library.owners(item.id))
+        return by_hand and bool(room.shared.value.records)
+
+    def describe_share(self, share: Share) -> dict[str, Any]:
+        url = self.store.setting("url") or f"http://127.0.0.1:{DEFAULT_PORT}"
+        item = self.library.get(share.drawing)
+        current = item is not None and self.content(item).revision == share.revision
+        known = {key: getattr(share, key) for key in ("drawing", "access", "at", "author")}
+        return known | {"url": f"{url}/s/{share.token}", "current": current}
+
+    def named(self, item: Item) -> Item:
+        """The same drawing, under an id that lasts. Call it before storing anything about one."""
+        if not item.place.numbered:
+            return item
+        room = self.rooms.open(item.place)
+        room.name()
+        return self.library.find(room.place.id)
+
+    # What rooms call.
+
+    def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int:
+        """Keep a version in which this file or fence holds `content`, and the rest is as it is."""
+        if place.format != "excalidraw":
+            scene = self.library.scene_of(place, pages.decode(content))
+            part = self._part(Place(self.docs, scene, "excalidraw")) if scene else None
+            drawing, whole = place.id, Content(place.format, content, part)
+        elif (
+            owner := self.library.get(self.whole_of(place.id))
+            if self.library.owners(place.id)
+            else None
+        ):
+            drawing, whole = owner.id, Content(owner.place.format, self._on_disk(owner), content)
+        else:
+            drawing, whole = place.id, Content(place.format, None, content)
+        if origin == "collision" and name == DISK.name:
+            self.activity.record(DISK, "collision", drawing)
+        return self.versions.keep(drawing, whole, DISK, origin, name)
+
+    def _on_disk(self, item: Item) -> bytes | None:
+        try:
+            return item.place.read()
+        except Refusal:
+            return None
+
+    def whole_of(self, drawing: str) -> str:
+        """The diagram whose hand-edited scene this is, or else the drawing itself."""
+        return next(iter(self.library.owners(drawing)), drawing)
+
+    def with_id(self, place: Place, content: bytes) -> bytes:
+        """A fence's content with an id in it: the one that it has, or had, or a new one."""
+        text = pages.decode(content)
+        if place.fence is None:
+            return content
+        if not place.numbered:
+            is_scene = place.format == "excalidraw"
+            if is_scene and declared_id(text, place.format) == place.fence:
+                return content
+            if not is_scene and directives.write(text, place.format, "id", None) != text:
+                return content
+            return pages.encode(directives.write(text, place.format, "id", place.fence))
+        taken = {fence.id for fence in place.locate()[1]}
+        title = directives.read(text, place.format, "title") or ""
+        stem = "-".join("".join(x if x.isalnum() else " " for x in title.lower()).split())[:40]
+        stem = stem if stem and not stem.isdigit() else "diagram"
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        # A deleted fence's id is not given out again, or its versions would pass to a stranger.
+        key = next(
+            x for x in names if x not in taken and not self.versions.count(f"{place.file}#{x}")
+        )
+        return pages.encode(directives.write(text, place.format, "id", key))
+
+    def written(self, before: Place, after: Place) -> None:
+        self.library.scan({before.file, after.file})
+        if before.id == after.id:
+            return
+        with self.store.transaction():
+            self.versions.rename(before.id, after.id)
+            for table in "archived", "shares", "activity":
+                if table != "activity":
+                    self.store.run(f"DELETE FROM {table} WHERE drawing = ?", after.id)
+                query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
+                self.store.run(query, after.id, before.id)
+        self.events.emit("renamed", **{"from": before.id, "to": after.id})
+
+    def edited(self, place: Place, actor: Actor) -> None:
+        if actor.kind == "person":  # an agent's edits are logged as the calls that they are
+            self.activity.record_edit(actor, self.whole_of(place.id))
