@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from linework.ir.models import Diagram, Edge
-from linework.layout.graph import Rect, Route
+from linework.layout.graph import Rect, Route, Size
 from linework.notation.edges import EdgeFigure
 from linework.notation.nodes import NoteFigure
 from linework.notation.sheet import SMALL, Sheet, part
 from linework.scene.tags import Tag
 
-_GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 360
+_GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 520
 
 
 def note_name(index: int) -> str:
@@ -22,7 +24,7 @@ class _Sample(EdgeFigure):
 
 
 class _Shelves:
-    """Places boxes left to right under everything drawn so far, starting new rows as needed."""
+    """Places boxes in centred rows under everything drawn so far."""
 
     def __init__(self, sheet: Sheet) -> None:
         corners = [
@@ -31,33 +33,47 @@ class _Shelves:
             for dx, dy in element.get("points") or ((0, 0), (element["width"], element["height"]))
         ]
         xs, ys = zip(*corners or [(0, 0)], strict=True)
-        self.left = self.x = round(min(xs))
-        self.right = max(max(xs), self.left + _LEAST_WIDTH)
-        self.y = self.bottom = round(max(ys)) + _GAP
+        self.middle = (min(xs) + max(xs)) / 2
+        self.width = max(max(xs) - min(xs), _LEAST_WIDTH)
+        self.top = round(max(ys)) + _GAP
 
-    def place(self, width: float, height: float) -> Rect:
-        if self.x > self.left and self.x + width > self.right:
-            self.x, self.y = self.left, self.bottom + 10
-        box = Rect(self.x, self.y, width, height)
-        self.x, self.bottom = self.x + width + _GAP, max(self.bottom, self.y + height)
-        return box
+    def place(self, sizes: list[Size]) -> Iterator[Rect]:
+        rows: list[list[Size]] = []
+        for size in sizes:
+            if not rows or _length([*rows[-1], size]) > self.width:
+                rows.append([])
+            rows[-1].append(size)
+        y: float = self.top
+        for row in rows:
+            x: float = round(self.middle - _length(row) / 2)
+            for width, height in row:
+                yield Rect(x, y, width, height)
+                x += width + _GAP
+            y += max(height for _, height in row) + 10
+
+
+def _length(row: list[Size]) -> float:
+    return sum(width + _GAP for width, _ in row) - _GAP
 
 
 def draw_footer(sheet: Sheet, diagram: Diagram) -> None:
     """Every note that the notation has not drawn is drawn here, so that none is ever lost."""
-    if not (diagram.notes or diagram.legend):
-        return
+    if diagram.notes:
+        _draw_notes(sheet, diagram)
+    if diagram.legend:
+        _draw_legend(sheet, diagram)
+
+
+def _draw_notes(sheet: Sheet, diagram: Diagram) -> None:
     drawn = {element["customData"]["linework"]["id"] for element in sheet.elements}
-    shelves = _Shelves(sheet)
+    figures = []
     for index, note in enumerate(diagram.notes):
         if note_name(index) not in drawn:
-            about = _about(diagram, note.target)
-            figure = NoteFigure(
-                sheet, note_name(index), f"{about}: {note.text}" if about else note.text
-            )
-            figure.draw(shelves.place(*figure.size))
-    if diagram.legend:
-        _draw_legend(sheet, diagram, _Shelves(sheet))
+            text = ": ".join(filter(None, (_about(diagram, note.target), note.text)))
+            figures.append(NoteFigure(sheet, note_name(index), text))
+    boxes = _Shelves(sheet).place([figure.size for figure in figures])
+    for figure, box in zip(figures, boxes, strict=True):
+        figure.draw(box)
 
 
 def _about(diagram: Diagram, target: str | None) -> str:
@@ -69,11 +85,11 @@ def _about(diagram: Diagram, target: str | None) -> str:
     return (diagram.nodes.get(name) or diagram.groups[name]).label or name
 
 
-def _draw_legend(sheet: Sheet, diagram: Diagram, shelves: _Shelves) -> None:
+def _draw_legend(sheet: Sheet, diagram: Diagram) -> None:
     start, color = len(sheet.elements), sheet.edge_paint("", None).text
-    for flow, meaning in diagram.legend.items():
-        block = sheet.wrap(meaning, SMALL, _LEAST_WIDTH - 2 * _SAMPLE)
-        box = shelves.place(_SAMPLE + 8 + block.width, block.height)
+    blocks = [sheet.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
+    boxes = _Shelves(sheet).place([(_SAMPLE + 8 + block.width, block.height) for block in blocks])
+    for (flow, meaning), block, box in zip(diagram.legend.items(), blocks, boxes, strict=True):
         middle = box.y + round(block.height / 2)
         sample = _Sample(sheet, "(legend)", Edge(source=flow, target=flow, flow=flow))
         sample.draw(Route([(box.x, middle), (box.x + _SAMPLE, middle)]), None, None)

@@ -208,7 +208,7 @@ def _reach(silhouette: Polyline, end: Point, before: Point) -> Point:
 
 def _points_up(edge: Edge) -> bool:
     """A parent class stands above its children, although their arrows point at it."""
-    return edge.kind in ("inherits", "implements")
+    return edge.kind in ("inherits", "implements", "extends")
 
 
 def _reversed(route: Route) -> Route:

@@ -44,7 +44,7 @@ def _theme(
 
 
 BUILT_IN = {
-    "classic": _theme("#ffffff", "#1b2333", "#667085", 0.13, 10,
+    "classic": _theme("#ffffff", "#1b2333", "#667085", 0.16, 10,
                       "ef4444 f97316 f5c211 22b455 10b5a5 3577f1 8150f0 ec4899 7b8494"),
     "nordic-frost": _theme("#ffffff", "#2e3440", "#616e88", 0.2, 8,
                            "bf616a d08770 e3bd6d 8fb573 6fb3b4 5e81ac 8d80b8 b48ead 7b879d"),
