@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from support.scenes import HEADS, element, picture, random_document, scene_of, text
 
 from linework import limits
-from linework.render import crisp, png_notice, render_png
+from linework.render import crisp, png_notice, raster, render_png
 from linework.scene import Scene
 from linework.text import FAMILIES, font_set
 
@@ -36,6 +36,13 @@ def test_size_padding_and_scale():
     assert [at(image, x, 30) for x in (-5, 0, 50)] == [WHITE, BLACK, RED]
     assert drawn(scene, scale=2).size == (241, 160)
     assert drawn(scene_of()).size == (20, 20)
+
+
+def test_pythons_without_the_quick_binding_get_the_same_picture(monkeypatch):
+    scene = Scene(random_document(1, 20))
+    quick = drawn(scene)
+    monkeypatch.setattr(raster, "find_spec", lambda _: None)
+    assert ImageChops.difference(quick, drawn(scene)).convert("L").getextrema()[1] < 30
 
 
 def test_a_huge_png_is_scaled_down_with_a_notice(monkeypatch):
@@ -72,6 +79,13 @@ def test_the_gap_for_a_label_shows_what_lies_beneath(roughness, style, angle):
     assert image.crop((112, 30, 208, 50)).getcolors() == [(96 * 20, RED)]
     for beside in (80, 30, 108, 50), (212, 30, 240, 50):
         assert image.crop(beside).getextrema()[0][0] == 0
+
+
+def test_a_label_on_a_corner_cuts_the_bend_too():
+    bend = element("arrow", points=[[0, 0], [200, 0], [200, 200]], elbowed=True, **PLAIN)
+    image = drawn(scene_of(bend, text("x", containerId="a", width=20, height=20, opacity=0)))
+    assert image.crop((200, 10, 220, 30)).getcolors() == [(400, WHITE)]
+    assert at(image, 180, 10) == at(image, 200, 30) == BLACK
 
 
 def test_cutting_a_dashed_shaft_moves_no_dash():

@@ -32,12 +32,12 @@ def test_inline_svg_needs_nothing_but_fonts():
         element("image", "i", fileId="f", roundness={"type": 3}),
         files={"f": picture("red")},
     )
-    made = inline(scene, "d7-")
+    made = inline(scene, "d7")
     root = ElementTree.fromstring(made.svg)
     assert "".join(root.itertext()).split() == ["two", "lines"]
     assert list(made.glyphs.values()) == ["eilnostw"]
     assert not re.search('<style|style=| href=|fill="#ffffff"', made.svg)
-    assert re.findall(' id="(.*?)"', made.svg) == ["d7-0", "d7-1"]
+    assert re.findall(' id="(.*?)"', made.svg) == ["d7_0", "d7_1"]
     assert made.svg.count('<a xlink:href="api.md#x">') == 1
     assert root.get("viewBox") == "-10 -10 120 80"
     for what, color in re.findall(r'(fill|stroke)="(#\w+)"', made.svg):

@@ -120,7 +120,7 @@ def _touches(figure: Figure, gap: Box) -> bool:
 
 
 def _cut(shaft: list[Contour], gap: Box, dashes: Point | None) -> list[Contour] | None:
-    """The shaft without what lies in `gap`; nothing if a curve would have to be cut."""
+    """The shaft without what lies in `gap`; nothing if a dashed curve would have to be cut."""
     left, top, right, bottom = gap
     pieces: list[Contour] = []
     for contour in shaft:
@@ -129,12 +129,13 @@ def _cut(shaft: list[Contour], gap: Box, dashes: Point | None) -> list[Contour] 
             xs, ys = (before[-2], *step[::2]), (before[-1], *step[1::2])
             if max(xs) <= left or min(xs) >= right or max(ys) <= top or min(ys) >= bottom:
                 pieces[-1].append(step)
-            elif len(step) > 2:
+            elif len(step) > 2 and dashes:
                 return None
             else:
-                lead, *rest = _cut_segment(before[-2:], step, gap, dashes)
-                pieces[-1] += lead[1:]
-                pieces += rest
+                for a, b in pairwise(curves.flatten([before[-2:], step], 0.5)):
+                    lead, *rest = _cut_segment(a, b, gap, dashes)
+                    pieces[-1] += lead[1:]
+                    pieces += rest
     return [piece for piece in pieces if len(piece) > 1]
 
 
@@ -146,6 +147,8 @@ def _cut_segment(a: Step, b: Step, gap: Box, dashes: Point | None) -> list[Conto
         if span:
             near, far = sorted(((low - start) / span, (high - start) / span))
             enter, leave = max(enter, near), min(leave, far)
+        elif not low < start < high:
+            return [[a, b]]
     if enter >= leave:
         return [[a, b]]
     spans = [(0.0, enter), (leave, 1.0)]

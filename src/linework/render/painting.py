@@ -25,6 +25,7 @@ from linework.scene.safety import safe_link
 from linework.text import Face, FontSet
 
 PADDING = 10
+_DRIFT = 1.5
 # Without geometric precision a browser rounds each glyph's width, and text outgrows its measure.
 _USUAL = (
     ' fill="none" stroke-linecap="round" stroke-linejoin="round"'
@@ -101,7 +102,7 @@ def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> 
         if crisp.suits(element):
             drawn = crisp.line(element, sheet, hole)
         else:
-            drawn = _moved(sketchy.line(element, sheet), element)
+            drawn = _moved(sketchy.line(element, sheet), _drifted(element) if hole else element)
             drawn = sheet.around(drawn, element, hole) if hole else drawn
     elif kind in FRAMES:
         drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2, None))
@@ -118,6 +119,17 @@ def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> 
 
 def _moved(drawn: str, element: Element) -> str:
     return f'<g transform="translate({num(element["x"])} {num(element["y"])})">{drawn}</g>'
+
+
+def _drifted(arrow: Element) -> Element:
+    """Excalidraw's PNG moves a labelled arrow by half of what its strokes add to its size.
+
+    That is followed only as far as a stroke wobbles anyway, so that tips stay on their targets.
+    """
+    left, top, right, bottom = bounds(arrow | {"angle": 0})
+    extra = right - left - arrow["width"], bottom - top - arrow["height"]
+    dx, dy = (max(-_DRIFT, min(_DRIFT, each / 2)) for each in extra)
+    return arrow | {"x": arrow["x"] + dx, "y": arrow["y"] + dy}
 
 
 def _frame_outline(frame: Element, attributes: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import re
 from math import sqrt
 
@@ -10,6 +11,7 @@ from linework.diagnostics import Diagnostic
 from linework.render.captions import HELVETICA
 from linework.render.markup import num
 from linework.render.painting import Painting, painting_of
+from linework.render.raster import rasterise
 from linework.render.svg import document, on_background
 from linework.scene import Scene
 from linework.text import FontSet
@@ -17,14 +19,13 @@ from linework.text import FontSet
 _LONGEST_SIDE = 65_535
 """Past this, browsers and most viewers refuse a picture."""
 
+_SVG_IMAGE = re.compile(r'href="data:image/svg\+xml;base64,([^"]*)')
 _BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
 """Browsers put each baseline on a whole pixel, which keeps small text sharp; resvg does not."""
 
 
 def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = False) -> bytes:
     """A picture that would be too large is scaled down: `png_notice` says when."""
-    import resvg_py  # a site without PNGs never loads it
-
     painting = painting_of(scene, fonts)
     scale = _allowed(painting, scale)
     # Like Excalidraw, drop the last part of a pixel; stretching to fit would blur every edge.
@@ -35,16 +36,10 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
         lambda y: f' y="{painting.y + round((float(y[1]) - painting.y) * scale) / scale:.3f}"',
         on_background(scene, painting, dark=dark),
     )
-    # Text inside an SVG image names fonts that are not here, and resvg's last resort is serif.
-    # It loads fonts only if the outer document has a <text> too.
-    default = fonts.runs("a", HELVETICA)[0].face
-    return resvg_py.svg_to_bytes(
-        document(attributes, f"{content}<text/>", "lw"),
-        dpi=96,  # the default is 0, at which an image measured in millimetres vanishes
-        skip_system_fonts=True,
-        font_files=[str(face.path) for face in dict.fromkeys([*painting.glyphs, default])],
-        serif_family=default.name,
-    )
+    # Text inside an SVG image names fonts that are not here.
+    lettered = any(b"<text" in base64.b64decode(data) for data in _SVG_IMAGE.findall(content))
+    default = fonts.runs("a", HELVETICA)[0].face if lettered else None
+    return rasterise(document(attributes, content, "lw"), tuple(painting.glyphs), default)
 
 
 def png_notice(scene: Scene, fonts: FontSet, *, scale: float = 1) -> Diagnostic | None:

@@ -26,7 +26,7 @@ class Sheet:
 
     def define(self, tag: str, rest: str) -> str:
         """The id of the definition `<tag id rest`, written once however often it is used."""
-        return self.definitions.setdefault((tag, rest), f"{PREFIX}{len(self.definitions)}")
+        return self.definitions.setdefault((tag, rest), f"{PREFIX}_{len(self.definitions)}")
 
     def clip(self, drawn: str, outline: str) -> str:
         return (

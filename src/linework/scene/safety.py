@@ -31,6 +31,8 @@ def picture_url(file: object) -> str | None:
     url = file.get("dataURL") if isinstance(file, dict) else None
     if not isinstance(url, str) or not (match := _PICTURE.fullmatch(url)):
         return None
+    if (len(url) - match.start(1)) % 4:
+        return None
     # A few kilobytes of PNG can declare gigabytes of pixels.
     header = base64.b64decode(url[match.start(1) :][:32].rstrip("=").ljust(32, "A"))
     width, height = struct.unpack_from(">II", header, 16)
