@@ -10,6 +10,7 @@ from linework.text import EXCALIFONT, FAMILIES, NUNITO, Face, family, font_set
 
 fonts = font_set()
 ASCII = "".join(map(chr, range(32, 127)))
+CUT_SHORT = (FONTS / "LiberationSans.ttf").read_bytes()[:-100]
 
 
 def files(line, family_id=NUNITO):
@@ -81,6 +82,11 @@ def test_only_characters_that_no_font_has_are_missing():
     assert fonts.missing("ok\n\tΩ Ж ש ع ├─ 订 🚀 \u200b\ufe0f\u00a0 กขก", NUNITO) == "กข"
 
 
+def test_a_mark_that_its_letters_font_lacks_is_missing():
+    assert files("订\u05b8") == [("订\u05b8", "NotoSansSC")]
+    assert fonts.missing("订\u05b8", NUNITO) == "\u05b8"
+
+
 def test_half_a_surrogate_pair_is_missing_and_still_measured():
     assert fonts.missing("a\ud83d", NUNITO) == "\ud83d"
     assert fonts.width("a\ud83d", NUNITO, 16) > fonts.width("a", NUNITO, 16)
@@ -93,7 +99,11 @@ def test_a_sites_font_comes_after_the_family_and_before_the_fallbacks(tmp_path):
     assert hebrew.face.css_name.startswith("lw-liberationsans-")
 
 
-@pytest.mark.parametrize("content", [None, b"", b"wOF2" + bytes(99), b"version https://git-lfs"])
+@pytest.mark.parametrize(
+    "content",
+    [None, b"", b"wOF2" + bytes(99), b"version https://git-lfs", CUT_SHORT],
+    ids=["absent", "empty", "woff2", "pointer", "cut short"],
+)
 def test_an_unreadable_font_is_named(tmp_path, content):
     path = tmp_path / "brand.ttf"
     if content is not None:

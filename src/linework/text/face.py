@@ -16,7 +16,7 @@ from linework.text.woff import to_woff
 
 
 class Face:
-    """The file is mapped into memory at first use, so an unused font costs nothing."""
+    """A bundled file is mapped into memory at first use, so an unused font costs nothing."""
 
     def __init__(self, path: Path, *, bundled: bool) -> None:
         self.path = path
@@ -27,12 +27,13 @@ class Face:
 
     @cached_property
     def _face(self) -> Any:
-        if not self.path.is_file():
-            raise self._unreadable("there is no such file", "check the path under `fonts`")
+        if self._bundled:
+            return hb.Face(hb.Blob.from_file_path(self.path))
+        # A site's font is copied instead: rewriting a mapped file would crash a running server.
         try:
-            face = hb.Face(hb.Blob.from_file_path(self.path))
-        except hb.HarfBuzzError:
-            raise self._unreadable("it cannot be opened", "check its permissions") from None
+            face = hb.Face(self.path.read_bytes())
+        except OSError as error:
+            raise self._unreadable(str(error.strerror), "check the path under `fonts`") from None
         if not face.glyph_count:
             raise self._unreadable(
                 "it is not a TrueType or OpenType font", "use a .ttf or .otf file, not a WOFF"
@@ -67,6 +68,13 @@ class Face:
         # Safari cannot paint COLRv1. Told so, it skips the font and takes the system's emoji.
         needs = " tech(color-COLRv1)" if self._face.has_color_paint else ""
         return f"@font-face{{font-family:{self.css_name};src:url({url}){needs}}}"
+
+    def check(self) -> None:
+        """Fail now for a bad file, not at the first glyph that needs it."""
+        try:
+            self.subset(self.name)
+        except RuntimeError:
+            raise self._unreadable("it is damaged", "download it again") from None
 
     def has(self, character: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(character)))

@@ -69,19 +69,16 @@ class FontSet:
         return self._block(text, family_id, size, max_width)
 
     def missing(self, text: str, family_id: int) -> str:
-        """The characters that no font has, each once."""
+        """The characters that no font can draw, each once."""
         if text.isascii():
             return ""
-        faces = self._faces(family_id)
-        composed = normalize("NFC", text)
-        suspects = "".join(
-            each for each in clusters(composed) if not self._face_of(each, family_id)
-        )
-        return "".join(
+        lacking = (
             character
-            for character in dict.fromkeys(inked(suspects))
-            if not any(face.has(character) for face in faces)
+            for cluster in clusters(normalize("NFC", text))
+            for character in inked(cluster)
+            if not self._face_of(cluster, family_id).has(character)
         )
+        return "".join(dict.fromkeys(lacking))
 
     def _faces(self, family_id: int) -> tuple[Face, ...]:
         own = family(family_id)
@@ -101,20 +98,23 @@ class FontSet:
         return Block(lines, size * max(map(measure, lines)), height)
 
     def _shape(self, line: str, family_id: int) -> tuple[Run, ...]:
-        own = _bundled(family(family_id).file)
         if line.isascii():  # Every family has all of ASCII.
+            own = _bundled(family(family_id).file)
             return (Run(line, own, own.advance(line)),) if line else ()
         composed = normalize("NFC", line)
-        stretches = groupby(clusters(composed), lambda each: self._face_of(each, family_id) or own)
+        stretches = groupby(clusters(composed), lambda each: self._face_of(each, family_id))
         texts = [("".join(stretch), face) for face, stretch in stretches]
         return tuple(Run(text, face, face.advance(text)) for text, face in texts)
 
-    def _find_face(self, cluster: str, family_id: int) -> Face | None:
+    def _find_face(self, cluster: str, family_id: int) -> Face:
         faces = self._faces(family_id)
-        if is_emoji(cluster):
-            faces = (_bundled(_EMOJI), *faces)
+        order = (_bundled(_EMOJI), *faces) if is_emoji(cluster) else faces
         characters = inked(cluster)
-        return next((face for face in faces if all(map(face.has, characters))), None)
+        for needed in characters, characters[:1]:  # Failing all of it, at least its base.
+            for face in order:
+                if all(map(face.has, needed)):
+                    return face
+        return faces[0]
 
 
 def font_set(extra: tuple[Path, ...] = ()) -> FontSet:
@@ -128,5 +128,5 @@ def _font_set(extra: tuple[Path, ...], stamps: tuple[int, ...]) -> FontSet:
     """`stamps` is only part of the key, so that a running server notices a replaced font."""
     faces = tuple(Face(path, bundled=False) for path in extra)
     for face in faces:
-        _ = face.name  # Fail now, not at the first glyph that needs it.
+        face.check()
     return FontSet(faces)
