@@ -23,7 +23,7 @@ from linework import bundled
 SPARE_BYTES = 50_000_000
 """How much is kept beyond what the last build used, for undoing and switching branches."""
 
-_LIBRARIES = ("uharfbuzz", "resvg-py", "shapely", "perfect-freehand", "pydantic", "regex")
+_LIBRARIES = ("uharfbuzz", "resvg", "resvg-py", "shapely", "perfect-freehand", "pydantic", "regex")
 _NOT_DRAWING = {"__pycache__", "agents", "cli", "data", "server", "tools", "workspace"}
 
 

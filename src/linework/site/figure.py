@@ -59,15 +59,14 @@ class Figure:
 
     def _style(self) -> str:
         """The picture's width, and the least that it may shrink to. The author's size wins."""
-        natural, least = self.artifact.width, self.artifact.legible_width
-        size = f"--lw-width:{natural:.0f}px;--lw-least:{least:.0f}px"
-        if width := _LENGTH.fullmatch(self.attributes.get("width", "")):
-            length = width[1] + (width[2] or "px")
-            floor = "0px" if width[2] == "%" else f"min({length},{least:.0f}px)"
-            size = f"--lw-width:{length};--lw-least:{floor}"
-        elif height := _LENGTH.fullmatch(self.attributes.get("height", "")):
-            ratio = natural / self.artifact.height
-            size = f"--lw-width:{float(height[1]) * ratio:.4g}{height[2] or 'px'};--lw-least:0px"
+        width, least = f"{self.artifact.width:.0f}px", self.artifact.legible_width
+        if given := _LENGTH.fullmatch(self.attributes.get("width", "")):
+            width = given[1] + (given[2] or "px")
+            least = least if width.endswith("px") and float(given[1]) >= least else 0
+        elif given := _LENGTH.fullmatch(self.attributes.get("height", "")):
+            ratio = self.artifact.width / self.artifact.height
+            width, least = f"{float(given[1]) * ratio:.1f}{given[2] or 'px'}", 0
+        size = f"--lw-width:{width};--lw-least:{least:.0f}px"
         return ";".join(filter(None, (size, self.attributes.get("style"))))
 
     def _picture(self) -> str:

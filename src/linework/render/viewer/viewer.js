@@ -79,7 +79,7 @@ function mountViewer(root, { downloads, onPlace = () => {} }) {
   const card = make("div", { class: "lw-card", role: "status", hidden: "" });
   const ring = document.createElementNS(svg.namespaceURI, "rect");
   const percent = button({ class: "lw-row", title: "Actual size" }, () => camera.zoom(1 / scale));
-  const frameName = make("span", { "aria-live": "polite" });
+  const frameName = make("span", { "aria-live": "polite" }, "All frames");
   const search = searchField(items, choose);
   let [selected, frameNumber, scale] = [null, 0, 1];
 
@@ -121,8 +121,8 @@ function mountViewer(root, { downloads, onPlace = () => {} }) {
     frameNumber = (number + frames.length + 1) % (frames.length + 1);
     const entry = frames[frameNumber - 1];
     const [x, y, width, height] = entry?.dataset.lwFrame.split(" ").map(Number) ?? [];
-    const count = make("small", {}, entry ? `${frameNumber} / ${frames.length}` : frames.length);
-    frameName.replaceChildren(entry?.textContent ?? "All frames", count);
+    const count = entry ? make("small", {}, `${frameNumber}/${frames.length}`) : "";
+    frameName.replaceChildren(count, entry?.textContent ?? "All frames");
     camera.frame(entry && { x, y, width, height });
     onPlace(entry ? `frame=${frameNumber}` : "");
   }
@@ -160,6 +160,9 @@ function mountViewer(root, { downloads, onPlace = () => {} }) {
     action();
   }
 
+  // Labels appear in the card and the list too, where the reader's own fonts may lack their script.
+  const faces = [...document.fonts].map((face) => face.family).filter((name) => /^lw-/.test(name));
+  root.style.fontFamily = [getComputedStyle(root).fontFamily, ...faces].join();
   svg.replaceWith(stage);
   stage.append(svg);
   svg.setAttribute("role", "none");
@@ -193,7 +196,6 @@ function mountViewer(root, { downloads, onPlace = () => {} }) {
       percent.textContent = `${Math.round(scale * 100)}%`;
     },
   });
-  frameName.append("All frames", make("small", {}, frames.length));
   root.addEventListener("keydown", onKey);
   stage.addEventListener("focusin", ({ target }) => {
     if (target === stage || !target.matches(":focus-visible")) return;

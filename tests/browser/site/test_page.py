@@ -1,0 +1,170 @@
+"""Diagrams on a published page."""
+
+import gzip
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
+from support.sites import MATERIAL, SHOP, Site, fence
+
+SMALLEST_LABEL = """svg => Math.min(...[...svg.querySelectorAll('text')].map(
+    text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+
+
+def luminance(locator, paint):
+    colour = locator.first.evaluate(f"element => getComputedStyle(element).{paint}")
+    parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+    linear = [x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in parts]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(page, selector, paint):
+    pair = (
+        luminance(page.locator(selector), paint),
+        luminance(page.locator("body"), "backgroundColor"),
+    )
+    return (max(pair) + 0.05) / (min(pair) + 0.05)
+
+
+def test_the_picture_follows_the_sites_toggle_and_prints_light(site, page):
+    page.goto(site.url + "diagrams/")
+    label = page.locator('[data-lw-id="web"] text')
+    light = luminance(label, "fill")
+    page.get_by_title("Dark").click()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    assert light < 0.1 < 0.5 < luminance(label, "fill")
+    page.emulate_media(media="print")
+    assert luminance(label, "fill") == light
+    expect(page.locator(".lw-tools").first).to_be_hidden()
+    assert page.locator(".lw-picture").nth(1).evaluate("x => x.scrollWidth == x.clientWidth")
+
+
+def test_a_dark_only_site_from_a_file_without_script(tmp_path, browser):
+    theme = MATERIAL | {"palette": {"scheme": "slate"}}
+    site = Site(tmp_path, {"index.md": fence(SHOP)}, theme=theme, use_directory_urls=False)
+    site.build()
+    with browser.new_context(java_script_enabled=False) as context:
+        page, requests = context.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request.url))
+        page.goto((site.out / "index.html").as_uri())
+        expect(page.get_by_role("img", name="Checkout")).to_be_visible()
+        assert contrast(page, '[data-lw-role="edge"] [stroke^="#"]', "stroke") >= 3
+        assert contrast(page, '[data-lw-role="edge"] text', "fill") >= 4.5
+        assert all(url.startswith(("file:", "data:")) for url in requests)
+        page.locator("figure summary").click()
+        expect(page.get_by_role("link", name="SVG")).to_be_visible()
+
+
+def test_nothing_shifts_and_each_font_is_loaded_once(site, page):
+    fonts = []
+    page.on("request", lambda request: request.url.endswith(".woff") and fonts.append(request.url))
+    page.goto(site.url + "diagrams/", wait_until="networkidle")
+    shifted = page.evaluate("""() => {
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({type: 'layout-shift', buffered: true});
+        return observer.takeRecords().flatMap(shift => shift.sources)
+            .filter(({node}) => node?.closest?.('article')).map(({node}) => node.outerHTML);
+    }""")
+    assert shifted == []
+    assert len(fonts) == len(set(fonts)) == len(site.assets("*.woff")) > 0
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_labels_stay_legible_and_only_the_picture_scrolls(site, page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(site.url + "diagrams/")
+    for svg in page.locator(".lw-picture > svg").all()[:3]:
+        assert svg.evaluate(SMALLEST_LABEL) >= 9
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_width_and_alignment(site, page):
+    page.goto(site.url + "diagrams/")
+    sized = page.get_by_role("img", name="Plan").bounding_box()
+    column = page.locator("article").bounding_box()
+    assert sized["width"] == pytest.approx(300, abs=1)
+    assert sized["x"] + 300 == pytest.approx(column["x"] + column["width"], abs=1)
+
+
+def test_instant_navigation_then_full_screen(site, page, complaints):
+    page.goto(site.url, wait_until="networkidle")
+    page.evaluate("window.samePage = true")
+    for _ in range(2):
+        page.locator("article").get_by_role("link", name="Diagrams").click()
+        expect(page.locator("figure.linework")).to_have_count(4)
+        page.wait_for_function("document.querySelector('figure').lineworkReady")
+        opener = page.get_by_role("button", name="Full screen").first
+        opener.click()
+        page.locator("dialog").get_by_role("button", name="Storefront").click()
+        expect(page.locator(".lw-card")).to_contain_text("place order")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+        expect(opener).to_be_focused()
+        page.go_back()
+    assert page.evaluate("window.samePage")
+    assert complaints == []
+
+
+@pytest.mark.parametrize("act", [lambda link: link.click(), lambda link: link.press("Enter")])
+def test_a_node_link_works_by_mouse_and_keyboard(site, page, act):
+    page.goto(site.url + "diagrams/")
+    act(page.locator('[data-lw-id="b"] a'))
+    expect(page).to_have_url(site.url + "api/#orders")
+
+
+def test_screen_readers_get_a_name_and_an_outline(site, page):
+    page.goto(site.url + "diagrams/")
+    heard = page.get_by_role("figure", name="Checkout").aria_snapshot()
+    for words in ("A shopper places an order.", "Shopper to Storefront", "in Backend", "Groups"):
+        assert words in heard
+
+
+@pytest.mark.parametrize("scheme", ["default", "slate"])
+def test_axe_finds_nothing(site, page, scheme):
+    def violations(selector):
+        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        return Axe().run(page, selector).response["violations"]
+
+    page.goto(site.url + "broken/")
+    assert violations(".linework-error") == []
+    page.set_viewport_size({"width": 400, "height": 800})
+    page.goto(site.url + "diagrams/")
+    page.locator("figure summary").first.click()
+    assert violations("figure.linework") == []
+    page.get_by_role("button", name="Full screen").first.click()
+    assert violations("dialog") == []
+
+
+def test_search_finds_a_label(site, page):
+    page.goto(site.url, wait_until="networkidle")
+    page.locator(".md-search__input").press_sequentially("Storefront")
+    expect(page.locator(".md-search-result__link")).to_have_count(1, timeout=30_000)
+
+
+def test_weight(site):
+    assert sum(len(gzip.compress(x.read_bytes())) for x in site.assets("linework-*")) <= 15_000
+    nodes = "".join(f"  n{n}: {{label: Service number {n}, kind: api}}\n" for n in range(15))
+    edges = "".join(f"  - n{n // 2} -> n{n}: calls {n}\n" for n in range(1, 15))
+    small = Site(
+        site.root / "weight", {"a.md": "", "b.md": fence(f"nodes:\n{nodes}edges:\n{edges}")}
+    )
+    small.build()
+    without, including = (len(gzip.compress(small.html(f"{x}/index.html").encode())) for x in "ab")
+    assert including - without <= 5_000
+
+
+def test_weasyprint_draws_shapes_and_labels(site):
+    # It needs Pango, which a machine with only Python lacks.
+    weasyprint = pytest.importorskip("weasyprint", exc_type=(ImportError, OSError))
+    # WeasyPrint cuts any page off after one sheet in Material's flexible boxes.
+    flow = (
+        "body, .md-container, .md-main__inner {display: block !important; height: auto !important}"
+    )
+    document = weasyprint.HTML(site.out / "diagrams" / "index.html")
+    sheet = PdfDocument(document.write_pdf(stylesheets=[weasyprint.CSS(string=flow)]))[0]
+    assert sheet.get_textpage().get_text_range().count("Storefront") == 1
+    saturation = sheet.render().to_pil().convert("HSV").getchannel("S")
+    assert sum(saturation.histogram()[15:]) > 1_000
