@@ -80,7 +80,7 @@ class _Table:
         return [*texts, *[""] * (self.count - len(texts))]
 
     def _measure(self) -> tuple[list[int], list[bool]]:
-        sheet, least, ideal, centred = self.sheet, [], [], []
+        sheet, least, squeezed, ideal, centred = self.sheet, [], [], [], []
         for column, header in enumerate(self.headers):
             size = DETAIL if column else _FONT
             cells = [text_widths(sheet, row[column], size) for row in self.rows.values()]
@@ -92,10 +92,11 @@ class _Table:
                 ]
             beside = 2 * _PAD_X + self.indent * (column == 0)
             least.append(max(24, *(cell.least for cell in cells)) + beside)
+            squeezed.append(max(24, *(cell.squeezed(_SHORT) for cell in cells)) + beside)
             ideal.append(max(72, *(cell.ideal for cell in cells)) + beside)
         if all(centred[1:]):  # like things side by side look best in like columns
             ideal[1:] = [max(ideal[1:], default=0)] * (self.count - 1)
-        return fitted(least, ideal), centred
+        return fitted(least if sum(least) <= COLUMN else squeezed, ideal), centred
 
     def draw(self) -> None:
         """A group's band is drawn when it opens, and gets its height when it closes."""

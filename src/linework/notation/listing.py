@@ -50,6 +50,10 @@ class Widths(NamedTuple):
     """No word is broken, and the text is still wider than it is tall."""
     ideal: float
 
+    def squeezed(self, wanted: float) -> float:
+        """Less than the least, for a drawing that is too wide: a long name may now be broken."""
+        return min(self.least, max(wanted, self.least * 0.6))
+
 
 def text_widths(sheet: Sheet, text: str, size: float) -> Widths:
     whole = sheet.measure(text, size).width

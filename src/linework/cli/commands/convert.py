@@ -14,32 +14,26 @@ app = typer.Typer()
 
 @app.command()
 def convert(
-    source: Annotated[
-        Path, typer.Argument(exists=True, dir_okay=False, help="A Mermaid or Xpert JSON file.")
-    ],
+    source: Annotated[Path, typer.Argument(help="A file of Mermaid or of Xpert's JSON.")],
 ) -> None:
     """Print Mermaid or Xpert JSON as DiagramIR YAML."""
-    from linework import limits
     from linework.diagnostics import Diagnostic, DiagramError
-    from linework.importers import is_xpert, read_mermaid, read_xpert, to_yaml
-    from linework.ir import parse_document, read_diagram
+    from linework.drawing import read
+    from linework.files import Files, read_limited
+    from linework.importers import to_yaml
+    from linework.source import Options, Source, format_of, guess_format
 
     def report(found: Iterable[Diagnostic]) -> None:
         for each in found:
             typer.echo(replace(each, file=str(source)), err=True)
 
     try:
-        limits.require(source.stat().st_size, limits.DIAGRAM_BYTES, "bytes of diagram text")
-        text = source.read_text(encoding="utf-8-sig")
-        if source.suffix.lower() not in (".json", ".yaml", ".yml"):
-            reading = read_mermaid(text)
-        elif is_xpert((document := parse_document(text)).data):
-            reading = read_xpert(document.data, document.positions)
-        else:
-            reading = read_diagram(document)
-    except UnicodeDecodeError:
-        report([Diagnostic("source.encoding", "the file is not UTF-8", hint="save it as UTF-8")])
-        raise typer.Exit(1) from None
+        content = read_limited(source)
+        written = Source(content, format_of(source.name) or guess_format(content))
+        if written.format == "excalidraw":
+            message = "a hand drawing has no DiagramIR"
+            raise DiagramError(Diagnostic("convert.hand_drawing", message))
+        reading = read(written, Files(written, Options()))
     except DiagramError as error:
         report(error.diagnostics)
         raise typer.Exit(1) from None

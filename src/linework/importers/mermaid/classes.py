@@ -130,6 +130,7 @@ class _Classes:
         if stereotype := _STEREOTYPE.fullmatch(written.strip()):
             words = (node.get("stereotype"), self.draft.words(stereotype[1]))
             node["stereotype"] = ", ".join(filter(None, words))
+            self.scanner.require(len(node["stereotype"]), 1000, "characters of stereotypes")
         elif member := with_generics(self.draft.words(written.partition("%%")[0])):
             # Excalidraw can neither underline nor slant, so UML's words stand in for both.
             marks = [f" {{{_CLASSIFIERS[mark]}}}" for mark in _CLASSIFIER.findall(member)[:1]]

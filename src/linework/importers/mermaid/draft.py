@@ -125,6 +125,7 @@ class Draft:
             for node in self.nodes.values():
                 node["classes"] = ["default"]
         items = {edge["id"]: edge for edge in self.edges if "id" in edge} | self.nodes | self.groups
+        applied = {(name, "default") for name in self.nodes}
         for name, fields, at in self._changes:
             item = items.get(name)
             if item is None:
@@ -133,8 +134,9 @@ class Draft:
                 item.update(fields)
             elif fields["class"] not in self.classes:
                 self.scanner.ignore(f'the class "{fields["class"][:60]}": it has no classDef', at)
-            elif fields["class"] not in item.setdefault("classes", []):
-                item["classes"].append(fields["class"])
+            elif (name, fields["class"]) not in applied:
+                applied.add((name, fields["class"]))
+                item.setdefault("classes", []).append(fields["class"])
 
     def _describe(self) -> None:
         """`accTitle` is for screen readers alone, so it leads the description."""

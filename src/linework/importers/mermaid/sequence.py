@@ -69,7 +69,7 @@ class _Sequence:
         self.open = [_Block("", 0, [])]
         self.box: str | None = None
         self.active: Counter[str] = Counter()
-        self.count = 0
+        self.count = self.frames = 0
         self.awaited: list[tuple[str, str, int]] = []
         """Each `create` and `destroy` that waits for its message: the word, of whom and where."""
 
@@ -238,6 +238,9 @@ class _Sequence:
             raise Mistake(f'"{word}" belongs directly inside "{opener}"', self.scanner.start)
         if opener:
             self.open.pop()
+        else:
+            self.frames += 1
+            self.draft.written_at[f"(frame {self.frames})"] = self.scanner.start
         self.add(frame)
         self.begin(opener or word.removesuffix("_over"), frame.setdefault("steps", []))
 

@@ -13,7 +13,7 @@ from linework.notation.contrast import LINE, TEXT, contrast, mix, translucent
 from linework.notation.groups import GroupFigure
 from linework.notation.listing import entries
 from linework.notation.nodes import NodeFigure
-from linework.notation.sheet import Sheet
+from linework.notation.sheet import DETAIL, Sheet
 from linework.scene.colors import parse_color
 
 BOX_PAD = 10
@@ -32,6 +32,13 @@ class Participant:
     @property
     def size(self) -> Size:
         return (self.is_narrow and self.figure.narrow) or self.figure.size
+
+    def tighten(self) -> None:
+        figure = self.figure
+        self.figure, self.is_narrow = NodeFigure(figure.sheet, figure.name, figure.node), True
+        form, (pad_x, pad_y) = figure.form, figure.form.padding
+        self.figure.form = replace(form, wrap=form.wrap * 0.72, padding=(max(6, pad_x - 5), pad_y))
+        self.figure.font_size = DETAIL
 
 
 @dataclass(slots=True)
@@ -62,10 +69,11 @@ class Cast:
             elif what == "open":
                 figure = GroupFigure(sheet, name, group)
                 figure.paint = replace(figure.paint, fill=wash(sheet, figure.paint.fill))
-                if sheet.wishes(name, group).fill:
+                if (wishes := sheet.wishes(name, group)).fill:
                     behind = mix(sheet.theme.canvas, figure.paint.fill, 1)
                     text = sheet.edge_paint(name, None, "", behind).text
-                    figure.paint = replace(figure.paint, text=text)
+                    line = figure.paint.line if wishes.stroke else "invisible"  # labels cross it
+                    figure.paint = replace(figure.paint, text=text, line=line)
                 around.append(Box(figure, parent, column, depth=len(around)))
                 self.boxes.append(around[-1])
                 self.columns[name] = column
@@ -88,8 +96,8 @@ def wash(sheet: Sheet, color: str) -> str:
     """The author's backdrop, thinned only as far as the messages that cross it need."""
     theme, ink = sheet.theme, sheet.edge_paint("", None)
     opacity = (parse_color(color) or (0, 0, 0, 0))[3]
-    for share in (1, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12):
-        behind = mix(theme.canvas, color, share)
+    for share in (1, 0.7, 0.5, 0.35, 0.25, 0.18, 0.12, 0.07):
+        behind = mix(mix(theme.canvas, color, share), color, share)  # a highlight may lie on a box
         text, line = (contrast(each, behind, not theme.dark) for each in (ink.text, ink.stroke))
         if text >= TEXT and line >= LINE:
             break

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import inf
 
 from linework.notation.listing import COLUMN, Widths, fitted
 from linework.notation.sequence.cast import BOX_PAD, Cast
@@ -18,6 +19,8 @@ LOOP = 24
 NOTE_PAD = 14
 FRAME_PAD = 10
 _HEAD_GAP = Widths(14, 48)
+_SQUEEZES = ((COLUMN, inf), (COLUMN * 1.35, 170), (COLUMN * 1.7, 120))
+"""While a drawing is wider than the first number, its texts are wrapped near the second."""
 
 Need = tuple[tuple[int, int], Widths]
 
@@ -25,13 +28,15 @@ Need = tuple[tuple[int, int], Widths]
 def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
     """The x of each column, the two margins included."""
     count = len(cast.participants) + 1
-    needs = list(_needs(cast, script))
+    needs = list(_needs(cast, script, inf))
     least = _spread(count, needs, 0)
     if sum(least) > COLUMN:
         for participant in cast.participants.values():
-            participant.is_narrow = True
-        needs = list(_needs(cast, script))
-        least = _spread(count, needs, 0)
+            participant.tighten()
+    for limit, text in _SQUEEZES:
+        if sum(least) > limit:
+            needs = list(_needs(cast, script, text))
+            least = _spread(count, needs, 0)
     frames = 2 * FRAME_PAD * any(isinstance(cue, Aside) and cue.depth for cue in script)
     return [0, *accumulate(fitted(least, _spread(count, needs, 1), COLUMN - frames))]
 
@@ -66,7 +71,7 @@ def box_overhangs(cast: Cast) -> list[float]:
     return overhangs[::-1]
 
 
-def _needs(cast: Cast, script: list[Cue]) -> Iterator[Need]:
+def _needs(cast: Cast, script: list[Cue], squeezed: float) -> Iterator[Need]:
     count = len(cast.participants)
     halves = [0, *(participant.size[0] / 2 for participant in cast.participants.values()), 0]
     left, right = [0.0] * (count + 2), [0.0] * (count + 2)
@@ -80,7 +85,11 @@ def _needs(cast: Cast, script: list[Cue]) -> Iterator[Need]:
     for cue in script:
         if isinstance(cue, Message | Aside):
             beside = sum(clearances(cast, cue)) + 2 * NOTE_PAD * isinstance(cue, Aside)
-            yield cue.room, Widths(cue.widths.least + beside, cue.widths.ideal + beside)
+            least = cue.widths.squeezed(squeezed)
+            yield cue.room, Widths(least + beside, cue.widths.ideal + beside)
+            if isinstance(cue, Message) and cue.source == cue.target:
+                a, b = sorted((cue.source, cue.source + cue.way))
+                yield (a, b), Widths(beside, cue.widths.ideal + beside)
 
 
 def _spread(count: int, needs: list[Need], which: int) -> list[float]:

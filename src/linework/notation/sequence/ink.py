@@ -112,6 +112,7 @@ class _Ink:
                 sheet.line(tag, [(x - dx, bottom - 7), (x + dx, bottom + 7)], pen)
         elif self.has_feet:
             foot = _Foot(sheet, figure.name, figure.node)
+            foot.font_size, foot.form = figure.font_size, figure.form
             foot.draw(head._replace(y=bottom), narrow=narrow)
         for element in sheet.elements[start:]:
             element["groupIds"] = []
@@ -154,7 +155,7 @@ class _Ink:
         sheet, message, start = self.sheet, sent.message, len(self.sheet.elements)
         figure, source, target = message.figure, message.source, message.target
         is_loop = source == target
-        way = 1 if (message.room[0] == source if is_loop else source < target) else -1
+        way = message.way
         leaves, begin = self._end(source, sent.bars[0], way)
         arrives, end = self._end(target, sent.bars[1], way if is_loop else -way)
         if message.creates:

@@ -115,12 +115,12 @@ class Rows:
     def _message(self, message: Message) -> None:
         source, target, edge = message.source, message.target, message.figure.edge
         left, right = self._room(message)
-        wrap = min(right - left, message.widths.ideal)
+        wrap = min(self._loop_room(message, right - left), message.widths.ideal)
         label = self.sheet.measure(message.figure.label, DETAIL, wrap)
         height = ceil(label.height) if message.figure.label.strip() else 6
         top, half = self.y, (self.cast.participants[target].size[1] / 2) * message.creates
         if source == target:
-            x = left if message.room[0] == source else right - label.width
+            x = left if message.way > 0 else right - label.width
             leaves = top + 4 + max(0, height - 24) // 2
             arrives = leaves + 18
             top = (leaves + arrives - height) / 2
@@ -128,10 +128,10 @@ class Rows:
         else:
             leaves = arrives = top + max(height + 3, half)
             top, x = leaves - 3 - height, self._label_x(message, label.width, left, right)
-            self.y = arrives + half + 12
-            crossed = bisect_left(self.lines, x - 5), bisect_right(self.lines, x + label.width + 5)
-            for column in range(*crossed) if label.width else ():
-                self.cuts[column].append((top - 1, leaves - 2))
+            self.y = arrives + half + 14
+        crossed = bisect_left(self.lines, x - 5), bisect_right(self.lines, x + label.width + 5)
+        for column in range(*crossed) if label.width else ():
+            self.cuts[column].append((top - 1, top + height + 1))
         for column in source, target:
             self.destroyed.pop(column, None)  # its lifeline must reach this message
             reach = self.cast.participants[column].size[0] / 2 if half and column == target else 12
@@ -146,9 +146,17 @@ class Rows:
         self._latest = Sent(message, leaves, arrives, label, (x, top), bars)
         self.sent.append(self._latest)
 
+    def _loop_room(self, message: Message, room: float) -> float:
+        """The label of a message to oneself passes the next lifeline only if it has to."""
+        (first, last), lines = message.room, self.lines
+        if message.source != message.target or last - first == 1:
+            return room
+        beyond = abs(lines[last if message.way > 0 else first] - lines[first + 1])
+        return room - beyond if room - beyond >= message.widths.least else room
+
     def _label_x(self, message: Message, width: float, left: float, right: float) -> float:
         """Between two lifelines if it fits there; either way, as near the sender as it can be."""
-        lines, is_forward = self.lines, message.source < message.target
+        lines, is_forward = self.lines, message.way > 0
         gaps = range(*message.room)
         for gap in (gaps if is_forward else gaps[::-1])[:8]:
             start, end = max(left, lines[gap] + 10), min(right, lines[gap + 1] - 10)

@@ -35,6 +35,11 @@ class Message:
     depth: int
     """How many frames are around it."""
 
+    @property
+    def way(self) -> int:
+        """1 if it leaves to the right, and -1 if to the left."""
+        return 1 if self.room[0] >= self.source else -1
+
 
 @dataclass(slots=True)
 class Aside:
@@ -117,8 +122,11 @@ class _Reader:
     def room(self, source: int, target: int) -> tuple[int, int]:
         """The longest stretch without a bar; of several, the nearest to the sender."""
         if source == target:
-            is_last = source == len(self.cast.participants) > 1
-            return (source - 1, source) if is_last else (source, source + 1)
+            count = len(self.cast.participants)
+            way = -1 if source == count > 1 else 1
+            may_pass = 1 < source + way < count and source + way not in self.active
+            low, high = sorted((source, source + way * (1 + may_pass)))
+            return low, high
         low, high = sorted((source, target))
         walls = sorted(column for column in self.active if low < column < high)
         stretches = list(pairwise([low, *walls, high]))
