@@ -13,6 +13,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from operator import truediv
 
 from linework.layout.fixed.field import Field, Obstacle
 from linework.layout.fixed.geometry import Bounds, around, corners_only, encloses, grown, rect_of
@@ -23,6 +24,7 @@ from linework.layout.graph import Edge, Graph, Layout, Point, Route
 REACHES = (math.inf, 120, 70, 40, 24, 14, 8, 4)
 """How far from a corner the curve may begin to turn, from the loosest to the tightest."""
 MARGIN = 5
+HEAD_ROOM = 8
 
 
 def curved(graph: Graph, layout: Layout) -> Layout:
@@ -95,7 +97,14 @@ def _outside(line: list[Point], own: list[Bounds]) -> list[Point]:
 
 
 def _bent(edge: Edge, route: Route, line: list[Point], middle: float) -> Route:
-    points = _through(line, middle)
+    # Excalidraw sizes a head by the last chord, so that is kept to one length.
+    lengths = _lengths(line)
+    run, at = max(edge.heads) + HEAD_ROOM, _at([(length, 0) for length in lengths], middle)[0]
+    first = _place_of(lengths, min(run, at * 0.6))
+    last = _place_of(lengths, lengths[-1] - min(run, (lengths[-1] - at) * 0.6))
+    places = sorted({first, middle, last, *range(math.ceil(first), math.ceil(last))})
+    inner = _through([_at(line, place) for place in places], places.index(middle), run)
+    points = [line[0], *inner, line[-1]]
     return replace(route, points=points, label=edge.label and points[len(points) // 2])
 
 
@@ -199,32 +208,31 @@ def _label_place(field: Field, edge: Edge, line: list[Point], old: Point | None)
     return None
 
 
-def _through(line: list[Point], middle: float) -> list[Point]:
-    """Points on the line, closer where it bends, with the one at place `middle` in the middle."""
+def _through(line: list[Point], middle: int, end_spacing: float) -> list[Point]:
+    """Points on the line, closer where it bends, with its point `middle` in the middle of them."""
     lengths = [math.dist(p, q) for p, q in pairwise(line)]
     angles = [math.atan2(q[1] - p[1], q[0] - p[0]) for p, q in pairwise(line)]
-    spacing = [40.0] * len(line)
+    spacing = [end_spacing * 1.3] * len(line)
     for k, (a, b) in enumerate(pairwise(angles), 1):
-        radius = (lengths[k - 1] + lengths[k]) / 2 / (abs(math.remainder(b - a, math.tau)) + 1e-9)
+        turn = abs(math.remainder(b - a, math.tau)) * (min(lengths[k - 1 : k + 1]) > 1e-3)
+        radius = (lengths[k - 1] + lengths[k]) / 2 / (turn + 1e-9)
         spacing[k] = max(min(radius * 0.7, 4 * math.sqrt(radius), 400), 5)
     # A uniform spline overshoots where the spacing jumps, so it may only change gradually.
     for k in range(1, len(line)):
         spacing[k] = min(spacing[k], spacing[k - 1] + 0.5 * lengths[k - 1])
     for k in range(len(line) - 2, -1, -1):
         spacing[k] = min(spacing[k], spacing[k + 1] + 0.5 * lengths[k])
-    steps = (
-        2 * length / (a + b) for length, (a, b) in zip(lengths, pairwise(spacing), strict=True)
-    )
-    totals = list(accumulate(steps, initial=0.0))
-    share = _at([(total, 0) for total in totals], middle)[0] / (totals[-1] or 1)
-    share = min(max(share, 0.02), 0.98)
-    straight = max(angles) - min(angles) < 1e-6 and 0.35 < share < 0.65
+    means = (sum(pair) / 2 for pair in pairwise(spacing))
+    totals = list(accumulate(map(truediv, lengths, means), initial=0.0))
+    if not totals[-1]:
+        return line[:1]
+    share = min(max(totals[middle] / totals[-1], 0.001), 0.999)
     stretch = min(max(share / (1 - share), (1 - share) / share), 4)
-    count = 2 if straight else 2 * max(math.ceil(totals[-1] * stretch / 2), 1)
+    count = 2 * math.ceil(totals[-1] * stretch / 2)
     points = []
-    for n in range(1, count):
+    for n in range(count + 1):
         t = n / count
         warped = share * t / (share * t + (1 - share) * (1 - t))
         x, y = _at(line, _place_of(totals, warped * totals[-1]))
         points.append((round(x, 2), round(y, 2)))
-    return [line[0], *points, line[-1]]
+    return points

@@ -147,6 +147,21 @@ class Shape:
         inset = (high - low) * 0.22 if self.pointed else min(self.corner[axis], (high - low) / 2)
         return low + inset, high - inset
 
+    def towards(self, point: Point) -> Point:
+        """Where a line from the centre to a point outside leaves the outline."""
+        centre = centre_of(bounds_of(self.rect))
+        for p, q in zip(self.polygon, self.polygon[1:] + self.polygon[:1], strict=True):
+            if cross(centre, point, p, q):
+                dx, dy, ex, ey = (
+                    point[0] - centre[0],
+                    point[1] - centre[1],
+                    q[0] - p[0],
+                    q[1] - p[1],
+                )
+                share = ((p[0] - centre[0]) * ey - (p[1] - centre[1]) * ex) / (dx * ey - dy * ex)
+                return centre[0] + dx * share, centre[1] + dy * share
+        return centre
+
     def meet(self, point: Point, side: int) -> Point:
         """Where a line that reaches the bounds at `point`, on `side`, meets the outline."""
         if not self.pointed:

@@ -15,9 +15,9 @@ from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import bounds_of, grown, overlaps, rect_of, union
 from linework.layout.fixed.space import remove_overlaps
 from linework.layout.graph import Graph, Group, Layout, Point, Rect, Unmet
+from linework.layout.layered.model import TITLE_INSET, TITLE_TOP
 
 PADDING = 20
-TITLE_INSET = (12, 8)
 
 
 def place_pins(graph: Graph, layout: Layout) -> Layout:
@@ -145,9 +145,9 @@ def _refit(
     x0, y0, x1, y1 = grown(union(map(bounds_of, members)), PADDING)
     if group.title:
         width, height = group.title
-        y0 -= height + TITLE_INSET[1]
-        x1 = max(x1, x0 + width + 2 * TITLE_INSET[0])
-        titles[group.id] = Rect(x0 + TITLE_INSET[0], y0 + TITLE_INSET[1], width, height)
+        y0 -= height + TITLE_TOP
+        x1 = max(x1, x0 + width + 2 * TITLE_INSET)
+        titles[group.id] = Rect(x0 + TITLE_INSET, y0 + TITLE_TOP, width, height)
     boxes[group.id] = rect_of((x0, y0, x1, y1))
 
 

@@ -81,7 +81,8 @@ def _ports(
             # Of two mirrored corners always the same one, so that fans come out symmetric.
             price += 4 * (end != axis)
         elif heading != flow:
-            price += 60 if heading == flow ^ 2 else (10, 45)[end]
+            lateral = 60 if end else 10 if shape.outline == "diamond" else 45
+            price += 80 if heading == flow ^ 2 else lateral
         stop = bisect_left(lattice.lines[axis], shape.bounds[axis + 2 * (side < 2)])
         lines, (low, high) = lattice.lines[1 - axis], shape.ports(1 - axis)
         middle = centre_of(shape.bounds)[1 - axis]

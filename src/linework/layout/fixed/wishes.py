@@ -31,7 +31,7 @@ def apply_wishes(graph: Graph, layout: Layout) -> Layout:
     ]
     routes: dict[int, Route] = {}
     for k, (edge, old) in enumerate(zip(edges, layout.routes, strict=False)):
-        route = _carried(edge, old, layout, result)
+        route = _kept(edge, old, layout, result)
         if route and _as_wished(edge, route) and _is_clear(field, shapes, edge, route):
             routes[k] = route
             field.add_line(route.points)
@@ -86,13 +86,17 @@ def _possible(field: Field, index: int, edge: Edge, unmet: list[Unmet]) -> Edge:
     return replace(edge, via=tuple(free)) if edge.via else edge
 
 
-def _carried(edge: Edge, route: Route, old: Layout, new: Layout) -> Route | None:
+def _kept(edge: Edge, route: Route, old: Layout, new: Layout) -> Route | None:
     """The route, moved along with its ends, if those moved as one."""
     ends = edge.source, edge.target
     shifts = {offset(old.boxes[end], new.boxes[end]) for end in ends}
     if len(shifts) > 1 or any(old.boxes[end][2:] != new.boxes[end][2:] for end in ends):
         return None
-    dx, dy = shifts.pop()
+    return carried(route, shifts.pop())
+
+
+def carried(route: Route, shift: Point) -> Route:
+    dx, dy = shift
     labels = route.label, route.source_label, route.target_label
     centres = [centre and (centre[0] + dx, centre[1] + dy) for centre in labels]
     return Route([(x + dx, y + dy) for x, y in route.points], *centres)
