@@ -119,8 +119,8 @@ class _Flowchart:
                 message = f'the shape "{name[:40]}" is drawn as a {shape}'
                 self.scanner.inform("mermaid.approximated", message)
             node.update(shapes.shaped(shape))
-            if shape in shapes.WORDLESS:
-                node.setdefault("label", "")
+            if shape in shapes.WORDLESS and node.setdefault("label", ""):
+                self.scanner.ignore(f'the label of a "{name}", which shows none')
         for key in data:
             self.scanner.ignore(f'the "{key[:40]}" of a node')
 
