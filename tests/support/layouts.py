@@ -47,6 +47,7 @@ def random_graph(seed, most=14):
             heads=dice.choice(((0, 12), (0, 12), (0, 12), (12, 12), (0, 0), (18, 18))),
             min_length=dice.choice((1,) * 9 + (3,)),
             feedback=dice.random() < 0.05,
+            beside=dice.random() < 0.05,
             look=dice.choice((None, 1, 1, 1, 2)),
         )
         for _ in range(dice.randint(0, 2 * len(nodes)))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Final
 
 from linework.layout.frames import Framed
 from linework.layout.graph import Direction, Graph, Group, Node, Rect, Side, Size
-from linework.layout.layered import arrange, rank
+from linework.layout.layered import Style, arrange, rank
 from linework.layout.layered.drawing import draw
 from linework.layout.layered.loops import fits_beside
 from linework.layout.layered.model import PADDING, Box, End, Link, Sheet
@@ -21,7 +22,7 @@ Exits = dict[EdgeEnd, int]
 """For each edge that leaves a scope, the side of the flow on which it does: -1 or 1."""
 
 _RETRIES: Final = 3
-_RETRY_SIZE: Final = 150
+_RETRY_SIZE: Final = 70
 """Larger drawings are laid out once: they need zoom however they are wrapped."""
 
 
@@ -77,30 +78,69 @@ class Composer:
     def _fitted(
         self, scope: str | None, part: Part, exits: Exits, depth: int, limit: float
     ) -> Picture:
-        """Wrap tighter until the part fits, and take the best try."""
-        tries = []
-        target = limit
-        for retry in range(_RETRIES + 1):
-            sheet = self._sheet(scope, part, exits)
-            ranking = rank(sheet, strict=retry > 0)
-            self._seal(sheet, depth)
-            if extent(sheet) > target:
-                if not self._may_wrap:
-                    raise TooWide
+        """Try other styles, and tighter wrapping, for as long as the drawing has a fault."""
+        column = self._graph.column
+        size = len(part.passages)
+        style, target = Style(), limit
+        best, sheet = self._try(scope, part, exits, depth, limit, style, target)
+        if size > _RETRY_SIZE:
+            return best
+        cost = best.cost(column, limit)
+
+        def attempt(other: Style, narrower: float) -> Sheet:
+            nonlocal best, cost, style, target
+            picture, tried = self._try(scope, part, exits, depth, limit, other, narrower)
+            if (price := picture.cost(column, limit)) < cost - 1:
+                best, cost, style, target = picture, price, other, narrower
+            return tried
+
+        wrapped = any(box.shelf or box.fold for box in sheet.nodes + sheet.frames)
+        troubled = wrapped or best.crossings or best.width > limit - 1
+        if troubled and any(box.aside for box in sheet.nodes):
+            attempt(style._replace(branches=False), target)
+        if len(sheet.frames) > 1:
+            if best.crossings or best.bends > size:
+                attempt(style._replace(tiers=False), target)
+            if troubled:
+                attempt(style._replace(strict=True), target)
+        if best.crossings or best.bends > size:
+            attempt(style._replace(trunks=False), target)
+        if not self._may_wrap:
+            if best.width > limit:
+                raise TooWide
+            return best
+        narrower = min(target, extent(sheet))
+        for _ in range(_RETRIES):
+            if best.width < limit and not wrapped:
+                break
+            narrower *= 0.87
+            attempt(style, narrower)
+        if wrapped:
+            attempt(style, inf)
+        return best
+
+    def _try(
+        self,
+        scope: str | None,
+        part: Part,
+        exits: Exits,
+        depth: int,
+        limit: float,
+        style: Style,
+        target: float,
+    ) -> tuple[Picture, Sheet]:
+        sheet = self._sheet(scope, part, exits)
+        ranking = rank(sheet, style)
+        framed = self._seal(sheet, depth)
+        if (width := extent(sheet)) > target:
+            if self._may_wrap:
                 wrap(sheet, ranking, target)
                 choose_faces(sheet)
-            framed = self._seal(sheet, depth)
-            arrange(sheet, limit)
-            tries.append(draw(sheet, framed))
-            width = tries[-1].width
-            if width <= limit:
-                break
-            if not self._may_wrap:
+                framed = self._seal(sheet, depth)
+            elif style == Style() and width > 1.1 * target:
                 raise TooWide
-            if len(sheet.nodes) + len(sheet.links) > _RETRY_SIZE:
-                break
-            target = min(target, extent(sheet)) * max(0.75, min(0.93, limit / width))
-        return min(tries, key=lambda picture: picture.cost(self._graph.column, limit))
+        arrange(sheet, style, limit)
+        return draw(sheet, framed), sheet
 
     def _seal(self, sheet: Sheet, depth: int) -> dict[Box, Framed]:
         """Size the sealed boxes, whose insides depend on the faces that their edges use."""
@@ -185,6 +225,7 @@ class Composer:
             edge.look,
             max(1, edge.min_length),
             edge.feedback,
+            edge.beside,
         )
 
 

@@ -72,7 +72,9 @@ class Edge:
     min_length: int = 1
     """The fewest layers that it spans."""
     feedback: bool = False
-    """The author means it to run against the flow, so it is the first to be reversed."""
+    """The author means it to run against the flow, so in a cycle it is the one to be reversed."""
+    beside: bool = False
+    """Its ends belong side by side in one layer, as a note and what it is about do."""
     look: Hashable = None
     """Edges for which this is equal, and not None, may share a trunk at a common end."""
 

@@ -33,14 +33,19 @@ class Picture:
             self.routes[index] = moved(route, x, y)
         self.crossings += other.crossings
 
+    @property
+    def bends(self) -> int:
+        return sum(len(route.points) - 2 for route in self.routes.values())
+
     def cost(self, column: float, max_width: float) -> float:
         """How hard it is to read in the column, in units of about one bend."""
         shrink = max(1, self.width / column)
-        bends = sum(len(route.points) - 2 for route in self.routes.values())
         items = len(self.boxes) + 4
         unreadable = 3 + 6 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
-        return bends + 5 * self.crossings + items * (1.2 * log(shrink) + unreadable + screens / 2)
+        return (
+            self.bends + 5 * self.crossings + items * (1.2 * log(shrink) + unreadable + screens / 2)
+        )
 
 
 def moved(route: Route, dx: float, dy: float) -> Route:

@@ -234,6 +234,7 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         heads=heads,
         min_length=edge.length,
         feedback=edge.flow == "feedback",
+        beside=isinstance(figure, _Pointer),
         look=look if may_share and heads.count(0) == 1 else None,
     )
 

@@ -8,31 +8,51 @@ members. No later phase moves anything out of the room that an earlier one gave 
 from __future__ import annotations
 
 from math import inf
+from typing import NamedTuple
 
+from linework.layout.layered.branches import side_branches
 from linework.layout.layered.cycles import orient
 from linework.layout.layered.heights import set_heights
 from linework.layout.layered.model import Sheet
 from linework.layout.layered.order import order_blocks
-from linework.layout.layered.place import place_blocks
+from linework.layout.layered.place import Placement
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
 from linework.layout.layered.rows import build_rows
 from linework.layout.layered.sizes import match_peers, size_blocks
+from linework.layout.layered.unbend import unbend
 
 
-def rank(sheet: Sheet, strict: bool) -> Ranking:
+class Style(NamedTuple):
+    """The choices that suit most drawings, but not all."""
+
+    branches: bool = True
+    """Side branches start level with the node that they leave."""
+    trunks: bool = True
+    """Long links of one fan run as one line."""
+    strict: bool = False
+    """Frames lie one above another even if the flow leaves one and comes back."""
+    tiers: bool = True
+    """A node that is linked to a frame's member lies above or below the frame, not beside it."""
+
+
+def rank(sheet: Sheet, style: Style) -> Ranking:
     """The part that needs no sizes."""
-    ranking = Ranking(sheet, orient(sheet, strict))
+    tiers = orient(sheet, style.strict)
+    ranking = Ranking(sheet, [(a, b) for a, b in tiers if style.tiers or (a.frame and b.frame)])
+    if style.branches and (branches := side_branches(sheet)):
+        ranking.level(branches)
     choose_faces(sheet)
     return ranking
 
 
-def arrange(sheet: Sheet, limit: float) -> None:
+def arrange(sheet: Sheet, style: Style, limit: float) -> None:
     """The rest. `limit` is the width on the page to stay within, if that can be done."""
     match_peers(sheet)
-    build_rows(sheet)
+    build_rows(sheet, style.trunks)
     order_blocks(sheet)
     size_blocks(sheet)
-    zones = place_blocks(sheet, inf if sheet.sideways else limit)
-    choose_ports(sheet, zones)
+    placement = Placement(sheet, inf if sheet.sideways else limit)
+    choose_ports(sheet, placement.zones)
+    unbend(sheet, placement)
     set_heights(sheet)

@@ -42,7 +42,8 @@ class Arms:
         if block.kind != NODE or not end or end.inner or end.label or end.side in (0, -side):
             return False
         box, taken = block.box, self._taken[block, side]
-        if side > 0 and block.right > block.left:
+        neighbour = self._sheet.rows[block.first][self._index[block] + side]
+        if (side > 0 and block.right > block.left) or (block, neighbour) in self._sheet.bridges:
             return False
         if not taken or self._joins(pin, side):
             return True

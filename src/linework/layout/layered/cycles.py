@@ -1,7 +1,7 @@
 """Decide which links point up.
 
-Guarantees that the links between nodes, so turned, have no cycle. A depth-first search from the
-sources, in the author's order, reverses just the links that a reader takes for loops back.
+Guarantees that the links between nodes, so turned, have no cycle. A depth-first search in the
+author's order reverses just the links that a reader takes for loops back.
 """
 
 from __future__ import annotations
@@ -18,11 +18,20 @@ def orient(sheet: Sheet, strict: bool) -> list[tuple[Box, Box]]:
     Frames that a flow leaves and enters again lie side by side, unless `strict`.
     """
     links = [link for link in sheet.links if not (link.source.margin or link.target.margin)]
-    arcs = [(link.source.box, link.target.box) for link in links if not link.feedback]
-    place = _places(sheet.nodes, [(a, b) for a, b in arcs if not (a.frame or b.frame)])
-    for link in links:
-        a, b = link.source.box, link.target.box
-        link.against = link.feedback or (not (a.frame or b.frame) and place[a] > place[b])
+    arcs = {
+        link: (link.source.box, link.target.box)
+        for link in links
+        if not (link.source.box.frame or link.target.box.frame)
+    }
+    if any(link.feedback for link in arcs):
+        cycle = _cycles(sheet.nodes, arcs.values())
+        for link, (a, b) in list(arcs.items()):
+            if link.feedback and cycle[a] is cycle[b]:
+                link.against = True
+                del arcs[link]
+    place = _places([a for a, _ in arcs.values()] + sheet.nodes, arcs.values())
+    for link, (a, b) in arcs.items():
+        link.against = place[a] > place[b]
     tiers = _orient_frames(sheet, links, strict) if len(sheet.frames) > 1 else []
     for link in links:
         common = siblings(link.source.box, link.target.box)[0].parent or sheet.root
@@ -34,7 +43,7 @@ def _orient_frames(sheet: Sheet, links: list[Link], strict: bool) -> list[tuple[
     between: list[tuple[Link, Box, Box]] = []
     for link in links:
         a, b = siblings(link.source.box, link.target.box)
-        if a is not b and not (a.lane or b.lane):
+        if a is not b and not (a.lane or b.lane or link.beside):
             between.append((link, a, b))
     count = Counter((b, a) if link.against else (a, b) for link, a, b in between)
     boxes = sorted(sheet.nodes + sheet.frames, key=lambda box: box.index)
@@ -46,7 +55,8 @@ def _orient_frames(sheet: Sheet, links: list[Link], strict: bool) -> list[tuple[
         if cycle[a] is cycle[b] and (strict or link.source.box.frame or link.target.box.frame)
     }
     if broken:
-        place = _places(boxes, [(a, b) for (a, b), n in count.items() if n >= count[b, a]])
+        arcs = [(a, b) for (a, b), n in count.items() if n >= count[b, a]]
+        place = _places([a for a, _ in arcs] + boxes, arcs)
         for link, a, b in between:
             if cycle[a] is cycle[b] and cycle[a] in broken:
                 link.against = place[a] > place[b]
@@ -61,13 +71,11 @@ def _orient_frames(sheet: Sheet, links: list[Link], strict: bool) -> list[tuple[
 def _places(boxes: list[Box], arcs: Iterable[tuple[Box, Box]]) -> dict[Box, int]:
     """Number the boxes so that only the arcs that close a cycle lead to a lower number."""
     after: dict[Box, list[Box]] = {box: [] for box in boxes}
-    entered = set()
     for a, b in arcs:
         after[a].append(b)
-        entered.add(b)
     place: dict[Box, int] = {}
     left = len(boxes)
-    for start in [box for box in boxes if box not in entered] + boxes:
+    for start in boxes:
         if start in place:
             continue
         place[start] = 0

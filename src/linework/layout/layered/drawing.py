@@ -112,6 +112,12 @@ def _routes(sheet: Sheet) -> dict[Link, Route]:
                     route.source_label = centre
                 else:
                     route.target_label = centre
+    for (a, b), link in sheet.bridges.items():
+        if a.box is link.source.box:
+            side = 1 if a.x < b.x else -1
+            start, stop = a.x + side * a.box.width / 2, b.x - side * b.box.width / 2
+            middle = (start + stop + side * (link.source.head - link.target.head)) / 2
+            routes[link] = Route([(start, a.y), (stop, a.y)], link.label and (middle, a.y))
     for box in sheet.nodes:
         for link, points, label in draw_loops(box) if box.loops else ():
             routes[link] = Route(points, label if link.label else None)

@@ -16,7 +16,6 @@ _BRANCH: Final = 6
 _MESH: Final = 3
 _MINOR: Final = 2
 _CENTRED: Final = 10
-_CLEAR: Final = 7
 
 
 class Fans:
@@ -37,8 +36,10 @@ class Fans:
             above, below = int(pin.block.place), int(pin.far.block.place)
             self._spring[pin] = springs.add(above, below, gap, stiffness, stiffness)
         self._centred: list[tuple[Block, int, int]] = []
+        bridged = {block for block, _ in sheet.bridges}
         for block in sheet.blocks:
-            if block.kind == GATE or (block.kind == NODE and not (block.ups or block.downs)):
+            alone = not (block.ups or block.downs or block in bridged)
+            if block.kind == GATE or (block.kind == NODE and alone):
                 self._centre(block)
             for pins in block.ups, block.downs:
                 if len(pins) > 1 and block.kind != LINE:
@@ -80,27 +81,6 @@ class Fans:
             centre = (start + stop) // 2
             news = news or (centre != block.x and gaps[from_left] != centre - left.x)
             gaps[from_left], gaps[to_right] = centre - left.x, right.x - centre
-        return news
-
-    def clear_corners(self) -> bool:
-        """Push lines that would just miss a node's top or bottom out to where its side serves."""
-        news = False
-        for upper in self._spring:
-            for pin in upper, upper.far:
-                block, line = pin.block, pin.far.block
-                if block.kind != NODE or (pin.end and pin.end.offset is not None):
-                    continue
-                pointed = block.box.outline == "diamond"
-                if line.kind != LINE and not (pointed and pin.end and pin.end.is_source):
-                    continue
-                offset = line.x - block.x
-                on_face = offset == 0 if pointed else pin.low <= offset <= pin.high
-                if not on_face and 0 < abs(offset) < block.left + ARM:
-                    left, right = (block, line) if offset > 0 else (line, block)
-                    self._springs.add(
-                        int(left.place), int(right.place), block.left + ARM, 0, _CLEAR
-                    )
-                    news = True
         return news
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from itertools import pairwise
 from math import ceil, inf
 from typing import Final, NamedTuple
 
@@ -34,9 +35,9 @@ END_LABEL_RISE: Final = 3
 _SOLID, _RUN, _LABEL, _TOP, _BOTTOM = range(5)
 _GAPS: Final = (
     # to a solid, run, label, top, bottom
-    (30, 18, 12, 26, PADDING),  # from a solid
+    (30, 18, 14, 26, PADDING),  # from a solid
     (18, 12, 10, 14, 14),  # from a run
-    (12, 10, 8, 10, 10),  # from a label
+    (14, 10, 8, 10, 10),  # from a label
     (PADDING, 14, 10, PADDING, PADDING),  # from the top of a frame
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
@@ -82,7 +83,7 @@ class _Pile:
                 if under:
                     gap = max(_GAPS[under.kind][kind], under.below + above)
                     if kind == under.kind == _SOLID:
-                        gap = max(self._layer_gap, gap - STEM)
+                        gap = max(self._layer_gap, gap)
                     self.keep(under.level, level, under.bottom + gap - top)
         for thing in things:
             i, j = bisect_left(starts, thing.left), bisect_right(starts, thing.right)
@@ -137,6 +138,10 @@ def set_heights(sheet: Sheet) -> None:
             for block in nodes:
                 levels.append((block, level))
                 things += _arms(block, level)
+            for left, right in pairwise(nodes):
+                if link := sheet.bridges.get((left, right)):
+                    half = ceil(link.label[1] / 2) if link.label else 0
+                    things.append(_Thing(level, _LABEL, left.x, right.x, -half, half))
             things += [_solid(block, level, ceil(sheet.node_gap) / 2) for block in nodes]
         pile.drop(things)
         for frames in closing.get(number, ()):
@@ -182,7 +187,7 @@ def _border(sheet: Sheet, frame: Box, level: int, kind: int) -> _Thing:
     ]
     start, stop = left.x - 2 * _SIDE_MARGIN, right.x + 2 * _SIDE_MARGIN
     if frame.lane:
-        start, stop = left.x - 4, right.x + 4
+        start, stop = left.x, right.x
     if kind == _BOTTOM:
         labels, heads = _clearance([pin for gate in gates for pin in gate.downs])
         return _Thing(level, kind, start, stop, 0, labels, 0, heads)

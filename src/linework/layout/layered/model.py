@@ -61,6 +61,8 @@ class Box:
     """The ranks that it spans."""
     shelf: int = 0
     """How many times it was moved down to narrow the drawing."""
+    aside: bool = False
+    """It lies beside the node that it hangs from."""
     fold: int = 0
     """Which stretch of a folded flow it is in."""
     x: float = 0
@@ -103,6 +105,7 @@ class Link:
     look: Hashable = None
     min_length: int = 1
     feedback: bool = False
+    beside: bool = False
     upward: bool = False
     """Ranking should put the target above the source."""
     against: bool = False
@@ -209,6 +212,9 @@ class Sheet:
     legs: list[Leg] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     """From left to right, once ordered."""
+    bridges: dict[tuple[Block, Block], Link] = field(default_factory=dict)
+    strings: list[list[Block]] = field(default_factory=list)
+    """The nodes that bridges join, from left to right."""
     walls: dict[Box, tuple[Block, Block]] = field(default_factory=dict)
     rows: list[list[Block]] = field(default_factory=list)
     channels: list[list[Segment]] = field(default_factory=list)

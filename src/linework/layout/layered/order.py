@@ -12,6 +12,7 @@ from random import Random
 from typing import Final
 
 from linework.layout.layered.arrangement import Arrangement
+from linework.layout.layered.bridges import strings_joined
 from linework.layout.layered.model import LINE, NODE, Block, Pin, Sheet
 from linework.layout.layered.rows import LINK_WEIGHT
 from linework.layout.layered.sifting import sift
@@ -30,16 +31,8 @@ def order_blocks(sheet: Sheet) -> None:
             for pin in segment.upper, segment.lower:
                 if pin.end and pin.end.offset is not None:
                     pin.tilt = 1e-7 * pin.end.offset / (pin.block.box.width or 1)
-    authored = _depth_first(sheet)
-    arrangement = Arrangement(sheet, authored)
-    sheet.crossings = 0
-    if any(len(channel) for channel in sheet.channels):
-        floor = _own_walls(sheet)
-        best = _crossings(arrangement)
-        if best > floor:
-            best = _improve(sheet, arrangement, authored, best, floor)
-        sheet.crossings = (best - floor) / LINK_WEIGHT**2
-    sheet.blocks = arrangement.blocks()
+    with strings_joined(sheet):
+        _sort_blocks(sheet)
     sheet.rows = [[] for _ in range(len(sheet.channels) + 1)]
     for block in sheet.blocks:
         for row in range(block.first, block.last + 1):
@@ -47,6 +40,17 @@ def order_blocks(sheet: Sheet) -> None:
         for pins in block.ups, block.downs:
             if len(pins) > 1:
                 pins.sort(key=lambda pin: (pin.tilt, pin.far.block.place + pin.far.tilt))
+
+
+def _sort_blocks(sheet: Sheet) -> None:
+    authored = _depth_first(sheet)
+    arrangement = Arrangement(sheet, authored)
+    floor = _own_walls(sheet)
+    best = _crossings(arrangement)
+    if best > floor:
+        best = _improve(sheet, arrangement, authored, best, floor)
+    sheet.crossings = (best - floor) / LINK_WEIGHT**2
+    sheet.blocks = arrangement.blocks()
 
 
 def _improve(

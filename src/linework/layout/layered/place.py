@@ -7,9 +7,11 @@ and frames as tight as they can be, and fans are centred.
 
 from __future__ import annotations
 
+from itertools import pairwise
 from math import ceil, inf
 from typing import Final
 
+from linework.layout.layered.bridges import bridge_length
 from linework.layout.layered.fans import Fans
 from linework.layout.layered.model import (
     GATE,
@@ -23,56 +25,64 @@ from linework.layout.layered.model import (
     Sheet,
 )
 from linework.layout.layered.springs import RIGID, Springs
-from linework.layout.layered.titles import Zones, reserve_titles
+from linework.layout.layered.titles import reserve_titles
 
 LINE_TO_NODE: Final = 18
 LINE_TO_LINE: Final = 14
 _LABEL_GAP: Final = 10
 _FRAME_GAP: Final = 24
-_LANE_GAP: Final = 8
 _TIGHT_FRAME: Final = 24
 _TIGHT_SHEET: Final = 2
+_BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
 _BUDGET: Final = 6_000_000
 
 
-def place_blocks(sheet: Sheet, limit: float) -> Zones:
-    """Stay within the width `limit` if the order allows. Return the room kept for titles."""
-    springs = Springs(len(sheet.blocks))
-    fans = Fans(sheet, springs)
-    apart = _separations(sheet)
-    for (left, right), gap in apart.items():
-        springs.add(left, right, gap, 0, RIGID)
-    for frame, (left_wall, right_wall) in sheet.walls.items():
-        left, right = int(left_wall.place), int(right_wall.place)
-        apart[left, right] = gap = max(apart.get((left, right), 0), _least_width(sheet, frame))
-        springs.add(left, right, gap, _TIGHT_FRAME if frame.parent else _TIGHT_SHEET, RIGID)
-    least = _pushed([0] * len(sheet.blocks), apart)[-1]
-    if least <= limit < inf:
-        springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
+class Placement:
+    """Places the blocks when made, within the width `limit` if their order allows."""
 
-    def solve() -> None:
-        x = springs.x if springs.solve(_BUDGET) else _pushed(springs.x[:], apart)
-        for block, value in zip(sheet.blocks, x, strict=True):
+    def __init__(self, sheet: Sheet, limit: float) -> None:
+        self._blocks = sheet.blocks
+        self._springs = springs = Springs(len(sheet.blocks))
+        self._apart = apart = _separations(sheet)
+        fans = Fans(sheet, springs)
+        for string in sheet.strings:
+            for left, right in pairwise(int(block.place) for block in string):
+                springs.add(left, right, apart[left, right], _BRIDGE, 0)
+        for (left, right), gap in apart.items():
+            springs.add(left, right, gap, 0, RIGID)
+        for frame, walls in sheet.walls.items():
+            tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET
+            self._hold(*walls, _least_width(sheet, frame), tight)
+        if limit < inf and _pushed([0] * len(sheet.blocks), apart)[-1] <= limit:
+            springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
+        self.solve()
+        for _ in range(3):
+            if not fans.balance():
+                break
+            self.solve()
+        self.zones, demands = reserve_titles(sheet)
+        for demand in demands:
+            self._hold(*demand)
+        if any(right.x - left.x < gap for left, right, gap in demands):
+            self.solve()
+            if fans.balance():
+                self.solve()
+
+    def ask(self, left: Block, right: Block, gap: float, stiffness: int) -> None:
+        """Wish for at least `gap` between the x of two blocks, from the next `solve` on."""
+        self._springs.add(int(left.place), int(right.place), gap, 0, stiffness)
+
+    def solve(self) -> None:
+        springs = self._springs
+        x = springs.x if springs.solve(_BUDGET) else _pushed(springs.x[:], self._apart)
+        for block, value in zip(self._blocks, x, strict=True):
             block.x = value
 
-    solve()
-    for _ in range(3):
-        if not fans.balance():
-            break
-        solve()
-    if fans.clear_corners():
-        solve()
-    zones, demands = reserve_titles(sheet)
-    for left_block, right_block, gap in demands:
-        left, right = int(left_block.place), int(right_block.place)
-        apart[left, right] = max(gap, apart.get((left, right), gap))
-        springs.add(left, right, gap, 0, RIGID)
-    if any(right.x - left.x < gap for left, right, gap in demands):
-        solve()
-        if fans.balance():
-            solve()
-    return zones
+    def _hold(self, left: Block, right: Block, gap: float, pull: int = 0) -> None:
+        pair = int(left.place), int(right.place)
+        self._apart[pair] = max(gap, self._apart.get(pair, gap))
+        self._springs.add(*pair, gap, pull, RIGID)
 
 
 def _least_width(sheet: Sheet, frame: Box) -> float:
@@ -109,9 +119,11 @@ def _gap(sheet: Sheet, left: Block, right: Block, row: int) -> float:
     if left.kind == LEFT_WALL or right.kind == RIGHT_WALL:
         return 0
     if left.kind == NODE and right.kind == NODE:
+        if link := sheet.bridges.get((left, right)):
+            return bridge_length(sheet, link)
         return ceil(sheet.node_gap)
     if left.kind == RIGHT_WALL and right.kind == LEFT_WALL:
-        return _LANE_GAP if left.box.lane and right.box.lane else _FRAME_GAP
+        return 0 if left.box.lane and right.box.lane else _FRAME_GAP
     if left.kind in (NODE, RIGHT_WALL) and right.kind in (NODE, LEFT_WALL):
         return _FRAME_GAP
     if NODE in (left.kind, right.kind):

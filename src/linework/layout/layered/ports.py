@@ -23,6 +23,7 @@ def choose_ports(sheet: Sheet, zones: Zones) -> None:
     for channel in sheet.channels:
         for segment in channel:
             for pin in segment.upper, segment.lower:
+                pin.fixed, pin.arm, pin.arm_y = False, 0, 0
                 if pin.block.kind >= LEFT_WALL:
                     pin.x, pin.fixed = (
                         pin.block.x + (-1 if pin.block.kind == LEFT_WALL else 1),
@@ -47,10 +48,10 @@ def choose_ports(sheet: Sheet, zones: Zones) -> None:
     for segment in bent:
         for pin in segment.upper, segment.lower:
             if not pin.fixed:
-                _settle(_face(pin))
+                _settle(face(pin))
 
 
-def _face(pin: Pin) -> list[Pin]:
+def face(pin: Pin) -> list[Pin]:
     return pin.block.downs if pin is pin.segment.upper else pin.block.ups
 
 
@@ -66,7 +67,7 @@ def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
         slide = 0 if block.box.outline == "diamond" else block.box.width // 6
         low, high = max(low, block.x - slide), min(high, block.x + slide)
     before = True
-    for other in _face(pin):
+    for other in face(pin):
         if other is pin:
             before = False
         elif other.fixed and not other.arm:

@@ -9,11 +9,13 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Final
 
-from linework.layout.layered.model import Box, Sheet, siblings
+from linework.layout.layered.branches import can_bridge
+from linework.layout.layered.model import Box, Link, Sheet, siblings
 from linework.layout.layered.springs import RIGID, Springs
 
 _LENGTH: Final = 8
 _SHELF: Final = 1 << 10
+_LEVEL: Final = 1 << 11
 _FEEDBACK: Final = 1 << 12
 _TIER: Final = 1 << 14
 _FLOW: Final = 1 << 18
@@ -30,6 +32,7 @@ class Ranking:
         self._top = top = {box: i for i, box in enumerate(boxes)}
         self._bottom = bottom = top | {box: len(top) + i for i, box in enumerate(sheet.frames)}
         self._springs = springs = Springs(len(top) + len(sheet.frames))
+        self._spring: dict[Link, int] = {}
         for link in sheet.links:
             a, b = link.source.box, link.target.box
             if link.source.margin or link.target.margin or not _separable(a, b):
@@ -38,7 +41,7 @@ class Ranking:
                 a, b = b, a
             stiffness = _FEEDBACK if link.feedback else _FLOW
             pull = _LENGTH // 2 if link.against else _LENGTH
-            springs.add(bottom[a], top[b], link.min_length, pull, stiffness)
+            self._spring[link] = springs.add(bottom[a], top[b], link.min_length, pull, stiffness)
         for frame in sheet.frames:
             for child in frame.children:
                 tight = RIGID if child.lane else 0
@@ -57,6 +60,14 @@ class Ranking:
             if sheet.root.backwards:
                 a, b = b, a
             springs.add(top[a], top[b], 1, 1, _LAYER)
+        self.level([link for link in self._spring if link.beside and can_bridge(link)])
+
+    def level(self, links: list[Link]) -> None:
+        """Put the ends of each link in one rank, unless the flow forbids it."""
+        for link in links:
+            a, b = link.source.box, link.target.box
+            self._springs.gap[self._spring[link]] = 0
+            self._springs.add(self._top[a], self._top[b], 0, _LEVEL, _LEVEL)
         self.stack([])
 
     def stack(self, pairs: list[tuple[Box, Box]]) -> None:

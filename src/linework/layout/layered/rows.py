@@ -10,8 +10,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import Final
+from typing import Final, NamedTuple
 
+from linework.layout.layered.bridges import choose_bridges
 from linework.layout.layered.model import (
     GATE,
     LEFT_WALL,
@@ -38,7 +39,7 @@ LINK_WEIGHT: Final = 2
 """A wall weighs 1, so that running through a foreign frame costs as much as one crossing."""
 
 
-def build_rows(sheet: Sheet) -> None:
+def build_rows(sheet: Sheet, trunks: bool) -> None:
     block_of = {}
     for box in sheet.nodes:
         height = box.first * _RANK
@@ -46,7 +47,7 @@ def build_rows(sheet: Sheet) -> None:
     sheet.blocks = list(block_of.values())
     sheet.legs = []
     exits, starts = [], []
-    for link in sheet.links:
+    for link in choose_bridges(sheet, block_of):
         if link.source.margin or link.target.margin:
             exits.append(link)
             end = link.target if link.source.margin else link.source
@@ -54,7 +55,12 @@ def build_rows(sheet: Sheet) -> None:
         else:
             _add_legs(sheet, link, block_of)
     heights = {block.first for block in sheet.blocks} or {0}
-    _choose_label_rows(sheet, heights)
+    fans = _fans(sheet.legs)
+    _choose_label_rows(
+        sheet,
+        heights,
+        {leg: fan.step for fan in fans if trunks and fan.is_trunk() for leg in fan.legs},
+    )
     # An empty row at each end gives every row a channel on both sides.
     row_at = {height: row for row, height in enumerate(sorted(heights), 1)}
     for block in sheet.blocks:
@@ -64,7 +70,8 @@ def build_rows(sheet: Sheet) -> None:
         leg.label_row = row_at.get(leg.label_row, -1)
     sheet.channels = [[] for _ in range(len(row_at) + 1)]
     _add_walls(sheet, len(row_at) + 1)
-    _add_segments(sheet)
+    for fan in fans:
+        _add_segments(sheet, fan, trunks)
     for link, block in zip(exits, starts, strict=True):
         _add_exit(sheet, link, block)
 
@@ -98,11 +105,10 @@ def _add_gate(sheet: Sheet, end: End) -> Block:
     return sheet.blocks[-1]
 
 
-def _choose_label_rows(sheet: Sheet, heights: set[int]) -> None:
+def _choose_label_rows(sheet: Sheet, heights: set[int], shared: dict[Leg, int]) -> None:
     """Labels of long links go where there is a row anyway, near the start of the link."""
     labelled = [leg for leg in sheet.legs if leg.link.label and leg.upper_end and leg.lower_end]
     labelled.sort(key=lambda leg: leg.lower.first - leg.upper.first)
-    fans = Counter(key for leg in labelled for key in _trunk_keys(leg) if key)
     for leg in labelled:
         assert leg.link.label and leg.upper_end and leg.lower_end
         upper, lower = leg.upper_end.box, leg.lower_end.box
@@ -114,10 +120,9 @@ def _choose_label_rows(sheet: Sheet, heights: set[int]) -> None:
                 start, stop = above.last, below.first
         between = range(start * _RANK + _RANK // 2, stop * _RANK, _RANK)
         beside = range((start + 1) * _RANK, stop * _RANK, _RANK)
-        out_of, into = (fans[key] for key in _trunk_keys(leg))
-        if max(out_of, into) > 1:
+        if leg in shared:
             # A trunk can be shared only as far as the first label.
-            leg.label_row = between[-1 if out_of >= into else 0]
+            leg.label_row = between[-1 if shared[leg] > 0 else 0]
         else:
             if not leg.upper_end.is_source:
                 between, beside = between[::-1], beside[::-1]
@@ -151,47 +156,63 @@ def _add_walls(sheet: Sheet, last_row: int) -> None:
         sheet.blocks += left, right
 
 
-def _trunk_keys(leg: Leg) -> tuple[Hashable, Hashable]:
-    """What must be equal for legs to share their upper end, and their lower end."""
-    look = leg.link.look
-    if look is None or not (leg.upper_end and leg.lower_end):
-        return None, None
-    return _trunk_key(leg.upper, leg.upper_end, look), _trunk_key(leg.lower, leg.lower_end, look)
+class _Fan(NamedTuple):
+    """Legs that may share a port, and lead down (1) or up (-1) from it."""
+
+    key: Hashable
+    step: int
+    legs: list[Leg]
+
+    def is_trunk(self) -> bool:
+        """Whether several legs are long. A decision's labels belong near it, so its legs part."""
+        end = self.legs[0].upper_end if self.step > 0 else self.legs[0].lower_end
+        if len(self.legs) < 2 or not end or (end.is_source and end.box.outline == "diamond"):
+            return False
+        return sum(map(_skips, self.legs)) > 1
 
 
-def _trunk_key(block: Block, end: End, look: Hashable) -> Hashable:
-    decides = end.is_source and end.box.outline == "diamond"
-    if end.label or end.inner or end.side is not None or decides:
-        return None
-    return block, end.below, end.is_source, end.head, look
+def _skips(leg: Leg) -> bool:
+    if not (leg.upper_end and leg.lower_end):
+        return False
+    return leg.lower_end.box.first - leg.upper_end.box.last > leg.link.min_length
 
 
-def _add_segments(sheet: Sheet) -> None:
-    twins = Counter((leg.upper, leg.lower) for leg in sheet.legs)
+def _fans(legs: list[Leg]) -> list[_Fan]:
+    """A leg shares one end only: with both, it would seem to join its neighbours' far ends."""
+    twins = Counter((leg.upper, leg.lower) for leg in legs)
     keys = [
-        _trunk_keys(leg) if twins[leg.upper, leg.lower] == 1 else (None, None) for leg in sheet.legs
+        (_port_key(leg, leg.upper, leg.upper_end), _port_key(leg, leg.lower, leg.lower_end))
+        if twins[leg.upper, leg.lower] == 1 and leg.upper_end and leg.lower_end
+        else (None, None)
+        for leg in legs
     ]
-    fans = Counter(key for pair in keys for key in pair if key)
-    trunks: dict[Hashable, tuple[int, list[Leg]]] = {}
-    for leg, (out_of, into) in zip(sheet.legs, keys, strict=True):
-        # A leg shares one end only: with both, it would seem to join its neighbours' far ends.
-        key, step = (into, -1) if fans[into] > fans[out_of] else (out_of, 1)
-        trunks.setdefault(key or leg, (step, []))[1].append(leg)
-    for key, (step, legs) in trunks.items():
-        _grow(sheet, legs, step)
-        for leg in legs:
-            if step < 0:
-                leg.segments.reverse()
-            top, bottom = leg.segments[0].upper, leg.segments[-1].lower
-            top.end, bottom.end = leg.upper_end, leg.lower_end
-            top.mate, bottom.mate = bottom, top
-            if len(legs) > 1:
-                (top if step > 0 else bottom).share = key
-            if leg.upper_end and leg.lower_end:
-                upper, lower = leg.upper_end.box, leg.lower_end.box
-                skips = lower.first - upper.last > leg.link.min_length
-                if skips or leg.link.against or upper.fold != lower.fold:
-                    leg.segments[0].minor = leg.segments[-1].minor = True
+    sizes = Counter(key for pair in keys for key in pair if key)
+    fans: dict[Hashable, _Fan] = {}
+    for leg, (out_of, into) in zip(legs, keys, strict=True):
+        key, step = (into, -1) if sizes[into] > sizes[out_of] else (out_of, 1)
+        fans.setdefault(key or leg, _Fan(key, step, [])).legs.append(leg)
+    return list(fans.values())
+
+
+def _port_key(leg: Leg, block: Block, end: End) -> Hashable:
+    if leg.link.look is None or end.label or end.inner or end.side is not None:
+        return None
+    return block, end.below, end.is_source, end.head, leg.link.look
+
+
+def _add_segments(sheet: Sheet, fan: _Fan, trunks: bool) -> None:
+    for legs in [fan.legs] if trunks and fan.is_trunk() else [[leg] for leg in fan.legs]:
+        _grow(sheet, legs, fan.step)
+    for leg in fan.legs:
+        if fan.step < 0:
+            leg.segments.reverse()
+        top, bottom = leg.segments[0].upper, leg.segments[-1].lower
+        top.end, bottom.end = leg.upper_end, leg.lower_end
+        top.mate, bottom.mate = bottom, top
+        if len(fan.legs) > 1:
+            (top if fan.step > 0 else bottom).share = fan.key
+        if _skips(leg) or leg.link.against or leg.upper.box.fold != leg.lower.box.fold:
+            leg.segments[0].minor = leg.segments[-1].minor = True
 
 
 def _grow(sheet: Sheet, legs: list[Leg], step: int) -> None:

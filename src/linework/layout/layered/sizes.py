@@ -27,7 +27,7 @@ END_LABEL_GAP: Final = 8
 _WIDE_HEAD: Final = 14
 _TIGHTEST_PORTS: Final = 4
 _ALIKE_WIDTH: Final = 1.3
-_ALIKE_HEIGHT: Final = 1.7
+_ALIKE_HEIGHT: Final = 1.5
 
 
 def match_peers(sheet: Sheet) -> None:

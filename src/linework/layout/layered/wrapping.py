@@ -47,6 +47,9 @@ def wrap(sheet: Sheet, ranking: Ranking, limit: float) -> None:
 
 def _widths(sheet: Sheet) -> dict[Box, float]:
     widths = {box: box.width for box in sheet.nodes}
+    for link in sheet.links:
+        if link.label and link.target.box.aside and link.source.below == link.target.below:
+            widths[link.target.box] += link.label[0]
     for frame in reversed(sheet.frames):
         inside = max(_profile(sheet, frame, widths).values(), default=0)
         title = frame.title[0] + 2 * TITLE_INSET if frame.title else 0
@@ -102,7 +105,7 @@ class _Stacker:
             if not pairs and (share > 0.62 or any(box.lane for box in frames)):
                 pairs = [p for box in frames for p in self._narrow(box, widths[box] * share)]
             if not pairs:
-                movable = [box for box in level if not box.lane]
+                movable = [box for box in level if not (box.lane or box.aside)]
                 pairs = self._shelve(movable, ceil(profile[rank] / max(room, 1)))
             if pairs := [pair for pair in pairs if pair not in self._asked]:
                 return pairs

@@ -1,0 +1,71 @@
+"""Choose the side branches that start level with the node they leave, as in a drawn flowchart.
+
+The main path then runs straight on and the branch straight out, so neither bends.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+from linework.layout.layered.model import Box, Link, Sheet
+
+
+def can_bridge(link: Link) -> bool:
+    """Whether the link could be one straight line from side to side."""
+    a, b = link.source.box, link.target.box
+    plain = not any(
+        end.inner or end.label or end.side == 0 or end.box.frame or end.box.loops
+        for end in (link.source, link.target)
+    )
+    return plain and a is not b and a.parent is b.parent
+
+
+def side_branches(sheet: Sheet) -> list[Link]:
+    """Requires ranks."""
+    onward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
+    inward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
+    degree: Counter[Box] = Counter()
+    pairs: Counter[frozenset[Box]] = Counter()
+    for link in sheet.links:
+        a, b = link.source.box, link.target.box
+        degree.update((a, b))
+        pairs[frozenset((a, b))] += 1
+        if not (link.against or link.beside):
+            onward[a].append((link, b))
+            inward[b].append((link, a))
+    # How many nodes depend on each one alone, and how far the flow goes on from it.
+    owned: Counter[Box] = Counter()
+    reach: Counter[Box] = Counter()
+    for box in sorted(sheet.nodes, key=lambda box: box.first, reverse=not sheet.root.backwards):
+        owned[box] = 1 + sum(owned[after] for _, after in onward[box] if len(inward[after]) == 1)
+        reach[box] = 1 + max((reach[after] for _, after in onward[box]), default=0)
+
+    def is_free(link: Link, box: Box) -> bool:
+        wished = link.min_length > 1 or link.source.side is not None or link.target.side is not None
+        alone = pairs[frozenset((link.source.box, link.target.box))] == 1
+        return alone and not (wished or box.sealed or box.layer is not None) and can_bridge(link)
+
+    chosen: list[Link] = []
+    taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
+    for host in sorted(sheet.nodes, key=lambda box: box.first, reverse=sheet.root.backwards):
+        if host in taken or host.sealed or host.layer is not None:
+            continue
+        if len(onward[host]) == 2 and inward[host]:
+            side, main = sorted(onward[host], key=lambda way: (reach[way[1]], owned[way[1]]))
+            link, box = side
+            if host.outline == "diamond":
+                goals = [{after for _, after in onward[way[1]]} for way in (side, main)]
+                fits = goals[0] != goals[1] and len(inward[box]) == 1 and len(onward[box]) < 2
+            else:
+                fits = degree[box] == 1 and reach[main[1]] > 1
+            if fits and box not in taken and is_free(link, box):
+                box.aside = True
+                chosen.append(link)
+                taken |= {host, box}
+        if len(inward[host]) == 2 and host not in taken:
+            (link, box), (_, main_box) = sorted(inward[host], key=lambda way: degree[way[1]])
+            if degree[box] == 1 and inward[main_box] and is_free(link, box):
+                box.aside = True
+                chosen.append(link)
+                taken |= {host, box}
+    return chosen

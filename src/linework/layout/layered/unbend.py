@@ -1,0 +1,146 @@
+"""Shift blocks a little where that saves bends.
+
+Placement makes links short, which is not quite the same as straight. Once ports are chosen, each
+link that still zigzags asks for the nearest position in which it would not, and those that are
+fine ask to stay so. The new positions are kept if they are better.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final
+
+from linework.layout.layered.fans import ARM
+from linework.layout.layered.model import LEFT_WALL, NODE, RIGHT_WALL, Block, Pin, Segment, Sheet
+from linework.layout.layered.place import LINE_TO_NODE, Placement, reach
+from linework.layout.layered.ports import choose_ports, face
+
+Demand = tuple[Block, Block, float]
+"""The second block is to be at least this far right of the first."""
+
+_ROUNDS: Final = 3
+_REACH: Final = 110
+"""The farthest that a block is moved to save one bend."""
+_WIDTH_PER_BEND: Final = 45
+_ASK: Final = 9
+_KEEP: Final = 14
+
+
+def unbend(sheet: Sheet, placement: Placement) -> None:
+    segments = [
+        segment
+        for channel in sheet.channels
+        for segment in channel
+        if segment.upper.block.kind < LEFT_WALL > segment.lower.block.kind
+    ]
+    handled: set[Segment] = set()
+    for _ in range(_ROUNDS):
+        asked = {s: _ask(sheet, s) for s in segments if s not in handled and s.upper.x != s.lower.x}
+        if not any(asked.values()):
+            return
+        for segment in segments:
+            if segment not in handled and (demands := asked.get(segment)) != []:
+                handled.add(segment)
+                for left, right, gap in demands or _keep(sheet, segment):
+                    placement.ask(left, right, gap, _ASK if demands else _KEEP)
+        before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
+        placement.solve()
+        choose_ports(sheet, placement.zones)
+        if _cost(sheet, segments) >= before:
+            for block, x in zip(sheet.blocks, xs, strict=True):
+                block.x = x
+            choose_ports(sheet, placement.zones)
+            return
+
+
+def _cost(sheet: Sheet, segments: list[Segment]) -> float:
+    bends = 0.0
+    for segment in segments:
+        upper, lower = segment.upper, segment.lower
+        count = bool(upper.arm) + bool(lower.arm)
+        if jog := abs(upper.x - lower.x):
+            count += 2 if jog > ARM else 3
+        bends += count * segment.weight / 2
+    return bends + (sheet.blocks[-1].x - sheet.blocks[0].x) / _WIDTH_PER_BEND
+
+
+def _span(pin: Pin) -> tuple[float, float]:
+    """Where a straight line may meet the pin's block, from its x."""
+    if pin.block.kind == NODE and pin.block.box.outline != "rectangle":
+        return 0, 0
+    return pin.low, pin.high
+
+
+def _straight(left: Pin, right: Pin) -> Demand:
+    return right.block, left.block, _span(right)[0] - _span(left)[1]
+
+
+def _keep(sheet: Sheet, segment: Segment) -> Iterator[Demand]:
+    upper, lower = segment.upper, segment.lower
+    if upper.arm or lower.arm:
+        pin = upper if upper.arm else lower
+        offset = pin.x - pin.far.block.x
+        yield from (d for d in _arm(sheet, pin, pin.arm, offset) if d[1].x - d[0].x >= d[2])
+    else:
+        yield _straight(upper, lower)
+        yield _straight(lower, upper)
+
+
+def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
+    left, right = sorted((segment.upper, segment.lower), key=lambda pin: pin.block.x)
+    options = []
+    if not any(_tip_is_taken(pin) for pin in (left, right)):
+        options.append((2, [_straight(left, right)]))
+    for pin, side in (left, 1), (right, -1):
+        if _could_take_arm(sheet, pin, side) and not _tip_is_taken(pin.far):
+            options.append((1, _arm(sheet, pin, side, sum(_span(pin.far)) // 2)))
+    best: list[Demand] = []
+    least: float = _REACH
+    for saving, demands in options:
+        move = sum(max(0, gap - (b.x - a.x)) for a, b, gap in demands) / saving
+        if 0 < move < least:
+            best, least = demands, move
+    return best
+
+
+def _tip_is_taken(pin: Pin) -> bool:
+    if _span(pin) != (0, 0):
+        return False
+    return any(other.x == other.far.x and not other.arm for other in face(pin))
+
+
+def _could_take_arm(sheet: Sheet, pin: Pin, side: int) -> bool:
+    block, end = pin.block, pin.end
+    if block.kind != NODE or not end or end.inner or end.label or end.side in (0, -side):
+        return False
+    if side > 0 and block.right > block.left:
+        return False
+    pins = face(pin)
+    outer = pins[pins.index(pin) + 1 :] if side > 0 else pins[: pins.index(pin)]
+    if any(other.x == other.far.x and not other.arm for other in outer):
+        return False
+    rivals = [p for p in block.ups + block.downs if p.arm == side] + outer
+    if block.box.outline != "rectangle" and any(
+        not p.share or p.share != pin.share for p in rivals
+    ):
+        return False
+    return (block, _neighbour(sheet, block, side)) not in sheet.bridges
+
+
+def _neighbour(sheet: Sheet, block: Block, side: int) -> Block | None:
+    """The next block in its row, past the walls around it."""
+    row = sheet.rows[block.first]
+    own = RIGHT_WALL if side > 0 else LEFT_WALL
+    return next(
+        (other for other in row[row.index(block) + side :: side] if other.kind != own), None
+    )
+
+
+def _arm(sheet: Sheet, pin: Pin, side: int, offset: float) -> list[Demand]:
+    """What an arm needs that turns at `offset` from the far block: length, and a clear row."""
+    block, far = pin.block, pin.far.block
+    demands = [(block, far, block.left + ARM - side * offset)]
+    if other := _neighbour(sheet, block, side):
+        clear = reach(other, block.first, -side) + LINE_TO_NODE + side * offset
+        demands.append((far, other, clear))
+    return demands if side > 0 else [(b, a, gap) for a, b, gap in demands]
