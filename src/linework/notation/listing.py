@@ -57,11 +57,11 @@ class Widths(NamedTuple):
 
 def text_widths(sheet: Sheet, text: str, size: float) -> Widths:
     whole = sheet.measure(text, size).width
-    words = sorted((word for word in text.split() if word.isascii()), key=len)[-2:]
-    word = max((sheet.fonts.width(word, sheet.font, size) for word in words), default=0)
     # An author who broke the lines by hand wants them kept, as far as they can be.
-    block = (whole * (130 if "\n" in text else 70)) ** 0.5
-    least = min(whole, max(min(word, _LONGEST_WORD), min(block, _LONGEST_LINE)))
+    least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
+    for word in text.split() if least < whole else ():
+        if len(word) * size * 0.7 > least and word.isascii():  # no shorter word is that wide
+            least = max(least, min(sheet.fonts.width(word, sheet.font, size), _LONGEST_WORD))
     return Widths(ceil(least) + 1, ceil(min(whole, _LONGEST_LINE)) + 1)
 
 

@@ -20,7 +20,7 @@ MOST_ERRORS = 20
 _BETWEEN = re.compile(r"(?:[\s;]++|%%.*+)*+")
 _END = re.compile(r"[^\S\n]*+(?:[;\n]|%%.*+|\Z)")
 _REST = re.compile(r"[^\S\n]*+(.*+)")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_AS_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0\u3000\ud800-\udfff\ufffe\uffff]")
 
 
 class Mistake(Exception):
@@ -34,7 +34,7 @@ class Mistake(Exception):
 class Scanner:
     def __init__(self, text: str) -> None:
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        self.text = _UNPRINTABLE.sub(" ", text)
+        self.text = _AS_SPACE.sub(" ", text)
         self.at = 0
         self.start = 0
         """Where the current statement began."""

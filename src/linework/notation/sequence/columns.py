@@ -6,9 +6,11 @@ are always met; the ideal ones as far as the page's column allows.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate
 from math import inf
+from typing import NamedTuple
 
 from linework.notation.listing import COLUMN, Widths, fitted
 from linework.notation.sequence.cast import BOX_PAD, Cast
@@ -22,23 +24,33 @@ _HEAD_GAP = Widths(14, 48)
 _SQUEEZES = ((COLUMN, inf), (COLUMN * 1.35, 170), (COLUMN * 1.7, 120))
 """While a drawing is wider than the first number, its texts are wrapped near the second."""
 
-Need = tuple[tuple[int, int], Widths]
+
+class _Need(NamedTuple):
+    columns: tuple[int, int]
+    widths: Widths
+    beside: float
+    """What it takes besides, however tight things get."""
 
 
 def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
     """The x of each column, the two margins included."""
     count = len(cast.participants) + 1
-    needs = list(_needs(cast, script, inf))
-    least = _spread(count, needs, 0)
+    texts = list(_text_needs(cast, script))
+    heads = list(_head_needs(cast))
+
+    def gaps(width: Callable[[Widths], float]) -> list[float]:
+        return _spread(count, [(n.columns, width(n.widths) + n.beside) for n in heads + texts])
+
+    least = gaps(lambda widths: widths.least)
     if sum(least) > COLUMN:
         for participant in cast.participants.values():
             participant.tighten()
+        heads = list(_head_needs(cast))
     for limit, text in _SQUEEZES:
         if sum(least) > limit:
-            needs = list(_needs(cast, script, text))
-            least = _spread(count, needs, 0)
+            least = gaps(partial(Widths.squeezed, wanted=text))
     frames = 2 * FRAME_PAD * any(isinstance(cue, Aside) and cue.depth for cue in script)
-    return [0, *accumulate(fitted(least, _spread(count, needs, 1), COLUMN - frames))]
+    return [0, *accumulate(fitted(least, gaps(lambda widths: widths.ideal), COLUMN - frames))]
 
 
 def clearances(cast: Cast, cue: Message | Aside) -> tuple[float, float]:
@@ -71,7 +83,7 @@ def box_overhangs(cast: Cast) -> list[float]:
     return overhangs[::-1]
 
 
-def _needs(cast: Cast, script: list[Cue], squeezed: float) -> Iterator[Need]:
+def _head_needs(cast: Cast) -> Iterator[_Need]:
     count = len(cast.participants)
     halves = [0, *(participant.size[0] / 2 for participant in cast.participants.values()), 0]
     left, right = [0.0] * (count + 2), [0.0] * (count + 2)
@@ -80,23 +92,26 @@ def _needs(cast: Cast, script: list[Cue], squeezed: float) -> Iterator[Need]:
         right[box.last] = max(right[box.last], overhang)
     for a in range(count + 1):
         heads = halves[a] + right[a] + left[a + 1] + halves[a + 1]
-        gap = _HEAD_GAP if 0 < a < count else Widths(0, 0)
-        yield (a, a + 1), Widths(heads + gap.least, heads + gap.ideal)
+        yield _Need((a, a + 1), _HEAD_GAP if 0 < a < count else Widths(0, 0), heads)
+
+
+def _text_needs(cast: Cast, script: list[Cue]) -> Iterator[_Need]:
     for cue in script:
-        if isinstance(cue, Message | Aside):
-            beside = sum(clearances(cast, cue)) + 2 * NOTE_PAD * isinstance(cue, Aside)
-            least = cue.widths.squeezed(squeezed)
-            yield cue.room, Widths(least + beside, cue.widths.ideal + beside)
-            if isinstance(cue, Message) and cue.source == cue.target:
+        if isinstance(cue, Aside):
+            yield _Need(cue.room, cue.widths, sum(clearances(cast, cue)) + 2 * NOTE_PAD)
+        elif isinstance(cue, Message):
+            beside = sum(clearances(cast, cue))
+            yield _Need(cue.room, cue.widths, beside)
+            if cue.source == cue.target:  # ideally it stays short of the next lifeline
                 a, b = sorted((cue.source, cue.source + cue.way))
-                yield (a, b), Widths(beside, cue.widths.ideal + beside)
+                yield _Need((a, b), Widths(0, cue.widths.ideal), beside)
 
 
-def _spread(count: int, needs: list[Need], which: int) -> list[float]:
+def _spread(count: int, distances: list[tuple[tuple[int, int], float]]) -> list[float]:
     """Meet the shortest stretches first. A margin grows only if nothing else can."""
     gaps = [0.0] * count
-    for (a, b), widths in sorted(needs, key=lambda need: need[0][1] - need[0][0]):
-        lacking = widths[which] - sum(gaps[a:b])
+    for (a, b), distance in sorted(distances, key=lambda each: each[0][1] - each[0][0]):
+        lacking = distance - sum(gaps[a:b])
         if lacking > 0:
             growing = range(max(a, 1), min(b, count - 1)) or range(a, b)
             for index in growing:
