@@ -45,6 +45,11 @@ def test_pythons_without_the_quick_binding_get_the_same_picture(monkeypatch):
     assert ImageChops.difference(quick, drawn(scene)).convert("L").getextrema()[1] < 30
 
 
+def test_full_width_punctuation_is_drawn():
+    for mark in "：；？":
+        assert ink(drawn(scene_of(text(mark, fontSize=40, height=50)))) > 10
+
+
 def test_a_huge_png_is_scaled_down_with_a_notice(monkeypatch):
     monkeypatch.setattr(limits, "PNG_PIXELS", 10_000)
     scene = scene_of(element(width=980, height=980))

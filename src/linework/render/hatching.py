@@ -29,7 +29,7 @@ def hatch(polygon: Sequence[Point], style: str, gap: float, pen: Pen) -> list[Co
     return strokes
 
 
-def effort(polygon: Sequence[Point], gap: float) -> float:
+def stroke_count(polygon: Sequence[Point], gap: float) -> float:
     """At most how many strokes one direction of hatching takes."""
     closed = zip(polygon, [*polygon[1:], polygon[0]], strict=True)
     return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in closed) / gap / 2

@@ -12,6 +12,8 @@ from linework.scene import Element
 from linework.text import Face, family
 
 _ALIGNMENTS = {"center": (0.5, ' text-anchor="middle"'), "right": (1.0, ' text-anchor="end"')}
+_LONGEST_LINE = 10_000
+"""Characters. resvg's time grows with the square of a line's length."""
 
 
 def text(element: Element, sheet: Sheet) -> str:
@@ -25,6 +27,7 @@ def text(element: Element, sheet: Sheet) -> str:
     style = f' font-size="{num(size)}"{fill}'
     drawn = []
     for row, line in enumerate(element["text"].split("\n")):
+        line = line[:_LONGEST_LINE]
         if not line.isprintable():
             line = UNPRINTABLE.sub("", line.replace("\t", " "))
         if not line.strip():

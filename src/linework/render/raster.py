@@ -10,14 +10,20 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import Any
 
+from linework.bundled import FONTS
 from linework.text import Face
 
 
 def rasterise(svg: str, faces: tuple[Face, ...], default: Face | None) -> bytes:
     """`default` sets any text that names none of `faces`, which only resvg-py can arrange."""
-    if find_spec("resvg") and not default:
+    if find_spec("resvg") and not default and all(map(_is_plain, faces)):
         return _quickly(svg, faces)
     return _anywhere(svg, faces, default)
+
+
+def _is_plain(face: Face) -> bool:
+    """The quick binding has an older resvg, which loses some glyphs of CFF and colour fonts."""
+    return face.path.parent == FONTS and face.path.suffix == ".ttf" and "Emoji" not in face.name
 
 
 def _quickly(svg: str, faces: tuple[Face, ...]) -> bytes:

@@ -117,8 +117,10 @@ def _fill(
         return path(loose_data(solid()), fill + rule)
     corners, gap = polygon(), max(0.1, 4 * element["strokeWidth"])
     color, opacity = element["backgroundColor"], element["opacity"]
-    effort = hatching.effort(corners, gap)
-    if effort > min(_MOST_STROKES, sheet.strokes_left):
+    count = hatching.stroke_count(corners, gap)
+    # Long strokes are no more work here, but they are for whatever paints them.
+    effort = count * max(1, (element["width"] + element["height"]) / 600)
+    if count > _MOST_STROKES or effort > sheet.strokes_left:
         return path(loose_data([list(corners)]), markup.paint("fill", color, opacity / 5) + rule)
     sheet.strokes_left -= effort
     strokes = hatching.hatch(corners, element["fillStyle"], gap, pen)

@@ -66,14 +66,14 @@ def cubics(contours: Iterable[Contour]) -> list[Step]:
 
 
 def halfway_along(cubic: Step) -> Point:
-    """The middle by arc length."""
-    samples = [point_on(cubic, i / 32) for i in range(33)]
+    """The middle by arc length, as Excalidraw reckons it: from samples that stop one step short."""
+    samples = [point_on(cubic, i / 20) for i in range(20)]
     lengths = [0.0, *accumulate(dist(a, b) for a, b in pairwise(samples))]
     if not lengths[-1]:
         return samples[0]
     after = bisect_left(lengths, lengths[-1] / 2)
     back = (lengths[after] - lengths[-1] / 2) / (lengths[after] - lengths[after - 1])
-    return point_on(cubic, (after - back) / 32)
+    return point_on(cubic, (after - back) / 19)
 
 
 def extent(curves: Iterable[Step]) -> Box:
