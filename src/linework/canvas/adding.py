@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from linework.canvas.arrivals import Arrivals
-from linework.canvas.arrows import Link, follow, route
+from linework.canvas.arrows import follow, route
+from linework.canvas.links import Link
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.shorthand import Connection, NewElement
 from linework.canvas.style import Manner, check_colors, manner_of, sheet_for

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from linework.canvas.arrows import Link, follow, link_of, loose_links, route
+from linework.canvas.arrows import follow, loose_links, route
 from linework.canvas.editing import Moves, note_move, riders
+from linework.canvas.links import Link, link_of
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.placing import Block, free_place
 from linework.canvas.reading import container_of, likely_ends
@@ -17,7 +19,7 @@ from linework.canvas.style import hue_of, is_container, repaint
 from linework.diagnostics import DiagramError
 from linework.ir.models import Item
 from linework.layout.fixed import remove_overlaps
-from linework.layout.fixed.geometry import oriented, rect_of, union
+from linework.layout.fixed.geometry import encloses, grown, oriented, rect_of, union
 from linework.layout.graph import Direction, Point, Rect
 from linework.notation import THEMES, Sheet, built_in_theme
 from linework.scene.kinds import FRAMES
@@ -147,18 +149,16 @@ def auto_layout(
 
     Without `names` it takes all but what is locked, and loose titles and doodles.
     """
-    index = canvas.index()
-    ends = {e["id"]: likely_ends(canvas, e["id"], index) for e in canvas if e["type"] == "arrow"}
+    ends = {e["id"]: likely_ends(canvas, e["id"]) for e in canvas if e["type"] == "arrow"}
     joined = {end for pair in ends.values() if all(pair) for end in pair}
     chosen = [k for k in canvas.shapes() if not canvas[k].get("locked")]
     if names is not None:
         named = set(map(canvas.editable, names))
         named.update([inner for key in named for inner in canvas.inside(key)])
         chosen = [key for key in chosen if key in named]
-    around = {key: container_of(canvas, key, index) for key in chosen}
-    units: dict[str, list[str]] = {
-        key: [] for key in chosen if _is_node(canvas, key, joined, around[key])
-    }
+    around = {key: container_of(canvas, key) for key in chosen}
+    around |= {k: host for k in chosen if k not in joined and (host := _badge_on(canvas, k))}
+    units: dict[str, list[str]] = {key: [] for key in chosen if _is_node(canvas, key, joined)}
     if not units:
         raise CanvasError(
             "invalid_arguments", "there are no shapes to lay out; add_elements adds some"
@@ -188,15 +188,32 @@ def auto_layout(
     return list(units)
 
 
-def _is_node(canvas: Canvas, key: str, joined: set[str | None], around: str | None) -> bool:
+def _badge_on(canvas: Canvas, key: str) -> str | None:
+    """The much larger shape on whose edge this one sits."""
+    box = canvas.box(key)
+    for other in canvas.index.touching(grown(box, -2)):
+        host = canvas.box(other)
+        is_larger = math.prod(rect_of(host)[2:]) > 3 * math.prod(rect_of(box)[2:])
+        if (
+            is_larger
+            and not encloses(host, box)
+            and canvas.label(other)
+            and "text" not in canvas[other]
+        ):
+            return other
+    return None
+
+
+def _is_node(canvas: Canvas, key: str, joined: set[str | None]) -> bool:
     """Whether a shape stands for something itself, or is only a piece of another or a remark."""
     element = canvas[key]
     if key in joined or element["type"] in FRAMES:
         return True
-    if element["type"] == "text" or "points" in element:
+    if element["type"] == "text" or "points" in element or _badge_on(canvas, key):
         return False
-    is_large = min(element["width"], element["height"]) > 40
-    return bool(canvas.label(key)) or (not element["groupIds"] and (is_large or not around))
+    if canvas.label(key) or any(canvas.words(inner) for inner in canvas.inside(key)):
+        return True
+    return not element["groupIds"] and not container_of(canvas, key)
 
 
 def apply_theme(

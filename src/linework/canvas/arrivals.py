@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from linework.canvas.arrows import Link
+from linework.canvas.links import Link
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.placing import (
     DIRECTIONS,

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from linework.canvas.adding import connectable
-from linework.canvas.arrows import Link, follow, link_of, loose_links, release
+from linework.canvas.arrows import follow, loose_links
+from linework.canvas.links import Link, link_of, release
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.placing import containers_of, grow_around, keep_clear, put_near
 from linework.canvas.shapes import fit, relabel, shift

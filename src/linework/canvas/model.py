@@ -36,6 +36,8 @@ class Change:
     order: list[str]
     """The ids of all live elements, in paint order."""
     background: str
+    overwritten: int
+    """How many of the elements that were there are changed or gone."""
 
 
 class _Entry(NamedTuple):
@@ -88,7 +90,8 @@ class Canvas:
     def change(self) -> Change:
         changed = {key: self._entries[key].stored for key in self.touched if key in self._entries}
         deleted = [key for key in self._given if key not in self._entries]
-        return Change(changed, deleted, list(self._entries), self.background)
+        overwritten = len(deleted) + len(changed.keys() & self._given.keys())
+        return Change(changed, deleted, list(self._entries), self.background, overwritten)
 
     # Reading
 
@@ -170,8 +173,9 @@ class Canvas:
             and not encloses(grown(entry.box, 2), box)
         ]
 
+    @cached_property
     def index(self) -> Index[str]:
-        """Of the shapes as they lie now."""
+        """Of the shapes, as they lie at any time."""
         index: Index[str] = Index()
         for key in self.shapes():
             index.add(key, self.box(key))
@@ -211,17 +215,20 @@ class Canvas:
         if any(stored.get(name, ...) != value for name, value in fields.items()):
             self._entries[key] = _entry(stored | fields)
             self.touched[key] = None
+            if "index" in self.__dict__ and key in self.index:
+                self.index.remove(key)
+                self.index.add(key, self.box(key))
 
     def put(self, elements: list[Element]) -> None:
         """Add elements on top of the others."""
         self._entries |= {element["id"]: _entry(element) for element in elements}
         self.touched |= dict.fromkeys(element["id"] for element in elements)
-        self.__dict__.pop("_bonds", None)
+        self._forget()
 
     def remove(self, keys: Iterable[str]) -> None:
         for key in keys:
             del self._entries[key]
-        self.__dict__.pop("_bonds", None)
+        self._forget()
 
     def tuck(self, keys: Collection[str], under: Collection[str]) -> None:
         """Paint these elements just before the first of those, unless they already are before."""
@@ -229,6 +236,10 @@ class Canvas:
         lowest = min((places[key] for key in under), default=len(places))
         places |= {key: lowest - 1 for key in keys if places[key] > lowest}
         self._entries = dict(sorted(self._entries.items(), key=lambda entry: places[entry[0]]))
+
+    def _forget(self) -> None:
+        for derived in "_bonds", "index":
+            self.__dict__.pop(derived, None)
 
     @cached_property
     def _bonds(self) -> _Bonds:

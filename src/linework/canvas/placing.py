@@ -7,7 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from linework.canvas.arrows import Link, draw, edge_of, shape_of
+from linework.canvas.arrows import edge_of, shape_of
+from linework.canvas.links import Link, draw
 from linework.canvas.model import Canvas
 from linework.canvas.reading import container_of, line_of
 from linework.canvas.shapes import fit, shift
@@ -141,8 +142,8 @@ def _strain(canvas: Canvas, container: str, box: Bounds, ignored: Collection[str
 
 def containers_of(canvas: Canvas, key: str) -> list[str]:
     """From the inside out."""
-    index, keys = canvas.index(), [key]
-    while (outer := container_of(canvas, keys[-1], index)) and is_container(canvas, outer):
+    keys = [key]
+    while (outer := container_of(canvas, keys[-1])) and is_container(canvas, outer):
         keys.append(outer)
     return keys[1:]
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.style import hue_of, is_container
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import Bounds, encloses, grown, rect_of, union
 from linework.layout.graph import Point
 from linework.scene import Element
@@ -35,18 +34,18 @@ def extent(canvas: Canvas, keys: Sequence[str]) -> list[int] | None:
 
 def describe(canvas: Canvas, keys: Iterable[str]) -> list[Json]:
     """One entry for each item, without the keys that have nothing to say."""
-    index, entries = canvas.index(), []
+    entries = []
     for key in keys:
         element = canvas[key]
         entry: Json = {"id": key, "type": element["type"], "label": _short(canvas.words(key))}
         if element["type"] == "arrow":
-            entry |= _joins(canvas, key, index)
+            entry |= _joins(canvas, key)
         else:
             label = canvas.label(key)
             others = (canvas[k] for k in canvas.followers(key) if canvas[k] is not label)
             entry["description"] = _short(" ".join(e["text"] for e in others if "text" in e))
             entry["box"] = _rounded(rect_of(canvas.box(key)))
-            entry["in"] = container_of(canvas, key, index)
+            entry["in"] = container_of(canvas, key)
         entry["color"] = hue_of(canvas, key)
         entry["line"] = element["strokeStyle"] != "solid" and element["strokeStyle"]
         entry["group"] = next((g for g in element["groupIds"][::-1] if "whole:" not in g), None)
@@ -57,10 +56,10 @@ def describe(canvas: Canvas, keys: Iterable[str]) -> list[Json]:
 
 def overlapping(canvas: Canvas, keys: Iterable[str]) -> list[list[str]]:
     """Each of these shapes with each that it lies across, rather than in or around."""
-    index, pairs = canvas.index(), {}
+    pairs = {}
     for key in (key for key in keys if "points" not in canvas[key]):
         box = canvas.box(key)
-        for other in index.touching(grown(box, -2)):
+        for other in canvas.index.touching(grown(box, -2)):
             outer, inner = (key, other) if encloses(box, canvas.box(other)) else (other, key)
             is_held = encloses(canvas.box(outer), canvas.box(inner)) and is_container(canvas, outer)
             if other != key and not is_held and "points" not in canvas[other]:
@@ -68,12 +67,12 @@ def overlapping(canvas: Canvas, keys: Iterable[str]) -> list[list[str]]:
     return list(pairs.values())
 
 
-def container_of(canvas: Canvas, key: str, index: Index[str]) -> str | None:
+def container_of(canvas: Canvas, key: str) -> str | None:
     """The smallest closed shape or frame around an item."""
     box = canvas.box(key)
     around = [
         (rect_of(canvas.box(other)).width, other)
-        for other in index.touching(box)
+        for other in canvas.index.touching(box)
         if encloses(grown(canvas.box(other), 1), box)
         and not encloses(grown(box, 2), canvas.box(other))
         and canvas[other]["type"] != "text"
@@ -90,7 +89,7 @@ def line_of(element: Element) -> list[Point]:
     return [(element["x"] + x, element["y"] + y) for x, y in points]
 
 
-def likely_ends(canvas: Canvas, arrow: str, index: Index[str]) -> list[str | None]:
+def likely_ends(canvas: Canvas, arrow: str) -> list[str | None]:
     """The bound ends, and for a loose one the smallest shape whose edge it reaches."""
     ends = canvas.ends(arrow)
     if all(ends):
@@ -99,7 +98,7 @@ def likely_ends(canvas: Canvas, arrow: str, index: Index[str]) -> list[str | Non
     for end, (x, y) in enumerate((line[0], line[-1])):
         near = [
             (rect_of(canvas.box(key)).width, key)
-            for key in index.touching(grown((x, y, x, y), NEAR_END))
+            for key in canvas.index.touching(grown((x, y, x, y), NEAR_END))
             if not encloses(grown(canvas.box(key), -NEAR_END), (x, y, x, y))
         ]
         ends[end] = ends[end] or (min(near)[1] if near else None)
@@ -144,8 +143,8 @@ def _meets(a: Bounds, b: Bounds) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
-def _joins(canvas: Canvas, arrow: str, index: Index[str]) -> Json:
-    ends = likely_ends(canvas, arrow, index)
+def _joins(canvas: Canvas, arrow: str) -> Json:
+    ends = likely_ends(canvas, arrow)
     entry: Json = {"from": ends[0], "to": ends[1]}
     if not all(canvas.ends(arrow)):
         line = line_of(canvas[arrow])

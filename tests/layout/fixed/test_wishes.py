@@ -2,8 +2,11 @@ import random
 from dataclasses import replace
 
 import pytest
+from support import layouts
+from support.judge import judge
 from support.placed import defects, scattered
 
+from linework.layout import lay_out
 from linework.layout.fixed import apply_wishes, lay_out_pinned
 from linework.layout.graph import Edge, Graph, Group, Node
 
@@ -80,3 +83,14 @@ def test_lanes_get_one_length():
     layout = lay_out_pinned(Graph(nodes, lanes))
     assert layout.boxes["top"][::2] == layout.boxes["low"][::2]
     assert layout.titles["top"].x == layout.titles["low"].x
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_layered_drawing_takes_pins_or_says_why_not(seed):
+    graph, rng = layouts.random_graph(seed), random.Random(seed)
+    pinned = rng.sample(graph.nodes, min(2, len(graph.nodes)))
+    for node, cell in zip(pinned, rng.sample(range(9), 2), strict=False):
+        node.position = cell % 3 * 300, cell // 3 * 220
+    result = lay_out(graph)
+    assert all(result.boxes[node.id][:2] == node.position for node in pinned)
+    assert judge(layouts.geometry(graph, result))["defects"] == [] or result.unmet

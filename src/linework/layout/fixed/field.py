@@ -32,6 +32,9 @@ class Index(Generic[T]):
         self._cells: dict[tuple[int, int] | None, dict[T, Bounds]] = {None: {}}
         self._all: dict[T, Bounds] = {}
 
+    def __contains__(self, value: object) -> bool:
+        return value in self._all
+
     def add(self, value: T, bounds: Bounds) -> None:
         self._all[value] = bounds
         for key in _cells_under(bounds) or [None]:

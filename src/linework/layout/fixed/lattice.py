@@ -82,8 +82,8 @@ class Lattice:
             apart = max(b[across] - at, at - b[across + 2])
             if apart < GRAZE:
                 charge(b, 0, BLOCKED)
-            elif apart < stub - 4:
-                charge(b, 0.5, stub - apart)
+            elif apart < stub - 2:
+                charge(b, 0.5, (stub - apart) * 12)
         return steps
 
 

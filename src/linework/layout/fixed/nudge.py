@@ -106,8 +106,8 @@ def _segments(field: Field, wire: Wire, axis: int) -> Iterator[_Segment]:
                 segment.wall(at, bool(upper), 0)
         for end, (k, port) in enumerate(((1, points[0]), (last - 1, points[-1]))):
             if index == k:
-                head = max(GRAZE, wire.edge.heads[end])
-                segment.wall(port[axis], port[axis] > segment.at, wire.stub(end), head)
+                least = wire.stub(end) - 2 if wire.edge.heads[end] else 2 * GRAZE
+                segment.wall(port[axis], port[axis] > segment.at, wire.stub(end), least)
         _hold_waypoints(segment, axis)
         step = not shapes and min(arms) < segment.at < max(arms)
         if wire.edge.source == wire.edge.target or not (shapes or step):

@@ -31,6 +31,8 @@ from linework.layout.graph import Point
 ATTEMPTS = ((48, 40), (240, 120), (1200, 240))
 """The margin of the window and the most lines on an axis. The next is tried if a box is entered."""
 MAX_GREED = 100
+MAX_STEPS = 20_000
+"""After so many, a search heads for its target through whatever is in the way."""
 
 
 def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[Point]:
@@ -42,14 +44,14 @@ def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[
     core = union([*(shape.bounds for shape in wire.ends), *(between(p, p) for p in wire.via)])
     # What stands between the ends has to fit in the window, or there is no way round it.
     core = union([core, *(o.bounds for o in field.touching(core) if o.kind == "box")])
-    points: list[Point] = []
+    found = []
     for margin, most_lines in ATTEMPTS:
         lattice = Lattice(field, wire, grown(core, margin), most_lines)
         starts, goals = (dict(_ports(field, lattice, wire, end, flow)) for end in (0, 1))
-        cost, points = _cheapest(lattice, wire, starts, goals, patience)
-        if cost < BLOCKED:
+        found.append(_cheapest(lattice, wire, starts, goals, patience))
+        if found[-1][0] < BLOCKED:
             break
-    return points
+    return min(found)[1]
 
 
 def _crowd(field: Field, shape: Shape, side: int) -> float:
@@ -140,8 +142,8 @@ def _cheapest(
             continue
         before[state] = previous
         steps += 1
-        if steps % patience == 0 and greed < MAX_GREED:
-            greed *= 1.4 if greed < 2 else 2
+        if (steps % patience == 0 and greed < MAX_GREED) or steps == MAX_STEPS:
+            greed *= BLOCKED if steps == MAX_STEPS else 1.4 if greed < 2 else 2
             heap = [(c + greed * max(r, 0), r, c, s, p) for _, r, c, s, p in heap]
             heapify(heap)
         i, j, heading, leg = state
@@ -185,7 +187,7 @@ def _loop(field: Field, wire: Wire) -> list[Point]:
             min((high - low) / 2, max(12, label[1 - axis] / 2 + 10)),
         )
         full = max(wire.stub(0), wire.stub(1)) + 4 + label[axis] / 2
-        for depth in full, full / 2:
+        for depth in full, full * 0.7:
             tip, first, second = base + sign * depth, middle - half, middle + half
             corners = (base, first), (tip, first), (tip, second), (base, second)
             points = [oriented(axis, *corner) for corner in corners]

@@ -1,0 +1,217 @@
+"""Tools that change a canvas. Each works on a copy, and hands over only what differs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import Field
+
+from linework import canvas as operations
+from linework.canvas import Canvas
+from linework.canvas.arranging import Action
+from linework.canvas.shorthand import Connection, NewElement, Routing, Update
+from linework.ir.vocabulary import Direction
+from linework.notation import THEMES
+from linework.tools.canvas_reading import opened
+from linework.tools.registry import Call, OnDrawing, Result, tool
+from linework.workspace import editing, replacing
+from linework.workspace.refusals import Refusal
+
+BATCH = 500
+SWEEPING = 12
+"""Before more elements than this change in a person's drawing, a version of it is kept."""
+REPORTED = 40
+"""The most elements that a result describes."""
+
+
+class Edit(OnDrawing):
+    detach: bool = Field(False, description="Hand-edit a generated diagram, leaving its source")
+
+
+def _edit(
+    call: Call, args: Edit, work: Callable[[Canvas], list[str]], *, show: bool = False
+) -> Result:
+    """`work` returns the ids to report, and with `show` people are taken to them."""
+    item, kept = editing.editable(call.workspace, args.drawing), None
+    with opened(call, item.id) as canvas:
+        keys = work(canvas)
+    change = canvas.change()
+    if change.overwritten > SWEEPING and call.workspace.is_hand_work(item):
+        name = f"Before {call.tool}"
+        item, kept = replacing.checkpoint(call.workspace, call.actor, item, name, "replaced")
+    drawing = editing.put_elements(
+        call.workspace,
+        call.actor,
+        item.id,
+        change.elements.values(),
+        change.deleted,
+        order=change.order,
+        background=change.background,
+        detach=args.detach,
+    )
+    if show and keys:
+        call.workspace.events.emit("focus", drawing=drawing, ids=keys)
+    live = [key for key in keys if key in canvas]
+    result: Result = {"drawing": drawing, "changed": len(change.elements) + len(change.deleted)}
+    details = {
+        "elements": operations.describe(canvas, live[:REPORTED]),
+        "deleted": [key for key in keys if key not in canvas],
+        "overlaps": operations.overlapping(canvas, live)[:REPORTED],
+        "kept_version": kept,
+    }
+    return result | {name: value for name, value in details.items() if value}
+
+
+class AddElements(Edit):
+    elements: list[NewElement] = Field(min_length=1, max_length=BATCH)
+    connections: list[Connection] = Field([], max_length=BATCH)
+    direction: Direction | None = None
+
+
+@tool("canvas")
+def add_elements(call: Call, args: AddElements) -> Result:
+    """Add shapes, text and groups, sized to their text, in the drawing's style. Leave out x and y,
+    and give all `connections` (to new or existing ids) in the same call: the new shapes are then
+    laid out in free space beside what they connect to.
+    """
+    return _edit(
+        call,
+        args,
+        lambda canvas: operations.add(canvas, args.elements, args.connections, args.direction),
+        show=True,
+    )
+
+
+class ConnectElements(Edit):
+    connections: list[Connection] = Field(min_length=1, max_length=BATCH)
+
+
+@tool("canvas")
+def connect_elements(call: Call, args: ConnectElements) -> Result:
+    """Join any shapes with bound arrows that avoid the rest. One that exists is not repeated."""
+    return _edit(call, args, lambda canvas: operations.add(canvas, connections=args.connections))
+
+
+class UpdateElements(Edit):
+    updates: list[Update] = Field(min_length=1, max_length=BATCH)
+
+
+@tool("canvas")
+def update_elements(call: Call, args: UpdateElements) -> Result:
+    """Change only the fields given. Shapes grow to fit labels; contents and arrows follow."""
+    return _edit(call, args, lambda canvas: operations.update(canvas, args.updates))
+
+
+class DeleteElements(Edit):
+    ids: list[str] = Field(min_length=1, max_length=BATCH)
+    keep_arrows: bool = False
+
+
+@tool("canvas", destructive=True)
+def delete_elements(call: Call, args: DeleteElements) -> Result:
+    """Delete elements with their labels and arrows. What lies inside a group or frame stays."""
+
+    def work(canvas: Canvas) -> list[str]:
+        keys = operations.delete(canvas, args.ids, keep_arrows=args.keep_arrows)
+        item = call.workspace.find(args.drawing)
+        if call.actor.kind == "agent" and not canvas.items() and call.workspace.is_hand_work(item):
+            call.confirm("replace", item, f'This would delete everything in "{item.id}".')
+        return keys
+
+    return _edit(call, args, work)
+
+
+class ArrangeElements(Edit):
+    ids: list[str] = Field(min_length=1, max_length=BATCH)
+    action: Action
+    gap: float | None = Field(None, ge=0, le=2000)
+
+
+@tool("canvas")
+def arrange_elements(call: Call, args: ArrangeElements) -> Result:
+    """Align, space or group shapes; arrows follow. `row` and `column` use the order of `ids`;
+    `separate` moves overlapping shapes apart.
+    """
+    return _edit(call, args, lambda c: operations.arrange(c, args.ids, args.action, args.gap))
+
+
+class AutoLayout(Edit):
+    ids: list[str] | None = Field(None, max_length=BATCH, description="Default: everything")
+    direction: Direction | None = None
+    routing: Routing = "orthogonal"
+    gap: float | None = Field(None, ge=10, le=500)
+
+
+@tool("canvas")
+def apply_auto_layout(call: Call, args: AutoLayout) -> Result:
+    """Lay out shapes afresh by their arrows, keeping containers and binding loose arrows."""
+    return _edit(
+        call,
+        args,
+        lambda c: operations.auto_layout(c, args.ids, args.direction, args.routing, args.gap),
+        show=True,
+    )
+
+
+class ApplyTheme(Edit):
+    theme: str = Field(description=", ".join(THEMES))
+    ids: list[str] | None = Field(None, description="Default: everything, and the background")
+    style: Literal["clean", "sketch"] | None = None
+
+
+@tool("canvas")
+def apply_theme(call: Call, args: ApplyTheme) -> Result:
+    """Recolour a drawing; each element keeps its hue."""
+
+    def work(canvas: Canvas) -> list[str]:
+        operations.apply_theme(canvas, args.theme, args.ids, args.style)
+        return []
+
+    return _edit(call, args, work)
+
+
+class SaveScene(Edit):
+    elements: list[dict[str, Any]] = Field([], description="Whole Excalidraw elements, put by id")
+    files: dict[str, Any] | None = Field(None, description="Excalidraw's `files`, for images")
+    background: str | None = Field(None, max_length=100)
+    replace: bool = Field(False, description="Delete all other elements")
+
+
+@tool("canvas", destructive=True)
+def save_scene(call: Call, args: SaveScene) -> Result:
+    """Write the file now (edits are saved within a second anyway). Also takes raw elements, for
+    what add_elements cannot draw; overwriting a person's work takes their approval.
+    """
+    workspace, given = call.workspace, [element.get("id") for element in args.elements]
+    item, kept = editing.editable(workspace, args.drawing), None
+    if not all(isinstance(key, str) for key in given) or len(set(given)) < len(given):
+        raise Refusal("invalid_arguments", "each element needs an id of its own, as text")
+    if args.elements or args.replace or args.background:
+        there = [
+            each["id"] for each in editing.current_scene(workspace, item.id).document["elements"]
+        ]
+        lost = there if args.replace else set(there).intersection(given)
+        if lost and workspace.is_hand_work(item):
+            message = f'This would overwrite {len(lost)} of the elements in "{item.id}".'
+            call.confirm("replace", item, message)
+        if lost and workspace.scene_room(item):
+            item, kept = replacing.checkpoint(
+                workspace, call.actor, item, "Before save_scene", "replaced"
+            )
+        drawing = editing.put_elements(
+            workspace,
+            call.actor,
+            item.id,
+            args.elements,
+            set(lost).difference(given),
+            order=[str(key) for key in given] if args.replace else None,
+            background=args.background,
+            pictures=args.files,
+            detach=args.detach,
+        )
+        item = workspace.find(drawing)
+    if room := workspace.scene_room(item):
+        room.save()
+    saved = editing.is_saved(workspace, item.id)
+    return {"drawing": item.id, "saved": saved, "kept_version": kept}

@@ -1,0 +1,136 @@
+"""Tools that read a canvas: as a graph, by search, by selection, or as a picture."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+from pydantic import Field
+
+from linework import canvas as operations
+from linework.canvas import Canvas, CanvasError
+from linework.diagnostics import DiagramError
+from linework.scene import bounds
+from linework.scene.curves import union
+from linework.text import font_set
+from linework.tools.registry import Call, OnDrawing, Result, tool
+from linework.workspace import editing, pictures
+from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
+
+LONGEST_SIDE = 1600
+"""Of a PNG, unless a scale is asked for: models shrink anything larger."""
+LONGEST_TEXT = 400_000
+
+_latest: WeakKeyDictionary[Workspace, Canvas] = WeakKeyDictionary()
+"""An agent makes call after call on one drawing, whose elements then need not be read again."""
+
+
+@contextmanager
+def opened(call: Call, drawing: str) -> Iterator[Canvas]:
+    """A private copy of the drawing as it is now, saved or not."""
+    workspace = call.workspace
+    scene = editing.current_scene(workspace, drawing)
+    fonts = font_set(workspace.project.options.fonts)
+    elements = scene.document["elements"]
+    canvas = _latest[workspace] = Canvas(elements, scene.background, fonts, _latest.get(workspace))
+    try:
+        yield canvas
+    except CanvasError as error:
+        raise Refusal(error.code, error.message) from None
+
+
+class Paged(OnDrawing):
+    offset: int = Field(0, ge=0)
+    limit: int = Field(100, ge=1, le=1000)
+
+
+@tool("canvas", read_only=True)
+def get_canvas_state(call: Call, args: Paged) -> Result:
+    """Read a drawing as a graph: each shape's id, label, box [x, y, width, height] and container
+    (`in`), and each arrow's `from` and `to`. Call it before editing. If `generated`, edit its
+    source with edit_diagram instead.
+    """
+    workspace = call.workspace
+    item = workspace.find(args.drawing)
+    people = editing.selections(workspace, item.id)
+    with opened(call, item.id) as canvas:
+        keys = canvas.items()
+        return {
+            "drawing": item.id,
+            "generated": workspace.scene_place(item) is None,
+            "unsaved": not editing.is_saved(workspace, item.id) or any(p["dirty"] for p in people),
+            "selected": _selected(canvas, [key for p in people for key in p["selected"]]),
+            "bounds": operations.extent(canvas, keys),
+            **operations.page(canvas, keys, args.offset, args.limit),
+        }
+
+
+@tool("canvas", read_only=True)
+def get_selected_elements(call: Call, args: Paged) -> Result:
+    """What the people who have the drawing open have selected: "this" or "these" in a request."""
+    people = editing.selections(call.workspace, args.drawing)
+    with opened(call, args.drawing) as canvas:
+        keys = _selected(canvas, [key for person in people for key in person["selected"]])
+        return {
+            "people": [
+                {"name": person["name"], "selected": _selected(canvas, person["selected"])}
+                for person in people
+            ],
+            "bounds": operations.extent(canvas, keys),
+            **operations.page(canvas, keys, args.offset, args.limit),
+        }
+
+
+def _selected(canvas: Canvas, names: list[str]) -> list[str]:
+    """On a generated drawing people select by the ids of its source."""
+    wanted = {canvas.owner(name) for name in names}
+    return [key for key in canvas.items() if key in wanted or canvas.name(key) in wanted]
+
+
+class FindElements(Paged):
+    query: str = Field("", max_length=500, description="Words in its text or id")
+    type: str | None = Field(None, description="rectangle, ellipse, diamond, arrow, text...")
+    color: str | None = Field(None, description="blue, green, red... or an exact CSS colour")
+    area: list[float] | None = Field(None, min_length=4, max_length=4, description="x, y, w, h")
+
+
+@tool("canvas", read_only=True)
+def find_elements(call: Call, args: FindElements) -> Result:
+    """Find the elements that meet all the conditions given."""
+    area = None
+    if args.area:
+        x, y, width, height = args.area
+        area = x, y, x + width, y + height
+    with opened(call, args.drawing) as canvas:
+        keys = operations.find(canvas, args.query, args.type, args.color, area)
+        return operations.page(canvas, keys, args.offset, args.limit)
+
+
+class ExportCanvas(OnDrawing):
+    format: Literal["png", "svg", "excalidraw"] = "png"
+    scale: float | None = Field(None, ge=0.05, le=4)
+    dark: bool = False
+
+
+@tool("canvas", read_only=True)
+def export_canvas(call: Call, args: ExportCanvas) -> Result:
+    """See the drawing as it is now, with any overlaps found. Look at it after editing."""
+    item = call.workspace.find(args.drawing)
+    drawing = call.workspace.draw(item)
+    if drawing.scene is None:
+        raise DiagramError(*drawing.diagnostics)
+    left, top, right, bottom = union([*map(bounds, drawing.scene.elements)] or [(0, 0, 0, 0)])
+    scale = args.scale or min(1, LONGEST_SIDE / (max(right - left, bottom - top) + 20))
+    content = pictures.export(drawing, args.format, scale=scale, dark=args.dark)
+    findings = [{"message": found.text, "ids": list(found.ids)} for found in drawing.diagnostics]
+    result: Result = {"drawing": item.id, "findings": findings[:20]}
+    if args.format == "png":
+        return result | {"image": {"mime_type": "image/png", "data": b64encode(content).decode()}}
+    if len(content) > LONGEST_TEXT:
+        advice = "use the png format or get_canvas_state, or `linework render` for a file"
+        raise Refusal("too_large", f"it is {len(content):,} bytes as {args.format}; {advice}")
+    return result | {"content": content.decode()}
