@@ -12,6 +12,7 @@ _DECLARATION = r"(?:[^;\n%]++|%(?!%))*+"
 _CSS = re.compile(rf"{_DECLARATION}(?:;(?=[ \t]*+[a-z-]++[ \t]*+:(?!:)){_DECLARATION})*+")
 _PROPERTY = re.compile(r"(?:[^,;(]++|\([^()]*+\)?)++")
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d++)?|\.\d++) ?(?:px|pt)?")
+_HIDING = re.compile(r"display:none|visibility:hidden|(?:opacity|height|width):0(?:px)?")
 _COLOURS = {"fill": "fill", "stroke": "stroke", "color": "text_color"}
 _CLICK = re.compile(
     r'[ \t]++(?:href[ \t]++)?"(?P<url>[^"\n]*+)"(?P<tip>[ \t]++"[^"]*+")?(?:[ \t]++_\w++)?'
@@ -47,6 +48,9 @@ def read_look(draft: Draft) -> Fields:
             look["stroke_width"] = min(float(width[1]), 20)
         elif key == "stroke-dasharray":
             look["line"] = "dashed" if value.strip("0 px") not in ("", "none") else "solid"
+        elif _HIDING.fullmatch(f"{key}:{value}"):
+            look |= {"fill": "transparent", "stroke": "transparent"}
+            scanner.inform("mermaid.approximated", f'"{key}:{value}" hides a shape, not its words')
         elif key[:1].isalpha():  # a number is the rest of a dash pattern
             scanner.ignore(f'the style "{key[:40]}"')
     return look
