@@ -176,8 +176,11 @@ def test_line_art_turns_dark_with_the_page_and_a_dark_theme_does_not():
     black = element("image", width=60, fileId="f")
     assert at(drawn(scene_of(black, files=files)), 30, 30) == BLACK
     assert at(drawn(scene_of(black, files=files), dark=True), 30, 30) == (237, 237, 237)
-    themed = scene_of(black, files=files, linework={"dark": True})
-    assert drawn(themed, dark=True) == drawn(themed)
+    night = {"files": files, "appState": {"viewBackgroundColor": "#102030"}}
+    tagged = black | {"customData": {"linework": {"role": "node", "id": "n"}}}
+    for themed in scene_of(black, **night, linework={"dark": True}), scene_of(tagged, **night):
+        assert drawn(themed, dark=True) == drawn(themed)
+    assert drawn(scene_of(black, **night), dark=True) != drawn(scene_of(black, **night))
 
 
 @pytest.mark.parametrize("font", [*FAMILIES, 4])

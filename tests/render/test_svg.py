@@ -74,6 +74,8 @@ def test_items_are_wrapped_by_their_tags_or_else_by_their_bindings():
         tagged(arrow, role="edge", id="n", **{"from": "n", "to": "m"}),
     )
     assert items(generated) == [("n", "node", "Box"), ("n", "edge", "n", "m", "")]
+    mixed = scene_of(tagged(box, role="node", id="n"), label, arrow)
+    assert items(mixed) == [("n", "node", "Box"), ("e", "edge", "n", "")]
 
 
 def test_a_picture_is_stored_once():

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from linework.render.markup import escape
 from linework.scene import Element
 from linework.scene.normalise import word
-from linework.scene.tags import tag_of
+from linework.scene.tags import Tag, tag_of
 
 _ROLES = ("node", "group", "edge")
 
@@ -27,9 +27,22 @@ def item_attributes(elements: list[Element]) -> list[str]:
 
 
 def items_of(elements: list[Element]) -> list[Item | None]:
+    """By its tag where an element has one, and otherwise by its bindings."""
     tags = [tag_of(element) for element in elements]
-    if not any(tags):
-        return _by_bindings(elements)
+    items = _by_tags(tags)
+    if all(tags):
+        return items
+    tagged = {
+        each["id"]: item for each, tag, item in zip(elements, tags, items, strict=True) if tag
+    }
+    known = _by_bindings(elements, tagged) | tagged
+    return [
+        item if tag else known.get(each.get("containerId") or each["id"])
+        for each, tag, item in zip(elements, tags, items, strict=True)
+    ]
+
+
+def _by_tags(tags: list[Tag | None]) -> list[Item | None]:
     items: dict[tuple[str, str], Item] = {}
     for tag in filter(None, tags):
         if tag["role"] in _ROLES:
@@ -45,21 +58,23 @@ def items_of(elements: list[Element]) -> list[Item | None]:
     ]
 
 
-def _by_bindings(elements: list[Element]) -> list[Item | None]:
-    """In a drawing made by hand, a node is what has a label or an arrow bound to it."""
-    items, nodes = {}, {element.get("containerId") for element in elements}
+def _by_bindings(elements: list[Element], tagged: dict[str, Item | None]) -> dict[str, Item | None]:
+    """In what is drawn by hand, a node is what has a label or an arrow bound to it."""
+    items: dict[str, Item | None] = {}
+    nodes = {element.get("containerId") for element in elements}
     for element in elements:
         if element["type"] == "arrow":
-            ends = [
+            ends: list[Any] = [
                 (element.get(key) or {}).get("elementId") for key in ("startBinding", "endBinding")
             ]
             nodes.update(ends)
             if any(ends):
-                items[element["id"]] = Item("edge", element["id"], *ends)
+                names = [item.id if (item := tagged.get(end)) else end for end in ends]
+                items[element["id"]] = Item("edge", element["id"], *names)
     for element in elements:
         if element["id"] in nodes and element["type"] != "arrow":
             items[element["id"]] = Item("node", element["id"])
-    return [items.get(each.get("containerId") or each["id"]) for each in elements]
+    return items
 
 
 def _attributes(role: str, key: str, start: str | None, end: str | None) -> str:

@@ -36,7 +36,7 @@ def render_inline(scene: Scene, fonts: FontSet, prefix: str) -> Inline:
     """Each id in the SVG starts with `prefix`. A white background is left to the page."""
     painting, fill = painting_of(scene, fonts), paint("fill", scene.background)
     content = backdrop(painting, "" if fill == _WHITE else fill) + painting.markup
-    rules = [] if scene.meta.get("dark") else dark_rules(content)
+    rules = [] if scene.has_dark_theme else dark_rules(content)
     svg = _root(painting, ' class="lw-adapts"' if rules else "", content, escape(prefix))
     css = "".join(f"@media screen{{{_DARK_PAGE} {rule}}}\n" for rule in rules)
     return Inline(
@@ -49,7 +49,7 @@ def render_svg(scene: Scene, fonts: FontSet, *, dark: bool = False) -> str:
     painting = painting_of(scene, fonts)
     content = on_background(scene, painting, dark=dark)
     css = font_faces(painting.glyphs)
-    if not dark and not scene.meta.get("dark"):
+    if not dark and not scene.has_dark_theme:
         # Light ink needs a dark ground even where the author left the canvas see-through.
         content = backdrop(painting, ' class="lw-ground" fill="none"') + content
         rules = "".join(dark_rules(content))
@@ -70,7 +70,7 @@ def _font_face(face: Face, characters: str) -> str:
 
 def on_background(scene: Scene, painting: Painting, *, dark: bool) -> str:
     content = backdrop(painting, paint("fill", scene.background)) + painting.markup
-    return darkened(content) if dark and not scene.meta.get("dark") else content
+    return darkened(content) if dark and not scene.has_dark_theme else content
 
 
 def backdrop(painting: Painting, fill: str) -> str:

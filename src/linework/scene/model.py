@@ -8,12 +8,14 @@ from typing import Any
 from linework.diagnostics import Diagnostic, DiagramError, Severity, did_you_mean
 from linework.scene import jsontext
 from linework.scene.bounds import bounds
+from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
 from linework.scene.normalise import normalise, word
 from linework.scene.publishing import public_elements, public_files
 from linework.scene.safety import picture_url
+from linework.scene.tags import tag_of
 
 
 class Scene:
@@ -70,6 +72,13 @@ class Scene:
     def meta(self) -> dict[str, Any]:
         """`dark`: it paints its own dark canvas. `frame`: the id of the one frame that it shows."""
         return self._section("linework")
+
+    @property
+    def has_dark_theme(self) -> bool:
+        """A dark theme is never inverted, though a hand drawing on a dark canvas is."""
+        red, green, blue, alpha = parse_color(self.background) or (0, 0, 0, 0)
+        dark = alpha > 0.5 and 0.3 * red + 0.59 * green + 0.11 * blue < 118
+        return dark and (bool(self.meta.get("dark")) or any(map(tag_of, self.elements)))
 
     @property
     def elements(self) -> list[Element]:

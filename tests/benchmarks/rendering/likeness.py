@@ -99,7 +99,7 @@ def compare(folder, work, outputs, page):
     passed = True
     for scheme, dark in ("light", False), ("dark", True):
         # A dark theme is never inverted.
-        scenes = {path: s for path, s in fixed.items() if not (dark and s.meta.get("dark"))}
+        scenes = {path: s for path, s in fixed.items() if not (dark and s.has_dark_theme)}
         references = work / f"excalidraw-{scheme}"
         export(scenes, references, "png", dark=dark)
         for output in outputs:
