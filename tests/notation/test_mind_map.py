@@ -28,6 +28,11 @@ def test_the_centre_is_where_the_edges_start():
     assert drawn.node("b")["x"] < drawn.node("hub")["x"] < drawn.node("a")["x"]
 
 
+def test_a_first_node_with_branches_stays_the_centre():
+    drawn = Drawn("kind: mind-map\nnodes: [hub, a, b]\nedges: [a -> hub, hub -> b]")
+    assert drawn.node("b")["x"] < drawn.node("hub")["x"] < drawn.node("a")["x"]
+
+
 def test_a_cross_link_is_not_lost():
     drawn = Drawn(MAP + "edges:\n  - a1 -> c1: see also")
     assert len(drawn.find(role="edge")) == 8

@@ -87,7 +87,9 @@ def _tree(diagram: Diagram) -> list[_Place] | None:
     sources = [name for name in diagram.nodes if name not in targets and neighbours[name]]
     places: list[_Place] = []
     seen: set[str] = set()
-    for root in [*(sources if len(sources) == 1 else ()), *diagram.nodes]:
+    # The first node is the centre, unless it is a mere leaf of a tree that starts elsewhere.
+    starts_elsewhere = len(sources) == 1 and len(next(iter(neighbours.values()))) < 2
+    for root in [*(sources if starts_elsewhere else ()), *diagram.nodes]:
         if root in seen:
             continue
         index = len(places)
