@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import NamedTuple
+from math import inf
+from typing import Final, NamedTuple
 
-from linework.layout.compose import Composer, TooWide
+from linework.layout.compose import Composer
 from linework.layout.graph import Direction, Graph, Layout, Unmet
 from linework.layout.picture import Picture
 from linework.layout.scopes import is_sideways
+from linework.layout.search import Page, TooWide
+from linework.layout.sheets import node_size
+
+_ROOMY: Final = 1.3
+"""A drawing up to this many columns wide keeps its text as it is."""
 
 
 class _Try(NamedTuple):
@@ -41,23 +47,28 @@ def _best(graph: Graph) -> _Try:
     tries = [_fitted(graph, "down")]
     if graph.edges:
         with suppress(TooWide):
-            tries.append(_Try(Composer(graph, "right", False, False).picture(), "right", False))
+            tries.append(_try(graph, "right", False, _ROOMY * graph.column))
     return min(tries, key=lambda tried: tried.picture.cost(graph.column, graph.max_width))
 
 
 def _fitted(graph: Graph, direction: Direction) -> _Try:
     """Text is wrapped tighter before the drawing itself is wrapped."""
     narrow = any(node.narrow for node in graph.nodes) or any(edge.narrow for edge in graph.edges)
-    with suppress(TooWide):
-        return _Try(Composer(graph, direction, False, not narrow).picture(), direction, False)
-    return _Try(Composer(graph, direction, True, True).picture(), direction, True)
+    if narrow:
+        with suppress(TooWide):
+            return _try(graph, direction, False, min(_ROOMY * graph.column, graph.max_width))
+    return _try(graph, direction, narrow, inf)
+
+
+def _try(graph: Graph, direction: Direction, narrow: bool, unwrapped: float) -> _Try:
+    page = Page(graph.column, graph.max_width, unwrapped)
+    return _Try(Composer(graph, direction, narrow, page).picture(), direction, narrow)
 
 
 def _unmet(graph: Graph, layout: Layout) -> list[Unmet]:
     unmet = []
     for node in graph.nodes:
-        size = node.narrow if layout.narrow and node.narrow else node.size
-        if node.rigid and layout.boxes[node.id][2:] != size:
+        if node.rigid and layout.boxes[node.id][2:] != node_size(node, layout.narrow):
             unmet.append(Unmet(node.id, "its size leaves no room for its edges"))
     for group in graph.groups:
         turned = group.direction and is_sideways(group.direction) != is_sideways(layout.direction)

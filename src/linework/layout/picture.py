@@ -41,11 +41,10 @@ class Picture:
         """How hard it is to read in the column, in units of about one bend."""
         shrink = max(1, self.width / column)
         items = len(self.boxes) + 4
-        unreadable = 3 + 6 * log(self.width / max_width) if self.width > max_width else 0
+        unreadable = 1 + 5 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
-        return (
-            self.bends + 5 * self.crossings + items * (1.2 * log(shrink) + unreadable + screens / 2)
-        )
+        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
+        return self.bends + 6 * self.crossings + items * size
 
 
 def moved(route: Route, dx: float, dy: float) -> Route:

@@ -26,7 +26,7 @@ class Stop(NamedTuple):
 class Passage(NamedTuple):
     """An edge's way through a scope. A missing end lies outside."""
 
-    index_: int
+    edge: int
     source: Stop | None
     target: Stop | None
 

@@ -6,8 +6,11 @@ The main path then runs straight on and the branch straight out, so neither bend
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from typing import Final
 
 from linework.layout.layered.model import Box, Link, Sheet
+
+_LONGEST_LABEL: Final = 110
 
 
 def can_bridge(link: Link) -> bool:
@@ -42,6 +45,7 @@ def side_branches(sheet: Sheet) -> list[Link]:
 
     def is_free(link: Link, box: Box) -> bool:
         wished = link.min_length > 1 or link.source.side is not None or link.target.side is not None
+        wished = wished or (link.label or (0, 0))[0] > _LONGEST_LABEL
         alone = pairs[frozenset((link.source.box, link.target.box))] == 1
         return alone and not (wished or box.sealed or box.layer is not None) and can_bridge(link)
 

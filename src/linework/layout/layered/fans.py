@@ -10,6 +10,8 @@ from linework.layout.layered.springs import Springs
 ARM: Final = 24
 """The shortest line from the side of a node to its bend."""
 
+_STAIR: Final = 60
+"""Sealed groups are lined up, unless a shift this small makes their link straight."""
 _UNBROKEN: Final = 64
 _SPINE: Final = 20
 _BRANCH: Final = 6
@@ -33,6 +35,8 @@ class Fans:
         pulls.sort(key=lambda pull: -pull[0])
         for stiffness, pin in pulls:
             gap = _fixed(pin) - _fixed(pin.far)
+            if pin.block.box.sealed and pin.far.block.box.sealed and abs(gap) > _STAIR:
+                gap = 0
             above, below = int(pin.block.place), int(pin.far.block.place)
             self._spring[pin] = springs.add(above, below, gap, stiffness, stiffness)
         self._centred: list[tuple[Block, int, int]] = []

@@ -8,6 +8,7 @@ has fewer crossings.
 from __future__ import annotations
 
 from bisect import bisect_right
+from math import inf
 from random import Random
 from typing import Final
 
@@ -18,9 +19,10 @@ from linework.layout.layered.rows import LINK_WEIGHT
 from linework.layout.layered.sifting import sift
 from linework.layout.layered.sweeps import sweep
 
-_STARTS: Final = 12
-_EFFORT: Final = 2500
+_STARTS: Final = 6
+_EFFORT: Final = 320
 """Divided by the number of segments, how many fresh starts a drawing gets."""
+_SWEEPS: Final = 10
 _SIFTS: Final = 4
 
 
@@ -64,7 +66,7 @@ def _improve(
             arrangement.follow(shuffler.sample(authored, len(authored)))
         elif start:
             arrangement.follow(authored)
-        if start or segments > _EFFORT // 10:
+        if start or segments > _EFFORT // 3:
             _sweep_to_and_fro(arrangement, downward=start % 2 == 1)
         count = _crossings(arrangement)
         for turn in range(_SIFTS):
@@ -73,7 +75,7 @@ def _improve(
             # Moving between equally good places lets a node and its lines pass another in turn.
             gain = sift(arrangement, drift=turn % 2 == 1)
             count -= gain
-            if not gain and turn > 1:
+            if not gain and turn:
                 break
         if count < best:
             best, kept = count, arrangement.blocks()
@@ -84,14 +86,15 @@ def _improve(
 
 
 def _sweep_to_and_fro(arrangement: Arrangement, downward: bool) -> None:
-    best, kept = None, []
-    for _ in range(12):
+    best, kept, misses = inf, [], 0
+    for _ in range(_SWEEPS):
         sweep(arrangement, downward)
         downward = not downward
         count = _crossings(arrangement)
-        if best is not None and count >= best:
+        if count < best:
+            best, kept = count, arrangement.blocks()
+        elif (misses := misses + 1) > 1:
             break
-        best, kept = count, arrangement.blocks()
     arrangement.follow(kept)
 
 

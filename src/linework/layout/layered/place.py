@@ -12,7 +12,7 @@ from math import ceil, inf
 from typing import Final
 
 from linework.layout.layered.bridges import bridge_length
-from linework.layout.layered.fans import Fans
+from linework.layout.layered.fans import ARM, Fans
 from linework.layout.layered.model import (
     GATE,
     LEFT_WALL,
@@ -127,10 +127,20 @@ def _gap(sheet: Sheet, left: Block, right: Block, row: int) -> float:
     if left.kind in (NODE, RIGHT_WALL) and right.kind in (NODE, LEFT_WALL):
         return _FRAME_GAP
     if NODE in (left.kind, right.kind):
-        return LINE_TO_NODE
+        node, other = (left, right) if left.kind == NODE else (right, left)
+        return ARM + 4 if other.kind == LINE and on_trunk(node, other) else LINE_TO_NODE
     if GATE in (left.kind, right.kind):
         return LINE_TO_NODE + 6
     return _LABEL_GAP + 2 if row in (left.label_row, right.label_row) else LINE_TO_LINE
+
+
+def on_trunk(node: Block, line: Block) -> bool:
+    """Whether the node branches off the trunk that the line carries on past it."""
+    return any(
+        pin.far.block.kind == LINE and pin.far.block is theirs[0].far.block
+        for mine, theirs in ((node.ups, line.ups), (node.downs, line.downs))
+        for pin in mine
+    )
 
 
 def _pushed(x: list[float], apart: dict[tuple[int, int], float]) -> list[float]:

@@ -13,13 +13,13 @@ from linework.layout.layered.branches import can_bridge
 from linework.layout.layered.model import Box, Link, Sheet, siblings
 from linework.layout.layered.springs import RIGID, Springs
 
-_LENGTH: Final = 8
-_SHELF: Final = 1 << 10
-_LEVEL: Final = 1 << 11
-_FEEDBACK: Final = 1 << 12
-_TIER: Final = 1 << 14
-_FLOW: Final = 1 << 18
-_LAYER: Final = 1 << 30
+_LENGTH: Final = 32
+_SHELF: Final = 1 << 13
+_LEVEL: Final = 1 << 14
+_FEEDBACK: Final = 1 << 16
+_TIER: Final = 1 << 18
+_FLOW: Final = 1 << 22
+_LAYER: Final = 1 << 34
 _BUDGET: Final = 20_000_000
 
 
@@ -46,7 +46,7 @@ class Ranking:
             for child in frame.children:
                 tight = RIGID if child.lane else 0
                 # The slight pull settles a node that could lie in several ranks on the first.
-                springs.add(top[frame], top[child], 0, tight or int(frame.depth > 0), RIGID)
+                springs.add(top[frame], top[child], 0, tight or 1, RIGID)
                 springs.add(bottom[child], bottom[frame], 0, tight, RIGID)
             springs.add(top[frame], bottom[frame], 0, 2 * _LENGTH if frame.depth else 1, RIGID)
         for a, b in tiers:

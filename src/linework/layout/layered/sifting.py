@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from itertools import accumulate
 
 from linework.layout.layered.arrangement import Arrangement
 from linework.layout.layered.model import LEFT_WALL, Block
@@ -20,19 +21,23 @@ Line = tuple[float, float, int]
 def sift(arrangement: Arrangement, drift: bool) -> int:
     """Return the crossings saved. With `drift`, also move to places that are just as good."""
     saved = 0
+    crossed = _crossed(arrangement)
     for frame, members in arrangement.members.items():
         if len(members) < 2:
             continue
         walls = arrangement.sheet.walls
+        lanes = any(child.lane for child in frame.children)
         places = [block.place for block in members]
         for block in members[:]:
             whole = block.kind == LEFT_WALL
-            if whole and block.box.lane:
+            if block not in crossed or (whole and block.box.lane):
                 continue
             now = bisect_left(places, block.place)
             del members[now], places[now]
             changes = _frame_changes(arrangement, block) if whole else _changes(arrangement, block)
-            slot, gain = _best_slot(changes, members, places, walls[frame][1].place, now, drift)
+            slot, gain = _best_slot(
+                changes, members, places, walls[frame][1].place, lanes, now, drift
+            )
             saved += gain
             members.insert(slot, block)
             if slot != now:
@@ -50,11 +55,30 @@ def sift(arrangement: Arrangement, drift: bool) -> int:
     return saved
 
 
+def _crossed(arrangement: Arrangement) -> set[Block]:
+    """The blocks with a line that crosses another, and their frames: no other can gain."""
+    sheet = arrangement.sheet
+    crossed: set[Block] = set()
+    for segments, passing in zip(sheet.channels, arrangement.passing, strict=True):
+        ends = [(s.upper.block, s.lower.block, s.upper.tilt, s.lower.tilt) for s in segments]
+        ends += [(block, block, 0, 0) for block in passing]
+        ends.sort(key=lambda line: (line[0].place + line[2], line[1].place + line[3]))
+        lowers = [lower.place + tilt for _, lower, _, tilt in ends]
+        after = list(accumulate(reversed(lowers), min))[::-1]
+        for line, most, least in zip(ends, accumulate(lowers, max), after, strict=True):
+            if most != least:
+                crossed.update(line[:2])
+    frames = {block.parent for block in crossed}
+    frames.update(*(frame.ancestors() for frame in list(frames)))
+    return crossed | {sheet.walls[frame][0] for frame in frames}
+
+
 def _best_slot(
     changes: dict[float, int],
     members: list[Block],
     places: list[float],
     limit: float,
+    lanes: bool,
     now: int,
     drift: bool,
 ) -> tuple[int, int]:
@@ -63,7 +87,7 @@ def _best_slot(
     for place, change in changes.items():
         if change and place < limit - 1e-5:
             slot = bisect_right(places, place + 1e-5)
-            while slot < len(members) and slot and _between_lanes(members, slot):
+            while lanes and _between_lanes(members, slot):
                 slot += 1
             steps[slot] += change
     steps.pop(0, None)
@@ -77,9 +101,8 @@ def _best_slot(
         cost, first = cost + steps[slot], slot
     least = min(stretches)[0]
     best = [max(first, min(now, last)) for cost, first, last in stretches if cost == least]
-    best = [slot for slot in best if not _between_lanes(members, slot)] or [
-        first for cost, first, _ in stretches if cost == least
-    ]
+    if lanes and any(_between_lanes(members, slot) for slot in best):
+        best = [first for cost, first, _ in stretches if cost == least]
     choose = max if drift else min
     return choose(best, key=lambda slot: abs(slot - now)), current - least
 
@@ -96,20 +119,22 @@ def _changes(arrangement: Arrangement, block: Block) -> dict[float, int]:
     channels = arrangement.sheet.channels
     changes: dict[float, int] = defaultdict(int)
     for pins, channel in (block.ups, block.first - 1), (block.downs, block.last):
+        if not pins:
+            continue
+        ends = [s.lower if pins is block.ups else s.upper for s in channels[channel]]
+        others = [
+            (near.block.place, near.far.block.place + near.far.tilt, near.segment.weight)
+            for near in ends
+            if near.block is not block
+        ]
+        others += [(line.place, line.place, line.weight) for line in arrangement.passing[channel]]
         for pin in pins:
             mine, weight = pin.far.block.place + pin.far.tilt, pin.segment.weight
-            for segment in channels[channel]:
-                if pins is block.ups:
-                    near, far = segment.lower, segment.upper
-                else:
-                    near, far = segment.upper, segment.lower
-                theirs = far.block.place + far.tilt
-                if theirs != mine and near.block is not block:
-                    change = weight * segment.weight
-                    changes[near.block.place] += change if mine < theirs else -change
-            for other in arrangement.passing[channel]:
-                change = weight * other.weight
-                changes[other.place] += change if mine < other.place else -change
+            for place, theirs, other in others:
+                if mine < theirs:
+                    changes[place] += weight * other
+                elif theirs < mine:
+                    changes[place] -= weight * other
     for channel in range(block.first, block.last):
         for segment in channels[channel]:
             a, b = segment.upper.block.place, segment.lower.block.place

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from math import ceil, inf
 from typing import Final
 
@@ -48,7 +49,7 @@ def match_peers(sheet: Sheet) -> None:
             box.width = width
 
 
-def alike(sizes: list[float], ratio: float) -> list[float]:
+def alike(sizes: Sequence[float], ratio: float) -> list[float]:
     """Raise each size to the largest among those within `ratio` of it."""
     raised, level = {}, inf
     for size in sorted(sizes, reverse=True):

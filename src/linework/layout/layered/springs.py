@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import Final
 
-RIGID: Final = 1 << 40
+RIGID: Final = 1 << 50
 
 
 class Springs:

@@ -19,10 +19,12 @@ Demand = tuple[Block, Block, float]
 """The second block is to be at least this far right of the first."""
 
 _ROUNDS: Final = 3
+_LARGE: Final = 120
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
 _WIDTH_PER_BEND: Final = 45
 _ASK: Final = 9
+_INSIST: Final = 80
 _KEEP: Final = 14
 
 
@@ -34,15 +36,17 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
         if segment.upper.block.kind < LEFT_WALL > segment.lower.block.kind
     ]
     handled: set[Segment] = set()
-    for _ in range(_ROUNDS):
+    for _ in range(_ROUNDS if len(segments) < _LARGE else 1):
         asked = {s: _ask(sheet, s) for s in segments if s not in handled and s.upper.x != s.lower.x}
         if not any(asked.values()):
             return
         for segment in segments:
             if segment not in handled and (demands := asked.get(segment)) != []:
                 handled.add(segment)
+                tiny = abs(segment.upper.x - segment.lower.x) <= ARM
+                stiffness = _INSIST if tiny else _ASK
                 for left, right, gap in demands or _keep(sheet, segment):
-                    placement.ask(left, right, gap, _ASK if demands else _KEEP)
+                    placement.ask(left, right, gap, stiffness if demands else _KEEP)
         before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
         placement.solve()
         choose_ports(sheet, placement.zones)
