@@ -61,11 +61,11 @@ def as_dot(nodes, edges, groups, direction):
     return "\n".join([*lines, *(f'n{a} -> n{b} [label="{x}"]' for a, b, x in edges), "}"])
 
 
-def write_site(folder, language, sources, plugin="", extension=""):
+def write_site(folder, language, sources, plugin=""):
     (folder / "docs").mkdir(parents=True)
     (folder / "mkdocs.yml").write_text(
         f"site_name: Bench\ntheme: {{name: material, font: false}}\nplugins: [search, {plugin}]\n"
-        f"markdown_extensions: [pymdownx.superfences, {extension}]\n"
+        "markdown_extensions: [pymdownx.superfences]\n"
     )
     for start in range(0, len(sources), 5):
         sections = (
@@ -130,7 +130,7 @@ def main():
             "one edit": lambda: build(full, edit=True),
         }
         if not arguments.no_peers and find_spec("mkdocs_graphviz"):
-            peer = write_site(root / "peer", "dot", dots, extension="mkdocs_graphviz")
+            peer = write_site(root / "peer", "dot", dots, "mkdocs_graphviz")
             cases["mkdocs-graphviz"] = lambda: build(peer)
             cases["dot, SVG and PNG"] = lambda: timed(lambda: run_dot(dots))
         build(floor)  # so that no case pays for a cold disk

@@ -7,6 +7,8 @@ from typing import Any
 
 from linework.diagnostics import Diagnostic
 
+FONT_URL = "<url>"
+
 
 @dataclass(frozen=True, slots=True)
 class Artifact:
@@ -26,7 +28,7 @@ class Artifact:
     """The narrowest that it can be shown with its labels still readable."""
     css: str = ""
     glyphs: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """For each font's CSS name: its file name, and the characters used."""
+    """For each font's file name: its CSS rule with `FONT_URL` in it, and the characters used."""
     links: tuple[str, ...] = ()
     name: str = ""
     title: str = ""

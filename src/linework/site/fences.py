@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from textwrap import dedent
 from urllib.parse import unquote
 
@@ -21,7 +22,6 @@ _FENCE_FORMATS: dict[str, Format] = {
 }
 _SCHEME_MARKS = ("only-light", "only-dark")  # Material's, for an image in one colour scheme
 _TAB = 4
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _OPENING = re.compile(r"([ >]*)(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _LANGUAGE = re.compile(r"\{? *\.?([\w#.+-]+)(.*)")
 # The lines under which indentation means nesting: lists, admonitions, tabs, definitions, footnotes.
@@ -131,10 +131,12 @@ def declared_id(content: str, kind: Format) -> str | None:
 
 def _verbatim_blocks(markdown: str) -> Iterator[tuple[Span, Fence | None]]:
     """The fences, indented code and comments of a page, each with the diagram that it is."""
-    matches = list(_LINE.finditer(markdown))
-    lines = [match[0].rstrip("\r\n").lstrip("\ufeff").expandtabs(_TAB) for match in matches]
+    starts = [*accumulate((len(line) + 1 for line in markdown.split("\n")), initial=0)]
+    starts[-1] = len(markdown)
+    lines = markdown.removeprefix("\ufeff").replace("\r\n", "\n").expandtabs(_TAB).split("\n")
     unclosed: set[tuple[str, str]] = set()
     containers: list[int] = []  # the indentation of each open list item, admonition and the like
+    last_comment_end = markdown.rfind("-->")
     after_text = False
     index = -1
     while (index := index + 1) < len(lines):
@@ -153,15 +155,15 @@ def _verbatim_blocks(markdown: str) -> Iterator[tuple[Span, Fence | None]]:
             end := _closing(lines, index, opening[1], opening[2], unclosed)
         ):
             index = end
-            fence = _fence(opening, lines[start + 1 : end], start, matches[start], matches[end])
-        elif text.startswith("<!--") and "-->" in markdown[matches[index].start() :]:
+            fence = _fence(opening, lines[start + 1 : end], start, starts)
+        elif text.startswith("<!--") and starts[index] < last_comment_end:
             index = next(i for i in range(index, len(lines)) if "-->" in lines[i])
         else:
             if _CONTAINER.match(text):
                 containers = [outer for outer in containers if outer < indent] + [indent]
             after_text = True
             continue
-        yield (matches[start].start(), matches[index].end()), fence
+        yield (starts[start], starts[index + 1]), fence
 
 
 def _closing(
@@ -174,19 +176,18 @@ def _closing(
         line = lines[index].rstrip()
         if line == prefix + marker:
             return index
-        if line[: len(prefix)].strip(" >"):
+        if prefix and line[: len(prefix)].strip(" >"):
             return None
     unclosed.add((prefix, marker))
     return None
 
 
-def _fence(
-    opening: re.Match[str], body: list[str], index: int, first: re.Match[str], last: re.Match[str]
-) -> Fence | None:
+def _fence(opening: re.Match[str], body: list[str], index: int, starts: list[int]) -> Fence | None:
     prefix, marker, info = opening.groups()
     header = _LANGUAGE.match(info.strip())
     if not header or not (kind := _FENCE_FORMATS.get(header[1].lower())):
         return None
+    end = index + len(body) + 1
     return Fence(
         kind,
         "".join((line[len(prefix) :] if line.strip(" ") else "") + "\n" for line in body),
@@ -194,8 +195,8 @@ def _fence(
         prefix=prefix,
         marker=marker,
         attributes=header[2].strip(" {}"),
-        span=(first.start(), last.end()),
-        content_span=(first.end(), last.start()),
+        span=(starts[index], starts[end + 1]),
+        content_span=(starts[index + 1], starts[end]),
     )
 
 

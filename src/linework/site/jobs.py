@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from linework import bundled
 from linework.diagnostics import Diagnostic
-from linework.site.artifact import Artifact
+from linework.site.artifact import FONT_URL, Artifact
 from linework.site.cache import Cache, file_digest
 from linework.site.fences import declared_id
 from linework.site.links import find_links
@@ -78,6 +78,7 @@ def make_public(content: bytes, cache: Cache, key: str) -> bytes:
 def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str) -> Artifact:
     from linework.render import png_notice, render_inline
     from linework.render.viewer import outline_of, viewer_page
+    from linework.scene import jsontext
 
     diagnostics = tuple(drawing.diagnostics)
     if drawing.scene is None:
@@ -87,7 +88,8 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     inline = render_inline(scene, drawing.fonts, prefix)
     outline = outline_of(scene)
     title, description = drawing.title, drawing.description
-    files = {"svg": drawing.to_svg().encode(), "excalidraw": drawing.to_excalidraw().encode()}
+    compact = jsontext.dumps(scene.published().document, indent="")
+    files = {"svg": drawing.to_svg().encode(), "excalidraw": compact.encode()}
     if settings.viewer:
         files["html"] = viewer_page(inline, outline, title, description).encode()
     notice = settings.png and png_notice(scene, drawing.fonts, scale=settings.png_scale)
@@ -107,7 +109,9 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
         height=inline.height,
         legible_width=inline.width * outline.legible_scale,
         css=inline.css,
-        glyphs={face.css_name: (face.path.name, used) for face, used in inline.glyphs.items()},
+        glyphs={
+            face.path.name: (face.font_face(FONT_URL), used) for face, used in inline.glyphs.items()
+        },
         links=find_links(inline.svg),
         name=name or title,
         title=title,

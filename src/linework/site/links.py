@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape, unescape
 
 # Text in an SVG is escaped, so only a real link can match.
@@ -34,6 +35,7 @@ def relink(markup: str, targets: Mapping[str, str]) -> str:
     return _LINK.sub(lambda link: link[1] + escape(targets.get(x := unescape(link[2]), x)), markup)
 
 
+@lru_cache(maxsize=64)
 def relative_url(target: str, page: str) -> str:
     """The way from one URL to another. Both start at the site's root, without a slash."""
     path, rest = split_link(target)

@@ -15,7 +15,7 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.site.artifact import Artifact
 from linework.site.fences import Embed, Fence, find_embeds, find_fences
 from linework.site.links import split_link
-from linework.site.project import Project, is_file
+from linework.site.project import Project, is_file, read_page
 from linework.site.studio import Studio
 from linework.source import Source
 
@@ -48,7 +48,7 @@ class Page:
     def text(self) -> str:
         if self._text is not None:
             return self._text
-        return _read(self.path)
+        return read_page(self.path)
 
     def fences(self, markdown: str) -> list[Fence]:
         """The fences that this site draws."""
@@ -153,14 +153,6 @@ class Page:
             for match in _SNIPPET.finditer(text):
                 for base in self.project.snippet_folders:
                     if (path := base / (match[1] or match[2])) not in texts and is_file(path):
-                        texts[path] = _read(path)
+                        texts[path] = read_page(path)
                         unread.append(texts[path])
         return [(path, text, find_fences(text), find_embeds(text)) for path, text in texts.items()]
-
-
-def _read(path: Path) -> str:
-    """Nothing for a page that is generated. The host reports one that is not UTF-8."""
-    try:
-        return path.read_text("utf-8-sig", "replace")
-    except OSError:
-        return ""

@@ -7,16 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
 
 from linework.site.extension import LineworkExtension
-from linework.site.hosts.base import log
-from linework.site.hosts.mkdocs import MkDocsBuild
-from linework.site.page import Page
-from linework.site.project import is_page
-from linework.site.searching import index_words
+from linework.site.project import is_page, mkdocs_project, read_page
 from linework.site.settings import Settings, SettingsError
-from linework.site.withholding import exclude, withhold
-from linework.site.workers import Workers
 from linework.source import format_of
 
 if TYPE_CHECKING:
@@ -24,19 +19,19 @@ if TYPE_CHECKING:
     from mkdocs.config.base import ConfigErrors, ConfigWarnings
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
-    from mkdocs.structure.files import Files
+
+    from linework.site.hosts.mkdocs import MkDocsBuild
+    from linework.site.workers import Workers
 
 
 class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """One object serves every build of an `mkdocs serve`, so its workers stay warm."""
 
-    build: MkDocsBuild
-
-    def __init__(self) -> None:
-        self.workers = Workers()
-        self.serving = self.dirty = False
-        self.server: LiveReloadServer | None = None
-        self.pages_with_diagrams: set[Path] = set()
+    serving = dirty = False
+    server: LiveReloadServer | None = None
+    workers: Workers | None = None
+    build: MkDocsBuild | None = None
+    """None until a page has a diagram: a site without one loads no more than this module needs."""
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -48,74 +43,72 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.serving, self.dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
-        if hasattr(self, "build"):
+        if self.build:
             self.build.close()
+        self.build, self.site = None, config
         try:
             # A site that Zensical builds too lists the extension, perhaps with the options.
             settings = Settings.read(self.config or config.mdx_configs.get("linework", {}))
-            self.build = MkDocsBuild(config, settings, self.workers, self.serving)
+            self.project = mkdocs_project(config, settings)
         except SettingsError as error:
             raise PluginError(f"linework: {error}") from None
-        self._start_drawing()
-        others = [
-            x
-            for x in config.markdown_extensions
-            if x != "linework" and not isinstance(x, LineworkExtension)
-        ]
-        config["markdown_extensions"] = [*others, LineworkExtension(self.build)]
-        index_words(config.plugins, self.build.search_texts)
+        extension = LineworkExtension(self._begin, mermaid=settings.mermaid)
+        listed = (x for x in config.markdown_extensions if not isinstance(x, LineworkExtension))
+        config["markdown_extensions"] = [*(x for x in listed if x != "linework"), extension]
+
+        # MkDocs has much to do before it renders the first page: let the workers use that time.
+        pages = ((path, read_page(path)) for path in self.project.files() if is_page(path.name))
+        self.likely = {path: text for path, text in pages if extension.may_draw(text)}
+        if self.likely:
+            self._begin().prepare(self.likely)
 
     @event_priority(50)  # before the blog takes a drawing for a post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for file in files.documentation_pages():
             if format_of(file.src_uri):
-                exclude(file)
-            elif (
-                self.dirty
-                and self.build.studio.project.docs / file.src_uri in self.pages_with_diagrams
-            ):
+                file.inclusion = InclusionLevel.EXCLUDED
+            elif self.dirty and self.project.docs / file.src_uri in self.likely:
                 # `--dirty` only knows whether the page changed, not whether its diagrams did.
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        withhold(self.build.studio, self.build.sources, files)
-        if sheet := self.build.write_styles():
-            config.extra_css.insert(0, sheet)
+        if self.build:
+            self.build.after_pages(config, files)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.build.finish()
-        if shown := self.build.studio.shown:
-            drawn = len(shown & self.build.studio.drawn)
-            log.info("linework: %d drawn, %d from the cache", drawn, len(shown) - drawn)
+        if self.build:
+            self.build.finish()
         if self.serving:
             self._watch()
         else:
-            self.workers.stop()
+            self.on_shutdown()
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         self.server = server
         self._watch()
 
     def on_build_error(self, *, error: Exception) -> None:
-        self.workers.stop()
+        self.on_shutdown()
 
     def on_shutdown(self) -> None:
-        if hasattr(self, "build"):
+        if self.build:
             self.build.close()
-        self.workers.stop()
+        if self.workers:
+            self.workers.stop()
 
-    def _start_drawing(self) -> None:
-        """MkDocs has much to do before it renders the first page: let the workers use that time."""
-        project = self.build.studio.project
-        pages = (Page(project, path) for path in project.files() if is_page(path.name))
-        sources = {page.path: list(page.sources(page.text)) for page in pages}
-        self.pages_with_diagrams = {path for path, found in sources.items() if found}
-        self.build.studio.prepare(source for found in sources.values() for source in found)
+    def _begin(self) -> MkDocsBuild:
+        from linework.site.hosts.mkdocs import MkDocsBuild
+        from linework.site.workers import Workers
+
+        self.workers = self.workers or Workers(always=True)
+        self.build = self.build or MkDocsBuild(self.project, self.site, self.workers, self.serving)
+        return self.build
 
     def _watch(self) -> None:
         """MkDocs watches the docs. Watching those again would rebuild twice for one save."""
-        project = self.build.studio.project
-        for path in (*self.build.read, *project.options.fonts) if self.server else ():
-            ours = path.is_relative_to(project.boundary) and not path.is_relative_to(project.docs)
-            if self.server and ours and path.exists():
-                self.server.watch(str(path))
+        project = self.project
+        if self.server and self.build:
+            for path in (*self.build.read, *project.options.fonts):
+                ours = path.is_relative_to(project.boundary) and path.exists()
+                if ours and not path.is_relative_to(project.docs):
+                    self.server.watch(str(path))

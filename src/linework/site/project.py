@@ -5,14 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import read_limited
 from linework.site.settings import Settings, SettingsError
 from linework.source import Options, Source, format_of
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
 
 _CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml", "zensical.toml")
 
@@ -28,6 +31,11 @@ class Project:
     snippets: Mapping[str, Any] | None = None
     """The options of `pymdownx.snippets`, if the site uses it."""
 
+    def __post_init__(self) -> None:
+        cache = self.cache_folder
+        if cache and cache.is_relative_to(self.docs) and self.docs != self.root:
+            raise SettingsError('the option "cache_dir" must lie outside the docs folder')
+
     @property
     def mermaid(self) -> bool:
         return self.settings.mermaid
@@ -39,13 +47,8 @@ class Project:
 
     @property
     def cache_folder(self) -> Path | None:
-        """Only a site has one. Raises `SettingsError` if it would be published."""
-        if not self.config_file:
-            return None
-        folder = (self.root / self.settings.cache_dir).resolve()
-        if folder.is_relative_to(self.docs) and self.docs != self.root:
-            raise SettingsError('the option "cache_dir" must lie outside the docs folder')
-        return folder
+        """Only a site has one."""
+        return (self.root / self.settings.cache_dir).resolve() if self.config_file else None
 
     @property
     def snippet_folders(self) -> list[Path]:
@@ -70,8 +73,7 @@ class Project:
 
     def name(self, path: Path) -> str:
         """What diagnostics call a file."""
-        inside = path.is_relative_to(self.boundary)
-        return Path(os.path.relpath(path, self.root) if inside else path).as_posix()
+        return _name(path, self.root, self.boundary)
 
     def files(self, folder: Path | None = None) -> Iterator[Path]:
         """The pages and diagram files under a folder (by default the docs), in a fixed order."""
@@ -105,6 +107,11 @@ class Project:
         )
 
 
+@lru_cache(maxsize=256)
+def _name(path: Path, root: Path, boundary: Path) -> str:
+    return Path(os.path.relpath(path, root) if path.is_relative_to(boundary) else path).as_posix()
+
+
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, it also says no to a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113
@@ -112,6 +119,14 @@ def is_file(path: Path) -> bool:
 
 def is_page(name: str) -> bool:
     return name.lower().endswith((".md", ".markdown")) and not format_of(name)
+
+
+def read_page(path: Path) -> str:
+    """Nothing for a page that is generated. The host reports one that is not UTF-8."""
+    try:
+        return path.read_text("utf-8-sig", "replace")
+    except OSError:
+        return ""
 
 
 def icon_folders(theme_folders: Iterable[str | Path]) -> tuple[Path, ...]:
@@ -131,6 +146,20 @@ def find_project(start: Path) -> Project:
     here = Path.cwd().resolve()
     root = here if start.is_relative_to(here) else start if start.is_dir() else start.parent
     return Project(root, root)
+
+
+def mkdocs_project(config: MkDocsConfig, settings: Settings) -> Project:
+    """The project of a build that is under way."""
+    config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
+    uses_snippets = "pymdownx.snippets" in config.markdown_extensions
+    return Project(
+        config_file.parent.resolve(),
+        Path(config.docs_dir).resolve(),
+        settings,
+        icon_folders(config.theme.dirs),
+        config_file,
+        config.mdx_configs.get("pymdownx.snippets", {}) if uses_snippets else None,
+    )
 
 
 def read_project(config_file: Path) -> Project:

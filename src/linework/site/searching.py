@@ -25,14 +25,14 @@ def index_words(plugins: PluginCollection, texts: Mapping[str, str]) -> None:
     searchers = [plugin for name, plugin in plugins.items() if name.split("/")[-1] == "search"]
     handlers = plugins.events["page_context"]
     for place, handler in enumerate(handlers):
-        original = getattr(handler, "without_figures_of", handler)
+        original = handler.original if isinstance(handler, _WithoutFigures) else handler
         if any(getattr(original, "__self__", None) is plugin for plugin in searchers):
             handlers[place] = _WithoutFigures(original, texts)
 
 
 class _WithoutFigures:
     def __init__(self, handler: Callable[..., Any], texts: Mapping[str, str]) -> None:
-        self.without_figures_of = handler
+        self.original = handler
         self._texts = texts
 
     def __call__(self, context: Any, *, page: Page, **more: Any) -> Any:
@@ -44,6 +44,6 @@ class _WithoutFigures:
 
         page.content = _FIGURE.sub(words, page.content or "")
         try:
-            return self.without_figures_of(context, page=page, **more)
+            return self.original(context, page=page, **more)
         finally:
             page.content = _WORDS.sub(lambda found: figures.get(found[1], found[0]), page.content)

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from linework.site import jobs
 from linework.site.artifact import Artifact
@@ -15,6 +15,10 @@ from linework.site.cache import Cache, code_digest, digest, file_digest
 from linework.site.project import Project
 from linework.site.workers import Workers
 from linework.source import Source
+
+T = TypeVar("T")
+
+_HELD_BYTES = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
 
 
 class Studio:
@@ -34,7 +38,12 @@ class Studio:
     def prepare(self, sources: Iterable[Source]) -> None:
         """Start on the diagrams that are about to be asked for."""
         keyed = {self._key(source): source for source in sources}
-        missing = {key: source for key, source in keyed.items() if not self._cached(key)}
+        missing, room = {}, _HELD_BYTES
+        for key, source in keyed.items():
+            if not (found := self._cached(key)):
+                missing[key] = source
+            elif (room := room - sum(map(len, found.files.values()))) > 0:
+                self._pending[key] = _done(found)
         self.workers.start(len(missing))
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
 
@@ -90,9 +99,7 @@ class Studio:
     def _made(self, key: str, job: Callable[..., bytes], *arguments: Any) -> Future[bytes]:
         if (data := self.cache.get(key)) is None:
             return self.workers.submit(job, *arguments, self.cache, key)
-        done: Future[bytes] = Future()
-        done.set_result(data)
-        return done
+        return _done(data)
 
     def _path(self, name: str) -> Path:
         return self.project.boundary / name
@@ -129,3 +136,9 @@ class Studio:
         drawing_settings = replace(project.settings, mermaid=False, cache_dir="")
         theme, docs = project.name(Path(project.options.theme)), project.name(project.docs)
         return digest(drawing_settings, theme, docs, icons)
+
+
+def _done(result: T) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(result)
+    return future

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from linework.site.artifact import Artifact
+from linework.site.artifact import FONT_URL, Artifact
 
 _READER = Path(__file__).with_name("reader")
 _VIEWER = Path(__file__).parents[1] / "render" / "viewer"
@@ -24,16 +24,16 @@ class Styles:
 
     def add(self, artifact: Artifact) -> None:
         self._rules.update(artifact.css.splitlines())
-        for family, (file, characters) in artifact.glyphs.items():
-            self._glyphs.setdefault((family, file), set()).update(characters)
+        for file, (rule, characters) in artifact.glyphs.items():
+            self._glyphs.setdefault((file, rule), set()).update(characters)
 
     def sheet(self, font_url: Callable[[str, str], str], *, shared: bool) -> str:
         """A `shared` font holds all of ASCII if it holds a letter, so most edits leave it alone."""
         rules = []
-        for (family, file), used in sorted(self._glyphs.items()):
+        for (file, rule), used in sorted(self._glyphs.items()):
             padded = shared and not used.isdisjoint(string.ascii_letters)
             url = font_url(file, "".join(sorted(used | _ASCII if padded else used)))
-            rules.append(f"@font-face{{font-family:{family};src:url({url});font-display:swap}}")
+            rules.append(rule.replace(FONT_URL, url).replace("{", "{font-display:swap;", 1))
         return "\n".join([*rules, *sorted(self._rules)])
 
 

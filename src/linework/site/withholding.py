@@ -10,22 +10,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from html import unescape
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import unquote, urljoin
+
+from mkdocs.structure.files import Files, InclusionLevel
 
 from linework.diagnostics import DiagramError
 from linework.site.links import split_link
 from linework.site.studio import Studio
 from linework.source import format_of
 
-if TYPE_CHECKING:
-    from mkdocs.structure.files import File, Files
-
 _REFERENCE = re.compile(r"""(?:href|src)=["']([^"']*\.(?i:excalidraw|diagram\.|mmd)[^"']*)""")
-
-
-def exclude(file: File) -> None:
-    file.inclusion = type(file.inclusion).EXCLUDED
 
 
 def withhold(studio: Studio, sources: Iterable[Path], files: Files) -> None:
@@ -33,7 +27,11 @@ def withhold(studio: Studio, sources: Iterable[Path], files: Files) -> None:
     docs = studio.project.docs
     names = (path.relative_to(docs).as_posix() for path in sources if path.is_relative_to(docs))
     found = [files.src_uris[name] for name in names if name in files.src_uris]
-    copied = [file for file in found if file.abs_src_path and file.inclusion.name != "EXCLUDED"]
+    copied = [
+        file
+        for file in found
+        if file.abs_src_path and file.inclusion is not InclusionLevel.EXCLUDED
+    ]
     linked = _linked(files) if copied else set()
     for file in copied:
         if unquote(file.url) in linked and not file.is_documentation_page():
@@ -41,7 +39,7 @@ def withhold(studio: Studio, sources: Iterable[Path], files: Files) -> None:
                 if format_of(file.src_uri) == "excalidraw":
                     file.content_bytes = studio.public(file.content_bytes)
                 continue
-        exclude(file)
+        file.inclusion = InclusionLevel.EXCLUDED
 
 
 def _linked(files: Files) -> set[str]:

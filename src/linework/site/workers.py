@@ -30,9 +30,10 @@ class WorkerDied(PluginError):
 
 
 class Workers:
-    """Until `start` is called, a job runs at once in this process."""
+    """Until `start` is called a job runs at once in this process, unless they are `always` used."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, always: bool = False) -> None:
+        self._always = always
         self._pool: Executor | None = None
 
     def start(self, jobs: int) -> None:
@@ -50,6 +51,8 @@ class Workers:
         self._pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _prepare)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        if self._always:
+            self.start(jobs=1)
         if not self._pool:
             done: Future[T] = Future()
             try:
@@ -83,6 +86,9 @@ def _prepare() -> None:
             parent.join()
             os._exit(1)
 
+    os.environ["OPENBLAS_NUM_THREADS"] = (
+        "1"  # or importing NumPy starts a busy thread for each core
+    )
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
     # Imports and drawing make many objects and few cycles: collecting less often saves time.

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markdown import Markdown
 
 from linework.site.hosts.base import Host
-from linework.site.hosts.mkdocs import MkDocsBuild
 from linework.site.page import Page
 from linework.site.project import Project
 from linework.site.settings import Settings
 from linework.site.studio import Studio
 
+if TYPE_CHECKING:
+    from linework.site.hosts.mkdocs import MkDocsBuild
+
 
 def host_for(md: Markdown, text: str, settings: Settings | None, build: MkDocsBuild | None) -> Host:
     """No generator tells an extension which page it is on, but each has a processor that knows."""
     if "relpath" in md.treeprocessors:
+        from linework.site.hosts.mkdocs import MkDocsBuild
+
         relpath: Any = md.treeprocessors["relpath"]
         collectors = (getattr(x, "present_anchor_ids", None) for x in md.treeprocessors)
         anchors: set[str] = next((ids for ids in collectors if ids is not None), set())
@@ -27,5 +31,5 @@ def host_for(md: Markdown, text: str, settings: Settings | None, build: MkDocsBu
 
         return zensical_host(md.preprocessors["rendering_context"], settings)
     here = Path.cwd().resolve()
-    studio = build.studio if build else Studio(Project(here, here, settings or Settings()))
+    studio = Studio(build.studio.project if build else Project(here, here, settings or Settings()))
     return Host(studio, Page(studio.project, studio.project.docs / "<text>", text))

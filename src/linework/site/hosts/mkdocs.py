@@ -17,11 +17,12 @@ from urllib.parse import quote
 from linework.diagnostics import Severity
 from linework.site.fences import find_fences
 from linework.site.figure import Figure
-from linework.site.hosts.base import Use
+from linework.site.hosts.base import Use, log
 from linework.site.hosts.site import ASSETS, Build, SiteHost
 from linework.site.links import split_link
-from linework.site.page import Diagram
-from linework.site.project import Project, icon_folders
+from linework.site.page import Diagram, Page
+from linework.site.project import Project, mkdocs_project
+from linework.site.searching import index_words
 from linework.site.settings import Settings
 from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_css
@@ -41,18 +42,8 @@ class MkDocsBuild(Build):
     _latest: ClassVar[tuple[Files, MkDocsBuild] | None] = None
 
     def __init__(
-        self, config: MkDocsConfig, settings: Settings, workers: Workers | None, serving: bool
+        self, project: Project, config: MkDocsConfig, workers: Workers | None, serving: bool
     ) -> None:
-        config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
-        uses_snippets = "pymdownx.snippets" in config.markdown_extensions
-        project = Project(
-            config_file.parent.resolve(),
-            Path(config.docs_dir).resolve(),
-            settings,
-            icon_folders(config.theme.dirs),
-            config_file,
-            config.mdx_configs.get("pymdownx.snippets", {}) if uses_snippets else None,
-        )
         super().__init__(Studio(project, workers), Path(config.site_dir))
         self.serving = serving
         self.has_plugin = workers is not None
@@ -66,7 +57,8 @@ class MkDocsBuild(Build):
     def without_plugin(cls, relpath: Any, settings: Settings | None) -> MkDocsBuild:
         """Nothing tells an extension that a build has begun, but each has its own `files`."""
         if not cls._latest or cls._latest[0] is not relpath.files:
-            cls._latest = relpath.files, cls(relpath.config, settings or Settings(), None, False)
+            project = mkdocs_project(relpath.config, settings or Settings())
+            cls._latest = relpath.files, cls(project, relpath.config, None, False)
         return cls._latest[1]
 
     def host(self, relpath: Any, anchors: set[str]) -> MkDocsHost:
@@ -82,12 +74,21 @@ class MkDocsBuild(Build):
         else:
             super().write_png(name, start)
 
-    def write_styles(self) -> str | None:
-        """The URL of the style sheet for all the diagrams shown, if there were any."""
-        if not self.styles:
-            return None
-        sheet = self.styles.sheet(lambda *font: self.write_font(*font)[len(ASSETS) :], shared=True)
-        return self.write_by_content("css", reader_css() + sheet)
+    def prepare(self, pages: dict[Path, str]) -> None:
+        project = self.studio.project
+        self.studio.prepare(
+            x for path, text in pages.items() for x in Page(project, path).sources(text)
+        )
+
+    def after_pages(self, config: MkDocsConfig, files: Files) -> None:
+        """Every page is rendered, and no file has been copied or indexed yet."""
+        withhold(self.studio, self.sources, files)
+        index_words(config.plugins, self.search_texts)
+        if self.styles:
+            sheet = self.styles.sheet(
+                lambda *font: self.write_font(*font)[len(ASSETS) :], shared=True
+            )
+            config.extra_css.insert(0, self.write_by_content("css", reader_css() + sheet))
 
     def finish(self) -> None:
         """While serving, the browser reloads now, and the PNGs follow."""
@@ -95,6 +96,9 @@ class MkDocsBuild(Build):
         for name, start in self._postponed:
             self._background.append(made := start())
             made.add_done_callback(partial(self._write_late, name))
+        if shown := self.studio.shown:
+            drawn = len(shown & self.studio.drawn)
+            log.info("linework: %d drawn, %d from the cache", drawn, len(shown) - drawn)
 
     def close(self) -> None:
         super().close()

@@ -36,6 +36,7 @@ class Build:
         """Every file that a diagram was made from, or looked for."""
         self.sources: set[Path] = set()
         """The diagram files among them, which must not be copied to the site."""
+        self._assets = site_folder / ASSETS
         self._written: set[str] = set()
         self._awaited: list[tuple[str, Future[bytes]]] = []
         self._writing = threading.Lock()
@@ -46,9 +47,9 @@ class Build:
         with self._writing:
             if not self._closed and name not in self._written:
                 if not self._written:
-                    (self.site_folder / ASSETS).mkdir(parents=True, exist_ok=True)
+                    self._assets.mkdir(parents=True, exist_ok=True)
                 self._written.add(name)
-                (self.site_folder / ASSETS / name).write_bytes(data)
+                (self._assets / name).write_bytes(data)
         return ASSETS + name
 
     def write_when_made(self, name: str, made: Future[bytes]) -> None:
@@ -124,7 +125,7 @@ class SiteHost(Host):
     def publish(self, use: Use, name: str, links: dict[str, str]) -> dict[str, str]:
         artifact = use.diagram.artifact
         files = dict(artifact.files)
-        urls = {suffix: self.href(f"{ASSETS}{name}.{suffix}") for suffix in files}
+        urls = {suffix: f"{self.href(ASSETS)}{name}.{suffix}" for suffix in files}
         if links:
             moved = {typed: self._from_assets(url) for typed, url in links.items()}
             for suffix in {"svg", "html"} & set(files):
@@ -135,7 +136,7 @@ class SiteHost(Host):
             self.build.write(f"{name}.{suffix}", data)
         if self.studio.project.settings.png:
             self.build.write_png(f"{name}.png", self.studio.png(artifact))
-            urls["png"] = self.href(f"{ASSETS}{name}.png")
+            urls["png"] = f"{self.href(ASSETS)}{name}.png"
         return urls
 
     def _viewer(self, page: bytes, name: str, attributes: dict[str, str]) -> bytes:

@@ -94,7 +94,7 @@ class ZensicalHost(SiteHost):
         build = Build(Studio(project), project.root / self.config["site_dir"])
         super().__init__(build, project.docs / context.page.path, context.page.url)
         self._batches: list[list[Use]] = []
-        self._stamps: dict[Path, int] = {}
+        self._stamps: dict[Path, object] = {}
         self._mended: list[str] = []
         self._rewritten = True
 
@@ -106,11 +106,15 @@ class ZensicalHost(SiteHost):
         print(found, file=sys.stderr)
         _site.failed |= found.severity != "info"
 
+    def draw_file(self, target: str, frame: str | None) -> Diagram:
+        # Before it is read, so that a save in between is seen as a change.
+        self._watch([self.studio.project.embedded(self.page.path, target)])
+        return super().draw_file(target, frame)
+
     def note(self, diagram: Diagram) -> Diagram:
         with _site.lock:
-            super().note(diagram)
-            self._stamps = _stamps(self.build.read)
-        return diagram
+            self._watch(self.studio.dependencies(diagram.artifact))
+            return super().note(diagram)
 
     def resolve(self, diagram: Diagram) -> dict[str, str]:
         """Zensical leaves `xlink:href` alone."""
@@ -128,7 +132,8 @@ class ZensicalHost(SiteHost):
 
     def mend(self) -> None:
         """Brings the built page up to date with the files that its diagrams were made from."""
-        if _stamps(self.build.read) != self._stamps:
+        if (stamps := {path: _stamp(path) for path in self._stamps}) != self._stamps:
+            self._stamps = stamps
             self._redraw()
         page = self._built_page()
         if self._mended and len(_MARKED.findall(old := page.read_text("utf-8"))) == len(
@@ -147,6 +152,10 @@ class ZensicalHost(SiteHost):
         for copy in copies:
             with suppress(OSError):
                 copy.unlink()
+
+    def _watch(self, paths: list[Path]) -> None:
+        with _site.lock:
+            self._stamps = {path: _stamp(path) for path in paths} | self._stamps
 
     def _redraw(self) -> None:
         self.studio = Studio(self.studio.project)
@@ -200,9 +209,8 @@ def zensical_host(context: Any, settings: Settings | None) -> ZensicalHost:
         return host
 
 
-def _stamps(paths: set[Path]) -> dict[Path, int]:
-    stamps = {}
-    for path in paths:
-        with suppress(OSError, ValueError):
-            stamps[path] = path.stat().st_mtime_ns
-    return stamps
+def _stamp(path: Path) -> object:
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
