@@ -9,7 +9,7 @@ from typing import Any
 
 from linework.ir.markup import plain
 from linework.ir.models import Diagram
-from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS
+from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, TEXT_KEYS
 
 Data = dict[str, Any]
 
@@ -17,7 +17,6 @@ _WIDTH = 100
 _NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
 _NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
 _ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_PROSE = frozenset(["label", "description", "title", "subtitle", "text", "note"])
 _FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
 _ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
 _SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
@@ -53,7 +52,7 @@ def _literal(value: Any, key: str = "") -> Any:
         return {inner: _literal(each, inner) for inner, each in value.items()}
     if isinstance(value, list):
         return [_literal(each) for each in value]
-    if isinstance(value, str) and key in _PROSE:
+    if isinstance(value, str) and key in TEXT_KEYS:
         return "\n".join(f"`{line}`" if plain(line) != line else line for line in value.split("\n"))
     return value
 

@@ -36,7 +36,7 @@ _FRAMES = frozenset(get_args(words.FrameKind))
 _WORD_KEYS = frozenset(
     "kind direction style flow shape line head tail from_port to_port routing frame side".split()  # noqa: SIM905
 )
-_TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
+TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
 _LIST_KEYS = frozenset(["class", "over"])
 _LOOSE_ARROW = re.compile(r"<?[-=.]+>+|→")
 _KEY = re.compile(r"[PFU]K", re.IGNORECASE)
@@ -97,7 +97,7 @@ def _options(written: dict[str, Any]) -> dict[str, Any]:
         if key in written and key != typed:
             key = typed  # given twice: let the models refuse this one
         if type(value) is str:
-            if key in _TEXT_KEYS:
+            if key in TEXT_KEYS:
                 value = plain(value)
             elif key in _WORD_KEYS:
                 value = value.lower()
