@@ -48,7 +48,7 @@ export const SessionContext = createContext<Session | null>(null);
 export function useSession() {
   const session = use(SessionContext);
   if (!session) throw new Error("There is no session outside the application.");
-  return { ...session, canEdit: session.actor.role !== "viewer" };
+  return { ...session, canEdit: ["owner", "editor"].includes(session.actor.role) };
 }
 
 export const useLibrary = () =>
@@ -71,3 +71,7 @@ export const useDrawing = (id: string) =>
 export function useThumbnail(id: string, which: { revision?: string; version?: number }) {
   return address("/api/thumbnail", { id, ...which, dark: useStore(appearance).dark });
 }
+
+/** For an `img`, where nothing in the picture can run or reach the page. */
+export const svgAddress = (svg?: string | null) =>
+  svg ? `data:image/svg+xml,${encodeURIComponent(svg)}` : undefined;

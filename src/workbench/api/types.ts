@@ -3,7 +3,7 @@
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { BinaryFiles } from "@excalidraw/excalidraw/types";
 
-export type Role = "owner" | "editor" | "viewer";
+export type Role = "owner" | "editor" | "viewer" | "guest";
 export type Format = "excalidraw" | "diagram" | "mermaid";
 export type Access = "workspace" | "organization" | "public";
 

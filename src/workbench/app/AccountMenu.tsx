@@ -11,7 +11,7 @@ import { preferences } from "./preferences.ts";
 import { useStore } from "./store.ts";
 
 export function AccountMenu({ wide }: { wide?: boolean }) {
-  const { actor } = useSession();
+  const { actor, named } = useSession();
   const { theme, language } = useStore(preferences);
   const trigger = (
     <button
@@ -24,7 +24,7 @@ export function AccountMenu({ wide }: { wide?: boolean }) {
         <>
           <span className="grow">
             <div className="truncate">{actor.name}</div>
-            <div className="small muted">{roles[actor.role]}</div>
+            <div className="small muted">{named ? roles[actor.role] : t.nameless}</div>
           </span>
           <ChevronsUpDown />
         </>

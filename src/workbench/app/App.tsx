@@ -44,6 +44,9 @@ function Gate() {
   if (failedWith(query.error, "unauthorized")) {
     return <Empty icon={KeyRound} title={login ? t.badLink : t.signedOut} text={t.signedOutText} />;
   }
+  if (query.data?.actor.role === "guest") {
+    return <Empty icon={KeyRound} title={t.uninvited} text={t.uninvitedText} />;
+  }
   return (
     <Loaded query={query}>
       {(session) => (

@@ -98,10 +98,10 @@ export function Shell() {
   return (
     <div className="shell">
       <div className="sidebar">
-        <div className="brand row">
+        <header className="brand row">
           <img src="/static/icon.svg" alt="Linework" width={22} height={22} />
           <strong className="truncate">{project.name}</strong>
-        </div>
+        </header>
         <nav aria-label={t.navigation}>
           {groups.map((group) => (
             <ul key={group[0]?.title()}>

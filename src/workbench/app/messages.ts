@@ -7,6 +7,11 @@ export const t = catalogue({
     "Use the link that linework edit printed in the terminal, or the invitation that you were sent.",
     "请使用 linework edit 在终端中打印的链接，或你收到的邀请链接。",
   ],
+  uninvited: ["You are signed in, but not invited", "你已登录，但尚未受到邀请"],
+  uninvitedText: [
+    "Ask the owner of this workbench to invite you.",
+    "请联系此工作台的所有者邀请你。",
+  ],
   badLink: ["That link no longer works", "该链接已失效"],
   lost: [
     "The server is out of reach, so this may be out of date. Reconnecting…",
@@ -16,6 +21,7 @@ export const t = catalogue({
   theme: ["Theme", "主题"],
   language: ["Language", "语言"],
   changeName: ["Change your name…", "修改名字…"],
+  nameless: ["Add your name", "添加你的名字"],
   whatName: ["What should others call you?", "其他人该如何称呼你？"],
   whyName: [
     "Your name shows beside your pointer and in the history.",
@@ -44,4 +50,5 @@ export const roles = catalogue({
   owner: ["Owner", "所有者"],
   editor: ["Editor", "编辑者"],
   viewer: ["Viewer", "查看者"],
+  guest: ["Guest", "访客"],
 });

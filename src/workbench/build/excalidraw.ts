@@ -52,6 +52,7 @@ const EDITS: [purpose: string, find: RegExp, replacement: string][] = [
     /"\.\/locales\/(?!en\.|zh-CN\.)[\w-]+\.json":\(\)=>import\("[^"]+"\),?/g,
     "",
   ],
+  ["make others' pointers strong enough to see", /(%37\*10\}), 100%, 83%\)/g, "$1, 75%, 66%)"],
   ["drop the interface font", /@font-face\{font-family:Assistant;[^}]*\}/g, ""],
   [
     "use the workbench's in its place",

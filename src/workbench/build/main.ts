@@ -17,7 +17,7 @@ const { outputFiles, metafile } = await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target: ["chrome120", "firefox121", "safari17.2"],
+  target: ["chrome125", "firefox121", "safari17.2"],
   conditions: ["production"],
   define: { "process.env.NODE_ENV": '"production"' },
   loader: { ".woff2": "file" },

@@ -74,13 +74,12 @@ export function fit(
   animate = false,
 ) {
   if (!elements.length) return;
-  // The margin at the top keeps the drawing clear of the tool bar.
-  const top = canvas.getAppState().viewModeEnabled ? 24 : 80;
   canvas.scrollToContent(elements, {
     fitToViewport: true,
     viewportZoomFactor: 1,
     maxZoom: 1,
-    canvasOffsets: { top, right: 32, bottom: 60, left: 32 },
+    // Clear of the tool bars.
+    canvasOffsets: { top: 76, right: 32, bottom: 60, left: 32 },
     animate: animate && !matchMedia("(prefers-reduced-motion)").matches,
     duration: 250,
   });

@@ -6,6 +6,7 @@ import { useSession } from "../api/queries.ts";
 import { lookUp } from "../app/i18n.ts";
 import { amend } from "../app/route.tsx";
 import { ApprovalBanners } from "../approvals/Approvals.tsx";
+import { HandEditsBanner } from "../hand-edits/HandEdits.tsx";
 import { setArchived } from "../library/actions.tsx";
 import { t as library } from "../library/messages.ts";
 import { reconnectRooms } from "../room/rooms.ts";
@@ -37,11 +38,13 @@ export function Banners() {
       )}
       {failing && (
         <Notice tone="error">
-          <strong>{lookUp(trouble, failing.state)}</strong> {failing.message}
+          <strong>{lookUp(trouble, failing.state)}</strong>
+          <div className="small muted">{failing.message}</div>
         </Notice>
       )}
       {collision && <Collision key={collision.at} at={collision.at} />}
       <ApprovalBanners drawing={drawing.id} />
+      <HandEditsBanner />
       {drawing.status === "archived" && (
         <Notice
           tone="neutral"

@@ -1,6 +1,6 @@
 /** One drawing: its source, its canvas and the side panels. */
 
-import { FileQuestion, FileWarning } from "lucide-react";
+import { CircleAlert, FileQuestion, FileWarning } from "lucide-react";
 import { useEffect, useState } from "react";
 import { toast } from "sonner";
 import { failedWith } from "../api/client.ts";
@@ -13,13 +13,14 @@ import { amend, followRename, go } from "../app/route.tsx";
 import { LivePicture } from "../canvas/LivePicture.tsx";
 import { SharedCanvas } from "../canvas/SharedCanvas.tsx";
 import { Stage } from "../canvas/stage.ts";
+import { EditByHand } from "../hand-edits/HandEdits.tsx";
 import { DropZone } from "../library/DropZone.tsx";
 import { nameOf } from "../library/entries.ts";
 import type { Room } from "../room/room.ts";
 import { useRoom } from "../room/rooms.ts";
 import { usePreview } from "../source/preview.ts";
 import { SourcePane } from "../source/SourcePane.tsx";
-import { Badge, Button } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
 import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
 import { Banners } from "./Banners.tsx";
 import { EditorContext, useEditor } from "./context.ts";
@@ -47,7 +48,7 @@ export default function EditorPage({ id }: { id: string }) {
 function OpenDrawing({ drawing }: { drawing: Drawing }) {
   const { canEdit } = useSession();
   const [stage] = useState(() => new Stage());
-  const [sourceShown, setSourceShown] = useState(true);
+  const [sourceShown, showSource] = useState(!drawing.scene_room);
   const sourceRoom = useRoom(drawing.source_room);
   const sceneRoom = useRoom(drawing.scene_room);
   const { preview, scene } = usePreview(drawing, sourceRoom);
@@ -56,6 +57,9 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
   useTitle(nameOf(drawing));
   useShortcut("mod+s", () => toast(t.savesItself, { id: "saving" }));
   useAddress(drawing.id, sourceRoom ?? sceneRoom);
+  useEffect(() => {
+    if (!drawing.scene_room) showSource(true);
+  }, [drawing.scene_room]);
   useServerEvent((event) => {
     if (event.type === "focus" && event.drawing === drawing.id) stage.frame(event.ids);
   });
@@ -71,9 +75,11 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
   );
 
   return (
-    <EditorContext value={{ drawing, readOnly, sourceRoom, sceneRoom, stage, preview }}>
+    <EditorContext
+      value={{ drawing, readOnly, sourceRoom, sceneRoom, stage, preview, sourceShown, showSource }}
+    >
       <div className="editor">
-        <TopBar sourceShown={sourceShown} onToggleSource={() => setSourceShown(!sourceShown)} />
+        <TopBar />
         <Banners />
         <main className="editor-body">
           {drawing.source_room && (
@@ -121,9 +127,12 @@ function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
   return (
     <LivePicture scene={scene} stage={stage} outdated={!preview.scene}>
       <Overlays />
-      {!preview.scene && (
-        <div className="island stage-note">
-          <Badge tone="error">{t.outdated}</Badge>
+      {preview.scene ? (
+        <EditByHand />
+      ) : (
+        <div className="island stage-note" data-tone="error">
+          <CircleAlert />
+          {t.outdated}
         </div>
       )}
     </LivePicture>

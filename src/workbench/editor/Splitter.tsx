@@ -20,7 +20,8 @@ export function Splitter({ hidden, children }: { hidden: boolean; children: Reac
     if (key === "ArrowLeft" || key === "ArrowRight") resize(split + (key === "ArrowLeft" ? -2 : 2));
   };
   return (
-    <div className="splitter" hidden={hidden} style={{ width: `${split}%` }}>
+    // In whole pixels, or the canvas beside it is stretched by a fraction and blurs.
+    <div className="splitter" hidden={hidden} style={{ width: `round(${split}%, 1px)` }}>
       {children}
       <hr
         tabIndex={0}

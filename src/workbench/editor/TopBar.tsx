@@ -29,8 +29,8 @@ import { t, trouble } from "./messages.ts";
 
 const MOST_AVATARS = 5;
 
-export function TopBar(props: { sourceShown: boolean; onToggleSource(): void }) {
-  const { drawing } = useEditor();
+export function TopBar() {
+  const { drawing, sourceShown, showSource } = useEditor();
   return (
     <header className="top-bar row">
       <Tip text={t.back}>
@@ -50,8 +50,8 @@ export function TopBar(props: { sourceShown: boolean; onToggleSource(): void }) 
         <IconButton
           icon={Code}
           label={t.showSource}
-          aria-pressed={props.sourceShown}
-          onClick={props.onToggleSource}
+          aria-pressed={sourceShown}
+          onClick={() => showSource(!sourceShown)}
         />
       )}
       <Menu

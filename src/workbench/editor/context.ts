@@ -14,6 +14,8 @@ export interface Editor {
   stage: Stage;
   /** What the text in the source editor draws, and its diagnostics. */
   preview: Preview | undefined;
+  sourceShown: boolean;
+  showSource(shown: boolean): void;
 }
 
 export const EditorContext = createContext<Editor | null>(null);

@@ -2,7 +2,7 @@
 
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Ellipsis } from "lucide-react";
-import { type KeyboardEvent, useRef } from "react";
+import { type KeyboardEvent, useEffect, useRef } from "react";
 import { useThumbnail } from "../api/queries.ts";
 import type { Entry } from "../api/types.ts";
 import { useWidth } from "../app/hooks.ts";
@@ -22,8 +22,10 @@ const ROW_HEIGHTS = { grid: 264, list: 60 };
 /** Where the list was when a drawing was opened from it. */
 let left = { address: "", offset: 0 };
 
-export const focusCard = (index: number) =>
+const focusCard = (index: number) =>
   document.querySelector<HTMLElement>(`[data-card="${index}"]`)?.focus();
+
+export const focusCards = () => document.querySelector<HTMLElement>("[data-card]")?.focus();
 
 export function Cards({ entries, view }: { entries: Entry[]; view: "grid" | "list" }) {
   const scroller = useRef<HTMLDivElement>(null);
@@ -37,6 +39,10 @@ export function Cards({ entries, view }: { entries: Entry[]; view: "grid" | "lis
     overscan: 2,
   });
 
+  useEffect(() => {
+    left = { address: "", offset: 0 };
+  }, []);
+
   const move = (event: KeyboardEvent, index: number) => {
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
     if (!(event.key in steps) || event.altKey || event.metaKey) return;
@@ -48,7 +54,7 @@ export function Cards({ entries, view }: { entries: Entry[]; view: "grid" | "lis
     <div
       ref={scroller}
       className="page-scroll"
-      onScroll={(event) => {
+      onClickCapture={(event) => {
         left = { address: location.search, offset: event.currentTarget.scrollTop };
       }}
     >

@@ -10,7 +10,7 @@ import { Button, SearchBox, Segmented, Select } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { Cards, focusCard } from "./Cards.tsx";
+import { Cards, focusCards } from "./Cards.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { select } from "./entries.ts";
 import { filters, formats, orders, t } from "./messages.ts";
@@ -89,7 +89,7 @@ function Found({ entries }: { entries: Entry[] }) {
             if (event.nativeEvent.isComposing || !["Enter", "ArrowDown"].includes(event.key))
               return;
             event.preventDefault();
-            focusCard(0);
+            focusCards();
           }}
         />
         <Segmented

@@ -20,6 +20,10 @@ interface Invitation {
   role: Role;
   expires: number | null;
   members: string[];
+  /** The name by which the proxy signs someone in, for an invitation that needs no link. */
+  identity: string | null;
+  /** The owner's link, from the terminal. */
+  printed: boolean;
 }
 
 export function PeoplePage() {
@@ -61,7 +65,8 @@ export function PeoplePage() {
   );
 }
 
-function Row({ invitation: { id, label, role, expires, members } }: { invitation: Invitation }) {
+function Row({ invitation }: { invitation: Invitation }) {
+  const { id, label, role, expires, members, identity, printed } = invitation;
   const end = expires ? new Date(expires * 1000) : null;
   const date = end?.toLocaleDateString(preferences.value.language, { dateStyle: "medium" }) ?? "";
   const confirm = (
@@ -79,7 +84,7 @@ function Row({ invitation: { id, label, role, expires, members } }: { invitation
         <Ticket className="muted" />
       </span>
       <div className="grow">
-        <strong>{label || t.unlabelled}</strong>
+        <strong>{printed ? t.printed : label || identity || t.unlabelled}</strong>
         <div className="small muted">
           {members.join(", ") || t.unused}
           {end && ` · ${end < new Date() ? t.expired : t.expires(date)}`}
@@ -96,12 +101,16 @@ function Row({ invitation: { id, label, role, expires, members } }: { invitation
 function InviteDialog() {
   const [role, setRole] = useState<"editor" | "viewer">("editor");
   const [days, setDays] = useState("7");
+  const [identity, setIdentity] = useState("");
+  const { proxy } = useSession();
   const invite = async (label: string) => {
     const { url } = await post<{ url: string }>("/api/invitations", {
       role,
       label,
       days: Number(days) || undefined,
+      identity: identity.trim() || undefined,
     });
+    if (identity.trim()) return;
     const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
     showDialog(
       <Dialog title={t.link} description={t.linkText}>
@@ -116,9 +125,18 @@ function InviteDialog() {
       label={t.label}
       hint={t.labelHint}
       optional
-      action={t.makeLink}
+      action={identity.trim() ? t.admit : t.makeLink}
       onSubmit={invite}
     >
+      {proxy && (
+        <Field label={t.identity} hint={t.identityHint}>
+          <input
+            className="input"
+            value={identity}
+            onChange={(event) => setIdentity(event.target.value)}
+          />
+        </Field>
+      )}
       <Options
         label={t.role}
         value={role}

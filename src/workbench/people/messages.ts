@@ -7,8 +7,8 @@ export const t = catalogue({
     "成员通过邀请链接加入。撤销邀请后，所有使用该链接的人会立即退出。",
   ],
   proxy: [
-    "Whoever your reverse proxy signs in can also get in.",
-    "通过反向代理登录的用户也可以进入。",
+    "You can also invite someone by the name that your reverse proxy knows them by.",
+    "也可以按反向代理中的登录名邀请成员。",
   ],
   you: ["you", "你"],
   invitations: ["Invitations", "邀请"],
@@ -19,7 +19,14 @@ export const t = catalogue({
   label: ["Who is it for?", "邀请对象"],
   labelHint: ["Only you see this.", "仅你可见。"],
   unlabelled: ["Invitation", "邀请"],
-  lifetime: ["Link expires", "链接有效期"],
+  printed: ["The link that linework edit printed", "linework edit 打印的链接"],
+  identity: ["Sign-in name", "登录名"],
+  identityHint: [
+    "As your proxy sends it. Leave it empty to make a link.",
+    "与代理传来的名称一致。留空则创建链接。",
+  ],
+  admit: ["Invite", "邀请"],
+  lifetime: ["Expires", "有效期"],
   makeLink: ["Create link", "创建链接"],
   link: ["Invitation link", "邀请链接"],
   linkText: [

@@ -52,6 +52,8 @@ export class Room {
     });
     this.provider = provider;
     colourPeers(provider.awareness);
+    // Also the first change, without which peers ignore this client's presence.
+    provider.awareness.setLocalStateField("dirty", false);
 
     provider.messageHandlers[ACKNOWLEDGE] = (_reply, message) => {
       this.acknowledged = readVarUint(message);

@@ -15,6 +15,7 @@ import type { JsonSchema } from "../api/types.ts";
 
 const ITEM = "-";
 const ARROW = / (?:->|<->|--) /;
+const USUAL = ["label", "kind", "flow", "nodes", "edges", "title"];
 const TAKES_IDS = ["from", "to", "target", "over", "activate", "deactivate"];
 
 export function completeDiagram(
@@ -90,15 +91,18 @@ function schemasAt(path: string[], root: JsonSchema): JsonSchema[] {
   let schemas = alternatives(root, root);
   for (const step of path) {
     // `a -> b: {label: x}` holds the keys of the edge's long form.
-    if (ARROW.test(step)) continue;
-    schemas = schemas
-      .flatMap(
-        (schema) =>
-          (step === ITEM ? schema.items : (schema.properties?.[step] ?? valuesOf(schema))) ?? [],
-      )
-      .flatMap((schema) => alternatives(schema, root));
+    schemas = ARROW.test(step)
+      ? schemas.flatMap(withoutEnds)
+      : schemas.flatMap((schema) => alternatives(inside(schema, step) ?? { type: "null" }, root));
   }
   return schemas;
+}
+
+const inside = (schema: JsonSchema, step: string) =>
+  step === ITEM ? schema.items : (schema.properties?.[step] ?? valuesOf(schema));
+
+function withoutEnds({ properties: { from, to, ...properties } = {} }: JsonSchema): JsonSchema[] {
+  return from && to ? [{ properties }] : [];
 }
 
 function keysOf(schema: JsonSchema, root: JsonSchema): Completion[] {
@@ -106,6 +110,7 @@ function keysOf(schema: JsonSchema, root: JsonSchema): Completion[] {
   const keys = { ...Object.fromEntries(named.map((name) => [name, {}])), ...schema.properties };
   return Object.entries<JsonSchema>(keys).map(([label, value]) => ({
     label,
+    boost: USUAL.includes(label) ? 1 : 0,
     detail: value.description?.replaceAll("`", ""),
     apply(view, _completion, from, to) {
       const colon = view.state.sliceDoc(to, to + 1) === ":" ? "" : ": ";
@@ -126,6 +131,6 @@ function idsIn(text: string): Completion[] {
   return [...blocks].flatMap(([, block = ""]) => {
     const indent = block.match(/^ +(?=[^\s#])/m)?.[0] ?? "";
     const entries = block.matchAll(RegExp(`^${indent}([^\\s#-][^:\\n]*):`, "gm"));
-    return [...entries].map(([, label = ""]) => ({ label, boost: 1 }));
+    return [...entries].map(([, label = ""]) => ({ label, boost: 2 }));
   });
 }

@@ -6,7 +6,7 @@ import { flushSync } from "react-dom";
 import { alternatives } from "../api/schema.ts";
 import type { JsonSchema } from "../api/types.ts";
 import { Button, Field, IconButton, Select } from "../ui/controls.tsx";
-import { t } from "./messages.ts";
+import { t, wordFor } from "./messages.ts";
 
 type Values = Record<string, unknown>;
 
@@ -26,13 +26,13 @@ function richest(schema: JsonSchema, root: JsonSchema): JsonSchema {
   return forms.find((form) => form.properties || form.items) ?? forms[0] ?? {};
 }
 
-const titled = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+const titled = (name: string) => wordFor(name).replace(/^./, (first) => first.toUpperCase());
 
 /** Help text, with its `keys` in bold. */
 const marked = (help = "") =>
   help &&
   [...help.matchAll(/`([^`]*)`|[^`]+/g)].map(({ 0: text, 1: key, index }) =>
-    key ? <strong key={index}>{key.replaceAll("_", " ")}</strong> : text,
+    key ? <strong key={index}>{wordFor(key)}</strong> : text,
   );
 
 /** Without the rows and options that were left empty. At the top, empty is a choice, and stays. */
@@ -190,7 +190,7 @@ function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
         compact
         look="quiet"
         icon={Plus}
-        aria-label={t.addTo(name)}
+        aria-label={t.addTo(wordFor(name))}
         onClick={({ currentTarget: button }) => {
           flushSync(() => onChange([...value, item.properties ? {} : ""]));
           button.previousElementSibling?.querySelector("input")?.focus();
@@ -202,15 +202,12 @@ function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
   );
 }
 
-/** A row of a list. Of an object it shows the first member and the lists; the rest on request. */
+/** A row of a list. Of an object it shows the members that are set; the rest on request. */
 function Item({ name, schema, value, onChange, children }: Props & { children: ReactNode }) {
-  const root = use(Root);
   const [expanded, setExpanded] = useState(false);
   const [first, ...others] = Object.entries(schema.properties ?? {});
   const values = (first ? value : {}) as Values;
-  const isShown = ([key, member]: [string, JsonSchema]) =>
-    expanded || (key in values && Boolean(richest(member, root).items));
-  const shown = others.filter(isShown);
+  const shown = others.filter(([key]) => expanded || key in values);
   return (
     <div className="form-item">
       <div className="row">

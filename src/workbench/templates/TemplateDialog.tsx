@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { post, tool } from "../api/client.ts";
-import { useLibrary } from "../api/queries.ts";
+import { svgAddress, useLibrary } from "../api/queries.ts";
 import type { Preview } from "../api/types.ts";
 import { useDebounced } from "../app/hooks.ts";
 import { appearance } from "../app/preferences.ts";
@@ -69,11 +69,7 @@ export function TemplateDialog({ template }: { template: Template }) {
           />
         </div>
         <div className="stack">
-          <Picture
-            className="framed grow"
-            alt={t.preview}
-            src={svg && `data:image/svg+xml,${encodeURIComponent(svg)}`}
-          />
+          <Picture className="framed grow" alt={t.preview} src={svgAddress(svg)} />
           {problem && <Notice tone="error">{problem}</Notice>}
         </div>
       </div>

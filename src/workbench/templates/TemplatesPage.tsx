@@ -11,7 +11,7 @@ import { Badge, Button, SearchBox, Segmented, Select } from "../ui/controls.tsx"
 import { showDialog } from "../ui/dialog.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
-import { categories, t } from "./messages.ts";
+import { categories, t, wordFor } from "./messages.ts";
 import { TemplateDialog } from "./TemplateDialog.tsx";
 import { localised, type Template } from "./template.ts";
 import "./templates.css";
@@ -57,7 +57,7 @@ function Gallery({ templates }: { templates: Template[] }) {
         <Select
           aria-label={t.tag}
           value={tag}
-          options={Object.fromEntries([[ALL, t.anyTag], ...tags.map((tag) => [tag, tag])])}
+          options={Object.fromEntries([[ALL, t.anyTag], ...tags.map((tag) => [tag, wordFor(tag)])])}
           onChange={(tag) => amend({ tag })}
         />
       </div>
@@ -98,7 +98,7 @@ function TemplateCard({ template }: { template: Template }) {
         <p className="small muted grow">{localised(template.description)}</p>
         <div className="badges row wrap">
           {template.tags.map((tag) => (
-            <Badge key={tag}>{tag}</Badge>
+            <Badge key={tag}>{wordFor(tag)}</Badge>
           ))}
         </div>
       </div>

@@ -36,7 +36,7 @@ export function MenuItem({ icon: Icon, hint, keys, danger, children, ...props }:
     <DropdownMenu.Item {...props} className={danger ? "menu-item danger" : "menu-item"}>
       <Icon />
       <span className="grow">
-        {children}
+        <div>{children}</div>
         {hint && <div className="small muted">{hint}</div>}
       </span>
       {keys && <kbd aria-hidden>{keys}</kbd>}

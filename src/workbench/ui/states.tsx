@@ -106,6 +106,15 @@ export function Picture({ src, alt = "", className = "" }: PictureProps) {
   );
 }
 
+export function Figure({ caption, src }: { caption: string; src: string | undefined }) {
+  return (
+    <figure className="stack tight grow">
+      <figcaption className="small muted">{caption}</figcaption>
+      <Picture className="framed grow" src={src} alt={caption} />
+    </figure>
+  );
+}
+
 /** Keeps a fault in one part of the screen from blanking the rest. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};

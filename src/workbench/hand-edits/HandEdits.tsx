@@ -1,0 +1,83 @@
+/** Unlocking a generated diagram, and the two ways back to its source. */
+
+import { useQuery } from "@tanstack/react-query";
+import { Lock, PenLine } from "lucide-react";
+import { post, tool } from "../api/client.ts";
+import { refresh, svgAddress, useAction, useThumbnail } from "../api/queries.ts";
+import type { Drawing, Preview } from "../api/types.ts";
+import { appearance } from "../app/preferences.ts";
+import { followRename } from "../app/route.tsx";
+import { useStore } from "../app/store.ts";
+import { useEditor } from "../editor/context.ts";
+import { meanings } from "../library/messages.ts";
+import { settle } from "../room/rooms.ts";
+import { Button } from "../ui/controls.tsx";
+import { FormDialog, showDialog } from "../ui/dialog.tsx";
+import { Figure, Notice } from "../ui/states.tsx";
+import { t } from "./messages.ts";
+
+export function EditByHand() {
+  const { drawing, readOnly, showSource } = useEditor();
+  const unlock = useAction(async () => {
+    await settle();
+    const unlocked = await post<Drawing>("/api/edit-by-hand", { drawing: drawing.id });
+    followRename(drawing.id, unlocked.id);
+    await refresh("drawing");
+    showSource(false);
+  });
+  if (readOnly) return null;
+  return (
+    <div className="island stage-note">
+      <Lock />
+      {t.locked}
+      <Button compact icon={PenLine} busy={unlock.isPending} onClick={() => unlock.mutate()}>
+        {t.editByHand}
+      </Button>
+    </div>
+  );
+}
+
+export function HandEditsBanner() {
+  const { drawing, readOnly } = useEditor();
+  const { state } = drawing;
+  if (state !== "diverged" && state !== "stale") return null;
+  const actions = !readOnly && (
+    <Button compact onClick={() => showDialog(<RedrawDialog drawing={drawing} />)}>
+      {t.redraw}
+    </Button>
+  );
+  return (
+    <Notice tone={state === "stale" ? "warning" : "accent"} icon={PenLine} actions={actions}>
+      {meanings[state]}
+    </Notice>
+  );
+}
+
+function RedrawDialog({ drawing: { id, revision } }: { drawing: Drawing }) {
+  const { dark } = useStore(appearance);
+  const { data } = useQuery({
+    queryKey: ["preview", id, "generated", dark],
+    queryFn: () =>
+      post<Preview>("/api/preview", { drawing: id, generated: true, dark, want: ["svg"] }),
+    gcTime: 0,
+  });
+  const redraw = async () => {
+    await settle();
+    await tool("render_diagram", { drawing: id }, { confirmed: true });
+  };
+  return (
+    <FormDialog
+      wide
+      danger
+      title={t.redrawTitle}
+      description={t.redrawText}
+      action={t.redrawAction}
+      onSubmit={redraw}
+    >
+      <div className="side-by-side">
+        <Figure caption={t.byHand} src={useThumbnail(id, { revision })} />
+        <Figure caption={t.fromSource} src={svgAddress(data?.svg)} />
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,49 @@
+"""Both colour schemes, both languages, and the states with nothing to show."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+DIAGRAM = "title: <img src=x onerror=alert(1)>\nedges:\n  - a -> b\n"
+
+
+def violations(page):
+    # Excalidraw's own controls are not ours to mend.
+    found = Axe().run(page, context={"exclude": [".excalidraw"]}).response["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_library_and_editor_are_accessible(add, enter, scheme):
+    add("tag.diagram.yaml", DIAGRAM)
+    ada = enter(color_scheme=scheme).visit()
+    ada.sees("<img src=x onerror=alert(1)>")
+    assert ada.page.locator("html").get_attribute("data-theme") == scheme
+    assert violations(ada.page) == []
+    ada.open("tag.diagram.yaml", "history").sees("No versions yet")
+    assert ada.canvas("canvas.state.theme") == scheme
+    assert violations(ada.page) == []
+
+
+def test_the_language_follows_the_browser_until_one_is_chosen(add, enter):
+    add("blank.excalidraw", '{"type": "excalidraw", "elements": []}')
+    ada = enter(locale="zh-CN").open("blank.excalidraw")
+    ada.save_state("已保存")
+    expect(ada.button("撤销")).to_be_visible()
+    ada.choose("账户与设置", "English")
+    ada.save_state("Saved")
+    expect(ada.button("Undo")).to_be_visible()
+    expect(ada.visit().page.get_by_role("heading", level=1)).to_have_text("Diagrams")
+
+
+def test_a_bad_link_a_missing_drawing_and_a_stopped_server_are_explained(server, enter, ada):
+    enter(link=f"{server.url}/login?token=wrong").sees("That link no longer works")
+    ada.visit("drawing=nothing.excalidraw").sees("This diagram is not here")
+    ada.press("All diagrams")
+    expect(ada.page.get_by_role("heading", level=1)).to_have_text("Diagrams")
+    server.stop()
+    ada.sees("The server is out of reach")
+    (server.docs / "meanwhile.mmd").write_text("graph TD\n  a\n")
+    server.start()
+    expect(ada.page.get_by_role("article", name="meanwhile")).to_be_visible()
+    expect(ada.page.get_by_text("The server is out of reach")).to_have_count(0)

@@ -1,0 +1,248 @@
+"""Two people on one canvas."""
+
+import base64
+import json
+import shutil
+
+from playwright.sync_api import expect
+from support.editing import elements_in, rectangle, scene_text
+from support.scenes import document, element, picture, text
+
+BLUE, RED = "#a5d8ff", "#ffc9c9"
+
+
+def boxes(*keys):
+    filled = [
+        rectangle(key, 160 * place) | {"backgroundColor": BLUE} for place, key in enumerate(keys)
+    ]
+    return scene_text(*filled)
+
+
+def together(add, name, content, *people):
+    path = add(name, content)
+    for person in people:
+        person.open(name)
+    return path
+
+
+def agree(*people):
+    """The elements, once everyone has saved and shows the same."""
+    keys = ("id", "x", "y", "width", "height", "backgroundColor", "text")
+
+    def shown(person):
+        return [[each.get(key) for key in keys] for each in person.elements().values()]
+
+    for person in people:
+        person.saved()
+    people[0].until(lambda: all(shown(person) == shown(people[0]) for person in people[1:]))
+    return people[0].elements()
+
+
+def test_drawing_reaches_the_other_person_and_the_file(add, ada, bo):
+    path = together(add, "live.excalidraw", boxes("a"), ada, bo)
+    drawn = ada.draw("ellipse", 800, 500)
+
+    assert bo.until(lambda: bo.elements().get(drawn))["type"] == "ellipse"
+    expect(bo.page.get_by_role("list", name="People here").get_by_label("Ada")).to_be_visible()
+    peer = "[...canvas.state.collaborators.values()].find((each) => each.username === 'Ada')"
+    bo.until(lambda: bo.canvas(f"{peer}?.pointer && {peer}.selectedElementIds['{drawn}']"))
+    ada.saved()
+    assert list(elements_in(path)) == ["a", drawn]
+    assert (elements_in(path)[drawn]["width"], elements_in(path)[drawn]["height"]) == (120, 80)
+
+
+def test_looking_changes_no_file_and_an_edit_only_its_own_fields(add, ada, bo):
+    old = document(
+        element(key="a", backgroundColor=BLUE, strokeSharpness="round", boundElementIds=["line"]),
+        element("arrow", "line", 100, 30, points=[[5, 5], [90, 5]]),
+        text("中文 words", "t", y=120, font="20px Virgil"),
+        element(key="b", x=300, backgroundColor=BLUE, futureField={"kept": True}),
+        element("hologram", "unknown", y=300),
+    )
+    path = together(add, "old.excalidraw", json.dumps(old), ada, bo)
+    before = path.read_bytes(), path.stat().st_mtime_ns
+
+    ada.click("a")
+    ada.page.keyboard.press("Control+a")
+    ada.page.mouse.wheel(0, 80)
+    ada.page.keyboard.press("Escape")
+    ada.choose("Account and settings", "Dark")
+    ada.page.mouse.click(900, 700)
+    agree(ada, bo)
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
+    ada.until(
+        lambda: ada.page.evaluate(
+            "[...document.fonts].some((f) => /Noto Sans SC/.test(f.family) && f.status === 'loaded')"
+        )
+    )
+
+    ada.paint("b")
+    ada.saved()
+    after = elements_in(path)
+    assert after["b"]["backgroundColor"] == RED
+    assert after["b"]["futureField"] == {"kept": True}
+    assert "roughness" not in after["b"]
+    for untouched in (old["elements"][n] for n in (0, 1, 2, 4)):
+        assert after[untouched["id"]] == untouched
+
+
+def test_offline_edits_merge_by_field_and_delete_wins(add, ada, bo):
+    path = together(add, "merge.excalidraw", boxes("a", "b", "c"), ada, bo)
+    bo.go_offline()
+    bo.paint("a")
+    bo.drag("b", 0, 100)
+    theirs = bo.draw("ellipse", 900, 600)
+    bo.sees("Keep this tab open")
+    ada.drag("a", 0, -100)
+    ada.click("b")
+    ada.page.keyboard.press("Delete")
+    ours = ada.draw("diamond", 900, 600)
+    ada.saved()
+    bo.go_online()
+
+    merged = agree(ada, bo)
+    assert merged.keys() == {"a", "c", ours, theirs}
+    assert (merged["a"]["y"], merged["a"]["backgroundColor"]) == (-100, RED)
+    live = [key for key, each in elements_in(path).items() if not each["isDeleted"]]
+    assert live == list(merged)
+
+    # The edit is not lost with the shape: undoing the delete brings it back as Bo left it.
+    for _ in range(2):
+        ada.page.keyboard.press("Control+z")
+    assert bo.until(lambda: bo.elements().get("b"))["y"] == 100
+
+
+def test_a_label_stays_on_its_box_when_one_moves_it_and_another_rewords_it(add, ada, bo):
+    together(add, "label.excalidraw", boxes("a"), ada, bo)
+    ada.relabel("a", "One")
+    bo.until(lambda: bo.texts() == {"One"})
+    for mover, writer, words in ((ada, bo, "Second"), (bo, ada, "Hi")):
+        bo.go_offline()
+        writer.relabel("a", words)
+        mover.page.mouse.click(1000, 700)
+        mover.drag("a", 0, 90)
+        bo.go_online()
+
+        def is_centred():
+            box, label = agree(ada, bo).values()
+            return abs(label["y"] + label["height"] / 2 - box["y"] - box["height"] / 2) < 1
+
+        ada.until(is_centred)
+        assert ada.texts() == {words}
+    assert ada.elements()["a"]["y"] == 180
+
+
+def test_undo_takes_back_only_ones_own_change(add, ada, bo):
+    together(add, "undo.excalidraw", boxes("a", "b"), ada, bo)
+    # Bo recolours the very shape that Ada is holding.
+    ada.drag("a", 0, 100, let_go=False)
+    bo.until(lambda: bo.elements()["a"]["y"] == 100)
+    bo.paint("a")
+    bo.drag("b", 0, -80)
+    ada.until(lambda: ada.elements()["b"]["y"] == -80)
+    ada.page.mouse.up()
+    assert agree(ada, bo)["a"]["backgroundColor"] == RED
+
+    ada.page.keyboard.press("Control+z")
+    undone = agree(ada, bo)
+    assert (undone["a"]["y"], undone["a"]["backgroundColor"], undone["b"]["y"]) == (0, RED, -80)
+    ada.page.keyboard.press("Control+Shift+z")
+    assert agree(ada, bo)["a"]["y"] == 100
+
+
+def test_a_pasted_image_and_every_saved_edit_outlive_a_killed_server(add, server, ada, bo):
+    path = together(add, "image.excalidraw", boxes("a"), ada, bo)
+    png = list(base64.b64decode(picture("red", "blue")["dataURL"].split(",")[1]))
+    ada.page.mouse.click(900, 600)
+    ada.page.evaluate(
+        """(bytes) => navigator.clipboard.write([
+          new ClipboardItem({"image/png": new Blob([new Uint8Array(bytes)], {type: "image/png"})}),
+        ])""",
+        png,
+    )
+    ada.page.keyboard.press("Control+v")
+    has_image = "[...canvas.imageCache.values()].some(({image}) => image.naturalWidth === 40)"
+    bo.until(lambda: bo.canvas(has_image))
+    ada.saved()
+
+    server.kill()
+    ada.save_state("Offline")
+    ada.drag("a", 0, 70)
+    server.start()
+    ada.saved()
+    bo.open("image.excalidraw")
+    bo.until(lambda: bo.canvas(has_image))
+    assert bo.elements()["a"]["y"] == elements_in(path)["a"]["y"] == 70
+    assert len(json.loads(path.read_text())["files"]) == 1
+
+
+def test_a_change_on_disk_shows_and_an_old_client_does_not_undo_it(add, ada, bo):
+    path = together(add, "checkout.excalidraw", boxes("a", "gone"), ada, bo)
+    bo.go_offline()
+    bo.paint("gone")
+    path.write_text(boxes("a", "new"))
+    ada.until(lambda: ada.elements().keys() == {"a", "new"})
+    bo.go_online()
+    assert agree(ada, bo).keys() == {"a", "new"}
+    assert [key for key, each in elements_in(path).items() if not each["isDeleted"]] == ["a", "new"]
+
+
+def test_edits_to_a_history_that_has_ended_are_kept_as_a_version(add, server, ada):
+    path = together(add, "ended.excalidraw", boxes("a"), ada)
+    ada.go_offline()
+    ada.drag("a", 0, 50)
+    owner = server.person()
+    owner.tool("delete_drawing", drawing="ended.excalidraw", confirm=True)
+    add("ended.excalidraw", boxes("fresh"))
+    ada.context.set_offline(False)
+
+    ada.sees("Your changes are kept as a version")
+    ada.until(lambda: ada.elements().keys() == {"fresh"})
+    assert list(elements_in(path)) == ["fresh"]
+    newest = owner.tool("list_versions", drawing="ended.excalidraw")["versions"][0]
+    asked = {"id": "ended.excalidraw", "format": "excalidraw", "version": newest["number"]}
+    [kept] = owner.get("/api/export", params=asked).json()["elements"]
+    assert (newest["origin"], kept["id"], kept["y"]) == ("rescue", "a", 50)
+
+
+def test_unsent_edits_are_downloaded_when_the_server_has_forgotten_everyone(add, server, ada):
+    together(add, "forgotten.excalidraw", boxes("a"), ada)
+    server.stop()
+    ada.save_state("Offline")
+    ada.drag("a", 0, 50)
+    shutil.rmtree(server.root / ".linework")
+    with ada.page.expect_download() as saved:
+        server.start()
+    assert elements_in(saved.value.path())["a"]["y"] == 50
+    ada.sees("Open your link to get in")
+
+
+def test_edits_made_offline_arrive_after_leaving_the_editor(add, ada):
+    path = together(add, "left.excalidraw", boxes("a"), ada)
+    ada.go_offline()
+    ada.drag("a", 0, 50)
+    ada.page.get_by_role("link", name="All diagrams").click()
+    ada.context.set_offline(False)
+    ada.until(lambda: elements_in(path)["a"]["y"] == 50)
+
+
+def test_a_file_that_does_not_parse_is_reported_and_left_alone(add, ada):
+    path = together(add, "torn.excalidraw", boxes("a"), ada)
+    path.write_text("<<<<<<< HEAD\n")
+    ada.sees("cannot be read")
+    assert path.read_text() == "<<<<<<< HEAD\n"
+    path.write_text(boxes("mended"))
+    ada.until(lambda: ada.elements().keys() == {"mended"})
+
+
+def test_what_an_agent_draws_is_framed_and_it_knows_the_selection(add, server, ada):
+    together(add, "agent.excalidraw", boxes("a"), ada)
+    agent = server.agent()
+    ada.click("a")
+    ada.until(
+        lambda: '"a"' in json.dumps(agent.tool("get_selected_elements", drawing="agent.excalidraw"))
+    )
+
+    far = {"id": "far", "type": "rectangle", "label": "Far away", "x": 5000, "y": 4000}
+    assert "error" not in agent.tool("add_elements", drawing="agent.excalidraw", elements=[far])
+    ada.until(lambda: 0 < ada.centre("far")[0] < 1280 and 0 < ada.centre("far")[1] < 800)

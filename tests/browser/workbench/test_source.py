@@ -1,0 +1,100 @@
+"""DiagramIR and Mermaid: the source editor beside the live picture."""
+
+from playwright.sync_api import expect
+
+SHOP = "nodes:\n  web: Storefront\n  api: Orders\nedges:\n  - web -> api\n"
+
+
+def test_two_people_write_one_fence_and_the_rest_of_the_page_stays(add, ada, bo):
+    before, after = "# Shop\r\n\r\n```diagram\r\n", "```\r\n\r\nThe  end.  \r\n"
+    path = add("shop.md", before + SHOP.replace("\n", "\r\n") + after)
+    written = path.read_bytes()
+    for person in (ada, bo):
+        person.open("shop.md#1")
+    ada.drag(ada.item("web"), 0, 60)
+    ada.saved()
+    assert path.read_bytes() == written
+
+    ada.append("  - api -> web: receipt\n")
+    bo.until(lambda: "receipt" in bo.texts())
+    expect(bo.page.locator(".cm-ySelectionInfo")).to_have_text("Ada")
+    bo.append("  - api -> api: retry\n")
+    ada.until(lambda: "retry" in ada.texts())
+    ada.source.press("Control+z")
+    bo.until(lambda: bo.texts() == {"Storefront", "Orders", "retry"})
+    ada.saved()
+
+    page = path.read_bytes().decode()
+    assert page.startswith(before)
+    assert page.endswith("  - web -> api\r\n  - api -> api: retry\r\n" + after)
+    # Its first edit gave the fence an id, and the address has followed.
+    assert "%231" not in ada.page.url
+    ada.page.reload()
+    expect(ada.source).to_contain_text("retry")
+
+
+def test_an_error_is_located_and_the_last_picture_stays(add, ada):
+    add("typo.diagram.yaml", SHOP)
+    ada.open("typo.diagram.yaml").append("  - api -> apii\n")
+    problem = ada.page.get_by_role("list", name="Problems").get_by_role("button")
+    expect(problem).to_contain_text('did you mean "api"?')
+    expect(problem).to_contain_text("Line 6")
+    ada.sees("Showing the last picture without errors")
+    assert ada.texts() == {"Storefront", "Orders"}
+    problem.click()
+    expect(ada.page.locator(".cm-activeLine")).to_contain_text("apii")
+    expect(ada.source).to_be_focused()
+
+
+def test_a_problem_selects_its_items_and_an_item_marks_its_line(add, ada):
+    pinned = "nodes:\n  a: {position: [0, 0]}\n  b: {position: [20, 10]}\n  c: Alone\n"
+    add("overlap.diagram.yaml", pinned)
+    ada.open("overlap.diagram.yaml")
+    ada.page.get_by_role("list", name="Problems").get_by_text("overlaps the node").click()
+    expect(ada.page.locator(".highlights rect")).to_have_count(2)
+    ada.click(ada.item("c"))
+    expect(ada.page.locator(".marked-line")).to_have_text("c: Alone")
+
+
+def test_completion_offers_keys_values_and_ids_by_place(add, ada):
+    add("complete.diagram.yaml", SHOP)
+    ada.open("complete.diagram.yaml")
+    offers = ada.page.locator(".cm-completionLabel")
+    for typed, expected in [
+        ("dir", ["direction"]),
+        ("direction: r", ["right"]),
+        ("  - web -> a", ["api"]),
+        ("  - web -> api: {flo", ["flow"]),
+        ("  - web -> api: {label: x, flow: wr", ["write"]),
+        ("  - from: w", ["web"]),
+        ("groups:\n  back:\n    kind: la", ["lane"]),
+        ("groups:\n  back: {nodes: [web, a", ["api"]),
+    ]:
+        ada.source.fill(SHOP + typed)
+        ada.source.press("Control+Space")
+        expect(offers).to_have_text(expected)
+        ada.source.press("Escape")
+
+    ada.source.fill(SHOP + "dire")
+    ada.source.press("c")
+    offers.click()
+    offers.get_by_text("right").click()
+    expect(ada.source).to_contain_text("direction: right")
+
+
+def test_mermaid_is_edited_in_its_file(add, ada):
+    path = add("flow.mmd", "flowchart LR\n  a --> b\n")
+    ada.open("flow.mmd").append("  b --> c[完成]\n")
+    ada.until(lambda: "完成" in ada.texts())
+    ada.saved()
+    assert path.read_text() == "flowchart LR\n  a --> b\n  b --> c[完成]\n"
+
+
+def test_text_that_would_pull_a_file_into_the_page_is_refused(add, ada):
+    page = f"```diagram\nid: safe\n{SHOP}```\n"
+    path = add("safe.md", page)
+    ada.open("safe.md#safe").append('--8<-- "secrets.txt"\n')
+    ada.sees("This text cannot go into the page.")
+    assert path.read_text() == page
+    ada.source.press("Control+z")
+    ada.saved()
