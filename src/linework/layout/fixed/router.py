@@ -30,6 +30,8 @@ SECOND_THOUGHTS = 120
 """Up to this many edges, each is searched again once it can see all the others."""
 MENDS = 400
 """The most edges that are routed again to part them from another or to make room for a label."""
+FAILURES = 12
+"""So many mends in a row that part nothing show that there is no room, as at a hub."""
 TOO_NEAR = 2.5
 
 
@@ -87,10 +89,15 @@ class _Router:
 
     def part_overlaps(self) -> None:
         """Where a channel could not take all its lines, send the longest another way."""
+        failures = 0
         for wire in sorted(self.wires, key=_reach, reverse=True):
-            followed = self.field.strokes_followed(wire.route.points, TOO_NEAR)
-            if self.mends > 0 and any(o.owner not in (None, wire.index) for o in followed):
+            if self.mends > 0 and failures < FAILURES and self._is_squeezed(wire):
                 self.mend(wire)
+                failures = failures + 1 if self._is_squeezed(wire) else 0
+
+    def _is_squeezed(self, wire: Wire) -> bool:
+        followed = self.field.strokes_followed(wire.route.points, TOO_NEAR)
+        return any(o.owner not in (None, wire.index) for o in followed)
 
     def label(self) -> None:
         """Put labels where there is room; then move lines apart for the rest; then reroute."""
