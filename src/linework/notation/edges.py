@@ -169,6 +169,8 @@ class EdgeFigure:
             endArrowhead=ENDS[self.head].arrowhead,
             link=self.edge.link,
         )
+        if curved and len(points) > 7:
+            arrow["roughness"] *= 0.4  # every point wobbles, and so many would make it tremble
         build.bind_arrow(arrow, start, end)
         if route.label and (size := self.label_size(narrow=narrow)):
             words = self._tight if narrow else self._wide

@@ -45,8 +45,10 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
         if seen[code] == MOST_OF_A_CODE < totals[code]:
             message += f" (and {totals[code] - MOST_OF_A_CODE:,} more of this kind)"
         rule = CODES[code]
-        severity = rule.laid_out if laid_out and survey.tagged else rule.by_hand
-        diagnostics.append(Diagnostic(code, message, severity, ids=ids, hint=rule.hint))
+        severity, hint = rule.laid_out, rule.hint
+        if not (laid_out and survey.tagged):
+            severity, hint = rule.by_hand, rule.hint_by_hand
+        diagnostics.append(Diagnostic(code, message, severity, ids=ids, hint=hint))
     return diagnostics
 
 

@@ -15,6 +15,11 @@ class Code(NamedTuple):
     by_hand: Severity = "info"
     """Its severity in a hand drawing, where overlap is often meant."""
 
+    @property
+    def hint_by_hand(self) -> str:
+        """Without the advice about keys that only DiagramIR has."""
+        return self.hint.partition(", or remove its `")[0]
+
 
 class Finding(NamedTuple):
     code: str
