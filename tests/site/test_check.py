@@ -11,7 +11,7 @@ from linework.cli.commands.check import app
 def check(tmp_path, monkeypatch):
     pages = {"good.md": fence(SHOP), "a,b.md": "Text\n\n" + fence(BROKEN) + "![](bad.diagram.yaml)"}
     pages |= {"bad.diagram.yaml": BROKEN, "dead.md": fence("nodes:\n  a: {link: nowhere.md}")}
-    Site(tmp_path / "manual", pages)
+    Site(tmp_path / "manual", pages | {"old/x.md": fence(BROKEN)}, exclude_docs="old/")
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: CliRunner().invoke(app, arguments)
 

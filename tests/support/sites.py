@@ -122,7 +122,7 @@ class Site:
         command = [sys.executable, "-m", host, "serve", "-a", address]
         command += ["--livereload"] * (host == "mkdocs")
         with (self.root / "serve.log").open("w") as log:
-            server = subprocess.Popen(command, cwd=self.root, stdout=log, stderr=log)
+            server = subprocess.Popen(command, cwd=self.root, env=QUIET, stdout=log, stderr=log)
         try:
             eventually(lambda: "linework" in fetch(f"http://{address}/"))
             yield f"http://{address}/"

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from pathspec import GitIgnoreSpec
+
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.site.fences import find_embeds
 from linework.site.page import Page
@@ -42,6 +44,20 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
         studio.workers.stop()
     ordered = sorted(dict.fromkeys(found), key=lambda x: (x.file, x.line, x.column))
     return ordered, len({(x.file, x.line, x.frame) for x in sources})
+
+
+def published_files(project: Project, folder: Path) -> list[Path]:
+    """The pages and diagram files under a folder, without templates and what the site excludes."""
+    excluded = GitIgnoreSpec.from_lines(project.exclude_docs.splitlines())
+    return [
+        file
+        for file in project.files(folder)
+        if not any(map(file.is_relative_to, project.options.templates))
+        and not (
+            file.is_relative_to(project.docs)
+            and excluded.match_file(file.relative_to(project.docs))
+        )
+    ]
 
 
 def _check_page(studio: Studio, page: Page, text: str) -> Iterator[Diagnostic]:

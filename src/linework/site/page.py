@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
-from linework.diagnostics import Diagnostic, DiagramError
+from linework.diagnostics import Diagnostic, DiagramError, Severity
 from linework.site.artifact import Artifact
 from linework.site.fences import Embed, Fence, find_embeds, find_fences
 from linework.site.links import split_link
@@ -104,13 +104,16 @@ class Page:
     def dead_links(self, diagram: Diagram) -> dict[str, Diagnostic]:
         """As in MkDocs, an absolute link, or one that does not look like a file, is let be."""
         dead = {}
+        # Editors let a drawing link to any file of the repository, which is no mistake.
+        by_hand = diagram.source and diagram.source.format == "excalidraw"
+        severity: Severity = "info" if by_hand else "warning"
         for link in diagram.artifact.links:
             names_a_file = not link.startswith("/") and Path(split_link(link)[0]).suffix
             if diagram.source and names_a_file and not self.link_target(diagram, link):
                 before, written, _ = diagram.source.content.partition(link.encode())
                 lines = before.decode(errors="replace").split("\n") if written else [""]
                 message = f'the link "{link}" leads to no file in the docs'
-                found = Diagnostic(_DEAD_LINK, message, "warning", len(lines), len(lines[-1]) + 1)
+                found = Diagnostic(_DEAD_LINK, message, severity, len(lines), len(lines[-1]) + 1)
                 dead[link] = diagram.source.locate(found)
         return {} if _DEAD_LINK in self.project.options.ignore else dead
 

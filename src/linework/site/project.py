@@ -30,6 +30,7 @@ class Project:
     config_file: Path | None = None
     snippets: Mapping[str, Any] | None = None
     """The options of `pymdownx.snippets`, if the site uses it."""
+    exclude_docs: str = ""
 
     def __post_init__(self) -> None:
         cache = self.cache_folder
@@ -179,4 +180,5 @@ def read_project(config_file: Path) -> Project:
         icon_folders(configuration.theme_folders(config_file, config.get("theme"))),
         config_file,
         configuration.entry(config.get("markdown_extensions"), "pymdownx.snippets"),
+        str(config.get("exclude_docs") or ""),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -18,6 +19,10 @@ from linework.source import Source
 
 T = TypeVar("T")
 
+# MkDocs prints what is logged under its name, and counts the warnings for `--strict`.
+log = logging.getLogger("mkdocs.plugins.linework")
+
+_PROGRESS_STEP = 100
 _HELD_BYTES = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
 
 
@@ -33,6 +38,7 @@ class Studio:
         self.shown: set[str] = set()
         self.used: set[str] = set()
         self._pending: dict[str, Future[Artifact]] = {}
+        self._collected = 0
         self._digests: dict[str, str] = {}
 
     def prepare(self, sources: Iterable[Source]) -> None:
@@ -45,10 +51,16 @@ class Studio:
             elif (room := room - sum(map(len, found.files.values()))) > 0:
                 self._pending[key] = _done(found)
         self.workers.start(len(missing))
+        if len(missing) >= _PROGRESS_STEP:
+            log.info("linework: drawing %d diagrams", len(missing))
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
 
     def artifact(self, source: Source) -> Artifact:
         key = self._key(source)
+        if key in self.drawn and key not in self.shown:
+            self._collected += 1
+            if self._collected % _PROGRESS_STEP == 0 and self._collected < len(self.drawn):
+                log.info("linework: %d of %d", self._collected, len(self.drawn))
         self.shown.add(key)
         if key not in self._pending and (found := self._cached(key)):
             return found

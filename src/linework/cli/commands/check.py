@@ -71,6 +71,8 @@ def check(
 
 
 def _by_project(paths: list[Path]) -> list[tuple[Project, list[Path]]]:
+    from linework.site.checking import published_files
+
     nearest: dict[Path, Project] = {}
     files: dict[Path, list[Path]] = defaultdict(list)
     for given in paths or [Path()]:
@@ -85,11 +87,7 @@ def _by_project(paths: list[Path]) -> list[tuple[Project, list[Path]]]:
         whole_site = not paths or path == project.root
         if whole_site and not project.docs.is_dir():
             raise SettingsError(f"the docs folder {project.docs} does not exist")
-        files[project.root] += (
-            file
-            for file in project.files(None if whole_site else path)
-            if not any(map(file.is_relative_to, project.options.templates))
-        )
+        files[project.root] += published_files(project, project.docs if whole_site else path)
     projects = {project.root: project for project in nearest.values()}
     return [(projects[root], found) for root, found in files.items()]
 

@@ -16,12 +16,9 @@ from linework.site.fences import Fence
 from linework.site.figure import Figure, error_box, image
 from linework.site.links import relink
 from linework.site.page import Diagram, Page
-from linework.site.studio import Studio
+from linework.site.studio import Studio, log
 from linework.site.styles import Styles, reader_css, reader_script
 from linework.source import stem_of
-
-# MkDocs prints what is logged under its name, and counts the warnings for `--strict`.
-log = logging.getLogger("mkdocs.plugins.linework")
 
 _LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "info": logging.INFO}
 _MOST_INFORMATION = 3

@@ -14,17 +14,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote
 
-from linework.diagnostics import Severity
 from linework.site.fences import find_fences
 from linework.site.figure import Figure
-from linework.site.hosts.base import Use, log
+from linework.site.hosts.base import Use
 from linework.site.hosts.site import ASSETS, Build, SiteHost
 from linework.site.links import split_link
 from linework.site.page import Diagram, Page
 from linework.site.project import Project, mkdocs_project
 from linework.site.searching import index_words
 from linework.site.settings import Settings
-from linework.site.studio import Studio
+from linework.site.studio import Studio, log
 from linework.site.styles import Styles, reader_css
 from linework.site.withholding import withhold
 from linework.site.workers import Workers
@@ -120,6 +119,7 @@ class MkDocsHost(SiteHost):
         super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
         self.relpath = relpath
         self.anchors = anchors
+        self._numbered: set[int] = set()
         self.page.has_file = lambda name: name in relpath.files.src_uris
 
     def note(self, diagram: Diagram) -> Diagram:
@@ -141,8 +141,8 @@ class MkDocsHost(SiteHost):
         dead = self.page.dead_links(diagram)
         level = self.relpath.config.validation.links.not_found
         if level >= logging.INFO:
-            severity: Severity = "warning" if level >= logging.WARNING else "info"
-            self.report(replace(found, severity=severity) for found in dead.values())
+            lenient = level < logging.WARNING
+            self.report(replace(x, severity="info") if lenient else x for x in dead.values())
         resolved = {}
         for link in diagram.artifact.links:
             path, rest = split_link(link)
@@ -175,7 +175,8 @@ class MkDocsHost(SiteHost):
         if not use.fence:
             return name
         for number, fence in enumerate(find_fences(self.page.text), 1):
-            if fence.content == use.fence.content:
+            if fence.content == use.fence.content and number not in self._numbered:
+                self._numbered.add(number)
                 return f"{name}#{fence.id or number}"
         return None
 

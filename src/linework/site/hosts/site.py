@@ -13,10 +13,10 @@ from urllib.parse import urljoin
 from linework.diagnostics import Diagnostic
 from linework.site.cache import digest
 from linework.site.figure import icon
-from linework.site.hosts.base import Host, Use, log
+from linework.site.hosts.base import Host, Use
 from linework.site.links import relative_url, relink
 from linework.site.page import Diagram, Page
-from linework.site.studio import Studio
+from linework.site.studio import Studio, log
 from linework.site.styles import Styles, reader_script
 from linework.site.workers import WorkerDied
 from linework.source import format_of
