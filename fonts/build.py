@@ -10,8 +10,11 @@ import subprocess
 import tarfile
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from fontTools import subset
+from fontTools.colorLib.builder import buildColrV1
+from fontTools.colorLib.unbuilder import unbuildColrV1
 from fontTools.merge import Merger
 from fontTools.ttLib import TTCollection, TTFont
 
@@ -90,11 +93,28 @@ def rename(path: Path, family: str) -> None:
     font.save(path)
 
 
-def drop_svg(source: Path, target: Path) -> None:
+def convert_emoji(source: Path, target: Path) -> None:
     """The emoji font holds each picture twice, as COLR and as SVG. The first is enough."""
     font = TTFont(source, recalcTimestamp=False, recalcBBoxes=False)
     del font["SVG "]
+    table = font["COLR"].table
+    paints = unbuildColrV1(table.LayerList, table.BaseGlyphList)
+    table.LayerList, table.BaseGlyphList = buildColrV1(faded(paints, 1), font.getReverseGlyphMap())
     font.save(target)
+
+
+def faded(paint: Any, alpha: float) -> Any:
+    """Fold each group's opacity into its colours: resvg paints such a group as a black box."""
+    if isinstance(paint, list):
+        return [faded(each, alpha) for each in paint]
+    if not isinstance(paint, dict):
+        return paint
+    if paint.get("CompositeMode") == "src_in" and "Alpha" in paint["BackdropPaint"]:
+        return faded(paint["SourcePaint"], alpha * paint["BackdropPaint"]["Alpha"])
+    return {
+        key: value * alpha if key == "Alpha" else faded(value, alpha)
+        for key, value in paint.items()
+    }
 
 
 def cut_cjk(collection: Path, target: Path) -> None:
@@ -113,7 +133,7 @@ def build(work: Path) -> None:
     for name, source in DECOMPRESSED.items():
         decompress(work / source, HERE / name)
     rename(HERE / "CascadiaCode.ttf", "Linework Code")
-    drop_svg(work / EMOJI, HERE / "NotoColorEmoji.ttf")
+    convert_emoji(work / EMOJI, HERE / "NotoColorEmoji.ttf")
     for name, source in MERGED.items():
         merge(work / source, HERE / name)
     cut_cjk(work / "usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", HERE / "NotoSansSC.otf")

@@ -50,6 +50,11 @@ def test_full_width_punctuation_is_drawn():
         assert ink(drawn(scene_of(text(mark, fontSize=40, height=50)))) > 10
 
 
+def test_emoji_with_see_through_parts_are_not_black_boxes():
+    for emoji in "📦💻📖":
+        assert ink(drawn(scene_of(text(emoji, fontSize=40, height=50)))) < 700
+
+
 def test_a_huge_png_is_scaled_down_with_a_notice(monkeypatch):
     monkeypatch.setattr(limits, "PNG_PIXELS", 10_000)
     scene = scene_of(element(width=980, height=980))

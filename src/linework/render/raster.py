@@ -22,7 +22,7 @@ def rasterise(svg: str, faces: tuple[Face, ...], default: Face | None) -> bytes:
 
 
 def _is_plain(face: Face) -> bool:
-    """The quick binding has an older resvg, which loses some glyphs of CFF and colour fonts."""
+    """The quick binding's older resvg loses some CFF glyphs, and prints warnings about flags."""
     return face.path.parent == FONTS and face.path.suffix == ".ttf" and "Emoji" not in face.name
 
 
