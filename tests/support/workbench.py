@@ -3,7 +3,6 @@
 from urllib.parse import quote
 
 from playwright.sync_api import expect
-
 from support.editing import eventually
 
 PATIENCE_MS = 12_000

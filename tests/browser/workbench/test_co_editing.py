@@ -70,11 +70,8 @@ def test_looking_changes_no_file_and_an_edit_only_its_own_fields(add, ada, bo):
     ada.page.mouse.click(900, 700)
     agree(ada, bo)
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
-    ada.until(
-        lambda: ada.page.evaluate(
-            "[...document.fonts].some((f) => /Noto Sans SC/.test(f.family) && f.status === 'loaded')"
-        )
-    )
+    loaded = "[...document.fonts].filter((f) => f.status === 'loaded').map((f) => f.family).join()"
+    ada.until(lambda: "Noto Sans SC" in ada.page.evaluate(loaded))
 
     ada.paint("b")
     ada.saved()
