@@ -56,3 +56,4 @@ nav:
       - commands.md
       - diagnostics.md
       - hosts.md
+      - architecture.md

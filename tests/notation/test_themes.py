@@ -146,3 +146,11 @@ def test_an_icon_is_embedded_in_the_outlines_colour(tmp_path):
         "nodes: {a: {icon: set/dott}}", options=linework.Options(icons=(tmp_path,))
     )
     assert 'did you mean "set/dot"?' in faults(missing)[0]
+
+
+@pytest.mark.parametrize(
+    ("fill", "painted"), [("transparent", "transparent"), ("white", "#ffffff")]
+)
+def test_a_clear_fill_stays_clear(fill, painted):
+    [node] = elements(drawn({"nodes": {"a": {"fill": fill}}}), "node")
+    assert node["backgroundColor"] == painted

@@ -29,6 +29,10 @@ def mix(start: str, end: str, share: float) -> str:
     return _hex(*(x + (y - x) * share * alpha for x, y in zip(a, b, strict=True)))
 
 
+def is_clear(color: str) -> bool:
+    return not _rgba(color)[3]
+
+
 def translucent(color: str, alpha: float) -> str:
     return _hex(*_rgba(color)[:3], 255 * alpha)
 

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from linework.notation.contrast import LINE, TEXT, contrast, legible, luminance, mix, translucent
+from linework.notation.contrast import (
+    LINE,
+    TEXT,
+    contrast,
+    is_clear,
+    legible,
+    luminance,
+    mix,
+    translucent,
+)
 from linework.notation.themes import Theme
 
 STROKE_WIDTH = 1.5
@@ -55,7 +64,7 @@ def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
         hue = _deeper(mix(behind, hue, 1), theme)  # merely darkened, a pastel turns muddy
     return Paint(
         stroke=wishes.stroke or legible(hue, _shaded(theme, behind), LINE, inverts),
-        fill=fill,
+        fill="transparent" if wishes.fill and is_clear(wishes.fill) else fill,
         text=text,
         muted=legible(mix(text, fill, 0.28), fill, TEXT, inverts),
         accent=accent if contrast(text, accent, inverts) >= TEXT else fill,
@@ -72,7 +81,7 @@ def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
     hue = wishes.color or wishes.stroke or mix(theme.line, theme.colors["blue"], 0.3)
     fill = wishes.fill or translucent(hue, 0.07 if wishes.color else 0.05)
     backdrop = mix(behind, fill, 1)
-    if wishes.fill and backdrop != behind:
+    if wishes.fill and not is_clear(wishes.fill):
         fill = backdrop  # opaque, or the page would change what the title has to stand out from
     if wishes.fill and not (wishes.color or wishes.stroke):
         hue = _deeper(backdrop, theme)
