@@ -15,7 +15,7 @@ from linework.layout.scopes import Item, Scopes, is_sideways
 from linework.layout.search import Page, Search
 from linework.layout.sheets import Exits, flowing, make_sheet, node_size
 
-_ALIKE_NODES: Final = 2.2
+_ALIKE_NODES: Final = 1.8
 _ALIKE_GROUPS: Final = 1.5
 
 

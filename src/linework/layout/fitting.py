@@ -13,7 +13,7 @@ from linework.layout.scopes import is_sideways
 from linework.layout.search import Page, TooWide
 from linework.layout.sheets import node_size
 
-_ROOMY: Final = 1.3
+_ROOMY: Final = 1.15
 """A drawing up to this many columns wide keeps its text as it is."""
 
 

@@ -1,60 +1,126 @@
-"""Set the unconnected parts of a drawing on shelves, in the author's order."""
+"""Set the unconnected parts of a drawing in rows, in the author's order."""
 
 from __future__ import annotations
 
-from typing import Final
+from itertools import accumulate
+from typing import Final, NamedTuple
 
+from linework.layout.graph import Point
 from linework.layout.picture import Picture
 
 _TALLEST: Final = 1.2
-"""Height over width, past which the shelves are made longer."""
+"""Height over width, past which the rows are made longer."""
+_TIDY: Final = 1.2
+"""A grid is worth this many times the area of ragged rows, and those of tucked parts."""
+_FEW: Final = 20
+
+
+class _Packing(NamedTuple):
+    width: float
+    height: float
+    corners: list[Point]
 
 
 def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked: bool) -> Picture:
     """Parts lie side by side as far as the column allows, or one on another if `stacked`."""
-    if len(parts) == 1:
-        return parts[0]
-    widest = max((part.width for part in parts), default=0)
+    if len(parts) < 2:
+        return parts[0] if parts else Picture()
+    widest = max(part.width for part in parts)
     width = widest if stacked else max(widest, min(column, limit))
-    shelves = _shelves(parts, gap, width)
-    while len(shelves) > 1 and _height(shelves, gap) > _TALLEST * max(width, column / 2):
-        width *= 1.15
-        if width > limit and _height(shelves, gap) < 4 * width:
+    rows = _rows(parts, gap, width)
+    while len(rows) > 1 and _height(rows, gap) > _TALLEST * max(width, 0.75 * column):
+        width = 1.15 * width + 1
+        if width > limit and _height(rows, gap) < 4 * width:
             break
-        shelves = _shelves(parts, gap, width)
-    # The shortest shelves that are no more in number are the most even.
-    while (width := max((_width(shelf, gap) for shelf in shelves), default=0)) > widest:
-        shorter = _shelves(parts, gap, width - 1)
-        if _height(shorter, gap) > _height(shelves, gap):
+        rows = _rows(parts, gap, width)
+    room = min(width, max(limit, *(_width(row, gap) for row in rows)))
+    # The shortest rows that are no higher in all are the most even.
+    while (width := max(_width(row, gap) for row in rows)) > widest:
+        shorter = _rows(parts, gap, width - 1)
+        if _height(shorter, gap) > _height(rows, gap):
             break
-        shelves = shorter
-    whole = Picture(width, max(0, _height(shelves, gap)))
-    alike = all(part.width == widest for part in parts)
-    y = 0.0
-    for shelf in shelves:
-        x = 0.0 if alike or stacked else (width - _width(shelf, gap)) // 2
-        for part in shelf:
-            whole.add(part, x, y)
-            x += part.width + gap
-        y += max(part.height for part in shelf) + gap
+        rows = shorter
+    best = _ragged(rows, gap, centred=not stacked)
+    for count in range(-(-len(parts) // len(rows)), 0, -1):
+        grid = _grid(parts, count, gap, centred=not stacked)
+        if grid.width <= room:
+            if grid.width * grid.height <= _TIDY * best.width * best.height:
+                best = grid
+            break
+    if len(parts) <= _FEW:
+        tucked = _tucked(parts, gap, room)
+        if _TIDY * tucked.width * tucked.height < best.width * best.height:
+            best = tucked
+    whole = Picture(best.width, best.height)
+    for part, corner in zip(parts, best.corners, strict=True):
+        whole.add(part, *corner)
     return whole
 
 
-def _shelves(parts: list[Picture], gap: float, width: float) -> list[list[Picture]]:
-    shelves: list[list[Picture]] = []
+def _rows(parts: list[Picture], gap: float, width: float) -> list[list[Picture]]:
+    rows: list[list[Picture]] = []
     free = -1.0
     for part in parts:
         if part.width > free:
-            shelves.append([])
+            rows.append([])
             free = width
-        shelves[-1].append(part)
+        rows[-1].append(part)
         free -= part.width + gap
-    return shelves
+    return rows
 
 
-def _width(shelf: list[Picture], gap: float) -> float:
-    return sum(part.width + gap for part in shelf) - gap
+def _width(row: list[Picture], gap: float) -> float:
+    return sum(part.width + gap for part in row) - gap
 
 
-def _height(shelves: list[list[Picture]], gap: float) -> float:
-    return sum(max(part.height for part in shelf) + gap for shelf in shelves) - gap
+def _height(rows: list[list[Picture]], gap: float) -> float:
+    return sum(max(part.height for part in row) + gap for row in rows) - gap
+
+
+def _tops(rows: list[list[Picture]], gap: float) -> list[float]:
+    """A row of single nodes shares its centre line, and any other its top."""
+    tops, y = [], 0.0
+    for row in rows:
+        height = max(part.height for part in row)
+        single = all(len(part.boxes) == 1 and not part.titles for part in row)
+        tops += [y + single * (height - part.height) // 2 for part in row]
+        y += height + gap
+    return tops
+
+
+def _ragged(rows: list[list[Picture]], gap: float, centred: bool) -> _Packing:
+    width = max(_width(row, gap) for row in rows)
+    lefts: list[float] = []
+    for row in rows:
+        start = centred * (width - _width(row, gap)) // 2
+        lefts += accumulate((part.width + gap for part in row[:-1]), initial=start)
+    return _Packing(width, _height(rows, gap), list(zip(lefts, _tops(rows, gap), strict=True)))
+
+
+def _grid(parts: list[Picture], count: int, gap: float, centred: bool) -> _Packing:
+    rows = [parts[i : i + count] for i in range(0, len(parts), count)]
+    widths = [max(part.width for part in parts[i::count]) for i in range(count)]
+    starts = list(accumulate((width + gap for width in widths), initial=0.0))
+    lefts = [
+        starts[i % count] + centred * (widths[i % count] - part.width) // 2
+        for i, part in enumerate(parts)
+    ]
+    corners = list(zip(lefts, _tops(rows, gap), strict=True))
+    return _Packing(starts[-1] - gap, _height(rows, gap), corners)
+
+
+def _tucked(parts: list[Picture], gap: float, width: float) -> _Packing:
+    """Each part as high as it can go, so that small ones gather beside a tall one."""
+    corners: list[Point] = []
+    placed: list[tuple[float, float, float]] = []
+    for part in parts:
+        spots = []
+        for x in {0.0, *(right for _, right, _ in placed)}:
+            if not x or x + part.width <= width:
+                under = (low for a, b, low in placed if a < x + part.width + gap and x < b)
+                spots.append((max(under, default=0.0), x))
+        y, x = min(spots)
+        corners.append((x, y))
+        placed.append((x, x + part.width + gap, y + part.height + gap))
+    _, rights, bottoms = zip(*placed, strict=True)
+    return _Packing(max(rights) - gap, max(bottoms) - gap, corners)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from math import log
+from itertools import pairwise
+from math import log, sqrt
 
 from linework.layout.graph import Point, Rect, Route
 
@@ -23,6 +24,8 @@ class Picture:
     stubs: dict[EdgeEnd, Route] = field(default_factory=dict)
     """The edges that go on outside, each from its end in here as far as the margin."""
     crossings: float = 0
+    displaced: int = 0
+    """How many nodes were moved away from their peers to make it narrower."""
 
     def add(self, other: Picture, x: float, y: float) -> None:
         """Copy all but the stubs of `other`, with its corner at x, y."""
@@ -32,6 +35,7 @@ class Picture:
         for index, route in other.routes.items():
             self.routes[index] = moved(route, x, y)
         self.crossings += other.crossings
+        self.displaced += other.displaced
 
     @property
     def bends(self) -> int:
@@ -41,10 +45,14 @@ class Picture:
         """How hard it is to read in the column, in units of about one bend."""
         shrink = max(1, self.width / column)
         items = len(self.boxes) + 4
-        unreadable = 1 + 5 * log(self.width / max_width) if self.width > max_width else 0
+        unreadable = 1.5 + 5 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
         size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
-        return self.bends + 6 * self.crossings + items * size
+        length = sum(
+            sqrt(sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in pairwise(route.points)))
+            for route in self.routes.values()
+        )
+        return self.bends + 7 * self.crossings + self.displaced + length / 2 + items * size
 
 
 def moved(route: Route, dx: float, dy: float) -> Route:

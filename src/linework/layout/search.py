@@ -57,9 +57,13 @@ class Search:
         squeezed = self._best.width >= limit or any(
             box.shelf or box.fold for box in sheet.nodes + sheet.frames
         )
-        if len(sheet.frames) > 1 and (squeezed or self._is_tangled()):
-            self._try(self._style._replace(strict=True), limit)
-            self._try(self._style._replace(tiers=False), limit)
+        if len(sheet.frames) > 1:
+            if squeezed or self._is_tangled():
+                self._try(self._style._replace(strict=True), limit)
+            if any(leg.segments[0].minor for leg in sheet.legs):
+                self._try(self._style._replace(tiers=False), limit)
+            if squeezed:
+                self._try(self._style._replace(whole=False), limit)
         if squeezed or self._best.crossings:
             self._try(self._style._replace(branches=False), limit)
         if squeezed:
@@ -88,7 +92,7 @@ class Search:
         if width > self._page.unwrapped and not self._seen:
             raise TooWide
         if width > target:
-            wrap(sheet, ranking, target)
+            wrap(sheet, ranking, target, style.whole)
             choose_faces(sheet)
             contents = self._seal(sheet)
         ranks = style.trunks, *(box.first - sheet.root.first for box in sheet.nodes)

@@ -20,6 +20,7 @@ from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
 from linework.layout.layered.rows import build_rows
 from linework.layout.layered.sizes import match_peers, size_blocks
+from linework.layout.layered.titles import reserve_titles
 from linework.layout.layered.unbend import unbend
 
 
@@ -34,6 +35,8 @@ class Style(NamedTuple):
     """Frames lie one above another even if the flow leaves one and comes back."""
     tiers: bool = True
     """A node that is linked to a frame's member lies above or below the frame, not beside it."""
+    whole: bool = True
+    """Frames that are too wide together are stacked, not narrowed."""
 
 
 def rank(sheet: Sheet, style: Style) -> Ranking:
@@ -53,6 +56,10 @@ def arrange(sheet: Sheet, style: Style, limit: float) -> None:
     order_blocks(sheet)
     size_blocks(sheet)
     placement = Placement(sheet, inf if sheet.sideways else limit)
-    choose_ports(sheet, placement.zones)
+    choose_ports(sheet)
+    if reserve_titles(sheet, placement):
+        placement.settle()
+    if sheet.zones:
+        choose_ports(sheet)
     unbend(sheet, placement)
     set_heights(sheet)

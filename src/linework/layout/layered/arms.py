@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import chain
+from math import ceil
 from typing import Final
 
 from linework.layout.layered.model import (
@@ -17,15 +19,14 @@ from linework.layout.layered.model import (
     Sheet,
 )
 from linework.layout.layered.place import LINE_TO_LINE, LINE_TO_NODE, reach
-from linework.layout.layered.titles import Zones
 
 _SHORTEST: Final = 14
 _WALL_GAP: Final = 12
 
 
 class Arms:
-    def __init__(self, sheet: Sheet, zones: Zones) -> None:
-        self._sheet, self._zones = sheet, zones
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
         self._index = {
             block: i
             for number, row in enumerate(sheet.rows)
@@ -36,17 +37,19 @@ class Arms:
         self._taken: dict[tuple[Block, int], list[list[Pin]]] = defaultdict(list)
 
     def allowed(self, pin: Pin, side: int) -> bool:
-        block, end = pin.block, pin.end
+        block = pin.block
         if block.kind == TURN:
             return pin.low * side > 0
-        if block.kind != NODE or not end or end.inner or end.label or end.side in (0, -side):
+        if not pin.may_turn(side):
             return False
         box, taken = block.box, self._taken[block, side]
-        neighbour = self._sheet.rows[block.first][self._index[block] + side]
-        if (side > 0 and block.right > block.left) or (block, neighbour) in self._sheet.bridges:
+        if (block, self._sheet.rows[block.first][self._index[block] + side]) in self._sheet.bridges:
             return False
         if not taken or self._joins(pin, side):
             return True
+        # An end label needs the side to itself.
+        if any(each.end and each.end.label for each in (pin, taken[0][0])):
+            return False
         return box.outline == "rectangle" and (
             len(taken) * PORT_GAP <= box.height - 2 * box.corner[1]
         )
@@ -58,8 +61,7 @@ class Arms:
     def take(self, pin: Pin, side: int, low: float, high: float, limit: float) -> float | None:
         """Give the pin an arm that turns between `low` and `high`, short of `limit`, if it can."""
         block, far = pin.block, pin.far.block
-        length = max(_SHORTEST, pin.end.head + STEM) if pin.end else 0
-        nearest = block.x + side * (block.left + length)
+        nearest = block.x + side * arm_reach(pin, side)
         if far.kind >= LEFT_WALL and (far.kind == LEFT_WALL) == (side < 0):
             nearest = low
         if side > 0:
@@ -77,45 +79,42 @@ class Arms:
         return x
 
     def _is_clear(self, pin: Pin, side: int, x: float) -> bool:
-        sheet, block, far = self._sheet, pin.block, pin.far.block
+        block, far = pin.block, pin.far.block
         number, upward = block.first, pin is pin.segment.lower
-        if upward and any(
-            post.x + start < x < post.x + stop for post, start, stop in self._zones.get(number, ())
-        ):
+        zones = self._sheet.zones.get(number, ()) if upward else ()
+        if any(post.x + start < x < post.x + stop for post, start, stop in zones):
             return False
-        row, i = sheet.rows[number], self._index[block] + side
-        while row[i].box.parent or row[i].kind < LEFT_WALL:
-            other = row[i]
+        row = self._sheet.rows[number]
+        for other in row[self._index[block] + side :: side]:
+            if other.kind >= LEFT_WALL:
+                if other.box.parent and not self._may_pass(pin, side, x, other):
+                    return False
+                continue
             distance = (other.x - x) * side - reach(other, number, -side)
-            if other.kind < LEFT_WALL:
-                if distance == 0 and other.kind == LINE and far.kind == LINE:
-                    # The arm branches off a trunk that goes on past this row.
-                    return any(p.far.block is other for p in (far.downs if upward else far.ups))
-                for arm in self._taken.get((other, -side), ()):
-                    for theirs in arm:
-                        meet = theirs.x == x and theirs.far.block is far and far.kind == LINE
-                        if (theirs.x - x) * side < LINE_TO_LINE and not meet:
-                            return False
-                return distance >= (LINE_TO_NODE if other.kind == NODE else LINE_TO_LINE)
-            leaving = (other.kind == LEFT_WALL) == (side < 0)
-            if distance >= (0 if leaving else _WALL_GAP):
-                if leaving:
-                    return True
-                return distance >= _WALL_GAP
-            past = (x - other.x) * side - reach(other, number, side)
-            if past < (_WALL_GAP if leaving else 0):
-                return False
-            if (
-                not leaving
-                and other.box is not far.parent
-                and other.box not in far.parent.ancestors()
-            ):
-                return False
-            titled = sheet.sideways and other.kind == LEFT_WALL and other.box.title
-            if titled and other.first == number:
-                return False
-            i += side
+            if distance == 0 and other.kind == LINE and far.kind == LINE:
+                # The arm branches off a trunk that goes on past this row.
+                return any(p.far.block is other for p in (far.downs if upward else far.ups))
+            for theirs in chain(*self._taken.get((other, -side), ())):
+                meet = theirs.x == x and theirs.far.block is far and far.kind == LINE
+                if (theirs.x - x) * side < LINE_TO_LINE and not meet:
+                    return False
+            return distance >= (LINE_TO_NODE if other.kind == NODE else LINE_TO_LINE)
         return True
+
+    def _may_pass(self, pin: Pin, side: int, x: float, wall: Block) -> bool:
+        """Whether the arm stops well short of the wall, or has reason and room to cross it."""
+        leaving = (wall.kind == LEFT_WALL) == (side < 0)
+        inside, outside = wall.left + wall.right, _WALL_GAP
+        beyond = (x - wall.x) * side
+        if beyond <= -(inside if leaving else outside):
+            return True
+        if beyond < (outside if leaving else inside) or (pin.end and pin.end.label):
+            return False
+        goal = pin.far.block.parent
+        if not (leaving or wall.box is goal or wall.box in goal.ancestors()):
+            return False
+        titled = self._sheet.sideways and wall.kind == LEFT_WALL and wall.box.title
+        return not (titled and wall.first == pin.block.first)
 
     def spread(self) -> None:
         """Set each arm's height, so that the arms of one side do not cross."""
@@ -128,6 +127,15 @@ class Arms:
             for i, arm in enumerate(arms):
                 for pin in arm:
                     pin.arm_y = (i - (len(arms) - 1) / 2) * step
+
+
+def arm_reach(pin: Pin, side: int) -> float:
+    """The least distance from the block's x at which an arm can turn."""
+    block, end = pin.block, pin.end
+    if not end:
+        return block.left
+    length = max(_SHORTEST, end.head + STEM, ceil(end.label[0]) + 12 if end.label else 0)
+    return max(block.left + length, block.right + 8 if side > 0 else 0)
 
 
 def _nesting(pin: Pin, side: int) -> tuple[bool, float]:

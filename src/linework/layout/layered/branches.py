@@ -17,7 +17,12 @@ def can_bridge(link: Link) -> bool:
     """Whether the link could be one straight line from side to side."""
     a, b = link.source.box, link.target.box
     plain = not any(
-        end.inner or end.label or end.side == 0 or end.box.frame or end.box.loops
+        end.inner
+        or end.label
+        or end.side == 0
+        or end.box.frame
+        or end.box.loops
+        or end.box.is_bar()
         for end in (link.source, link.target)
     )
     return plain and a is not b and a.parent is b.parent

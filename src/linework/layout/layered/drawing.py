@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Protocol
 
 from linework.layout.graph import Point, Rect, Route
-from linework.layout.layered.heights import END_LABEL_RISE
 from linework.layout.layered.loops import draw_loops
 from linework.layout.layered.model import (
+    END_LABEL_GAP,
+    END_LABEL_RISE,
     GATE,
     NODE,
     TITLE_INSET,
@@ -23,7 +24,6 @@ from linework.layout.layered.model import (
     Sheet,
 )
 from linework.layout.layered.outline import half_height, half_width
-from linework.layout.layered.sizes import END_LABEL_GAP
 from linework.layout.layered.titles import entering, title_start
 from linework.layout.picture import EdgeEnd, Picture
 
@@ -52,6 +52,7 @@ def draw(sheet: Sheet, contents: Mapping[Box, Contents]) -> Picture:
         return (point[1] - top, point[0] - left) if sideways else (point[0] - left, point[1] - top)
 
     picture = Picture(*page((right, max(ys))), crossings=sheet.crossings)
+    picture.displaced = sum(box.shelf > 0 for box in sheet.nodes)
     stubs: dict[EdgeEnd, Route] = {}
     for box, (x, y, width, height) in rects.items():
         rect = Rect(*page((x, y)), *((height, width) if sideways else (width, height)))
@@ -119,8 +120,8 @@ def _routes(sheet: Sheet) -> dict[Link, Route]:
             middle = (start + stop + side * (link.source.head - link.target.head)) / 2
             routes[link] = Route([(start, a.y), (stop, a.y)], link.label and (middle, a.y))
     for box in sheet.nodes:
-        for link, points, label in draw_loops(box) if box.loops else ():
-            routes[link] = Route(points, label if link.label else None)
+        if box.loops:
+            routes.update(draw_loops(box))
     return routes
 
 
@@ -151,11 +152,14 @@ def _ending(sheet: Sheet, pin: Pin, down: int) -> list[Point]:
 def _end_label(sheet: Sheet, pin: Pin, end: End) -> Point:
     assert end.label
     block, down = pin.block, 1 if end.below else -1
+    width, height = end.label
+    if pin.arm:
+        x = block.x + pin.arm * (block.left + END_LABEL_RISE + width / 2)
+        return x, block.y + pin.arm_y - down * (END_LABEL_GAP + height / 2)
     if block.kind == GATE:
         y = sheet.walls[block.box][end.below].y
     else:
         y = block.y + down * block.box.height / 2
-    width, height = end.label
     return pin.x + END_LABEL_GAP + width / 2, y + down * (END_LABEL_RISE + height / 2)
 
 

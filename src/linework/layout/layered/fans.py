@@ -135,7 +135,11 @@ def _main_path(pins: list[Pin], onward: dict[Block, int]) -> list[Pin]:
         return pins
     *others, longest = sorted(pins, key=lambda pin: onward.get(pin.far.block, 0))
     first, second = onward.get(longest.far.block, 0), onward.get(others[-1].far.block, 0)
-    return [longest] if first > 2 * second else pins
+    if first > 2 * second:
+        return [longest]
+    # Of a decision's two branches, the one that joins others gives way.
+    alone = [pin for pin in pins if pin.mate and len(pin.mate.block.ups) == 1]
+    return alone if len(pins) == 2 and len(alone) == 1 and _branches_from_tips(pins) else pins
 
 
 def _is_branch(pin: Pin, leading: dict[Pin, tuple[bool, int]]) -> bool:

@@ -14,6 +14,8 @@ from math import ceil, inf
 from typing import Final, NamedTuple
 
 from linework.layout.layered.model import (
+    END_LABEL_GAP,
+    END_LABEL_RISE,
     GATE,
     NODE,
     PADDING,
@@ -29,9 +31,6 @@ from linework.layout.layered.model import (
 from linework.layout.layered.sizes import header
 from linework.layout.layered.tracks import Run, order_runs
 
-END_LABEL_RISE: Final = 3
-"""Between a node and the label of an end."""
-
 _SOLID, _RUN, _LABEL, _TOP, _BOTTOM = range(5)
 _GAPS: Final = (
     # to a solid, run, label, top, bottom
@@ -41,6 +40,7 @@ _GAPS: Final = (
     (PADDING, 14, 10, PADDING, PADDING),  # from the top of a frame
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
+_MUCH_TALLER: Final = 70
 _SIDE_MARGIN: Final = 6
 
 
@@ -135,6 +135,7 @@ def set_heights(sheet: Sheet) -> None:
             if line is not None:
                 pile.keep(line, level, sheet.layer_gap)
             line = level
+            _align(sheet, nodes)
             for block in nodes:
                 levels.append((block, level))
                 things += _arms(block, level)
@@ -155,11 +156,23 @@ def set_heights(sheet: Sheet) -> None:
             runs.append((run, level))
     pile.relax(shares)
     for block, level in levels:
-        block.y = pile.y[level]
+        block.y += pile.y[level]
     for run, level in runs:
         for segment in run.segments:
             x = segment.lower.x if run.dogleg is None else run.dogleg
             segment.turns.append((x, pile.y[level]))
+
+
+def _align(sheet: Sheet, nodes: list[Block]) -> None:
+    """Beside a much taller box, nodes line up with its top or bottom. Their y is then an offset."""
+    tallest = max((b.box.height for b in nodes if b.box.outline == "rectangle"), default=0)
+    if tallest - min(block.box.height for block in nodes) <= _MUCH_TALLER:
+        return
+    bridged = {block for string in sheet.strings for block in string}
+    side = -1 if any(block.ups for block in nodes) else 1
+    for block in nodes:
+        if block not in bridged and block.box.height < tallest:
+            block.y = side * ((tallest - block.box.height) // 2)
 
 
 def _borders(sheet: Sheet) -> tuple[dict[int, list[list[Box]]], dict[int, list[list[Box]]]]:
@@ -228,7 +241,11 @@ def _arms(block: Block, level: int) -> list[_Thing]:
     for side in {pin.arm for pin in arms}:
         xs = [block.x, *(pin.x + side * _SIDE_MARGIN for pin in arms if pin.arm == side)]
         ys = [pin.arm_y for pin in arms if pin.arm == side]
-        things.append(_Thing(level, _RUN, min(xs), max(xs), min(ys), max(ys)))
+        for pin in arms:
+            if pin.arm == side and pin.end and pin.end.label:
+                away = -1 if pin is pin.segment.upper else 1
+                ys.append(pin.arm_y + away * (END_LABEL_GAP + pin.end.label[1]))
+        things.append(_Thing(level, _RUN, min(xs), max(xs), block.y + min(ys), block.y + max(ys)))
     return things
 
 
@@ -236,7 +253,8 @@ def _solid(block: Block, level: int, margin: float) -> _Thing:
     half = ceil(block.box.height / 2)
     (over, above), (under, below) = _clearance(block.ups), _clearance(block.downs)
     left, right = block.x - block.left - margin, block.x + block.right + margin
-    return _Thing(level, _SOLID, left, right, -half - over, half + under, above, below)
+    top, bottom = block.y - half - over, block.y + half + under
+    return _Thing(level, _SOLID, left, right, top, bottom, above, below)
 
 
 def _clearance(pins: list[Pin]) -> tuple[float, float]:

@@ -22,6 +22,13 @@ PORT_GAP: Final = 14
 STEM: Final = 10
 """The straight line that shows behind an arrowhead."""
 
+END_LABEL_GAP: Final = 8
+"""Between a line and the label beside its end."""
+END_LABEL_RISE: Final = 3
+"""Between that label and its node."""
+WIDE_HEAD: Final = 14
+"""Arrowheads this long are those of UML and ER, which are wide too."""
+
 NODE: Final = 0
 LINE: Final = 1
 """A straight stretch of one link, or of several that share a trunk."""
@@ -68,6 +75,10 @@ class Box:
     x: float = 0
     y: float = 0
     """Its centre."""
+
+    def is_bar(self) -> bool:
+        """Whether it is too flat for a link to meet its side, as the bar of a fork is."""
+        return self.height < PORT_GAP < self.width / 2
 
     def ancestors(self) -> Iterator[Box]:
         box = self.parent
@@ -167,6 +178,20 @@ class Pin:
         """The line turns at x to meet the left (-1) or right (1) side of the block instead."""
         self.arm_y = 0.0
 
+    def is_stem(self) -> bool:
+        """Whether a fan gathers here under one wide head, as subclasses do under their parent."""
+        return self.share is not None and self.end is not None and self.end.head >= WIDE_HEAD
+
+    def may_turn(self, side: int) -> bool:
+        """Whether the link could meet that side of its node instead."""
+        block, end = self.block, self.end
+        if block.kind != NODE or not end or end.inner or end.side in (0, -side):
+            return False
+        if self.is_stem() or self.far.is_stem() or block.box.is_bar():
+            return False
+        leaves = self.far.block.kind >= LEFT_WALL
+        return not ((side > 0 and block.box.loops) or (leaves and end.label))
+
 
 class Segment:
     """The part of a link that crosses the channel under row `channel`."""
@@ -193,6 +218,8 @@ class Leg:
     upper_end: End | None
     lower_end: End | None
     label_row: int = -1
+    early: int = 0
+    """How many more legs leave its upper block than reach its lower one."""
     segments: list[Segment] = field(default_factory=list)
 
 
@@ -218,6 +245,8 @@ class Sheet:
     walls: dict[Box, tuple[Block, Block]] = field(default_factory=dict)
     rows: list[list[Block]] = field(default_factory=list)
     channels: list[list[Segment]] = field(default_factory=list)
+    zones: dict[int, list[tuple[Block, float, float]]] = field(default_factory=dict)
+    """For a row, the stretches above it that titles need, as offsets from a block's x."""
     crossings: float = 0
 
     def __post_init__(self) -> None:

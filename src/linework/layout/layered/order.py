@@ -7,7 +7,7 @@ has fewer crossings.
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from math import inf
 from random import Random
 from typing import Final
@@ -35,6 +35,8 @@ def order_blocks(sheet: Sheet) -> None:
                     pin.tilt = 1e-7 * pin.end.offset / (pin.block.box.width or 1)
     with strings_joined(sheet):
         _sort_blocks(sheet)
+    if len(sheet.frames) > 1:
+        _let_lines_out(sheet)
     sheet.rows = [[] for _ in range(len(sheet.channels) + 1)]
     for block in sheet.blocks:
         for row in range(block.first, block.last + 1):
@@ -42,6 +44,37 @@ def order_blocks(sheet: Sheet) -> None:
         for pins in block.ups, block.downs:
             if len(pins) > 1:
                 pins.sort(key=lambda pin: (pin.tilt, pin.far.block.place + pin.far.tilt))
+
+
+def _let_lines_out(sheet: Sheet) -> None:
+    """A link that would run far along the inside of a wall, only to leave, runs outside it."""
+    blocks = sheet.blocks
+    node_rows = sorted({block.first for block in blocks if block.kind == NODE})
+    for line in blocks[:]:
+        if (
+            line.kind != LINE
+            or bisect_right(node_rows, line.last) - bisect_left(node_rows, line.first) < 2
+        ):
+            continue
+        for side in -1, 1:
+            while not line.parent.lane and line.parent.parent:
+                wall = sheet.walls[line.parent][side > 0]
+                at, out = int(line.place), int(wall.place)
+                between = blocks[at + side : out : side]
+                if not _leaves(line, sheet.walls[line.parent]) or any(
+                    other.first <= line.last and line.first <= other.last for other in between
+                ):
+                    break
+                blocks.insert(out, blocks.pop(at))
+                line.parent = line.box = line.parent.parent
+                for place in range(min(at, out), max(at, out) + 1):
+                    blocks[place].place = place
+
+
+def _leaves(line: Block, walls: tuple[Block, Block]) -> bool:
+    return any(
+        not walls[0].place < pin.far.block.place < walls[1].place for pin in line.ups + line.downs
+    )
 
 
 def _sort_blocks(sheet: Sheet) -> None:

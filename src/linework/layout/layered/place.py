@@ -25,16 +25,16 @@ from linework.layout.layered.model import (
     Sheet,
 )
 from linework.layout.layered.springs import RIGID, Springs
-from linework.layout.layered.titles import reserve_titles
 
 LINE_TO_NODE: Final = 18
 LINE_TO_LINE: Final = 14
 _LABEL_GAP: Final = 10
 _FRAME_GAP: Final = 24
-_TIGHT_FRAME: Final = 24
-_TIGHT_SHEET: Final = 2
+_TIGHT_FRAME: Final = 16
+_TIGHT_SHEET: Final = 9
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
+_FAR: Final = 1 << 24
 _BUDGET: Final = 6_000_000
 
 
@@ -53,25 +53,26 @@ class Placement:
             springs.add(left, right, gap, 0, RIGID)
         for frame, walls in sheet.walls.items():
             tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET
-            self._hold(*walls, _least_width(sheet, frame), tight)
+            self.hold(*walls, _least_width(sheet, frame), tight)
         if limit < inf and _pushed([0] * len(sheet.blocks), apart)[-1] <= limit:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
+        self._fans = fans
+        self.settle()
+
+    def settle(self) -> None:
+        """Solve, and centre the fans."""
         self.solve()
         for _ in range(3):
-            if not fans.balance():
+            if not self._fans.balance():
                 break
             self.solve()
-        self.zones, demands = reserve_titles(sheet)
-        for demand in demands:
-            self._hold(*demand)
-        if any(right.x - left.x < gap for left, right, gap in demands):
-            self.solve()
-            if fans.balance():
-                self.solve()
 
-    def ask(self, left: Block, right: Block, gap: float, stiffness: int) -> None:
+    def ask(self, left: Block, right: Block, gap: float, stiffness: int) -> int:
         """Wish for at least `gap` between the x of two blocks, from the next `solve` on."""
-        self._springs.add(int(left.place), int(right.place), gap, 0, stiffness)
+        return self._springs.add(int(left.place), int(right.place), gap, 0, stiffness)
+
+    def withdraw(self, wish: int) -> None:
+        self._springs.gap[wish] = -_FAR
 
     def solve(self) -> None:
         springs = self._springs
@@ -79,7 +80,8 @@ class Placement:
         for block, value in zip(self._blocks, x, strict=True):
             block.x = value
 
-    def _hold(self, left: Block, right: Block, gap: float, pull: int = 0) -> None:
+    def hold(self, left: Block, right: Block, gap: float, pull: int = 0) -> None:
+        """Demand the same of two blocks that share a row."""
         pair = int(left.place), int(right.place)
         self._apart[pair] = max(gap, self._apart.get(pair, gap))
         self._springs.add(*pair, gap, pull, RIGID)

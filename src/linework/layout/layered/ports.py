@@ -12,13 +12,14 @@ from typing import Final
 
 from linework.layout.layered.arms import Arms
 from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, Pin, Segment, Sheet
-from linework.layout.layered.titles import Zones
 
+_OFF_CENTRE: Final = 0.7
+"""A link takes a bend rather than meet its node farther than this towards a corner."""
 _SPREAD: Final = 1.7
 """Ports stand this many times their least distance apart, if there is room."""
 
 
-def choose_ports(sheet: Sheet, zones: Zones) -> None:
+def choose_ports(sheet: Sheet) -> None:
     bent = []
     for channel in sheet.channels:
         for segment in channel:
@@ -35,16 +36,16 @@ def choose_ports(sheet: Sheet, zones: Zones) -> None:
     bent = [segment for segment in bent if not _straighten(segment, at_tips=True)]
     if not bent:
         return
-    arms = Arms(sheet, zones)
+    arms = Arms(sheet)
     for downward in True, False:
         for block in sheet.blocks:
             pins = block.downs if downward else block.ups
             if pins and block.kind < LEFT_WALL and not (pins[0].fixed and pins[-1].fixed):
                 _try_arms(arms, pins)
     arms.spread()
-    for segment in bent:
-        if not (segment.upper.fixed or segment.lower.fixed):
-            _straighten(segment, at_tips=False)
+    bent = [segment for segment in bent if not (segment.upper.fixed and segment.lower.fixed)]
+    for at_tips in True, False:
+        bent = [segment for segment in bent if not _straighten(segment, at_tips)]
     for segment in bent:
         for pin in segment.upper, segment.lower:
             if not pin.fixed:
@@ -61,13 +62,26 @@ def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
     if pin.fixed:
         return pin.x, pin.x
     low, high = block.x + pin.low, block.x + pin.high
-    if low == high:
+    pins = face(pin)
+    if block.kind != NODE or (pin.end and pin.end.inner):
         return low, high
+    if (
+        len(pins) > 1
+        and (pins[0].arm or pins[-1].arm)
+        and not any(p.end and (p.end.label or p.end.inner) for p in pins)
+    ):
+        # Pins that have gone to the sides need no room here.
+        staying = [other.base for other in pins if not other.arm]
+        low = min(low, block.x + pins[0].low + pin.base - staying[0])
+        high = max(high, block.x + pins[-1].high + pin.base - staying[-1])
     if at_tips and block.box.outline != "rectangle":
         slide = 0 if block.box.outline == "diamond" else block.box.width // 6
         low, high = max(low, block.x - slide), min(high, block.x + slide)
+    elif at_tips and len(pins) == 1 and not block.box.sealed:
+        slide = block.box.width * _OFF_CENTRE // 2
+        low, high = max(low, min(high, block.x - slide)), min(high, max(low, block.x + slide))
     before = True
-    for other in face(pin):
+    for other in pins:
         if other is pin:
             before = False
         elif other.fixed and not other.arm:
@@ -82,9 +96,7 @@ def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
 def _straighten(segment: Segment, at_tips: bool) -> bool:
     upper, lower = segment.upper, segment.lower
     above, below = upper.block, lower.block
-    if above.x + upper.high < below.x + lower.low or below.x + lower.high < above.x + upper.low:
-        return False
-    if upper.fixed or lower.fixed:
+    if abs(above.x - below.x) > above.left + below.left or upper.fixed or lower.fixed:
         return False
     (low, high), (far_low, far_high) = _room(upper, at_tips), _room(lower, at_tips)
     low, high = max(low, far_low), min(high, far_high)
@@ -97,7 +109,6 @@ def _straighten(segment: Segment, at_tips: bool) -> bool:
         x = above.x
     else:
         twins = [pin for pin in above.downs if pin.far.block is below]
-        x = (above.x + upper.low + above.x + upper.high) // 2 if len(twins) > 1 else 0
         if len(twins) > 1 and above.x == below.x:
             x = above.x + (upper.base - (twins[0].base + twins[-1].base) / 2) * _SPREAD // 1
         elif low <= above.x == below.x <= high:

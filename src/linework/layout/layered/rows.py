@@ -180,6 +180,9 @@ def _skips(leg: Leg) -> bool:
 def _fans(legs: list[Leg]) -> list[_Fan]:
     """A leg shares one end only: with both, it would seem to join its neighbours' far ends."""
     twins = Counter((leg.upper, leg.lower) for leg in legs)
+    outs, ins = Counter(leg.upper for leg in legs), Counter(leg.lower for leg in legs)
+    for leg in legs:
+        leg.early = outs[leg.upper] - ins[leg.lower]
     keys = [
         (_port_key(leg, leg.upper, leg.upper_end), _port_key(leg, leg.lower, leg.lower_end))
         if twins[leg.upper, leg.lower] == 1 and leg.upper_end and leg.lower_end
@@ -255,6 +258,12 @@ def _way(sheet: Sheet, leg: Leg, row: int, step: int) -> tuple[Box, int]:
         return frame, until
     entering = [frame, *frame.ancestors()]
     leaving = start.parent
+    # Where either frame would do, a branch runs in the one away from its fan.
+    away = goal.parent if leg.early * step > 0 else start.parent
+    wall = sheet.walls[away][0]
+    spanned = wall.first <= min(row, until) and max(row, until) <= wall.last
+    if leg.early and spanned and (away.lane or not _skips(leg)):
+        return away, until
     while leaving not in entering:
         wall = sheet.walls[leaving][0]
         if wall.first <= row <= wall.last:

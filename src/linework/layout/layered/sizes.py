@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from math import ceil, inf
 from typing import Final
 
 from linework.layout.layered.loops import loop_reach
 from linework.layout.layered.model import (
+    END_LABEL_GAP,
     GATE,
     LEFT_WALL,
     LINE,
@@ -17,34 +19,39 @@ from linework.layout.layered.model import (
     PORT_GAP,
     TITLE_TOP,
     TURN,
+    WIDE_HEAD,
     Block,
     Box,
     Pin,
     Sheet,
 )
 
-END_LABEL_GAP: Final = 8
-"""Between a line and the label beside its end."""
-_WIDE_HEAD: Final = 14
 _TIGHTEST_PORTS: Final = 4
+_WIDEST_STRETCH: Final = 70
 _ALIKE_WIDTH: Final = 1.3
-_ALIKE_HEIGHT: Final = 1.5
+_ALIKE_HEIGHT: Final = 2
+_TALL: Final = 100
+_ALIKE_GROUPS: Final = 1.5
 
 
 def match_peers(sheet: Sheet) -> None:
     """Requires ranks. Peers are in one rank, or follow each other in one frame."""
-    ranks: dict[tuple[int, bool, str], list[Box]] = defaultdict(list)
-    frames: dict[tuple[Box | None, bool, str], list[Box]] = defaultdict(list)
+    ranks: dict[Hashable, list[Box]] = defaultdict(list)
+    frames: dict[Hashable, list[Box]] = defaultdict(list)
     for box in sheet.nodes:
         if not box.rigid:
-            ranks[box.first, box.sealed, box.outline].append(box)
-            frames[box.parent, box.sealed, box.outline].append(box)
+            shape = box.sealed, box.outline, box.corner
+            ranks[box.first, shape].append(box)
+            frames[box.parent, shape].append(box)
     for boxes in ranks.values():
-        heights = alike([box.height for box in boxes], _ALIKE_HEIGHT)
-        for box, height in zip(boxes, heights, strict=True):
+        heights = [box.height for box in boxes]
+        # Sideways these are widths, which cost nothing and leave no gap under the text.
+        roomy = sheet.sideways or max(heights) < _TALL
+        ratio = _ALIKE_HEIGHT if roomy and not boxes[0].sealed else _ALIKE_WIDTH
+        for box, height in zip(boxes, alike(heights, ratio), strict=True):
             box.height = height
     for boxes in frames.values():
-        ratio = _ALIKE_HEIGHT if boxes[0].sealed and len(boxes) < 6 else _ALIKE_WIDTH
+        ratio = _ALIKE_GROUPS if boxes[0].sealed else _ALIKE_WIDTH
         for box, width in zip(boxes, alike([box.width for box in boxes], ratio), strict=True):
             box.width = width
 
@@ -96,6 +103,10 @@ def _size_node(block: Block) -> None:
         least = need + 2 * corner if box.outline == "rectangle" else need / 0.6 + 4
         # A sealed box grows about its centre, which its fixed ports are measured from.
         box.width = max(box.width, 2 * ceil(least / 2))
+    if not box.rigid and box.outline == "rectangle":
+        straight = max(_abreast(block.ups), _abreast(block.downs)) + 2 * corner
+        if straight <= box.width + _WIDEST_STRETCH:
+            box.width = max(box.width, 2 * ceil(straight / 2))
     block.left = block.right = half = ceil(box.width / 2)
     slide = max(0, int(box.width / 2 - corner if box.outline == "rectangle" else box.width * 0.3))
     for pins, need in zip((block.ups, block.downs), needs, strict=True):
@@ -108,10 +119,29 @@ def _size_node(block: Block) -> None:
                 pin.low = pin.high = pin.end.offset
             else:
                 pin.low, pin.high = pin.base - slide, slide - (need - pin.base)
+                if pin.is_stem() and not need:
+                    pin.low = pin.high = 0
         if pins and pins[-1].end and pins[-1].end.label:
             block.right = max(block.right, pins[-1].high + _label_room(pins[-1]))
     if box.loops:
         block.right = max(block.right, half + loop_reach(box))
+
+
+def _abreast(pins: list[Pin]) -> float:
+    """The width in which parallel labelled links can all run straight."""
+    widest = width = 0.0
+    for left, right in pairwise(pins):
+        if not (left.mate and right.mate and left.mate.block is right.mate.block):
+            width = 0
+            continue
+        labels = sum(
+            p.far.block.link.label[0]
+            for p in (left, right)
+            if p.far.block.link and p.far.block.link.label
+        )
+        width += max(port_gap(left, right), labels and labels / 2 + 14)
+        widest = max(widest, width)
+    return widest
 
 
 def _reserve(pins: list[Pin]) -> float:
@@ -128,7 +158,7 @@ def _reserve(pins: list[Pin]) -> float:
 
 def port_gap(left: Pin, right: Pin) -> float:
     heads = max(left.end.head if left.end else 0, right.end.head if right.end else 0)
-    return PORT_GAP + (6 if heads >= _WIDE_HEAD else 0) + _label_room(left)
+    return PORT_GAP + (6 if heads >= WIDE_HEAD else 0) + _label_room(left)
 
 
 def _label_room(pin: Pin) -> int:

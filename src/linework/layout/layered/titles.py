@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil
+from typing import Final
 
 from linework.layout.layered.model import (
     GATE,
@@ -13,43 +13,44 @@ from linework.layout.layered.model import (
     TITLE_INSET,
     Block,
     Box,
-    Pin,
     Sheet,
 )
+from linework.layout.layered.place import Placement
 
-Zones = dict[int, list[tuple[Block, float, float]]]
-"""For a row, the stretches above it that titles need, as offsets from a block's x."""
+_CORNER: Final = 16
+"""The corner is where a title is looked for, which is worth this much width."""
 
 
-def reserve_titles(sheet: Sheet) -> tuple[Zones, list[tuple[Block, Block, float]]]:
-    """Keep pins out of each title's gap, and return the distances that make it wide enough."""
-    zones: Zones = defaultdict(list)
-    demands = []
+def reserve_titles(sheet: Sheet, placement: Placement) -> bool:
+    """Keep pins out of each title's gap and widen it as needed. Return whether anything moved.
+
+    Requires ports, to see where the lines would like to be.
+    """
+    moved = False
     for frame in sheet.frames:
         if sheet.sideways or not frame.title:
             continue
         left, right = sheet.walls[frame]
         need = ceil(frame.title[0]) + 2 * TITLE_CLEARANCE
         inset = TITLE_INSET - TITLE_CLEARANCE
-        # What bounds the gaps: the block, and the offsets of its first and its last line.
+        # What bounds the gaps: a block, and the offsets from it of its first and its last line.
         posts: list[tuple[Block, float, float]] = [(left, inset, inset)]
-        for block in entering(sheet, frame):
-            posts.append((block, _likely(block.ups[0]), _likely(block.ups[-1])))
+        posts += [(b, b.ups[0].x - b.x, b.ups[-1].x - b.x) for b in entering(sheet, frame)]
         posts.append((right, -inset, -inset))
         gaps = list(pairwise(posts))
         lacks = [max(0, need - (b.x + first - a.x - last)) for (a, _, last), (b, first, _) in gaps]
-        # The corner is where a title is looked for, and is worth a little width.
-        best = min(range(len(gaps)), key=lambda i: lacks[i] + (24 if i else 0))
+        best = min(range(len(gaps)), key=lambda i: lacks[i] + (_CORNER if i else 0))
         (a, _, last), (b, first, _) = gaps[best]
         for pin in a.ups:
             pin.high = max(pin.low, min(pin.high, last - (a.ups[-1].base - pin.base)))
         for pin in b.ups:
             pin.low = min(pin.high, max(pin.low, first + pin.base))
-        last = a.ups[-1].high if a.ups else last
-        first = b.ups[0].low if b.ups else first
-        demands.append((a, b, need + last - first))
-        zones[left.first].append((a, last, last + need))
-    return zones, demands
+        last = max(last, a.ups[-1].high) if a.ups else last
+        first = min(first, b.ups[0].low) if b.ups else first
+        placement.hold(a, b, need + last - first)
+        sheet.zones.setdefault(left.first, []).append((a, last, last + need))
+        moved = moved or b.x - a.x < need + last - first
+    return moved
 
 
 def entering(sheet: Sheet, frame: Box) -> list[Block]:
@@ -62,12 +63,6 @@ def entering(sheet: Sheet, frame: Box) -> list[Block]:
         and block.ups
         and not (block.kind == GATE and block.box is frame)
     ]
-
-
-def _likely(pin: Pin) -> float:
-    """Where the pin would go: straight on from its other end, or else to the middle."""
-    offset = pin.far.block.x - pin.block.x
-    return offset if pin.low <= offset <= pin.high else (pin.low + pin.high) // 2
 
 
 def title_start(left: float, right: float, width: float, lines: Iterable[float]) -> float | None:

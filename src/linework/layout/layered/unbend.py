@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final
 
+from linework.layout.layered.arms import arm_reach
 from linework.layout.layered.fans import ARM
 from linework.layout.layered.model import LEFT_WALL, NODE, RIGHT_WALL, Block, Pin, Segment, Sheet
 from linework.layout.layered.place import LINE_TO_NODE, Placement, reach
@@ -23,9 +24,9 @@ _LARGE: Final = 120
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
 _WIDTH_PER_BEND: Final = 45
-_ASK: Final = 9
+_ASK: Final = 30
 _INSIST: Final = 80
-_KEEP: Final = 14
+_KEEP: Final = 34
 
 
 def unbend(sheet: Sheet, placement: Placement) -> None:
@@ -37,31 +38,49 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
     ]
     handled: set[Segment] = set()
     for _ in range(_ROUNDS if len(segments) < _LARGE else 1):
-        asked = {s: _ask(sheet, s) for s in segments if s not in handled and s.upper.x != s.lower.x}
+        asked = {s: _ask(sheet, s) for s in segments if s not in handled and _is_flawed(s)}
         if not any(asked.values()):
             return
+        wishes: dict[Segment, list[int]] = {}
         for segment in segments:
-            if segment not in handled and (demands := asked.get(segment)) != []:
+            if demands := asked.get(segment):
+                tiny = 0 < abs(segment.upper.x - segment.lower.x) <= ARM
+                wishes[segment] = [placement.ask(*d, _INSIST if tiny else _ASK) for d in demands]
+            elif segment not in handled and segment not in asked:
                 handled.add(segment)
-                tiny = abs(segment.upper.x - segment.lower.x) <= ARM
-                stiffness = _INSIST if tiny else _ASK
-                for left, right, gap in demands or _keep(sheet, segment):
-                    placement.ask(left, right, gap, stiffness if demands else _KEEP)
+                for demand in _keep(sheet, segment):
+                    placement.ask(*demand, _KEEP)
+        handled.update(wishes)
         before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
         placement.solve()
-        choose_ports(sheet, placement.zones)
+        # A wish that is half met only pulls things out of line.
+        for segment, springs in wishes.items():
+            if any(right.x - left.x < gap for left, right, gap in asked[segment]):
+                for spring in springs:
+                    placement.withdraw(spring)
+        placement.settle()
+        choose_ports(sheet)
         if _cost(sheet, segments) >= before:
             for block, x in zip(sheet.blocks, xs, strict=True):
                 block.x = x
-            choose_ports(sheet, placement.zones)
+            choose_ports(sheet)
             return
+
+
+def _is_flawed(segment: Segment) -> bool:
+    return segment.upper.x != segment.lower.x or _off_tip(segment.upper) or _off_tip(segment.lower)
+
+
+def _off_tip(pin: Pin) -> bool:
+    pointed = pin.block.kind == NODE and pin.block.box.outline == "diamond"
+    return pointed and not pin.arm and pin.x != pin.block.x
 
 
 def _cost(sheet: Sheet, segments: list[Segment]) -> float:
     bends = 0.0
     for segment in segments:
         upper, lower = segment.upper, segment.lower
-        count = bool(upper.arm) + bool(lower.arm)
+        count = bool(upper.arm) + bool(lower.arm) + 2 * (_off_tip(upper) + _off_tip(lower))
         if jog := abs(upper.x - lower.x):
             count += 2 if jog > ARM else 3
         bends += count * segment.weight / 2
@@ -93,6 +112,8 @@ def _keep(sheet: Sheet, segment: Segment) -> Iterator[Demand]:
 def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
     left, right = sorted((segment.upper, segment.lower), key=lambda pin: pin.block.x)
     options = []
+    if left.is_stem() or right.is_stem():
+        return []
     if not any(_tip_is_taken(pin) for pin in (left, right)):
         options.append((2, [_straight(left, right)]))
     for pin, side in (left, 1), (right, -1):
@@ -110,18 +131,16 @@ def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
 def _tip_is_taken(pin: Pin) -> bool:
     if _span(pin) != (0, 0):
         return False
-    return any(other.x == other.far.x and not other.arm for other in face(pin))
+    return any(p is not pin and p.x == p.far.x == pin.block.x for p in face(pin))
 
 
 def _could_take_arm(sheet: Sheet, pin: Pin, side: int) -> bool:
-    block, end = pin.block, pin.end
-    if block.kind != NODE or not end or end.inner or end.label or end.side in (0, -side):
-        return False
-    if side > 0 and block.right > block.left:
+    block = pin.block
+    if not pin.may_turn(side):
         return False
     pins = face(pin)
     outer = pins[pins.index(pin) + 1 :] if side > 0 else pins[: pins.index(pin)]
-    if any(other.x == other.far.x and not other.arm for other in outer):
+    if any(not (_is_flawed(other.segment) or other.arm) for other in outer):
         return False
     rivals = [p for p in block.ups + block.downs if p.arm == side] + outer
     if block.box.outline != "rectangle" and any(
@@ -143,7 +162,7 @@ def _neighbour(sheet: Sheet, block: Block, side: int) -> Block | None:
 def _arm(sheet: Sheet, pin: Pin, side: int, offset: float) -> list[Demand]:
     """What an arm needs that turns at `offset` from the far block: length, and a clear row."""
     block, far = pin.block, pin.far.block
-    demands = [(block, far, block.left + ARM - side * offset)]
+    demands = [(block, far, max(block.left + ARM, arm_reach(pin, side)) - side * offset)]
     if other := _neighbour(sheet, block, side):
         clear = reach(other, block.first, -side) + LINE_TO_NODE + side * offset
         demands.append((far, other, clear))

@@ -15,6 +15,8 @@ from linework.layout.layered.model import PADDING, TITLE_INSET, Box, Sheet, sibl
 from linework.layout.layered.ranks import Ranking, span_frames
 
 _ROUNDS: Final = 12
+_LEAST_SHARE: Final = 0.5
+"""Frames side by side are narrowed to no less than this share of their width."""
 _LARGE: Final = 150
 """A drawing with more nodes needs zoom anyway, so only a single fan or chain is wrapped."""
 
@@ -26,7 +28,8 @@ def extent(sheet: Sheet) -> float:
     return _widths(sheet)[sheet.root]
 
 
-def wrap(sheet: Sheet, ranking: Ranking, limit: float) -> None:
+def wrap(sheet: Sheet, ranking: Ranking, limit: float, whole: bool) -> None:
+    """With `whole`, frames are stacked rather than narrowed."""
     if any(box.layer is not None for box in sheet.nodes):
         return
     if len(sheet.nodes) > _LARGE:
@@ -37,7 +40,7 @@ def wrap(sheet: Sheet, ranking: Ranking, limit: float) -> None:
     if sheet.sideways:
         _fold(sheet, limit)
         return
-    stacker = _Stacker(sheet)
+    stacker = _Stacker(sheet, 1 if whole else _LEAST_SHARE)
     for _ in range(_ROUNDS):
         pairs = stacker.pairs(limit)
         if not pairs:
@@ -68,8 +71,8 @@ def _profile(sheet: Sheet, frame: Box, widths: dict[Box, float]) -> dict[int, fl
 
 
 class _Stacker:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, least_share: float) -> None:
+        self._sheet, self._least_share = sheet, least_share
         self._widths: dict[Box, float] = {}
         self._asked: set[tuple[Box, Box]] = set()
         self._above: dict[Box, list[Box]] = defaultdict(list)
@@ -102,7 +105,7 @@ class _Stacker:
             frames = [box for box in level if box.frame]
             pairs = [p for box in frames if widths[box] > room for p in self._narrow(box, room)]
             share = 1 - (profile[rank] - room) / (sum(widths[box] for box in frames) or 1)
-            if not pairs and (share > 0.62 or any(box.lane for box in frames)):
+            if not pairs and (share > self._least_share or any(box.lane for box in frames)):
                 pairs = [p for box in frames for p in self._narrow(box, widths[box] * share)]
             if not pairs:
                 movable = [box for box in level if not (box.lane or box.aside)]
