@@ -6,9 +6,7 @@ is installed only where it has one. Neither is imported until a PNG is wanted.
 
 from __future__ import annotations
 
-from functools import lru_cache
 from importlib.util import find_spec
-from typing import Any
 
 from linework.bundled import FONTS
 from linework.text import Face
@@ -29,17 +27,10 @@ def _is_plain(face: Face) -> bool:
 def _quickly(svg: str, faces: tuple[Face, ...]) -> bytes:
     import resvg
 
-    return resvg.render(resvg.usvg.Tree.from_str(svg, _options(faces)), (1, 0, 0, 0, 1, 0))
-
-
-@lru_cache(maxsize=16)
-def _options(faces: tuple[Face, ...]) -> Any:
-    import resvg
-
-    options = resvg.usvg.Options.default()
+    options = resvg.usvg.Options.default()  # not kept: using it on another thread would panic
     for face in faces:
         options.load_font_file(str(face.path))
-    return options
+    return resvg.render(resvg.usvg.Tree.from_str(svg, options), (1, 0, 0, 0, 1, 0))
 
 
 def _anywhere(svg: str, faces: tuple[Face, ...], default: Face | None) -> bytes:
