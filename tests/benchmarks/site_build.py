@@ -53,7 +53,8 @@ def as_diagram(nodes, edges, groups, direction):
 
 
 def as_dot(nodes, edges, groups, direction):
-    lines = ["digraph {", f"rankdir={direction}; node [shape=box]"]
+    # Without newrank, dot 2.43 gives up on some graphs with clusters.
+    lines = ["digraph {", f"newrank=true; rankdir={direction}; node [shape=box]"]
     lines += [f'n{i} [label="{a} {b}"]' for i, (a, b) in enumerate(nodes)]
     for number, members in enumerate(groups):
         listed = " ".join(f"n{i}" for i in members)

@@ -163,8 +163,12 @@ def test_a_wrong_option_is_explained(tmp_path):
 
 
 def test_a_site_without_diagrams_gets_nothing(tmp_path):
-    site = Site(tmp_path, {"index.md": "# Home"})
-    site.build()
+    site = Site(tmp_path, {"index.md": "# Home\n\n" + fence("graph TD", "mermaid")})
+    script = "import sys; from mkdocs.__main__ import cli; cli(['build'], standalone_mode=False)"
+    log = site.run(
+        "-c", f"{script}; print('loaded:', 'linework.site.studio' in sys.modules)"
+    ).stdout
+    assert "loaded: False" in log
     assert "linework" not in site.html()
     assert not site.assets()
     assert not (tmp_path / ".cache").exists()

@@ -128,6 +128,7 @@ def test_axe_finds_nothing(site, page, scheme):
         page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
         return Axe().run(page, selector).response["violations"]
 
+    page.emulate_media(reduced_motion="reduce")  # or axe may see a colour in mid-transition
     page.goto(site.url + "broken/")
     assert violations(".linework-error") == []
     page.set_viewport_size({"width": 400, "height": 800})

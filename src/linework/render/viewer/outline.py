@@ -18,6 +18,7 @@ from linework.scene.tags import tag_of
 
 _LEGIBLE_PIXELS = 9.2
 _WITHOUT_TEXT = 0.25
+_POINTING = ("arrow", "triangle", "triangle_outline")
 _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 
 
@@ -94,7 +95,7 @@ def _connection(entry: _Entry, ends: dict[str, _Entry]) -> str:
         for end in (entry.item.start, entry.item.end)
     ]
     arrow = entry.shape or {}
-    back, forth = bool(arrow.get("startArrowhead")), bool(arrow.get("endArrowhead"))
+    back, forth = (arrow.get(end) in _POINTING for end in ("startArrowhead", "endArrowhead"))
     if back and not forth:
         names.reverse()
     joint = " to " if back != forth else " to and from " if back else " with "
