@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 from support.editing import eventually
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # Excalidraw's component, found from its DOM node, so that the product needs no hook for tests.

@@ -39,5 +39,6 @@ export const deeds = catalogue({
   render_diagram: ["redrew from the source", "从源码重新绘制"],
   keep_in_source: ["kept hand edits in the source", "将手动编辑写回了源码"],
   record_review: ["recorded a review", "提交了审阅"],
+  sign_off: ["passed the review", "通过了审阅"],
   resolve_comment: ["answered a comment", "回复了评论"],
 });

@@ -15,9 +15,8 @@ export interface Author {
 export interface Session {
   actor: Author & { id: string; role: Role };
   named: boolean;
-  project: { id: string; name: string; mermaid: boolean };
+  project: { name: string };
   proxy: boolean;
-  version: string;
 }
 
 export interface Entry {

@@ -9,6 +9,7 @@ import { failedWith, get } from "../api/client.ts";
 import { listen } from "../api/events.ts";
 import { queries, SessionContext, useSession } from "../api/queries.ts";
 import type { Session } from "../api/types.ts";
+import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
 import { DialogHost, showDialog } from "../ui/dialog.tsx";
 import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
@@ -67,6 +68,7 @@ function Workbench() {
   useEffect(() => {
     if (isNameless) showDialog(<NameDialog />);
   }, [isNameless]);
+  useApprovalAlerts();
   useShortcut("mod+p", () => showDialog(<QuickOpen />));
   return (
     <>

@@ -97,7 +97,7 @@ export function Shell() {
   useShortcut("?", () => showDialog(<Shortcuts />));
   return (
     <div className="shell">
-      <div className="sidebar">
+      <div className="shell-side">
         <header className="brand row">
           <img src="/static/icon.svg" alt="Linework" width={22} height={22} />
           <strong className="truncate">{project.name}</strong>

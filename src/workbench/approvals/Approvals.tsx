@@ -2,12 +2,13 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Bot, ShieldCheck } from "lucide-react";
+import { useEffect } from "react";
 import { toast } from "sonner";
 import { get, post } from "../api/client.ts";
 import { refresh, useAction, useLibrary, useSession, useThumbnail } from "../api/queries.ts";
 import type { Author } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
-import { Link } from "../app/route.tsx";
+import { go, Link, route } from "../app/route.tsx";
 import { settle } from "../room/rooms.ts";
 import { Button, Time } from "../ui/controls.tsx";
 import { Column, Page } from "../ui/page.tsx";
@@ -36,6 +37,33 @@ function useRequests() {
 export function ApprovalCount() {
   const count = useRequests().data?.length;
   return count ? <span className="count">{count}</span> : null;
+}
+
+const told = new Set<string>();
+
+/** Tells of a request that the person is not already looking at. */
+export function useApprovalAlerts() {
+  const requests = useRequests().data;
+  useEffect(() => {
+    const { drawing: open } = route.value.place;
+    for (const request of requests ?? []) {
+      const { id, drawing } = request;
+      if (told.has(id)) continue;
+      told.add(id);
+      // Outside the editor the sidebar counts them, and the open drawing has its banner.
+      if (!open || drawing === open) continue;
+      toast(
+        <span>
+          <Wish request={request} />
+        </span>,
+        {
+          description: drawing,
+          duration: 15_000,
+          action: { label: t.look, onClick: () => go({ page: "approvals" }) },
+        },
+      );
+    }
+  }, [requests]);
 }
 
 export function ApprovalsPage() {

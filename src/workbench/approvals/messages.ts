@@ -11,6 +11,7 @@ export const t = catalogue({
   deny: ["Deny", "拒绝"],
   approved: ["Approved and carried out", "已批准并执行"],
   denied: ["Denied", "已拒绝"],
+  look: ["Look", "查看"],
   details: ["The exact call", "调用详情"],
 });
 

@@ -116,7 +116,6 @@ function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
     const text = (
       <>
         <code>{drawing.problem}</code>
-        <br />
         {t.untouched}
       </>
     );

@@ -1,4 +1,4 @@
-import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
+import type { CSSProperties, KeyboardEvent, PointerEvent, ReactNode } from "react";
 import { preferences } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
 import { t } from "./messages.ts";
@@ -20,8 +20,7 @@ export function Splitter({ hidden, children }: { hidden: boolean; children: Reac
     if (key === "ArrowLeft" || key === "ArrowRight") resize(split + (key === "ArrowLeft" ? -2 : 2));
   };
   return (
-    // In whole pixels, or the canvas beside it is stretched by a fraction and blurs.
-    <div className="splitter" hidden={hidden} style={{ width: `round(${split}%, 1px)` }}>
+    <div className="splitter" hidden={hidden} style={{ "--split": `${split}%` } as CSSProperties}>
       {children}
       <hr
         tabIndex={0}

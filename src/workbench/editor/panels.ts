@@ -4,6 +4,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { activityPanel } from "../activity/ActivityPanel.tsx";
 import { historyPanel } from "../history/HistoryPanel.tsx";
+import { reviewPanel } from "../review/ReviewPanel.tsx";
 
 /** Each component may call `useEditor`. */
 export interface Panel {
@@ -19,4 +20,4 @@ export interface Panel {
   editorsOnly?: boolean;
 }
 
-export const PANELS: Panel[] = [historyPanel, activityPanel];
+export const PANELS: Panel[] = [historyPanel, reviewPanel, activityPanel];

@@ -14,6 +14,7 @@ import { settle } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
 import { Figure, Notice } from "../ui/states.tsx";
+import { KeepDialog } from "./KeepDialog.tsx";
 import { t } from "./messages.ts";
 
 export function EditByHand() {
@@ -42,9 +43,14 @@ export function HandEditsBanner() {
   const { state } = drawing;
   if (state !== "diverged" && state !== "stale") return null;
   const actions = !readOnly && (
-    <Button compact onClick={() => showDialog(<RedrawDialog drawing={drawing} />)}>
-      {t.redraw}
-    </Button>
+    <>
+      <Button compact onClick={() => showDialog(<KeepDialog drawing={drawing.id} />)}>
+        {t.keep}
+      </Button>
+      <Button compact onClick={() => showDialog(<RedrawDialog drawing={drawing} />)}>
+        {t.redraw}
+      </Button>
+    </>
   );
   return (
     <Notice tone={state === "stale" ? "warning" : "accent"} icon={PenLine} actions={actions}>

@@ -7,7 +7,7 @@ import { common } from "../app/i18n.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panels.ts";
 import { settle } from "../room/rooms.ts";
-import { Badge, Button, Time } from "../ui/controls.tsx";
+import { Badge, Button, submitting, Time } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
@@ -70,13 +70,7 @@ function Checkpoint() {
     setName("");
   });
   return (
-    <form
-      className="row"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate();
-      }}
-    >
+    <form className="row" onSubmit={submitting(() => save.mutate())}>
       <input
         className="input"
         aria-label={t.checkpointName}

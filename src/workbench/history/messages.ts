@@ -17,7 +17,20 @@ export const t = catalogue({
     "Restoring loses nothing: what is there now is kept as a version first.",
     "恢复不会丢失任何内容：当前内容会先保留为一个版本。",
   ],
-  restored: [(name: string) => `Restored ${name}`, (name: string) => `已恢复${name}`],
+  restored: [
+    (number: number) => `Restored version ${number}`,
+    (number: number) => `已恢复版本 ${number}`,
+  ],
+  compareWith: ["Compare with", "对比对象"],
+  now: ["The drawing as it is now", "当前内容"],
+  visualDiff: ["Before and after, with the changes marked", "前后对比，已标出改动"],
+  changes: ["Changes", "改动"],
+  noChanges: ["The pictures are the same.", "两张图完全相同。"],
+  incidental: [
+    (count: number) => `${count} more that follow from these`,
+    (count: number) => `另有 ${count} 处连带改动`,
+  ],
+  source: ["In the source", "源码中的改动"],
 });
 
 export const origins = catalogue({
@@ -28,4 +41,14 @@ export const origins = catalogue({
   collision: ["Edits that collided with the disk", "与磁盘冲突的编辑"],
   disk: ["From the disk", "来自磁盘"],
   rescue: ["Rescued edits", "挽救的编辑"],
+});
+
+export const kinds = catalogue({
+  added: ["Added", "新增"],
+  removed: ["Removed", "删除"],
+  moved: ["Moved", "移动"],
+  resized: ["Resized", "调整大小"],
+  relabelled: ["Relabelled", "修改文字"],
+  restyled: ["Restyled", "修改样式"],
+  reconnected: ["Reconnected", "重新连接"],
 });

@@ -17,7 +17,7 @@ export const t = catalogue({
   inviteTitle: ["Invite people", "邀请成员"],
   role: ["Role", "角色"],
   label: ["Who is it for?", "邀请对象"],
-  labelHint: ["Only you see this.", "仅你可见。"],
+  labelHint: ["So that you can tell invitations apart.", "便于区分不同的邀请。"],
   unlabelled: ["Invitation", "邀请"],
   printed: ["The link that linework edit printed", "linework edit 打印的链接"],
   identity: ["Sign-in name", "登录名"],

@@ -61,6 +61,7 @@ export class Room {
     };
     provider.messageHandlers[STATUS] = (_reply, message) => {
       this.state.set({ status: JSON.parse(readVarString(message)) });
+      this.account();
     };
     provider.on("sync", (synced) => {
       if (!synced) return;
@@ -136,8 +137,9 @@ export class Room {
 
   private account() {
     const dirty = this.acknowledged < this.edits || this.uploads > 0;
-    if (dirty === this.state.value.dirty) return;
-    this.awareness.setLocalStateField("dirty", dirty);
-    this.state.set({ dirty });
+    const { ended, status } = this.state.value;
+    if (dirty !== this.state.value.dirty) this.awareness.setLocalStateField("dirty", dirty);
+    // What was on its way when the drawing was archived will never be taken.
+    this.state.set({ dirty, ended: ended || (dirty && status?.read_only === true) });
   }
 }

@@ -15,8 +15,8 @@ const t = catalogue({
     "你最近的更改尚未送达服务器。请在恢复连接后重试。",
   ],
   rescued: [
-    "The drawing was replaced while you were editing. Your changes are kept as a version in its history.",
-    "图在你编辑期间已被替换。你的更改已作为一个版本保留在历史记录中。",
+    "The drawing was replaced, deleted or archived while you were editing. Your changes are kept as a version in its history.",
+    "图在你编辑期间已被替换、删除或归档。你的更改已作为一个版本保留在历史记录中。",
   ],
   downloaded: [
     "The server could not take your last changes, so they were saved to your downloads.",

@@ -99,6 +99,12 @@ export function Field({ label, hint, children }: FieldProps) {
   );
 }
 
+/** A form's `onSubmit` that runs `action` and stays on the page. */
+export const submitting = (action: () => unknown) => (event: Pick<Event, "preventDefault">) => {
+  event.preventDefault();
+  action();
+};
+
 export interface Choice<Value extends string> {
   value: Value;
   /** The label of each value, in the order shown. */

@@ -6,7 +6,7 @@ import { Dialog as Radix } from "radix-ui";
 import { Fragment, type ReactElement, type ReactNode, useState } from "react";
 import { common } from "../app/i18n.ts";
 import { Store, useStore } from "../app/store.ts";
-import { Button, Field } from "./controls.tsx";
+import { Button, Field, submitting } from "./controls.tsx";
 import { Notice } from "./states.tsx";
 
 const shown = new Store({ dialog: null as ReactElement | null, serial: 0 });
@@ -22,6 +22,8 @@ export function showDialog(dialog: ReactElement) {
 }
 
 export const closeDialog = () => shown.set({ dialog: null });
+
+window.addEventListener("popstate", closeDialog);
 
 export function DialogHost() {
   const { dialog, serial } = useStore(shown);
@@ -68,7 +70,9 @@ function Frame({ title, description, wide, children }: DialogProps) {
 function focusFirstField(event: Event) {
   const dialog = event.currentTarget as HTMLElement;
   const field =
-    dialog.querySelector<HTMLElement>("input:not([hidden], [type=radio]), textarea") ?? dialog;
+    dialog.querySelector<HTMLElement>(
+      "input:not([hidden], [type=radio], [type=checkbox]), textarea",
+    ) ?? dialog;
   event.preventDefault();
   field.focus();
   if (field instanceof HTMLInputElement) field.select();
@@ -85,6 +89,7 @@ export function Dialog({ children, ...props }: DialogProps) {
 interface FormDialogProps extends DialogProps {
   /** The label of the button that submits. */
   action: string;
+  footnote?: string;
   danger?: boolean;
   disabled?: boolean;
   /** The dialog closes once this resolves. If it fails, the dialog stays and shows why. */
@@ -93,6 +98,7 @@ interface FormDialogProps extends DialogProps {
 
 export function FormDialog({
   action,
+  footnote,
   danger,
   disabled,
   onSubmit,
@@ -103,19 +109,19 @@ export function FormDialog({
   return (
     <Frame {...props}>
       <form
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={submitting(() => {
           const { serial } = shown.value;
           submission.mutate(undefined, {
             onSuccess: () => shown.value.serial === serial && closeDialog(),
           });
-        }}
+        })}
       >
         <div className="dialog-body stack">
           {children}
           {submission.error && <Notice tone="error">{submission.error.message}</Notice>}
         </div>
         <footer className="dialog-footer row">
+          <span className="grow small muted">{footnote}</span>
           <Button onClick={closeDialog}>{common.cancel}</Button>
           <Button
             type="submit"

@@ -202,6 +202,18 @@ def test_edits_to_a_history_that_has_ended_are_kept_as_a_version(add, server, ad
     assert (newest["origin"], kept["id"], kept["y"]) == ("rescue", "a", 50)
 
 
+def test_edits_on_their_way_to_an_archived_drawing_are_kept_too(add, server, ada):
+    together(add, "shelved.excalidraw", boxes("a"), ada)
+    ada.go_offline()
+    ada.drag("a", 0, 50)
+    server.person().tool("set_status", drawing="shelved.excalidraw", status="archived")
+    ada.context.set_offline(False)
+    ada.sees("Your changes are kept as a version")
+    ada.press("Unarchive")
+    ada.saved()
+    ada.until(lambda: ada.elements().get("a", {}).get("y") == 0)
+
+
 def test_unsent_edits_are_downloaded_when_the_server_has_forgotten_everyone(add, server, ada):
     together(add, "forgotten.excalidraw", boxes("a"), ada)
     server.stop()

@@ -1,0 +1,103 @@
+/** Folds hand edits into the source, after showing what will be kept and what cannot be. */
+
+import { useQuery } from "@tanstack/react-query";
+import { Check, X } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { tool } from "../api/client.ts";
+import { refresh } from "../api/queries.ts";
+import { go, route } from "../app/route.tsx";
+import { settle } from "../room/rooms.ts";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
+import { t } from "./messages.ts";
+import "./hand-edits.css";
+
+interface Folding {
+  drawing: string;
+  kept: string[];
+  unexpressed: string[];
+  needs_conversion: boolean;
+  applied: boolean;
+  source: string;
+}
+
+export function KeepDialog({ drawing }: { drawing: string }) {
+  const query = useQuery({
+    queryKey: ["folding", drawing],
+    queryFn: async () => {
+      await settle();
+      return tool<Folding>("keep_in_source", { drawing, dry_run: true });
+    },
+    gcTime: 0,
+  });
+  const { unexpressed = [], needs_conversion: convert = false } = query.data ?? {};
+  // Agreement is to one list. If someone draws on meanwhile, it is asked for again.
+  const [agreedTo, setAgreedTo] = useState<string[]>([]);
+  const isAgreed = unexpressed.every((edit) => agreedTo.includes(edit));
+
+  const keep = async () => {
+    const { data: latest } = await query.refetch({ throwOnError: true });
+    if (latest?.unexpressed.some((edit) => !agreedTo.includes(edit)))
+      throw new Error(t.changedMeanwhile);
+    const drop = unexpressed.length > 0;
+    const values = { drawing, convert, drop_unexpressed: drop };
+    const done = await tool<Folding>("keep_in_source", values, { confirmed: drop || convert });
+    if (!done.applied) throw new Error(t.changedMeanwhile);
+    toast.success(t.kept);
+    if (route.value.place.drawing !== done.drawing) go({ drawing: done.drawing });
+    await refresh("drawing");
+  };
+
+  return (
+    <FormDialog
+      title={t.keepTitle}
+      description={t.keepText}
+      action={convert ? t.convertAndKeep : t.keepAction}
+      disabled={!query.data || !isAgreed}
+      onSubmit={keep}
+    >
+      <Loaded query={query}>
+        {({ kept, source }) => (
+          <>
+            {convert && <Notice tone="info">{t.conversion}</Notice>}
+            {!kept.length && !unexpressed.length && <p>{t.nothingToKeep}</p>}
+            <Edits title={t.willKeep} edits={kept} kept />
+            <Edits title={t.cannotKeep} edits={unexpressed} />
+            {unexpressed.length > 0 && (
+              <label className="option row">
+                <input
+                  type="checkbox"
+                  checked={isAgreed}
+                  onChange={(event) => setAgreedTo(event.target.checked ? unexpressed : [])}
+                />
+                {t.drop}
+              </label>
+            )}
+            <details className="call">
+              <summary className="small muted">{t.newSource}</summary>
+              <pre>{source}</pre>
+            </details>
+          </>
+        )}
+      </Loaded>
+    </FormDialog>
+  );
+}
+
+function Edits({ title, edits, kept }: { title: string; edits: string[]; kept?: boolean }) {
+  if (!edits.length) return null;
+  return (
+    <section className="edits" data-tone={kept ? "success" : "error"}>
+      <h3 className="small">{title}</h3>
+      <ul aria-label={title}>
+        {[...new Set(edits)].map((edit) => (
+          <li key={edit}>
+            {kept ? <Check /> : <X />}
+            {edit}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

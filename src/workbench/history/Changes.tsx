@@ -1,0 +1,69 @@
+import { lookUp } from "../app/i18n.ts";
+import { Badge, type Tone } from "../ui/controls.tsx";
+import { kinds, t } from "./messages.ts";
+
+interface Change {
+  kind: string;
+  id: string;
+  label: string;
+  old_label?: string;
+  /** It only follows from another change, as when the layout makes room for a new node. */
+  incidental: boolean;
+}
+
+export interface Difference {
+  changes: Change[];
+  source_diff?: string;
+}
+
+const TONES: Record<string, Tone> = {
+  added: "success",
+  removed: "error",
+  moved: "info",
+  resized: "info",
+};
+
+export function Changes({ difference: { changes, source_diff } }: { difference: Difference }) {
+  const incidental = changes.filter((change) => change.incidental);
+  return (
+    <>
+      {!changes.length && <p className="muted">{t.noChanges}</p>}
+      <ChangeList changes={changes.filter((change) => !change.incidental)} />
+      {incidental.length > 0 && (
+        <details className="call">
+          <summary className="small muted">{t.incidental(incidental.length)}</summary>
+          <ChangeList changes={incidental} />
+        </details>
+      )}
+      {source_diff && (
+        <details className="call" open>
+          <summary className="small muted">{t.source}</summary>
+          <pre>
+            {[...source_diff.matchAll(/^(?!---|\+\+\+|@@).+\n?/gm)].map(({ 0: line, index }) => (
+              <span key={index} data-sign={line[0]}>
+                {line}
+              </span>
+            ))}
+          </pre>
+        </details>
+      )}
+    </>
+  );
+}
+
+function ChangeList({ changes }: { changes: Change[] }) {
+  if (!changes.length) return null;
+  return (
+    <ul className="changes" aria-label={t.changes}>
+      {changes.map(({ kind, id, label, old_label }) => (
+        <li key={`${kind} ${id}`}>
+          <Badge tone={TONES[kind] ?? "warning"}>{lookUp(kinds, kind)}</Badge>
+          <span>
+            {old_label && <span className="muted">{old_label} → </span>}
+            {label || id}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,144 @@
+import { Check } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { tool } from "../api/client.ts";
+import { useAction } from "../api/queries.ts";
+import { common } from "../app/i18n.ts";
+import { usePlace } from "../app/route.tsx";
+import { useStore } from "../app/store.ts";
+import { labelOf } from "../canvas/items.ts";
+import { useEditor } from "../editor/context.ts";
+import { settle } from "../room/rooms.ts";
+import { Badge, Button, submitting, Time } from "../ui/controls.tsx";
+import { t } from "./messages.ts";
+import type { Comment, Remark } from "./review.ts";
+
+const MOST_CHIPS = 6;
+
+export function Comments({ comments }: { comments: Comment[] }) {
+  const resolved = comments.filter((comment) => comment.resolved);
+  const thread = (comment: Comment) => <Thread key={comment.id} comment={comment} />;
+  return (
+    <>
+      {comments.filter((comment) => !comment.resolved).map(thread)}
+      {resolved.length > 0 && (
+        <details className="resolved">
+          <summary className="small muted">{t.resolved(resolved.length)}</summary>
+          <div className="stack">{resolved.map(thread)}</div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Thread({ comment }: { comment: Comment }) {
+  const { drawing, readOnly } = useEditor();
+  const { id, ids, resolved, replies } = comment;
+  const box = useRef<HTMLElement>(null);
+  const isPicked = usePlace().comment === String(id);
+  const [reply, setReply] = useState("");
+  const answer = useAction(async (resolved: boolean) => {
+    await tool("resolve_comment", {
+      drawing: drawing.id,
+      comment: id,
+      reply: reply.trim() || undefined,
+      resolved,
+    });
+    setReply("");
+  });
+  useEffect(() => {
+    if (isPicked) box.current?.scrollIntoView({ block: "nearest" });
+  }, [isPicked]);
+  return (
+    <article
+      ref={box}
+      className="box stack thread"
+      aria-label={t.comment(id)}
+      aria-current={isPicked}
+    >
+      <div className="row wrap">
+        <span className="pin">{resolved ? <Check /> : id}</span>
+        <Items ids={ids} />
+      </div>
+      {[comment, ...replies].map((remark) => (
+        <Said key={remark.at} remark={remark} />
+      ))}
+      {!readOnly && (
+        <form className="row" onSubmit={submitting(() => reply.trim() && answer.mutate(resolved))}>
+          <input
+            className="input"
+            aria-label={t.reply}
+            placeholder={t.reply}
+            value={reply}
+            onChange={(event) => setReply(event.target.value)}
+          />
+          <Button busy={answer.isPending} onClick={() => answer.mutate(!resolved)}>
+            {resolved ? t.reopen : t.resolve}
+          </Button>
+        </form>
+      )}
+    </article>
+  );
+}
+
+function Said({ remark: { author, at, text } }: { remark: Remark }) {
+  return (
+    <div>
+      <div className="row small">
+        <strong className="truncate">{author.name}</strong>
+        {author.kind === "agent" && <Badge>{common.agent}</Badge>}
+        <span className="muted">
+          <Time at={at} />
+        </span>
+      </div>
+      <p>{text}</p>
+    </div>
+  );
+}
+
+function Items({ ids }: { ids: string[] }) {
+  const { stage } = useEditor();
+  const { elements } = useStore(stage.view);
+  return (
+    <>
+      {ids.slice(0, MOST_CHIPS).map((id) => (
+        <button key={id} type="button" className="chip truncate" onClick={() => stage.show([id])}>
+          {labelOf(elements, id) || id}
+        </button>
+      ))}
+      {ids.length > MOST_CHIPS && <span className="small muted">+{ids.length - MOST_CHIPS}</span>}
+    </>
+  );
+}
+
+/** Asks for a change to what is selected on the canvas. */
+export function NewComment() {
+  const { drawing, stage } = useEditor();
+  const { ids } = useStore(stage.selection);
+  const [correction, setCorrection] = useState("");
+  const request = useAction(async () => {
+    await settle();
+    const issues = [{ ids, correction: correction.trim() }];
+    await tool("record_review", { drawing: drawing.id, decision: "needs_revision", issues });
+    setCorrection("");
+    stage.show([]);
+  });
+  if (!ids.length) return <p className="small muted">{t.pickFirst}</p>;
+  return (
+    <form className="box stack thread" onSubmit={submitting(() => request.mutate())}>
+      <div className="row wrap">
+        <Items ids={ids} />
+      </div>
+      <textarea
+        className="input"
+        rows={3}
+        aria-label={t.correction}
+        placeholder={t.correction}
+        value={correction}
+        onChange={(event) => setCorrection(event.target.value)}
+      />
+      <Button type="submit" disabled={!correction.trim()} busy={request.isPending}>
+        {t.request}
+      </Button>
+    </form>
+  );
+}
