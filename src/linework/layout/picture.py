@@ -41,6 +41,22 @@ class Picture:
     def bends(self) -> int:
         return sum(len(route.points) - 2 for route in self.routes.values())
 
+    def count_crossings(self) -> int:
+        """Of each pair of edges, so a line across a trunk counts once for every edge in it."""
+        across, down = [], []
+        for route in self.routes.values():
+            for a, b in pairwise(route.points):
+                if a[1] == b[1]:
+                    across.append((a[1], min(a[0], b[0]), max(a[0], b[0])))
+                else:
+                    down.append((a[0], min(a[1], b[1]), max(a[1], b[1])))
+        return sum(
+            top < y < bottom
+            for y, left, right in across
+            for x, top, bottom in down
+            if left < x < right
+        )
+
     def cost(self, column: float, max_width: float) -> float:
         """How hard it is to read in the column, in units of about one bend."""
         shrink = max(1, self.width / column)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable, Mapping
 from math import inf
 from typing import Final, NamedTuple
 
-from linework.layout.layered import Style, arrange, rank
+from linework.layout.layered import Style, order, position, rank
 from linework.layout.layered.drawing import Contents, draw
 from linework.layout.layered.model import Box, Sheet
 from linework.layout.layered.ranks import choose_faces
+from linework.layout.layered.rows import LINK_WEIGHT
 from linework.layout.layered.wrapping import extent, wrap
 from linework.layout.picture import Picture
 
@@ -18,6 +19,8 @@ _WORK: Final = 330
 _MOST_LINKS: Final = 80
 """A larger part needs zoom however it is drawn, so it is drawn once."""
 _TIGHTER: Final = 0.87
+_NEARLY: Final = 1.1
+_KNOTTED: Final = 5
 
 
 class TooWide(Exception):
@@ -48,61 +51,72 @@ class Search:
 
     def best(self) -> Picture:
         limit = self._page.limit
-        self._try(self._style, limit)
-        if self._page.unwrapped < inf and self._best.width >= limit:
+        estimate = self._try(self._style, limit)
+        if self._page.unwrapped < inf and not self._fits():
             raise TooWide
         sheet = self._sheet
         if len(sheet.links) > _MOST_LINKS:
             return self._best
-        squeezed = self._best.width >= limit or any(
-            box.shelf or box.fold for box in sheet.nodes + sheet.frames
-        )
+        squeezed = estimate > limit or not self._fits()
         if len(sheet.frames) > 1:
             if squeezed or self._is_tangled():
-                self._try(self._style._replace(strict=True), limit)
-            if any(leg.segments[0].minor for leg in sheet.legs):
-                self._try(self._style._replace(tiers=False), limit)
-            if squeezed:
-                self._try(self._style._replace(whole=False), limit)
-        if squeezed or self._best.crossings:
-            self._try(self._style._replace(branches=False), limit)
-        if squeezed:
-            target = min(limit, extent(self._sheet))
-            for _ in range(4):
-                target *= _TIGHTER
-                self._try(self._style, target)
-                if self._best.width < limit and not self._best.crossings:
-                    break
-        if self._is_tangled():
-            self._try(self._style._replace(trunks=False), self._target)
-        if squeezed:
+                self._vary(strict=True)
+            if any(leg.segments[0].minor for leg in self._sheet.legs):
+                self._vary(tiers=False)
+            if estimate > limit and not sheet.sideways:
+                self._vary(whole=False)
+        if (squeezed or self._best.crossings) and any(box.aside for box in self._sheet.nodes):
+            self._vary(branches=False)
+        target = min(limit, extent(self._sheet))
+        for turn in range(4):
+            settled = self._fits() and (self._best.crossings <= _KNOTTED or sheet.sideways)
+            if not squeezed or (settled and (turn or sheet.sideways)):
+                break
+            target *= _TIGHTER
+            self._try(self._style, target)
+        if self._is_tangled() and any(block.weight > LINK_WEIGHT for block in self._sheet.blocks):
+            self._vary(trunks=False)
+        if estimate > limit and (estimate < _NEARLY * limit or self._best.crossings > _KNOTTED):
             self._try(self._style, inf)
         return self._best
+
+    def _vary(self, **choices: bool) -> None:
+        self._try(self._style._replace(**choices), self._target)
+
+    def _fits(self) -> bool:
+        """A drawing exactly as wide as the limit was pressed into it."""
+        return self._best.width < self._page.limit
 
     def _is_tangled(self) -> bool:
         return bool(self._best.crossings) or self._best.bends > len(self._sheet.links)
 
-    def _try(self, style: Style, target: float) -> None:
+    def _try(self, style: Style, target: float) -> float:
+        """Draw the part, wrapped to `target`, and return its estimated width before wrapping."""
         sheet = self._make_sheet()
-        if self._seen and len(self._seen) * len(sheet.links) >= _WORK:
-            return
         ranking = rank(sheet, style)
         contents = self._seal(sheet)
-        width = extent(sheet)
-        if width > self._page.unwrapped and not self._seen:
+        estimate = extent(sheet)
+        if estimate > self._page.unwrapped and not self._seen:
             raise TooWide
-        if width > target:
+        if estimate > target:
             wrap(sheet, ranking, target, style.whole)
             choose_faces(sheet)
             contents = self._seal(sheet)
         ranks = style.trunks, *(box.first - sheet.root.first for box in sheet.nodes)
-        if ranks in self._seen:
-            return
+        if ranks in self._seen or (self._seen and len(self._seen) * len(sheet.links) >= _WORK):
+            return estimate
+        order(sheet, style, {box.id: box.x for box in self._sheet.nodes} if self._seen else {})
+        hopeless = bool(self._seen) and self._fits() and sheet.crossings > self._best.crossings + 2
         self._seen.add(ranks)
-        arrange(sheet, style, self._page.limit)
+        if hopeless:
+            return estimate
+        position(sheet, self._page.limit)
         picture = draw(sheet, contents)
+        if picture.crossings and len(sheet.links) <= _MOST_LINKS:
+            picture.crossings = max(picture.crossings, picture.count_crossings())
         cost = picture.cost(self._page.column, self._page.limit)
         # The plainer drawing stands unless another is clearly better.
         if cost < self._cost - 1.5:
             self._best, self._sheet, self._cost = picture, sheet, cost
             self._style, self._target = style, target
+        return estimate

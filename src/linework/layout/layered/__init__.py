@@ -7,6 +7,7 @@ members. No later phase moves anything out of the room that an earlier one gave 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
@@ -49,11 +50,15 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
     return ranking
 
 
-def arrange(sheet: Sheet, style: Style, limit: float) -> None:
+def order(sheet: Sheet, style: Style, hint: Mapping[str, float]) -> None:
+    """The part that settles the crossings."""
+    build_rows(sheet, style.trunks)
+    order_blocks(sheet, hint)
+
+
+def position(sheet: Sheet, limit: float) -> None:
     """The rest. `limit` is the width on the page to stay within, if that can be done."""
     match_peers(sheet)
-    build_rows(sheet, style.trunks)
-    order_blocks(sheet)
     size_blocks(sheet)
     placement = Placement(sheet, inf if sheet.sideways else limit)
     choose_ports(sheet)

@@ -6,6 +6,7 @@ The main path then runs straight on and the branch straight out, so neither bend
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from math import inf
 from typing import Final
 
 from linework.layout.layered.model import Box, Link, Sheet
@@ -56,25 +57,32 @@ def side_branches(sheet: Sheet) -> list[Link]:
 
     chosen: list[Link] = []
     taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
-    for host in sorted(sheet.nodes, key=lambda box: box.first, reverse=sheet.root.backwards):
+    # For the right and the left of the main path, the last rank that an earlier branch takes.
+    busy = {1: -inf, -1: -inf}
+    step = -1 if sheet.root.backwards else 1
+    for host in sorted(sheet.nodes, key=lambda box: box.first * step):
         if host in taken or host.sealed or host.layer is not None:
             continue
-        if len(onward[host]) == 2 and inward[host]:
-            side, main = sorted(onward[host], key=lambda way: (reach[way[1]], owned[way[1]]))
-            link, box = side
+        options = []
+        if len(onward[host]) == 2:
+            (link, box), (_, main) = sorted(onward[host], key=lambda w: (reach[w[1]], owned[w[1]]))
             if host.outline == "diamond":
-                goals = [{after for _, after in onward[way[1]]} for way in (side, main)]
-                fits = goals[0] != goals[1] and len(inward[box]) == 1 and len(onward[box]) < 2
+                alike = {to for _, to in onward[box]} == {to for _, to in onward[main]}
+                fits = not alike and len(inward[box]) == 1 and len(onward[box]) < 2
             else:
-                fits = degree[box] == 1 and reach[main[1]] > 1
-            if fits and box not in taken and is_free(link, box):
-                box.aside = True
+                fits = degree[box] == 1 and reach[main] > 1
+            if fits and (inward[host] or reach[main] > 2):
+                options.append((link, box))
+        if len(inward[host]) == 2:
+            (link, box), (_, main) = sorted(inward[host], key=lambda way: degree[way[1]])
+            if degree[box] == 1 and inward[main]:
+                options.append((link, box))
+        for link, box in options:
+            if box not in taken and is_free(link, box):
+                rank = host.first * step
+                box.aside = -1 if busy[-1] < rank <= busy[1] else 1
+                busy[box.aside] = max(busy[box.aside], rank + (owned[box] - 1) * bool(inward[box]))
                 chosen.append(link)
                 taken |= {host, box}
-        if len(inward[host]) == 2 and host not in taken:
-            (link, box), (_, main_box) = sorted(inward[host], key=lambda way: degree[way[1]])
-            if degree[box] == 1 and inward[main_box] and is_free(link, box):
-                box.aside = True
-                chosen.append(link)
-                taken |= {host, box}
+                break
     return chosen

@@ -32,8 +32,7 @@ def choose_bridges(sheet: Sheet, block_of: dict[Box, Block]) -> list[Link]:
         others.append(link)
     sheet.strings = [string for block, string in string_of.items() if block is string[0]]
     for string in sheet.strings:
-        # A branch that feeds the main path goes on its right, like one that leaves it.
-        if len(string) == 2 and string[0].box.aside:
+        if string[0].box.aside > 0 or string[-1].box.aside < 0:
             string.reverse()
     return others
 

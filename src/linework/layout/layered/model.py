@@ -68,8 +68,8 @@ class Box:
     """The ranks that it spans."""
     shelf: int = 0
     """How many times it was moved down to narrow the drawing."""
-    aside: bool = False
-    """It lies beside the node that it hangs from."""
+    aside: int = 0
+    """It lies on the left (-1) or the right (1) of the node that it hangs from."""
     fold: int = 0
     """Which stretch of a folded flow it is in."""
     x: float = 0

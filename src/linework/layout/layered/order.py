@@ -8,6 +8,7 @@ has fewer crossings.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
 from math import inf
 from random import Random
 from typing import Final
@@ -20,21 +21,24 @@ from linework.layout.layered.sifting import sift
 from linework.layout.layered.sweeps import sweep
 
 _STARTS: Final = 6
-_EFFORT: Final = 320
+_EFFORT: Final = 260
 """Divided by the number of segments, how many fresh starts a drawing gets."""
 _SWEEPS: Final = 10
 _SIFTS: Final = 4
 
 
-def order_blocks(sheet: Sheet) -> None:
-    """Sort `blocks` and fill `rows`. Pins are sorted too, by where they lead."""
+def order_blocks(sheet: Sheet, hint: Mapping[str, float]) -> None:
+    """Sort `blocks` and fill `rows`. Pins are sorted too, by where they lead.
+
+    `hint` has the x of each box in a drawing like this one, if there is one to start from.
+    """
     for channel in sheet.channels:
         for segment in channel:
             for pin in segment.upper, segment.lower:
                 if pin.end and pin.end.offset is not None:
                     pin.tilt = 1e-7 * pin.end.offset / (pin.block.box.width or 1)
     with strings_joined(sheet):
-        _sort_blocks(sheet)
+        _sort_blocks(sheet, hint)
     if len(sheet.frames) > 1:
         _let_lines_out(sheet)
     sheet.rows = [[] for _ in range(len(sheet.channels) + 1)]
@@ -77,30 +81,13 @@ def _leaves(line: Block, walls: tuple[Block, Block]) -> bool:
     )
 
 
-def _sort_blocks(sheet: Sheet) -> None:
+def _sort_blocks(sheet: Sheet, hint: Mapping[str, float]) -> None:
     authored = _depth_first(sheet)
     arrangement = Arrangement(sheet, authored)
     floor = _own_walls(sheet)
     best = _crossings(arrangement)
-    if best > floor:
-        best = _improve(sheet, arrangement, authored, best, floor)
-    sheet.crossings = (best - floor) / LINK_WEIGHT**2
-    sheet.blocks = arrangement.blocks()
-
-
-def _improve(
-    sheet: Sheet, arrangement: Arrangement, authored: list[Block], best: int, floor: int
-) -> int:
-    segments = sum(map(len, sheet.channels))
     kept = arrangement.blocks()
-    shuffler = Random(0)
-    for start in range(max(1, min(_STARTS, _EFFORT // segments))):
-        if start > 2:
-            arrangement.follow(shuffler.sample(authored, len(authored)))
-        elif start:
-            arrangement.follow(authored)
-        if start or segments > _EFFORT // 3:
-            _sweep_to_and_fro(arrangement, downward=start % 2 == 1)
+    for _ in _starts(arrangement, authored, hint) if best > floor else ():
         count = _crossings(arrangement)
         for turn in range(_SIFTS):
             if count <= floor:
@@ -114,8 +101,33 @@ def _improve(
             best, kept = count, arrangement.blocks()
         if best <= floor:
             break
-    arrangement.follow(kept)
-    return best
+    sheet.crossings = (best - floor) / LINK_WEIGHT**2
+    sheet.blocks = kept
+    for place, block in enumerate(kept):
+        block.place = place
+
+
+def _starts(
+    arrangement: Arrangement, authored: list[Block], hint: Mapping[str, float]
+) -> Iterator[None]:
+    """Set up one order after another to improve on: the fewer, the larger the drawing."""
+    sheet = arrangement.sheet
+    count = 1 if hint else min(_STARTS, _EFFORT // sum(map(len, sheet.channels)))
+    if hint:
+        near = {block: hint[block.box.id] for block in authored if block.kind == NODE}
+        for leg in sheet.legs:
+            ends = [near[block] for block in (leg.upper, leg.lower) if block in near] or [0]
+            for segment in leg.segments:
+                near.setdefault(segment.lower.block, sum(ends) / len(ends))
+        arrangement.follow(sorted(authored, key=lambda block: near.get(block, 0)))
+        yield
+    elif count > 1:
+        yield
+    shuffler = Random(0)
+    for start in range(max(1, count - 1)):
+        arrangement.follow(shuffler.sample(authored, len(authored)) if start > 1 else authored)
+        _sweep_to_and_fro(arrangement, downward=start % 2 == 0)
+        yield
 
 
 def _sweep_to_and_fro(arrangement: Arrangement, downward: bool) -> None:

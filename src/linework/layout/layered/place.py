@@ -31,7 +31,8 @@ LINE_TO_LINE: Final = 14
 _LABEL_GAP: Final = 10
 _FRAME_GAP: Final = 24
 _TIGHT_FRAME: Final = 16
-_TIGHT_SHEET: Final = 9
+_TIGHT_SHEET: Final = 9, 4
+"""For a width, and for a height, which the page has more of."""
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
 _FAR: Final = 1 << 24
@@ -52,7 +53,7 @@ class Placement:
         for (left, right), gap in apart.items():
             springs.add(left, right, gap, 0, RIGID)
         for frame, walls in sheet.walls.items():
-            tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET
+            tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET[sheet.sideways]
             self.hold(*walls, _least_width(sheet, frame), tight)
         if limit < inf and _pushed([0] * len(sheet.blocks), apart)[-1] <= limit:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)

@@ -61,7 +61,14 @@ def _crossed(arrangement: Arrangement) -> set[Block]:
     crossed: set[Block] = set()
     for segments, passing in zip(sheet.channels, arrangement.passing, strict=True):
         ends = [(s.upper.block, s.lower.block, s.upper.tilt, s.lower.tilt) for s in segments]
-        ends += [(block, block, 0, 0) for block in passing]
+        ends += [(block, block, 0, 0) for block in passing if block.kind < LEFT_WALL]
+        # A link has to cross the walls of its own frames, but not both walls of another.
+        for wall in passing:
+            if wall.kind == LEFT_WALL:
+                low, high = wall.place, sheet.walls[wall.box][1].place
+                for a, b, _, _ in ends:
+                    if a.place < low < high < b.place or b.place < low < high < a.place:
+                        crossed.update((a, b, wall))
         ends.sort(key=lambda line: (line[0].place + line[2], line[1].place + line[3]))
         lowers = [lower.place + tilt for _, lower, _, tilt in ends]
         after = list(accumulate(reversed(lowers), min))[::-1]

@@ -61,8 +61,15 @@ def _measured(run: Run) -> Run:
 
 
 def _crossings(above: Run, below: Run) -> int:
-    down = bisect_left(above.lowers, below.right) - bisect_right(above.lowers, below.left)
-    return down + bisect_left(below.uppers, above.right) - bisect_right(below.uppers, above.left)
+    """Between the links of two runs, if they lie in this order."""
+    total = 0
+    for upper in above.segments[:_NEIGHBOURS]:
+        start, stop = upper.upper.x, upper.lower.x
+        for lower in below.segments[:_NEIGHBOURS]:
+            a, b = lower.upper.x, lower.lower.x
+            count = ((a - stop) * (b - stop) < 0) + ((start - a) * (stop - a) < 0)
+            total += count * upper.weight * lower.weight
+    return total
 
 
 def _ordered(runs: list[Run], segments: list[Segment]) -> list[Run]:

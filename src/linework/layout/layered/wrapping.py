@@ -171,7 +171,7 @@ def _fold(sheet: Sheet, limit: float) -> None:
     root = sheet.root
     lengths = _lengths(sheet)
     crossing = [0.0] * (len(lengths) + 1)
-    spans = [(frame.first, frame.last, inf if frame.lane else 4.0) for frame in sheet.frames[1:]]
+    spans = [(frame.first, frame.last, inf if frame.lane else 12.0) for frame in sheet.frames[1:]]
     for link in sheet.links:
         a, b = link.source.box, link.target.box
         if a.parent and b.parent:
