@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -64,13 +64,15 @@ async def _tend(context: Context, stop: asyncio.Event) -> None:
     workspace, swept = context.workspace, time.monotonic()
     while not stop.is_set():
         await asyncio.sleep(_TICK)
-        _carrying_on(workspace.rooms.tend)
-        if time.monotonic() - swept > _SWEEP:
-            swept = time.monotonic()
-            _carrying_on(context.review_logins)  # for invitations that expire
-            for room in workspace.rooms:  # for disks that report no changes
-                _carrying_on(room.refresh)
-        _carrying_on(workspace.announce)
+        for room in workspace.rooms.tend():
+            with _carrying_on():
+                room.save(await asyncio.to_thread(room.drafter()))
+        with _carrying_on():
+            if time.monotonic() - swept > _SWEEP:
+                swept = time.monotonic()
+                context.review_logins()  # for invitations that expire
+                workspace.notice([])  # for disks that report no changes
+            workspace.announce()
 
 
 async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
@@ -89,18 +91,21 @@ async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
                 names = {name(path) for _, path in changes}
                 # Anything else may be a folder that came or went with all that is in it.
                 known = all(is_page(x) or format_of(x) for x in names)
-                _carrying_on(workspace.notice, names if known else None)
+                with _carrying_on():
+                    workspace.notice(names if known else None)
         except (
             OSError,
             RuntimeError,
         ):  # the folder is gone for now, or the system is out of watches
             await asyncio.sleep(1)
-            _carrying_on(workspace.notice)
+            with _carrying_on():
+                workspace.notice()
 
 
-def _carrying_on(chore: Callable[..., None], *arguments: Any) -> None:
+@contextmanager
+def _carrying_on() -> Iterator[None]:
     """A chore that fails once must not end all saving."""
     try:
-        chore(*arguments)
+        yield
     except Exception:
-        _log.exception("%s failed", chore.__qualname__)
+        _log.exception("Keeping the files up to date failed")

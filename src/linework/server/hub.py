@@ -11,7 +11,7 @@ from typing import Any
 
 from pycrdt import create_sync_message, create_update_message, write_message
 
-from linework.server.peers import EPOCH_ENDED, MALFORMED, Peer
+from linework.server.peers import EPOCH_ENDED, MALFORMED, Peer, broadcast
 from linework.server.presence import Presence
 from linework.server.wire import Malformed, Reader, check_state_vector, check_update
 from linework.workspace.actors import Actor
@@ -26,26 +26,26 @@ class Hub:
     def __init__(self, workspace: Workspace, room: Room[Any]) -> None:
         self._workspace, self._room = workspace, room
         self._presence = Presence(self._broadcast)
-        self._statuses: dict[Peer, bytes] = {}
-        """Each peer, with the status that it was last told."""
+        self._peers: list[Peer] = []
         self._acks: dict[Peer, bytes] = {}
         self._behind: set[Peer] = set()
         """Peers that may hold edits which we lack. What they send may depend on those."""
         self._archived = workspace.is_archived(room.place.id)
+        self._told = self._status(self._archived)
 
     def join(self, peer: Peer) -> None:
         self._room.audience = self
-        self._statuses[peer] = b""
+        self._peers.append(peer)
         self._ask_for_edits(peer)
-        self._tell_status(peer)
+        peer.send(self._status(not self._may_edit(peer)))
         peer.send(self._presence.everyone())
 
     def leave(self, peer: Peer) -> None:
-        del self._statuses[peer]
+        self._peers.remove(peer)
         self._acks.pop(peer, None)
         self._behind.discard(peer)
         self._presence.leave(peer)
-        if not self._statuses:
+        if not self._peers:
             self._room.audience = None
 
     def _ask_for_edits(self, peer: Peer) -> None:
@@ -81,7 +81,7 @@ class Hub:
         if step not in (_STEP_2, _UPDATE):
             raise Malformed("an unknown step")
         if self._may_edit(peer):
-            check_update(payload)
+            check_update(payload, is_text=self._room.place.format != "excalidraw")
             self._room.receive(peer.actor, payload)
         elif step == _UPDATE or Reader(payload).number():  # it has edits, and they are dropped
             self._behind.add(peer)
@@ -98,22 +98,18 @@ class Hub:
                 peer.send(self._acks.pop(peer))
 
     def _broadcast(self, frame: bytes) -> None:
-        for peer in self._statuses:
-            peer.send(frame)
+        broadcast(self._peers, frame)
 
-    def _tell_status(self, peer: Peer) -> None:
+    def _status(self, read_only: bool) -> bytes:
         room = self._room
         status = {
             "drawing": room.place.id,
             "state": room.state,
             "message": room.message,
-            "read_only": not self._may_edit(peer),
+            "read_only": read_only,
             "collision": room.collision,
         }
-        frame = bytes((_STATUS,)) + write_message(json.dumps(status).encode())
-        if frame != self._statuses[peer]:
-            self._statuses[peer] = frame
-            peer.send(frame)
+        return bytes((_STATUS,)) + write_message(json.dumps(status).encode())
 
     # What the room calls.
 
@@ -125,17 +121,19 @@ class Hub:
             self._archived,
             self._workspace.is_archived(self._room.place.id),
         )
-        for peer in self._statuses:
-            self._tell_status(peer)
-            if was_archived and not self._archived:
-                self._ask_for_edits(peer)
+        if self._told != (status := self._status(self._archived)):
+            self._told = status
+            broadcast((x for x in self._peers if x.actor.has("editor")), status)
+            broadcast((x for x in self._peers if not x.actor.has("editor")), self._status(True))
+        for peer in self._peers if was_archived and not self._archived else ():
+            self._ask_for_edits(peer)
         self._acknowledge()
 
     def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None:
         self._presence.show_agent(actor, ids, at)
 
     def hear_end(self) -> None:
-        for peer in self._statuses:
+        for peer in self._peers:
             peer.close(EPOCH_ENDED)
 
     def selections(self) -> list[dict[str, Any]]:

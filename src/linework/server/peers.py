@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 
 from linework.workspace.actors import Actor
 
@@ -16,54 +17,60 @@ MALFORMED = 4400
 LOGIN_ENDED = 4401
 EPOCH_ENDED = 4409
 
-_MOST_WAITING_BYTES = 16_000_000
+_EXTENSION = "linework.direct"
+_MOST_WAITING_BYTES = 100_000_000
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    """Lets the application write finished frames, which requires that compression is off.
+
+    Through ASGI, a broadcast wakes a task and frames the message again for each peer.
+    """
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"] = self.scope["extensions"] | {_EXTENSION: {"write": self._write}}
+        await super().run_asgi()
+
+    def _write(self, frame: bytes) -> None:
+        if self.close_sent or self.transport.is_closing():
+            return
+        if self.transport.get_write_buffer_size() > _MOST_WAITING_BYTES:
+            self.transport.abort()  # it catches up when it connects again
+        else:
+            self.transport.write(frame)
 
 
 class Peer:
     def __init__(self, socket: WebSocket, actor: Actor) -> None:
         self.socket, self.actor = socket, actor
-        self.close_code: int | None = None
-        self._waiting: deque[bytes | str] = deque()
-        self._waiting_bytes = 0
-        self._stirred = asyncio.Event()
+        self.write: Callable[[bytes], None] = socket.scope["extensions"][_EXTENSION]["write"]
+        self._closing: asyncio.Task[None] | None = None
 
-    def send(self, frame: bytes | str) -> None:
-        if self._waiting_bytes > _MOST_WAITING_BYTES:
-            self.close(TRY_AGAIN)  # it catches up when it connects again
-        if self.close_code is None:
-            self._waiting.append(frame)
-            self._waiting_bytes += len(frame)
-            self._stirred.set()
+    def send(self, message: bytes | str) -> None:
+        broadcast([self], message)
 
     def close(self, code: int) -> None:
         """From now on nothing is sent to it, and nothing is taken from it."""
-        if self.close_code is None:
-            self.close_code = code
-            self._waiting.clear()
-            self._stirred.set()
+        self.write = lambda _: None
+        self._closing = self._closing or asyncio.create_task(self._close(code))
+
+    async def _close(self, code: int) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # both say that it has gone already
+            await self.socket.close(code)
 
     async def run(self, receive: Callable[[bytes], None]) -> None:
         """Until either side closes."""
-        writer = asyncio.create_task(self._write())
-        try:
-            while (message := await self.socket.receive())["type"] == "websocket.receive":
-                if message.get("bytes") is None:
-                    self.close(MALFORMED)
-                elif self.close_code is None:
-                    receive(message["bytes"])
-        finally:
-            self.close(1001)
-            writer.cancel()
+        while (message := await self.socket.receive())["type"] == "websocket.receive":
+            if message.get("bytes") is None:
+                self.close(MALFORMED)
+            elif self._closing is None:
+                receive(message["bytes"])
 
-    async def _write(self) -> None:
-        # Both are how Starlette says that the other side has gone.
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while self.close_code is None:
-                await self._stirred.wait()
-                self._stirred.clear()
-                while self._waiting:
-                    frame = self._waiting.popleft()
-                    self._waiting_bytes -= len(frame)
-                    kind = "bytes" if isinstance(frame, bytes) else "text"
-                    await self.socket.send({"type": "websocket.send", kind: frame})
-            await self.socket.close(self.close_code)
+
+def broadcast(peers: Iterable[Peer], message: bytes | str) -> None:
+    if isinstance(message, str):
+        frame = Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
+    else:
+        frame = Frame(Opcode.BINARY, message).serialize(mask=False)
+    for peer in peers:
+        peer.write(frame)

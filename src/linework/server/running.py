@@ -16,6 +16,7 @@ import uvicorn
 
 from linework.server.access import Access, Proxy
 from linework.server.app import create_app
+from linework.server.peers import DirectProtocol
 from linework.workspace.lock import DEFAULT_PORT, Address, ProjectLock
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
@@ -53,6 +54,7 @@ def serve(
             access_log=False,  # it would hold login links
             proxy_headers=False,  # or anyone could claim to be the trusted proxy
             server_header=False,
+            ws=DirectProtocol,
             ws_max_size=FRAME_BYTES,
             ws_per_message_deflate=False,  # it doubles the cost of a broadcast
             timeout_graceful_shutdown=3,
@@ -61,7 +63,7 @@ def serve(
         ready()
         # Uvicorn raises the signal again when it has stopped, which must not skip the last save.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        sys.setswitchinterval(0.001)  # while a picture is drawn, edits wait no longer than this
+        sys.setswitchinterval(0.0002)  # how long an edit waits for a thread that draws or saves
         gc.freeze()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

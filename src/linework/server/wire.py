@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from linework import limits
 
-_ROOTS = ("elements", "files", "settings", "source")
+_SCENE_ROOTS = ("elements", "files", "settings")
 _COLLECTED, _DELETED, _STRING, _TYPE, _ANY, _SKIP = 0, 1, 4, 7, 8, 10
 _HAS_LEFT, _HAS_RIGHT, _HAS_KEY = 0x80, 0x40, 0x20
 _MAP = 1
@@ -71,14 +71,14 @@ def check_state_vector(vector: bytes) -> None:
     reader.end()
 
 
-def check_update(update: bytes) -> None:
-    """Raises `ValueError` unless it is well formed and holds only maps, text and JSON values."""
+def check_update(update: bytes, *, is_text: bool = False) -> None:
+    """Raises `ValueError` unless it is well formed, and holds only text, or maps of JSON values."""
     reader = Reader(update)
     for _ in range(reader.number()):
         count = reader.number()
         clock = _id(reader)
         for _ in range(count):
-            length = _struct(reader)
+            length = _struct(reader, is_text)
             clock += length
             if not length or clock > _MOST_TICKS:
                 raise Malformed("a length is out of range")
@@ -95,7 +95,7 @@ def _id(reader: Reader) -> int:
     return reader.number(_MOST_TICKS)
 
 
-def _struct(reader: Reader) -> int:
+def _struct(reader: Reader, is_text: bool) -> int:
     """Gives the ticks of the clock that it takes."""
     info = reader.byte()
     if info in (_COLLECTED, _SKIP):
@@ -107,18 +107,18 @@ def _struct(reader: Reader) -> int:
     if not info & (_HAS_LEFT | _HAS_RIGHT):
         if not reader.number(1):
             _id(reader)
-        elif reader.text() not in _ROOTS:
+        elif reader.text() not in (("source",) if is_text else _SCENE_ROOTS):
             raise Malformed("an unknown shared type")
         if info & _HAS_KEY:
             reader.text()
     kind = info & 0x1F
     if kind == _DELETED:
         return reader.number()
-    if kind == _STRING:
+    if kind == _STRING and is_text:
         return len(reader.text())
-    if kind == _TYPE and reader.number() == _MAP:
+    if kind == _TYPE and not is_text and reader.number() == _MAP:
         return 1
-    if kind == _ANY:
+    if kind == _ANY and not is_text:
         count = reader.number()
         for _ in range(count):
             _value(reader, 0)

@@ -13,6 +13,7 @@ from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.workspace import editing, filing, importing, replacing
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
+from linework.workspace.texts import spelled_like
 from linework.workspace.versions import Content
 
 _STARTERS = {
@@ -80,7 +81,7 @@ def create_drawing(call: Call, args: CreateDrawing) -> Result:
         content = importing.new_container(place.id, scene)
     else:
         starter = _STARTERS["json" if place.id.lower().endswith(".json") else place.format]
-        content = (starter if text is None else text).encode()
+        content = spelled_like(b"", starter if text is None else text)
     return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
 
 

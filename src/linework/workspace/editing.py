@@ -6,6 +6,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
@@ -13,7 +14,7 @@ from linework import limits
 from linework.diagnostics import DiagramError
 from linework.hashes import source_hash
 from linework.render import write_container
-from linework.scene import Element, Scene, read_scene
+from linework.scene import Element, Scene
 from linework.source import stem_of
 from linework.workspace import directives, files, scene_files
 from linework.workspace.actors import Actor
@@ -24,7 +25,7 @@ from linework.workspace.records import is_valid, portable, record_of
 from linework.workspace.refusals import Refusal
 from linework.workspace.room import Room
 from linework.workspace.sheets import Sheet, shown_files
-from linework.workspace.texts import text_of
+from linework.workspace.texts import spelled_like
 from linework.workspace.workspace import Workspace
 
 
@@ -148,7 +149,7 @@ def edit_source(
 
 def write_source(workspace: Workspace, actor: Actor, item: Item, text: str) -> Item:
     room: Room[str] = workspace.rooms.open(item.place)
-    room.replace(actor, room.shared.encode(room.base, text_of(text.encode())).content)
+    room.replace(actor, spelled_like(room.base.content, text))
     return workspace.library.find(room.place.id)
 
 
@@ -220,10 +221,11 @@ def create_file(workspace: Workspace, actor: Actor, name: str, content: bytes) -
     place = Place.of_file(workspace.docs, name)
     if os.path.lexists(place.path):
         raise Refusal("already_exists", f'"{name}" exists already; choose another name')
-    (read_scene if place.format == "excalidraw" else text_of)(content)
     workspace.rooms.forget(name)
+    workspace.retire(name)
     files.write(place.path, content)
-    workspace.rooms.open(place).history.mark(edited=True, by_hand=actor.kind == "person")
+    with suppress(DiagramError):  # a deleted file comes back as it was, even if that is broken
+        workspace.rooms.open(place).history.mark(edited=True, by_hand=actor.kind == "person")
     return workspace.library.find(name)
 
 

@@ -13,6 +13,8 @@ from linework.workspace.refusals import Refusal
 
 Stamp = tuple[int, int, int, int]
 
+_AHEAD = "ahead"
+
 
 def confine(docs: Path, name: str) -> Path:
     """Where a path under the docs leads. Refuses a hidden one, and one that leads outside."""
@@ -63,20 +65,41 @@ def require_writable(path: Path) -> None:
 
 def write(path: Path, content: bytes, mode: int = 0o666) -> None:
     """Replace a file in one step, keeping its permissions and any link that leads to it."""
+    _beside(path, _AHEAD).unlink(missing_ok=True)
+    put_in_place(_stage(path, content, "saving", mode), path)
+
+
+def write_ahead(path: Path, content: bytes) -> Path:
+    """The slow half of `write`, which another thread may do. Gives what to `put_in_place`."""
+    return _stage(path, content, _AHEAD, 0o666)
+
+
+def _beside(path: Path, ending: str) -> Path:
+    """Hidden, so that no build publishes it; of a fixed name, so that the next write clears it."""
     path = path.resolve()
+    return path.with_name(f".{path.name}.{ending}")
+
+
+def _stage(path: Path, content: bytes, ending: str, mode: int) -> Path:
     require_writable(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Hidden, so that no build publishes it; of a fixed name, so that the next write clears it.
-    staged = path.with_name(f".{path.name}.saving")
+    staged = _beside(path, ending)
+    staged.parent.mkdir(parents=True, exist_ok=True)
     staged.unlink(missing_ok=True)
     try:
-        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        with os.fdopen(os.open(staged, flags, mode), "wb") as file:
+        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+    except OSError:
+        staged.unlink(missing_ok=True)
+        raise
+    return staged
+
+
+def put_in_place(staged: Path, path: Path) -> None:
+    try:
         if path.exists():
             staged.chmod(stat.S_IMODE(path.stat().st_mode))
-        staged.replace(path)
+        staged.replace(path.resolve())
     finally:
         staged.unlink(missing_ok=True)

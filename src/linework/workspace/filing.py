@@ -67,8 +67,9 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
     rewritten = {page: _pointed_at(workspace, page, item.id, place.id) for page in using}
     room = workspace.rooms.open(item.place)
     room.require_sound()
+    if item.place.format != "excalidraw":
+        _require_portable(workspace, item.place, place, room.shared.value)
     workspace.rooms.forget(place.id)
-    place.path.parent.mkdir(parents=True, exist_ok=True)
     # The new name comes first and the old one goes last, so that no page ever points at nothing.
     files.write(place.path, room.base.content, item.place.path.stat().st_mode & 0o777)
     for page, content in rewritten.items():
@@ -84,6 +85,17 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
         )
         moved = editing.write_source(workspace, actor, moved, text)
     return moved, using
+
+
+def _require_portable(workspace: Workspace, old: Place, new: Place, text: str) -> None:
+    content = directives.write(text, old.format, "scene", None).encode()
+    before, after = (workspace.pictures.draw(workspace.source(x, content)) for x in (old, new))
+    used = [{path for path in x.dependencies if path.is_file()} for x in (before, after)]
+    if lost := sorted(used[0] - used[1]):
+        message = (
+            f'from there it would not find "{lost[0].name}"; give its path from the docs first'
+        )
+        raise Refusal("invalid_arguments", message)
 
 
 def _with(name: str, suffix: str) -> str:
@@ -133,8 +145,7 @@ def delete(workspace: Workspace, actor: Actor, item: Item) -> tuple[Item, int]:
         files.write(item.place.path, pages.encode(page[:start] + page[end:]))
         workspace.rooms.discard(item.id)
         workspace.notice([item.place.file])
-    workspace.shares.revoke(item.id)
-    workspace.store.run("DELETE FROM archived WHERE drawing = ?", item.id)
+    workspace.retire(item.id)
     remove_scene_of(workspace, item)
     return item, kept
 
@@ -152,7 +163,7 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
     own = content.scene if content.format == "excalidraw" else content.source
     assert own is not None
     text = pages.decode(own)
-    if content.source is not None and content.scene is not None:
+    if content.source is not None:
         text = directives.write(text, content.format, "scene", None)
     if key is None:
         item = editing.create_file(workspace, actor, name, pages.encode(text))

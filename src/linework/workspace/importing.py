@@ -10,7 +10,9 @@ from typing import Any
 
 import yaml
 
+from linework.canvas.tracing import trace
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.importers.table import is_table, read_table
 from linework.render import render_png, render_svg
 from linework.scene import Scene, envelope, read_scene
 from linework.source import format_of, guess_format
@@ -37,6 +39,9 @@ def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, li
     if kind == "excalidraw":
         scene = read_scene(content)
         return scene, scene.diagnostics
+    if is_table(text):
+        traced = trace(read_table(text), workspace.project.options)
+        return with_indices(traced.scene), traced.diagnostics
     drawing = workspace.pictures.draw(workspace.source(replace(place, format=kind), content))
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
@@ -63,7 +68,10 @@ def new_container(name: str, scene: Scene) -> bytes:
 
 
 def template_source(template: str, params: dict[str, Any], name: str = "") -> str:
-    data = {"template": template} | ({"params": params} if params else {})
+    """A `title` among the parameters is the diagram's own."""
+    own = {key: value for key, value in params.items() if key != "title"}
+    data = {"template": template, "title": params.get("title"), "params": own}
+    data = {key: value for key, value in data.items() if value}
     if name.lower().endswith(".json"):
         return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)

@@ -38,10 +38,13 @@ class People:
         """Give a role to someone whom the trusted proxy signs in under this name."""
         return self._add(role, identity, seconds, identity=identity.casefold(), printed=False)
 
-    def owner_link(self) -> str:
-        """The secret of a link to print. It lets in owners until the server starts again."""
-        secret = secrets.token_urlsafe(32)
-        self._add("owner", "Printed link", None, secret=_hashed(secret), printed=True)
+    def owner_link(self, *, once: bool = False) -> str:
+        """The secret of a link that lets in owners until the server starts again.
+
+        One that is good `once` is for a browser's command line, which other users can read.
+        """
+        secret, seconds = secrets.token_urlsafe(32), 120 if once else None
+        self._add("owner", "Printed link", seconds, secret=_hashed(secret), printed=True)
         return secret
 
     def retire_owner_links(self) -> None:
@@ -78,9 +81,14 @@ class People:
 
     def log_in(self, link_secret: str, session_secret: str = "", name: str = "") -> str | None:
         """A new session's secret, if the link is good. One who logs in again keeps their name."""
-        query = "SELECT id FROM invitations WHERE secret = ? AND coalesce(expires > ?, 1)"
+        query = "SELECT id, role FROM invitations WHERE secret = ? AND coalesce(expires > ?, 1)"
         if not (invitation := self._store.one(query, _hashed(link_secret), time.time())):
             return None
+        used_up = "secret = NULL, expires = NULL WHERE id = ? AND printed AND expires NOT NULL"
+        self._store.run(f"UPDATE invitations SET {used_up}", invitation["id"])
+        known = self.person(session_secret)
+        if known and known.has(invitation["role"]) and known.role != invitation["role"]:
+            return session_secret  # an owner who tries out an invitation stays an owner
         query = "DELETE FROM sessions WHERE secret = ? RETURNING id, name"
         old = self._store.one(query, _hashed(session_secret))
         secret = secrets.token_urlsafe(32)

@@ -118,5 +118,8 @@ class Writing:
     """What reading it will give."""
     whole_file: bytes
 
-    def carry_out(self) -> None:
-        files.write(self.place.path, self.whole_file)
+    def carry_out(self, staged: Path | None = None) -> None:
+        if staged:
+            files.put_in_place(staged, self.place.path)
+        else:
+            files.write(self.place.path, self.whole_file)

@@ -68,7 +68,7 @@ def restore(
         )
     else:
         item, kept = filing.bring_back(workspace, actor, drawing, content), None
-    if room := workspace.scene_room(item):  # whoever restores it, a person may have drawn it
+    if room := workspace.rooms.loaded(item.id):  # whoever restores it, a person may have drawn it
         room.history.mark(edited=True, by_hand=True)
     return (
         item,

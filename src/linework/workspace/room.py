@@ -9,43 +9,32 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Literal, Protocol
+from typing import Any, Generic, Literal
 
 from pycrdt import merge_updates
 
 from linework.workspace import files
 from linework.workspace.actors import DISK, Actor
 from linework.workspace.history import History
+from linework.workspace.hosting import Audience, Host
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.shared import Shared, Stored, Value
-from linework.workspace.store import Store
-from linework.workspace.versions import Origin
 
 State = Literal["saved", "saving", "disk_error", "unreadable", "missing", "refused"]
 
 
-class Host(Protocol):
-    """What a room needs of its workspace."""
+@dataclass(frozen=True, slots=True)
+class Draft(Generic[Value]):
+    """A file that is written but not yet in place, and what it was made from."""
 
-    docs: Path
-    store: Store
-
-    def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...
-    def with_id(self, place: Place, content: bytes) -> bytes: ...
-    def written(self, before: Place, after: Place) -> None: ...
-    def edited(self, place: Place, actor: Actor) -> None: ...
-
-
-class Audience(Protocol):
-    """Those who have a room open."""
-
-    def hear_update(self, update: bytes) -> None: ...
-    def hear_status(self) -> None: ...
-    def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None: ...
-    def hear_end(self) -> None: ...
-    def selections(self) -> list[dict[str, Any]]: ...
+    place: Place
+    base: Stored[Value]
+    stored: Stored[Value]
+    staged: Path
 
 
 class Room(Generic[Value]):
@@ -96,7 +85,10 @@ class Room(Generic[Value]):
         """The file as it is, or as it will be once the room is saved."""
         if self.unsaved_since is None or self.shared.value == self.base.value:
             return self.base.content
-        return self.shared.encode(self.base, self.shared.value).content
+        return self._encoded().content
+
+    def _encoded(self) -> Stored[Value]:
+        return self.shared.encoder(self.base, self.shared.value)()
 
     def receive(self, actor: Actor, update: bytes) -> None:
         """Take a peer's update. Raises `ValueError` if Yjs cannot apply it."""
@@ -130,7 +122,13 @@ class Room(Generic[Value]):
         self.name()
         stored = self.shared.decode(self._host.with_id(self.place, content))
         self.history.mark(edited=True, by_hand=self.history.by_hand or actor.kind == "person")
-        self._write(stored, announce=False)
+        writing = self.place.prepare(self.base.content, stored.content)
+        if writing.content != self.base.content:
+            writing.carry_out()
+        self.base = stored.read_back_as(writing.content)
+        self.shared.set(stored.value)
+        self.commit()
+        self._rebase(writing.place, saved=True)
 
     def require_sound(self) -> None:
         """Refuse unless an edit made now can reach the file."""
@@ -156,7 +154,7 @@ class Room(Generic[Value]):
         self.commit()
 
     def _keep_id(self) -> None:
-        content = self.shared.encode(self.base, self.shared.value).content
+        content = self._encoded().content
         if (named := self._host.with_id(self.place, content)) != content:
             self.shared.set(self.shared.decode(named).value)
 
@@ -186,11 +184,29 @@ class Room(Generic[Value]):
         if not self.ended and (self._stamp is None or self._stamp != self.place.stamp()):
             self._attempt(self._pull)
 
-    def save(self) -> None:
+    def drafter(self) -> Callable[[], Draft[Value] | None]:
+        """The slow part of saving a whole file, for another thread to do meanwhile."""
+        place, base, value = self.place, self.base, self.shared.value
+        if place.fence or self.state != "saving" or not self.committed or value == base.value:
+            return lambda: None
+        encode = self.shared.encoder(base, value)
+
+        def draft() -> Draft[Value] | None:
+            with suppress(Refusal), refusing():  # `save` then meets the same fault, and reports it
+                stored = encode()
+                return Draft(place, base, stored, files.write_ahead(place.path, stored.content))
+            return None
+
+        return draft
+
+    def save(self, draft: Draft[Value] | None = None) -> None:
         """Bring the file up to date. A failure becomes the room's state, and loses nothing."""
         self.refresh()
         if self.unsaved_since is not None and self._stamp and not self.ended:
-            self._attempt(self._push)
+            fits = draft and draft.base is self.base and draft.place == self.place
+            self._attempt(lambda: self._push(draft if fits else None))
+        if draft:
+            draft.staged.unlink(missing_ok=True)
         if self.unsaved_since is not None:
             self.unsaved_since = self.edited_at = time.monotonic()
 
@@ -205,34 +221,26 @@ class Room(Generic[Value]):
                 failed = refusal.code == "disk_error"
                 self._report("disk_error" if failed else "refused", refusal.message)
 
-    def _push(self) -> None:
+    def _push(self, draft: Draft[Value] | None) -> None:
         self.name()
         if self.place.fence is not None:
             self._keep_id()
         self.commit()
-        if self.shared.value == self.base.value:
-            self._rebase(self.place, saved=True)
-        else:
-            self._write(self.shared.encode(self.base, self.shared.value), announce=True)
-
-    def _write(self, stored: Stored[Value], *, announce: bool) -> None:
-        writing = self.place.prepare(self.base.content, stored.content)
-        if announce:
+        place = self.place
+        if draft or self.shared.value != self.base.value:
+            stored = draft.stored if draft else self._encoded()
+            writing = place.prepare(self.base.content, stored.content)
             self.history.announce(files.digest(writing.content))
-        if writing.content != self.base.content:
-            writing.carry_out()
-        self.base = stored.read_back_as(writing.content)
-        if not announce:
-            self.shared.set(stored.value)
-            self.commit()
-        self._rebase(writing.place, saved=True)
+            writing.carry_out(draft.staged if draft else None)
+            self.base, place = stored.read_back_as(writing.content), writing.place
+        self._rebase(place, saved=self.shared.value == self.base.value)
 
     def _rebase(self, place: Place, *, saved: bool) -> None:
         before, self.place = self.place, place
         with self._host.store.transaction():
             if place != before:
                 self.history.rename(place.id)
-            if saved and self.history.long:
+            if self.history.long and self.committed:
                 self.history.compact(self.shared.doc.get_update())
             self.history.rebase(self.base.content, saved=saved)
         if saved:

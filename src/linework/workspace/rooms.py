@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from sqlite3 import Row
 from typing import Any
 
 from linework.diagnostics import DiagramError
 from linework.workspace.blobs import Blobs
+from linework.workspace.history import History
+from linework.workspace.hosting import Host
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal
-from linework.workspace.room import Host, Room
+from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.room import Room
 from linework.workspace.scenes import SharedScene
 from linework.workspace.shared import Shared
 from linework.workspace.texts import SharedText
 
 # In seconds. The file follows a pause in editing, and within a second if there is no pause.
 _PAUSE = 0.2
-_PATIENCE = 0.75
+_PATIENCE = 0.7
 _IDLE = 60.0
 
 
@@ -58,21 +61,38 @@ class Rooms:
             return None
         return room if room.history.epoch == epoch and not room.ended else None
 
-    def recover(self, present: set[str]) -> None:
-        """Save what a crash left unsaved, and keep edited work whose file has gone."""
-        query = """SELECT drawing, epoch, edited,
+    def recover(self, drawings: Collection[str] | None = None) -> None:
+        """For these or all rooms that are not in memory: save what a crash left unsaved, and take
+        in changes on disk that replace work done here, so that the work becomes a version.
+        """
+        query = """SELECT drawing, format, epoch, edited,
             saved_through < (SELECT max(id) FROM updates WHERE epoch = rooms.epoch) AS unsaved
             FROM rooms"""
-        for row in self._host.store.all(query):
-            wanted = row["unsaved"] or (row["edited"] and row["drawing"] not in present)
-            if wanted and not self.loaded(row["drawing"]) and (room := self.resume(row["epoch"])):
+        store = self._host.store
+        if drawings is None:
+            rows = store.all(query)
+        else:
+            rows = [row for x in drawings for row in store.all(f"{query} WHERE drawing = ?", x)]
+        for row in rows:
+            if self.loaded(row["drawing"]):
+                continue
+            wanted = row["unsaved"] or (row["edited"] and self._changed_on_disk(row))
+            if wanted and (room := self.resume(row["epoch"])):
                 room.save()
+
+    def _changed_on_disk(self, row: Row) -> bool:
+        place = Place.of(self._host.docs, row["drawing"], row["format"])
+        try:
+            with refusing():
+                return place.read() != History(self._host.store, row["epoch"]).base()
+        except Refusal:
+            return True
 
     def forget(self, drawing: str) -> None:
         """Make way for a new drawing. Work left in the room of a vanished one becomes a version."""
-        row = self._host.store.one("SELECT epoch FROM rooms WHERE drawing = ?", drawing)
-        if row:
-            self.resume(row["epoch"])
+        self.recover([drawing])
+        if room := self.loaded(drawing):
+            room.refresh()
         self.discard(drawing)
 
     def discard(self, drawing: str) -> None:
@@ -81,20 +101,21 @@ class Rooms:
             room.close()
         self._host.store.run("DELETE FROM rooms WHERE drawing = ?", drawing)
 
-    def tend(self) -> None:
-        """Call several times a second."""
-        now = time.monotonic()
+    def tend(self) -> list[Room[Any]]:
+        """Let go of idle rooms, and give those that are due to be saved. Call it often."""
+        now, due = time.monotonic(), []
         for room, used in list(self._used.items()):
             if room.ended:
                 del self._used[room]
             elif room.unsaved_since is not None:
                 paused = room.state == "saving" and now - room.edited_at >= _PAUSE
                 if paused or now - room.unsaved_since >= _PATIENCE:
-                    room.save()
+                    due.append(room)
             elif room.audience:
                 self._used[room] = now
             elif now - used > _IDLE:
                 room.close()
+        return due
 
     def close(self) -> None:
         for room in self:

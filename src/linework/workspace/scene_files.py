@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -108,11 +108,15 @@ def _is_tombstone_of(entry: Any, live: dict[str, Element]) -> bool:
     return isinstance(entry, dict) and bool(entry.get("isDeleted")) and str(entry.get("id")) in live
 
 
-def write_file(base: SceneFile, sheet: Sheet, blobs: Blobs) -> SceneFile:
-    """Refuses what could not be read again."""
+def file_writer(base: SceneFile, sheet: Sheet, blobs: Blobs) -> Callable[[], SceneFile]:
+    """It needs no database, so any thread may call it. It refuses what could not be read again."""
     elements = _elements_of(base, sheet)
     scene = _scene_of(base, sheet, _entries(base, elements), blobs)
-    limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
-    content = write_container(base.content, scene, before=base.scene)
-    limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
-    return SceneFile(content, sheet, scene, elements, base.bystanders)
+
+    def write() -> SceneFile:
+        limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
+        content = write_container(base.content, scene, before=base.scene)
+        limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
+        return SceneFile(content, sheet, scene, elements, base.bystanders)
+
+    return write

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -39,8 +40,8 @@ class Shared(Protocol[Value]):
     def decode(self, content: bytes) -> Stored[Value]:
         """Raises `DiagramError` if the content does not parse."""
 
-    def encode(self, base: Stored[Value], value: Value) -> Stored[Value]:
-        """`value` as a file that differs from `base` no more than it must."""
+    def encoder(self, base: Stored[Value], value: Value) -> Callable[[], Stored[Value]]:
+        """Any thread may call it for `value` as a file, as like `base` as can be."""
 
     def merge(self, base: Value, ours: Value, theirs: Value) -> tuple[Value, bool]:
         """Both sides' changes, theirs where they collide; and whether any did."""

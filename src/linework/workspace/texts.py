@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -17,6 +18,17 @@ _Hunk = tuple[int, int, list[str]]
 
 def text_of(content: bytes) -> str:
     return decode(content).replace("\r\n", "\n")
+
+
+def spelled_like(model: bytes, text: str) -> bytes:
+    """Text with the line ends and the byte order mark of the file that it replaces."""
+    content = text.replace("\r\n", "\n").encode()
+    if b"\r\n" in model:
+        content = content.replace(b"\n", b"\r\n")
+    if model.startswith(BOM_UTF8):
+        content = BOM_UTF8 + content.removeprefix(BOM_UTF8)
+    limits.require(len(content), limits.DIAGRAM_BYTES, "bytes of diagram text")
+    return content
 
 
 class SharedText:
@@ -54,12 +66,8 @@ class SharedText:
     def decode(self, content: bytes) -> Stored[str]:
         return Stored(content, text_of(content))
 
-    def encode(self, base: Stored[str], value: str) -> Stored[str]:
-        content = value.encode()
-        limits.require(len(content), limits.DIAGRAM_BYTES, "bytes of diagram text")
-        if b"\r\n" in base.content:
-            content = content.replace(b"\n", b"\r\n")
-        return Stored((BOM_UTF8 if base.content.startswith(BOM_UTF8) else b"") + content, value)
+    def encoder(self, base: Stored[str], value: str) -> Callable[[], Stored[str]]:
+        return lambda: Stored(spelled_like(base.content, value), value)
 
     def merge(self, base: str, ours: str, theirs: str) -> tuple[str, bool]:
         lines = base.splitlines(keepends=True)

@@ -8,17 +8,15 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 from typing import Any, Literal
 
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.hashes import source_hash
 from linework.scene import read_scene
-from linework.site.fences import declared_id
 from linework.site.project import Project
 from linework.source import Source
-from linework.workspace import directives, pages
+from linework.workspace import naming, pages
 from linework.workspace.activity import Activity
 from linework.workspace.actors import DISK, Actor
 from linework.workspace.approvals import Approvals
@@ -73,12 +71,12 @@ class Workspace:
         self.library.scan(names)
         for room in self.rooms:
             room.refresh()
-        if names is None or any(not self.library.get(x) for x in self.library.touched):
-            self.rooms.recover({item.id for item in self.library})
+        self.rooms.recover(None if names is None else tuple(self.library.touched))
 
     def announce(self) -> None:
         """Tell listeners which drawings have changed since the last call."""
         touched, self.library.touched = sorted(self.library.touched), set()
+        self.rooms.recover(touched)
         if touched and self.events.listeners:
             listed = {
                 x: item
@@ -121,6 +119,7 @@ class Workspace:
             return None
 
     def content(self, item: Item) -> Content:
+        self.rooms.recover([part for part in (item.id, item.scene) if part])
         source = None if item.place.format == "excalidraw" else self._part(item.place)
         return Content(item.place.format, source, self._part(self.scene_place(item)))
 
@@ -229,6 +228,11 @@ class Workspace:
         room.name()
         return self.library.find(room.place.id)
 
+    def retire(self, drawing: str) -> None:
+        """Leave nothing but versions that another drawing of this name would inherit."""
+        self.shares.revoke(drawing)
+        self.store.run("DELETE FROM archived WHERE drawing = ?", drawing)
+
     # What rooms call.
 
     def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int:
@@ -260,27 +264,7 @@ class Workspace:
         return next(iter(self.library.owners(drawing)), drawing)
 
     def with_id(self, place: Place, content: bytes) -> bytes:
-        """A fence's content with an id in it: the one that it has, or had, or a new one."""
-        text = pages.decode(content)
-        if place.fence is None:
-            return content
-        if not place.numbered:
-            is_scene = place.format == "excalidraw"
-            if is_scene and declared_id(text, place.format) == place.fence:
-                return content
-            if not is_scene and directives.write(text, place.format, "id", None) != text:
-                return content
-            return pages.encode(directives.write(text, place.format, "id", place.fence))
-        taken = {fence.id for fence in place.locate()[1]}
-        title = directives.read(text, place.format, "title") or ""
-        stem = "-".join("".join(x if x.isalnum() else " " for x in title.lower()).split())[:40]
-        stem = stem if stem and not stem.isdigit() else "diagram"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        # A deleted fence's id is not given out again, or its versions would pass to a stranger.
-        key = next(
-            x for x in names if x not in taken and not self.versions.count(f"{place.file}#{x}")
-        )
-        return pages.encode(directives.write(text, place.format, "id", key))
+        return naming.with_id(place, content, self.versions)
 
     def written(self, before: Place, after: Place) -> None:
         self.library.scan({before.file, after.file})
@@ -288,9 +272,8 @@ class Workspace:
             return
         with self.store.transaction():
             self.versions.rename(before.id, after.id)
+            self.retire(after.id)
             for table in "archived", "shares", "activity":
-                if table != "activity":
-                    self.store.run(f"DELETE FROM {table} WHERE drawing = ?", after.id)
                 query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
                 self.store.run(query, after.id, before.id)
         self.events.emit("renamed", **{"from": before.id, "to": after.id})

@@ -97,19 +97,21 @@ def _run(project: Project, where: Listening, drawing: str, browser: bool) -> Non
     from linework.workspace.people import People, login_link
     from linework.workspace.store import Store
 
-    def show_link(store: Store, heading: str) -> None:
-        link = login_link(store.setting("url") or "", People(store).owner_link(), drawing)
+    def show_link(store: Store, heading: str, serving: bool) -> None:
+        people, url = People(store), store.setting("url") or ""
+        link = login_link(url, people.owner_link(), drawing)
         typer.echo(f"{heading}\n\n    {link}\n\nWhoever has this link owns the project.")
         if browser:
-            Thread(target=webbrowser.open, args=[link]).start()
+            link = login_link(url, people.owner_link(once=True), drawing)
+            Thread(target=webbrowser.open, args=[link], daemon=serving).start()
 
     lock = ProjectLock(project.root)
     with reach(project, lock) as found:
         if isinstance(found, Address):
             with closing(Store(lock.database)) as store:
-                show_link(store, "The workbench is running already. Log in with:")
+                show_link(store, "The workbench is running already. Log in with:", False)
             return
         if not is_loopback(where.host) and not (where.url or "").startswith("https"):
             typer.echo("Other machines can reach this server, and nothing is encrypted.", err=True)
         heading = f"Editing {project.docs} (Ctrl+C stops). Log in with:"
-        serve(found, lock, where, lambda: show_link(found.store, heading))
+        serve(found, lock, where, lambda: show_link(found.store, heading, True))

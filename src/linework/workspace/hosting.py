@@ -1,0 +1,33 @@
+"""What a room needs of those around it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from linework.workspace.actors import Actor
+from linework.workspace.places import Place
+from linework.workspace.store import Store
+from linework.workspace.versions import Origin
+
+
+class Host(Protocol):
+    """Its workspace."""
+
+    docs: Path
+    store: Store
+
+    def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...
+    def with_id(self, place: Place, content: bytes) -> bytes: ...
+    def written(self, before: Place, after: Place) -> None: ...
+    def edited(self, place: Place, actor: Actor) -> None: ...
+
+
+class Audience(Protocol):
+    """Those who have it open."""
+
+    def hear_update(self, update: bytes) -> None: ...
+    def hear_status(self) -> None: ...
+    def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None: ...
+    def hear_end(self) -> None: ...
+    def selections(self) -> list[dict[str, Any]]: ...

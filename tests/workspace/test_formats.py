@@ -1,0 +1,63 @@
+"""Each folder in formats/ is a project as one version of the stored format left it, mid-edit.
+
+They are never changed. A new version of the format adds one, and all must go on opening.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support.editing import ADA, make_project, open_workspace
+
+from linework.tools import calling
+from linework.workspace.refusals import Refusal
+
+FORMATS = sorted((Path(__file__).parent / "formats").iterdir())
+
+
+def with_database(root, script):
+    docs = make_project(root, {})
+    (root / ".linework").mkdir()
+    with closing(sqlite3.connect(root / ".linework/workspace.sqlite")) as database:
+        database.executescript(script)
+    return docs
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
+def test_an_older_project_opens_with_all_that_it_held(tmp_path, stored):
+    docs = with_database(tmp_path, (stored / "workspace.sql").read_text())
+    shutil.copytree(stored / "docs", docs, dirs_exist_ok=True)
+    with open_workspace(tmp_path) as workspace:
+        recovered = json.loads((docs / "a.excalidraw").read_text())
+        assert [x["id"] for x in recovered["elements"]] == ["a", "i"]
+        assert recovered["files"]["f"]["dataURL"].endswith("AAAA")
+        entry = workspace.entry(workspace.find("d.diagram.yaml"))
+        assert (entry["state"], entry["status"]) == ("diverged", "archived")
+        assert [x.tool for x in calling.waiting(workspace)] == ["delete_drawing"]
+        assert workspace.shares.at("fixture-share")[1] == "<p>Shared</p>"
+        assert workspace.people.person(workspace.people.log_in("fixture-link")).role == "editor"
+        assert workspace.activity.page()[-1]["detail"] == "First"
+        for drawing in "a.excalidraw", "p.md#gone":
+            arguments = {"drawing": drawing, "version": 1}
+            calling.call_tool(workspace, ADA, "restore_version", arguments, confirmed=True)
+        assert (docs / "a.excalidraw").read_text() == (stored / "docs/a.excalidraw").read_text()
+        assert "```diagram\nid: gone\n" in (docs / "p.md").read_text()
+
+
+def test_todays_format_has_a_fixture(tmp_path):
+    make_project(tmp_path, {})
+    with open_workspace(tmp_path) as workspace:
+        assert workspace.store.one("PRAGMA user_version")[0] == len(FORMATS)
+
+
+def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
+    with_database(tmp_path, "PRAGMA user_version = 999")
+    database = tmp_path / ".linework/workspace.sqlite"
+    for content, cause in (database.read_bytes(), "newer Linework"), (b"junk" * 2000, "damaged"):
+        database.write_bytes(content)
+        with pytest.raises(Refusal, match=cause), open_workspace(tmp_path):
+            pass
+        assert database.read_bytes() == content
