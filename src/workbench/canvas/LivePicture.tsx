@@ -59,7 +59,6 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
     });
   };
 
-  const classes = [outdated && "outdated", scene.linework?.dark && "own-colours"];
   return (
     <section
       ref={frame}
@@ -70,7 +69,7 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
     >
       <Canvas
         stage={stage}
-        className={classes.filter(Boolean).join(" ")}
+        className={outdated ? "outdated" : ""}
         initialData={initialData}
         onLoad={(loaded) => void setCanvas(loaded)}
         // A link to another page of the site leads nowhere from here.

@@ -33,10 +33,16 @@ export function outlinesOf(elements: Elements, ids: readonly string[]): Excalidr
   return [...found.values()];
 }
 
-/** The words on an item, or nothing if it has none. */
-export function labelOf(elements: Elements, id: string): string {
-  const text = elements.find((element) => element.type === "text" && itemOf(element) === id);
-  return text?.type === "text" ? text.originalText.replaceAll("\n", " ") : "";
+/** The words on each item that has any. A generated edge goes by its id, which names its ends. */
+export function labelsOf(elements: Elements): Map<string, string> {
+  const labels = new Map<string, string>();
+  for (const element of elements) {
+    const [id, { role }] = [itemOf(element), tagOf(element)];
+    if (labels.has(id) || role === "part") continue;
+    if (role === "edge") labels.set(id, id.replace(" -> ", " → "));
+    else if (element.type === "text") labels.set(id, element.originalText.replaceAll("\n", " "));
+  }
+  return labels;
 }
 
 /** The smallest item at a point of the scene. */

@@ -91,7 +91,11 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
               )}
             </Splitter>
           )}
-          <DropZone className="stage" into={drawing} disabled={readOnly}>
+          <DropZone
+            className={scene?.linework?.dark ? "stage own-colours" : "stage"}
+            into={drawing}
+            disabled={readOnly}
+          >
             <Boundary>
               <Picture scene={scene} />
             </Boundary>

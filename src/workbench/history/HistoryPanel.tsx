@@ -7,7 +7,7 @@ import { common } from "../app/i18n.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panels.ts";
 import { settle } from "../room/rooms.ts";
-import { Badge, Button, submitting, Time } from "../ui/controls.tsx";
+import { Badge, Button, Input, submitting, Time } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
@@ -71,14 +71,7 @@ function Checkpoint() {
   });
   return (
     <form className="row" onSubmit={submitting(() => save.mutate())}>
-      <input
-        className="input"
-        aria-label={t.checkpointName}
-        placeholder={t.checkpointName}
-        maxLength={200}
-        value={name}
-        onChange={(event) => setName(event.target.value)}
-      />
+      <Input label={t.checkpointName} maxLength={200} value={name} onChange={setName} />
       <Button type="submit" busy={save.isPending}>
         {t.save}
       </Button>

@@ -8,7 +8,7 @@ import { dataUrl } from "../app/files.tsx";
 import { go, route } from "../app/route.tsx";
 import { settle } from "../room/rooms.ts";
 import { textOf } from "../source/Problems.tsx";
-import { Button, Field, IconButton, Segmented } from "../ui/controls.tsx";
+import { Button, Field, IconButton, Input, Segmented } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
 import { freeName, pathFor, SUFFIXES, withoutSuffix } from "./entries.ts";
 import { t } from "./messages.ts";
@@ -94,12 +94,7 @@ export function ImportDialog({ into, file: dropped }: { into?: Entry; file?: Fil
       )}
       {!replaced && (
         <Field label={t.fileName} hint={t.fileHint(SUFFIXES.excalidraw)}>
-          <input
-            className="input"
-            spellCheck={false}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
+          <Input spellCheck={false} value={name} onChange={setName} />
         </Field>
       )}
     </FormDialog>

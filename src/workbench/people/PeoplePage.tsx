@@ -7,7 +7,7 @@ import type { Role } from "../api/types.ts";
 import { roles } from "../app/messages.ts";
 import { preferences } from "../app/preferences.ts";
 import { CopyField } from "../ui/CopyField.tsx";
-import { Avatar, Badge, Button, Field, Select } from "../ui/controls.tsx";
+import { Avatar, Badge, Button, Field, Input, Select } from "../ui/controls.tsx";
 import { Dialog, FormDialog, PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { Options } from "../ui/options.tsx";
 import { Column, Page } from "../ui/page.tsx";
@@ -130,11 +130,7 @@ function InviteDialog() {
     >
       {proxy && (
         <Field label={t.identity} hint={t.identityHint}>
-          <input
-            className="input"
-            value={identity}
-            onChange={(event) => setIdentity(event.target.value)}
-          />
+          <Input value={identity} onChange={setIdentity} />
         </Field>
       )}
       <Options

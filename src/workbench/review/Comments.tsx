@@ -5,10 +5,10 @@ import { useAction } from "../api/queries.ts";
 import { common } from "../app/i18n.ts";
 import { usePlace } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
-import { labelOf } from "../canvas/items.ts";
+import { labelsOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
-import { Badge, Button, submitting, Time } from "../ui/controls.tsx";
+import { Badge, Button, Input, Select, submitting, Time } from "../ui/controls.tsx";
 import { t } from "./messages.ts";
 import type { Comment, Remark } from "./review.ts";
 
@@ -64,13 +64,7 @@ function Thread({ comment }: { comment: Comment }) {
       ))}
       {!readOnly && (
         <form className="row" onSubmit={submitting(() => reply.trim() && answer.mutate(resolved))}>
-          <input
-            className="input"
-            aria-label={t.reply}
-            placeholder={t.reply}
-            value={reply}
-            onChange={(event) => setReply(event.target.value)}
-          />
+          <Input label={t.reply} value={reply} onChange={setReply} />
           <Button busy={answer.isPending} onClick={() => answer.mutate(!resolved)}>
             {resolved ? t.reopen : t.resolve}
           </Button>
@@ -97,15 +91,32 @@ function Said({ remark: { author, at, text } }: { remark: Remark }) {
 
 function Items({ ids }: { ids: string[] }) {
   const { stage } = useEditor();
-  const { elements } = useStore(stage.view);
+  const labels = labelsOf(useStore(stage.view).elements);
   return (
     <>
       {ids.slice(0, MOST_CHIPS).map((id) => (
         <button key={id} type="button" className="chip truncate" onClick={() => stage.show([id])}>
-          {labelOf(elements, id) || id}
+          {labels.get(id) ?? id}
         </button>
       ))}
       {ids.length > MOST_CHIPS && <span className="small muted">+{ids.length - MOST_CHIPS}</span>}
+    </>
+  );
+}
+
+/** For those who do not point with a mouse. */
+function ItemPicker() {
+  const { stage } = useEditor();
+  const labels = labelsOf(useStore(stage.view).elements);
+  return (
+    <>
+      <p className="small muted">{t.pickFirst}</p>
+      <Select<string>
+        aria-label={t.pickFromList}
+        value=""
+        options={Object.fromEntries([["", t.pickFromList], ...labels])}
+        onChange={(id) => stage.show([id])}
+      />
     </>
   );
 }
@@ -122,7 +133,7 @@ export function NewComment() {
     setCorrection("");
     stage.show([]);
   });
-  if (!ids.length) return <p className="small muted">{t.pickFirst}</p>;
+  if (!ids.length) return <ItemPicker />;
   return (
     <form className="box stack thread" onSubmit={submitting(() => request.mutate())}>
       <div className="row wrap">

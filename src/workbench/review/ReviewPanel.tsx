@@ -8,7 +8,7 @@ import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panels.ts";
 import { settle } from "../room/rooms.ts";
 import { ProblemCounts, Problems } from "../source/Problems.tsx";
-import { Button, Time } from "../ui/controls.tsx";
+import { Button, Input, Time } from "../ui/controls.tsx";
 import { Dialog, showDialog } from "../ui/dialog.tsx";
 import { Loaded, Notice, Picture } from "../ui/states.tsx";
 import { Comments, NewComment } from "./Comments.tsx";
@@ -101,13 +101,7 @@ function Decide({ review }: { review: Review }) {
   return (
     <footer className="decide stack">
       {review.errors > 0 && <p className="small muted">{t.blocked}</p>}
-      <input
-        className="input"
-        aria-label={t.notes}
-        placeholder={t.notes}
-        value={notes}
-        onChange={(event) => setNotes(event.target.value)}
-      />
+      <Input label={t.notes} value={notes} onChange={setNotes} />
       <div className="row">
         <Button disabled={decide.isPending} onClick={() => decide.mutate(false)}>
           {t.skip}

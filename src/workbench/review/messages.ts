@@ -24,6 +24,7 @@ export const t = catalogue({
     "To ask for a change, click what it concerns on the canvas. Shift adds more.",
     "要提出修改意见，请先在画布上点击相关内容。按住 Shift 可多选。",
   ],
+  pickFromList: ["Or choose from a list", "或从列表中选择"],
   correction: ["What should change?", "需要怎样修改？"],
   request: ["Request change", "提出修改"],
   reply: ["Reply", "回复"],

@@ -1,6 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
-import { post } from "../api/client.ts";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo, useState } from "react";
+import { failedWith, post } from "../api/client.ts";
 import type { Drawing, Preview, Scene } from "../api/types.ts";
 import type { Room } from "../room/room.ts";
 
@@ -31,12 +31,16 @@ export function usePreview(drawing: Drawing, room: Room | null) {
     queryKey: ["preview", drawing.id, drawing.state, source],
     queryFn: () => post<Preview>("/api/preview", { drawing: drawing.id, source, want: ["scene"] }),
     enabled: source !== undefined,
-    placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const [scene, setScene] = useState<Scene | null>(null);
-  if (data?.scene && data.scene !== scene) setScene(data.scene);
-  return { preview: data ?? (error ? failure(error) : undefined), scene };
+  const [last, setLast] = useState<{ preview?: Preview; scene?: Scene }>({});
+  if (data && data !== last.preview) setLast({ preview: data, scene: data.scene ?? last.scene });
+  // Being offline is no fault of the source, and has its own banner.
+  const refusal = useMemo(
+    () => (error && !failedWith(error, "unreachable") ? failure(error) : undefined),
+    [error],
+  );
+  return { preview: refusal ?? last.preview, scene: last.scene };
 }
 
 function failure({ message }: Error): Preview {

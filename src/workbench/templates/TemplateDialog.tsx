@@ -10,7 +10,7 @@ import { useStore } from "../app/store.ts";
 import { freeName, pathFor, SUFFIXES } from "../library/entries.ts";
 import { t as library } from "../library/messages.ts";
 import { textOf } from "../source/Problems.tsx";
-import { Field } from "../ui/controls.tsx";
+import { Field, Input } from "../ui/controls.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Notice, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
@@ -54,12 +54,7 @@ export function TemplateDialog({ template }: { template: Template }) {
       <div className="split-view">
         <div className="stack template-form">
           <Field label={library.fileName} hint={library.fileHint(SUFFIXES.diagram)}>
-            <input
-              className="input"
-              spellCheck={false}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
+            <Input spellCheck={false} value={name} onChange={setName} />
           </Field>
           <SchemaForm
             schema={template.parameters}

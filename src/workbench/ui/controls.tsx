@@ -99,6 +99,24 @@ export function Field({ label, hint, children }: FieldProps) {
   );
 }
 
+interface InputProps extends Omit<ComponentProps<"input">, "onChange"> {
+  /** For a field with no label beside it: shown inside, and read out. */
+  label?: string;
+  onChange(text: string): void;
+}
+
+export function Input({ label, onChange, ...props }: InputProps) {
+  return (
+    <input
+      className="input"
+      aria-label={label}
+      placeholder={label}
+      {...props}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}
+
 /** A form's `onSubmit` that runs `action` and stays on the page. */
 export const submitting = (action: () => unknown) => (event: Pick<Event, "preventDefault">) => {
   event.preventDefault();
@@ -159,28 +177,13 @@ export function Segmented<Value extends string>(props: SegmentedProps<Value>) {
   );
 }
 
-interface SearchProps {
-  label: string;
-  value: string;
-  onChange(value: string): void;
-  onKeyDown?: ComponentProps<"input">["onKeyDown"];
-}
-
-export function SearchBox({ label, onChange, ...props }: SearchProps) {
+export function SearchBox(props: InputProps) {
   const input = useRef<HTMLInputElement>(null);
   useShortcut("/", () => input.current?.select());
   return (
     <div className="search">
       <Search />
-      <input
-        {...props}
-        ref={input}
-        type="search"
-        className="input"
-        placeholder={label}
-        aria-label={label}
-        onChange={(event) => onChange(event.target.value)}
-      />
+      <Input {...props} ref={input} type="search" />
       <kbd>/</kbd>
     </div>
   );

@@ -6,7 +6,7 @@ import { Dialog as Radix } from "radix-ui";
 import { Fragment, type ReactElement, type ReactNode, useState } from "react";
 import { common } from "../app/i18n.ts";
 import { Store, useStore } from "../app/store.ts";
-import { Button, Field, submitting } from "./controls.tsx";
+import { Button, Field, Input, submitting } from "./controls.tsx";
 import { Notice } from "./states.tsx";
 
 const shown = new Store({ dialog: null as ReactElement | null, serial: 0 });
@@ -162,12 +162,7 @@ export function PromptDialog({
       onSubmit={() => props.onSubmit(text.trim())}
     >
       <Field label={label} hint={hint}>
-        <input
-          className="input"
-          spellCheck={false}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
+        <Input spellCheck={false} value={text} onChange={setText} />
       </Field>
       {children}
     </FormDialog>
