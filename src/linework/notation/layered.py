@@ -196,11 +196,11 @@ class _Picture:
         points = list(route.points)
         for name, end, before in (edge.source, 0, 1), (edge.target, -1, -2):
             if name in self.nodes and (silhouette := self.nodes[name].silhouette):
-                points[end] = _reach(silhouette, route.points[end], route.points[before])
+                points[end] = reach(silhouette, route.points[end], route.points[before])
         return replace(route, points=points)
 
 
-def _reach(silhouette: Polyline, end: Point, before: Point) -> Point:
+def reach(silhouette: Polyline, end: Point, before: Point) -> Point:
     dx, dy = ((e > b) - (e < b) for e, b in zip(end, before, strict=True))
     depth = 0 if dx and dy else min(_DEEPEST_END, inset(silhouette, end, (dx, dy)))
     return end[0] + dx * depth, end[1] + dy * depth

@@ -28,11 +28,16 @@ class ProjectLock:
         self._card = self.folder / "server.json"
         self._lock = FileLock(self.folder / "lock", thread_local=False)
 
-    def try_acquire(self) -> bool:
-        """The system releases it when its holder dies, however that happens."""
+    def make_folder(self) -> Path:
+        """Private, and ignored by git."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         if not (ignore := self.folder / ".gitignore").exists():
             ignore.write_text("*\n")
+        return self.folder
+
+    def try_acquire(self) -> bool:
+        """The system releases it when its holder dies, however that happens."""
+        self.make_folder()
         try:
             self._lock.acquire(blocking=False)
         except Timeout:

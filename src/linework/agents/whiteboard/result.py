@@ -1,0 +1,31 @@
+"""A traced photo as the file that its author asked for."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from linework.canvas.tracing import Traced, diagram_of
+from linework.diagnostics import Diagnostic
+from linework.drawing import loads
+from linework.importers import to_yaml
+from linework.source import Options
+from linework.workspace.importing import new_container, with_indices
+
+Form = Literal["drawing", "diagram"]
+
+SUFFIXES: dict[Form, str] = {"drawing": ".excalidraw", "diagram": ".diagram.yaml"}
+
+
+def file_of(traced: Traced, form: Form, options: Options) -> tuple[bytes, list[str]]:
+    """Its content, and what is wrong with it."""
+    if form == "drawing":
+        content = new_container(SUFFIXES[form], with_indices(traced.scene))
+        return content, problems_in(traced.diagnostics)
+    diagram, lost = diagram_of(traced.sketch)
+    text = to_yaml(diagram)
+    found = [*traced.sketch.problems, *lost, *loads(text, "diagram", options).diagnostics]
+    return text.encode(), problems_in(found)
+
+
+def problems_in(diagnostics: list[Diagnostic]) -> list[str]:
+    return [found.text for found in diagnostics if found.severity != "info"]

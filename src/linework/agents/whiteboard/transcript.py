@@ -1,0 +1,50 @@
+"""What the model has said about the photo so far, with its corrections applied."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from linework.diagnostics import Diagnostic
+from linework.importers.table import Row, Table, read_table, write_table
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    rows: tuple[Row, ...] = ()
+    unread: tuple[Diagnostic, ...] = ()
+    """Rows that could not be read, and have been neither rewritten nor deleted since."""
+
+    @property
+    def csv(self) -> str:
+        return write_table(self.rows)
+
+    @property
+    def table(self) -> Table:
+        """As its CSV reads, so that the numbers of rows are those that the model sees."""
+        return Table(read_table(self.csv).rows, list(self.unread))
+
+    def amended(self, answer: str) -> Transcript:
+        changes = read_table(answer, headed=True)
+        rows = {row.id: row for row in (*self.rows, *changes.rows)}
+        gone = {key for key, row in rows.items() if row.type == "delete"}
+        kept = (x for x in rows.values() if gone.isdisjoint((x.id, x.source, x.target)))
+        rewritten = {row.id for row in changes.rows} | {
+            key for found in changes.problems for key in found.ids
+        }
+        # A row without an id cannot be followed: any row that comes after it may be its mending.
+        unread = [
+            found
+            for found in self.unread
+            if (found.ids[0] not in rewritten if found.ids else not changes.rows)
+        ]
+        lines = answer.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        unread += [_quoting(x, lines[x.line - 1]) for x in changes.problems if x.severity != "info"]
+        return Transcript(tuple(kept), tuple(dict.fromkeys(unread)))
+
+
+def _quoting(found: Diagnostic, line: str) -> Diagnostic:
+    """Its number is one in an answer that the model will not see again."""
+    shown = "".join(each for each in line[:300] if each.isprintable())
+    return replace(
+        found, message=f"`{shown}` is left out:{found.message.partition(':')[2]}", line=1
+    )

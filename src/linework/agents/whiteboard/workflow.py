@@ -1,0 +1,177 @@
+"""The steps from a photo to a checked drawing."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic_ai import BinaryContent
+
+from linework.agents.model import Choice, explain
+from linework.agents.whiteboard import prompts
+from linework.agents.whiteboard.asking import Answer, ask
+from linework.agents.whiteboard.photo import LONGEST_SIDE, prepare
+from linework.agents.whiteboard.result import problems_in
+from linework.agents.whiteboard.steps import Name, Steps
+from linework.agents.whiteboard.transcript import Transcript
+from linework.canvas.tracing import Traced, trace
+from linework.diagnostics import DiagramError
+from linework.render import render_png
+from linework.scene import bounds
+from linework.scene.curves import union
+from linework.source import Options
+from linework.text import font_set
+from linework.workspace.refusals import Refusal, refusing
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    traced: Traced | None
+    """The best result, if there is any."""
+    stop: Refusal | None
+    """Why the run ended early."""
+    is_confirmed: bool
+    """Whether the model, shown this very result beside the photo, found nothing to correct."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    transcript: Transcript
+    traced: Traced | None
+    problems: list[str]
+    png: bytes = b""
+
+
+class Workflow:
+    def __init__(self, choice: Choice, options: Options, steps: Steps) -> None:
+        self._model, self._settings = choice.connect(), choice.settings
+        self._options, self._steps = options, steps
+        self._pictures: list[BinaryContent] = []
+        self._transcript = Transcript()
+        self._best = _Draft(self._transcript, None, [])
+        self._is_confirmed = False
+
+    async def run(self, photo: bytes) -> Outcome:
+        """Neither a failure nor cancelling raises: the outcome says why it ended."""
+        stop = None
+        try:
+            with refusing():
+                async with self._model:
+                    await self._take_steps(photo)
+        except asyncio.CancelledError:
+            stop = Refusal("cancelled", "the import was cancelled")
+        except Refusal as refusal:
+            stop = refusal
+        except Exception as error:  # whatever a provider's client raises, what was read is kept
+            stop = explain(error) or Refusal("model_failed", f"it failed: {type(error).__name__}")
+        if self._transcript != self._best.transcript:
+            self._best = self._draft(self._transcript)
+        return Outcome(self._best.traced, stop, self._is_confirmed)
+
+    async def _take_steps(self, photo: bytes) -> None:
+        size = await self._prepare(photo)
+        await self._read("read", prompts.read(*size))
+        await self._read("review", prompts.review(self._transcript.csv))
+        await self._convert()
+        await self._repair()
+        if not self._best.traced:
+            raise Refusal("nothing_read", "the model found no diagram in the photo")
+        for _ in range(prompts.COMPARISONS):
+            picture = BinaryContent(self._best.png, media_type="image/png")
+            if not await self._correct("compare", prompts.compare(self._transcript.csv), picture):
+                break
+            await self._repair()
+
+    async def _prepare(self, content: bytes) -> tuple[int, int]:
+        with self._steps.take("prepare"):
+            photo = await asyncio.to_thread(prepare, content)
+            self._steps.keep(".jpg", photo.jpeg)
+        self._pictures = [BinaryContent(photo.jpeg, media_type="image/jpeg")]
+        return photo.width, photo.height
+
+    async def _read(self, name: Name, question: str) -> None:
+        """The rows that have come count, even if the answer breaks off."""
+        with self._steps.take(name) as step:
+            answer = self._answer()
+            try:
+                await ask(self._model, self._settings, [*self._pictures, question], answer)
+            finally:
+                with suppress(DiagramError):
+                    amended = self._transcript.amended(answer.text)
+                    step.changes = _changes(self._transcript, amended)
+                    step.discarded = _guts(self._transcript, amended)
+                    self._transcript = self._transcript if step.discarded else amended
+                self._steps.keep("-answer.txt", answer.text)
+                self._steps.keep(".csv", self._transcript.csv)
+
+    async def _convert(self) -> None:
+        with self._steps.take("convert"):
+            self._best = await asyncio.to_thread(self._draft, self._transcript)
+            self._keep(self._best)
+
+    async def _repair(self) -> None:
+        while self._best.problems and self._steps.attempts("repair") < prompts.REPAIRS:
+            question = prompts.repair(self._transcript.csv, self._best.problems[:40])
+            if not await self._correct("repair", question):
+                break
+
+    async def _correct(self, name: Name, question: str, *more: BinaryContent) -> bool:
+        """Whether the model tried to change anything. A change for the worse is not taken."""
+        with self._steps.take(name) as step:
+            answer, best = self._answer(), self._best
+            try:
+                await ask(self._model, self._settings, [*self._pictures, *more, question], answer)
+            finally:
+                self._steps.keep("-answer.txt", answer.text)
+            amended = self._transcript.amended(answer.text)
+            step.changes, step.problems = _changes(self._transcript, amended), len(best.problems)
+            if amended == self._transcript and prompts.is_all_well(answer.text):
+                self._is_confirmed = name == "compare"
+                return False
+            draft = await asyncio.to_thread(self._draft, amended)
+            self._keep(draft)
+            is_worse = name == "repair" and len(draft.problems) > len(best.problems)
+            step.discarded = bool(best.traced) and (
+                is_worse or not draft.traced or _guts(best.transcript, amended)
+            )
+            if not step.discarded:
+                self._transcript, self._best = amended, draft
+            return True
+
+    def _answer(self) -> Answer:
+        step = self._steps.taken[-1]
+
+        def count() -> None:
+            step.lines = answer.text.count("\n")
+            self._steps.on_change()
+
+        answer = Answer(count)
+        return answer
+
+    def _draft(self, transcript: Transcript) -> _Draft:
+        try:
+            traced = trace(transcript.table, self._options)
+        except DiagramError as error:
+            return _Draft(transcript, None, problems_in(list(error.diagnostics)))
+        left, top, right, bottom = union([*map(bounds, traced.scene.elements)])
+        scale = min(1.5, LONGEST_SIDE / (max(right - left, bottom - top) + 20))
+        png = render_png(traced.scene, font_set(self._options.fonts), scale=scale)
+        return _Draft(transcript, traced, problems_in(traced.diagnostics), png)
+
+    def _keep(self, draft: _Draft) -> None:
+        self._steps.taken[-1].problems = len(draft.problems)
+        self._steps.keep(".csv", draft.transcript.csv)
+        if draft.traced:
+            self._steps.keep(".png", draft.png)
+        if draft.problems:
+            self._steps.keep("-problems.txt", "".join(f"{line}\n" for line in draft.problems))
+
+
+def _changes(old: Transcript, new: Transcript) -> int:
+    return len({row.id for row in set(old.rows) ^ set(new.rows)})
+
+
+def _guts(old: Transcript, new: Transcript) -> bool:
+    """A correction that removes most of the drawing is the model's mistake."""
+    return 2 * len(new.rows) < len(old.rows)
