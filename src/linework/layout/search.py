@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from math import inf
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from linework.layout.layered import Style, order, position, rank
 from linework.layout.layered.drawing import Contents, draw
@@ -19,6 +19,7 @@ _WORK: Final = 330
 _MOST_LINKS: Final = 80
 """A larger part needs zoom however it is drawn, so it is drawn once."""
 _TIGHTER: Final = 0.87
+_CLEARLY: Final = 0.1
 _NEARLY: Final = 1.1
 _KNOTTED: Final = 5
 
@@ -67,6 +68,10 @@ class Search:
                 self._vary(whole=False)
         if (squeezed or self._best.crossings) and any(box.aside for box in self._sheet.nodes):
             self._vary(branches=False)
+        if not self._fits() and any(
+            leg.link.label and leg.segments[0].minor for leg in self._sheet.legs
+        ):
+            self._vary(trunks="all")
         target = min(limit, extent(self._sheet))
         for turn in range(4):
             settled = self._fits() and (self._best.crossings <= _KNOTTED or sheet.sideways)
@@ -74,13 +79,13 @@ class Search:
                 break
             target *= _TIGHTER
             self._try(self._style, target)
-        if self._is_tangled() and any(block.weight > LINK_WEIGHT for block in self._sheet.blocks):
-            self._vary(trunks=False)
+        if self._best.crossings and any(block.weight > LINK_WEIGHT for block in self._sheet.blocks):
+            self._vary(trunks="none")
         if estimate > limit and (estimate < _NEARLY * limit or self._best.crossings > _KNOTTED):
             self._try(self._style, inf)
         return self._best
 
-    def _vary(self, **choices: bool) -> None:
+    def _vary(self, **choices: Any) -> None:
         self._try(self._style._replace(**choices), self._target)
 
     def _fits(self) -> bool:
@@ -116,7 +121,7 @@ class Search:
             picture.crossings = max(picture.crossings, picture.count_crossings())
         cost = picture.cost(self._page.column, self._page.limit)
         # The plainer drawing stands unless another is clearly better.
-        if cost < self._cost - 1.5:
+        if cost < self._cost - _CLEARLY * (len(sheet.links) + 4):
             self._best, self._sheet, self._cost = picture, sheet, cost
             self._style, self._target = style, target
         return estimate

@@ -45,6 +45,7 @@ def make_sheet(scopes: Scopes, scope: str | None, part: Part, exits: Exits, narr
             box.sealed, box.corner = True, (PADDING, PADDING)
         else:
             box.frame, box.lane, box.title = True, item.lane, item.title
+            parent.has_lanes |= item.lane
             box.backwards = scopes.direction[item.id] in ("up", "left")
             pending += [(child, box) for child in scopes.children[item.id]]
 

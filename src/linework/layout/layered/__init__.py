@@ -19,7 +19,7 @@ from linework.layout.layered.order import order_blocks
 from linework.layout.layered.place import Placement
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
-from linework.layout.layered.rows import build_rows
+from linework.layout.layered.rows import Trunks, build_rows
 from linework.layout.layered.sizes import match_peers, size_blocks
 from linework.layout.layered.titles import reserve_titles
 from linework.layout.layered.unbend import unbend
@@ -30,8 +30,7 @@ class Style(NamedTuple):
 
     branches: bool = True
     """Side branches start level with the node that they leave."""
-    trunks: bool = True
-    """Long links of one fan run as one line."""
+    trunks: Trunks = "plain"
     strict: bool = False
     """Frames lie one above another even if the flow leaves one and comes back."""
     tiers: bool = True

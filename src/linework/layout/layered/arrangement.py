@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
+
+place_of: Callable[[Block], float] = attrgetter("place")
 
 
 class Arrangement:
@@ -31,15 +34,15 @@ class Arrangement:
             block.place = place
         for frame in reversed(self.sheet.frames):
             members = self.members[frame]
-            members.sort(key=_place)
+            members.sort(key=place_of)
             self.sheet.walls[frame][0].place = members[0].place if members else len(order)
         self.number()
 
     def number(self) -> None:
         """Set every block's place, after putting lanes back together and in their order."""
         for frame, members in self.members.items():
-            lanes = [self.sheet.walls[child][0] for child in frame.children if child.lane]
-            if lanes:
+            if frame.has_lanes:
+                lanes = [self.sheet.walls[child][0] for child in frame.children if child.lane]
                 at = min(map(members.index, lanes))
                 members[at:] = lanes + [block for block in members[at:] if block not in lanes]
         for place, block in enumerate(self.within(self.sheet.root)):
@@ -58,7 +61,3 @@ class Arrangement:
             else:
                 yield block
         yield right
-
-
-def _place(block: Block) -> float:
-    return block.place

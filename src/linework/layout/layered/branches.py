@@ -72,15 +72,16 @@ def side_branches(sheet: Sheet) -> list[Link]:
             else:
                 fits = degree[box] == 1 and reach[main] > 1
             if fits and (inward[host] or reach[main] > 2):
-                options.append((link, box))
+                options.append((link, box, main))
         if len(inward[host]) == 2:
             (link, box), (_, main) = sorted(inward[host], key=lambda way: degree[way[1]])
             if degree[box] == 1 and inward[main]:
-                options.append((link, box))
-        for link, box in options:
+                options.append((link, box, main))
+        for link, box, main in options:
             if box not in taken and is_free(link, box):
                 rank = host.first * step
-                box.aside = -1 if busy[-1] < rank <= busy[1] else 1
+                side = 1 if box.index > main.index else -1
+                box.aside = -side if busy[-side] < rank <= busy[side] else side
                 busy[box.aside] = max(busy[box.aside], rank + (owned[box] - 1) * bool(inward[box]))
                 chosen.append(link)
                 taken |= {host, box}

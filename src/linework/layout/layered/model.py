@@ -57,6 +57,7 @@ class Box:
     layer: int | None = None
     frame: bool = False
     lane: bool = False
+    has_lanes: bool = False
     backwards: bool = False
     """The links between this frame's members point up."""
     title: Size | None = None

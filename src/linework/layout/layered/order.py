@@ -15,7 +15,7 @@ from typing import Final
 
 from linework.layout.layered.arrangement import Arrangement
 from linework.layout.layered.bridges import strings_joined
-from linework.layout.layered.model import LINE, NODE, Block, Pin, Sheet
+from linework.layout.layered.model import LEFT_WALL, LINE, NODE, Block, Pin, Sheet
 from linework.layout.layered.rows import LINK_WEIGHT
 from linework.layout.layered.sifting import sift
 from linework.layout.layered.sweeps import sweep
@@ -86,30 +86,53 @@ def _sort_blocks(sheet: Sheet, hint: Mapping[str, float]) -> None:
     arrangement = Arrangement(sheet, authored)
     floor = _own_walls(sheet)
     best = _crossings(arrangement)
-    kept = arrangement.blocks()
-    for _ in _starts(arrangement, authored, hint) if best > floor else ():
-        count = _crossings(arrangement)
-        for turn in range(_SIFTS):
-            if count <= floor:
+    kept, searched = arrangement.blocks(), best > floor
+    for drifts in _starts(arrangement, authored, hint) if searched else ():
+        last = inf
+        for turn in range(_SIFTS + 1):
+            count = _crossings(arrangement)
+            if count < best:
+                best, kept = count, arrangement.blocks()
+            if count <= floor or turn == _SIFTS or (count >= last and (turn > 1 or not drifts)):
                 break
+            last = count
             # Moving between equally good places lets a node and its lines pass another in turn.
-            gain = sift(arrangement, drift=turn % 2 == 1)
-            count -= gain
-            if not gain and turn:
-                break
-        if count < best:
-            best, kept = count, arrangement.blocks()
+            sift(arrangement, drift=drifts and turn % 2 == 1)
         if best <= floor:
             break
     sheet.crossings = (best - floor) / LINK_WEIGHT**2
-    sheet.blocks = kept
-    for place, block in enumerate(kept):
+    sheet.blocks = _unmirrored(arrangement, kept, authored) if searched else kept
+    for place, block in enumerate(sheet.blocks):
         block.place = place
+
+
+def _unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Block]) -> list[Block]:
+    """The order or its mirror image, whichever has more neighbours as the author wrote them."""
+    sheet = arrangement.sheet
+    one_sided = any(
+        end.inner or end.margin for link in sheet.links for end in (link.source, link.target)
+    )
+    if one_sided or any(frame.has_lanes for frame in sheet.frames):
+        return order
+    written = {block: i for i, block in enumerate(authored)}
+    previous: dict[int, int] = {}
+    agreement = 0
+    for block in order:
+        if block.kind == NODE:
+            if block.first in previous:
+                agreement += 1 if previous[block.first] < written[block] else -1
+            previous[block.first] = written[block]
+    if agreement >= 0:
+        return order
+    for string in sheet.strings:
+        string.reverse()
+    arrangement.follow([block for block in reversed(order) if block.kind < LEFT_WALL])
+    return arrangement.blocks()
 
 
 def _starts(
     arrangement: Arrangement, authored: list[Block], hint: Mapping[str, float]
-) -> Iterator[None]:
+) -> Iterator[bool]:
     """Set up one order after another to improve on: the fewer, the larger the drawing."""
     sheet = arrangement.sheet
     count = 1 if hint else min(_STARTS, _EFFORT // sum(map(len, sheet.channels)))
@@ -120,14 +143,14 @@ def _starts(
             for segment in leg.segments:
                 near.setdefault(segment.lower.block, sum(ends) / len(ends))
         arrangement.follow(sorted(authored, key=lambda block: near.get(block, 0)))
-        yield
+        yield True
     elif count > 1:
-        yield
+        yield False
     shuffler = Random(0)
     for start in range(max(1, count - 1)):
         arrangement.follow(shuffler.sample(authored, len(authored)) if start > 1 else authored)
         _sweep_to_and_fro(arrangement, downward=start % 2 == 0)
-        yield
+        yield True
 
 
 def _sweep_to_and_fro(arrangement: Arrangement, downward: bool) -> None:

@@ -6,6 +6,7 @@ demands that conflict still give ranks, and the later phases draw whatever ranks
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import pairwise
 from typing import Final
 
@@ -33,20 +34,25 @@ class Ranking:
         self._bottom = bottom = top | {box: len(top) + i for i, box in enumerate(sheet.frames)}
         self._springs = springs = Springs(len(top) + len(sheet.frames))
         self._spring: dict[Link, int] = {}
+        arcs = []
         for link in sheet.links:
             a, b = link.source.box, link.target.box
             if link.source.margin or link.target.margin or not _separable(a, b):
                 continue
             if link.upward:
                 a, b = b, a
+            arcs.append((a, b))
             stiffness = _FEEDBACK if link.feedback else _FLOW
             pull = _LENGTH // 2 if link.against else _LENGTH
             self._spring[link] = springs.add(bottom[a], top[b], link.min_length, pull, stiffness)
+        outs = Counter(a for a, _ in arcs)
+        branching = {b for a, b in arcs if outs[a] > 1}
         for frame in sheet.frames:
             for child in frame.children:
                 tight = RIGID if child.lane else 0
-                # The slight pull settles a node that could lie in several ranks on the first.
-                springs.add(top[frame], top[child], 0, tight or 1, RIGID)
+                # The slight pull settles what could lie in several ranks on the first.
+                early = bool(child.frame or frame.parent or child in branching)
+                springs.add(top[frame], top[child], 0, tight or early, RIGID)
                 springs.add(bottom[child], bottom[frame], 0, tight, RIGID)
             springs.add(top[frame], bottom[frame], 0, 2 * _LENGTH if frame.depth else 1, RIGID)
         for a, b in tiers:

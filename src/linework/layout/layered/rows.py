@@ -9,8 +9,8 @@ is straight there (Eiglsperger, Siebenhaller and Kaufmann, JGAA 9(3)).
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
-from typing import Final, NamedTuple
+from collections.abc import Container, Hashable
+from typing import Final, Literal, NamedTuple
 
 from linework.layout.layered.bridges import choose_bridges
 from linework.layout.layered.model import (
@@ -38,8 +38,11 @@ _SLIM_LABEL: Final = 60
 LINK_WEIGHT: Final = 2
 """A wall weighs 1, so that running through a foreign frame costs as much as one crossing."""
 
+Trunks = Literal["none", "plain", "all"]
+"""Which long links of a fan run as one line. One with a label has to branch off early for it."""
 
-def build_rows(sheet: Sheet, trunks: bool) -> None:
+
+def build_rows(sheet: Sheet, trunks: Trunks) -> None:
     block_of = {}
     for box in sheet.nodes:
         height = box.first * _RANK
@@ -56,11 +59,8 @@ def build_rows(sheet: Sheet, trunks: bool) -> None:
             _add_legs(sheet, link, block_of)
     heights = {block.first for block in sheet.blocks} or {0}
     fans = _fans(sheet.legs)
-    _choose_label_rows(
-        sheet,
-        heights,
-        {leg: fan.step for fan in fans if trunks and fan.is_trunk() for leg in fan.legs},
-    )
+    shared = {leg: fan.step for fan in fans for leg in fan.trunk(trunks)}
+    _choose_label_rows(sheet, heights, shared)
     # An empty row at each end gives every row a channel on both sides.
     row_at = {height: row for row, height in enumerate(sorted(heights), 1)}
     for block in sheet.blocks:
@@ -71,7 +71,7 @@ def build_rows(sheet: Sheet, trunks: bool) -> None:
     sheet.channels = [[] for _ in range(len(row_at) + 1)]
     _add_walls(sheet, len(row_at) + 1)
     for fan in fans:
-        _add_segments(sheet, fan, trunks)
+        _add_segments(sheet, fan, shared)
     for link, block in zip(exits, starts, strict=True):
         _add_exit(sheet, link, block)
 
@@ -163,12 +163,19 @@ class _Fan(NamedTuple):
     step: int
     legs: list[Leg]
 
-    def is_trunk(self) -> bool:
-        """Whether several legs are long. A decision's labels belong near it, so its legs part."""
+    def trunk(self, trunks: Trunks) -> list[Leg]:
+        """The legs that run as one line. A decision's labels belong near it, so its legs part."""
         end = self.legs[0].upper_end if self.step > 0 else self.legs[0].lower_end
-        if len(self.legs) < 2 or not end or (end.is_source and end.box.outline == "diamond"):
-            return False
-        return sum(map(_skips, self.legs)) > 1
+        if trunks == "none" or len(self.legs) < 2 or not end:
+            return []
+        if end.is_source and end.box.outline == "diamond":
+            return []
+        legs = [leg for leg in self.legs if _skips(leg)]
+        if trunks == "plain" and not any(
+            leg.upper.box.shelf or leg.lower.box.shelf for leg in legs
+        ):
+            legs = [leg for leg in legs if not leg.link.label]
+        return legs if len(legs) > 1 else []
 
 
 def _skips(leg: Leg) -> bool:
@@ -203,10 +210,12 @@ def _port_key(leg: Leg, block: Block, end: End) -> Hashable:
     return block, end.below, end.is_source, end.head, leg.link.look
 
 
-def _add_segments(sheet: Sheet, fan: _Fan, trunks: bool) -> None:
-    for legs in [fan.legs] if trunks and fan.is_trunk() else [[leg] for leg in fan.legs]:
-        _grow(sheet, legs, fan.step)
+def _add_segments(sheet: Sheet, fan: _Fan, shared: Container[Leg]) -> None:
+    if trunk := [leg for leg in fan.legs if leg in shared]:
+        _grow(sheet, trunk, fan.step)
     for leg in fan.legs:
+        if leg not in shared:
+            _grow(sheet, [leg], fan.step)
         if fan.step < 0:
             leg.segments.reverse()
         top, bottom = leg.segments[0].upper, leg.segments[-1].lower

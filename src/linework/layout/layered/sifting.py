@@ -11,48 +11,69 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import accumulate
 
-from linework.layout.layered.arrangement import Arrangement
-from linework.layout.layered.model import LEFT_WALL, Block
+from linework.layout.layered.arrangement import Arrangement, place_of
+from linework.layout.layered.model import LEFT_WALL, LINE, NODE, Block
 
 Line = tuple[float, float, int]
 """The places of its upper and its lower end, and its weight."""
 
 
-def sift(arrangement: Arrangement, drift: bool) -> int:
-    """Return the crossings saved. With `drift`, also move to places that are just as good."""
-    saved = 0
-    crossed = _crossed(arrangement)
-    for frame, members in arrangement.members.items():
-        if len(members) < 2:
-            continue
-        walls = arrangement.sheet.walls
-        lanes = any(child.lane for child in frame.children)
-        places = [block.place for block in members]
-        for block in members[:]:
-            whole = block.kind == LEFT_WALL
-            if block not in crossed or (whole and block.box.lane):
-                continue
-            now = bisect_left(places, block.place)
-            del members[now], places[now]
-            changes = _frame_changes(arrangement, block) if whole else _changes(arrangement, block)
-            slot, gain = _best_slot(
-                changes, members, places, walls[frame][1].place, lanes, now, drift
-            )
-            saved += gain
-            members.insert(slot, block)
-            if slot != now:
-                before = members[slot - 1] if slot else walls[frame][0]
-                if slot and before.kind == LEFT_WALL:
-                    before = walls[before.box][1]
-                following = places[slot] if slot < len(places) else walls[frame][1].place
-                block.place = (before.place + following) / 2
-                if whole or following - before.place < 1e-4:
-                    arrangement.number()
-                    places = [member.place for member in members]
-                    continue
-            places.insert(slot, block.place)
+def sift(arrangement: Arrangement, drift: bool) -> None:
+    """With `drift`, also move to places that are just as good."""
+    movers = [block for block in _crossed(arrangement) if _may_move(block)]
+    for block in sorted(movers, key=_importance):
+        _move(arrangement, block, drift)
     arrangement.number()
-    return saved
+
+
+def _move(arrangement: Arrangement, block: Block, drift: bool) -> None:
+    walls, whole = arrangement.sheet.walls, block.kind == LEFT_WALL
+    frame = (whole and block.box.parent) or block.parent
+    members = arrangement.members[frame]
+    # A line and the leaf at its end would each hold the other back, so they move as one.
+    leaf = _leaf_of(block)
+    if leaf:
+        members.remove(leaf)
+    now = bisect_left(members, block.place, key=place_of)
+    del members[now]
+    changes = _frame_changes(arrangement, block) if whole else _changes(arrangement, block, leaf)
+    slot = _best_slot(changes, members, walls[frame], now, drift)
+    before = members[slot - 1] if slot else walls[frame][0]
+    if slot and before.kind == LEFT_WALL:
+        before = walls[before.box][1]
+    after = members[slot] if slot < len(members) else walls[frame][1]
+    members[slot:slot] = [block, leaf] if leaf else [block]
+    if slot != now or leaf:
+        step = (after.place - before.place) / 3
+        block.place = before.place + step
+        if leaf:
+            leaf.place = block.place + step
+        if whole or step < 1e-4:
+            arrangement.number()
+
+
+def _is_leaf(block: Block) -> bool:
+    return block.kind == NODE and len(block.ups) + len(block.downs) == 1
+
+
+def _leaf_of(line: Block) -> Block | None:
+    if line.kind == LINE and len(line.ups) == len(line.downs) == 1:
+        for end in line.downs[0].far.block, line.ups[0].far.block:
+            if _is_leaf(end) and end.parent is line.parent:
+                return end
+    return None
+
+
+def _may_move(block: Block) -> bool:
+    return block.kind < LEFT_WALL or (block.box.parent is not None and not block.box.lane)
+
+
+def _importance(block: Block) -> tuple[int, int, float]:
+    """Leaves give way first, then lines, then what was written last: an edit then moves least."""
+    leaf = block if _is_leaf(block) else _leaf_of(block)
+    if leaf:
+        return 0, -leaf.box.index, block is leaf
+    return (1, 0, -block.place) if block.kind == LINE else (2, -block.box.index, block.place)
 
 
 def _crossed(arrangement: Arrangement) -> set[Block]:
@@ -83,27 +104,25 @@ def _crossed(arrangement: Arrangement) -> set[Block]:
 def _best_slot(
     changes: dict[float, int],
     members: list[Block],
-    places: list[float],
-    limit: float,
-    lanes: bool,
+    walls: tuple[Block, Block],
     now: int,
     drift: bool,
-) -> tuple[int, int]:
-    """Slot i is just before members[i]. Return the best, and how much less it costs than now."""
+) -> int:
+    """Slot i is just before members[i]."""
+    lanes = walls[0].box.has_lanes
+    limit = walls[1].place - 1e-5
     steps: dict[int, int] = defaultdict(int)
     for place, change in changes.items():
-        if change and place < limit - 1e-5:
-            slot = bisect_right(places, place + 1e-5)
+        if change and place < limit:
+            slot = bisect_right(members, place + 1e-5, key=place_of)
             while lanes and _between_lanes(members, slot):
                 slot += 1
             steps[slot] += change
     steps.pop(0, None)
     # Stretches of slots that cost the same, as (cost, first, last).
     stretches = []
-    cost = first = current = 0
+    cost = first = 0
     for slot in [*sorted(steps), len(members) + 1]:
-        if first <= now < slot:
-            current = cost
         stretches.append((cost, first, slot - 1))
         cost, first = cost + steps[slot], slot
     least = min(stretches)[0]
@@ -111,7 +130,7 @@ def _best_slot(
     if lanes and any(_between_lanes(members, slot) for slot in best):
         best = [first for cost, first, _ in stretches if cost == least]
     choose = max if drift else min
-    return choose(best, key=lambda slot: abs(slot - now)), current - least
+    return choose(best, key=lambda slot: abs(slot - now))
 
 
 def _between_lanes(members: list[Block], slot: int) -> bool:
@@ -121,12 +140,12 @@ def _between_lanes(members: list[Block], slot: int) -> bool:
     return left.box.lane and right.box.lane and left.kind == right.kind == LEFT_WALL
 
 
-def _changes(arrangement: Arrangement, block: Block) -> dict[float, int]:
+def _changes(arrangement: Arrangement, block: Block, leaf: Block | None) -> dict[float, int]:
     """How the block's crossings change as it passes each place, going right."""
     channels = arrangement.sheet.channels
     changes: dict[float, int] = defaultdict(int)
     for pins, channel in (block.ups, block.first - 1), (block.downs, block.last):
-        if not pins:
+        if not pins or pins[0].far.block is leaf:
             continue
         ends = [s.lower if pins is block.ups else s.upper for s in channels[channel]]
         others = [
@@ -142,8 +161,13 @@ def _changes(arrangement: Arrangement, block: Block) -> dict[float, int]:
                     changes[place] += weight * other
                 elif theirs < mine:
                     changes[place] -= weight * other
-    for channel in range(block.first, block.last):
+    first, last = block.first, block.last
+    if leaf:
+        first, last = min(first, leaf.first), max(last, leaf.last)
+    for channel in range(first, last):
         for segment in channels[channel]:
+            if leaf and leaf in (segment.upper.block, segment.lower.block):
+                continue
             a, b = segment.upper.block.place, segment.lower.block.place
             change = block.weight * segment.weight
             if b < a:

@@ -74,6 +74,7 @@ class _Stacker:
     def __init__(self, sheet: Sheet, least_share: float) -> None:
         self._sheet, self._least_share = sheet, least_share
         self._widths: dict[Box, float] = {}
+        self._visited: set[Box] = set()
         self._asked: set[tuple[Box, Box]] = set()
         self._above: dict[Box, list[Box]] = defaultdict(list)
         self._below: dict[Box, list[Box]] = defaultdict(list)
@@ -92,11 +93,15 @@ class _Stacker:
     def pairs(self, limit: float) -> list[tuple[Box, Box]]:
         """What to stack next."""
         self._widths = _widths(self._sheet)
+        self._visited.clear()
         pairs = [pair for pair in self._narrow(self._sheet.root, limit) if pair not in self._asked]
         self._asked.update(pairs)
         return pairs
 
     def _narrow(self, frame: Box, limit: float) -> list[tuple[Box, Box]]:
+        if frame in self._visited:
+            return []
+        self._visited.add(frame)
         widths = self._widths
         room = limit - (2 * PADDING if frame.parent else 0)
         profile = _profile(self._sheet, frame, widths)
