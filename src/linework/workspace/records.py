@@ -81,7 +81,8 @@ def element_of(key: str, record: Record, index: str, stored: Element | None) -> 
     listed = [x for x in held if isinstance(x, dict)] if isinstance(held, list) else []
     if {str(entry.get("id")): entry.get("type") for entry in listed} != bound:
         kept = [x for x in listed if str(x.get("id")) in bound and bound.pop(x["id"], None)]
-        element["boundElements"] = kept + [{"id": x, "type": bound[x]} for x in sorted(bound)]
+        added = [{"id": x, "type": bound[x]} for x in sorted(bound)]
+        return element | {"boundElements": kept + added}  # it may be `stored` itself
     return element
 
 
