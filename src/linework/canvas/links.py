@@ -115,9 +115,8 @@ def _bind(canvas: Canvas, link: Link) -> None:
         end if end and "points" not in canvas[end] else None for end in (link.source, link.target)
     ]
     for name, key, tip in zip(("startBinding", "endBinding"), targets, (0, -1), strict=True):
-        canvas.set(
-            link.arrow, **{name: _binding(arrow, canvas[key], line_of(arrow)[tip]) if key else None}
-        )
+        line = line_of(arrow)[:: tip or 1]
+        canvas.set(link.arrow, **{name: _binding(arrow, canvas[key], line[:2]) if key else None})
         if key and all(bound["id"] != link.arrow for bound in canvas[key]["boundElements"]):
             entry = {"id": link.arrow, "type": "arrow"}
             canvas.set(key, boundElements=[*canvas[key]["boundElements"], entry])
@@ -129,12 +128,10 @@ def _bind(canvas: Canvas, link: Link) -> None:
         canvas.set(link.arrow, customData=arrow["customData"] | {"linework": named})
 
 
-def _binding(arrow: Element, target: Element, tip: Point) -> Element:
+def _binding(arrow: Element, target: Element, end: list[Point]) -> Element:
     """Excalidraw keeps the place of an end as it would be on the shape unrotated."""
     centre = target["x"] + target["width"] / 2, target["y"] + target["height"] / 2
-    stub = build.arrow(
-        arrow["id"], rotate([tip], -target["angle"], centre), elbowed=arrow["elbowed"]
-    )
+    stub = build.arrow(arrow["id"], rotate(end, -target["angle"], centre), elbowed=arrow["elbowed"])
     build.bind_arrow(stub, dict(target), None)
     return dict(stub["startBinding"])
 
