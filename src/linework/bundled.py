@@ -8,3 +8,4 @@ _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[
 
 FONTS = _DATA / "fonts"
 TEMPLATES = _DATA / "templates"
+SKILLS = _PACKAGE / "agents" / "skills"

@@ -11,9 +11,11 @@ from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection
 
+from linework.agents.assistant.conversation import Conversation
 from linework.server.access import Access
-from linework.server.peers import LOGIN_ENDED, Peer
-from linework.workspace.actors import Actor
+from linework.server.peers import LOGIN_ENDED, Peer, broadcast
+from linework.site import configuration
+from linework.workspace.actors import Actor, Role
 from linework.workspace.events import Event
 from linework.workspace.workspace import Workspace
 
@@ -23,11 +25,16 @@ _T = TypeVar("_T")
 class Context:
     def __init__(self, workspace: Workspace, access: Access) -> None:
         self.workspace, self.access = workspace, access
+        project = workspace.project
+        config = configuration.load(project.config_file) if project.config_file else {}
+        self.site_name = str(config.get("site_name") or project.root.name)
         self.peers: set[Peer] = set()
         """Every open WebSocket."""
         self.listeners: set[Peer] = set()
         """Those of them that want events."""
         self.calls: deque[dict[str, Any]] = deque(maxlen=200)
+        self.conversations: dict[str, Conversation] = {}
+        """With the assistant, by login."""
         self._painter = ThreadPoolExecutor(1, "linework-pictures")
         workspace.events.listeners.append(self._relay)
 
@@ -58,10 +65,8 @@ class Context:
         elif event["type"] == "people":
             self.review_logins()
         if self.listeners:
-            text = json.dumps(event)
-            for peer in self.listeners:
-                if peer.actor.has("editor") or event["type"] != "call":
-                    peer.send(text)
+            role: Role = "editor" if event["type"] == "call" else "viewer"
+            broadcast((x for x in self.listeners if x.actor.has(role)), json.dumps(event))
 
     def close(self) -> None:
         self._painter.shutdown(cancel_futures=True)

@@ -144,6 +144,15 @@ def tools(toolsets: Collection[str] = TOOLSETS) -> list[Tool]:
     return [each for each in _all().values() if each.toolset in toolsets]
 
 
+def chosen_toolsets(names: str) -> list[str]:
+    """From a list with commas, as a command line or an address gives it. None means all."""
+    chosen = names.lower().replace(",", " ").split() or list(TOOLSETS)
+    if unknown := [name for name in chosen if name not in TOOLSETS]:
+        message = f'no toolset "{unknown[0][:100]}"; there are {", ".join(TOOLSETS)}'
+        raise Refusal("invalid_arguments", message)
+    return chosen
+
+
 def find_tool(name: str) -> Tool:
     if name not in _all():
         hint = did_you_mean(name, _all()) or f"there are {', '.join(_all())}"

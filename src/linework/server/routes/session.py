@@ -40,11 +40,11 @@ async def log_in(asked: Asked, args: Login) -> Answer:
 async def session(asked: Asked) -> Answer:
     """Who you are, and in which project."""
     workspace, actor = asked.workspace, asked.context.identify(asked.request) or asked.actor
-    project = workspace.project
+    project, name = workspace.project, asked.context.site_name
     return {
         "actor": actor.to_json(),
         "named": workspace.people.is_named(actor),
-        "project": {"id": workspace.id, "name": project.root.name, "mermaid": project.mermaid},
+        "project": {"id": workspace.id, "name": name, "mermaid": project.mermaid},
         "proxy": asked.context.access.proxy is not None,
         "version": metadata.version("linework"),
     }

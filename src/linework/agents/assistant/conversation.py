@@ -1,0 +1,154 @@
+"""One person's conversation: it runs a turn at a time, and reports each as it grows."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from linework.agents.assistant.journal import Journal
+from linework.agents.assistant.turn import Deed, Turn, Wish
+from linework.agents.model import Choice, chosen_model
+from linework.tools.calling import call_tool
+from linework.tools.registry import Result, find_tool
+from linework.workspace import editing
+from linework.workspace.actors import Actor
+from linework.workspace.events import Event
+from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from linework.agents.assistant.dialogue import Dialogue
+
+FEATURE = "The assistant"
+_KEPT_TURNS = 50
+_REPORT_SECONDS = 0.05
+_log = logging.getLogger("linework")
+
+
+class Conversation:
+    def __init__(self, workspace: Workspace, tell: Callable[[dict[str, Any]], None]) -> None:
+        self.turns: list[Turn] = []
+        self._workspace, self._tell = workspace, tell
+        self._dialogue: Dialogue | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._due: asyncio.TimerHandle | None = None
+        self._undone: list[str] = []
+        """The requests whose turns were undone since the model last heard from the person."""
+        workspace.events.listeners.append(self._follow)
+
+    def begin(self, wish: Wish, person: Callable[[], Actor]) -> Turn:
+        """`person` is asked before each call, and refuses once their login has ended."""
+        choice = chosen_model(FEATURE)
+        self._require_rest()
+        prompt = f"<workbench>{self._situation(wish)}</workbench>\n\n{wish.message}"
+        turn, self._undone = Turn(wish, Journal(self._workspace)), []
+        self.turns = [*self.turns, turn][-_KEPT_TURNS:]
+        self._running = asyncio.create_task(self._take(turn, choice, prompt, person))
+        self._running.add_done_callback(partial(self._end, turn))
+        self._report(turn)
+        return turn
+
+    async def stop(self) -> None:
+        if running := self._running:
+            running.cancel()
+            await asyncio.wait([running])
+
+    async def clear(self) -> None:
+        await self.stop()
+        self.turns, self._dialogue, self._undone = [], None, []
+
+    def undo(self, key: str, person: Actor) -> Turn:
+        self._require_rest()
+        turn = next((each for each in self.turns if each.id == key), None)
+        if turn is None or not turn.journal.drawings:
+            raise Refusal("not_found", "that turn has nothing to undo")
+        turn.undone = turn.journal.undo(person)
+        self._undone.append(turn.wish.message[:200])
+        self._report(turn)
+        return turn
+
+    def _require_rest(self) -> None:
+        if self._running:
+            raise Refusal("busy", "the assistant is still at work; wait for it, or stop it")
+
+    def _situation(self, wish: Wish) -> str:
+        workspace = self._workspace
+        item = workspace.find(wish.drawing)
+        entry, people = workspace.entry(item), editing.selections(workspace, item.id)
+        facts = {
+            "drawing": item.id,
+            **{key: entry[key] for key in ("title", "format", "state", "status")},
+            "revision": workspace.content(item).revision,
+            "latest_version": workspace.versions.count(item.id) or None,
+            "unsaved": not editing.is_saved(workspace, item.id) or any(x["dirty"] for x in people),
+            "selected": wish.selected,
+            "undone_requests": self._undone or None,
+        }
+        known = {key: value for key, value in facts.items() if value not in (None, "")}
+        return json.dumps(known, ensure_ascii=False)
+
+    async def _take(
+        self, turn: Turn, choice: Choice, prompt: str, person: Callable[[], Actor]
+    ) -> None:
+        def hear(text: str) -> None:
+            turn.say(text)
+            self._report_soon(turn)
+
+        def perform(name: str, arguments: dict[str, Any]) -> Result:
+            return self._perform(turn, person(), name, arguments)
+
+        # Loading the libraries takes seconds, in which edits must flow on.
+        self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, choice)
+        await self._dialogue.take_turn(turn.wish.mode, prompt, perform, hear)
+
+    def _perform(self, turn: Turn, person: Actor, name: str, arguments: dict[str, Any]) -> Result:
+        agent = person.as_agent(f"{person.name}'s assistant", "assistant")
+        call = partial(call_tool, self._workspace, agent, name, arguments)
+        drawing, error = arguments.get("drawing"), None
+        try:
+            result = call() if find_tool(name).read_only else turn.journal.record(drawing, call)
+        except Refusal as refusal:
+            result, error = refusal.to_json(), {"code": refusal.code, "message": refusal.message}
+        drawing = result.get("drawing", drawing)
+        turn.steps.append(Deed(name, drawing if isinstance(drawing, str) else None, error))
+        self._report_soon(turn)
+        return result
+
+    def _end(self, turn: Turn, task: asyncio.Task[None]) -> None:
+        self._running = None
+        if task.cancelled():
+            turn.state = "stopped"
+        elif (error := task.exception()) is None:
+            turn.state = "done"
+        else:
+            if not isinstance(error, Refusal):
+                _log.error("The assistant failed", exc_info=error)
+                error = Refusal("internal_error", f"a fault in Linework ({type(error).__name__})")
+            turn.state, turn.error = "failed", error.to_json()["error"]
+        self._report(turn)
+
+    def _report_soon(self, turn: Turn) -> None:
+        loop = asyncio.get_running_loop()
+        self._due = self._due or loop.call_later(_REPORT_SECONDS, self._report, turn)
+
+    def _report(self, turn: Turn) -> None:
+        if self._due:
+            self._due.cancel()
+        self._due = None
+        turn.serial += 1
+        self._tell(turn.to_json())
+
+    def _follow(self, event: Event) -> None:
+        if event["type"] == "renamed":
+            for turn in self.turns:
+                turn.journal.follow(event["from"], event["to"])
+
+
+def _open_dialogue(choice: Choice) -> Dialogue:
+    from linework.agents.assistant.dialogue import Dialogue
+
+    return Dialogue(choice)

@@ -1,0 +1,107 @@
+"""Taking one change out of a scene that others have gone on editing."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from linework.text import FontSet
+from linework.workspace.records import Record, element_of, portable, record_of
+from linework.workspace.sheets import Sheet, merge_sheets
+
+if TYPE_CHECKING:
+    from linework.canvas import Canvas
+
+_BINDINGS = ("startBinding", "endBinding")
+
+
+def revert(before: Sheet, after: Sheet, now: Sheet, fonts: FontSet) -> tuple[Sheet, list[str]]:
+    """Gives `now` without what led from `before` to `after`, and the added items that stay.
+
+    A field that someone has set since keeps their value. An added item stays if someone has changed
+    it or tied something to it. No binding dangles, and arrows reach their shapes.
+    """
+    if now == after:
+        return before, []
+    canvas = _canvas(now, fonts)
+    staying = _in_use(canvas, before, after, now)
+    # To the merge, what stays must look like the others' own work.
+    base = replace(after, records=_without(after.records, staying))
+    merged = merge_sheets(base, before, now)[0]
+    gone = (before.records.keys() | after.records.keys() | now.records.keys()) - {*merged.records}
+    gone |= {key for key, record in merged.records.items() if record.get("containerId") in gone}
+    records = {key: _untied(x, gone) for key, x in _without(merged.records, gone).items()}
+    sheet = _rerouted(replace(merged, records=records), (before, now), fonts)
+    return sheet, sorted({canvas.owner(key) for key in staying})
+
+
+def _canvas(sheet: Sheet, fonts: FontSet) -> Canvas:
+    from linework.canvas import Canvas  # it brings the layout engine, which a server starts without
+
+    elements = [element_of(key, record, "", None) for key, record in sheet.records.items()]
+    return Canvas(elements, sheet.background, fonts)
+
+
+def _in_use(canvas: Canvas, before: Sheet, after: Sheet, now: Sheet) -> set[str]:
+    """The added elements that must stay."""
+    added = (after.records.keys() - before.records.keys()) & now.records.keys()
+    edited = {
+        key
+        for key, record in now.records.items()
+        if key in canvas
+        and _essence(canvas, key, record) != _essence(canvas, key, after.records.get(key, {}))
+    }
+    items = {canvas.owner(key) for key in edited}
+    needed = {end for key in items if canvas[key]["type"] == "arrow" for end in canvas.ends(key)}
+    needed |= items | {canvas[key]["frameId"] for key in items}
+    return {key for key in added if key in edited or canvas.owner(key) in needed & added}
+
+
+def _essence(canvas: Canvas, key: str, record: Record) -> dict[str, Any]:
+    """Without what changes by itself when something else is moved or tied to it."""
+    ends = {name: (record.get(name) or {}).get("elementId") for name in _BINDINGS}
+    essence = {name: x for name, x in record.items() if not name.startswith("bound:")} | ends
+    if canvas.owner(key) != key or any(ends.values()):
+        essence.pop("geometry", None)
+    return essence
+
+
+def _without(records: dict[str, Record], keys: set[str]) -> dict[str, Record]:
+    ties = {f"bound:{key}" for key in keys}
+    return {
+        key: record
+        if ties.isdisjoint(record)
+        else {name: value for name, value in record.items() if name not in ties}
+        for key, record in records.items()
+        if key not in keys
+    }
+
+
+def _untied(record: Record, gone: set[str]) -> Record:
+    loose = [name for name in _BINDINGS if (record.get(name) or {}).get("elementId") in gone]
+    loose += ["frameId"] * (record.get("frameId") in gone)
+    return record | dict.fromkeys(loose) if loose else record
+
+
+def _rerouted(sheet: Sheet, sources: tuple[Sheet, ...], fonts: FontSet) -> Sheet:
+    """Route afresh each arrow whose shapes never lay like this while it ran as it does."""
+    from linework.canvas.arrows import route
+    from linework.canvas.links import link_of
+
+    def lay_so(source: Sheet, keys: list[str]) -> bool:
+        return all(
+            source.records.get(key, {}).get("geometry") == sheet.records[key]["geometry"]
+            for key in keys
+        )
+
+    canvas = _canvas(sheet, fonts)
+    arrows = (element["id"] for element in canvas if element["type"] == "arrow")
+    torn = [
+        link_of(canvas, arrow)
+        for arrow in arrows
+        if not any(lay_so(x, [arrow, *filter(None, canvas.ends(arrow))]) for x in sources)
+    ]
+    route(canvas, torn)
+    change = canvas.change()
+    redrawn = {key: record_of(element) for key, element in portable(change.elements).items()}
+    return replace(sheet, records=_without(sheet.records | redrawn, set(change.deleted)))

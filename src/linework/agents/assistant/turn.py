@@ -1,0 +1,64 @@
+"""One request and all that came of it, as the person sees it."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from linework.agents.assistant.journal import Journal, Outcome
+from linework.tools.registry import Arguments
+
+Mode = Literal["drawing", "diagram"]
+"""Each is also the topic of its guide."""
+
+
+class Wish(Arguments):
+    message: str = Field(pattern=r"\S", max_length=50_000)
+    mode: Mode
+    drawing: str = Field(description="The one that is open.")
+    selected: list[Annotated[str, Field(max_length=200)]] = Field([], max_length=500)
+
+
+@dataclass(slots=True)
+class Words:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    tool: str
+    drawing: str | None
+    error: dict[str, str] | None
+
+
+@dataclass(slots=True)
+class Turn:
+    wish: Wish
+    journal: Journal
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    state: Literal["running", "done", "stopped", "failed"] = "running"
+    steps: list[Words | Deed] = field(default_factory=list)
+    error: dict[str, Any] | None = None
+    undone: Outcome | None = None
+    serial: int = 0
+    """Rises with each report, so that a page can tell which of two is the later."""
+
+    def say(self, text: str) -> None:
+        if self.steps and isinstance(last := self.steps[-1], Words):
+            last.text += text
+        elif text.strip():
+            self.steps.append(Words(text))
+
+    def to_json(self) -> dict[str, Any]:
+        return self.wish.model_dump() | {
+            "id": self.id,
+            "serial": self.serial,
+            "state": self.state,
+            "steps": [asdict(step) for step in self.steps],
+            "error": self.error,
+            "changed": self.journal.drawings,
+            "undone": self.undone and asdict(self.undone),
+        }

@@ -1,0 +1,67 @@
+"""The assistant. Each login has one conversation, whose turns reach it as `turn` events."""
+
+from __future__ import annotations
+
+import json
+
+from linework.agents.assistant.conversation import FEATURE, Conversation
+from linework.agents.assistant.turn import Wish
+from linework.agents.model import chosen_model
+from linework.server.access import admit
+from linework.server.peers import broadcast
+from linework.server.routing import Answer, Asked, route
+from linework.workspace.actors import Actor
+from linework.workspace.refusals import Refusal
+
+
+def _conversation(asked: Asked) -> Conversation:
+    context, person = asked.context, asked.actor.id
+    if person not in context.conversations:
+
+        def tell(turn: object) -> None:
+            own = (peer for peer in context.listeners if peer.actor.id == person)
+            broadcast(own, json.dumps({"type": "turn", "turn": turn}))
+
+        context.conversations[person] = Conversation(asked.workspace, tell)
+    return context.conversations[person]
+
+
+@route("GET", "/api/assistant", "editor", person=True)
+async def conversation(asked: Asked) -> Answer:
+    """The model's name, or why there is none, and your conversation so far."""
+    turns = [turn.to_json() for turn in _conversation(asked).turns]
+    try:
+        return {"model": chosen_model(FEATURE).name, "problem": None, "turns": turns}
+    except Refusal as refusal:
+        return {"model": None, "problem": refusal.to_json()["error"], "turns": turns}
+
+
+@route("DELETE", "/api/assistant", "editor", person=True)
+async def start_afresh(asked: Asked) -> Answer:
+    """Forget your conversation. The drawings stay as they are."""
+    await _conversation(asked).clear()
+    return {}
+
+
+@route("POST", "/api/assistant/turns", "editor", person=True, most_bytes=500_000)
+async def ask(asked: Asked, args: Wish) -> Answer:
+    """Begin a turn, which goes on after this answer."""
+
+    def person() -> Actor:
+        return admit(asked.context.identify(asked.request), "editor", person=True)
+
+    return {"turn": _conversation(asked).begin(args, person).to_json()}
+
+
+@route("POST", "/api/assistant/stop", "editor", person=True)
+async def stop(asked: Asked) -> Answer:
+    """End the running turn. What it has done stays, and can be undone."""
+    await _conversation(asked).stop()
+    return {}
+
+
+@route("POST", "/api/assistant/turns/{id}/undo", "editor", person=True)
+async def undo(asked: Asked) -> Answer:
+    """Take back a turn's changes, and nobody else's."""
+    turn = _conversation(asked).undo(asked.request.path_params["id"], asked.actor)
+    return {"turn": turn.to_json()}

@@ -1,0 +1,70 @@
+"""The skills install, and all that they tell a model is true."""
+
+import json
+import re
+from typing import get_args
+
+import pytest
+import yaml
+from support.editing import BOT, make_project, open_workspace, scene_text
+from typer.testing import CliRunner
+
+from linework.cli import app
+from linework.ir import vocabulary
+from linework.tools.calling import call_tool
+from linework.tools.guide import guides
+from linework.tools.registry import tools
+
+
+def example(topic, language):
+    return re.search(f"```{language}\n(.*?)```", guides()[topic].text, re.DOTALL)[1]
+
+
+def test_install_leaves_a_changed_skill_unless_forced(tmp_path):
+    def install(*options):
+        return CliRunner().invoke(app, ["skills", "install", str(tmp_path / "skills"), *options])
+
+    assert install().exit_code == install().exit_code == 0
+    for topic in "drawing", "diagram":
+        path = tmp_path / f"skills/linework-{topic}/SKILL.md"
+        about = yaml.safe_load(path.read_text("utf-8").split("---")[1])
+        assert about["name"] == path.parent.name
+        assert 0 < len(about["description"]) <= 1024
+    path.write_text("Mine")
+    assert (install().exit_code, path.read_text()) == (1, "Mine")
+    assert install("--force").exit_code == 0
+    assert path.read_bytes() == guides()["diagram"].path.read_bytes()
+
+
+@pytest.mark.parametrize("topic", ["drawing", "diagram"])
+def test_they_name_only_tools_and_arguments_that_exist(topic):
+    known = json.dumps([tool.to_json() for tool in tools()]) + " approval_required"
+    assert [x for x in re.findall(r"`(\w+_\w+)`", guides()[topic].text) if x not in known] == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "words"),
+    [
+        ("Diagram `kind`:", vocabulary.DiagramKind),
+        ("shape and colour:", vocabulary.NodeKind),
+        ("colour and line:", vocabulary.Flow),
+    ],
+)
+def test_their_words_are_the_languages(lead, words):
+    listed = guides()["diagram"].text.partition(lead)[2].partition(".")[0]
+    assert set(get_args(words)) - {"other", "neutral"} == set(listed.replace(",", " ").split())
+
+
+def test_their_examples_work(tmp_path):
+    make_project(tmp_path, {"sketch.excalidraw": scene_text("web")})
+    with open_workspace(tmp_path) as workspace:
+
+        def call(name, **arguments):
+            return call_tool(workspace, BOT, name, arguments)
+
+        call("add_elements", **json.loads(example("drawing", "json")))
+        assert call("export_canvas", drawing="sketch.excalidraw")["findings"] == []
+        made = call("create_diagram", drawing="checkout", source=example("diagram", "yaml"))
+        edit = json.loads(example("diagram", "json")) | {"expected_revision": made["revision"]}
+        assert call("edit_diagram", **edit)["diagnostics"] == []
+        assert "cache -> db: insert" in call("get_diagram", drawing=made["drawing"])["edges"]

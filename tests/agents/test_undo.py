@@ -1,0 +1,191 @@
+"""Undoing a turn takes back the assistant's changes, and nobody else's."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from support.editing import ADA, BOT, make_project, open_workspace
+from support.sketches import broken_bonds, crowd
+
+from linework.agents.assistant.journal import Journal, Outcome
+from linework.scene import Scene
+from linework.tools.calling import call_tool
+from linework.workspace import editing
+from linework.workspace.refusals import Refusal
+
+SKETCH, SOURCE = "a.excalidraw", "a.diagram.yaml"
+TEXT = "title: Shop\n# Ours\nnodes:\n  web: Web\n  db: Store\nedges:\n  - web -> db\n"
+CLEAN = Outcome(0, [])
+
+
+class Desk:
+    def __init__(self, workspace):
+        self.workspace, self.journal = workspace, Journal(workspace)
+
+    def assistant(self, tool, drawing=SKETCH, **arguments):
+        return self.journal.record(drawing, lambda: self.call(BOT, tool, drawing, arguments))
+
+    def person(self, tool, drawing=SKETCH, **arguments):
+        return self.call(ADA, tool, drawing, arguments)
+
+    def call(self, actor, tool, drawing, arguments):
+        if tool == "edit_diagram":
+            arguments["expected_revision"] = self.person("get_diagram", drawing)["revision"]
+        return call_tool(self.workspace, actor, tool, {"drawing": drawing, **arguments})
+
+    def undo(self):
+        outcome = self.journal.undo(ADA)
+        assert broken_bonds(self.elements()) == []
+        return outcome
+
+    def elements(self):
+        return editing.current_scene(self.workspace, SKETCH).elements
+
+    def items(self):
+        return {x["id"]: x for x in self.person("get_canvas_state")["elements"]}
+
+    def text(self, name=SOURCE):
+        return (self.workspace.docs / name).read_text()
+
+    def type(self, old, new):
+        editing.edit_source(self.workspace, ADA, SOURCE, self.text().replace(old, new))
+
+
+@pytest.fixture
+def desk(tmp_path):
+    files = {SKETCH: Scene.of(crowd(9)).to_json(), SOURCE: TEXT}
+    make_project(tmp_path, files | {"page.md": "```diagram\nedges:\n  - a -> b\n```\n"})
+    with open_workspace(tmp_path) as workspace:
+        yield Desk(workspace)
+
+
+def add_backend(desk):
+    nodes = [{"id": "api", "label": "API"}, {"id": "db", "label": "DB", "kind": "database"}]
+    arrows = [{"id": "in", "from": "s5", "to": "api"}, {"id": "on", "from": "api", "to": "db"}]
+    desk.assistant("add_elements", elements=nodes, connections=arrows)
+
+
+def test_several_calls_go_as_one_and_leave_a_version(desk):
+    before = desk.items()
+    add_backend(desk)
+    desk.assistant("delete_elements", ids=["s1"])
+    desk.assistant("apply_auto_layout")
+    after = desk.items()
+    assert desk.undo() == CLEAN
+    assert desk.items() == before
+    number = desk.person("list_versions")["total"]
+    arguments = {"drawing": SKETCH, "version": number}
+    call_tool(desk.workspace, ADA, "restore_version", arguments, confirmed=True)
+    assert desk.items() == after
+
+
+def test_edits_between_and_after_its_calls_stay(desk):
+    before = desk.items()
+    desk.assistant("update_elements", updates=[{"id": "s0", "label": "Bot"}])
+    desk.person("update_elements", updates=[{"id": "s0", "fill": "#ffc9c9"}])
+    desk.assistant("update_elements", updates=[{"id": "s2", "label": "Bot"}])
+    add_backend(desk)
+    desk.person(
+        "update_elements", updates=[{"id": "s2", "label": "Ada"}, {"id": "s5", "x": 200, "y": 900}]
+    )
+    assert desk.undo() == CLEAN
+    items = desk.items()
+    assert items.keys() == before.keys()
+    assert (items["s0"]["label"], items["s2"]["label"]) == ("Step 0", "Ada")
+    assert items["s5"]["box"][1] == 900
+    assert next(x for x in desk.elements() if x["id"] == "s0")["backgroundColor"] == "#ffc9c9"
+
+
+def test_what_someone_has_changed_or_tied_to_stays_whole(desk):
+    before = desk.items()
+    add_backend(desk)
+    desk.person("connect_elements", connections=[{"id": "mine", "from": "s0", "to": "db"}])
+    desk.person("update_elements", updates=[{"id": "api", "label": "Gateway"}])
+    assert desk.undo() == Outcome(2, [])
+    items = desk.items()
+    assert items.keys() - before.keys() == {"api", "db", "mine"}
+    assert (items["api"]["label"], items["db"]["label"]) == ("Gateway", "DB")
+
+
+def test_an_arrow_reaches_a_shape_that_moves_back(desk):
+    desk.assistant("update_elements", updates=[{"id": "s0", "x": -900, "y": -900}])
+    desk.person("connect_elements", connections=[{"id": "mine", "from": "s0", "to": "s4"}])
+    desk.undo()
+    arrow = next(x for x in desk.elements() if x["id"] == "mine")
+    x, y, width, height = desk.items()["s0"]["box"]
+    assert -10 < arrow["x"] - x < width + 10
+    assert -10 < arrow["y"] - y < height + 10
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_interleaving_keeps_bonds_whole_and_the_persons_shapes(desk, seed):
+    rng, own = random.Random(seed), set()
+    for step in range(12):
+        act, key = rng.choice([desk.assistant, desk.person]), f"n{step}"
+        one, other = rng.sample([k for k, x in desk.items().items() if "box" in x], 2)
+        tool, arguments = rng.choice(
+            [
+                ("add_elements", {"elements": [{"id": key, "label": key, "near": one}]}),
+                ("connect_elements", {"connections": [{"from": one, "to": other, "label": key}]}),
+                ("update_elements", {"updates": [{"id": one, "label": key}]}),
+                ("update_elements", {"updates": [{"id": one, "x": step * 300, "y": -300}]}),
+                ("delete_elements", {"ids": [one]}),
+            ]
+        )
+        with suppress(Refusal):
+            act(tool, **arguments)
+            if act == desk.person:
+                own = (own | {key}) - {one} if tool == "delete_elements" else own | {key}
+                own -= set() if tool == "add_elements" else {key}
+    desk.undo()
+    assert own <= desk.items().keys()
+
+
+CACHE = [{"op": "add", "target": "node", "id": "cache", "values": {"label": "Cache"}}]
+
+
+def test_a_source_keeps_what_was_typed_elsewhere(desk):
+    desk.assistant("edit_diagram", SOURCE, edits=CACHE)
+    desk.type("Shop", "Our shop")
+    assert desk.undo() == CLEAN
+    assert desk.text() == TEXT.replace("Shop", "Our shop")
+
+
+@pytest.mark.parametrize("typed", [("Cache", "Redis"), ("web -> db", "web -> cache")])
+def test_a_source_that_was_built_on_is_left(desk, typed):
+    desk.assistant("edit_diagram", SOURCE, edits=CACHE)
+    desk.type(*typed)
+    text = desk.text()
+    assert desk.undo() == Outcome(0, [SOURCE])
+    assert desk.text() == text
+
+
+def test_a_fence_keeps_the_id_that_it_was_given(desk):
+    desk.assistant("edit_diagram", "page.md#1", edits=CACHE)
+    assert desk.undo() == CLEAN
+    assert desk.text("page.md") == "```diagram\nid: diagram\nedges:\n  - a -> b\n```\n"
+
+
+def test_new_renamed_detached_and_archived_drawings(desk):
+    desk.workspace.events.listeners.append(
+        lambda event: event["type"] == "renamed" and desk.journal.follow(event["from"], event["to"])
+    )
+    files = sorted(desk.workspace.docs.iterdir())
+    desk.assistant("create_diagram", "new", source="edges: [a -> b]")
+    desk.assistant("add_elements", SOURCE, elements=[{"label": "Extra"}], detach=True)
+    add_backend(desk)
+    desk.assistant("rename_drawing", to="b.excalidraw")
+    desk.assistant("set_status", "b.excalidraw", status="archived")
+    assert desk.undo() == CLEAN
+    assert (sorted(desk.workspace.docs.iterdir()), desk.text()) == (files, TEXT)
+    assert "api" not in desk.items()
+
+
+def test_a_new_drawing_that_someone_has_drawn_in_stays(desk):
+    desk.assistant("create_drawing", "new")
+    desk.assistant("add_elements", "new.excalidraw", elements=[{"id": "bot", "label": "Bot"}])
+    desk.person("add_elements", "new.excalidraw", elements=[{"id": "ada", "label": "Ada"}])
+    desk.undo()
+    assert [x["id"] for x in desk.person("get_canvas_state", "new.excalidraw")["elements"]] == [
+        "ada"
+    ]
