@@ -15,6 +15,7 @@ export const deeds = catalogue({
   deny: ["denied a request", "拒绝了一个请求"],
   invite: ["made an invitation", "创建了邀请"],
   revoke_invitation: ["revoked an invitation", "撤销了邀请"],
+  undo_turn: ["undid a turn of the assistant", "撤销了助手的一轮操作"],
   join: ["joined", "加入了项目"],
   create_drawing: ["created a drawing", "创建了图"],
   import_drawing: ["imported a drawing", "导入了图"],

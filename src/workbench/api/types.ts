@@ -115,5 +115,6 @@ export type ServerEvent =
   | { type: "renamed"; from: string; to: string }
   | { type: "versions" | "shares" | "reviews"; drawing: string }
   | { type: "approvals" | "people" | "activity" }
+  | { type: "turn"; turn: unknown }
   | { type: "call"; call: unknown }
   | { type: "focus"; drawing: string; ids: string[] };

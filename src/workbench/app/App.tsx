@@ -22,6 +22,7 @@ import { Shell } from "./Shell.tsx";
 import { useStore } from "./store.ts";
 
 const EditorPage = lazy(() => import("../editor/Editor.tsx"));
+const WebMcp = lazy(() => import("../agents/WebMcp.tsx"));
 
 export function App() {
   const { dark } = useStore(appearance);
@@ -76,6 +77,9 @@ function Workbench() {
         {place.drawing ? <EditorPage key={visit} id={place.drawing} /> : <Shell />}
       </Suspense>
       <DialogHost />
+      <Suspense>
+        <WebMcp />
+      </Suspense>
     </>
   );
 }

@@ -3,6 +3,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import { activityPanel } from "../activity/ActivityPanel.tsx";
+import { assistantPanel, inspectorPanel } from "../agents/panels.tsx";
 import { historyPanel } from "../history/HistoryPanel.tsx";
 import { reviewPanel } from "../review/ReviewPanel.tsx";
 
@@ -20,4 +21,10 @@ export interface Panel {
   editorsOnly?: boolean;
 }
 
-export const PANELS: Panel[] = [historyPanel, reviewPanel, activityPanel];
+export const PANELS: Panel[] = [
+  assistantPanel,
+  historyPanel,
+  reviewPanel,
+  activityPanel,
+  inspectorPanel,
+];

@@ -1,0 +1,63 @@
+/** The person's conversation with the assistant. The server holds it, and reports each turn. */
+
+import { useQuery } from "@tanstack/react-query";
+import { get } from "../api/client.ts";
+import { queries } from "../api/queries.ts";
+
+export type Mode = "drawing" | "diagram";
+
+export interface Problem {
+  code: string;
+  message: string;
+  /** What the model's server said. */
+  detail?: string;
+}
+
+export interface Deed {
+  tool: string;
+  drawing: string | null;
+  error: Problem | null;
+}
+
+export interface Turn {
+  id: string;
+  serial: number;
+  message: string;
+  mode: Mode;
+  drawing: string;
+  selected: string[];
+  state: "running" | "done" | "stopped" | "failed";
+  steps: ({ text: string } | Deed)[];
+  error: Problem | null;
+  /** The drawings that undoing it would change. */
+  changed: string[];
+  undone: { kept: number; left: string[] } | null;
+}
+
+export interface Conversation {
+  model: string | null;
+  problem: Problem | null;
+  turns: Turn[];
+}
+
+export const isRunning = (conversation?: Conversation) =>
+  conversation?.turns.at(-1)?.state === "running";
+
+export const useConversation = () =>
+  useQuery({
+    queryKey: ["conversation"],
+    queryFn: () => get<Conversation>("/api/assistant"),
+    // An answer may have crossed the turn's last report on its way.
+    refetchInterval: ({ state }) => isRunning(state.data) && 3000,
+  });
+
+export function note({ turn }: { turn: Turn }) {
+  queries.setQueryData<Conversation>(["conversation"], (conversation) => {
+    if (!conversation) return;
+    const { turns } = conversation;
+    const known = turns.find(({ id }) => id === turn.id);
+    if (!known) return { ...conversation, turns: [...turns, turn] };
+    if (known.serial >= turn.serial) return conversation;
+    return { ...conversation, turns: turns.with(turns.indexOf(known), turn) };
+  });
+}

@@ -1,0 +1,32 @@
+import { Sparkles, SquareTerminal } from "lucide-react";
+import { type ComponentType, lazy, Suspense } from "react";
+import type { Panel } from "../editor/panels.ts";
+import { Loading } from "../ui/states.tsx";
+import { inspecting } from "./inspector/messages.ts";
+import { t } from "./messages.ts";
+import "./agents.css";
+
+function whenOpened(load: () => Promise<{ default: ComponentType }>) {
+  const Content = lazy(load);
+  return () => (
+    <Suspense fallback={<Loading />}>
+      <Content />
+    </Suspense>
+  );
+}
+
+export const assistantPanel: Panel = {
+  id: "assistant",
+  icon: Sparkles,
+  title: () => t.assistant,
+  Content: whenOpened(() => import("./Assistant.tsx")),
+  editorsOnly: true,
+};
+
+export const inspectorPanel: Panel = {
+  id: "inspector",
+  icon: SquareTerminal,
+  title: () => inspecting.inspector,
+  Content: whenOpened(() => import("./inspector/Inspector.tsx")),
+  editorsOnly: true,
+};

@@ -1,0 +1,64 @@
+/** The registry's tools, as an agent in this page sees and calls them. */
+
+import { useQuery } from "@tanstack/react-query";
+import { ApiError, get, post } from "../api/client.ts";
+import type { JsonSchema } from "../api/types.ts";
+import { Store } from "../app/store.ts";
+import { settle } from "../room/rooms.ts";
+
+export const TOOLSETS = ["library", "canvas", "diagram"] as const;
+export type Toolset = (typeof TOOLSETS)[number];
+
+export interface Tool {
+  name: string;
+  toolset: Toolset;
+  description: string;
+  inputSchema: JsonSchema;
+  annotations: { readOnlyHint: boolean; consequentialHint: boolean };
+}
+
+export interface ToolResult {
+  error?: { code: string; message: string };
+  image?: { mime_type: string; data: string };
+}
+
+export const useTools = () =>
+  useQuery({
+    queryKey: ["tools"],
+    queryFn: async () => (await get<{ tools: Tool[] }>("/webmcp.json")).tools,
+    staleTime: Infinity,
+  });
+
+/** Whether its `drawing` is one that exists, for which the open one can stand. */
+export const takesOpenDrawing = ({ name, inputSchema }: Tool) =>
+  !!inputSchema.required?.includes("drawing") && !/^(create|import)_/.test(name);
+
+/** Never as the person, whose login it uses. A failure is a result too. */
+export async function callAsAgent(
+  name: string,
+  values: object,
+  agent: { name: string; via: string },
+): Promise<ToolResult> {
+  const headers = {
+    "X-Linework-Via": agent.via,
+    "X-Linework-Agent": encodeURIComponent(agent.name),
+  };
+  try {
+    await settle();
+    return await post(`/api/tools/${name}`, values, headers);
+  } catch (error) {
+    const { message } = error as Error;
+    return { error: error instanceof ApiError ? error.problem : { code: "unreachable", message } };
+  }
+}
+
+const KEY = "linework.webmcp";
+
+/** The toolsets that this browser offers to its agent. */
+export const offered = new Store<Record<Toolset, boolean>>({
+  library: true,
+  canvas: true,
+  diagram: true,
+  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+});
+offered.subscribe(() => localStorage.setItem(KEY, JSON.stringify(offered.value)));
