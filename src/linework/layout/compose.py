@@ -26,7 +26,10 @@ class Composer:
         self._framed: dict[tuple[str, tuple[tuple[EdgeEnd, int], ...]], Framed] = {}
 
     def picture(self) -> Picture:
-        return self._scope(None, {}, 0)
+        picture = self._scope(None, {}, 0)
+        for heap in self._scopes.heaps:
+            del picture.boxes[heap]
+        return picture
 
     def _scope(self, scope: str | None, exits: Exits, depth: int) -> Picture:
         """This recurses only as deep as groups nest."""
@@ -42,7 +45,9 @@ class Composer:
                 sheet = partial(make_sheet, self._scopes, scope, part, exits, self._narrow)
                 pictures.append(Search(sheet, partial(self._seal, depth), page).best())
         sideways = is_sideways(self._scopes.direction[scope])
-        return pack(pictures, self._graph.node_gap, page.column, page.limit, sideways)
+        # A heap shares its group's width with the members that are connected.
+        column = page.column * (0.75 if scope in self._scopes.heaps else 1)
+        return pack(pictures, self._graph.node_gap, column, page.limit, sideways)
 
     def _lone_sizes(self, items: list[Item], depth: int) -> dict[str, Size]:
         """Unconnected peers get one size, so that they form a grid."""
@@ -89,6 +94,7 @@ class Composer:
     def _frame(self, group: Group, exits: Exits, depth: int) -> Framed:
         key = group.id, tuple(exits.items())
         if key not in self._framed:
+            padding = 0 if group.id in self._scopes.heaps else PADDING
             content = self._scope(group.id, exits, depth + 1)
-            self._framed[key] = Framed(group.id, content, group.title)
+            self._framed[key] = Framed(group.id, content, group.title, padding)
         return self._framed[key]

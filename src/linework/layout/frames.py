@@ -16,7 +16,7 @@ _EMPTY: Size = (40, 8)
 class Framed:
     """It may be given a box larger than `size`. Its stubs keep their offsets from the centre."""
 
-    def __init__(self, name: str, content: Picture, title: Size | None) -> None:
+    def __init__(self, name: str, content: Picture, title: Size | None, padding: int) -> None:
         self._name, self._content, self._title = name, content, title
         self._entries = [
             stub.points[-1][0]
@@ -24,14 +24,14 @@ class Framed:
             if stub.points[-1][1] < stub.points[-2][1]
         ]
         width, height = (content.width, content.height) if content.boxes else _EMPTY
-        left = right = float(PADDING)
+        left = right = float(padding)
         if title:
             left = right = max(PADDING, ceil((title[0] - width) / 2) + TITLE_INSET)
             if title_start(-left, width + right, title[0], self._entries) is None:
                 left = ceil(title[0] + TITLE_INSET + TITLE_CLEARANCE - min(self._entries))
                 right = max(PADDING, min(right, left))
-        top = header(title[1]) if title else PADDING
-        self.size = 2 * ceil((left + width + right) / 2), 2 * ceil((top + height + PADDING) / 2)
+        top = header(title[1]) if title else padding
+        self.size = 2 * ceil((left + width + right) / 2), 2 * ceil((top + height + padding) / 2)
         self._origin = left - self.size[0] / 2, top - self.size[1] / 2
         """Of the content, from the centre."""
 

@@ -11,7 +11,9 @@ from linework.layout.picture import Picture
 _TALLEST: Final = 1.2
 """Height over width, past which the rows are made longer."""
 _TIDY: Final = 1.2
-"""A grid is worth this many times the area of ragged rows, and those of tucked parts."""
+"""A grid is worth this many times the area of ragged rows."""
+_ORDERLY: Final = 1.08
+"""And rows are worth this many times the area of parts tucked into gaps."""
 _FEW: Final = 20
 
 
@@ -49,7 +51,7 @@ def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked:
             break
     if len(parts) <= _FEW:
         tucked = _tucked(parts, gap, room)
-        if _TIDY * tucked.width * tucked.height < best.width * best.height:
+        if _ORDERLY * tucked.width * tucked.height < best.width * best.height:
             best = tucked
     whole = Picture(best.width, best.height)
     for part, corner in zip(parts, best.corners, strict=True):

@@ -8,11 +8,12 @@ connected part of a scope is one drawing.
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from linework.layout.graph import Direction, Graph, Group, Node
 
 Item = Node | Group
+_HEAP: Final = 4
 
 
 class Stop(NamedTuple):
@@ -51,6 +52,8 @@ class Scopes:
         self.children: dict[str | None, list[Item]] = defaultdict(list)
         self.direction: dict[str | None, Direction] = {None: direction}
         self.sealed: set[str] = set()
+        self.heaps: set[str] = set()
+        """The sealed groups that are not the author's, and have no frame."""
         self._passages: dict[str | None, list[Passage]] = defaultdict(list)
         self._above: dict[str, list[str]] = {}
         """The groups around each item, innermost first."""
@@ -66,6 +69,7 @@ class Scopes:
             for members in self.children.values():
                 members.sort(key=lambda item: (lanes.get(item.id, -1), self.order[item.id]))
             self._seal()
+            self._gather()
         for index, edge in enumerate(graph.edges):
             self._pass(index, edge.source, edge.target)
 
@@ -85,6 +89,30 @@ class Scopes:
             self.direction[group.id] = outer if group.lane and turned else own
             if not group.lane and (turned or group.id not in open_):
                 self.sealed.add(group.id)
+
+    def _gather(self) -> None:
+        """Make the unconnected nodes of an open group, if they are many, a sealed heap."""
+        linked = {end for edge in self.graph.edges for end in (edge.source, edge.target)}
+        for group in self.graph.groups:
+            members = self.children[group.id]
+            loose: list[Item] = [
+                item
+                for item in members
+                if isinstance(item, Node) and item.id not in linked and item.layer is None
+            ]
+            if group.id in self.sealed or group.lane or len(loose) < _HEAP:
+                continue
+            name = group.id
+            while name in self.items:
+                name += "+"
+            self.items[name] = heap = Group(name, group.id)
+            self.order[name] = self.order[loose[0].id]
+            self.direction[name] = self.direction[group.id]
+            self.children[name] = loose
+            heaped = {item.id for item in loose}
+            members[:] = [item for item in members if item.id not in heaped] + [heap]
+            self.sealed.add(name)
+            self.heaps.add(name)
 
     def _pass(self, index: int, source: str, target: str) -> None:
         sources, targets = self._stops(source), self._stops(target)

@@ -43,6 +43,7 @@ def make_sheet(scopes: Scopes, scope: str | None, part: Part, exits: Exits, narr
             box.outline, box.rigid, box.layer = item.outline, item.rigid, item.layer
         elif item.id in scopes.sealed:
             box.sealed, box.corner = True, (PADDING, PADDING)
+            box.rigid = item.id in scopes.heaps
         else:
             box.frame, box.lane, box.title = True, item.lane, item.title
             parent.has_lanes |= item.lane

@@ -12,6 +12,7 @@ from linework.layout.layered.model import (
     LINE,
     NODE,
     PORT_GAP,
+    RIGHT_WALL,
     STEM,
     TURN,
     Block,
@@ -21,6 +22,7 @@ from linework.layout.layered.model import (
 from linework.layout.layered.place import LINE_TO_LINE, LINE_TO_NODE, reach
 
 _SHORTEST: Final = 14
+_STAGGER: Final = 7
 _WALL_GAP: Final = 12
 
 
@@ -36,7 +38,7 @@ class Arms:
         # For each side of a block, its arms: pins that share a trunk are in one list.
         self._taken: dict[tuple[Block, int], list[list[Pin]]] = defaultdict(list)
 
-    def allowed(self, pin: Pin, side: int) -> bool:
+    def _allowed(self, pin: Pin, side: int) -> bool:
         block = pin.block
         if block.kind == TURN:
             return pin.low * side > 0
@@ -58,25 +60,23 @@ class Arms:
         taken = self._taken[pin.block, side]
         return bool(taken) and pin.share is not None and taken[-1][0].share == pin.share
 
-    def take(self, pin: Pin, side: int, low: float, high: float, limit: float) -> float | None:
-        """Give the pin an arm that turns between `low` and `high`, short of `limit`, if it can."""
-        block, far = pin.block, pin.far.block
-        nearest = block.x + side * arm_reach(pin, side)
-        if far.kind >= LEFT_WALL and (far.kind == LEFT_WALL) == (side < 0):
-            nearest = low
-        if side > 0:
-            low, high = max(low, nearest), min(high, limit)
-        else:
-            low, high = max(low, limit), min(high, nearest)
-        x = max(low, min(high, far.x))
-        if low > high or not self._is_clear(pin, side, x):
+    def find(self, pin: Pin, side: int, low: float, high: float) -> float | None:
+        """Where between `low` and `high` an arm for the pin could turn, if anywhere."""
+        if not self._allowed(pin, side):
             return None
+        far = pin.far.block
+        nearest = pin.block.x + side * arm_reach(pin, side)
+        if far.kind != (RIGHT_WALL if side > 0 else LEFT_WALL):
+            low, high = (max(low, nearest), high) if side > 0 else (low, min(high, nearest))
+        x = max(low, min(high, far.x))
+        return x if low <= high and self._is_clear(pin, side, x) else None
+
+    def take(self, pin: Pin, side: int) -> None:
         if self._joins(pin, side):
-            self._taken[block, side][-1].append(pin)
+            self._taken[pin.block, side][-1].append(pin)
         else:
-            self._taken[block, side].append([pin])
+            self._taken[pin.block, side].append([pin])
         pin.arm = side
-        return x
 
     def _is_clear(self, pin: Pin, side: int, x: float) -> bool:
         block, far = pin.block, pin.far.block
@@ -116,9 +116,25 @@ class Arms:
         titled = self._sheet.sideways and wall.kind == LEFT_WALL and wall.box.title
         return not (titled and wall.first == pin.block.first)
 
+    def _faces_arm(self, pin: Pin, side: int) -> bool:
+        """Whether its arrow and one across the trunk would look like one with two heads."""
+        far = pin.far.block
+        if (
+            far.kind != LINE
+            or not (pin.end and pin.end.head)
+            or pin.block.box.outline != "rectangle"
+        ):
+            return False
+        branches = far.downs if pin is pin.segment.lower else far.ups
+        return any(branch.far.arm == -side for branch in branches)
+
     def spread(self) -> None:
         """Set each arm's height, so that the arms of one side do not cross."""
         for (block, side), arms in self._taken.items():
+            if len(arms) == 1 and self._faces_arm(arms[0][0], side):
+                arms[0][0].arm_y = side * min(
+                    _STAGGER, max(0, block.box.height // 2 - block.box.corner[1])
+                )
             if len(arms) < 2:
                 continue
             arms.sort(key=lambda arm: _nesting(arm[0], side))

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from math import inf
 from typing import Final
 
-from linework.layout.layered.model import Box, Link, Sheet
+from linework.layout.layered.model import WIDE_HEAD, Box, Link, Sheet
 
 _LONGEST_LABEL: Final = 110
 
@@ -52,6 +52,8 @@ def side_branches(sheet: Sheet) -> list[Link]:
     def is_free(link: Link, box: Box) -> bool:
         wished = link.min_length > 1 or link.source.side is not None or link.target.side is not None
         wished = wished or (link.label or (0, 0))[0] > _LONGEST_LABEL
+        # A parent class belongs above its children.
+        wished = wished or max(link.source.head, link.target.head) >= WIDE_HEAD
         alone = pairs[frozenset((link.source.box, link.target.box))] == 1
         return alone and not (wished or box.sealed or box.layer is not None) and can_bridge(link)
 

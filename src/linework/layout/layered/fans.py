@@ -13,8 +13,9 @@ ARM: Final = 24
 _STAIR: Final = 60
 """Sealed groups are lined up, unless a shift this small makes their link straight."""
 _UNBROKEN: Final = 64
-_SPINE: Final = 20
-_BRANCH: Final = 6
+_SPINE: Final = 24
+_BRANCH: Final = 12
+_LONG: Final = 6
 _MESH: Final = 3
 _MINOR: Final = 2
 _CENTRED: Final = 10
@@ -156,5 +157,5 @@ def _stiffness(upper: Pin, lower: Pin, leading: dict[Pin, tuple[bool, int]]) -> 
     if fan_out == fan_in == 1:
         if upper.block.kind == lower.block.kind == LINE:
             return _UNBROKEN
-        return _BRANCH if upper.segment.minor else _SPINE
+        return _LONG if upper.segment.minor else _SPINE
     return _BRANCH if 1 in (fan_out, fan_in) else _MESH

@@ -179,6 +179,11 @@ class Pin:
         """The line turns at x to meet the left (-1) or right (1) side of the block instead."""
         self.arm_y = 0.0
 
+    @property
+    def side(self) -> int:
+        """The side of the node that is wished for, if one is."""
+        return (self.end and self.end.side) or 0
+
     def is_stem(self) -> bool:
         """Whether a fan gathers here under one wide head, as subclasses do under their parent."""
         return self.share is not None and self.end is not None and self.end.head >= WIDE_HEAD

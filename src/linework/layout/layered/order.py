@@ -110,7 +110,9 @@ def _unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Blo
     """The order or its mirror image, whichever has more neighbours as the author wrote them."""
     sheet = arrangement.sheet
     one_sided = any(
-        end.inner or end.margin for link in sheet.links for end in (link.source, link.target)
+        end.inner or end.margin or end.side
+        for link in sheet.links
+        for end in (link.source, link.target)
     )
     if one_sided or any(frame.has_lanes for frame in sheet.frames):
         return order

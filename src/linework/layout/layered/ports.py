@@ -15,6 +15,7 @@ from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, Pin, Segmen
 
 _OFF_CENTRE: Final = 0.7
 """A link takes a bend rather than meet its node farther than this towards a corner."""
+_EVEN: Final = 40
 _SPREAD: Final = 1.7
 """Ports stand this many times their least distance apart, if there is room."""
 
@@ -33,7 +34,7 @@ def choose_ports(sheet: Sheet) -> None:
             bent.append(segment)
     # The main path has first claim to the middle of a face.
     bent.sort(key=lambda s: (s.minor, abs(s.upper.block.x - s.lower.block.x)))
-    bent = [segment for segment in bent if not _straighten(segment, at_tips=True)]
+    bent = [s for s in bent if s.upper.side or s.lower.side or not _straighten(s, at_tips=True)]
     if not bent:
         return
     arms = Arms(sheet)
@@ -122,16 +123,26 @@ def _straighten(segment: Segment, at_tips: bool) -> bool:
 
 def _try_arms(arms: Arms, pins: list[Pin]) -> None:
     """Move pins to the node's sides, from the outside in, so that no new crossing arises."""
+    first, last, middle = pins[0], pins[-1], pins[0].block.x
+    # Half of an even fan on an arm would look lopsided.
+    even = first.far.block.x + last.far.block.x - 2 * middle
+    if len(pins) > 1 and abs(even) < _EVEN and first.share and first.share == last.share:
+        for pin, side in (first, -1), (last, 1):
+            if not pin.fixed and arms.find(pin, side, *_room(pin.far, at_tips=True)) is None:
+                return
     for side, ordered in (-1, pins), (1, pins[::-1]):
         limit = side * inf
         for pin in ordered:
-            if pin.fixed or not arms.allowed(pin, side):
+            if pin.fixed:
                 break
             far = pin.far
             low, high = _room(far, at_tips=True)
-            x = arms.take(pin, side, low, high, limit)
+            x = arms.find(
+                pin, side, *((low, min(high, limit)) if side > 0 else (max(low, limit), high))
+            )
             if x is None:
                 break
+            arms.take(pin, side)
             pin.x = far.x = x
             pin.fixed = far.fixed = True
             limit = x if far.block.kind >= LEFT_WALL else x - side * PORT_GAP

@@ -27,6 +27,7 @@ from linework.layout.layered.model import (
 )
 
 _TIGHTEST_PORTS: Final = 4
+_SMALL_CORNER: Final = 12
 _WIDEST_STRETCH: Final = 70
 _ALIKE_WIDTH: Final = 1.3
 _ALIKE_HEIGHT: Final = 2
@@ -109,6 +110,9 @@ def _size_node(block: Block) -> None:
             box.width = max(box.width, 2 * ceil(straight / 2))
     block.left = block.right = half = ceil(box.width / 2)
     slide = max(0, int(box.width / 2 - corner if box.outline == "rectangle" else box.width * 0.3))
+    if box.outline == "rectangle" and corner <= _SMALL_CORNER:
+        # A second port may go a little nearer the corner, to leave the middle to the first.
+        slide = max(slide, min(PORT_GAP, int(max(needs)), int(box.width / 2 - corner + 4)))
     for pins, need in zip((block.ups, block.downs), needs, strict=True):
         if need > 2 * slide:
             for pin in pins:

@@ -19,14 +19,12 @@ from linework.layout.layered.ports import choose_ports, face
 Demand = tuple[Block, Block, float]
 """The second block is to be at least this far right of the first."""
 
-_ROUNDS: Final = 3
-_LARGE: Final = 120
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
 _WIDTH_PER_BEND: Final = 45
-_ASK: Final = 30
-_INSIST: Final = 80
-_KEEP: Final = 34
+_ASK: Final = 60
+_INSIST: Final = 100
+_KEEP: Final = 40
 
 
 def unbend(sheet: Sheet, placement: Placement) -> None:
@@ -36,39 +34,41 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
         for segment in channel
         if segment.upper.block.kind < LEFT_WALL > segment.lower.block.kind
     ]
-    handled: set[Segment] = set()
-    for _ in range(_ROUNDS if len(segments) < _LARGE else 1):
-        asked = {s: _ask(sheet, s) for s in segments if s not in handled and _is_flawed(s)}
-        if not any(asked.values()):
-            return
-        wishes: dict[Segment, list[int]] = {}
-        for segment in segments:
-            if demands := asked.get(segment):
-                tiny = 0 < abs(segment.upper.x - segment.lower.x) <= ARM
-                wishes[segment] = [placement.ask(*d, _INSIST if tiny else _ASK) for d in demands]
-            elif segment not in handled and segment not in asked:
-                handled.add(segment)
-                for demand in _keep(sheet, segment):
-                    placement.ask(*demand, _KEEP)
-        handled.update(wishes)
-        before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
-        placement.solve()
-        # A wish that is half met only pulls things out of line.
-        for segment, springs in wishes.items():
-            if any(right.x - left.x < gap for left, right, gap in asked[segment]):
-                for spring in springs:
-                    placement.withdraw(spring)
-        placement.settle()
+    asked = {segment: _ask(sheet, segment) for segment in segments if _is_flawed(segment)}
+    if not any(asked.values()):
+        return
+    wishes: dict[Segment, list[int]] = {}
+    for segment in segments:
+        if segment in asked:
+            tiny = 0 < abs(segment.upper.x - segment.lower.x) <= ARM
+            stiffness = _INSIST if tiny or _is_denied(segment) else _ASK
+            wishes[segment] = [placement.ask(*demand, stiffness) for demand in asked[segment]]
+        else:
+            for demand in _keep(sheet, segment):
+                placement.ask(*demand, _KEEP)
+    before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
+    placement.solve()
+    # A wish that is half met only pulls things out of line.
+    for segment, springs in wishes.items():
+        if any(right.x - left.x < gap for left, right, gap in asked[segment]):
+            for spring in springs:
+                placement.withdraw(spring)
+    placement.settle()
+    choose_ports(sheet)
+    if _cost(sheet, segments) >= before:
+        for block, x in zip(sheet.blocks, xs, strict=True):
+            block.x = x
         choose_ports(sheet)
-        if _cost(sheet, segments) >= before:
-            for block, x in zip(sheet.blocks, xs, strict=True):
-                block.x = x
-            choose_ports(sheet)
-            return
+
+
+def _is_denied(segment: Segment) -> bool:
+    """Whether an end is not on the side that was wished for."""
+    return any(pin.side and pin.side != pin.arm for pin in (segment.upper, segment.lower))
 
 
 def _is_flawed(segment: Segment) -> bool:
-    return segment.upper.x != segment.lower.x or _off_tip(segment.upper) or _off_tip(segment.lower)
+    upper, lower = segment.upper, segment.lower
+    return upper.x != lower.x or _off_tip(upper) or _off_tip(lower) or _is_denied(segment)
 
 
 def _off_tip(pin: Pin) -> bool:
@@ -81,6 +81,7 @@ def _cost(sheet: Sheet, segments: list[Segment]) -> float:
     for segment in segments:
         upper, lower = segment.upper, segment.lower
         count = bool(upper.arm) + bool(lower.arm) + 2 * (_off_tip(upper) + _off_tip(lower))
+        count += 4 * _is_denied(segment)
         if jog := abs(upper.x - lower.x):
             count += 2 if jog > ARM else 3
         bends += count * segment.weight / 2
@@ -111,10 +112,15 @@ def _keep(sheet: Sheet, segment: Segment) -> Iterator[Demand]:
 
 def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
     left, right = sorted((segment.upper, segment.lower), key=lambda pin: pin.block.x)
+    for pin in left, right:
+        if pin.side and not pin.arm and _could_take_arm(sheet, pin, pin.side):
+            demands = _arm(sheet, pin, pin.side, 0)
+            if all(b.x - a.x > gap - 2 * _REACH for a, b, gap in demands):
+                return demands
     options = []
     if left.is_stem() or right.is_stem():
         return []
-    if not any(_tip_is_taken(pin) for pin in (left, right)):
+    if not any(_tip_is_taken(pin) or _is_even_fan(pin) for pin in (left, right)):
         options.append((2, [_straight(left, right)]))
     for pin, side in (left, 1), (right, -1):
         if _could_take_arm(sheet, pin, side) and not _tip_is_taken(pin.far):
@@ -126,6 +132,15 @@ def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
         if 0 < move < least:
             best, least = demands, move
     return best
+
+
+def _is_even_fan(pin: Pin) -> bool:
+    """Whether its node is centred on a fan, which moving it would spoil."""
+    pins = face(pin)
+    if len(pins) < 3 or pin.share is None or pin.block.kind != NODE:
+        return False
+    middle = pins[len(pins) // 2].far.block.x + pins[(len(pins) - 1) // 2].far.block.x
+    return pins[0].share == pins[-1].share and abs(middle - 2 * pin.block.x) < ARM
 
 
 def _tip_is_taken(pin: Pin) -> bool:

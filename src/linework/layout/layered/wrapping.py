@@ -199,6 +199,13 @@ def _fold(sheet: Sheet, limit: float) -> None:
         rank = root.last - box.first if root.backwards else box.first - root.first
         box.fold, start = stretch[rank]
         box.first = box.last = start - rank if root.backwards else rank - start
+    for link in sheet.links:
+        # A link to the next stretch comes in from the side of the last, where reading starts.
+        a, b = link.source.box, link.target.box
+        if b.fold > a.fold and link.target.side is None and not (b.first or a.frame or b.frame):
+            link.target.side = -1
+            if link.source.side is None and a.last:
+                link.source.side = 1
     span_frames(sheet)
     for frame in reversed(sheet.frames[1:]):
         frame.fold = min((child.fold for child in frame.children), default=0)
