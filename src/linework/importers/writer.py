@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from linework.ir.markup import plain
 from linework.ir.models import Diagram
 from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, TEXT_KEYS
+from linework.ir.spelling import literal, scalar
 
 Data = dict[str, Any]
 
 _WIDTH = 100
-_NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
-_NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
-_ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
 _ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
 _SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
@@ -53,7 +49,7 @@ def _literal(value: Any, key: str = "") -> Any:
     if isinstance(value, list):
         return [_literal(each) for each in value]
     if isinstance(value, str) and key in TEXT_KEYS:
-        return "\n".join(f"`{line}`" if plain(line) != line else line for line in value.split("\n"))
+        return literal(value)
     return value
 
 
@@ -130,11 +126,11 @@ def _tree(nodes: Data, edges: list[Data]) -> Data | None:
 
 def _block(data: Data, indent: str, list_key: str) -> Iterator[str]:
     for key, value in data.items():
-        head = f"{indent}{_scalar(key)}:"
+        head = f"{indent}{scalar(key)}:"
         if value is None:
             yield head
         elif not isinstance(value, dict | list):
-            yield f"{head} {_scalar(value)}"
+            yield f"{head} {scalar(value)}"
         elif _fits(key, value, indent, list_key) and len(head) + len(_flow(value)) < _WIDTH:
             yield f"{head} {_flow(value)}"
         elif isinstance(value, dict):
@@ -147,7 +143,7 @@ def _block(data: Data, indent: str, list_key: str) -> Iterator[str]:
                     first, *others = _block(entry, indent + "    ", list_key)
                     yield from (f"{indent}  - {first.lstrip(' ')}", *others)
                 else:
-                    yield f"{indent}  - {(_flow if isinstance(entry, list) else _scalar)(entry)}"
+                    yield f"{indent}  - {(_flow if isinstance(entry, list) else scalar)(entry)}"
 
 
 def _fits(key: str, value: Data | list[Any], indent: str, list_key: str) -> bool:
@@ -165,14 +161,4 @@ def _flow(value: Any) -> str:
         return "{" + ", ".join(f"{_flow(key)}: {_flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_flow, value)) + "]"
-    return _scalar(value, in_brackets=True)
-
-
-def _scalar(value: Any, *, in_brackets: bool = False) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else json.dumps(value).removesuffix(".0")
-    is_cut = in_brackets and _NEEDS_QUOTES_IN_BRACKETS.search(value)
-    if not (is_cut or _NEEDS_QUOTES.search(value) or _ESCAPED.search(value)):
-        return value
-    quoted = json.dumps(value, ensure_ascii=False)
-    return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
+    return scalar(value, in_brackets=True)

@@ -22,8 +22,8 @@ Path = tuple[str | int, ...]
 _MAX_DEPTH = 2 * limits.NESTING + 8  # each level of frames or branches is a list and a mapping
 _MAX_VALUES = 1_000_000
 _MAX_REPAIRS = 20
-_JSON = re.compile(r'\s*\{\s*"')
-_SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
+JSON_START = re.compile(r'\s*\{\s*"')
+SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -47,10 +47,10 @@ class Document:
 
 def parse_document(text: str) -> Document:
     limits.require(len(text), limits.DIAGRAM_BYTES, "bytes of diagram text")
-    is_json = bool(_JSON.match(text))
+    is_json = bool(JSON_START.match(text))
     if is_json:
         # The one thing in JSON that is not also YAML.
-        text = _SURROGATE_PAIR.sub(_whole_character, text)
+        text = SURROGATE_PAIR.sub(_whole_character, text)
     lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
     repaired: list[Diagnostic] = []
     while True:
