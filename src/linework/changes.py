@@ -1,0 +1,39 @@
+"""What changed between two drawings, of whatever format."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from linework.diagnostics import DiagramError
+from linework.drawing import Drawing
+from linework.scene import Scene
+from linework.scene.diff import Diff, diff
+
+_CAPTIONS = ("title", "subtitle", "description")
+
+
+def compare(old: Drawing | None, new: Drawing | None) -> Diff:
+    """None is a drawing that does not exist. Raises `DiagramError` if either has an error."""
+    scenes = []
+    for drawing in old, new:
+        if drawing and not drawing.scene:
+            raise DiagramError(*drawing.diagnostics)
+        scenes.append(drawing.scene if drawing and drawing.scene else Scene.of([]))
+    if not (old and new):
+        return replace(diff(*scenes), whole={})
+    if not (old.diagram and new.diagram):
+        return diff(*scenes)
+    # Where the author has moved a pin or asked for a size, the layout is not to blame.
+    a, b = old.diagram, new.diagram
+    found = diff(*scenes, laid_out=not (a.scene or b.scene))
+    wished = {
+        name
+        for name, node in b.nodes.items()
+        if (was := a.nodes.get(name)) and (was.position, was.size) != (node.position, node.size)
+    }
+    changes = [
+        replace(x, incidental=x.incidental and x.thing.id not in wished) for x in found.changes
+    ]
+    captions = {key: (getattr(a, key), getattr(b, key)) for key in _CAPTIONS}
+    whole = {key: pair for key, pair in captions.items() if pair[0] != pair[1]} | found.whole
+    return replace(found, changes=changes, whole=whole)

@@ -1,0 +1,158 @@
+"""Drawings as they are on disk, or as they were at a git revision."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.drawing import Drawing, draw
+from linework.files import read_limited
+from linework.site.fences import find_fences
+from linework.site.project import find_project, is_page
+from linework.source import Options, Source, format_of, guess_format
+
+
+class GitError(Exception):
+    pass
+
+
+def _git(*arguments: str, folder: Path | None = None) -> bytes | None:
+    try:
+        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
+    except OSError as error:
+        raise GitError(f"cannot run git: {error.strerror}") from None
+    return None if done.returncode else done.stdout
+
+
+def _top() -> Path:
+    if not (top := _git("rev-parse", "--show-toplevel")):
+        raise GitError("there is no such file, and this is no git repository")
+    return Path(os.fsdecode(top).rstrip("\n")).resolve()
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side of a comparison: a file or fence, or with no path a whole revision."""
+
+    revision: str | None
+    path: Path | None
+    fence: str | None = None
+
+    @classmethod
+    def parse(cls, given: str) -> Side:
+        """`PATH`, `REV:PATH` or `REV`, where a path may end in `#ID`."""
+        page, _, fence = given.rpartition("#")
+        name, key = (page, fence) if is_page(page) else (given, None)
+        if os.path.lexists(name) and not Path(name).is_dir():
+            return cls(None, Path(name).absolute(), key)
+        revision, colon, path = name.partition(":")
+        is_a_name = not colon and (format_of(name) or is_page(name))
+        wanted = f"{revision}^{{commit}}"
+        if is_a_name or not _git("rev-parse", "--verify", "--quiet", "--end-of-options", wanted):
+            what = "git revision" if colon else "file" if is_a_name else "file or git revision"
+            raise GitError(f'no {what} "{revision}"')
+        if not path:
+            return cls(revision, None)
+        # As in git, it starts at the top of the repository; failing that, here.
+        sides = [cls(revision, Path(os.path.normpath(x / path)), key) for x in (_top(), Path.cwd())]
+        return next((x for x in sides[path.startswith(".") :] if x.read() is not None), sides[1])
+
+    def read(self, path: Path | None = None) -> bytes | None:
+        path = path or self.path
+        assert path is not None
+        if self.revision is None:
+            return read_limited(path) if path.exists() else None
+        if not path.is_relative_to(top := _top()):
+            return None
+        name = f"{self.revision}:{path.relative_to(top).as_posix()}"
+        return _git("cat-file", "--filters", "--end-of-options", name, folder=top)
+
+    @property
+    def name(self) -> str:
+        here = Path(os.path.relpath(self.path)).as_posix() if self.path else ""
+        return f"{self.revision}:{here}" if self.revision else here
+
+    def sources(self) -> dict[str, Source]:
+        """Of a file, under no name; of a page's fences, each under its id or else its number."""
+        assert self.path is not None
+        content, folder = self.read(), self.path.parent
+        if not content:
+            return {}
+        if not is_page(self.path.name):
+            kind = format_of(self.path.name) or guess_format(content)
+            return {"": Source(content, kind, self.name, folder)}
+        found = {}
+        for number, fence in enumerate(find_fences(content.decode("utf-8-sig", "replace")), 1):
+            if self.fence in (None, fence.id, str(number)):
+                key = "" if self.fence else fence.id or str(number)
+                text = fence.content.encode()
+                found[key] = Source(text, fence.format, self.name, folder, fence.line, fence.indent)
+        return found
+
+    def draw(self, source: Source) -> Drawing:
+        """With the scene, theme and icons that it had at the time."""
+        assert source.folder is not None
+        options = find_project(source.folder).options
+        if self.revision is None:
+            return draw(source, options)
+        with TemporaryDirectory() as folder:
+            return self._draw_in(Path(folder).resolve(), source, options)
+
+    def _draw_in(self, copy: Path, source: Source, options: Options) -> Drawing:
+        """Fetch each file that the pipeline looks for, until it looks for no more."""
+        assert options.root is not None
+        root = options.root
+
+        def copied(path: Path | None) -> Path:
+            assert path is not None
+            return copy / path.relative_to(root) if path.is_relative_to(root) else path
+
+        source = replace(source, folder=copied(source.folder))
+        templates = tuple(map(copied, options.templates))
+        options = replace(options, root=copy, docs=copied(options.docs), templates=templates)
+        tried: set[Path] = set()
+        while True:
+            drawing = draw(source, options)
+            wanted = {x for x in drawing.dependencies if x.is_relative_to(copy)} - tried
+            tried |= wanted
+            fetched = {x: self.read(root / x.relative_to(copy)) for x in wanted}
+            if not any(fetched.values()):
+                return drawing
+            for path, content in fetched.items():
+                if content:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(content)
+
+
+def changed_files(old: str, new: str) -> list[Path]:
+    """The pages and diagram files that differ between two revisions."""
+    top = _top()
+    listed = _git(
+        "diff", "--name-only", "--no-renames", "-z", "--end-of-options", old, new, folder=top
+    )
+    names = os.fsdecode(listed or b"").split("\0")
+    return [top / name for name in names if is_page(name) or format_of(name)]
+
+
+def paired(old: dict[str, Source], new: dict[str, Source]) -> dict[str, list[Source | None]]:
+    """A fence with no id is known by its text, or else by its place among those that changed."""
+    pairs: dict[str, list[Source | None]] = {
+        key: [old[key], source] for key, source in new.items() if key in old and not key.isdigit()
+    }
+    gone, come = ({key: x for key, x in side.items() if key not in pairs} for side in (old, new))
+    for key, source in list(come.items()):
+        if same := next((k for k, x in gone.items() if x.content == source.content), None):
+            pairs[key] = [gone.pop(same), come.pop(key)]
+    for key, source in come.items():
+        numbered = next(filter(str.isdigit, gone), None)
+        pairs[key] = [gone.pop(numbered) if numbered else None, source]
+    return pairs | {f"{k} (was)" if k in pairs else k: [x, None] for k, x in gone.items()}
+
+
+def missing(side: Side) -> DiagramError:
+    message = f'no diagram "{side.fence}" in it' if side.fence else "there is no such file"
+    return DiagramError(Diagnostic("file.missing", message, file=side.name))

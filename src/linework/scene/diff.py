@@ -1,0 +1,318 @@
+"""What differs between two scenes, thing by thing.
+
+Guarantees: scenes that draw the same picture have no changes, wherever on the canvas they lie and
+whatever ids their elements were given.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import dist
+from typing import Any, Literal, get_args
+
+from linework.scene.colors import parse_color
+from linework.scene.curves import Point, overlap
+from linework.scene.kinds import Element
+from linework.scene.model import Scene
+from linework.scene.things import Thing, things_of
+
+Kind = Literal["added", "removed", "relabelled", "reconnected", "restyled", "resized", "moved"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_SHAPES = ("rectangle", "ellipse", "diamond")
+_COLORS = ("fill", "stroke", "text_color")
+_ASPECTS = {
+    "stroke": "line colour", "text_color": "text colour", "width": "line width", "type": "shape",
+    "line": "line style", "angle": "rotation", "roundness": "corners", "roughness": "sloppiness",
+    "fillStyle": "fill style", "startArrowhead": "arrowheads", "endArrowhead": "arrowheads",
+    "elbowed": "arrow type", "fileId": "picture", "crop": "picture", "scale": "picture",
+    "fontFamily": "font", "fontSize": "font size", "textAlign": "alignment",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: Kind
+    old: Thing | None
+    new: Thing | None
+    aspects: tuple[str, ...] = ()
+    """What was restyled: keys of `Thing.look`, `details` or `stacking`."""
+    incidental: bool = False
+    """The layout did it, to make room for the other changes."""
+
+    @property
+    def thing(self) -> Thing:
+        thing = self.new or self.old
+        assert thing is not None
+        return thing
+
+    @property
+    def text(self) -> str:
+        thing, old = self.thing, self.old
+        if self.kind == "relabelled" and old:
+            before, after = _differing(old, thing)
+            return f'Relabelled {called(old, before)}: "{_short(before)}" to "{_short(after)}"'
+        if self.kind == "reconnected" and old:
+            return f"Reconnected {called(old)}: now {_span(thing)}"
+        verb = "Rerouted" if self.kind == "moved" and any(thing.ends) else self.kind.capitalize()
+        aspects = ", ".join(dict.fromkeys(_ASPECTS.get(key, key) for key in self.aspects))
+        return f"{verb} {called(thing)}" + f": {aspects}" * bool(aspects)
+
+    def to_json(self) -> dict[str, Any]:
+        thing = self.thing
+        data = {"kind": self.kind, "id": thing.id, "role": thing.role, "label": thing.label}
+        if self.kind == "relabelled" and self.old:
+            data["old_label"], data["label"] = _differing(self.old, thing)
+        return data | {"text": self.text, "incidental": self.incidental}
+
+
+@dataclass(frozen=True, slots=True)
+class Diff:
+    old: Scene
+    new: Scene
+    changes: list[Change]
+    pairs: dict[Thing, Thing]
+    """For each thing that stayed, what it became."""
+    shift: Point
+    """How far the drawing moved as a whole, which is no change."""
+    whole: dict[str, tuple[str, str]]
+    """What changed about the whole drawing, such as its background: before and after."""
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(change.kind for change in self.changes if not change.incidental)
+        parts = [f"{counts[kind]} {kind}" for kind in KINDS if counts[kind]]
+        return ", ".join(parts + [f"{name} changed" for name in self.whole]) or "No changes"
+
+    def lines(self) -> list[str]:
+        lines = [each["text"] for each in self.to_json()["changes"] if not each["incidental"]]
+        if count := len({change.new for change in self.changes if change.incidental}):
+            lines.append(f"The layout moved or resized {count} to make room")
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        changes = [
+            {"kind": "restyled" if name == "background" else "relabelled", "id": f"({name})"}
+            | {"role": name, "label": new, "old_label": old, "incidental": False}
+            | {"text": f'Changed the {name}: "{_short(old)}" to "{_short(new)}"'}
+            for name, (old, new) in self.whole.items()
+        ]
+        return {"summary": self.summary, "changes": changes + [x.to_json() for x in self.changes]}
+
+
+def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1) -> Diff:
+    """`laid_out`: nobody placed anything in either scene. `tolerance` is in pixels."""
+    before, after = things_of(old), things_of(new)
+    pairs = _paired(before, after)
+    shift, stayed = _common_shift(pairs), set(pairs.values())
+    changes = [Change("added", None, thing) for thing in after if thing not in stayed]
+    changes += [Change("removed", thing, None) for thing in before if thing not in pairs]
+    placed = {a: placing(a, b, shift, tolerance) for a, b in pairs.items()}
+    restacked = set() if laid_out else _restacked(pairs, after)
+    for a, b in pairs.items():
+        kinds = placed[a]
+        if any(a.ends) or any(b.ends):
+            if tuple(end and pairs.get(end, end) for end in a.ends) != b.ends:
+                kinds = ["reconnected"]
+            elif any(end and placed.get(end) for end in a.ends):
+                kinds = []  # it follows its ends
+        is_relabelled = a.wording != b.wording
+        aspects = [x for x in a.look if x in b.look and not is_same(x, a.look[x], b.look[x])]
+        is_stretched = laid_out or "resized" in placed[a] or (any(a.ends) and placed[a])
+        is_rigid = not (is_stretched or is_relabelled)
+        aspects += ["details"] * _details_differ(a, b, aspects, tolerance if is_rigid else None)
+        aspects += ["stacking"] * (a in restacked)
+        changes += [Change("relabelled", a, b)] * is_relabelled
+        changes += [Change("restyled", a, b, tuple(aspects))] * bool(aspects)
+        changes += [Change(kind, a, b) for kind in kinds]
+    if laid_out and any(change.kind not in ("moved", "resized") for change in changes):
+        changes = [replace(x, incidental=x.kind in ("moved", "resized")) for x in changes]
+    changes.sort(key=lambda change: KINDS.index(change.kind))
+    is_repainted = not is_same("fill", old.background, new.background)
+    whole = {"background": (old.background, new.background)} if is_repainted else {}
+    return Diff(old, new, changes, pairs, shift, whole)
+
+
+def is_same(aspect: str, a: Any, b: Any) -> bool:
+    if aspect in _COLORS and a and b:
+        return bool((parse_color(a) or a) == (parse_color(b) or b))
+    return bool((a or None) == (b or None))
+
+
+def _paired(before: list[Thing], after: list[Thing]) -> dict[Thing, Thing]:
+    """By id where it can be. An edge's id holds its label, and a note's is only its number."""
+    pairs: dict[Thing, Thing] = {}
+    taken: set[Thing] = set()
+
+    def ends(thing: Thing) -> Hashable:
+        return any(thing.ends) and tuple(end and pairs.get(end, end) for end in thing.ends)
+
+    rules: list[Callable[[Thing], Hashable]] = [
+        lambda x: (x.is_tagged, x.id, x.id.startswith("(") and x.wording),
+        lambda x: not any(x.ends) and (x.role, x.wording, *map(round, x.box)),
+        lambda x: not any(x.ends) and x.label and (x.role, x.wording),
+        lambda x: (x.is_tagged, x.id),
+        lambda x: x.main["type"] in _SHAPES and x.label and x.wording,
+        lambda x: ends(x) and (ends(x), x.wording),
+        ends,
+        lambda x: x.label and (x.role, x.wording),
+        lambda x: (x.role, *map(round, x.box)) if not x.is_tagged else None,
+    ]
+    for rule in rules:
+        free: dict[Hashable, deque[Thing]] = defaultdict(deque)
+        for thing in after:
+            if thing not in taken and (key := rule(thing)):
+                free[key].append(thing)
+        for thing in before if free else ():
+            if thing not in pairs and (waiting := free.get(rule(thing))):
+                pairs[thing] = waiting.popleft()
+                taken.add(pairs[thing])
+    return {thing: pairs[thing] for thing in before if thing in pairs}
+
+
+def _common_shift(pairs: dict[Thing, Thing]) -> Point:
+    """What more than half of the things moved by, if anything."""
+    shifts = [
+        (round(b.box[0] - a.box[0], 1), round(b.box[1] - a.box[1], 1))
+        for a, b in pairs.items()
+        if not any(a.ends)
+    ]
+    for shift, count in Counter(shifts).most_common(1):
+        if count > len(shifts) / 2 and count > 1:
+            return shift
+    return 0, 0
+
+
+def placing(a: Thing, b: Thing, shift: Point, tolerance: float) -> list[Kind]:
+    """A box that was stretched on one side has not moved."""
+    left, top, right, bottom = (b.box[n] - a.box[n] - shift[n % 2] for n in range(4))
+    is_moved = any(
+        min(low, high) > tolerance or max(low, high) < -tolerance
+        for low, high in ((left, right), (top, bottom))
+    )
+    is_resized = max(abs(right - left), abs(bottom - top)) > tolerance
+    if a.points and b.points:
+        slid = (shift[0] + left, shift[1] + top) if not any(a.ends) else shift
+        is_reshaped = _strays(
+            [(x + slid[0], y + slid[1]) for x, y in a.points], b.points, tolerance
+        )
+        if any(a.ends):
+            return ["moved"] if is_reshaped else []
+        is_resized = is_resized or is_reshaped
+    elif a.main["type"] == "text":  # its size follows its words
+        is_resized = is_resized and a.wording == b.wording and a.main["text"] != b.main["text"]
+    kinds: tuple[tuple[Kind, bool], ...] = ("resized", is_resized), ("moved", is_moved)
+    return [kind for kind, holds in kinds if holds]
+
+
+def _strays(a: list[Point], b: list[Point], tolerance: float) -> bool:
+    """Whether two lines part ways. Points may have been added along their straight runs."""
+    if len(a) == len(b) and all(dist(p, q) <= tolerance for p, q in zip(a, b, strict=True)):
+        return False
+    if len(a) * len(b) > 2500 or max(dist(a[0], b[0]), dist(a[-1], b[-1])) > tolerance:
+        return True
+    return any(min(_gaps(p, line)) > tolerance for one, line in ((a, b), (b, a)) for p in one)
+
+
+def _gaps(point: Point, line: list[Point]) -> Iterator[float]:
+    for (x0, y0), (x1, y1) in pairwise(line):
+        dx, dy = x1 - x0, y1 - y0
+        along = ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy or 1)
+        along = min(1, max(0, along))
+        yield dist(point, (x0 + along * dx, y0 + along * dy))
+
+
+def _details_differ(a: Thing, b: Thing, aspects: list[str], tolerance: float | None) -> bool:
+    """In its lesser parts, beyond what `aspects` say. With a tolerance, also in where those lie."""
+
+    def lesser(thing: Thing) -> list[Element]:
+        chief = thing.main, *thing.texts[:1]
+        return [each for each in thing.elements if all(each is not x for x in chief)]
+
+    def kinds(parts: list[Element]) -> set[Hashable]:
+        return {
+            tuple(
+                str(each.get(key)).removesuffix(".0")
+                for key in ("type", "opacity", "fontSize", "fileId")
+            )
+            for each in parts
+        }
+
+    def colors(parts: list[Element]) -> set[Hashable]:
+        return {
+            parse_color(each[key]) for each in parts for key in ("strokeColor", "backgroundColor")
+        }
+
+    old, new = lesser(a), lesser(b)
+    if len(old) != len(new):
+        return a.wording == b.wording
+    if kinds(old) != kinds(new) or (not set(aspects) & set(_COLORS) and colors(old) != colors(new)):
+        return True
+    slid = b.box[0] - a.box[0], b.box[1] - a.box[1]
+    return tolerance is not None and any(
+        dist((p["x"] + slid[0], p["y"] + slid[1]), (q["x"], q["y"])) > 2 * tolerance
+        for p, q in zip(old, new, strict=True)
+        if p["type"] != "arrow" and not p.get("containerId")
+    )
+
+
+def _restacked(pairs: dict[Thing, Thing], after: list[Thing]) -> set[Thing]:
+    """The fewest things that were brought forward or sent back, if that shows."""
+    depth = {thing: place for place, thing in enumerate(after)}
+    shapes = [thing for thing in pairs if not any(thing.ends)]
+    tails: list[Thing] = []
+    previous: dict[Thing, Thing | None] = {}
+    for thing in shapes:  # the longest run that kept its order
+        at = bisect_left(tails, depth[pairs[thing]], key=lambda x: depth[pairs[x]])
+        previous[thing] = tails[at - 1] if at else None
+        tails[at : at + 1] = [thing]
+    moved, last = set(shapes), tails[-1] if tails else None
+    while last:
+        moved.remove(last)
+        last = previous[last]
+    if len(moved) * len(shapes) > 1_000_000:
+        return moved
+    was = {thing: place for place, thing in enumerate(shapes)}
+    return {
+        a
+        for a in moved
+        for b in shapes
+        if (was[a] < was[b]) != (depth[pairs[a]] < depth[pairs[b]])
+        and overlap(pairs[a].box, pairs[b].box)
+    }
+
+
+def _differing(old: Thing, new: Thing) -> tuple[str, str]:
+    """The texts that only the one or the other has."""
+    gone = [text for text in old.wording if text not in new.wording]
+    come = [text for text in new.wording if text not in old.wording]
+    before, after = (gone, come) if gone or come else (old.wording, new.wording)
+    return " / ".join(before), " / ".join(after)
+
+
+def _short(text: str) -> str:
+    text = "".join(x if x.isprintable() else " " for x in text[:200])
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def _span(thing: Thing) -> str:
+    names = (
+        _short(end.label or (end.id if end.is_tagged else end.role)) if end else "nothing"
+        for end in thing.ends
+    )
+    return " → ".join(names)
+
+
+def _name(thing: Thing) -> str:
+    return thing.id if thing.is_tagged else f"at {thing.box[0]:.0f}, {thing.box[1]:.0f}"
+
+
+def called(thing: Thing, without: str | None = None) -> str:
+    label = f' "{_short(thing.label)}"' if thing.label and thing.label != without else ""
+    if any(thing.ends):
+        return f"{thing.role} {_span(thing)}{label}"
+    return thing.role + (label or ("" if without else f" {_short(_name(thing))}"))

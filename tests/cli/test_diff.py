@@ -1,0 +1,89 @@
+"""`linework diff`, on files and on a real git repository."""
+
+import json
+import subprocess
+
+import pytest
+from support.editing import make_project, scene_text
+from typer.testing import CliRunner
+
+from linework.cli import app
+
+PAGE = "# Page\n\n```diagram\nedges: [a -> b]\n```\n\n```diagram\nid: two\nedges: [c -> d]\n```\n"
+THEMED = "theme: brand.yml\nedges: [web -> api]\n"
+
+
+def git(*arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    subprocess.run(["git", *identity, *arguments], check=True, capture_output=True)
+
+
+def commit():
+    git("add", ".")
+    git("commit", "--no-gpg-sign", "-m", "Change")
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(app, ["diff", *arguments])
+    assert isinstance(result.exception, SystemExit | None), result.exception
+    assert result.exit_code == status, result.output
+    return result.stdout if status == 0 else result.output
+
+
+@pytest.fixture
+def docs(tmp_path, monkeypatch):
+    files = {"page.md": PAGE, "a.diagram.yaml": THEMED, "brand.yml": 'canvas: "#ffffff"\n'}
+    docs = make_project(tmp_path, files | {"s.excalidraw": scene_text("a", "b")})
+    monkeypatch.chdir(tmp_path)
+    git("init", "-q")
+    commit()
+    return docs
+
+
+def test_two_files_of_different_formats(docs):
+    (docs / "b.mmd").write_text("flowchart TD\n  web --> api\n  api --> db\n")
+    assert 'Added node "db"' in run("docs/a.diagram.yaml", "docs/b.mmd")
+    assert run("docs/b.mmd", "docs/b.mmd") == "docs/b.mmd: No changes\n"
+
+
+def test_a_revision_is_drawn_with_the_files_that_it_had(docs, monkeypatch):
+    (docs / "brand.yml").write_text('canvas: "#fff8e7"\n')
+    monkeypatch.chdir(docs)
+    for old in "HEAD:docs/a.diagram.yaml", "HEAD:./a.diagram.yaml", "HEAD:a.diagram.yaml", "HEAD":
+        assert '"#ffffff" to "#fff8e7"' in run(old, "a.diagram.yaml")
+
+
+def test_the_fences_of_a_page(docs):
+    added = "```diagram\nnodes: [new]\n```\n\n" + PAGE.replace("c -> d", "c -> d: go")
+    (docs / "page.md").write_text(added)
+    found = json.loads(run("HEAD", "docs/page.md", "--format", "json"))
+    assert {each["drawing"]: each["summary"] for each in found} == {
+        "docs/page.md#two": "1 relabelled",
+        "docs/page.md#1": "1 added",
+    }
+    assert run("HEAD", "docs/page.md#two").startswith("docs/page.md#two: 1 relabelled\n")
+
+
+def test_all_that_changed_between_two_revisions_as_pictures(docs, tmp_path):
+    (docs / "s.excalidraw").unlink()
+    (docs / "page.md").write_text(PAGE.replace("a -> b", "a -> b, b -> a"))
+    commit()
+    said = run("HEAD~1", "HEAD", "--format", "png", "--out", "out")
+    assert "docs/s.excalidraw: 2 removed" in said
+    pictures = sorted((tmp_path / "out").iterdir())
+    assert [x.name for x in pictures] == ["docs-page-1.diff.png", "docs-s.diff.png"]
+    assert pictures[0].read_bytes().startswith(b"\x89PNG")
+    run("HEAD~1", "HEAD", "--out", "one.svg", status=2)
+    run("HEAD~1:docs/page.md", "docs/page.md", "--out", "one.svg", "--dark")
+    assert "1 added" in (tmp_path / "one.svg").read_text()
+    assert run("HEAD", "HEAD") == "No changes\n"
+
+
+def test_what_is_wrong_is_named(docs):
+    (docs / "bad.diagram.yaml").write_text("nodes: [a]\nedges: [a -> b]\n")
+    assert "bad.diagram.yaml:2" in run("docs/a.diagram.yaml", "docs/bad.diagram.yaml", status=1)
+    assert "no such file" in run("HEAD:docs/typo.mmd", "docs/a.diagram.yaml", status=1)
+    assert 'no diagram "three"' in run("HEAD", "docs/page.md#three", status=1)
+    assert 'no git revision "nope"' in run("nope:docs/page.md", "docs/page.md", status=2)
+    assert 'no file "typo.mmd"' in run("typo.mmd", "docs/page.md", status=2)
+    run("HEAD", "docs/page.md", "--out", "docs/s.excalidraw.svg", status=2)
