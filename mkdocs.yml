@@ -50,6 +50,7 @@ nav:
       - fonts.md
   - Editing together:
       - workbench.md
+      - review.md
       - security.md
   - Reference:
       - options.md

@@ -19,6 +19,8 @@ class Artifact:
     """Not Linework's to draw."""
     dependencies: dict[str, str] = field(default_factory=dict)
     """The other files that were looked for, from the project's root, each with its digest."""
+    content_hash: str = ""
+    """What a review of it is keyed by. Only a site that requires reviews has it worked out."""
     svg: str = ""
     """Empty if nothing was drawn. Its ids start with `id_prefix`."""
     id_prefix: str = ""

@@ -36,7 +36,9 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
         if len(sources) >= _WORTH_WORKERS:
             studio.prepare(sources)
         for source in files:
-            found += map(source.locate, studio.artifact(source).diagnostics)
+            # Where there are pages, only what they show has to be reviewed.
+            own = studio.artifact(source).diagnostics
+            found += (source.locate(x) for x in own if not (pages and x.code == "review.required"))
         for page, text in pages.items():
             found += _check_page(studio, page, text)
         studio.finish()

@@ -32,6 +32,8 @@ def make_artifact(
     try:
         drawing = draw(source, options)
         artifact = _rendered(drawing, source, settings, f"lw{key[:6]}")
+        if settings.require_review and drawing.ok:
+            artifact = replace(artifact, content_hash=_content_hash(drawing, source, options))
     except Exception as error:  # one diagram must not take the site down
         message = f"Linework failed on this diagram ({type(error).__name__}: {error})"
         hint = "please report it, with the diagram"
@@ -121,6 +123,16 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
         words=" · ".join(outline.texts),
         files=files,
     )
+
+
+def _content_hash(drawing: Drawing, source: Source, options: Options) -> str:
+    from linework.files import Files
+    from linework.reviews import content_hash
+
+    if drawing.diagram is None:
+        return content_hash(None, source.content)
+    files, scene = Files(source, options), drawing.diagram.scene
+    return content_hash(source, files.read(files.find(scene)) if scene else None)
 
 
 def _portable(path: Path, options: Options) -> str:

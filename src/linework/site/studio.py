@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from linework.diagnostics import Diagnostic
 from linework.site import jobs
 from linework.site.artifact import Artifact
 from linework.site.cache import Cache, code_digest, digest, file_digest
@@ -56,6 +57,19 @@ class Studio:
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
 
     def artifact(self, source: Source) -> Artifact:
+        """Whether it was reviewed is never cached: a sign-off changes no diagram."""
+        found = self._artifact(source)
+        if found.content_hash and (refusals := self._review_check(found.content_hash)):
+            return replace(found, diagnostics=(*found.diagnostics, *refusals))
+        return found
+
+    @cached_property
+    def _review_check(self) -> Callable[[str], tuple[Diagnostic, ...]]:
+        from linework.reviews import review_check
+
+        return review_check(self.project.root)
+
+    def _artifact(self, source: Source) -> Artifact:
         key = self._key(source)
         if key in self.drawn and key not in self.shown:
             self._collected += 1

@@ -64,7 +64,7 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
         raise Refusal("invalid_arguments", f'this is the scene of "{owners[0]}"; rename that')
     workspace.library.scan()
     using = workspace.library.pages(item.id)
-    rewritten = {page: _pointed_at(workspace, page, item.id, place.id) for page in using}
+    rewritten = {page: pointed_at(workspace, page, item.id, place.id) for page in using}
     room = workspace.rooms.open(item.place)
     room.require_sound()
     if item.place.format != "excalidraw":
@@ -106,7 +106,7 @@ def _with(name: str, suffix: str) -> str:
     return name + suffix
 
 
-def _pointed_at(workspace: Workspace, name: str, old: str, new: str) -> bytes:
+def pointed_at(workspace: Workspace, name: str, old: str, new: str) -> bytes:
     path = files.confine(workspace.docs, name)
     files.require_writable(path)
     page = pages.decode(files.read(path))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from linework.scene import read_scene
 from linework.site.fences import declared_id
 from linework.source import format_of, guess_format
-from linework.workspace import directives, editing, filing
+from linework.workspace import converting, directives, editing, filing
 from linework.workspace.actors import Actor
 from linework.workspace.library import Item
 from linework.workspace.refusals import Refusal
@@ -32,7 +32,8 @@ def replace(
     A source without a scene makes the diagram synced, and its hand-edited scene is removed.
     """
     item = editing.editable(workspace, drawing)
-    if content.format != item.place.format:
+    converts = content.format != item.place.format
+    if converts and "excalidraw" in (content.format, item.place.format):
         message = f'"{item.id}" holds {item.place.format}, and cannot take {content.format}'
         raise Refusal("invalid_arguments", message)
     scene = None if content.scene is None else read_scene(content.scene)
@@ -40,7 +41,10 @@ def replace(
     workspace.rooms.open(item.place).require_sound()
     if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
         hand.require_sound()
+    converting.place_as(item, content.format)
     item, kept = checkpoint(workspace, actor, item, why, "replaced")
+    if converts and text is not None:
+        item = converting.become(workspace, actor, item, content.format, text)
     if text is None:
         assert scene is not None
         room = workspace.rooms.open(item.place)

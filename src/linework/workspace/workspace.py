@@ -13,6 +13,7 @@ from typing import Any, Literal
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.hashes import source_hash
+from linework.reviews import content_hash
 from linework.scene import read_scene
 from linework.site.project import Project
 from linework.source import Source
@@ -22,6 +23,7 @@ from linework.workspace.actors import DISK, Actor
 from linework.workspace.approvals import Approvals
 from linework.workspace.blobs import Blobs
 from linework.workspace.events import Events
+from linework.workspace.ledger import Ledger
 from linework.workspace.library import Item, Library
 from linework.workspace.lock import DEFAULT_PORT, ProjectLock
 from linework.workspace.people import People
@@ -55,6 +57,8 @@ class Workspace:
         self.approvals = Approvals(self.store, self.events)
         self.shares = Shares(self.store, self.events)
         self.versions = Versions(self.store, self.events)
+        self.ledger = Ledger(project.root)
+        self._review_hashes: dict[str, tuple[str, str]] = {}
         self.rooms = Rooms(self, self.blobs)
         self._hand_states: dict[str, tuple[tuple[str, str], str, State]] = {}
         self.notice()
@@ -167,7 +171,7 @@ class Workspace:
                     "path": item.place.file,
                     "line": item.line,
                     "pages": self.library.pages(item.id),
-                    "status": "archived" if item.id in archived else "draft",
+                    "status": "archived" if item.id in archived else self._status(item, revision),
                     "state": state,
                     "revision": revision,
                     "modified": max(item.modified, scene.modified if scene else 0),
@@ -175,6 +179,26 @@ class Workspace:
                 }
             )
         return entries
+
+    def _status(self, item: Item, revision: str) -> str:
+        if not self.ledger.may_have_passed(item.id):
+            return "draft"
+        decision = self.ledger.decision(item.id, self.review_hash(item, revision))
+        return "reviewed" if decision and decision.decision == "passed" else "draft"
+
+    def review_hash(self, item: Item, revision: str | None = None) -> str:
+        """Empty if it cannot be read. Given its `revision`, a known one is not read again."""
+        known, found = self._review_hashes.get(item.id, ("", ""))
+        if known != revision and (content := self.content(item)).revision != known:
+            source = None if content.source is None else self.source(item.place, content.source)
+            try:
+                found = content_hash(
+                    source, (content.scene or b"") if item.scene else content.scene
+                )
+            except DiagramError:
+                found = ""
+            self._review_hashes[item.id] = content.revision, found
+        return found
 
     def listed(self) -> list[Item]:
         return [item for item in self.library if self.library.is_listed(item.id)]
@@ -276,6 +300,7 @@ class Workspace:
             for table in "archived", "shares", "activity":
                 query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
                 self.store.run(query, after.id, before.id)
+        self.ledger.rename(before.id, after.id)
         self.events.emit("renamed", **{"from": before.id, "to": after.id})
 
     def edited(self, place: Place, actor: Actor) -> None:

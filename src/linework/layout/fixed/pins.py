@@ -15,9 +15,8 @@ from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import bounds_of, grown, overlaps, rect_of, union
 from linework.layout.fixed.space import remove_overlaps
 from linework.layout.graph import Graph, Group, Layout, Point, Rect, Unmet
-from linework.layout.layered.model import TITLE_INSET, TITLE_TOP
-
-PADDING = 20
+from linework.layout.layered.model import PADDING, TITLE_INSET, TITLE_TOP
+from linework.layout.layered.sizes import header
 
 
 def place_pins(graph: Graph, layout: Layout) -> Layout:
@@ -145,7 +144,7 @@ def _refit(
     x0, y0, x1, y1 = grown(union(map(bounds_of, members)), PADDING)
     if group.title:
         width, height = group.title
-        y0 -= height + TITLE_TOP
+        y0 -= header(height) - PADDING
         x1 = max(x1, x0 + width + 2 * TITLE_INSET)
         titles[group.id] = Rect(x0 + TITLE_INSET, y0 + TITLE_TOP, width, height)
     boxes[group.id] = rect_of((x0, y0, x1, y1))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -13,6 +14,8 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote
+
+from mkdocs.exceptions import PluginError
 
 from linework.site.fences import find_fences
 from linework.site.figure import Figure
@@ -81,6 +84,7 @@ class MkDocsBuild(Build):
 
     def after_pages(self, config: MkDocsConfig, files: Files) -> None:
         """Every page is rendered, and no file has been copied or indexed yet."""
+        self.require_reviews()
         withhold(self.studio, self.sources, files)
         index_words(config.plugins, self.search_texts)
         if self.styles:
@@ -88,6 +92,11 @@ class MkDocsBuild(Build):
                 lambda *font: self.write_font(*font)[len(ASSETS) :], shared=True
             )
             config.extra_css.insert(0, self.write_by_content("css", reader_css() + sheet))
+
+    def require_reviews(self) -> None:
+        """Even without `--strict`. A preview goes on, since reviewing takes one."""
+        if not self.serving and any(found.code.startswith("review.") for found in self.reported):
+            raise PluginError("linework: require_review is set, and not every diagram has passed")
 
     def finish(self) -> None:
         """While serving, the browser reloads now, and the PNGs follow."""
@@ -126,6 +135,8 @@ class MkDocsHost(SiteHost):
         super().note(diagram)
         if not self.build.has_plugin:
             withhold(self.studio, self.build.sources, self.relpath.files)
+            if "serve" not in sys.argv:
+                self.build.require_reviews()
         return diagram
 
     def head(self, diagrams: list[Diagram]) -> str:

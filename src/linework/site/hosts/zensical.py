@@ -40,7 +40,7 @@ class _Site:
 
     def __init__(self) -> None:
         self.hosts: dict[Path, ZensicalHost] = {}
-        self.failed = False
+        self.failed = self.unreviewed = False
         self.lock = threading.RLock()
         self._examined: set[tuple[Path, int]] = set()
         self._settings: tuple[object, Settings] | None = None
@@ -70,9 +70,10 @@ class _Site:
         if studios := [host.studio for host in hosts if host.studio.drawn]:
             studios[0].cache.prune({key for host in hosts for key in host.studio.used})
         strict = {"-s", "--strict"} & set(sys.argv) or any(host.config["strict"] for host in hosts)
-        if self.failed and strict and "serve" not in sys.argv:
+        if (self.unreviewed or (self.failed and strict)) and "serve" not in sys.argv:
             # Zensical has no way for an extension to add to its warnings.
-            print("Aborted in strict mode: diagrams have warnings or errors", file=sys.stderr)
+            cause = "by require_review" if self.unreviewed else "in strict mode"
+            print(f"Aborted {cause}: diagrams have warnings or errors", file=sys.stderr)
             sys.stdout.flush()
             os._exit(1)
 
@@ -105,6 +106,7 @@ class ZensicalHost(SiteHost):
     def log(self, found: Diagnostic) -> None:
         print(found, file=sys.stderr)
         _site.failed |= found.severity != "info"
+        _site.unreviewed |= found.code.startswith("review.")
 
     def draw_file(self, target: str, frame: str | None) -> Diagram:
         # Before it is read, so that a save in between is seen as a change.
@@ -141,7 +143,7 @@ class ZensicalHost(SiteHost):
         ):
             figures = iter(self._mended)
             if (new := _MARKED.sub(lambda _: next(figures), old)) != old:
-                page.write_text(new, "utf-8")
+                _serve_anew(page, new)
 
     def withhold(self) -> None:
         docs = self.studio.project.docs
@@ -207,6 +209,17 @@ def zensical_host(context: Any, settings: Settings | None) -> ZensicalHost:
             )
             host = _site.hosts[path] = ZensicalHost(context, project)
         return host
+
+
+def _serve_anew(page: Path, text: str) -> None:
+    """In one step, since browsers reload at the first byte written.
+
+    Its time moves on by a whole second at least, or the server would answer "not modified".
+    """
+    (draft := page.with_suffix(".draft")).write_text(text, "utf-8")
+    later = max(time.time(), page.stat().st_mtime + 1)
+    os.utime(draft, (later, later))
+    draft.replace(page)
 
 
 def _stamp(path: Path) -> object:

@@ -1,0 +1,161 @@
+"""The edits that a scene's changes call for. They are a first guess, which `fold` refines."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from itertools import count
+
+from linework.ir.edits import Edit, Op, Target
+from linework.ir.models import Diagram, Edge, Group, Node, Note
+from linework.ir.spelling import literal
+from linework.keeping.values import (
+    SHAPES,
+    Values,
+    bound_words,
+    item_of,
+    look_values,
+    route_values,
+    text_values,
+)
+from linework.scene.curves import overlap
+from linework.scene.diff import Change, Diff
+from linework.scene.things import Thing
+
+_TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}
+_PLACED_BY_NOTATION = ("sequence", "mind-map", "comparison", "timeline")
+
+
+@dataclass(slots=True)
+class Wish:
+    """What is asked of one item."""
+
+    op: Op
+    target: Target
+    id: str
+    thing: Thing
+    """As it was made by hand."""
+    values: Values = field(default_factory=dict)
+    was_fitted: bool = False
+    """A size was tried for it that nobody chose, only to hold the picture."""
+
+
+class Plan:
+    """If `is_stale`, only places and sizes are taken: the rest may be the source's own news."""
+
+    def __init__(self, diagram: Diagram, found: Diff, is_stale: bool) -> None:
+        self.diagram, self.found, self.is_stale = diagram, found, is_stale
+        self.can_pin = diagram.kind not in _PLACED_BY_NOTATION
+        self.wishes: dict[str, Wish] = {}
+        """For each item that is in the scene, by the id of its main element there."""
+        self.removals: dict[Thing, Edit] = {}
+        self.rearranges = False
+        """Whether the layout would come out differently, and so has to be held in place."""
+        for old, new in found.pairs.items():
+            if item := item_of(diagram, old):
+                self.wishes[new.main["id"]] = Wish("set", _TARGETS[type(item)], old.id, new)
+        self._groups = [wish for wish in self.wishes.values() if wish.target == "group"]
+        # New nodes first, since an arrow may end on one.
+        for change in sorted(found.changes, key=lambda change: any(change.thing.ends)):
+            self._take(change)
+
+    def edits(self) -> list[Edit]:
+        wishes = sorted(self.wishes.values(), key=lambda wish: wish.target == "edge")
+        edits = [Edit(x.op, x.target, x.id, x.values) for x in wishes if x.values]
+        # Edges and notes before the nodes that would take them along.
+        order = ("note", "edge", "node", "group")
+        return edits + sorted(self.removals.values(), key=lambda edit: order.index(edit.target))
+
+    def pin(self, wish: Wish) -> None:
+        (left, top, _, _), (dx, dy) = wish.thing.box, self.found.shift
+        wish.values["position"] = [round(left - dx), round(top - dy)]
+
+    def size(self, wish: Wish) -> None:
+        left, top, right, bottom = wish.thing.box
+        wish.values["size"] = [max(1, round(right - left)), max(1, round(bottom - top))]
+
+    def _take(self, change: Change) -> None:
+        old, new = change.old, change.new
+        wish = self.wishes.get(new.main["id"]) if new else None
+        if self.is_stale and change.kind not in ("moved", "resized"):
+            return
+        if old and not new:
+            self._remove(old)
+        elif new and not old and self.can_pin:
+            self._add(new)
+        elif not (old and new and wish and (item := item_of(self.diagram, old))):
+            return
+        elif change.kind == "relabelled":
+            wish.values |= text_values(item, old, new)
+        elif change.kind == "restyled" and wish.target != "note":
+            wish.values |= look_values(new, change.aspects)
+        elif change.kind == "reconnected" and (ends := self._ends(new)) and self.can_pin:
+            wish.values |= ends
+            self.rearranges = True
+        elif change.kind in ("moved", "resized") and self.can_pin:
+            self._place(wish, change.kind, old)
+
+    def _place(self, wish: Wish, kind: str, old: Thing) -> None:
+        self.rearranges |= wish.target != "group"
+        if wish.target == "edge" and not self.is_stale:
+            wish.values |= route_values(wish.thing, self.found.shift)
+        elif wish.target in ("node", "note") and kind == "moved":
+            self.pin(wish)
+            if wish.target == "node" and not self.is_stale:
+                self._regroup(wish)
+        elif wish.target == "node" and not (self.is_stale and old.wording != wish.thing.wording):
+            self.size(wish)
+
+    def _regroup(self, wish: Wish) -> None:
+        """Dropped into another group, or clear of its own, it belongs there."""
+        left, top, right, bottom = wish.thing.box
+        x, y = (left + right) / 2, (top + bottom) / 2
+        around = [
+            ((box[2] - box[0]) * (box[3] - box[1]), group.id)
+            for group in self._groups
+            if (box := group.thing.box)[0] <= x <= box[2] and box[1] <= y <= box[3]
+        ]
+        group, was = min(around)[1] if around else None, self.diagram.parents.get(wish.id)
+        own = next((each.thing.box for each in self._groups if each.id == was), None)
+        is_clear = not own or not overlap(own, wish.thing.box)
+        if group != was and (is_clear or self._is_within(group, was)):
+            wish.values["in"] = group
+
+    def _is_within(self, group: str | None, outer: str | None) -> bool:
+        while group is not None and group != outer:
+            group = self.diagram.parents.get(group)
+        return group is not None
+
+    def _remove(self, thing: Thing) -> None:
+        item = item_of(self.diagram, thing)
+        if item and (self.can_pin or self.diagram.kind != "mind-map" or thing.role == "note"):
+            self.removals[thing] = Edit("remove", _TARGETS[type(item)], thing.id)
+            self.rearranges = self.can_pin
+
+    def _add(self, thing: Thing) -> None:
+        label = literal(bound_words(thing))
+        if ends := self._ends(thing):
+            wish = Wish("add", "edge", "", thing, ends | {"label": label or None})
+        elif thing.main["type"] in SHAPES and label.strip():
+            wish = Wish("add", "node", self._free_id(label), thing, {"label": label})
+            wish.values |= look_values(thing, ["type"])
+            self.pin(wish)
+            self.size(wish)
+            self._regroup(wish)
+        else:
+            return
+        self.wishes[thing.main["id"]], self.rearranges = wish, True
+
+    def _ends(self, thing: Thing) -> Values | None:
+        start, end = (x and self.wishes.get(x.main["id"]) for x in thing.ends)
+        if start and end and {start.target, end.target} <= {"node", "group"}:
+            return {"from": start.id, "to": end.id}
+        return None
+
+    def _free_id(self, label: str) -> str:
+        stem = "-".join(re.findall(r"\w+", label.lower())[:3])[:40] or "node"
+        diagram = self.diagram
+        taken = {*diagram.nodes, *diagram.groups, *diagram.edges}
+        taken |= {wish.id for wish in self.wishes.values()}
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(name for name in names if name not in taken)

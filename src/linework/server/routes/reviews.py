@@ -1,0 +1,60 @@
+"""A drawing's review, a person's sign-off, and the picture of a diff."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from linework.changes import compare
+from linework.render import render_svg
+from linework.render.comparison import diff_scene
+from linework.server.routing import Answer, Asked, route
+from linework.tools.review import Decided, sides
+from linework.workspace import reviewing
+
+
+class Reviewed(BaseModel):
+    id: str
+
+
+@route("GET", "/api/review", "viewer")
+async def review(asked: Asked, args: Reviewed) -> Answer:
+    """The decision, the comments and the validation report of a drawing as it is now."""
+    workspace = asked.workspace
+    source = workspace.current_source(workspace.find(args.id))
+    await asked.context.paint(lambda: workspace.pictures.draw(source))
+    # It may have changed meanwhile, and the report has to be of the revision that is given.
+    item = workspace.find(args.id)
+    found = [each.to_json() for each in workspace.draw(item).diagnostics]
+    errors = sum(each["severity"] == "error" for each in found)
+    return reviewing.review_of(workspace, item) | {"errors": errors, "diagnostics": found}
+
+
+@route("POST", "/api/sign-off", "editor", person=True)
+async def sign_off(asked: Asked, args: Decided) -> Answer:
+    """Pass a drawing as a person, which is what `require_review` asks for."""
+    workspace, actor = asked.workspace, asked.actor
+    item = reviewing.decide(
+        workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
+    )
+    workspace.activity.record(actor, "sign_off", item.id, args.notes)
+    return reviewing.review_of(workspace, item)
+
+
+class Compared(Reviewed):
+    old: int
+    new: int | None = None
+    dark: bool = False
+
+
+@route("GET", "/api/diff", "viewer")
+async def diff_picture(asked: Asked, args: Compared) -> Answer:
+    """Two versions side by side, as SVG, with what changed marked."""
+    workspace = asked.workspace
+    sources = [source for source, _ in sides(workspace, args.id, args.old, args.new)]
+
+    def work() -> str:
+        old, new = map(workspace.pictures.draw, sources)
+        return render_svg(diff_scene(compare(old, new), new.fonts), new.fonts, dark=args.dark)
+
+    return Response(await asked.context.paint(work), media_type="image/svg+xml")

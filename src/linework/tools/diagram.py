@@ -1,0 +1,253 @@
+"""Tools that make, read, change and check a diagram by its source."""
+
+from __future__ import annotations
+
+import json
+import re
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field
+
+from linework.changes import compare
+from linework.diagnostics import DiagramError
+from linework.drawing import Drawing
+from linework.ir.edits import Edit, EditError, Op, Target, edited
+from linework.render.painting import painting_of
+from linework.scene.things import things_of
+from linework.source import guess_format
+from linework.tools.canvas_reading import LONGEST_SIDE
+from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
+from linework.tools.review import brief
+from linework.workspace import editing, filing, importing, pages, replacing, reviewing
+from linework.workspace.library import Item
+from linework.workspace.places import Place, link_from, split_id
+from linework.workspace.refusals import Refusal
+from linework.workspace.sources import Sources
+from linework.workspace.versions import Content
+from linework.workspace.workspace import Workspace
+
+REPORTED = 30
+"""The most diagnostics or changes that a result lists."""
+_BOXES = 300
+_NOTICES = {
+    "diverged": "A hand-edited scene is published in place of this source. keep_in_source folds "
+    "it back; an edit of the source would not show until then.",
+    "stale": "The source has changed, but its older hand-edited scene is still what is published. "
+    "keep_in_source keeps that scene's positions; render_diagram drops it.",
+}
+
+
+def standing(workspace: Workspace, item: Item, drawing: Drawing) -> Result:
+    """What every diagram tool tells."""
+    state = workspace.state(item)
+    found = sorted(
+        drawing.diagnostics, key=lambda x: ("error", "warning", "info").index(x.severity)
+    )
+    result = {
+        "drawing": item.id,
+        "revision": workspace.content(item).revision,
+        "state": state,
+        "ok": drawing.ok,
+        "diagnostics": [each.to_json() for each in found[:REPORTED]],
+    }
+    extras = {
+        "more_diagnostics": max(0, len(found) - REPORTED),
+        "notice": _NOTICES.get(state or ""),
+        "review": brief(workspace, item),
+    }
+    return result | {key: value for key, value in extras.items() if value}
+
+
+class CreateDiagram(Arguments):
+    drawing: str = Field(
+        description="A new path under the docs, such as guide/flow.diagram.yaml; or page.md#id to "
+        "add a fence at the end of that page."
+    )
+    source: str | dict[str, Any] | None = Field(
+        None, description="DiagramIR (YAML text or an object) or Mermaid text."
+    )
+    template: str | None = Field(None, description="In place of source.")
+    params: dict[str, Any] = Field({}, description="Of the template.")
+
+
+@tool("diagram")
+def create_diagram(call: Call, args: CreateDiagram) -> Result:
+    """Make a diagram that is laid out for you: give no coordinates. DiagramIR: {title, kind
+    (flowchart, architecture, sequence, class, er-diagram, state-machine, mind-map...), direction?,
+    nodes: {id: label or {label, kind, description}}, groups: {id: {label, nodes}}, edges:
+    ["a -> b", {"b -> c": label}]}. With any error nothing is written, and all are listed. Next:
+    preview_diagram.
+    """
+    workspace = call.workspace
+    if (args.source is None) == (args.template is None):
+        raise Refusal("invalid_arguments", "give either source or template")
+    text = (
+        args.source if isinstance(args.source, str) else json.dumps(args.source, ensure_ascii=False)
+    )
+    place = _new_place(
+        workspace, args.drawing, guess_format(text.encode()) == "mermaid" and not args.template
+    )
+    sources = Sources(workspace, place)
+    if args.template is not None:
+        text = importing.template_source(args.template, args.params, place.id)
+    elif isinstance(args.source, dict) and place.format == "diagram":
+        text = sources.converted(text)[1]
+    text = sources.detached(text).removesuffix("\n") + "\n"
+    drawing = sources.draw(text)
+    item = filing.bring_back(workspace, call.actor, place.id, Content(place.format, text.encode()))
+    workspace.events.emit("focus", drawing=item.id, ids=[])
+    embed = f"![{drawing.title or item.title}]({link_from('', item.id)})"
+    return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
+
+
+def _new_place(workspace: Workspace, name: str, is_mermaid: bool) -> Place:
+    page, key = split_id(name)
+    if key is None:
+        name = importing.with_suffix(name, ".mmd" if is_mermaid else ".diagram.yaml")
+        place = Place.of_file(workspace.docs, name)
+    else:
+        place = Place(workspace.docs, page, "mermaid" if is_mermaid else "diagram", key)
+        if not place.path.is_file():
+            raise Refusal("not_found", f'no page "{page}"; name one that exists, or a new file')
+        if not re.fullmatch(r"\w[\w.-]{0,99}", key) or pages.is_number(key):
+            raise Refusal("invalid_arguments", "a fence's id is a word, and not a bare number")
+        if is_mermaid and workspace.project.config_file and not workspace.project.mermaid:
+            message = "this site does not draw Mermaid fences; give DiagramIR, or name a .mmd file"
+            raise Refusal("invalid_arguments", message)
+    if place.format == "excalidraw" or is_mermaid != (place.format == "mermaid"):
+        wanted = "Mermaid needs a name ending in .mmd" if is_mermaid else "name it *.diagram.yaml"
+        raise Refusal("invalid_arguments", f'"{name}" cannot hold this source; {wanted}')
+    if filing.exists(workspace, place.id):
+        message = f'"{place.id}" exists; change it with edit_diagram, or choose another name'
+        raise Refusal("already_exists", message)
+    return place
+
+
+@tool("diagram", read_only=True)
+def get_diagram(call: Call, args: OnDrawing) -> Result:
+    """Read a diagram: its source, `revision` (for edit_diagram), the ids of its edges, the boxes
+    [x, y, width, height] of its nodes, groups and notes, open review comments, and `state`: synced,
+    diverged (a hand-edited scene is published) or stale (and the source has changed since).
+    """
+    workspace = call.workspace
+    item = workspace.find(args.drawing)
+    text, drawing = editing.source_text(workspace, item), workspace.draw(item)
+    result = standing(workspace, item, drawing) | {"format": item.place.format, "source": text}
+    things = [x for x in things_of(drawing.scene) if x.is_tagged] if drawing.scene else []
+    if len(things) > _BOXES:
+        return result
+    boxes = {
+        thing.id: [round(x) for x in (left, top, right - left, bottom - top)]
+        for thing in things
+        if thing.role in ("node", "group", "note")
+        for left, top, right, bottom in [thing.box]
+    }
+    return result | {
+        "boxes": boxes,
+        "edges": list(drawing.diagram.edges) if drawing.diagram else [],
+    }
+
+
+class Change(Arguments):
+    op: Op
+    target: Target
+    id: str = Field(
+        "",
+        description='An id; an edge as "a -> b" or "a -> b: label"; a note by its number from 1.',
+    )
+    values: dict[str, Any] = Field(
+        {},
+        description="DiagramIR keys to set; null removes one. Node: label, kind, description, "
+        "color, position, size... Edge: from, to, label, flow, line... Group: label, nodes. Note: "
+        "text, target. Diagram: title, direction, theme, legend, classes, params... Also `id` "
+        "(renames everywhere), `in` (a group, or a mind map's parent), and for a new edge `after` "
+        "or `before` (an edge).",
+    )
+
+
+class EditDiagram(OnDrawing):
+    expected_revision: str = Field(description="From get_diagram, or from your last call.")
+    edits: list[Change] = Field([], max_length=1000)
+    source: str | None = Field(None, description="The whole new text, in place of edits.")
+    convert: bool = Field(False, description="First turn Mermaid or a template into DiagramIR.")
+
+
+@tool("diagram")
+def edit_diagram(call: Call, args: EditDiagram) -> Result:
+    """Change a diagram's source: all of `edits` or none, keeping its comments and formatting.
+    Removing a node takes its edges and notes along. For Mermaid, or a source with errors, give
+    `source`. On revision_conflict call get_diagram and redo your edits on what it gives.
+    """
+    workspace = call.workspace
+    item = editing.editable(workspace, args.drawing)
+    old = editing.source_text(workspace, item)
+    editing.require_revision(workspace, item, args.expected_revision)
+    if not (args.edits or args.convert or args.source is not None):
+        raise Refusal("invalid_arguments", "give edits, or a new source")
+    before = sources = Sources(workspace, item.place)
+    text = old if args.source is None else args.source
+    if args.convert and sources.language(text):
+        sources, text = sources.converted(text)
+    is_rewritten = text != old
+    if args.edits:
+        text = _edited(sources, text, args.edits)
+    drawing, changes = sources.draw(text), []
+    with suppress(DiagramError):  # there is nothing to compare with, if it had errors
+        changes = compare(before.draw(old), drawing).lines()[:REPORTED]
+    was = workspace.state(item)
+    item = reviewing.carry_run(workspace, call.actor, item)
+    if is_rewritten:
+        scene = workspace.content(item).scene
+        if item.scene and scene is None:
+            raise Refusal("unreadable", f'its scene "{item.scene}" is gone; call render_diagram')
+        content = Content(sources.place.format, text.encode(), scene)
+        item, _ = replacing.replace(workspace, call.actor, item.id, content, "Before a rewrite")
+    elif text != old:
+        item = editing.edit_source(workspace, call.actor, item.id, text)
+    if was == "diverged" and not args.edits and args.source is None:
+        item = editing.edit_by_hand(workspace, call.actor, item.id)  # it says what it said before
+    return standing(workspace, item, drawing) | {"changes": changes}
+
+
+def _edited(sources: Sources, text: str, edits: list[Change]) -> str:
+    if (language := sources.language(text)) not in (None, "a template"):
+        message = f"it is {language}: give its whole new `source`, or add convert: true"
+        raise Refusal("invalid_arguments", message)
+    if any(x.target == "diagram" and key.lower() == "scene" for x in edits for key in x.values):
+        message = '"scene" is the hand edits: see keep_in_source and render_diagram'
+        raise Refusal("invalid_arguments", message)
+    try:
+        return edited(text, [Edit(x.op, x.target, x.id, x.values) for x in edits], sources.read)
+    except EditError as error:
+        raise Refusal("invalid_arguments", f"{error}. Nothing was changed") from None
+
+
+@tool("diagram", read_only=True)
+def validate_diagram(call: Call, args: OnDrawing) -> Result:
+    """Check any drawing as a build would. Each diagnostic has its line, ids and a hint. Errors stop
+    it from being published, warnings fail a strict build, and info needs no action.
+    """
+    item = call.workspace.find(args.drawing)
+    return standing(call.workspace, item, call.workspace.draw(item))
+
+
+class PreviewDiagram(OnDrawing):
+    dark: bool = False
+
+
+@tool("diagram", read_only=True)
+def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
+    """See any drawing exactly as it is published: a PNG, with its diagnostics and `revision`. Look
+    for wrong or missing items, unclear labels and tangled edges, then call record_review.
+    """
+    item = call.workspace.find(args.drawing)
+    drawing = call.workspace.draw(item)
+    if drawing.scene is None:
+        raise DiagramError(*drawing.diagnostics)
+    painting = painting_of(drawing.scene, drawing.fonts)
+    scale = min(1.5, LONGEST_SIDE / max(painting.width, painting.height))
+    data = b64encode(drawing.to_png(scale=scale, dark=args.dark)).decode()
+    image = {"mime_type": "image/png", "data": data}
+    return standing(call.workspace, item, drawing) | {"image": image}

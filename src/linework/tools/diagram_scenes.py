@@ -1,0 +1,102 @@
+"""The two ways back from a hand-edited scene to a synced diagram."""
+
+from __future__ import annotations
+
+from pydantic import Field
+
+from linework.ir.edits import EditError
+from linework.keeping import fold
+from linework.scene import read_scene
+from linework.tools.diagram import standing
+from linework.tools.registry import Call, OnDrawing, Result, tool
+from linework.workspace import converting, editing, replacing
+from linework.workspace.refusals import Refusal
+from linework.workspace.sources import Sources
+from linework.workspace.versions import Content
+
+_LISTED = 100
+
+
+class RenderDiagram(OnDrawing):
+    expected_revision: str | None = None
+
+
+@tool("diagram", destructive=True)
+def render_diagram(call: Call, args: RenderDiagram) -> Result:
+    """Draw a diverged or stale diagram from its source again, dropping its hand edits (kept as a
+    version). That takes a person's approval, so try keep_in_source first. A synced diagram never
+    needs this: it follows its source.
+    """
+    workspace = call.workspace
+    item = editing.editable(workspace, args.drawing)
+    text, kept = editing.source_text(workspace, item), None
+    editing.require_revision(workspace, item, args.expected_revision)
+    drawing = Sources(workspace, item.place).draw(text)
+    if item.scene:
+        call.confirm("replace", item, f'Drawing "{item.id}" again would drop its hand edits.')
+        content = Content(item.place.format, text.encode())
+        item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
+    workspace.events.emit("focus", drawing=item.id, ids=[])
+    return standing(workspace, item, drawing) | {"kept_version": kept}
+
+
+class KeepInSource(RenderDiagram):
+    dry_run: bool = False
+    convert: bool = Field(False, description="Turn Mermaid or a template into DiagramIR first.")
+    drop_unexpressed: bool = Field(False, description="Takes a person's approval.")
+
+
+@tool("diagram", destructive=True)
+def keep_in_source(call: Call, args: KeepInSource) -> Result:
+    """Fold a diagram's hand edits into its source as pins and values, so that it is synced again.
+    The scene is kept as a version. If `applied` is false nothing changed, and `notice` says which
+    option it needs: tell the person what is `unexpressed` before you drop it.
+    """
+    workspace = call.workspace
+    item = editing.editable(workspace, args.drawing)
+    text, sources = editing.source_text(workspace, item), Sources(workspace, item.place)
+    editing.require_revision(workspace, item, args.expected_revision)
+    if not item.scene:
+        raise Refusal("invalid_arguments", f'"{item.id}" is synced: it has no hand edits to keep')
+    if (scene := workspace.content(item).scene) is None:
+        raise Refusal("not_found", f'its scene "{item.scene}" is gone; call render_diagram')
+    own, is_stale = sources.detached(text), workspace.state(item) == "stale"
+    language = sources.language(own)
+    plain, start = sources.converted(own) if language else (sources, own)
+    try:
+        folded = fold(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale)
+    except EditError as error:
+        raise Refusal(
+            "invalid_content", f"the source cannot take the hand edits: {error}"
+        ) from None
+    if folded.source == start and not args.convert:  # nothing has to be written into it
+        language, plain, source = None, sources, own
+    else:
+        source = folded.source
+    needs = {
+        f"It is {language}, which cannot hold these; pass convert: true.": language
+        and not args.convert,
+        "Pass drop_unexpressed: true to go on without what is unexpressed.": folded.unexpressed
+        and not args.drop_unexpressed,
+    }
+    converting.place_as(item, plain.place.format)
+    applied, kept = not (args.dry_run or any(needs.values())), None
+    if applied and (lost := folded.unexpressed):
+        listed = "; ".join(lost[:5]) + f"; and {len(lost) - 5} more" * (len(lost) > 5)
+        call.confirm("replace", item, f'Keeping "{item.id}" in its source would drop: {listed}.')
+    if applied:
+        content = Content(plain.place.format, source.encode())
+        item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
+    return standing(workspace, item, folded.drawing) | {
+        "applied": applied,
+        "needs_conversion": bool(language),
+        "kept": _shortened(folded.kept),
+        "unexpressed": _shortened(folded.unexpressed),
+        "source": editing.source_text(workspace, item) if applied else source,
+        "kept_version": kept,
+        "notice": " ".join(notice for notice, holds in needs.items() if holds),
+    }
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    return lines[:_LISTED] + [f"And {len(lines) - _LISTED} more"] * (len(lines) > _LISTED)

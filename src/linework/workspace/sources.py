@@ -1,0 +1,61 @@
+"""A diagram's source apart from its hand-edited scene: what it says, and what it would draw."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from linework.catalog import uses_template
+from linework.diagnostics import DiagramError
+from linework.drawing import Drawing, read
+from linework.files import Files
+from linework.importers import is_xpert, to_yaml
+from linework.ir import Diagram, parse_document
+from linework.workspace import directives
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """Reads any text as if it lay at `place`. Each method raises `DiagramError` for a bad one."""
+
+    workspace: Workspace
+    place: Place
+
+    def detached(self, text: str) -> str:
+        return directives.write(text, self.place.format, "scene", None)
+
+    def draw(self, text: str) -> Drawing:
+        source = self.workspace.source(self.place, self.detached(text).encode())
+        drawing = self.workspace.pictures.draw(source)
+        if not drawing.ok:
+            raise DiagramError(*drawing.diagnostics)
+        if drawing.diagram and drawing.diagram.scene:
+            raise Refusal("invalid_arguments", 'leave out "scene": editing by hand writes it')
+        return drawing
+
+    def read(self, text: str) -> Diagram:
+        source = self.workspace.source(self.place, text.encode())
+        return read(source, Files(source, self.workspace.project.options)).diagram
+
+    def language(self, text: str) -> str | None:
+        """What it is written in, unless that is plain DiagramIR."""
+        if self.place.format == "mermaid":
+            return "Mermaid"
+        document = parse_document(text)
+        return (
+            "Xpert's JSON"
+            if is_xpert(document.data)
+            else "a template" * uses_template(document) or None
+        )
+
+    def converted(self, text: str) -> tuple[Sources, str]:
+        """As plain DiagramIR that draws the same. Comments are not carried over."""
+        diagram = self.draw(text).diagram
+        assert diagram is not None
+        if self.place.file.lower().endswith(".json"):
+            plain = diagram.model_dump_json(by_alias=True, exclude_defaults=True, indent=2) + "\n"
+        else:
+            plain = to_yaml(diagram)
+        return replace(self, place=replace(self.place, format="diagram")), plain

@@ -1,0 +1,2 @@
+scene: moved.excalidraw
+nodes: [Moved]
