@@ -26,6 +26,10 @@ NPM = {
     "lilita": "@expo-google-fonts/lilita-one@0.4.1",
     "assistant": "@expo-google-fonts/assistant@0.4.1",
     "emoji": "@expo-google-fonts/noto-color-emoji@0.4.6",
+    "bengali": "@expo-google-fonts/noto-sans-bengali@0.4.4",
+    "devanagari": "@expo-google-fonts/noto-sans-devanagari@0.4.2",
+    "tamil": "@expo-google-fonts/noto-sans-tamil@0.4.3",
+    "thai": "@expo-google-fonts/noto-sans-thai@0.4.2",
 }
 DEBIAN = ["fonts-dejavu-core", "fonts-liberation2", "fonts-noto-cjk"]
 
@@ -38,6 +42,9 @@ COPIED = {
     "LiberationSerif.ttf": "usr/share/fonts/truetype/liberation2/LiberationSerif-Regular.ttf",
     "LilitaOne.ttf": "lilita/package/400Regular/LilitaOne_400Regular.ttf",
     "Nunito.ttf": "nunito/package/500Medium/Nunito_500Medium.ttf",
+} | {
+    f"NotoSans{script}.ttf": f"{script.lower()}/package/400Regular/NotoSans{script}_400Regular.ttf"
+    for script in ("Bengali", "Devanagari", "Tamil", "Thai")
 }
 DECOMPRESSED = {
     "CascadiaCode.ttf": f"{EXCALIDRAW}/Cascadia/CascadiaCode-Regular.woff2",

@@ -79,7 +79,13 @@ def test_a_combining_accent_measures_as_the_composed_letter():
 
 
 def test_only_characters_that_no_font_has_are_missing():
-    assert fonts.missing("ok\n\tΩ Ж ש ع ├─ 订 🚀 \u200b\ufe0f\u00a0 กขก", NUNITO) == "กข"
+    assert fonts.missing("ok\n\tΩ Ж ש ع ├─ 订 🚀 \u200b\ufe0f\u00a0 កខក", NUNITO) == "កខ"
+
+
+@pytest.mark.parametrize("word", ["ผู้ใช้", "क्षत्रिय", "ব্যবহারকারী", "பயனர்"])
+def test_a_word_of_an_asian_script_is_shaped_by_one_font(word):
+    assert len(files(word)) == 1
+    assert not fonts.missing(word, NUNITO)
 
 
 def test_a_mark_that_its_letters_font_lacks_is_missing():
@@ -114,7 +120,7 @@ def test_an_unreadable_font_is_named(tmp_path, content):
 
 @pytest.mark.parametrize("family_id", FAMILIES)
 def test_a_subset_sets_its_text_as_the_whole_font_does(tmp_path, family_id):
-    line = "AVATAR office -> != e\u0301 订单 👩‍💻 مرحبا"
+    line = "AVATAR office -> != e\u0301 订单 👩‍💻 مرحبا น้ำแข็ง क्षत्रिय কোড கொடு"
     for index, run in enumerate(fonts.runs(line, family_id)):
         woff = run.face.subset(run.text)
         assert woff == run.face.subset(reversed(run.text))
@@ -122,3 +128,10 @@ def test_a_subset_sets_its_text_as_the_whole_font_does(tmp_path, family_id):
         path = tmp_path / f"{index}.ttf"
         path.write_bytes(unwrap_woff(woff))
         assert Face(path, bundled=True).advance(run.text) == run.advance
+
+
+def test_joined_consonants_stay_in_one_syllable():
+    [run] = fonts.runs("हिन्दी", NUNITO)
+    pieces, widths = zip(*run.face.syllables(run.text), strict=True)
+    assert pieces == ("हि", "न्दी")
+    assert sum(widths) == pytest.approx(run.advance)

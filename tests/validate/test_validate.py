@@ -125,7 +125,7 @@ FAULTS = [
     ),
     (("text.label_node_collision", "ab", "c"), [ACROSS, label("ab"), node("c", 150, 103)]),
     (("text.label_collision", "one", "two"), [words("one", 0, 0), words("two", 9, 5)]),
-    (("text.missing_glyph", "t"), [words("ok ไทย", 0, 0, "t")]),
+    (("text.missing_glyph", "t"), [words("ok កខគ", 0, 0, "t")]),
     (
         ("canvas.outside_frame", "a", "f"),
         [box("f", 0, 0, 200, 99, kind="frame"), box("a", 150, 9, frameId="f")],

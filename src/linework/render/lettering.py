@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from functools import lru_cache
+from itertools import chain
+from unicodedata import bidirectional
 
 from linework.render.markup import UNPRINTABLE, escape, num, paint
 from linework.render.sheet import Sheet
 from linework.scene import Element
-from linework.text import Face, family
+from linework.text import Face, Run, family
+from linework.text.face import SYLLABIC
 
 _ALIGNMENTS = {"center": (0.5, ' text-anchor="middle"'), "right": (1.0, ' text-anchor="end"')}
+_RIGHT_TO_LEFT = ("R", "AL")
 _LONGEST_LINE = 10_000
 """Characters. resvg's time grows with the square of a line's length."""
 
@@ -25,6 +28,7 @@ def text(element: Element, sheet: Sheet) -> str:
     metrics = family(font)
     first = element["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
     style = f' font-size="{num(size)}"{fill}'
+    is_right_to_left = _starts_right_to_left(element["text"])
     drawn = []
     for row, line in enumerate(element["text"].split("\n")):
         line = line[:_LONGEST_LINE]
@@ -38,24 +42,43 @@ def text(element: Element, sheet: Sheet) -> str:
         common = f' y="{num(first + row * step)}"{style}'
         if "  " in line or line[0] == " " or line[-1] == " ":
             common += ' xml:space="preserve"'
-        if len(runs) == 1:
+        if is_right_to_left or _has_right_to_left(line):
+            # Only the renderer knows the order of these runs on the line.
+            spans = [f"<tspan{font_family(run.face)}>{escape(run.text)}</tspan>" for run in runs]
+            # resvg has no `direction`, but obeys Unicode's marks for it, as browsers do.
+            content = f"\u202b{''.join(spans)}\u202c" if is_right_to_left else "".join(spans)
+            drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
+        elif len(runs) == 1 and not SYLLABIC.search(line):
             content = f"{common}{anchor}{font_family(runs[0].face)}>{escape(runs[0].text)}"
             drawn.append(f'<text x="{num(x)}"{content}</text>\n')
-        elif any(unicodedata.bidirectional(each) in ("R", "AL") for each in line):
-            # Only the renderer knows the order of these runs on the line.
-            spans = (f"<tspan{font_family(run.face)}>{escape(run.text)}</tspan>" for run in runs)
-            drawn.append(f'<text x="{num(x)}"{common}{anchor}>{"".join(spans)}</text>\n')
         else:
             # Left to itself, resvg would set the whole line in the first font that covers it.
             left = x - share * size * sum(run.advance for run in runs)
             drawn.append(f"<text{common}>")
-            for run in runs:
+            for run in chain.from_iterable(map(_by_syllable, runs)):
                 drawn.append(
                     f'<tspan x="{num(left)}"{font_family(run.face)}>{escape(run.text)}</tspan>'
                 )
                 left += run.advance * size
             drawn.append("</text>\n")
     return "".join(drawn)
+
+
+def _by_syllable(run: Run) -> list[Run]:
+    """resvg takes a syllable to be as wide as its widest glyph, so each is told where it starts."""
+    if not SYLLABIC.search(run.text):
+        return [run]
+    return [Run(piece, run.face, advance) for piece, advance in run.face.syllables(run.text)]
+
+
+def _has_right_to_left(line: str) -> bool:
+    return not line.isascii() and any(bidirectional(each) in _RIGHT_TO_LEFT for each in line)
+
+
+def _starts_right_to_left(words: str) -> bool:
+    """The first letter gives all the lines of a text their direction."""
+    kinds = () if words.isascii() else map(bidirectional, words)
+    return next((kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), "L") != "L"
 
 
 @lru_cache(maxsize=64)

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from unicodedata import combining, normalize
 
 import uharfbuzz as hb
 
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.text.woff import to_woff
+
+SYLLABIC = re.compile("[\u0900-\u109f\u1780-\u17ff]")
+"""The scripts of South and Southeast Asia, which are set syllable by syllable."""
+_VIRAMA = 9
+"""The class of the marks that join a consonant to the next."""
 
 
 class Face:
@@ -81,16 +89,34 @@ class Face:
 
     def advance(self, text: str) -> float:
         """The shaped width in em, with kerning and ligatures."""
+        glyphs = self._shaped(text).glyph_positions
+        return float(sum([glyph.x_advance for glyph in glyphs]) / self._face.upem)
+
+    def syllables(self, text: str) -> list[tuple[str, float]]:
+        """Left-to-right text as the pieces that shaping keeps whole, each with its width in em."""
+        buffer = self._shaped(text)
+        widths: defaultdict[int, float] = defaultdict(float)
+        first = 0
+        for info, glyph in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if info.cluster and combining(text[info.cluster - 1]) != _VIRAMA:
+                first = info.cluster
+            widths[first] += glyph.x_advance / self._face.upem
+        return [(text[start:end], widths[start]) for start, end in pairwise([*widths, len(text)])]
+
+    def _shaped(self, text: str) -> Any:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer)
-        return float(sum([glyph.x_advance for glyph in buffer.glyph_positions]) / self._face.upem)
+        return buffer
 
     def subset(self, characters: Iterable[str]) -> bytes:
         """A WOFF font that sets these characters exactly as the whole font does."""
         plan = hb.SubsetInput()
-        plan.unicode_set.update(set(map(ord, characters)))
+        text = "".join(characters)
+        # Shaping takes some vowel signs apart, and sets the halves on both sides of their letter.
+        halves = normalize("NFKD", "".join(SYLLABIC.findall(text)))
+        plan.unicode_set.update(set(map(ord, text + halves)))
         plan.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
         # A subset is a modified font: it keeps the copyright notice, but no reserved name.
         plan.name_id_set.set({hb.OTNameIdPredefined.COPYRIGHT})

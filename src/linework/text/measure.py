@@ -17,6 +17,7 @@ from linework.text.wrap import wrap
 
 _CACHED = 16_384
 _CJK, _EMOJI = "NotoSansSC.otf", "NotoColorEmoji.ttf"
+_SCRIPTS = tuple(f"NotoSans{script}.ttf" for script in ("Thai", "Devanagari", "Bengali", "Tamil"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class FontSet:
     """The bundled fonts and a site's own.
 
     A cluster is drawn by the first font that has all of it: the family's, the site's, then those
-    for symbols, CJK and emoji. An emoji tries the emoji font first.
+    for symbols, CJK, emoji and other scripts. An emoji tries the emoji font first.
     """
 
     def __init__(self, extra: tuple[Face, ...]) -> None:
@@ -82,7 +83,7 @@ class FontSet:
 
     def _faces(self, family_id: int) -> tuple[Face, ...]:
         own = family(family_id)
-        fallbacks = map(_bundled, (own.fallback, SYMBOLS, _CJK, _EMOJI))
+        fallbacks = map(_bundled, (own.fallback, SYMBOLS, _CJK, _EMOJI, *_SCRIPTS))
         return (_bundled(own.file), *self._extra, *fallbacks)
 
     def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
