@@ -195,3 +195,30 @@ def test_each_font_is_drawn_as_wide_as_it_measures(font):
         image = drawn(scene_of(text(words, fontFamily=font, width=width + 50, textAlign="right")))
         left, _, right, _ = ImageChops.invert(image).getbbox()
         assert (left, right) == pytest.approx((60, 60 + width), abs=4)
+
+
+def inked_box(image):
+    return ImageChops.invert(image).getbbox()
+
+
+@pytest.mark.parametrize("word", ["ทำทำทำ", "किकिकि"])
+def test_syllables_of_several_glyphs_do_not_run_into_each_other(word):
+    left, _, right, _ = inked_box(drawn(scene_of(text(word, fontSize=40, width=400, height=60))))
+    assert right - left == pytest.approx(font_set().width(word, 5, 40), abs=8)
+
+
+def test_a_text_that_starts_in_hebrew_runs_from_the_right():
+    image = drawn(scene_of(text("שלום ........", fontSize=40, width=400, height=60)))
+    upper_half = image.crop((0, 0, image.width, 34))
+    assert inked_box(upper_half)[0] > inked_box(image)[0] + 40  # the dots end it, on the left
+
+
+@pytest.mark.parametrize("roughness", [0, 0.01])
+def test_a_labelled_curve_drifts_as_in_excalidraws_png(roughness):
+    points = [[0, 0], [20, 100], [200, 100], [220, 0]]
+    arrow = element("arrow", "a", points=points, roundness={"type": 2}, roughness=roughness)
+    frame = element("rectangle", "f", x=-50, y=-50, width=320, height=220, strokeColor="#fff")
+    plain = drawn(scene_of(frame, arrow))
+    labelled = drawn(scene_of(frame, arrow, text("x", containerId="a", width=10, height=10)))
+    # The curve sags 12.5 px under its points.
+    assert inked_box(labelled)[1] - inked_box(plain)[1] == pytest.approx(6, abs=1)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import groupby
+from math import inf
 from operator import itemgetter
 from weakref import WeakKeyDictionary
 
@@ -41,6 +42,7 @@ class Painting:
     width: float
     height: float
     glyphs: dict[Face, str]
+    has_held_back: bool
 
 
 _painted: WeakKeyDictionary[Scene, tuple[FontSet, Painting]] = WeakKeyDictionary()
@@ -49,12 +51,18 @@ _painted: WeakKeyDictionary[Scene, tuple[FontSet, Painting]] = WeakKeyDictionary
 def painting_of(scene: Scene, fonts: FontSet) -> Painting:
     known = _painted.get(scene)
     if not known or known[0] is not fonts:
-        known = _painted[scene] = fonts, _paint(scene, fonts)
+        known = _painted[scene] = fonts, _paint(scene, fonts, _DRIFT)
     return known[1]
 
 
-def _paint(scene: Scene, fonts: FontSet) -> Painting:
-    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures)
+def png_painting_of(scene: Scene, fonts: FontSet) -> Painting:
+    """The same painting, unless Excalidraw's own PNG would move an arrow: see `_drifted`."""
+    painting = painting_of(scene, fonts)
+    return _paint(scene, fonts, inf) if painting.has_held_back else painting
+
+
+def _paint(scene: Scene, fonts: FontSet, most_drift: float) -> Painting:
+    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures, most_drift)
     frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
     only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
     labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}
@@ -69,7 +77,10 @@ def _paint(scene: Scene, fonts: FontSet) -> Painting:
             drawn = _clipped(_draw(faded, labels, sheet), element, frame, sheet)
         else:
             drawn = _draw(element, labels, sheet)
-            boxes.append(bounds(element))
+            # An export measures an elbow arrow as if it were a plain one, which wobbles otherwise.
+            boxes.append(
+                bounds(element | {"elbowed": False} if element.get("elbowed") else element)
+            )
         if element["type"] in FRAMES and not only:
             title = captions.frame_title(element, fonts)
             drawn = text(title, sheet) + drawn
@@ -85,6 +96,7 @@ def _paint(scene: Scene, fonts: FontSet) -> Painting:
         max(1, right - left + 2 * padding),
         max(1, bottom - top + 2 * padding),
         {face: "".join(sorted(characters)) for face, characters in sheet.glyphs.items()},
+        sheet.has_held_back,
     )
 
 
@@ -96,13 +108,13 @@ def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> 
     if kind == "text":
         drawn = text(element, sheet)
     elif kind in LINEAR:
-        hole = (
-            bounds(labels[element["id"]]) if kind == "arrow" and element["id"] in labels else None
-        )
+        words = labels.get(element["id"]) if kind == "arrow" else None
+        hole = bounds(words | {"angle": 0}) if words else None
+        placed = _drifted(element, sheet) if hole else element
         if crisp.suits(element):
-            drawn = crisp.line(element, sheet, hole)
+            drawn = crisp.line(placed, sheet, hole)
         else:
-            drawn = _moved(sketchy.line(element, sheet), _drifted(element) if hole else element)
+            drawn = _moved(sketchy.line(element, sheet), placed)
             drawn = sheet.around(drawn, element, hole) if hole else drawn
     elif kind in FRAMES:
         drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2, None))
@@ -121,14 +133,16 @@ def _moved(drawn: str, element: Element) -> str:
     return f'<g transform="translate({num(element["x"])} {num(element["y"])})">{drawn}</g>'
 
 
-def _drifted(arrow: Element) -> Element:
+def _drifted(arrow: Element, sheet: Sheet) -> Element:
     """Excalidraw's PNG moves a labelled arrow by half of what its strokes add to its size.
 
-    That is followed only as far as a stroke wobbles anyway, so that tips stay on their targets.
+    Its editor and its SVG do not. So our SVG follows only as far as a stroke wobbles anyway, and
+    tips stay on their targets, while our PNG is the one that Excalidraw would have exported.
     """
     left, top, right, bottom = bounds(arrow | {"angle": 0})
-    extra = right - left - arrow["width"], bottom - top - arrow["height"]
-    dx, dy = (max(-_DRIFT, min(_DRIFT, each / 2)) for each in extra)
+    drift = (right - left - arrow["width"]) / 2, (bottom - top - arrow["height"]) / 2
+    dx, dy = (max(-sheet.most_drift, min(sheet.most_drift, each)) for each in drift)
+    sheet.has_held_back |= (dx, dy) != drift
     return arrow | {"x": arrow["x"] + dx, "y": arrow["y"] + dy}
 
 

@@ -10,7 +10,7 @@ from linework import limits
 from linework.diagnostics import Diagnostic
 from linework.render.captions import HELVETICA
 from linework.render.markup import num
-from linework.render.painting import Painting, painting_of
+from linework.render.painting import Painting, painting_of, png_painting_of
 from linework.render.raster import rasterise
 from linework.render.svg import document, on_background
 from linework.scene import Scene
@@ -26,7 +26,7 @@ _BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
 
 def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = False) -> bytes:
     """A picture that would be too large is scaled down: `png_notice` says when."""
-    painting = painting_of(scene, fonts)
+    painting = png_painting_of(scene, fonts)
     scale = _allowed(painting, scale)
     # Like Excalidraw, drop the last part of a pixel; stretching to fit would blur every edge.
     width, height = (max(1, int(side * scale + 1e-6)) for side in (painting.width, painting.height))

@@ -13,10 +13,15 @@ from linework.text import Face, FontSet
 
 
 class Sheet:
-    def __init__(self, fonts: FontSet, background: str, pictures: dict[str, str]) -> None:
+    def __init__(
+        self, fonts: FontSet, background: str, pictures: dict[str, str], most_drift: float
+    ) -> None:
         self.fonts = fonts
         self.background = background
         self.pictures = pictures
+        self.most_drift = most_drift
+        self.has_held_back = False
+        """Whether an arrow would have drifted further."""
         self.placed: dict[str, tuple[str, float, float]] = {}
         """For each picture that is defined so far: its id, width and height."""
         self.definitions: dict[tuple[str, str], str] = {}
