@@ -113,3 +113,8 @@ def test_element_ids_outlast_other_changes():
         for text in ("edges: [a -> b]", "edges: [z -> a, a -> b]")
     )
     assert before.items() <= after.items()
+
+
+def test_a_list_is_set_flush_left():
+    drawing = drawn({"nodes": {"a": "Checks\n• types\n• style", "b": "Two\nlines"}})
+    assert [each["textAlign"] for each in elements(drawing, "node-text")] == ["left", "center"]

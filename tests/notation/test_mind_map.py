@@ -54,3 +54,10 @@ def test_nothing_overlaps(seed):
     drawn.assert_texts_apart()
     for a, b in combinations(map(shape, drawn.find(role="node")), 2):
         assert a.distance(b) >= 6
+
+
+def test_a_note_is_a_twig_of_its_topic():
+    notes = [{"text": "Soon", "target": "Ship"}]
+    drawn = Drawn({"kind": "mind-map", "edges": ["Plan -> Ship"], "notes": notes})
+    assert drawn.text("Soon")["x"] > drawn.text("Ship")["x"] > drawn.text("Plan")["x"]
+    assert len(drawn.find("arrow", part="pointer")) == 1

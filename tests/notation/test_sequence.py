@@ -129,3 +129,32 @@ def test_labels_are_clear_of_everything(seed):
     ]
     for label in drawn.find(role="edge-text"):
         assert not any(shape(label).intersects(each) for each in obstacles), label["text"]
+
+
+def numbers(*lines):
+    drawn = sequence(*lines)
+    texts = (e["text"] for e in drawn.find("text", part="decoration"))
+    return list(texts), drawn.drawing.diagram.numbered
+
+
+def test_numbering_takes_a_step_and_can_pause():
+    two = ["a->>b: x", "b->>a: y"]
+    assert numbers("autonumber 3", *two) == (["3", "4"], 3)
+    assert numbers("autonumber 10 10", *two) == (["10", "20"], None)
+    assert numbers("autonumber 1.1 0.1", *two) == (["1.1", "1.2"], None)
+    assert numbers(*two, "autonumber", *two, "autonumber off", *two) == (["3", "4"], None)
+
+
+def test_a_note_stands_at_the_participant_or_message_that_it_is_about():
+    notes = [{"text": "Stateless", "target": "b"}, {"text": "Retried", "target": "a -> b"}]
+    edges = [{"a -> b": "ask"}, {"b -> a": "tell"}]
+    drawn = Drawn({"kind": "sequence", "edges": edges, "notes": notes})
+    tops = [drawn.text(each)["y"] for each in ("Stateless", "ask", "Retried", "tell")]
+    assert tops == sorted(tops)
+
+
+def test_in_a_crowded_sequence_labels_pass_their_lifelines_and_stay_whole():
+    drawn = sequence(*(f"p{n}->>p{n + 1}: reconcileAllOrders" for n in range(6)))
+    assert drawn.width <= 668
+    assert {e["text"] for e in drawn.find(role="edge-text")} == {"reconcileAllOrders"}
+    assert not drawn.warnings

@@ -52,3 +52,12 @@ def test_events_stay_apart_and_in_their_sections(seed):
     assert all(shape(section).contains(shape(element)) for element in drawn.find(id="p1"))
     for text in (text for node in nodes.values() for text in node["events"]):
         assert drawn.text(text)
+
+
+def test_a_note_follows_the_events_of_its_period():
+    nodes = {"2020": {"events": ["Founded"]}, "2021": {"events": ["Launched"]}}
+    notes = [{"text": "Roughly", "target": "2021"}]
+    drawn = Drawn({"kind": "timeline", "nodes": nodes, "notes": notes})
+    note, event = drawn.text("Roughly"), drawn.text("Launched")
+    assert note["y"] > event["y"]
+    assert note["x"] + note["width"] / 2 == pytest.approx(event["x"] + event["width"] / 2, abs=1)

@@ -273,7 +273,12 @@ class _Bonds:
                     parts[key] = whole
                 elif tag["role"] != "part" or tag.get("part") == "note":
                     heads[whole] = key
-        self.owners = {key: heads[whole] for key, whole in parts.items() if whole in heads}
+        for key, (name, *groups) in parts.items():
+            # What stands at an arrow's end is the arrow's, but is grouped with the shape there.
+            is_original = any(group.startswith("whole:") for group in groups)
+            wholes = [(name, *groups), *[(name,), (name, f"whole:{name}")] * is_original]
+            if head := next((heads[whole] for whole in wholes if whole in heads), None):
+                self.owners[key] = head
         self.owners |= {label: key for key, label in self.labels.items()}
         self.followers: dict[str, list[str]] = defaultdict(list)
         for key, owner in self.owners.items():

@@ -100,6 +100,7 @@ class Edge(Item):
     length: Annotated[int, Field(ge=1, le=16)] = Field(
         default=1, description="Fewest layers to span."
     )
+    number: str = Field(default="", description="In a sequence: shown in place of the count.")
     creates: bool = Field(False, description="In a sequence: `to` begins at this message.")
     destroys: Literal["from", "to"] | None = Field(
         default=None, description="Whose lifeline ends here."

@@ -177,16 +177,17 @@ class EdgeFigure:
             x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
             sheet.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
                        container=arrow, width=size[0])  # fmt: skip
-        self._draw_end(self.tail, route.points[0], route.points[1])
-        self._draw_end(self.head, route.points[-1], route.points[-2])
-        for text, centre in (
-            (self.edge.from_label, route.source_label),
-            (self.edge.to_label, route.target_label),
+        for outline, kind, last, text, centre in (
+            (start, self.tail, route.points[:2], self.edge.from_label, route.source_label),
+            (end, self.head, route.points[:-3:-1], self.edge.to_label, route.target_label),
         ):
+            first = len(sheet.elements)
+            self._draw_end(kind, *last)
             if centre:
                 block = sheet.wrap(text, SMALL, _NARROW_WRAP)
                 at = centre[0] - block.width / 2, centre[1] - block.height / 2
                 sheet.text(text_tag, at, block, SMALL, paint.text)
+            sheet.fasten_since(first, outline)  # a dragged shape takes the arrow's end along
         return arrow
 
     def _draw_end(self, end: str, tip: Point, before: Point) -> None:
@@ -201,6 +202,17 @@ class EdgeFigure:
         else:
             x, y = _towards(tip, before, min(26, dist(tip, before)) / 2 + 6)
             self.sheet.shape("ellipse", tag, (x - 4, y - 4, 8, 8), pen, roughness=0)
+
+
+class Pointer(EdgeFigure):
+    """The dotted line to a note from what it is about."""
+
+    def __init__(self, sheet: Sheet, note: str, about: str) -> None:
+        edge = Edge(source=about, target=note, head="none", line="dotted")
+        super().__init__(sheet, note, edge, color="yellow")
+
+    def tags(self) -> tuple[Tag, Tag]:
+        return (tag := part(self.name, "pointer")), tag
 
 
 def _room(block: Block) -> Size:

@@ -18,6 +18,15 @@ def note_name(index: int) -> str:
     return f"(note {index + 1})"
 
 
+def aimed_notes(diagram: Diagram) -> dict[str, list[tuple[str, str]]]:
+    """For each item that has any, the names and texts of the notes about it."""
+    notes: dict[str, list[tuple[str, str]]] = {}
+    for index, note in enumerate(diagram.notes):
+        if item := note.target and diagram.find(note.target):
+            notes.setdefault(item, []).append((note_name(index), note.text))
+    return notes
+
+
 class _Sample(EdgeFigure):
     def tags(self) -> tuple[Tag, Tag]:
         return (tag := part("(legend)", "legend")), tag

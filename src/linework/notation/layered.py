@@ -10,14 +10,13 @@ from linework.layout import graph as sized
 from linework.layout import lay_out
 from linework.layout.graph import Direction, Layout, Point, Route
 from linework.notation.compartments import Compartments
-from linework.notation.edges import EdgeFigure
+from linework.notation.edges import EdgeFigure, Pointer
 from linework.notation.footer import note_name
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
 from linework.notation.shapes import Polyline, inset
-from linework.notation.sheet import Sheet, part
+from linework.notation.sheet import Sheet
 from linework.scene import Element
-from linework.scene.tags import Tag
 
 
 class _Habits(NamedTuple):
@@ -38,13 +37,6 @@ _HABITS = {
 }
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
-
-
-class _Pointer(EdgeFigure):
-    """The dotted line from a note to what it is about."""
-
-    def tags(self) -> tuple[Tag, Tag]:
-        return (tag := part(self.name, "pointer")), tag
 
 
 def draw_layered(sheet: Sheet, diagram: Diagram) -> None:
@@ -110,8 +102,7 @@ class _Picture:
             if target and is_aimed:
                 if target in self.parents and not note.position:
                     self.parents[name] = self.parents[target]
-                pointer = Edge(source=target, target=name, head="none", line="dotted")
-                self.edges.append(_Pointer(self.sheet, name, pointer, color="yellow"))
+                self.edges.append(Pointer(self.sheet, name, target))
 
     def graph(self) -> sized.Graph:
         diagram, parents = self.diagram, self.parents
@@ -234,7 +225,7 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         heads=heads,
         min_length=edge.length,
         feedback=edge.flow == "feedback",
-        beside=isinstance(figure, _Pointer),
+        beside=isinstance(figure, Pointer),
         look=look if may_share and heads.count(0) == 1 else None,
     )
 

@@ -16,7 +16,9 @@ TOO_WIDE = 1200
 """Past this, text in the page's column is too small to read."""
 
 _LONGEST_WORD, _LONGEST_LINE = 250, 380
-_CONTENT = ("stereotype", "members", "attributes", "cells", "events", "from_label", "to_label")
+_CONTENT = (
+    "stereotype", "members", "attributes", "cells", "events", "from_label", "to_label", "number",
+)  # fmt: skip
 _PLACEMENT = ("position", "layer", "from_port", "to_port", "via")
 
 

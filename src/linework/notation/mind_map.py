@@ -8,10 +8,11 @@ from typing import NamedTuple
 from linework.ir.models import Diagram, Node
 from linework.layout.graph import Route, Size
 from linework.layout.radial import Spread, Twig, spread
-from linework.notation.edges import EdgeFigure
+from linework.notation.edges import EdgeFigure, Pointer
+from linework.notation.footer import aimed_notes
 from linework.notation.layered import draw_layered
-from linework.notation.listing import COLUMN, TOO_WIDE, report_undrawn
-from linework.notation.nodes import NodeFigure, even
+from linework.notation.listing import COLUMN, report_undrawn
+from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
 from linework.notation.sheet import DETAIL, LABEL, Sheet
 
@@ -52,11 +53,17 @@ def draw_mind_map(sheet: Sheet, diagram: Diagram) -> None:
         return
     report_undrawn(sheet, diagram)
     topics, lines = _figures(sheet, diagram, places)
+    notes, aimed = [], aimed_notes(diagram)
+    for parent, topic in enumerate(topics):
+        for name, text in aimed.get(topic.name, ()):
+            lines[len(places)] = Pointer(sheet, name, topic.name)
+            places.append(_Place(name, parent, None))
+            notes.append(NoteFigure(sheet, name, text))
 
     def laid_out(sides: tuple[int, ...], *, narrow: bool) -> Spread:
-        twigs = [
-            Twig(t.size_when(narrow=narrow), p.parent) for t, p in zip(topics, places, strict=True)
-        ]
+        sizes = [topic.size_when(narrow=narrow) for topic in topics]
+        sizes += [(narrow and note.narrow) or note.size for note in notes]
+        twigs = [Twig(size, place.parent) for size, place in zip(sizes, places, strict=True)]
         for index, line in lines.items():
             twigs[index].label = line.label_size(narrow=narrow)
             twigs[index].heads = max(line.heads) and max(line.heads) + 10
@@ -66,10 +73,13 @@ def draw_mind_map(sheet: Sheet, diagram: Diagram) -> None:
     layout = laid_out(sides, narrow=False)
     if narrow := layout.width > COLUMN * 1.15:
         layout = laid_out(sides, narrow=True)
-    if layout.width > TOO_WIDE:
-        layout = laid_out(sides[:1], narrow=True)
+    if layout.width > COLUMN * 1.4:  # twigs would shrink under 10 px, so it grows one way
+        layout = laid_out(sides[:1], narrow=False)
+        if narrow := layout.width > COLUMN * 1.15:
+            layout = laid_out(sides[:1], narrow=True)
 
-    outlines = [t.draw(box, narrow=narrow) for t, box in zip(topics, layout.boxes, strict=True)]
+    figures = zip([*topics, *notes], layout.boxes, strict=True)
+    outlines = [figure.draw(box, narrow=narrow) for figure, box in figures]
     for index, line in lines.items():
         route, ends = layout.routes[index - 1], (outlines[places[index].parent], outlines[index])
         if line.edge.source == places[index].name:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -20,6 +21,7 @@ from linework.text import Block
 
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
+_LIST_ITEM = re.compile(r"^ *(?:[-*•·●▪‣◦✓✔✗✅❌①-⑳]|\d\d?[.)]) |^[•・]", re.MULTILINE)
 _SYMBOLS = ("initial", "final", "fork")
 _SHAPE_KINDS = {
     "diamond": "decision", "choice": "decision", "cylinder": "database", "tube": "queue",
@@ -39,6 +41,11 @@ class _Content(NamedTuple):
 def even(length: float) -> int:
     """Rounded up, so that the middle of a box falls on a whole pixel."""
     return 2 * ceil(length / 2)
+
+
+def alignment(text: str) -> str:
+    """A list reads down its bullets."""
+    return "left" if "\n" in text and len(_LIST_ITEM.findall(text)) > 1 else "center"
 
 
 class NodeFigure:
@@ -206,12 +213,14 @@ class NodeFigure:
             middle += (marks.MARK + marks.MARK_GAP) / 2
         label = content.label
         at = middle - label.width / 2, top
-        sheet.text(
-            tag, at, label, self.font_size, paint.text, original=self.label, container=outline
-        )
+        sheet.text(tag, at, label, self.font_size, paint.text, original=self.label,
+                   container=outline, textAlign=alignment(self.label))  # fmt: skip
         if more := content.description:
             at = middle - more.width / 2, top + label.height
-            sheet.text(tag, at, more, SMALL, paint.muted, original=self.node.description)
+            words = self.node.description
+            sheet.text(
+                tag, at, more, SMALL, paint.muted, original=words, textAlign=alignment(words)
+            )
 
     def draw_mark(self, at: Point) -> None:
         if self.icon:

@@ -19,7 +19,7 @@ Polyline = list[Point]
 LID = 8
 """Half the height of a cylinder's lid."""
 _SLANT = 11
-_FOLD = 12
+_FOLD = 9
 
 
 def arc(x: float, y: float, rx: float, ry: float, start: float, end: float) -> Polyline:

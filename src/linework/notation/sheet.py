@@ -47,6 +47,7 @@ class Sheet:
         self.files: dict[str, Any] = {}
         self.diagnostics: list[Diagnostic] = []
         self._ids: dict[str, int] = {}
+        self._labels: dict[str, Element] = {}
 
     def report(
         self, name: str, code: str, message: str, hint: str = "", severity: Severity = "warning"
@@ -161,6 +162,7 @@ class Sheet:
         element = build.text(self._id(tag), at, block, original or lines, self.font, size)
         if container is not None:
             build.bind_text(container, element)
+            self._labels[container["id"]] = element
         elif original and original != lines:
             element["autoResize"] = False
         return self._add(element, tag, {"strokeColor": color} | fields)
@@ -174,7 +176,17 @@ class Sheet:
         drawn = self.elements[start:]
         if sum(not element.get("containerId") for element in drawn) > 1:
             for element in drawn:
-                element["groupIds"].append(f"whole:{name}")
+                element["groupIds"] = element["groupIds"] or [f"whole:{name}"]
+
+    def fasten_since(self, start: int, outline: Element | None) -> None:
+        """Make the elements drawn since `start` move with the item that `outline` is part of."""
+        if outline is None or start == len(self.elements):
+            return
+        if not outline["groupIds"]:
+            for element in filter(None, (outline, self._labels.get(outline["id"]))):
+                element["groupIds"].append(f"whole:{outline['customData']['linework']['id']}")
+        for element in self.elements[start:]:
+            element["groupIds"] = outline["groupIds"][:]
 
     def _style(self, paint: Paint | None) -> dict[str, Any]:
         if paint is None:

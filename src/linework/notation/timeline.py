@@ -10,6 +10,7 @@ from linework.ir.models import Diagram
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.contrast import mix
 from linework.notation.edges import EdgeFigure
+from linework.notation.footer import aimed_notes
 from linework.notation.groups import GroupFigure
 from linework.notation.layered import draw_layered
 from linework.notation.listing import (
@@ -22,7 +23,7 @@ from linework.notation.listing import (
     report_undrawn,
     text_widths,
 )
-from linework.notation.nodes import NodeFigure, even
+from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
 from linework.notation.sheet import DETAIL, Sheet, part
 from linework.scene import Element
@@ -35,6 +36,8 @@ _GAP, _CARD_GAP, _STEM = 16, 8, 20
 @dataclass(slots=True)
 class _Period:
     figure: NodeFigure
+    notes: list[tuple[str, str]]
+    """The names and texts of those about it, which follow its events."""
     arriving: EdgeFigure | None = None
     """The author's own edge from the period before."""
     box: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009
@@ -42,7 +45,7 @@ class _Period:
 
     @property
     def events(self) -> list[str]:
-        return self.figure.node.events
+        return [*self.figure.node.events, *(text for _, text in self.notes)]
 
     def gap_before(self, axis: int) -> float:
         if not self.arriving:
@@ -78,7 +81,7 @@ class _Timeline:
         self.titles: dict[str, Point] = {}
         self.depths: dict[str | None, int] = {None: 0}
         colors: dict[str | None, str] = {}
-        count = 0
+        count, notes = 0, aimed_notes(diagram)
         for what, name in self.entries:
             if what == "close":
                 continue
@@ -90,7 +93,7 @@ class _Timeline:
             count += parent is None
             if what == "node":
                 figure = NodeFigure(sheet, name, diagram.nodes[name], color=colors[name])
-                self.periods[name] = _Period(figure)
+                self.periods[name] = _Period(figure, notes.get(name, []))
             else:
                 tinted = diagram.groups[name].model_copy(update={"color": colors[name]})
                 self.sections[name] = GroupFigure(sheet, name, tinted)
@@ -219,11 +222,16 @@ class _Timeline:
                 else [(x + width / 2, y), (card.x, y)]
             )
             sheet.line(part(name), stem, replace(plain, width=1.5))
-        for text, card in zip(period.events, period.cards, strict=True):
-            frame = sheet.shape("rectangle", part(name), card, paint, sheet.theme.radius * 0.6)
+        looks = [(part(name), figure.tags(None)[1], paint)] * len(figure.node.events)
+        for note in (NoteFigure(sheet, *each) for each in period.notes):
+            looks.append((*note.tags(None)[:2], note.paint))
+        for text, card, (tag, text_tag, look) in zip(
+            period.events, period.cards, looks, strict=True
+        ):
+            frame = sheet.shape("rectangle", tag, card, look, sheet.theme.radius * 0.6)
             block = sheet.measure(text, DETAIL, card.width - 2 * _PAD)
             at = card.x + (card.width - block.width) / 2, card.y + (card.height - block.height) / 2
-            sheet.text(figure.tags(None)[1], at, block, DETAIL, paint.text, original=text,
+            sheet.text(text_tag, at, block, DETAIL, look.text, original=text,
                        container=frame, textAlign="center" if is_across else "left")  # fmt: skip
         sheet.group_since(start, name)
         return outline

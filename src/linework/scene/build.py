@@ -124,14 +124,17 @@ def bind_text(container: Element, label: Element) -> None:
 
 def bind_arrow(connector: Element, start: Element | None, end: Element | None) -> None:
     """Bind the arrow's ends where they lie now, so that they follow their shapes."""
-    for key, target, (dx, dy) in (
-        ("startBinding", start, connector["points"][0]),
-        ("endBinding", end, connector["points"][-1]),
+    points = connector["points"]
+    for key, target, tip, before in (
+        ("startBinding", start, points[0], points[1]),
+        ("endBinding", end, points[-1], points[-2]),
     ):
         if target is None:
             continue
         binding = connector[key] = {"elementId": target["id"], "focus": 0, "gap": 1}
         if connector.get("elbowed"):
+            # For a point right on the outline, Excalidraw misjudges which side it is on.
+            dx, dy = (t + (b > t) - (b < t) for t, b in zip(tip, before, strict=True))
             binding["fixedPoint"] = [
                 round((connector["x"] + dx - target["x"]) / (target["width"] or 1), 4),
                 round((connector["y"] + dy - target["y"]) / (target["height"] or 1), 4),

@@ -18,6 +18,7 @@ from linework.validate.geometry import TOUCH, Index
 from linework.validate.survey import Route, Survey
 
 _FARTHEST_END = 36.0  # Excalidraw binds an arrow that ends up to 32 px from a shape.
+_SHORTEST_BRANCH = 40
 _LONGEST_SHARED_RUN = 10.0
 _PARALLEL = sin(radians(3))
 
@@ -96,4 +97,5 @@ def _allowed_run(a: Route, b: Route) -> float:
     """Edges from one source or to one target may share a trunk, but not their whole way."""
     if not any(ours and ours == theirs for ours, theirs in zip(a.ends, b.ends, strict=True)):
         return _LONGEST_SHARED_RUN
-    return 0.9 * max(sum(dist(*step) for step in pairwise(route.points)) for route in (a, b))
+    length = max(sum(dist(*step) for step in pairwise(route.points)) for route in (a, b))
+    return max(0.9 * length, length - _SHORTEST_BRANCH)

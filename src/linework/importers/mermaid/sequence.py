@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from decimal import Decimal
 from typing import NamedTuple
 
 from linework import limits
@@ -36,7 +37,8 @@ _PARTICIPANT = re.compile(
 _ROLE = re.compile(r"[ \t]++(participant|actor)\b", re.IGNORECASE)
 _WHO = re.compile(r"[ \t]++([^:;\n]++)")
 _PLACE = re.compile(r"[ \t]++(?:(left|right)[ \t]++of|over)(?=[ \t])", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:[ \t]++(off|\d{1,9}(?:\.\d++)?))?(?:[ \t]++([\d.]++))?")
+_NUMBER = r"\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}"
+_NUMBERING = re.compile(rf"(?:[ \t]++(off|{_NUMBER}))?(?:[ \t]++({_NUMBER}))?")
 _COLOUR = re.compile(r"(?:rgb|hsl)a?[ \t]*+\([^()]*+\)|#[0-9a-f]{3,8}\b|[a-z]++\b", re.IGNORECASE)
 _ADDRESS = re.compile(r'@[ \t]*+(\S++)|":[ \t]*+"([^"]++)"')
 
@@ -55,12 +57,23 @@ def read(draft: Draft) -> None:
     draft.fields.update(kind="sequence", steps=reader.open[0].steps)
     draft.scanner.statements(reader.statement)
     reader.life_events()
+    _simplify_numbers(draft)
     if any(edge.get("line") == "dashed" for edge in draft.edges):
         for edge in draft.edges:  # UML's reply would look just like `--)`
             if edge.get("kind") == "reply":
                 edge.setdefault("head", "arrow")
     for block in reader.open[1:]:
         draft.scanner.error(f'this "{block.word}" has no "end"', block.at)
+
+
+def _simplify_numbers(draft: Draft) -> None:
+    """A plain count of all messages is said once, for the diagram."""
+    numbers = [edge.get("number", "") for edge in draft.edges]
+    first = int(numbers[0]) if numbers and numbers[0].isdecimal() else None
+    if first is not None and all(own == str(n) for n, own in enumerate(numbers, first)):
+        draft.fields["numbered"] = first
+        for edge in draft.edges:
+            del edge["number"]
 
 
 class _Sequence:
@@ -70,6 +83,8 @@ class _Sequence:
         self.box: str | None = None
         self.active: Counter[str] = Counter()
         self.count = self.frames = 0
+        self.is_numbered = bool(draft.fields.pop("numbered", None))
+        self.number = self.number_step = Decimal(1)
         self.awaited: list[tuple[str, str, int]] = []
         """Each `create` and `destroy` that waits for its message: the word, of whom and where."""
 
@@ -120,6 +135,9 @@ class _Sequence:
             raise scanner.expected("who gets the message")
         fields = _drawn_as(message["tail"], message["line"], message["head"])
         fields["label"] = self.draft.words(scanner.expect(_SAYING, '":" and a text', hint)["text"])
+        if self.is_numbered:
+            fields["number"] = f"{self.number.normalize():f}"
+        self.number += self.number_step  # as in Mermaid, unnumbered messages count too
         if message["centre"] or message["other_centre"]:
             scanner.ignore("the circle of a central connection")
         self.draft.node(source)
@@ -196,10 +214,9 @@ class _Sequence:
     def numbering(self) -> None:
         start, step = self.scanner.expect(_NUMBERING, "a number").groups()
         self.scanner.end("a number")
-        if start != "off":
-            self.draft.fields.setdefault("numbered", int(float(start or 1)))
-        if self.draft.edges or step not in (None, "1") or "." in (start or ""):
-            self.scanner.ignore("a change of numbering", hint="all messages are counted, by ones")
+        self.is_numbered = start != "off"
+        if start and self.is_numbered:
+            self.number, self.number_step = Decimal(start), Decimal(step or 1)
 
     def menu(self, word: str) -> None:
         """A participant has one link, where Mermaid gives it a menu."""

@@ -40,7 +40,7 @@ class Subgraphs:
     def begin(self) -> None:
         draft, scanner = self.draft, self.draft.scanner
         written, bracket = scanner.expect(_HEADER, "a title").groups()
-        name = written.strip().strip('"')
+        name = written.strip().strip('"').strip("`")
         is_named = bool(name) and (bool(bracket) or len(name.split()) == 1)
         name = name if is_named else f"open subgraph {len(self.open)}"
         group = draft.group(name)

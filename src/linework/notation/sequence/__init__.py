@@ -13,7 +13,7 @@ from linework.notation.sheet import Sheet
 
 
 def draw_sequence(sheet: Sheet, diagram: Diagram) -> None:
-    report_undrawn(sheet, diagram, "stereotype")
+    report_undrawn(sheet, diagram, "stereotype", "number")
     cast = Cast(sheet, diagram)
     script = read_script(sheet, diagram, cast)
     lines = place_columns(cast, script)

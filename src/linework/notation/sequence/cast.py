@@ -26,6 +26,7 @@ class Participant:
     is_narrow: bool = False
     is_created: bool = False
     """Its head stands at the message that creates it."""
+    has_bars: bool = False
     reach: float = 14
     """How far text keeps from its lifeline, to clear its activation bars."""
 
@@ -57,6 +58,8 @@ class Cast:
         self.boxes: list[Box] = []
         self.columns: dict[str, int] = {}
         """Of each participant. A box goes by the column of its first."""
+        self.is_crowded = False
+        """Labels may then reach past the ends of their messages."""
         around: list[Box] = []
         for what, name in entries(diagram):
             column, parent = len(self.participants) + 1, diagram.parents.get(name)

@@ -20,6 +20,8 @@ LOOP = 24
 """How far a message to oneself reaches out."""
 NOTE_PAD = 14
 FRAME_PAD = 10
+_SPILL = 30
+"""How far a label may pass a lifeline at the end of its message: under half the way to the next."""
 _HEAD_GAP = Widths(14, 48)
 _SQUEEZES = ((COLUMN, inf), (COLUMN * 1.35, 170), (COLUMN * 1.7, 120))
 """While a drawing is wider than the first number, its texts are wrapped near the second."""
@@ -46,6 +48,10 @@ def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
         for participant in cast.participants.values():
             participant.tighten()
         heads = list(_head_needs(cast))
+        least = gaps(lambda widths: widths.least)
+    if sum(least) > COLUMN * 1.1:
+        cast.is_crowded = True
+        texts = list(_text_needs(cast, script))
     for limit, text in _SQUEEZES:
         if sum(least) > limit:
             least = gaps(partial(Widths.squeezed, wanted=text))
@@ -69,6 +75,22 @@ def clearances(cast: Cast, cue: Message | Aside) -> tuple[float, float]:
         return participant.reach + FRAME_PAD * cue.depth * (not min(own) < column < max(own))
 
     return from_column(cue.room[0]), from_column(cue.room[1])
+
+
+def spills(cast: Cast, message: Message) -> tuple[float, float]:
+    """How much more room its label may take on the left and on the right, if it has to."""
+
+    def past(column: int) -> float:
+        participant = cast.participants[column]
+        if column == message.source:
+            is_free = not message.number
+        else:
+            is_free = column == message.target and not message.creates
+        return (participant.reach + _SPILL) * (is_free and not participant.has_bars)
+
+    if not cast.is_crowded or message.source == message.target:
+        return 0, 0
+    return past(message.room[0]), past(message.room[1])
 
 
 def box_overhangs(cast: Cast) -> list[float]:
@@ -101,7 +123,8 @@ def _text_needs(cast: Cast, script: list[Cue]) -> Iterator[_Need]:
             yield _Need(cue.room, cue.widths, sum(clearances(cast, cue)) + 2 * NOTE_PAD)
         elif isinstance(cue, Message):
             beside = sum(clearances(cast, cue))
-            yield _Need(cue.room, cue.widths, beside)
+            least = max(0, cue.widths.least - sum(spills(cast, cue)))
+            yield _Need(cue.room, Widths(least, cue.widths.ideal), beside)
             if cue.source == cue.target:  # ideally it stays short of the next lifeline
                 a, b = sorted((cue.source, cue.source + cue.way))
                 yield _Need((a, b), Widths(0, cue.widths.ideal), beside)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from linework.ir.models import Group, Size
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.contrast import mix, translucent
-from linework.notation.nodes import NodeFigure, NoteFigure
+from linework.notation.nodes import NodeFigure, NoteFigure, alignment
 from linework.notation.sequence.cast import BOX_PAD, Cast, wash
 from linework.notation.sequence.columns import LOOP, box_overhangs
 from linework.notation.sequence.rows import TAB_PAD, Bar, Framed, Rows, Sent
@@ -45,8 +45,8 @@ def draw_rows(sheet: Sheet, cast: Cast, rows: Rows) -> None:
         ink.participant(column)
     for index, frame in enumerate(rows.frames, 1):
         ink.tabs(f"(frame {index})", frame)
-    for index, (text, box) in enumerate(rows.notes, 1):
-        _Note(sheet, f"(remark {index})", text, box.width).draw(box)
+    for aside, box in rows.notes:
+        _Note(sheet, aside.name, aside.remark.note, box.width).draw(box)
     for sent in rows.sent:
         ink.message(sent)
 
@@ -161,19 +161,21 @@ class _Ink:
         if message.creates:
             end = self.heads[target]
             arrives = self.lines[target] - way * end["width"] / 2
-        if message.number is not None:
+        if message.number:
             leaves = self.lines[source] + way * max(_BADGE / 2, abs(leaves - self.lines[source]))
         points: list[Point] = [(leaves, sent.leaves), (arrives, sent.arrives)]
         if is_loop:
             turn = self.lines[source] + way * (self.cast.participants[source].reach + LOOP - 7)
             points[1:1] = [(turn, sent.leaves), (turn, sent.arrives)]
         figure.draw(Route(points), begin, end)
-        align = "center" if not is_loop else "left" if way > 0 else "right"
+        align = alignment(figure.label) if not is_loop else "left" if way > 0 else "right"
         sheet.text(figure.tags()[1], sent.at, sent.label, DETAIL, figure.paint.text,
                    original=figure.label, textAlign=align)  # fmt: skip
-        if message.number is not None:
-            self._badge(figure.name, message.number, self.lines[source], sent.leaves)
         sheet.group_since(start, figure.name)
+        if message.number:
+            start = len(sheet.elements)
+            self._badge(figure.name, message.number, self.lines[source], sent.leaves)
+            sheet.fasten_since(start, begin)
 
     def _end(self, column: int, bar: Bar | None, side: int) -> tuple[float, Element]:
         """Where a message meets a participant on that side, and what it is bound to."""
@@ -183,9 +185,9 @@ class _Ink:
         reach = BAR / 2 + bar.level * BAR_STEP * (side > 0)
         return self.lines[column] + side * reach, self.bars[id(bar)]
 
-    def _badge(self, name: str, number: int, x: float, y: float) -> None:
+    def _badge(self, name: str, number: str, x: float, y: float) -> None:
         sheet = self.sheet
-        block = sheet.measure(str(number), _BADGE_TEXT)
+        block = sheet.measure(number, _BADGE_TEXT)
         paint = replace(sheet.node_paint(name, None, "slate"), width=1)
         width = max(_BADGE, round(block.width) + 5)
         box = (x - width / 2, y - _BADGE / 2, width, _BADGE)

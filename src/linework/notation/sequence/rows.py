@@ -15,7 +15,7 @@ from linework.ir.models import Frame
 from linework.layout.graph import Point, Rect
 from linework.notation.listing import middle
 from linework.notation.sequence.cast import Cast
-from linework.notation.sequence.columns import FRAME_PAD, NOTE_PAD, clearances
+from linework.notation.sequence.columns import FRAME_PAD, NOTE_PAD, clearances, spills
 from linework.notation.sequence.script import Activation, Aside, Cue, Message, Section
 from linework.notation.sheet import DETAIL, SMALL, Sheet
 from linework.text import Block
@@ -76,7 +76,7 @@ class Rows:
     def __init__(self, sheet: Sheet, cast: Cast, lines: list[int], script: list[Cue]) -> None:
         self.sheet, self.cast, self.lines = sheet, cast, lines
         self.sent: list[Sent] = []
-        self.notes: list[tuple[str, Rect]] = []
+        self.notes: list[tuple[Aside, Rect]] = []
         self.frames: list[Framed] = []
         self.bars: defaultdict[int, list[Bar]] = defaultdict(list)
         self.cuts: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
@@ -115,6 +115,9 @@ class Rows:
     def _message(self, message: Message) -> None:
         source, target, edge = message.source, message.target, message.figure.edge
         left, right = self._room(message)
+        if self.cast.is_crowded and self._is_cramped(message, right - left):
+            before, after = spills(self.cast, message)
+            left, right = left - before, right + after
         wrap = min(self._loop_room(message, right - left), message.widths.ideal)
         label = self.sheet.measure(message.figure.label, DETAIL, wrap)
         height = ceil(label.height) if message.figure.label.strip() else 6
@@ -146,6 +149,14 @@ class Rows:
         self._latest = Sent(message, leaves, arrives, label, (x, top), bars)
         self.sent.append(self._latest)
 
+    def _is_cramped(self, message: Message, room: float) -> bool:
+        """Whether its label would break inside a word, or pile up."""
+        if room >= message.widths.least:
+            return False
+        text = message.figure.label
+        lines = self.sheet.measure(text, DETAIL, max(1, room)).lines
+        return len(lines) > text.count("\n") + 2 or " ".join(lines).split() != text.split()
+
     def _loop_room(self, message: Message, room: float) -> float:
         """The label of a message to oneself passes the next lifeline only if it has to."""
         (first, last), lines = message.room, self.lines
@@ -162,6 +173,9 @@ class Rows:
             start, end = max(left, lines[gap] + 10), min(right, lines[gap + 1] - 10)
             if width <= end - start:
                 return middle(start, end - start, width)
+        start, end = (lines[column] for column in message.room)
+        if left < start or right > end:
+            return max(left, min(right - width, middle(start, end - start, width)))
         return left if is_forward else right - width
 
     def _aside(self, aside: Aside) -> None:
@@ -174,7 +188,7 @@ class Rows:
         width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
         wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
         box = Rect(max(left, min(right - width, wanted)), self.y, width, ceil(block.height) + 14)
-        self.notes.append((text, box))
+        self.notes.append((aside, box))
         self._cover(box.x, box.x + width, first - 12, last + 12)
         self.y += box.height + 12
 

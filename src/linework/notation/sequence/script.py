@@ -8,12 +8,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from linework.ir.models import Activate, Deactivate, Diagram, Edge, Frame, Remark, Step
 from linework.ir.vocabulary import CONTINUES
 from linework.notation.edges import EdgeFigure
+from linework.notation.footer import aimed_notes
 from linework.notation.listing import Widths, text_widths
 from linework.notation.sequence.cast import Cast
 from linework.notation.sheet import DETAIL, SMALL, Sheet
@@ -27,7 +28,7 @@ class Message:
     figure: EdgeFigure
     source: int
     target: int
-    number: int | None
+    number: str
     creates: bool
     widths: Widths
     room: tuple[int, int]
@@ -43,6 +44,7 @@ class Message:
 
 @dataclass(slots=True)
 class Aside:
+    name: str
     remark: Remark
     first: int
     last: int
@@ -71,7 +73,10 @@ Cue = Message | Aside | Activation | Section | FrameEnd
 
 
 def read_script(sheet: Sheet, diagram: Diagram, cast: Cast) -> list[Cue]:
-    return list(_Reader(sheet, diagram, cast).cues(diagram.steps, 0))
+    reader = _Reader(sheet, diagram, cast)
+    cues = list(reader.cues(diagram.steps, 0))
+    standing = (each.figure.name for each in cast.participants.values() if not each.is_created)
+    return [*(note for name in standing for note in reader.notes_about(name, [name], 0)), *cues]
 
 
 class _Reader:
@@ -80,13 +85,16 @@ class _Reader:
         self.names = enumerate(diagram.edges)
         self.active: Counter[int] = Counter()
         self.seen: set[int] = set()
+        self.remarks = count(1)
+        self.notes = aimed_notes(diagram)
 
     def cues(self, steps: list[Step], depth: int) -> Iterator[Cue]:
         for index, step in enumerate(steps):
             if isinstance(step, Edge):
-                yield self.message(step, depth)
+                yield (message := self.message(step, depth))
+                yield from self.notes_about(message.figure.name, [step.source, step.target], depth)
             elif isinstance(step, Remark):
-                yield self.aside(step, depth)
+                yield self.aside(f"(remark {next(self.remarks)})", step, depth)
             elif isinstance(step, Frame):
                 yield Section(step, index > 0 and _continues(steps[index - 1], step))
                 yield from self.cues(step.steps, depth + 1)
@@ -114,7 +122,8 @@ class _Reader:
             message = f'"{edge.target}" cannot be created here, since it has already taken part'
             self.sheet.report(name, "notation.undrawn", message)
         figure = EdgeFigure(self.sheet, name, edge)
-        number = None if self.diagram.numbered is None else self.diagram.numbered + index
+        first = self.diagram.numbered
+        number = edge.number or ("" if first is None else str(first + index))
         widths = text_widths(self.sheet, figure.label, DETAIL)
         room = self.room(source, target)
         return Message(figure, source, target, number, creates, widths, room, depth)
@@ -122,9 +131,9 @@ class _Reader:
     def room(self, source: int, target: int) -> tuple[int, int]:
         """The longest stretch without a bar; of several, the nearest to the sender."""
         if source == target:
-            count = len(self.cast.participants)
-            way = -1 if source == count > 1 else 1
-            may_pass = 1 < source + way < count and source + way not in self.active
+            last = len(self.cast.participants)
+            way = -1 if source == last > 1 else 1
+            may_pass = 1 < source + way < last and source + way not in self.active
             low, high = sorted((source, source + way * (1 + may_pass)))
             return low, high
         low, high = sorted((source, target))
@@ -132,20 +141,26 @@ class _Reader:
         stretches = list(pairwise([low, *walls, high]))
         return max(stretches if source < target else stretches[::-1], key=lambda s: s[1] - s[0])
 
-    def aside(self, remark: Remark, depth: int) -> Aside:
-        columns = [self.column(name) for name in remark.over]
+    def notes_about(self, item: str, over: list[str], depth: int) -> Iterator[Aside]:
+        for name, text in self.notes.get(item, ()):
+            yield self.aside(name, Remark(note=text, over=over), depth)
+
+    def aside(self, name: str, remark: Remark, depth: int) -> Aside:
+        columns = [self.column(each) for each in remark.over]
         first, last = min(columns), max(columns)
         if remark.side:
             room = (first - 1, first) if remark.side == "left" else (last, last + 1)
         else:
             room = first - 1, last + 1
-        return Aside(remark, first, last, text_widths(self.sheet, remark.note, SMALL), room, depth)
+        widths = text_widths(self.sheet, remark.note, SMALL)
+        return Aside(name, remark, first, last, widths, room, depth)
 
     def activation(self, step: Activate | Deactivate) -> Iterator[Activation]:
         if isinstance(step, Activate):
             column = self.column(step.activate)
             self.active[column] += 1
             participant = self.cast.participants[column]
+            participant.has_bars = True
             participant.reach = max(participant.reach, BAR / 2 + BAR_STEP * self.active[column] + 2)
             yield Activation(column, True)
         elif (column := self.column(step.deactivate)) in self.active:
