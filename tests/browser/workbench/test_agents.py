@@ -1,0 +1,190 @@
+"""The assistant, the inspector and WebMCP in Chromium, with a scripted model."""
+
+import json
+import threading
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from support.editing import EditServer, make_project, scene_text
+from support.scripted_model import KEY, Reply, ScriptedModel, call, silence
+from support.sketches import sketched
+
+from linework.tools.registry import tools
+
+SKETCH = scene_text(*sketched("web", 0, 0, "Web"), *sketched("app", 0, 200, "App"))
+API = {"elements": [{"id": "api", "label": "API"}], "connections": [{"from": "web", "to": "api"}]}
+
+
+@pytest.fixture(scope="module")
+def model():
+    with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model):
+    root = tmp_path_factory.mktemp("project")
+    make_project(root, {"index.md": "# Home\n"})
+    with EditServer(root, env=model.env) as started:
+        yield started
+
+
+def say(person, words):
+    box = person.page.get_by_role("textbox", name="Message to the assistant")
+    box.fill(words)
+    box.press("Enter")
+
+
+def violations(page):
+    found = Axe().run(page, context=".panel").response["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+def test_a_turn_streams_draws_live_and_is_undone_without_anothers_edit(add, model, ada, bo):
+    add("turn.excalidraw", SKETCH)
+    gate, answers = threading.Event(), []
+    calls = [("add_elements", {"drawing": "turn.excalidraw", **API})]
+    hostile = "Added **API** ![x](/x.png) [here](/elsewhere) <img src=x onerror=alert(1)>"
+    model.script(Reply("I will add it", calls=calls, gate=gate), hostile)
+    ada.page.on(
+        "response", lambda answer: "/api/assistant" in answer.url and answers.append(answer)
+    )
+    ada.open("turn.excalidraw", "assistant").click("web")
+    bo.open("turn.excalidraw")
+    ada.sees("1 selected")
+    say(ada, "Give this a backend")
+    expect(ada.page.get_by_text("I will add it")).to_be_visible(timeout=60_000)
+    assert '"selected": ["web"]' in model.heard()
+    assert "API" not in ada.texts()
+    gate.set()
+    bo.until(lambda: "API" in bo.texts())
+    expect(bo.button("Ada's assistant")).to_be_visible()
+    expect(ada.page.locator(".turn strong")).to_have_text("API")
+    expect(ada.page.locator(".turn-words :is(a, img)")).to_have_count(0)
+    assert violations(ada.page) == []
+    assert not any(KEY in answer.text() for answer in answers)
+
+    bo.relabel("app", "Phone")
+    bo.drag("web", -60, 30)
+    bo.saved()
+    moved = bo.elements()["web"]["x"]
+    ada.open("turn.excalidraw", "assistant").press("Undo this turn")
+    ada.sees("Undone.")
+    for person in ada, bo:
+        person.until(lambda person=person: person.texts() == {"Web", "Phone"})
+        assert person.elements()["web"]["x"] == moved
+        assert len(person.elements()) == 4
+
+
+def test_diagram_mode_edits_the_source_and_can_be_stopped(add, model, ada):
+    path = add("flow.diagram.yaml", "edges:\n  - a -> b\n")
+
+    def edit(_):
+        revision = json.loads(model.heard().rpartition("<workbench>")[2].split("</")[0])["revision"]
+        edits = [{"op": "add", "target": "edge", "id": "b -> Archive"}]
+        return call("edit_diagram", drawing=path.name, expected_revision=revision, edits=edits)
+
+    model.script(edit, silence())
+    ada.open(path.name, "assistant")
+    expect(ada.page.get_by_role("radio", name="Technical Diagram")).to_be_checked()
+    say(ada, "Add an archive")
+    expect(ada.source).to_contain_text("Archive", timeout=60_000)
+    ada.press("Stop")
+    ada.sees("Stopped.")
+    ada.press("Undo this turn")
+    expect(ada.source).not_to_contain_text("Archive")
+    ada.press("New conversation")
+    ada.sees("What should change?")
+
+
+def test_a_rate_limit_and_a_timeout_are_shown_and_can_be_retried(tmp_path, model, enter):
+    make_project(tmp_path, {"a.excalidraw": SKETCH})
+    model.script(*[Reply("Ten a minute", status=429)] * 2, silence(), "Here at last.")
+    with EditServer(tmp_path, env=model.env | {"LINEWORK_MODEL_TIMEOUT": "2"}) as server:
+        ada = enter(server=server).open("a.excalidraw", "assistant")
+        say(ada, "Hello")
+        expect(ada.page.get_by_role("alert")).to_contain_text("Ten a minute", timeout=60_000)
+        ada.press("Try again")
+        ada.sees("did not answer in time")
+        ada.press("Try again")
+        ada.sees("Here at last.")
+
+
+def test_without_a_model_it_says_how_to_set_one(tmp_path, model, enter):
+    make_project(tmp_path, {"a.excalidraw": SKETCH})
+    model.script()
+    with EditServer(tmp_path, env=model.env | {"LINEWORK_MODEL": ""}) as server:
+        ada = enter(server=server, locale="zh-CN", color_scheme="dark")
+        ada.open("a.excalidraw", "assistant").sees("为助手设置模型")
+        ada.sees("LINEWORK_MODEL_URL")
+        assert violations(ada.page) == []
+        wish = {"message": "Hello", "mode": "drawing", "drawing": "a.excalidraw"}
+        answer = server.person().post("/api/assistant/turns", json=wish).json()
+    assert (answer["error"]["code"], model.requests) == ("no_model", [])
+
+
+def test_the_inspector_tries_a_tool_and_logs_every_source(server, add, ada):
+    add("try.excalidraw", SKETCH)
+    ada.open("try.excalidraw", "inspector").page.get_by_label("Search tools").fill("add_el")
+    ada.press("add_elements")
+    elements = ada.page.get_by_label("elements", exact=True)
+    elements.fill("[{")
+    ada.press("Run")
+    ada.sees("elements is not JSON.")
+    elements.fill('[{"label": "Tried"}]')
+    ada.press("Run")
+    ada.until(lambda: "Tried" in ada.texts())
+    assert violations(ada.page) == []
+    ada.page.get_by_role("radio", name="Calls").click()
+    calls = ada.page.locator(".logged-call")
+    expect(calls.first).to_contain_text("Inspector")
+    server.agent("Far away").tool("find_elements", drawing="nothing.excalidraw")
+    expect(calls.first).to_contain_text("Far away")
+    expect(calls.first).to_contain_text(" ms")
+    calls.first.click()
+    ada.sees('not_found: no drawing "nothing.excalidraw"')
+    assert violations(ada.page) == []
+
+
+NAMES = "async () => (await document.modelContext?.getTools())?.map((tool) => tool.name).sort()"
+EXECUTE = """async ([name, values, native]) => {
+  const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
+  const input = native ? values : JSON.stringify(values);
+  return JSON.parse(await document.modelContext.executeTool(tool, input));
+}"""
+
+
+@pytest.mark.parametrize("native", [True, False])
+def test_webmcp(server, add, ada, native):
+    name = add(f"webmcp-{native}.excalidraw", SKETCH).name
+    if not native:
+        ada.page.add_init_script("delete Document.prototype.modelContext")
+
+    def execute(tool, **values):
+        return ada.page.evaluate(EXECUTE, [tool, values, native])
+
+    def offers(*toolsets):
+        ada.until(lambda: ada.page.evaluate(NAMES) == sorted(x.name for x in tools(toolsets)))
+
+    ada.open(name, "inspector").page.get_by_role("radio", name="Connect").click()
+    ada.sees("WebMCP built in" if native else "a polyfill offers")
+    offers("library", "canvas", "diagram")
+    ada.click("web")
+    ada.until(lambda: [x["id"] for x in execute("get_selected_elements")["elements"]] == ["web"])
+    assert execute("add_elements", **API)["drawing"] == name
+    ada.until(lambda: "API" in ada.texts())
+    assert execute("export_canvas")["content"][1]["mimeType"] == "image/png"
+    assert execute("delete_elements", ids=["nothing"])["error"]["code"] == "not_found"
+    assert execute("request_share", access="public")["error"]["code"] == "approval_required"
+    actor = server.agent().get("/api/calls").json()["calls"][-1]["actor"]
+    assert (actor["kind"], actor["via"]) == ("agent", "webmcp")
+    ada.page.get_by_role("checkbox", name="Canvas").uncheck()
+    offers("library", "diagram")
+
+
+def test_a_viewers_browser_is_offered_only_what_reads(enter):
+    viewer = enter("Vi", "viewer").visit()
+    viewer.until(
+        lambda: viewer.page.evaluate(NAMES) == sorted(x.name for x in tools() if x.read_only)
+    )
