@@ -72,6 +72,7 @@ def test_mistakes_are_told_with_a_way_out(bot):
     assert [x["path"] for x in wrong.details["problems"]] == ["drawing", "drawng"]
     assert 'did you mean "drawing"' in wrong.message
     refused("already_exists", bot, "create_drawing", drawing="a")
+    refused("already_exists", bot, "import_drawing", drawing=A, content=scene_text(), replace=False)
     refused("not_found", bot, "restore_version", drawing=A, version=10**30)
 
 

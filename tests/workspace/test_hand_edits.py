@@ -63,6 +63,22 @@ def test_synced_diverged_stale_and_back(tmp_path, drawing):
         assert "mine" in elements_in(docs / workspace.find(drawing).scene)
 
 
+XPERT = '{"schemaVersion": 1, "nodes": [{"id": "a", "kind": "api", "label": "A"}]}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["# note\n{edges: [a -> b]}", "ID: mine\nEdges: [a -> b]", XPERT, f'{{"ir": {XPERT}}}'],
+)
+def test_any_spelling_of_a_fence_can_be_edited_by_hand(tmp_path, text):
+    make_project(tmp_path, {"p.md": f"```diagram\n{text}\n```\n"})
+    with open_workspace(tmp_path) as workspace:
+        drawing = editing.put_elements(workspace, ADA, "p.md#1", [rectangle("x")], detach=True)
+        item = workspace.find(drawing)
+        assert workspace.state(item) == "diverged"
+        assert "x" in [x["id"] for x in workspace.draw(item).scene.elements]
+
+
 def test_a_build_publishes_the_edited_scene_without_the_database(tmp_path):
     docs = make_project(tmp_path, {"d.mmd": SOURCES["d.mmd"][1]})
     with open_workspace(tmp_path) as workspace:

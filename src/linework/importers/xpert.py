@@ -45,7 +45,10 @@ def read_xpert(data: dict[str, Any], positions: dict[Path, Position]) -> Reading
     """Requires what `parse_document` gives: every scalar is text, or None."""
     translation = _Translation(Document(data, positions))
     is_wrapped = "schemaVersion" not in data
-    translation.diagram(("ir",) if is_wrapped else (), data.get("ir") if is_wrapped else data)
+    # The workbench writes these two into any source.
+    bare = {key: value for key, value in data.items() if key not in ("id", "scene")}
+    translation.diagram(("ir",) if is_wrapped else (), data.get("ir") if is_wrapped else bare)
+    translation.copy(((), data), (), translation.out.data, scene="scene")
     reading = read_diagram(translation.out)
     if translation.ignored:
         message = f"ignored {', '.join(translation.ignored)}"

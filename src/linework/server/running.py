@@ -39,6 +39,7 @@ def serve(
     """Run until interrupted. `ready` is called once connections are taken."""
     store = workspace.store
     with _listen(where, int(store.setting("port") or DEFAULT_PORT)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
         address, port = listener.getsockname()[:2]
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, where.host)
         local = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from textwrap import dedent
 from urllib.parse import unquote
 
+from linework.site import keys
 from linework.site.links import is_local
 from linework.source import Format, format_of
 
@@ -36,8 +36,6 @@ _IMAGE = re.compile(
 _DEFINITION = re.compile(
     r"^ {0,3}\[([^\[\]]+)\]: *<?([^\s<>]+)>?(?: +[\"'(].*)?[ \r]*$", re.MULTILINE
 )
-_YAML_ID = re.compile(r"""^id: +(["']?)(?P<id>\S.*?)\1(?: +#.*| *)$""", re.MULTILINE)
-_MERMAID_ID = re.compile(r"^ *%% *id: *(?P<id>\S.*?) *$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,12 +116,10 @@ def split_target(target: str) -> tuple[str, str | None] | None:
 
 def declared_id(content: str, kind: Format) -> str | None:
     """The stable name that a diagram gives itself, found without parsing all of it."""
-    if kind == "mermaid" or (kind == "diagram" and not content.lstrip().startswith("{")):
-        match = (_MERMAID_ID if kind == "mermaid" else _YAML_ID).search(dedent(content))
-        return match["id"] if match else None
+    if kind != "excalidraw":
+        return keys.read(content, kind, "id")
     try:
-        data = json.loads(content)
-        name = (data["linework"] if kind == "excalidraw" else data)["id"]
+        name = json.loads(content)["linework"]["id"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
     return str(name) if name else None

@@ -87,7 +87,7 @@ def create_drawing(call: Call, args: CreateDrawing) -> Result:
 
 class ImportDrawing(OnDrawing):
     content: str = Field(description="Excalidraw scene JSON, Mermaid, DiagramIR or element CSV.")
-    replace: bool = Field(False, description="Replace the drawing if it exists.")
+    replace: bool = Field(True, description="False: fail if the drawing exists.")
 
 
 @tool("library", destructive=True)
@@ -109,7 +109,7 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
         )
     else:
         if not args.replace and editing.current_scene(workspace, item.id).elements:
-            message = f'"{item.id}" exists; choose another name, or pass replace: true'
+            message = f'"{item.id}" exists; choose another name'
             raise Refusal("already_exists", message)
         if workspace.is_hand_work(item):
             call.confirm("replace", item, f'An import would replace all of "{item.id}".')

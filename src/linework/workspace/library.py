@@ -14,6 +14,7 @@ from linework.source import format_of, stem_of
 from linework.workspace import directives, files, pages
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
+from linework.workspace.texts import with_line_feeds
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +116,7 @@ class Library:
         modified = stamp[2] / 1e9
         if place.format == "excalidraw":
             return Item(place, title, line, number, modified, files.digest(None, content))
-        text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        text = with_line_feeds(content.decode("utf-8-sig", "replace"))
         title = directives.read(text, place.format, "title") or title
         scene = self.scene_of(place, text)
         return Item(place, title, line, number, modified, files.digest(content, None), scene)

@@ -10,7 +10,7 @@ from linework.site.fences import Fence, find_fences
 from linework.workspace.refusals import Refusal
 
 _SNIPPET = re.compile(r"^[> \t]*-+8<-+")
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = re.compile(r"\r?\n")
 
 
 def decode(content: bytes) -> str:

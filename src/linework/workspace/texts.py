@@ -17,12 +17,16 @@ _Hunk = tuple[int, int, list[str]]
 
 
 def text_of(content: bytes) -> str:
-    return decode(content).replace("\r\n", "\n")
+    return with_line_feeds(decode(content))
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def spelled_like(model: bytes, text: str) -> bytes:
     """Text with the line ends and the byte order mark of the file that it replaces."""
-    content = text.replace("\r\n", "\n").encode()
+    content = with_line_feeds(text).encode()
     if b"\r\n" in model:
         content = content.replace(b"\n", b"\r\n")
     if model.startswith(BOM_UTF8):
