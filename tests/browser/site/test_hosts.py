@@ -29,10 +29,16 @@ def test_readthedocs(tmp_path, page):
 @pytest.mark.parametrize(("host", "config"), [("mkdocs", {}), ("zensical", ZENSICAL)])
 def test_an_open_page_follows_a_saved_file(tmp_path, page, host, config):
     site = Site(tmp_path, PAGES, **config)
+
+    def save(text):
+        page.wait_for_load_state()
+        expect(page).not_to_have_title("Waiting for connection")  # Zensical's, until it listens
+        site.write("a.diagram.yaml", text)
+
     with site.served(host) as url:
         page.goto(url)
         assert_works(page)
-        site.write("a.diagram.yaml", BROKEN)
+        save(BROKEN)
         expect(page.locator(".linework-error")).to_contain_text("apii", timeout=30_000)
-        site.write("a.diagram.yaml", pair("Second"))
+        save(pair("Second"))
         expect(page.locator("figure svg").first).to_contain_text("Second", timeout=30_000)

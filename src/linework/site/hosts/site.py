@@ -80,7 +80,9 @@ class Build:
         return ASSETS + name
 
     def write_by_content(self, suffix: str, text: str) -> str:
-        return self.write(f"linework-{digest(text)[:8]}.{suffix}", text.encode())
+        """Never twice: a live server reloads when a script is written, before the page is ready."""
+        name = f"linework-{digest(text)[:8]}.{suffix}"
+        return ASSETS + name if (self._assets / name).exists() else self.write(name, text.encode())
 
     def close(self) -> None:
         """What is made after this is not written: the next build owns the folder."""
