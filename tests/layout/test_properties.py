@@ -1,9 +1,19 @@
-"""Whatever the graph, the drawing has no defect."""
+"""Whatever the graph, the drawing has no defect, and is the same every time."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from support.layouts import defects, random_graph
+from support.layouts import defects, random_graph, sparse_graph
 
 from linework.layout import lay_out
+from linework.layout.graph import Edge, Graph, Group, Node
+
+
+def nodes(count):
+    return [Node(f"n{i}", (100, 44)) for i in range(count)]
 
 
 @pytest.mark.parametrize("batch", range(8))
@@ -11,3 +21,72 @@ def test_random_graphs_have_no_defect(batch):
     for seed in range(batch * 25, batch * 25 + 25):
         graph = random_graph(seed)
         assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
+@pytest.mark.parametrize("group_size", [0, 10])
+def test_a_large_graph_has_no_defect(group_size):
+    graph = sparse_graph(200, group_size)
+    assert not defects(graph, lay_out(graph))
+
+
+@pytest.mark.parametrize("gaps", [(8, 12), (90, 120)])
+def test_the_authors_gaps_give_no_defect(gaps):
+    for seed in range(20):
+        graph = random_graph(seed, most=10)
+        graph.node_gap, graph.layer_gap = gaps
+        assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
+def test_sizes_need_not_be_whole():
+    for seed in range(30):
+        graph = random_graph(seed, most=10)
+        for item, key in [(n, "size") for n in graph.nodes] + [(g, "title") for g in graph.groups]:
+            if size := getattr(item, key):
+                setattr(item, key, (size[0] + 0.7, size[1] + 1.1))
+        assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
+def test_the_graph_is_left_as_it_was():
+    graph = random_graph(3)
+    lay_out(graph)
+    assert graph == random_graph(3)
+
+
+def test_the_hash_seed_changes_nothing():
+    script = (
+        "from support.layouts import random_graph; from linework.layout import lay_out;"
+        "print([lay_out(random_graph(seed)) for seed in range(40)])"
+    )
+    tests = str(Path(__file__).parents[1])
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": tests},
+        )
+        for seed in ("1", "2")
+    }
+    assert len(outputs) == 1
+
+
+def test_a_chain_of_5000_is_one_straight_line():
+    edges = [Edge(f"n{i}", f"n{i + 1}") for i in range(4999)]
+    layout = lay_out(Graph(nodes(5000), [], edges, "down"))
+    assert {box.x for box in layout.boxes.values()} == {0}
+    assert {len(route.points) for route in layout.routes} == {2}
+
+
+def test_a_hub_of_500_is_stacked():
+    edges = [Edge("n0", f"n{i}", look="plain") for i in range(1, 501)]
+    boxes = lay_out(Graph(nodes(501), [], edges, "down")).boxes.values()
+    assert max(box.x for box in boxes) < 4000
+    assert max(box.y for box in boxes) < 4000
+
+
+@pytest.mark.parametrize("directions", [(None, None), ("right", "down")])
+def test_groups_nest_32_deep(directions):
+    graph = Graph([], direction="down")
+    for i in range(32):
+        graph.groups.append(Group(f"g{i}", f"g{i - 1}" if i else None, (50, 18), directions[i % 2]))
+        graph.nodes += [Node(f"{name}{i}", (100, 44), f"g{i}") for name in "ab"]
+        graph.edges += [Edge(f"a{i}", f"b{i}"), Edge(f"b{i}", f"a{(i + 1) % 32}")]
+    assert not defects(graph, lay_out(graph))

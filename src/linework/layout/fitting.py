@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from typing import Final, NamedTuple
 
@@ -15,6 +16,9 @@ from linework.layout.sheets import node_size
 
 _ROOMY: Final = 1.15
 """A drawing up to this many columns wide keeps its text as it is."""
+_TALL: Final = 1.2
+"""A drawing more than this many columns high no longer fits a screen."""
+_MOST_TO_TURN: Final = 80
 
 
 class _Try(NamedTuple):
@@ -44,11 +48,22 @@ def lay_out(graph: Graph) -> Layout:
 def _best(graph: Graph) -> _Try:
     if graph.direction:
         return _fitted(graph, graph.direction)
-    tries = [_fitted(graph, "down")]
-    if graph.edges:
-        with suppress(TooWide):
+    tries = [down := _fitted(graph, "down")]
+    if graph.edges and len(graph.nodes) <= _MOST_TO_TURN:
+        try:
             tries.append(_try(graph, "right", False, _ROOMY * graph.column))
-    return min(tries, key=lambda tried: tried.picture.cost(graph.column, graph.max_width))
+        except TooWide:
+            if down.picture.width > graph.column:
+                tries.append(_fitted(graph, "right"))
+            elif down.picture.height > max(_TALL * graph.column, 3 * down.picture.width):
+                tries.append(_fitted(replace(graph, max_width=graph.column), "right"))
+
+    def cost(tried: _Try) -> float:
+        picture = tried.picture
+        scrolling = max(0, picture.height / max(picture.width, graph.column) - _TALL)
+        return picture.cost(graph.column, graph.max_width) + 2 * len(picture.boxes) * scrolling
+
+    return min(tries, key=cost)
 
 
 def _fitted(graph: Graph, direction: Direction) -> _Try:

@@ -20,6 +20,8 @@ _MOST_LINKS: Final = 80
 """A larger part needs zoom however it is drawn, so it is drawn once."""
 _TIGHTER: Final = 0.87
 _CLEARLY: Final = 0.1
+_WIDE: Final = 9.0
+_NARROW: Final = 0.8
 _NEARLY: Final = 1.1
 _KNOTTED: Final = 5
 
@@ -79,6 +81,8 @@ class Search:
                 break
             target *= _TIGHTER
             self._try(self._style, target)
+        if not (squeezed or sheet.sideways) and self._best.width > _WIDE * self._page.column:
+            self._try(self._style, _NARROW * extent(self._sheet))
         if self._best.crossings and any(block.weight > LINK_WEIGHT for block in self._sheet.blocks):
             self._vary(trunks="none")
         if estimate > limit and (estimate < _NEARLY * limit or self._best.crossings > _KNOTTED):

@@ -111,7 +111,7 @@ class Arms:
         if beyond < (outside if leaving else inside) or (pin.end and pin.end.label):
             return False
         goal = pin.far.block.parent
-        if not (leaving or wall.box is goal or wall.box in goal.ancestors()):
+        if not (leaving or wall.box.lane or wall.box is goal or wall.box in goal.ancestors()):
             return False
         titled = self._sheet.sideways and wall.kind == LEFT_WALL and wall.box.title
         return not (titled and wall.first == pin.block.first)

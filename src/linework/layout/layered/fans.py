@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
 from typing import Final
 
 from linework.layout.layered.model import GATE, LEFT_WALL, LINE, NODE, TURN, Block, Pin, Sheet
@@ -13,11 +16,12 @@ ARM: Final = 24
 _STAIR: Final = 60
 """Sealed groups are lined up, unless a shift this small makes their link straight."""
 _UNBROKEN: Final = 64
-_SPINE: Final = 24
-_BRANCH: Final = 12
+_SPINE: Final = 32
+_BRANCH: Final = 10
 _LONG: Final = 6
 _MESH: Final = 3
 _MINOR: Final = 2
+_GRID: Final = 40
 _CENTRED: Final = 10
 
 
@@ -40,11 +44,13 @@ class Fans:
                 gap = 0
             above, below = int(pin.block.place), int(pin.far.block.place)
             self._spring[pin] = springs.add(above, below, gap, stiffness, stiffness)
+        if any(box.shelf for box in sheet.nodes):
+            self._line_up_shelves()
         self._centred: list[tuple[Block, int, int]] = []
         bridged = {block for block, _ in sheet.bridges}
         for block in sheet.blocks:
             alone = not (block.ups or block.downs or block in bridged)
-            if block.kind == GATE or (block.kind == NODE and alone):
+            if block.kind == GATE or (block.kind == NODE and (alone or block.parent.lane)):
                 self._centre(block)
             for pins in block.ups, block.downs:
                 if len(pins) > 1 and block.kind != LINE:
@@ -52,9 +58,22 @@ class Fans:
                     if len(fan) > 1 and len(fan) == leading[pins[0]][1]:
                         self._fans.append(fan)
 
+    def _line_up_shelves(self) -> None:
+        """The leaves of a stacked fan form a grid."""
+        fans: dict[Hashable, dict[int, list[Block]]] = defaultdict(lambda: defaultdict(list))
+        for block in self._sheet.blocks:
+            pins = block.ups + block.downs
+            if block.kind == NODE and len(pins) == 1 and pins[0].mate:
+                fans[pins[0].mate.block, block.parent][block.first].append(block)
+        for rows in fans.values():
+            for above, below in pairwise(rows[row] for row in sorted(rows)):
+                if (above[0].box.shelf or below[0].box.shelf) and len(above) == len(below) > 1:
+                    for a, b in zip(above, below, strict=True):
+                        self._springs.add(int(a.place), int(b.place), 0, _GRID, _GRID)
+
     def _centre(self, block: Block) -> None:
         left, right = self._sheet.walls[block.parent]
-        stiffness = _CENTRED if block.kind == GATE else 1
+        stiffness = _CENTRED if block.kind == GATE else _LONG if block.parent.lane else 1
         place = int(block.place)
         from_left = self._springs.add(int(left.place), place, 0, stiffness, stiffness)
         to_right = self._springs.add(place, int(right.place), 0, stiffness, stiffness)
@@ -152,7 +171,8 @@ def _is_branch(pin: Pin, leading: dict[Pin, tuple[bool, int]]) -> bool:
 
 def _stiffness(upper: Pin, lower: Pin, leading: dict[Pin, tuple[bool, int]]) -> int:
     (above, fan_out), (below, fan_in) = leading[upper], leading[lower]
-    if not (above and below):
+    lanes = upper.block.parent.lane and upper.block.parent is not lower.block.parent
+    if lanes or not (above and below):
         return _MINOR
     if fan_out == fan_in == 1:
         if upper.block.kind == lower.block.kind == LINE:

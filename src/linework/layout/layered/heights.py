@@ -41,6 +41,7 @@ _GAPS: Final = (
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
 _MUCH_TALLER: Final = 70
+_FILLED_GAP: Final = 40
 _SIDE_MARGIN: Final = 6
 
 
@@ -111,7 +112,7 @@ def set_heights(sheet: Sheet) -> None:
     levels: list[tuple[Block, int]] = []
     runs: list[tuple[Run, int]] = []
     opening, closing = _borders(sheet)
-    line = None
+    line, last_half = None, 0.0
     for number, row in enumerate(sheet.rows):
         for frames in opening.get(number, ()):
             level = pile.level()
@@ -132,9 +133,11 @@ def set_heights(sheet: Sheet) -> None:
                 things += _label(block, level)
         if nodes:
             level = pile.level()
+            # A gap wider than the runs and labels in it would make is kept between whole rows.
+            half = max(b.box.height for b in nodes) / 2 if sheet.layer_gap > _FILLED_GAP else 0
             if line is not None:
-                pile.keep(line, level, sheet.layer_gap)
-            line = level
+                pile.keep(line, level, ceil(last_half + sheet.layer_gap + half))
+            line, last_half = level, half
             _align(sheet, nodes)
             for block in nodes:
                 levels.append((block, level))

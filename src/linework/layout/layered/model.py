@@ -195,6 +195,8 @@ class Pin:
             return False
         if self.is_stem() or self.far.is_stem() or block.box.is_bar():
             return False
+        if self.far.block.kind == LINE and len(self.far.block.ups + self.far.block.downs) > 4:
+            return False  # a wide row of branches looks best on one bus
         leaves = self.far.block.kind >= LEFT_WALL
         return not ((side > 0 and block.box.loops) or (leaves and end.label))
 

@@ -108,6 +108,13 @@ def _separations(sheet: Sheet) -> dict[tuple[int, int], float]:
                 gap += _gap(sheet, left, right, number)
                 apart[pair] = max(gap, apart.get(pair, 0))
             left = right
+        if sheet.node_gap > 2 * LINE_TO_NODE:
+            # A line or a wall between two nodes is no longer enough to keep them apart.
+            for left, right in pairwise(block for block in row if block.kind == NODE):
+                pair = int(left.place), int(right.place)
+                apart[pair] = max(
+                    apart.get(pair, 0), left.right + right.left + ceil(sheet.node_gap)
+                )
     return apart
 
 
@@ -140,7 +147,7 @@ def _gap(sheet: Sheet, left: Block, right: Block, row: int) -> float:
 def on_trunk(node: Block, line: Block) -> bool:
     """Whether the node branches off the trunk that the line carries on past it."""
     return any(
-        pin.far.block.kind == LINE and pin.far.block is theirs[0].far.block
+        pin.far.block.kind == LINE and pin.may_turn(-1) and pin.far.block is theirs[0].far.block
         for mine, theirs in ((node.ups, line.ups), (node.downs, line.downs))
         for pin in mine
     )

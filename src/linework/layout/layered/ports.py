@@ -34,7 +34,15 @@ def choose_ports(sheet: Sheet) -> None:
             bent.append(segment)
     # The main path has first claim to the middle of a face.
     bent.sort(key=lambda s: (s.minor, abs(s.upper.block.x - s.lower.block.x)))
-    bent = [s for s in bent if s.upper.side or s.lower.side or not _straighten(s, at_tips=True)]
+    waiting = _uneven_pairs(sheet)
+    bent = [
+        segment
+        for segment in bent
+        if segment in waiting
+        or segment.upper.side
+        or segment.lower.side
+        or not _straighten(segment, at_tips=True)
+    ]
     if not bent:
         return
     arms = Arms(sheet)
@@ -51,6 +59,26 @@ def choose_ports(sheet: Sheet) -> None:
         for pin in segment.upper, segment.lower:
             if not pin.fixed:
                 _settle(face(pin))
+
+
+def _uneven_pairs(sheet: Sheet) -> set[Segment]:
+    """The even fans of two of which only one could run straight. Arms may suit both."""
+    uneven = set()
+    for block in sheet.blocks:
+        for pins in block.ups, block.downs:
+            if len(pins) == 2 and block.kind == NODE and _is_even(pins):
+                meets = []
+                for pin in pins:
+                    (low, high), (far_low, far_high) = _room(pin, True), _room(pin.far, True)
+                    meets.append(max(low, far_low) <= min(high, far_high))
+                if meets[0] != meets[1]:
+                    uneven |= {pin.segment for pin in pins}
+    return uneven
+
+
+def _is_even(pins: list[Pin]) -> bool:
+    left, right = (pin.far.block.x - pin.block.x for pin in (pins[0], pins[-1]))
+    return left < 0 < right and abs(left + right) < min(_EVEN, right, -left)
 
 
 def face(pin: Pin) -> list[Pin]:
@@ -123,10 +151,9 @@ def _straighten(segment: Segment, at_tips: bool) -> bool:
 
 def _try_arms(arms: Arms, pins: list[Pin]) -> None:
     """Move pins to the node's sides, from the outside in, so that no new crossing arises."""
-    first, last, middle = pins[0], pins[-1], pins[0].block.x
+    first, last = pins[0], pins[-1]
     # Half of an even fan on an arm would look lopsided.
-    even = first.far.block.x + last.far.block.x - 2 * middle
-    if len(pins) > 1 and abs(even) < _EVEN and first.share and first.share == last.share:
+    if (len(pins) == 2 or (first.share and first.share == last.share)) and _is_even(pins):
         for pin, side in (first, -1), (last, 1):
             if not pin.fixed and arms.find(pin, side, *_room(pin.far, at_tips=True)) is None:
                 return

@@ -25,6 +25,8 @@ _WIDTH_PER_BEND: Final = 45
 _ASK: Final = 60
 _INSIST: Final = 100
 _KEEP: Final = 40
+_KEEP_MINOR: Final = 30
+_KEEP_SPINE: Final = 110
 
 
 def unbend(sheet: Sheet, placement: Placement) -> None:
@@ -34,31 +36,45 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
         for segment in channel
         if segment.upper.block.kind < LEFT_WALL > segment.lower.block.kind
     ]
-    asked = {segment: _ask(sheet, segment) for segment in segments if _is_flawed(segment)}
-    if not any(asked.values()):
+    options = {segment: _options(sheet, segment) for segment in segments if _is_flawed(segment)}
+    if not any(options.values()):
         return
-    wishes: dict[Segment, list[int]] = {}
     for segment in segments:
-        if segment in asked:
+        if segment not in options:
+            stiffness = (
+                _KEEP_MINOR if segment.minor else _KEEP_SPINE if _is_spine(segment) else _KEEP
+            )
+            for demand in _keep(sheet, segment):
+                placement.ask(*demand, stiffness)
+    before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
+    while options := {segment: left for segment, left in options.items() if left}:
+        wishes = {}
+        for segment, left in options.items():
             tiny = 0 < abs(segment.upper.x - segment.lower.x) <= ARM
             stiffness = _INSIST if tiny or _is_denied(segment) else _ASK
-            wishes[segment] = [placement.ask(*demand, stiffness) for demand in asked[segment]]
-        else:
-            for demand in _keep(sheet, segment):
-                placement.ask(*demand, _KEEP)
-    before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
-    placement.solve()
-    # A wish that is half met only pulls things out of line.
-    for segment, springs in wishes.items():
-        if any(right.x - left.x < gap for left, right, gap in asked[segment]):
-            for spring in springs:
-                placement.withdraw(spring)
+            wishes[segment] = [placement.ask(*demand, stiffness) for demand in left[0]]
+        placement.solve()
+        # A wish that is half met only pulls things out of line, so the next option replaces it.
+        for segment, left in options.items():
+            if all(b.x - a.x >= gap for a, b, gap in left.pop(0)):
+                left.clear()
+            else:
+                for wish in wishes[segment]:
+                    placement.withdraw(wish)
     placement.settle()
     choose_ports(sheet)
     if _cost(sheet, segments) >= before:
         for block, x in zip(sheet.blocks, xs, strict=True):
             block.x = x
         choose_ports(sheet)
+
+
+def _is_spine(segment: Segment) -> bool:
+    """Whether it runs from centre to centre, beside links that should give way to it."""
+    upper, lower = segment.upper, segment.lower
+    if upper.block.x != lower.block.x or segment.minor:
+        return False
+    return any(pin.segment.minor for pin in upper.block.downs + lower.block.ups)
 
 
 def _is_denied(segment: Segment) -> bool:
@@ -80,7 +96,7 @@ def _cost(sheet: Sheet, segments: list[Segment]) -> float:
     bends = 0.0
     for segment in segments:
         upper, lower = segment.upper, segment.lower
-        count = bool(upper.arm) + bool(lower.arm) + 2 * (_off_tip(upper) + _off_tip(lower))
+        count = bool(upper.arm) + bool(lower.arm) + 4 * (_off_tip(upper) + _off_tip(lower))
         count += 4 * _is_denied(segment)
         if jog := abs(upper.x - lower.x):
             count += 2 if jog > ARM else 3
@@ -105,33 +121,38 @@ def _keep(sheet: Sheet, segment: Segment) -> Iterator[Demand]:
         pin = upper if upper.arm else lower
         offset = pin.x - pin.far.block.x
         yield from (d for d in _arm(sheet, pin, pin.arm, offset) if d[1].x - d[0].x >= d[2])
+    elif _is_spine(segment):
+        yield upper.block, lower.block, 0
+        yield lower.block, upper.block, 0
     else:
         yield _straight(upper, lower)
         yield _straight(lower, upper)
 
 
-def _ask(sheet: Sheet, segment: Segment) -> list[Demand]:
+def _options(sheet: Sheet, segment: Segment) -> list[list[Demand]]:
+    """The two cheapest ways to mend the segment, the cheaper first."""
     left, right = sorted((segment.upper, segment.lower), key=lambda pin: pin.block.x)
-    for pin in left, right:
-        if pin.side and not pin.arm and _could_take_arm(sheet, pin, pin.side):
-            demands = _arm(sheet, pin, pin.side, 0)
-            if all(b.x - a.x > gap - 2 * _REACH for a, b, gap in demands):
-                return demands
-    options = []
     if left.is_stem() or right.is_stem():
         return []
-    if not any(_tip_is_taken(pin) or _is_even_fan(pin) for pin in (left, right)):
-        options.append((2, [_straight(left, right)]))
-    for pin, side in (left, 1), (right, -1):
-        if _could_take_arm(sheet, pin, side) and not _tip_is_taken(pin.far):
-            options.append((1, _arm(sheet, pin, side, sum(_span(pin.far)) // 2)))
-    best: list[Demand] = []
-    least: float = _REACH
-    for saving, demands in options:
-        move = sum(max(0, gap - (b.x - a.x)) for a, b, gap in demands) / saving
-        if 0 < move < least:
-            best, least = demands, move
-    return best
+    ways: list[tuple[float, list[Demand]]] = []
+    wished = _is_denied(segment)
+    if not (wished or any(_tip_is_taken(pin) or _is_even_fan(pin) for pin in (left, right))):
+        ways.append((2, [_straight(left, right)]))
+    for pin, towards in (left, 1), (right, -1):
+        side = pin.side or towards
+        if (
+            (pin.side or not wished)
+            and _could_take_arm(sheet, pin, side)
+            and not _tip_is_taken(pin.far)
+        ):
+            ways.append((2 if wished else 1, _arm(sheet, pin, side, sum(_span(pin.far)) // 2)))
+    moves = [
+        (sum(max(0, gap - (b.x - a.x)) for a, b, gap in demands) / saving, i)
+        for i, (saving, demands) in enumerate(ways)
+    ]
+    cheapest = [ways[i][1] for move, i in sorted(moves) if 0 < move < _REACH]
+    # A way that failed may work once the wishes against it are withdrawn.
+    return (cheapest * 2)[:2]
 
 
 def _is_even_fan(pin: Pin) -> bool:
