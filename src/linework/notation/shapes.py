@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import copysign, cos, hypot, pi, sin
 
@@ -25,8 +26,16 @@ _FOLD = 9
 def arc(x: float, y: float, rx: float, ry: float, start: float, end: float) -> Polyline:
     """Clockwise, in half turns from three o'clock; fine enough to pass for a curve."""
     steps = max(4, round(abs(end - start) * (6 + (rx + ry) ** 0.5 * 1.3)))
+    return [
+        (round((x + rx * u) * 10) / 10, round((y + ry * v) * 10) / 10)
+        for u, v in _unit_arc(start, end, steps)
+    ]
+
+
+@lru_cache(256)
+def _unit_arc(start: float, end: float, steps: int) -> Polyline:
     angles = (pi * (start + (end - start) * step / steps) for step in range(steps + 1))
-    return [(round(x + rx * cos(angle), 1), round(y + ry * sin(angle), 1)) for angle in angles]
+    return [(cos(angle), sin(angle)) for angle in angles]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,8 @@ Box = tuple[float, float, float, float]
 
 def number(value: float) -> float:
     """Round to hundredths, and write whole numbers as JavaScript does."""
-    whole = int(value)
-    return whole if whole == value else round(value, 2)
+    hundredths = round(value * 100)
+    return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
 def shape(kind: str, element_id: str, box: Box, **fields: Any) -> Element:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import time
 from codecs import BOM_UTF8
@@ -80,7 +81,6 @@ def make_public(content: bytes, cache: Cache, key: str) -> bytes:
 def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str) -> Artifact:
     from linework.render import png_notice, render_inline
     from linework.render.viewer import outline_of, viewer_page
-    from linework.scene import jsontext
 
     diagnostics = tuple(drawing.diagnostics)
     if drawing.scene is None:
@@ -90,7 +90,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     inline = render_inline(scene, drawing.fonts, prefix)
     outline = outline_of(scene)
     title, description = drawing.title, drawing.description
-    compact = jsontext.dumps(scene.published().document, indent="")
+    compact = json.dumps(scene.published().document, separators=(",", ":"), check_circular=False)
     files = {"svg": drawing.to_svg().encode(), "excalidraw": compact.encode()}
     if settings.viewer:
         files["html"] = viewer_page(inline, outline, title, description).encode()
