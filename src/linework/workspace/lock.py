@@ -38,11 +38,13 @@ class ProjectLock:
     def try_acquire(self) -> bool:
         """The system releases it when its holder dies, however that happens."""
         self.make_folder()
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            return False
-        self._card.unlink(missing_ok=True)  # left by a server that was killed
+        # One step, or a process that is turned away could still read a killed server's address.
+        with FileLock(self.folder / "gate"):
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                return False
+            self._card.unlink(missing_ok=True)
         return True
 
     def publish(self, address: Address) -> None:
