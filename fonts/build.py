@@ -28,6 +28,7 @@ NPM = {
     "emoji": "@expo-google-fonts/noto-color-emoji@0.4.6",
     "bengali": "@expo-google-fonts/noto-sans-bengali@0.4.4",
     "devanagari": "@expo-google-fonts/noto-sans-devanagari@0.4.2",
+    "math": "@expo-google-fonts/noto-sans-math@0.4.2",
     "tamil": "@expo-google-fonts/noto-sans-tamil@0.4.3",
     "thai": "@expo-google-fonts/noto-sans-thai@0.4.2",
 }
@@ -44,7 +45,7 @@ COPIED = {
     "Nunito.ttf": "nunito/package/500Medium/Nunito_500Medium.ttf",
 } | {
     f"NotoSans{script}.ttf": f"{script.lower()}/package/400Regular/NotoSans{script}_400Regular.ttf"
-    for script in ("Bengali", "Devanagari", "Tamil", "Thai")
+    for script in ("Bengali", "Devanagari", "Math", "Tamil", "Thai")
 }
 DECOMPRESSED = {
     "CascadiaCode.ttf": f"{EXCALIDRAW}/Cascadia/CascadiaCode-Regular.woff2",

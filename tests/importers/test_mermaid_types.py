@@ -145,3 +145,25 @@ def test_a_timeline():
     assert diagram.groups["Iron"].nodes == ["1888", "1923"]
     assert diagram.nodes["1851"].events == ["Widened for carts", "Tolls begin at 6:00"]
     assert diagram.nodes["1888"].events == ["Rebuilt in iron", "Gas lamps"]
+
+
+def test_a_condition_may_touch_its_keyword():
+    text = "sequenceDiagram\nalt成功\nloop.x->>b: hi\nelse[late]\nopt(once)\nend\nend"
+    first, second = read_mermaid(text).diagram.steps
+    assert (first.label, second.label, second.steps[0].label) == ("成功", "[late]", "(once)")
+    assert first.steps[0].source == "loop.x"
+
+
+@pytest.mark.parametrize(
+    ("written", "color", "label"),
+    [("rgb(1,2,3) Setup", "rgb(1,2,3)", "Setup"), ("Setup", None, "Setup"), ("rgb(1)", None, "")],
+)
+def test_a_rect_takes_whatever_mermaid_takes(written, color, label):
+    [frame] = read_mermaid(f"sequenceDiagram\nrect {written}\na->>b: hi\nend").diagram.steps
+    assert (frame.color, frame.label) == (color, label)
+
+
+def test_a_mistyped_colour_is_only_information():
+    reading = read_mermaid("graph TD\na\nstyle a fill:#ff,stroke:red")
+    assert (reading.diagram.nodes["a"].fill, reading.diagram.nodes["a"].stroke) == (None, "red")
+    assert [(found.severity, found.line) for found in reading.diagnostics] == [("info", 3)]

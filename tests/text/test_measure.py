@@ -79,7 +79,9 @@ def test_a_combining_accent_measures_as_the_composed_letter():
 
 
 def test_only_characters_that_no_font_has_are_missing():
-    assert fonts.missing("ok\n\tΩ Ж ש ع ├─ 订 🚀 \u200b\ufe0f\u00a0 កខក", NUNITO) == "កខ"
+    assert (
+        fonts.missing("ok\n\tΩ Ж ש ع ├─ ⤷ \U0001d465 订 🚀 \u200b\ufe0f\u00a0 កខក", NUNITO) == "កខ"
+    )
 
 
 @pytest.mark.parametrize("word", ["ผู้ใช้", "क्षत्रिय", "ব্যবহারকারী", "பயனர்"])

@@ -17,7 +17,9 @@ from linework.text.wrap import wrap
 
 _CACHED = 16_384
 _CJK, _EMOJI = "NotoSansSC.otf", "NotoColorEmoji.ttf"
-_SCRIPTS = tuple(f"NotoSans{script}.ttf" for script in ("Thai", "Devanagari", "Bengali", "Tamil"))
+_SCRIPTS = tuple(
+    f"NotoSans{script}.ttf" for script in ("Thai", "Devanagari", "Bengali", "Tamil", "Math")
+)
 
 
 @dataclass(frozen=True, slots=True)

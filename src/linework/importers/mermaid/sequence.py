@@ -15,9 +15,12 @@ from linework.ir.vocabulary import CONTINUES
 from linework.scene.colors import parse_color
 
 _KEYWORD = re.compile(
-    r"(?:participant|actor|create|destroy|box|loop|alt|opt|par_over|par|critical|break|rect|else"
-    r"|and|option|end|note|activate|deactivate|autonumber|links?|properties|details)"
-    r"(?![^\s;])(?![ \t]*+(?:<<)?--?(?:>|[x)]))|#",
+    r"(?:(?:participant|actor|create|destroy|box|rect|end|note|activate|deactivate|autonumber"
+    r"|links?|properties|details)(?![^\s;])"
+    # A condition may follow its keyword at once, as in `else[late]` and `alt成功`.
+    r"|(?:loop|alt|opt|par_over|par|critical|break|else|and|option)"
+    r"(?:(?![^\s;])|(?![a-z0-9_-]|[^\n:]*?->)))"
+    r"(?![ \t]*+(?:<<)?--?(?:>|[x)]))|#",
     re.IGNORECASE,
 )
 _NAME = r"(?:[^-+<>:,;\n()/\\]++|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
@@ -236,20 +239,18 @@ class _Sequence:
         title = self.scanner.expect(_LABEL, "a title")["text"]
         self.box = self.draft.unused_name(f"box{len(self.draft.groups)}")
         group = self.draft.group(self.box)
-        colour = _COLOUR.match(title)
-        if colour and parse_color(colour[0]):
-            title = title[colour.end() :]
-            if colour[0].lower() != "transparent":
-                group["fill"] = colour[0].lower()
+        colour, title = _coloured(title)
+        if colour not in (None, "transparent"):
+            group["fill"] = colour
         group["label"] = self.draft.words(title)
         self.begin("box", self.open[-1].steps)
 
     def begin_frame(self, word: str) -> None:
         text = self.scanner.expect(_LABEL, "a condition")["text"].strip()
+        frame: Fields = {"frame": word.removesuffix("_over")}
         if word == "rect":
-            frame: Fields = {"frame": "highlight", "color": text or None}
-        else:
-            frame = {"frame": word.removesuffix("_over"), "label": self.draft.words(text)}
+            frame["frame"], (frame["color"], text) = "highlight", _coloured(text)
+        frame["label"] = self.draft.words(text)
         opener = CONTINUES.get(frame["frame"])
         if opener and self.open[-1].word != opener:
             raise Mistake(f'"{word}" belongs directly inside "{opener}"', self.scanner.start)
@@ -266,6 +267,13 @@ class _Sequence:
             raise Mistake('"end" has nothing to close', self.scanner.start)
         if self.open.pop().word == "box":
             self.box = None
+
+
+def _coloured(text: str) -> tuple[str | None, str]:
+    """The colour that the text begins with, and the rest. A faulty `rgb(...)` is neither."""
+    found = _COLOUR.match(text)
+    colour = found[0].lower() if found and parse_color(found[0]) else None
+    return colour, text[found.end() :] if found and (colour or "(" in found[0]) else text
 
 
 def _drawn_as(tail: str | None, line: str, head: str | None) -> Fields:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.importers.mermaid.draft import DIRECTIONS, Draft, Fields
+from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'
 _NAMES = re.compile(rf"[ \t]*+({_NAME}(?:[ \t]*+,[ \t]*+{_NAME})*+)")
@@ -43,7 +44,10 @@ def read_look(draft: Draft) -> Fields:
         key, _, value = declaration.replace("!important", "").partition(":")
         key, value = key.strip().lower(), value.strip(" \t\\\"'")
         if key in _COLOURS and value:
-            look[_COLOURS[key]] = "transparent" if value == "none" else value
+            if value == "none" or parse_color(value):
+                look[_COLOURS[key]] = "transparent" if value == "none" else value
+            else:  # as a browser does
+                scanner.ignore(f'the {key} "{value[:40]}", which is not a colour')
         elif key == "stroke-width" and (width := _WIDTH.fullmatch(value)):
             look["stroke_width"] = min(float(width[1]), 20)
         elif key == "stroke-dasharray":
