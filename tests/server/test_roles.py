@@ -43,6 +43,10 @@ ROUTES = {
     "POST /api/assistant/turns": EDITORS,
     "POST /api/assistant/stop": EDITORS,
     "POST /api/assistant/turns/{id}/undo": EDITORS,
+    "GET /api/photos": EDITORS,
+    "POST /api/photos": EDITORS,
+    "POST /api/photos/{id}/cancel": EDITORS,
+    "GET /api/photos/{id}/{file}": EDITORS,
     "GET /api/library": MEMBERS,
     "GET /api/drawing": MEMBERS,
     "POST /api/edit-by-hand": EDITORS,
@@ -107,7 +111,7 @@ def test_routes(caller):
     who, client = caller
     for route in sorted(ROUTES, key=lambda x: x == "DELETE /api/session"):  # logging out is last
         method, path = route.split()
-        response = client.request(method, re.sub(r"\{.*\}", "x", path))
+        response = client.request(method, re.sub(r"\{.*?\}", "x", path))
         assert outcome(response) == expected(who, ROUTES[route]), route
 
 

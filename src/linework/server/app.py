@@ -41,6 +41,7 @@ def create_app(workspace: Workspace, access: Access) -> Starlette:
         try:
             yield {"context": context}
         finally:
+            await context.photos.close()
             stop.set()
             await chores
             context.close()

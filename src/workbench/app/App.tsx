@@ -11,6 +11,7 @@ import { queries, SessionContext, useSession } from "../api/queries.ts";
 import type { Session } from "../api/types.ts";
 import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
+import { usePhotoAlerts } from "../photo/RunDialog.tsx";
 import { DialogHost, showDialog } from "../ui/dialog.tsx";
 import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
 import { NameDialog } from "./AccountMenu.tsx";
@@ -70,6 +71,7 @@ function Workbench() {
     if (isNameless) showDialog(<NameDialog />);
   }, [isNameless]);
   useApprovalAlerts();
+  usePhotoAlerts();
   useShortcut("mod+p", () => showDialog(<QuickOpen />));
   return (
     <>

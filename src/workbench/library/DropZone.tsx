@@ -1,9 +1,10 @@
 import type { DragEvent, ReactNode } from "react";
 import type { Entry } from "../api/types.ts";
+import { offerToRead, PhotoDialog } from "../photo/PhotoDialog.tsx";
+import { isPhoto, isPicture } from "../photo/pictures.ts";
 import { showDialog } from "../ui/dialog.tsx";
 import { ImportDialog } from "./ImportDialog.tsx";
 
-const SCENE_MARK = "application/vnd.excalidraw+json";
 const passedOn = new WeakSet<Event>();
 
 interface DropZoneProps {
@@ -22,9 +23,12 @@ export function DropZone({ className, into, disabled, children }: DropZoneProps)
     event.preventDefault();
     event.stopPropagation();
     if (disabled) return;
-    const isPicture =
-      into && file.type.startsWith("image/") && !(await file.text()).includes(SCENE_MARK);
-    if (!isPicture) return showDialog(<ImportDialog into={into} file={file} />);
+    if (await isPhoto(file)) {
+      if (!into) return showDialog(<PhotoDialog file={file} />);
+      offerToRead(file);
+    } else if (!(into && (await isPicture(file)))) {
+      return showDialog(<ImportDialog into={into} file={file} />);
+    }
 
     // Telling took a moment, so the canvas gets its picture in a drop of its own.
     const dataTransfer = new DataTransfer();

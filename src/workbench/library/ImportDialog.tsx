@@ -6,6 +6,8 @@ import { useLibrary } from "../api/queries.ts";
 import type { Diagnostic, Entry } from "../api/types.ts";
 import { dataUrl } from "../app/files.tsx";
 import { go, route } from "../app/route.tsx";
+import { PhotoDialog } from "../photo/PhotoDialog.tsx";
+import { isPhoto } from "../photo/pictures.ts";
 import { settle } from "../room/rooms.ts";
 import { textOf } from "../source/Problems.tsx";
 import { Button, Field, IconButton, Input, Segmented } from "../ui/controls.tsx";
@@ -26,6 +28,9 @@ export function ImportDialog({ into, file: dropped }: { into?: Entry; file?: Fil
   const [destination, setDestination] = useState<"new" | "replace">("new");
   const name = typedName ?? freeName(withoutSuffix(file?.name ?? "imported"), entries);
   const replaced = destination === "replace" ? into : undefined;
+
+  const choose = async (chosen?: File) =>
+    chosen && (await isPhoto(chosen)) ? showDialog(<PhotoDialog file={chosen} />) : setFile(chosen);
 
   const submit = async () => {
     const content = file ? await read(file) : text;
@@ -80,7 +85,7 @@ export function ImportDialog({ into, file: dropped }: { into?: Entry; file?: Fil
             ref={picker}
             type="file"
             hidden
-            onChange={(event) => setFile(event.target.files?.[0])}
+            onChange={(event) => choose(event.target.files?.[0])}
           />
         </>
       )}

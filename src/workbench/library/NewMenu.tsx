@@ -1,4 +1,4 @@
-import { Code, FileInput, LayoutTemplate, PenTool, Plus, Workflow } from "lucide-react";
+import { Camera, Code, FileInput, LayoutTemplate, PenTool, Plus, Workflow } from "lucide-react";
 import { useState } from "react";
 import { tool } from "../api/client.ts";
 import { useLibrary } from "../api/queries.ts";
@@ -6,6 +6,8 @@ import type { Format } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { useShortcut } from "../app/keyboard.ts";
 import { go, usePlace } from "../app/route.tsx";
+import { t as photo } from "../photo/messages.ts";
+import { PhotoDialog } from "../photo/PhotoDialog.tsx";
 import { Button } from "../ui/controls.tsx";
 import { PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
@@ -42,6 +44,9 @@ export function NewMenu() {
       <MenuSeparator />
       <MenuItem icon={LayoutTemplate} onSelect={() => go({ page: "templates" })}>
         {t.fromTemplate}
+      </MenuItem>
+      <MenuItem icon={Camera} onSelect={() => showDialog(<PhotoDialog />)}>
+        {photo.menu}
       </MenuItem>
       <MenuItem icon={FileInput} onSelect={() => showDialog(<ImportDialog />)}>
         {t.import}

@@ -31,7 +31,7 @@ async def ask(
     model: Model, settings: ModelSettings, content: list[str | BinaryContent], answer: Answer
 ) -> None:
     """Each question stands alone, so that none is sent more pictures than it needs."""
-    first = ModelRequest([SystemPromptPart(prompts.SYSTEM), UserPromptPart(content)])
+    first = ModelRequest([SystemPromptPart(prompts.system()), UserPromptPart(content)])
     messages: list[ModelMessage] = [first]
     for _ in range(MOST_CALLS):
         before = answer.text

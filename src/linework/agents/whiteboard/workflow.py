@@ -51,14 +51,14 @@ class Workflow:
         self._transcript = Transcript()
         self._best = _Draft(self._transcript, None, [])
         self._is_confirmed = False
+        self._work: asyncio.Task[None] | None = None
 
     async def run(self, photo: bytes) -> Outcome:
         """Neither a failure nor cancelling raises: the outcome says why it ended."""
-        stop = None
+        stop, self._work = None, asyncio.create_task(self._take_steps(photo))
         try:
             with refusing():
-                async with self._model:
-                    await self._take_steps(photo)
+                await self._work
         except asyncio.CancelledError:
             stop = Refusal("cancelled", "the import was cancelled")
         except Refusal as refusal:
@@ -66,11 +66,19 @@ class Workflow:
         except Exception as error:  # whatever a provider's client raises, what was read is kept
             stop = explain(error) or Refusal("model_failed", f"it failed: {type(error).__name__}")
         if self._transcript != self._best.transcript:
-            self._best = self._draft(self._transcript)
+            with suppress(OSError):  # a full disk must not cost the result
+                await self._convert()
         return Outcome(self._best.traced, stop, self._is_confirmed)
 
+    def cancel(self) -> None:
+        if self._work:
+            self._work.cancel()
+
     async def _take_steps(self, photo: bytes) -> None:
-        size = await self._prepare(photo)
+        async with self._model:
+            await self._draw(await self._prepare(photo))
+
+    async def _draw(self, size: tuple[int, int]) -> None:
         await self._read("read", prompts.read(*size))
         await self._read("review", prompts.review(self._transcript.csv))
         await self._convert()

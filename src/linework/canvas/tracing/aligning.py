@@ -1,11 +1,12 @@
 """Snap what is nearly in line: the centres of shapes, and the edges of neighbouring containers.
 
-Requires disjoint siblings. Guarantees that every mark stays inside its own piece's drawn box and
-outside its members' marks, so that whatever lay wholly left of or above something still does.
+Requires disjoint siblings. Guarantees that a container's marks lie outside its members', and that
+a piece that lay wholly left of or above a sibling still does.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,8 +14,12 @@ from itertools import pairwise
 from linework.canvas.tracing.sketch import TIP, Piece, Sketch
 from linework.layout.fixed.geometry import centre_of
 
-# How far a mark may move, as a share of its piece's size.
-_JOINED, _APART, _EDGE = 0.48, 0.25, 0.12
+_CENTRE, _EDGE = 0.48, 0.12
+"""How far a mark may move, as a share of its piece's size."""
+_JOINED, _APART = 0.33, 0.22
+"""Two centres are nearly in line within this share of both their sizes."""
+
+_Pair = tuple[Piece, Piece]
 
 
 @dataclass(slots=True, eq=False)
@@ -37,7 +42,7 @@ def align(sketch: Sketch) -> None:
         _align_centres(sketch, axis)
         for family in sketch.families:
             for side in axis, axis + 2:
-                _align_edges([piece for piece in family if piece.is_container], side)
+                _align_edges(family, side)
 
 
 def _align_centres(sketch: Sketch, axis: int) -> None:
@@ -45,40 +50,47 @@ def _align_centres(sketch: Sketch, axis: int) -> None:
     guides = {}
     for piece in sketch.pieces.values():
         if not piece.is_container:
-            at, slack = piece.marks[axis], piece.extent(axis) * _JOINED
+            at, slack = piece.marks[axis], piece.extent(axis) * _CENTRE
             guides[piece] = _Guide(at - slack, at + slack, {piece: at})
 
-    def offset(pair: tuple[Piece, Piece]) -> float:
-        return abs(pair[0].marks[axis] - pair[1].marks[axis])
-
-    def is_close(pair: tuple[Piece, Piece]) -> bool:
-        leeway = _APART * sum(piece.extent(axis) for piece in pair)
-        return abs(guides[pair[0]].at - guides[pair[1]].at) < leeway
+    def offset(pair: _Pair) -> float:
+        first, second = (guides[piece].at for piece in pair)
+        return abs(first - second) / sum(piece.extent(axis) for piece in pair)
 
     ends = ((sketch.pieces[link.source], sketch.pieces[link.target]) for link in sketch.links)
-    _merge(guides, sorted((x for x in ends if x[0] in guides and x[1] in guides), key=offset))
-    in_order = sorted((x for x in guides if x.row.type != TIP), key=lambda x: guides[x].at)
-    _merge(guides, filter(is_close, sorted(pairwise(in_order), key=offset)))
+    joined = {pair: _JOINED for pair in ends if pair[0] in guides and pair[1] in guides}
+    shapes = [piece for piece in guides if piece.row.type != TIP]
+    for _ in range(2):  # neighbours change as guides merge
+        leeways = (
+            dict.fromkeys(pairwise(sorted(shapes, key=lambda x: guides[x].at)), _APART) | joined
+        )
+        in_turn = sorted(leeways, key=lambda pair: offset(pair) / leeways[pair] ** 2)
+        _merge(guides, (pair for pair in in_turn if offset(pair) < leeways[pair]))
     for guide in set(guides.values()):
         at = guide.at
         for piece in guide.places:
             piece.marks[axis] = piece.marks[axis + 2] = at
 
 
-def _align_edges(containers: list[Piece], side: int) -> None:
-    """Edges only move inwards, where nothing but their own members can be in the way."""
-    guides, inwards = {}, 1 if side < 2 else -1
+def _align_edges(family: list[Piece], side: int) -> None:
+    """An edge stops short of its members, of its own container's edge and of its siblings."""
+    guides, axis, outwards = {}, side & 1, -1 if side < 2 else 1
+    facing = sorted(outwards * piece.drawn[side ^ 2] for piece in family)
+    containers = [piece for piece in family if piece.is_container]
     for piece in containers:
-        at = piece.marks[side]
-        rooms = (0.9 * abs(member.marks[side] - at) for member in piece.members)
-        furthest = at + inwards * min([_EDGE * piece.extent(side & 1), *rooms])
-        guides[piece] = _Guide(min(at, furthest), max(at, furthest), {piece: at})
-    _merge(guides, pairwise(sorted(containers, key=lambda piece: piece.marks[side])))
+        at, most = piece.drawn[side], _EDGE * piece.extent(axis)
+        beyond = facing[bisect_left(facing, outwards * at) :][:1]
+        beyond += [outwards * piece.parent.drawn[side]] if piece.parent else []
+        out = min([most, *(0.45 * (place - outwards * at) for place in beyond)])
+        inside = min([most, *(0.9 * abs(member.marks[side] - at) for member in piece.members)])
+        low, high = sorted((at + outwards * out, at - outwards * inside))
+        guides[piece] = _Guide(low, high, {piece: at})
+    _merge(guides, pairwise(sorted(containers, key=lambda piece: piece.drawn[side])))
     for piece, guide in guides.items():
-        piece.marks[side] = guide.low if side < 2 else guide.high
+        piece.marks[side] = guide.at
 
 
-def _merge(guides: dict[Piece, _Guide], pairs: Iterable[tuple[Piece, Piece]]) -> None:
+def _merge(guides: dict[Piece, _Guide], pairs: Iterable[_Pair]) -> None:
     for pair in pairs:
         small, large = sorted((guides[piece] for piece in pair), key=lambda x: len(x.places))
         low, high = max(small.low, large.low), min(small.high, large.high)

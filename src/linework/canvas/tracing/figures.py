@@ -22,6 +22,9 @@ from linework.text import Block
 _WRAPS = (6.5, 8.5, 11, 16)
 """In ems. A shape takes the one that brings it nearest to its proportions in the photo."""
 _SYMBOL_SIZES = {"ellipse": (44, 44), "diamond": (56, 56), "rectangle": (48, 52)}
+_SIGN = 20
+"""The font size of a single character."""
+_UNBOXED = ("text", "person")
 _PEERS = 1.7
 """Shapes of a type get one size, unless they need this many times the usual."""
 _CAPTION_WRAP, _CAPTION_GAP = 120, 6
@@ -64,13 +67,15 @@ class Figures:
         node = node_of(row, row.text, color)
         for wrap in _WRAPS:
             figure = NodeFigure(self.sheet, row.id, node)
-            figure.font_size = max(row.font_size or figure.font_size, 8)
+            is_sign = len(row.text) == 1 and row.type not in _UNBOXED
+            figure.font_size = max(row.font_size or (_SIGN if is_sign else figure.font_size), 8)
             figure.form = replace(figure.form, wrap=wrap * figure.font_size)
             if row.type == "text" and row.color:
                 ink = self.sheet.edge_paint(row.id, node).text
                 figure.paint = replace(figure.paint, text=ink)
             options.append(figure)
-        drawn = piece.extent(0) / piece.extent(1)
+        drawn = max(piece.extent(0) / piece.extent(1), 1.9)
+        drawn = drawn if row.type == "text" else min(drawn, 3)
         return min(options, key=lambda x: abs(math.log(x.size[0] / x.size[1] / drawn)))
 
     def _needed(self, piece: Piece) -> Size:
@@ -78,7 +83,7 @@ class Figures:
         figure = self.nodes[piece]
         width, height = _SYMBOL_SIZES[figure.form.native]
         sign = self.sheet.measure(piece.row.text, figure.font_size)
-        if sign.width > 21 or sign.height > 24 or piece.row.type in ("text", "person"):
+        if sign.width > 21 or sign.height > 30 or piece.row.type in _UNBOXED:
             return figure.size
         if piece.extent(0) > 1.5 * piece.extent(1):
             return figure.size
@@ -105,7 +110,7 @@ class Figures:
             drawn = [
                 0.7 * x if x > 2.2 * least else 0 for x, least in zip(drawn, needed, strict=True)
             ]
-        if piece.row.type in ("text", "person"):
+        if piece.row.type in _UNBOXED:
             return needed
         width, height = (even(max(pair)) for pair in zip(drawn, needed, strict=True))
         return (max(width, height),) * 2 if self.nodes[piece].form.square else (width, height)
@@ -113,7 +118,7 @@ class Figures:
     def _match_peers(self) -> None:
         kinds: dict[tuple[str, bool], list[Piece]] = defaultdict(list)
         for piece in self.nodes:
-            if piece.row.type not in ("text", "person"):
+            if piece.row.type not in _UNBOXED:
                 kinds[piece.row.type, self._needed(piece) == self.nodes[piece].size].append(piece)
         for pieces in kinds.values():
             most = [_PEERS * median(self.sizes[x][axis] for x in pieces) for axis in (0, 1)]
@@ -127,9 +132,7 @@ class Figures:
         for link in self.sketch.links:
             ends = self.sketch.pieces[link.source], self.sketch.pieces[link.target]
             for piece, other in ends, ends[::-1]:
-                sides = [k for k in (0, 1) if other.marks[k] > piece.marks[k + 2]]
-                sides += [k + 2 for k in (0, 1) if other.marks[k + 2] < piece.marks[k]]
-                for side in sides:
+                for side in (sides := piece.sides_towards(other)):
                     crowds[piece][side] += 10 if len(sides) == 1 else 2
         return crowds
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from linework.canvas.tracing.diagram import edge_of
+from linework.canvas.tracing.fans import branch_ports, share_trunks
 from linework.canvas.tracing.figures import Caption, Figures
 from linework.canvas.tracing.sketch import TIP, Piece
 from linework.canvas.tracing.spacing import Places
@@ -41,17 +42,24 @@ def ink(figures: Figures, places: Places) -> None:
         heads[row.id] = _draw_stroke(sheet, field, row, [*map(places.point, row.points)])
         _finish(sheet.elements[start:], row)
     links = figures.sketch.links
-    edges = [
-        Edge(link.source, link.target, figure.label_size(), heads=figure.heads)
-        for link, figure in zip(links, figures.edges, strict=True)
-    ]
     for link, figure, route in zip(
-        links, figures.edges, route_edges(field, shapes, edges), strict=True
+        links, figures.edges, _routes(figures, field, shapes), strict=True
     ):
         start, ends = len(sheet.elements), (outlines.get(link.source), outlines.get(link.target))
         heads[link.id] = figure.draw(_touching(figures, link, route), *ends)
         _finish(sheet.elements[start:], link)
     _rename(sheet.elements, heads)
+
+
+def _routes(figures: Figures, field: Field, shapes: dict[str, Shape]) -> list[Route]:
+    links, ports, edges = figures.sketch.links, branch_ports(figures.sketch), []
+    for link, figure in zip(links, figures.edges, strict=True):
+        edge = Edge(link.source, link.target, figure.label_size(), heads=figure.heads)
+        edge.source_port, edge.target_port = (ports.get((link.id, end)) for end in (0, 1))
+        edges.append(edge)
+    routes = route_edges(field, shapes, edges)
+    share_trunks(field, shapes, links, edges, routes)
+    return routes
 
 
 def _parent(piece: Piece) -> str | None:

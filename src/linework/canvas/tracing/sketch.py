@@ -40,6 +40,19 @@ class Piece:
     def extent(self, axis: int) -> float:
         return self.drawn[axis + 2] - self.drawn[axis]
 
+    def sides_towards(self, other: Piece) -> list[int]:
+        """Once aligned. Right is 0, bottom 1, left 2 and top 3; there are two if it lies aslant."""
+        ahead = [axis for axis in (0, 1) if other.marks[axis] > self.marks[axis + 2]]
+        return ahead + [axis + 2 for axis in (0, 1) if other.marks[axis + 2] < self.marks[axis]]
+
+    @property
+    def containers(self) -> list[Piece]:
+        """Those around it, from the inside out."""
+        found = [self]
+        while parent := found[-1].parent:
+            found.append(parent)
+        return found[1:]
+
 
 @dataclass(slots=True)
 class Sketch:
@@ -93,14 +106,12 @@ def _bind_labels(rows: dict[str, Row]) -> dict[str, str]:
 
 def _nest(sketch: Sketch, rows: list[Row]) -> None:
     index: Index[Piece] = Index()
-    depths: dict[Piece | None, int] = {None: 0}
     for row in sorted(rows, key=lambda row: (row.type == "text", -row.box[2] * row.box[3])):
         x, y, width, height = row.box
         piece = Piece(row, (x, y, x + max(width, 1e-3), y + max(height, 1e-3)))
         around = [other for other in index.touching(piece.drawn) if _holds(other, piece)]
         piece.parent = min(around, key=lambda other: _area(other.drawn), default=None)
-        depths[piece] = depths[piece.parent] + 1
-        limits.require(depths[piece], limits.NESTING, "levels of nesting", row.number)
+        limits.require(len(piece.containers), limits.NESTING, "levels of nesting", row.number)
         if piece.parent:
             piece.parent.members.append(piece)
         if row.type != "text":

@@ -19,7 +19,7 @@ from linework.layout.graph import Point, Rect
 
 _SQUEEZE = 0.6
 """Of the photo's own gaps, this share is kept even where nothing needs it."""
-_GAP, _LINK_GAP, _CONTAINER_GAP, _PADDING = 26, 44, 14, 22
+_GAP, _LINK_GAP, _CONTAINER_GAP, _PADDING, _TURN = 26, 44, 14, 22, 34
 
 
 class Axis:
@@ -90,6 +90,9 @@ def space(figures: Figures, roominess: float) -> Places:
         least = _LINK_GAP * roominess + figure.heads[0]
         ends = sketch.pieces[link.source], sketch.pieces[link.target]
         _part(axes, *ends, figures.body, (least + width, least + height))
+        for first, second in ends, ends[::-1]:
+            _step_aside(axes, figures, first, second)
+            _pass_titles(axes[0], figures, first, second)
     for container in figures.groups:
         _enclose(axes, figures, container, _PADDING * roominess)
     for k, axis in enumerate(axes):
@@ -111,6 +114,24 @@ def _part(
     if ways:
         _, k, before, after, distance = min(ways)
         axes[k].keep(before, after, distance)
+
+
+def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -> None:
+    """Joined shapes that are not in line must be well out of it, or their link cannot turn."""
+    for k, axis in enumerate(axes):
+        is_beyond = a.marks[k] < b.drawn[k] or a.drawn[k + 2] < b.marks[k]
+        if is_beyond and not (a.is_container or b.is_container):
+            reach = max(figures.body(a)[k + 2], figures.body(b)[k + 2])
+            axis.keep(a.marks[k], b.marks[k], reach + _TURN)
+
+
+def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> None:
+    """A link that comes straight down into a container needs its shape clear of the title."""
+    if inner.sides_towards(outer) == [3] and not inner.is_container:
+        for container in inner.containers:
+            title = figures.groups[container].title_size
+            if title and container is not outer and container not in outer.containers:
+                across.keep(container.marks[0], inner.marks[0], title[0] + _TURN)
 
 
 def _enclose(axes: tuple[Axis, Axis], figures: Figures, container: Piece, padding: float) -> None:

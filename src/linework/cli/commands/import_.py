@@ -23,7 +23,7 @@ With a model: {how}.
   It also needs: pip install 'linework[agents]'
 
 With an agent that can see pictures, no key is needed: add `linework mcp` to it as an MCP
-  server, give it the photo, and run the prompt `import_photo`."""
+  server, give it the photo, and run the prompt `linework-whiteboard`."""
 _TITLES = {
     "prepare": "Prepare the photo",
     "read": "Read it",

@@ -1,0 +1,120 @@
+"""Imports that go on in the edit server, whether or not their author's page stays open."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+from dataclasses import asdict, dataclass, field
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, Any
+
+from linework.agents.model import chosen_model
+from linework.agents.whiteboard.result import SUFFIXES, Form, file_of
+from linework.agents.whiteboard.steps import Steps, numbered
+from linework.workspace import editing, filing
+from linework.workspace.actors import Actor
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from linework.agents.whiteboard.workflow import Workflow
+
+FEATURE = "Reading a photo"
+_MOST_AT_ONCE = 3
+_REMEMBERED = 50
+
+
+@dataclass(slots=True)
+class Run:
+    actor: Actor
+    name: str
+    """The result's path under the docs, without its suffix."""
+    form: Form
+    steps: Steps
+    workflow: Workflow | None
+    """Nothing once it has ended."""
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    drawing: str | None = None
+    stop: Refusal | None = None
+    problems: list[str] = field(default_factory=list)
+    is_confirmed: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "running": self.workflow is not None,
+            "steps": [asdict(step) for step in self.steps.taken],
+            "drawing": self.drawing,
+            "stop": self.stop.to_json()["error"] if self.stop else None,
+            "problems": self.problems,
+            "confirmed": self.is_confirmed,
+        }
+
+
+class Runs:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._runs: list[Run] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def of(self, actor: Actor) -> list[Run]:
+        """A photo may show more than its drawing, so only its author sees a run."""
+        return [run for run in self._runs if run.actor.id == actor.id]
+
+    def find(self, actor: Actor, key: str) -> Run:
+        if found := next((run for run in self.of(actor) if run.id == key), None):
+            return found
+        raise Refusal("not_found", "you have no such import")
+
+    def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> Run:
+        """Whatever can be refused before the model is paid, is."""
+        choice, project = chosen_model(FEATURE), self._workspace.project
+        from linework.agents.whiteboard.workflow import Workflow
+
+        name = name.removesuffix(SUFFIXES[form])
+        place = Place.of_file(self._workspace.docs, name + SUFFIXES[form])
+        if filing.exists(self._workspace, place.id):
+            raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
+        if len(self._tasks) >= _MOST_AT_ONCE:
+            raise Refusal("busy", f"{_MOST_AT_ONCE} photos are being read; wait for one to finish")
+        steps = Steps(project.root, PurePosixPath(name).name)
+        workflow = Workflow(choice, project.options, steps)
+        run = Run(actor, name, form, steps, workflow)
+        self._runs = [x for x in self._runs if x.workflow or x in self._runs[-_REMEMBERED:]] + [run]
+        self._tasks.add(task := asyncio.create_task(self._carry_out(run, workflow, photo)))
+        task.add_done_callback(self._tasks.discard)
+        return run
+
+    async def close(self) -> None:
+        """Each saves the best that it has."""
+        for run in self._runs:
+            if run.workflow:
+                run.workflow.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _carry_out(self, run: Run, workflow: Workflow, photo: bytes) -> None:
+        workspace = self._workspace
+        try:
+            outcome = await workflow.run(photo)
+            run.stop, run.is_confirmed = outcome.stop, outcome.is_confirmed
+            if outcome.traced:
+                content, run.problems = await asyncio.to_thread(
+                    file_of, outcome.traced, run.form, workspace.project.options
+                )
+                with refusing():
+                    run.drawing = self._save(run, content)
+        except Refusal as refusal:
+            run.stop = refusal
+        finally:
+            run.workflow = None
+
+    def _save(self, run: Run, content: bytes) -> str:
+        """Someone may have taken its name meanwhile."""
+        workspace = self._workspace
+        names = (name + SUFFIXES[run.form] for name in numbered(run.name))
+        name = next(name for name in names if not filing.exists(workspace, name))
+        editing.create_file(workspace, run.actor, name, content)
+        workspace.activity.record(run.actor, "import_drawing", name)
+        return name

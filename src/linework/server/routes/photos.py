@@ -1,0 +1,61 @@
+"""Turning a photo into a drawing. It spends the owner's model, so only people may ask."""
+
+from __future__ import annotations
+
+from pydantic import Field
+from starlette.responses import FileResponse
+
+from linework import limits
+from linework.agents.model import chosen_model
+from linework.agents.whiteboard.result import Form
+from linework.agents.whiteboard.runs import FEATURE
+from linework.server.routing import Answer, Asked, route
+from linework.tools.calling import checked
+from linework.tools.registry import Arguments
+from linework.workspace.refusals import Refusal
+
+_PICTURES = {".jpg": "image/jpeg", ".png": "image/png"}
+
+
+@route("GET", "/api/photos", "editor", person=True)
+async def photo_imports(asked: Asked) -> Answer:
+    """The model's name, or why there is none, and your imports with their steps so far."""
+    runs = [run.to_json() for run in asked.context.photos.of(asked.actor)]
+    try:
+        return {"model": chosen_model(FEATURE).name, "problem": None, "runs": runs}
+    except Refusal as refusal:
+        return {"model": None, "problem": refusal.to_json()["error"], "runs": runs}
+
+
+class Destination(Arguments):
+    drawing: str = Field(min_length=1, max_length=1000)
+    form: Form = "drawing"
+
+
+@route("POST", "/api/photos", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
+async def import_photo(asked: Asked) -> Answer:
+    """Begin to import the photo in the body. The query has `drawing`, and may have `form`."""
+    to = checked(Destination, dict(asked.request.query_params))
+    return {
+        "run": asked.context.photos.start(asked.actor, to.drawing, to.form, asked.body).to_json()
+    }
+
+
+@route("POST", "/api/photos/{id}/cancel", "editor", person=True)
+async def cancel_import(asked: Asked) -> Answer:
+    """Stop an import. The best result so far is saved."""
+    run = asked.context.photos.find(asked.actor, asked.request.path_params["id"])
+    if run.workflow:
+        run.workflow.cancel()
+    return {}
+
+
+@route("GET", "/api/photos/{id}/{file}", "editor", person=True)
+async def step_output(asked: Asked) -> Answer:
+    """A file that one of an import's steps lists."""
+    steps = asked.context.photos.find(asked.actor, asked.request.path_params["id"]).steps
+    name = asked.request.path_params["file"]
+    is_listed = any(name in step.files for step in steps.taken)
+    if not (is_listed and steps.folder and (path := steps.folder / name).is_file()):
+        raise Refusal("not_found", "no step has kept such a file")
+    return FileResponse(path, media_type=_PICTURES.get(path.suffix, "text/plain"))
