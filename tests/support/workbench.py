@@ -62,8 +62,8 @@ class Person:
         return (within or self.page).get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        """A button of the open dialog, or else of the page."""
-        self.button(name, self.dialog if self.dialog.count() else None).click()
+        """An open dialog hides the rest of the page, so its button is the only one of the name."""
+        self.button(name).click()
 
     def choose(self, menu, item):
         self.button(menu).click()
@@ -71,7 +71,7 @@ class Person:
 
     @property
     def dialog(self):
-        return self.page.get_by_role("dialog")
+        return self.page.locator(".dialog")
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()

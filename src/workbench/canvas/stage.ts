@@ -43,12 +43,12 @@ export class Stage {
     reveal(canvas, outlines);
   }
 
-  /** Brings what an agent has drawn into view, unless the person is in the middle of something. */
+  /** Brings what an agent has drawn (with no ids, everything) into view, if the person is idle. */
   async frame(ids: string[]) {
     // The news can outrun the elements, which come over another socket.
     for (let tries = 0; tries < 10; tries++) {
       await new Promise((resolve) => setTimeout(resolve, 100));
-      const outlines = outlinesOf(this.elements, ids);
+      const outlines = ids.length ? outlinesOf(this.elements, ids) : this.elements;
       const state = this.canvas?.getAppState();
       if (state?.cursorButton === "down" || state?.editingTextElement) return;
       if (this.canvas && outlines.length) return reveal(this.canvas, outlines);

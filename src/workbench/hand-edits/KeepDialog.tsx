@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Check, X } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { tool } from "../api/client.ts";
+import { failedWith, tool } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { go, route } from "../app/route.tsx";
 import { settle } from "../room/rooms.ts";
@@ -18,7 +18,7 @@ interface Folding {
   kept: string[];
   unexpressed: string[];
   needs_conversion: boolean;
-  applied: boolean;
+  revision: string;
   source: string;
 }
 
@@ -31,19 +31,21 @@ export function KeepDialog({ drawing }: { drawing: string }) {
     },
     gcTime: 0,
   });
-  const { unexpressed = [], needs_conversion: convert = false } = query.data ?? {};
-  // Agreement is to one list. If someone draws on meanwhile, it is asked for again.
-  const [agreedTo, setAgreedTo] = useState<string[]>([]);
-  const isAgreed = unexpressed.every((edit) => agreedTo.includes(edit));
+  const { unexpressed = [], needs_conversion: convert = false, revision } = query.data ?? {};
+  // Agreement is to one revision. If someone draws on meanwhile, it is asked for again.
+  const [agreedTo, setAgreedTo] = useState<string>();
+  const drop = unexpressed.length > 0;
+  const isAgreed = !drop || agreedTo === revision;
 
   const keep = async () => {
-    const { data: latest } = await query.refetch({ throwOnError: true });
-    if (latest?.unexpressed.some((edit) => !agreedTo.includes(edit)))
-      throw new Error(t.changedMeanwhile);
-    const drop = unexpressed.length > 0;
-    const values = { drawing, convert, drop_unexpressed: drop };
-    const done = await tool<Folding>("keep_in_source", values, { confirmed: drop || convert });
-    if (!done.applied) throw new Error(t.changedMeanwhile);
+    const values = { drawing, expected_revision: revision, convert, drop_unexpressed: drop };
+    const done = await tool<Folding>("keep_in_source", values, { confirmed: drop }).catch(
+      async (error) => {
+        if (!failedWith(error, "revision_conflict")) throw error;
+        await query.refetch();
+        throw new Error(t.changedMeanwhile);
+      },
+    );
     toast.success(t.kept);
     if (route.value.place.drawing !== done.drawing) go({ drawing: done.drawing });
     await refresh("drawing");
@@ -61,15 +63,15 @@ export function KeepDialog({ drawing }: { drawing: string }) {
         {({ kept, source }) => (
           <>
             {convert && <Notice tone="info">{t.conversion}</Notice>}
-            {!kept.length && !unexpressed.length && <p>{t.nothingToKeep}</p>}
+            {!kept.length && !drop && <p>{t.nothingToKeep}</p>}
             <Edits title={t.willKeep} edits={kept} kept />
             <Edits title={t.cannotKeep} edits={unexpressed} />
-            {unexpressed.length > 0 && (
+            {drop && (
               <label className="option row">
                 <input
                   type="checkbox"
                   checked={isAgreed}
-                  onChange={(event) => setAgreedTo(event.target.checked ? unexpressed : [])}
+                  onChange={(event) => setAgreedTo(event.target.checked ? revision : undefined)}
                 />
                 {t.drop}
               </label>

@@ -1,4 +1,5 @@
 import { lookUp } from "../app/i18n.ts";
+import { t as source } from "../source/messages.ts";
 import { Badge, type Tone } from "../ui/controls.tsx";
 import { kinds, t } from "./messages.ts";
 
@@ -13,6 +14,8 @@ interface Change {
 
 export interface Difference {
   changes: Change[];
+  /** How many the server left out. */
+  more_changes?: number;
   source_diff?: string;
 }
 
@@ -23,12 +26,14 @@ const TONES: Record<string, Tone> = {
   resized: "info",
 };
 
-export function Changes({ difference: { changes, source_diff } }: { difference: Difference }) {
+export function Changes({ difference }: { difference: Difference }) {
+  const { changes, more_changes, source_diff } = difference;
   const incidental = changes.filter((change) => change.incidental);
   return (
     <>
       {!changes.length && <p className="muted">{t.noChanges}</p>}
       <ChangeList changes={changes.filter((change) => !change.incidental)} />
+      {more_changes && <p className="muted">{source.andMore(more_changes)}</p>}
       {incidental.length > 0 && (
         <details className="call">
           <summary className="small muted">{t.incidental(incidental.length)}</summary>

@@ -2,14 +2,14 @@ import { Check } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { tool } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
-import { common } from "../app/i18n.ts";
+import { common, lookUp } from "../app/i18n.ts";
 import { usePlace } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { labelsOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
 import { Badge, Button, Input, Select, submitting, Time } from "../ui/controls.tsx";
-import { t } from "./messages.ts";
+import { shapes, t } from "./messages.ts";
 import type { Comment, Remark } from "./review.ts";
 
 const MOST_CHIPS = 6;
@@ -91,12 +91,15 @@ function Said({ remark: { author, at, text } }: { remark: Remark }) {
 
 function Items({ ids }: { ids: string[] }) {
   const { stage } = useEditor();
-  const labels = labelsOf(useStore(stage.view).elements);
+  const { elements } = useStore(stage.view);
+  const labels = labelsOf(elements);
+  const shapeOf = (id: string) =>
+    lookUp(shapes, elements.find((each) => each.id === id)?.type ?? id);
   return (
     <>
       {ids.slice(0, MOST_CHIPS).map((id) => (
         <button key={id} type="button" className="chip truncate" onClick={() => stage.show([id])}>
-          {labels.get(id) ?? id}
+          {labels.get(id) ?? shapeOf(id)}
         </button>
       ))}
       {ids.length > MOST_CHIPS && <span className="small muted">+{ids.length - MOST_CHIPS}</span>}
@@ -122,14 +125,19 @@ function ItemPicker() {
 }
 
 /** Asks for a change to what is selected on the canvas. */
-export function NewComment() {
+export function NewComment({ revision }: { revision: string }) {
   const { drawing, stage } = useEditor();
   const { ids } = useStore(stage.selection);
   const [correction, setCorrection] = useState("");
   const request = useAction(async () => {
     await settle();
     const issues = [{ ids, correction: correction.trim() }];
-    await tool("record_review", { drawing: drawing.id, decision: "needs_revision", issues });
+    await tool("record_review", {
+      drawing: drawing.id,
+      expected_revision: revision,
+      decision: "needs_revision",
+      issues,
+    });
     setCorrection("");
     stage.show([]);
   });

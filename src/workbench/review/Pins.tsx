@@ -27,7 +27,7 @@ export function Pins() {
   const taken = new Map<string, number>();
   return useOpenComments().flatMap(({ id, ids, text }) =>
     outlinesOf(elements, ids).map((element) => {
-      const [x, y] = anchorOf(element);
+      const [x, y] = anchorOf(element, elements);
       const place = taken.get(element.id) ?? 0;
       taken.set(element.id, place + 1);
       const open = () => {
@@ -51,11 +51,17 @@ export function Pins() {
   );
 }
 
-/** A point on the outline, away from the label: near a line's start, or at a shape's top right. */
-function anchorOf(element: ExcalidrawElement): [number, number] {
+/** At the top right of a shape. On an arrow, just past its label, or else at its middle. */
+function anchorOf(
+  element: ExcalidrawElement,
+  elements: readonly ExcalidrawElement[],
+): [number, number] {
   if (element.type === "arrow") {
-    const [[x, y] = [0, 0], [nextX, nextY] = [x, y]] = pointsOf(element);
-    return [(x + nextX) / 2, (y + nextY) / 2];
+    const points = pointsOf(element);
+    const [x = 0, y = 0] = points[Math.floor((points.length - 1) / 2)] ?? [];
+    const [nextX = 0, nextY = 0] = points[Math.floor(points.length / 2)] ?? [];
+    const label = elements.find((each) => each.type === "text" && each.containerId === element.id);
+    return [(x + nextX + (label?.width ?? 0)) / 2 + 3, (y + nextY) / 2];
   }
   const [left, top, right, bottom] = getCommonBounds([element]);
   const inset = { diamond: 0.25, ellipse: 0.15 }[element.type as string] ?? 0.04;

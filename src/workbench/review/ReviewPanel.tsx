@@ -41,7 +41,7 @@ function Content() {
             </div>
             <Problems diagnostics={review.diagnostics} onPick={({ ids }) => stage.show(ids)} />
             {(!readOnly || review.comments.length > 0) && <h3>{t.comments}</h3>}
-            {!readOnly && <NewComment />}
+            {!readOnly && <NewComment revision={review.revision} />}
             <Comments comments={review.comments} />
           </div>
           {!readOnly && !review.signed_off && <Decide review={review} />}
@@ -60,7 +60,7 @@ function Standing({ review }: { review: Review }) {
       <strong>{decisions[decision](by.name)}</strong>{" "}
       {at && (
         <span className="small muted">
-          <Time at={at} />
+          · <Time at={at} />
         </span>
       )}
       {notes && <p>{notes}</p>}

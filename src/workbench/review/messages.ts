@@ -45,3 +45,15 @@ export const decisions = catalogue({
   ],
   skipped: [(name: string) => `Skipped by ${name}`, (name: string) => `${name} 跳过了审阅`],
 });
+
+/** For an element that has no words of its own. */
+export const shapes = catalogue({
+  rectangle: ["Rectangle", "矩形"],
+  diamond: ["Diamond", "菱形"],
+  ellipse: ["Ellipse", "椭圆"],
+  arrow: ["Arrow", "箭头"],
+  line: ["Line", "线条"],
+  freedraw: ["Freehand line", "手绘线条"],
+  image: ["Image", "图片"],
+  frame: ["Frame", "画框"],
+});

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 import shutil
 
 from playwright.sync_api import expect
@@ -27,7 +28,7 @@ def together(add, name, content, *people):
 
 def agree(*people):
     """The elements, once everyone has saved and shows the same."""
-    keys = ("id", "x", "y", "width", "height", "backgroundColor", "text")
+    keys = ("id", "x", "y", "width", "height", "backgroundColor", "text", "points")
 
     def shown(person):
         return [[each.get(key) for key in keys] for each in person.elements().values()]
@@ -244,6 +245,22 @@ def test_a_file_that_does_not_parse_is_reported_and_left_alone(add, ada):
     ada.until(lambda: ada.elements().keys() == {"mended"})
 
 
+def test_a_read_only_file_and_a_collision_are_shown_and_lose_nothing(add, ada):
+    path = together(add, "locked.excalidraw", boxes("a"), ada)
+    path.chmod(0o444)
+    ada.drag("a", 0, 50)
+    ada.save_state("Not saved to the file")
+    ada.sees("The file cannot be written")
+
+    theirs = path.with_suffix(".tmp")
+    theirs.write_text(scene_text(rectangle("a", 0, -200)))
+    theirs.replace(path)
+    ada.sees("Both sides are kept as versions")
+    ada.press("Show versions")
+    expect(ada.page.get_by_role("list", name="Versions").get_by_role("button")).to_have_count(2)
+    ada.saved()
+
+
 def test_what_an_agent_draws_is_framed_and_it_knows_the_selection(add, server, ada):
     together(add, "agent.excalidraw", boxes("a"), ada)
     agent = server.agent()
@@ -255,3 +272,31 @@ def test_what_an_agent_draws_is_framed_and_it_knows_the_selection(add, server, a
     far = {"id": "far", "type": "rectangle", "label": "Far away", "x": 5000, "y": 4000}
     assert "error" not in agent.tool("add_elements", drawing="agent.excalidraw", elements=[far])
     ada.until(lambda: 0 < ada.centre("far")[0] < 1280 and 0 < ada.centre("far")[1] < 800)
+
+
+def test_any_mix_of_edits_and_outages_ends_the_same_for_all(add, ada, bo):
+    rng, name = random.Random(1), "mix.excalidraw"
+    path = together(add, name, boxes("a", "b", "c"), ada, bo)
+    keys = ["Delete", "Control+z", "Control+Shift+z", "Control+d", "Control+Shift+BracketLeft"]
+    for step in range(24):
+        person = rng.choice([ada, bo])
+        shapes = [key for key, e in person.elements().items() if e["type"] != "text"]
+        action = rng.choice(["draw", "drag", "drag", "key", "key"]) if shapes else "draw"
+        if action == "draw":
+            tool = rng.choice(["rectangle", "arrow", "freedraw"])
+            person.draw(tool, rng.randrange(400, 800), rng.randrange(300, 500), 150, -20)
+            person.page.keyboard.press("1")
+        elif action == "drag":
+            person.drag(rng.choice(shapes), rng.randrange(-30, 60), rng.randrange(-30, 60))
+        else:
+            person.click(rng.choice(shapes))
+            person.page.keyboard.press(rng.choice(keys))
+        if step % 6 == 2:
+            bo.go_offline()
+        elif step % 6 == 5:
+            bo.go_online()
+
+    shown = list(agree(ada, bo))
+    bo.open(name)
+    assert list(agree(ada, bo)) == shown
+    assert [key for key, each in elements_in(path).items() if not each["isDeleted"]] == shown

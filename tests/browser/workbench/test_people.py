@@ -1,7 +1,7 @@
 """Invitations, the viewer's role, shared links, and the way in from the site."""
 
 from playwright.sync_api import expect
-from support.editing import EditServer, scene_text
+from support.editing import EditServer, make_project, scene_text
 from support.sites import Site, fetch
 
 
@@ -36,6 +36,20 @@ def test_a_viewer_is_invited_watches_changes_nothing_and_is_shown_out(add, ada, 
     ada.press("Revoke")
     cy.sees("Open your link to get in")
     expect(invitation).to_have_count(0)
+
+
+def test_someone_whom_the_proxy_signed_in_is_invited_by_name(tmp_path, enter):
+    make_project(tmp_path, {})
+    with EditServer(tmp_path, "--trust-proxy", "127.0.0.1") as server:
+        signed_in = {"X-Forwarded-User": "cy@example.com"}
+        cy = enter(server=server, link=server.url, extra_http_headers=signed_in)
+        cy.sees("You are signed in, but not invited")
+        ada = enter(server=server).visit("page=people")
+        ada.press("Invite…")
+        ada.dialog.get_by_label("Sign-in name").fill("cy@example.com")
+        ada.press("Invite")
+        expect(ada.dialog).to_have_count(0)
+        cy.visit().sees("No diagrams yet")
 
 
 def test_a_link_is_shared_made_public_updated_and_revoked(add, server, ada):

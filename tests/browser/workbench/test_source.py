@@ -28,7 +28,7 @@ def test_two_people_write_one_fence_and_the_rest_of_the_page_stays(add, ada, bo)
     assert page.startswith(before)
     assert page.endswith("  - web -> api\r\n  - api -> api: retry\r\n" + after)
     # Its first edit gave the fence an id, and the address has followed.
-    assert "%231" not in ada.page.url
+    ada.page.wait_for_url(lambda url: "%231" not in url)
     ada.page.reload()
     expect(ada.source).to_contain_text("retry")
 
