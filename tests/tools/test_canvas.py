@@ -13,7 +13,7 @@ from support.editing import (
     open_workspace,
     scene_text,
 )
-from support.sketches import broken_bonds, sketched
+from support.sketches import broken_bonds, joined, sketched
 
 from linework.tools.calling import call_tool
 from linework.tools.registry import tools
@@ -203,3 +203,33 @@ def test_an_agent_sees_what_a_person_selected_and_the_person_sees_its_edit(tmp_p
         assert agent.tool("get_canvas_state", drawing="s.excalidraw")["unsaved"]
         agent.tool("add_elements", drawing="s.excalidraw", elements=[{"id": "n", "near": "web"}])
         room.until(lambda: "n" in room.elements)
+
+
+def edit(workspace, name, **arguments):
+    return call_tool(workspace, BOT, name, {"drawing": "s.excalidraw", **arguments})
+
+
+def test_a_row_of_groups_is_level_at_the_top(workspace):
+    notes = [{"id": key, "label": key, "shape": "note"} for key in "abc"]
+    groups = [{"id": x, "type": "group", "label": x, "contains": [*x[1:]]} for x in ("_a", "_bc")]
+    edit(workspace, "add_elements", elements=notes + groups, direction="TB")
+    one, other = edit(workspace, "arrange_elements", ids=["_a", "_bc"], action="row")["elements"]
+    assert (one["type"], one["box"][1]) == ("group", other["box"][1])
+    assert edit(workspace, "find_elements", type="group")["total"] == 2
+
+
+def test_a_label_with_no_room_is_reported_until_it_has_some(workspace):
+    close = [*sketched("a", 0, 0, "A"), *sketched("b", 216, 0, "B")]
+    joined(close, "a", "b")
+    (workspace.docs / "s.excalidraw").write_text(scene_text(*close))
+    label = [{"id": "a-b", "label": "yes"}]
+    assert "a-b" in edit(workspace, "update_elements", updates=label)["notice"]
+    edit(workspace, "apply_auto_layout")
+    assert "notice" not in edit(workspace, "update_elements", updates=label)
+
+
+def test_near_misses_get_the_right_word(workspace):
+    with pytest.raises(Refusal, match='did you mean "font_size"'):
+        edit(workspace, "add_elements", elements=[{"label": "A", "fontSize": 20}])
+    with pytest.raises(Refusal, match=r'did you mean "s\.excalidraw"'):
+        edit(workspace, "get_canvas_state", drawing="s")

@@ -8,9 +8,9 @@ from linework.canvas.adding import add
 from linework.canvas.arranging import apply_theme, arrange, auto_layout
 from linework.canvas.editing import delete, update
 from linework.canvas.model import Canvas, CanvasError, Change
-from linework.canvas.reading import describe, extent, find, overlapping, page
+from linework.canvas.reading import cramped, describe, extent, find, overlapping, page
 
 __all__ = [
-    "Canvas", "CanvasError", "Change", "add", "apply_theme", "arrange", "auto_layout", "delete",
-    "describe", "extent", "find", "overlapping", "page", "update",
+    "Canvas", "CanvasError", "Change", "add", "apply_theme", "arrange", "auto_layout", "cramped",
+    "delete", "describe", "extent", "find", "overlapping", "page", "update",
 ]  # fmt: skip

@@ -59,6 +59,8 @@ def arrange(
             moves[key] = None
     else:
         corners = _corners(rects, action, gap)
+        if action == "row" and all(map(canvas.inside, units)):  # containers hang from one line
+            corners = [(x, rects[0].y) for x, _ in corners]
         for (key, carried), rect, (x, y) in zip(units.items(), rects, corners, strict=True):
             shift(canvas, [key, *carried], by := (x - rect.x, y - rect.y))
             note_move(moves, [key, *carried], by)

@@ -7,9 +7,9 @@ from typing import Any
 
 from linework.canvas.model import Canvas, CanvasError
 from linework.canvas.style import hue_of, is_container
-from linework.layout.fixed.geometry import Bounds, encloses, grown, rect_of, union
+from linework.layout.fixed.geometry import Bounds, around, encloses, grown, rect_of, union
 from linework.layout.graph import Point
-from linework.scene import Element
+from linework.scene import Element, label_centre
 from linework.scene.bounds import pivot
 from linework.scene.colors import parse_color
 from linework.scene.curves import rotate
@@ -17,6 +17,7 @@ from linework.scene.curves import rotate
 Json = dict[str, Any]
 
 LONGEST_LABEL = 300
+HEAD = 14
 NEAR_END = 16
 """An arrow that stops this near a shape is taken to mean it, even without a binding."""
 
@@ -37,7 +38,7 @@ def describe(canvas: Canvas, keys: Iterable[str]) -> list[Json]:
     entries = []
     for key in keys:
         element = canvas[key]
-        entry: Json = {"id": key, "type": element["type"], "label": _short(canvas.words(key))}
+        entry: Json = {"id": key, "type": _type_of(canvas, key), "label": _short(canvas.words(key))}
         if element["type"] == "arrow":
             entry |= _joins(canvas, key)
         else:
@@ -46,12 +47,32 @@ def describe(canvas: Canvas, keys: Iterable[str]) -> list[Json]:
             entry["description"] = _short(" ".join(e["text"] for e in others if "text" in e))
             entry["box"] = _rounded(rect_of(canvas.box(key)))
             entry["in"] = container_of(canvas, key)
-        entry["color"] = hue_of(canvas, key)
+        entry["color"] = entry["type"] != "group" and hue_of(canvas, key)
         entry["line"] = element["strokeStyle"] != "solid" and element["strokeStyle"]
         entry["group"] = next((g for g in element["groupIds"][::-1] if "whole:" not in g), None)
         entry |= {"link": element["link"], "locked": bool(element.get("locked"))}
         entries.append({name: value for name, value in entry.items() if value})
     return entries
+
+
+def _type_of(canvas: Canvas, key: str) -> str:
+    """A group is stored as a rectangle, but was asked for as a group."""
+    tag, stored = canvas.tag(key), str(canvas[key]["type"])
+    return "group" if stored == "rectangle" and tag and tag["role"] == "group" else stored
+
+
+def cramped(canvas: Canvas, keys: Iterable[str]) -> list[str]:
+    """Those of these arrows whose labels leave no room for a head."""
+    found = []
+    for key in keys:
+        arrow = canvas[key]
+        if arrow["type"] == "arrow" and (label := canvas.label(key)):
+            box = grown(around(label_centre(arrow), (label["width"], label["height"])), HEAD)
+            line = line_of(arrow)
+            tips = (line[0], arrow["startArrowhead"]), (line[-1], arrow["endArrowhead"])
+            if any(head and encloses(box, (*tip, *tip)) for tip, head in tips):
+                found.append(key)
+    return found
 
 
 def overlapping(canvas: Canvas, keys: Iterable[str]) -> list[list[str]]:
@@ -70,7 +91,7 @@ def overlapping(canvas: Canvas, keys: Iterable[str]) -> list[list[str]]:
 def container_of(canvas: Canvas, key: str) -> str | None:
     """The smallest closed shape or frame around an item."""
     box = canvas.box(key)
-    around = [
+    holders = [
         (rect_of(canvas.box(other)).width, other)
         for other in canvas.index.touching(box)
         if encloses(grown(canvas.box(other), 1), box)
@@ -78,7 +99,7 @@ def container_of(canvas: Canvas, key: str) -> str | None:
         and canvas[other]["type"] != "text"
         and "points" not in canvas[other]
     ]
-    return min(around)[1] if around else None
+    return min(holders)[1] if holders else None
 
 
 def line_of(element: Element) -> list[Point]:
@@ -115,7 +136,7 @@ def find(
     """The items that meet every condition. Each word of `query` must be in its text or its id."""
     keys = canvas.items()
     if kind:
-        keys = [key for key in keys if canvas[key]["type"] == kind]
+        keys = [key for key in keys if kind in (canvas[key]["type"], _type_of(canvas, key))]
     if area:
         keys = [key for key in keys if _meets(canvas.box(key), area)]
     for word in query.casefold().split():

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from linework.ir import vocabulary as words
 from linework.ir.models import Coordinate, Length
+from linework.ir.shorthand import DIRECTIONS
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=5000)]
+Direction = Annotated[
+    words.Direction, BeforeValidator(lambda word: DIRECTIONS.get(str(word).lower(), word))
+]
 Routing = Literal["orthogonal", "curved", "straight"]
 Head = Literal["none", "arrow", "open", "triangle", "diamond", "circle", "one", "many"]
 Form = Literal[
@@ -44,7 +48,7 @@ class Placed(Labelled):
 
 class NewElement(Placed):
     id: Id | None = None
-    type: Form | None = None
+    type: Form | None = Field(None, validation_alias=AliasChoices("type", "shape"))
     kind: words.NodeKind | None = Field(None, description="Picks shape, colour and icon")
     description: Text = Field("", description="Smaller text under the label")
     within: Id | None = Field(None, alias="in", description="An existing container to put it in")

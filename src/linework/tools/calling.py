@@ -114,9 +114,17 @@ def checked(model: type[_Model], given: Any) -> _Model:
                 known = ", ".join(model.model_fields) or "none"
                 hint = did_you_mean(path, model.model_fields) or f"the arguments are: {known}"
                 message = f"no such argument; {hint}"
+            elif found["type"] == "extra_forbidden":
+                hint = did_you_mean(str(found["loc"][-1]), _inner_keys(model))
+                message = f"no such key here; {hint or 'use only those in the schema'}"
             problems.append({"path": path, "message": message})
         summary = "; ".join(": ".join(filter(None, x.values())) for x in problems)
         raise Refusal("invalid_arguments", summary, problems=problems) from None
+
+
+def _inner_keys(model: type[BaseModel]) -> list[str]:
+    inner = model.model_json_schema().get("$defs", {}).values()
+    return [key for each in inner for key in each.get("properties", ())]
 
 
 def _shortened(value: Any, depth: int = 0) -> Any:

@@ -10,8 +10,7 @@ from pydantic import Field
 from linework import canvas as operations
 from linework.canvas import Canvas
 from linework.canvas.arranging import Action
-from linework.canvas.shorthand import Connection, NewElement, Routing, Update
-from linework.ir.vocabulary import Direction
+from linework.canvas.shorthand import Connection, Direction, NewElement, Routing, Update
 from linework.notation import THEMES
 from linework.tools.canvas_reading import opened
 from linework.tools.registry import Call, OnDrawing, Result, tool
@@ -50,14 +49,19 @@ def _edit(
         background=change.background,
         detach=args.detach,
     )
-    if show and keys:
-        call.workspace.events.emit("focus", drawing=drawing, ids=keys)
     live = [key for key in keys if key in canvas]
+    if show and live:
+        ends = (end for key in live if canvas[key]["type"] == "arrow" for end in canvas.ends(key))
+        shown = list(dict.fromkeys([*live, *filter(None, ends)]))
+        call.workspace.events.emit("focus", drawing=drawing, ids=shown)
+    if tight := ", ".join(operations.cramped(canvas, live)[:REPORTED]):
+        tight = f"No room for the label of {tight}: move the shapes apart, or apply_auto_layout."
     result: Result = {"drawing": drawing, "changed": len(change.elements) + len(change.deleted)}
     details = {
         "elements": operations.describe(canvas, live[:REPORTED]),
         "deleted": [key for key in keys if key not in canvas],
         "overlaps": operations.overlapping(canvas, live)[:REPORTED],
+        "notice": tight,
         "kept_version": kept,
     }
     return result | {name: value for name, value in details.items() if value}

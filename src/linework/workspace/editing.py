@@ -111,8 +111,11 @@ def put_elements(
     known = sheet.files | scene_files.file_entries(pictures or {}, workspace.blobs)
     room.edit(actor, Sheet(records, shown_files(records, known), background or sheet.background))
     if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
-        place = records[ids[0]]["geometry"]
-        room.audience.hear_agent(actor, ids, (place.get("x") or 0, place.get("y") or 0))
+        # Its name hangs from its pointer, which from the lower corner hides no label.
+        x, y, width, height = (
+            records[ids[0]]["geometry"].get(name) or 0 for name in ("x", "y", "width", "height")
+        )
+        room.audience.hear_agent(actor, ids, (x + width, y + height))
     return room.place.id if item.place.format == "excalidraw" else item.id
 
 

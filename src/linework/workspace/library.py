@@ -154,7 +154,9 @@ class Library:
         items = self._files[name].items if name in self._files else []
         if item := self.get(drawing) or next((x for x in items if str(x.number) == key), None):
             return item
-        hint = did_you_mean(drawing, (x.id for x in items or self)) or "list_drawings gives the ids"
+        # A name without its suffix is too short to pass for a misspelling of the whole.
+        whole = next((x.id for x in self if x.id.startswith(f"{drawing}.")), drawing)
+        hint = did_you_mean(whole, (x.id for x in items or self)) or "list_drawings gives the ids"
         raise Refusal("not_found", f'no drawing "{drawing}"; {hint}')
 
     def pages(self, drawing: str) -> list[str]:
