@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from linework import limits
@@ -11,7 +11,7 @@ from linework.render import write_container
 from linework.scene import Element, Scene, read_scene
 from linework.workspace.blobs import Blobs
 from linework.workspace.ordering import is_index
-from linework.workspace.records import element_of, portable, record_of
+from linework.workspace.records import Record, element_of, portable, record_of
 from linework.workspace.shared import Stored
 from linework.workspace.sheets import Sheet, shown_files
 
@@ -23,6 +23,8 @@ class SceneFile(Stored[Sheet]):
     """The live elements as stored, each with an id of its own."""
     bystanders: dict[str | None, list[Any]]
     """The entries that are no live element, by the element that they follow."""
+    unsaved: dict[str, tuple[Record, str, Element]] = field(default_factory=dict, compare=False)
+    """The element last made of each changed record and index, so that it is made only once."""
 
 
 def read_file(content: bytes, blobs: Blobs) -> SceneFile:
@@ -67,8 +69,11 @@ def _elements_of(base: SceneFile, sheet: Sheet) -> dict[str, Element]:
         same = stored and (record is before or record == before)
         if stored and same and stored.get("index") in (None, index):
             elements[key] = stored
-        else:
-            elements[key] = element_of(key, record, index, stored)
+            continue
+        made = base.unsaved.get(key)
+        if not (made and made[0] is record and made[1] == index):
+            made = base.unsaved[key] = record, index, element_of(key, record, index, stored)
+        elements[key] = made[2]
     return elements
 
 
