@@ -51,6 +51,7 @@ nav:
   - Editing together:
       - workbench.md
       - review.md
+      - agents.md
       - security.md
   - Reference:
       - options.md

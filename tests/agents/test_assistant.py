@@ -4,8 +4,8 @@ import json
 import threading
 
 import pytest
-from support.editing import EditServer, eventually, make_project, scene_text
-from support.scripted_model import KEY, Reply, ScriptedModel, call
+from support.editing import EditServer, elements_in, eventually, make_project, scene_text
+from support.scripted_model import KEY, Reply, ScriptedModel, call, silence
 
 DRAWING = "a.excalidraw"
 ADD = call("add_elements", drawing=DRAWING, elements=[{"id": "api", "label": "API"}])
@@ -140,3 +140,13 @@ def test_a_conversation_is_private_and_ends_with_its_login(server, model, ada):
     ask(ada)
     assert "A secret" not in model.heard()
     assert ids(ada) == {"web"}
+
+
+def test_a_server_that_stops_in_a_turn_saves_its_edits(tmp_path, model, capfd):
+    docs = make_project(tmp_path, {DRAWING: scene_text("web")})
+    model.script(ADD, silence())
+    with EditServer(tmp_path, env=model.env) as server:
+        begin(server.person())
+        eventually(lambda: len(model.requests) == 2, 60)
+    assert "api" in elements_in(docs / DRAWING)
+    assert capfd.readouterr().err == ""

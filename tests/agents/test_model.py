@@ -45,6 +45,15 @@ def test_another_providers_key_never_goes_to_a_compatible_server(model, monkeypa
     assert [each["Authorization"] for each in model.headers] == [f"Bearer {KEY}", "Bearer none"]
 
 
+def test_a_providers_model_takes_that_providers_key(model, monkeypatch):
+    monkeypatch.delenv("LINEWORK_MODEL_URL")
+    monkeypatch.setenv("LINEWORK_MODEL", "openai-chat:scripted")
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "the-providers")
+    model.script("Hello")
+    assert (ask(), model.headers[0]["Authorization"]) == ("Hello", "Bearer the-providers")
+
+
 @pytest.mark.parametrize("streamed", [False, True])
 @pytest.mark.parametrize(
     ("reply", "code"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -53,6 +54,11 @@ def test_they_name_only_tools_and_arguments_that_exist(topic):
 def test_their_words_are_the_languages(lead, words):
     listed = guides()["diagram"].text.partition(lead)[2].partition(".")[0]
     assert set(get_args(words)) - {"other", "neutral"} == set(listed.replace(",", " ").split())
+
+
+def test_the_manual_lists_every_tool():
+    page = (Path(__file__).parents[2] / "example-site/agents.md").read_text("utf-8")
+    assert [tool.name for tool in tools() if f"`{tool.name}`" not in page] == []
 
 
 def test_their_examples_work(tmp_path):

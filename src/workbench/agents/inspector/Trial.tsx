@@ -88,9 +88,11 @@ export function Trial({ tool, back }: { tool: Tool; back(): void }) {
   );
 }
 
+const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });
+
 function Outcome({ result: { image, ...result }, time }: { result: ToolResult; time: number }) {
   return (
-    <section className="stack tight" aria-label={t.result}>
+    <section ref={reveal} className="stack tight" aria-label={t.result}>
       <h3>
         {t.result} · {milliseconds(time)}
       </h3>
