@@ -20,7 +20,7 @@ _MOST_LINKS: Final = 80
 """A larger part needs zoom however it is drawn, so it is drawn once."""
 _TIGHTER: Final = 0.87
 _CLEARLY: Final = 0.1
-_WIDE: Final = 9.0
+_WIDE: Final = 1.3
 _NARROW: Final = 0.8
 _NEARLY: Final = 1.1
 _KNOTTED: Final = 5

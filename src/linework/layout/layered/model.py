@@ -77,6 +77,9 @@ class Box:
     y: float = 0
     """Its centre."""
 
+    def is_shelved(self) -> bool:
+        return bool(self.shelf or any(frame.shelf for frame in self.ancestors()))
+
     def is_bar(self) -> bool:
         """Whether it is too flat for a link to meet its side, as the bar of a fork is."""
         return self.height < PORT_GAP < self.width / 2

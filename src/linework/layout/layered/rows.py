@@ -172,7 +172,7 @@ class _Fan(NamedTuple):
             return []
         legs = [leg for leg in self.legs if _skips(leg)]
         if trunks == "plain" and not any(
-            leg.upper.box.shelf or leg.lower.box.shelf for leg in legs
+            leg.upper.box.is_shelved() or leg.lower.box.is_shelved() for leg in legs
         ):
             legs = [leg for leg in legs if not leg.link.label]
         return legs if len(legs) > 1 else []
