@@ -129,8 +129,8 @@ def _made(kind: Any, data: Any, where: str) -> Any:
         return data
     if isinstance(data, str) and kind is int and data.isdecimal():
         return int(data)
-    if kind is bool and data in ("true", "false"):
-        return data == "true"
+    if kind is bool and str(data).lower() in ("true", "false"):
+        return str(data).lower() == "true"
     raise ValueError(f"{where} has a wrong value: {str(data)[:60]}")
 
 

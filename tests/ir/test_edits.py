@@ -4,6 +4,7 @@ import copy
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,9 @@ from linework.drawing import read
 from linework.files import Files
 from linework.ir import from_data, parse_document, read_diagram
 from linework.ir.edits import Edit, EditError, edited
+from linework.ir.references import PSEUDO_STATES
 from linework.ir.spelling import scalar
+from linework.site.fences import find_fences
 from linework.source import Options, Source
 
 SHOP = """\
@@ -188,8 +191,9 @@ def test_a_template_takes_additions_and_overrides():
     assert diagram.nodes[first].color == "red"
     assert diagram.nodes[first].label == reading(text).nodes[first].label
     assert list(diagram.edges)[-1] == f"{first} -> extra"
-    with pytest.raises(EditError, match="comes from the template"):
-        edited(text, [Edit("remove", "node", first)], reading)
+    for edit in Edit("remove", "node", first), Edit("set", "node", first, {"id": "other"}):
+        with pytest.raises(EditError, match="comes from the template"):
+            edited(edited(text, edits, reading), [edit], reading)
 
 
 @pytest.mark.parametrize(
@@ -345,6 +349,14 @@ def random_edit(rng, data, names):
     return Edit("set", "node", name, values)
 
 
+def takes_lines(edit):
+    """Whether something goes, and with it the comments on its own lines."""
+    is_set = edit.op == "set" and (
+        edit.values.keys() & {"position", "via", "in"} or None in edit.values.values()
+    )
+    return edit.op == "remove" or is_set
+
+
 @pytest.mark.parametrize("block", range(4))
 def test_random_edits_do_what_they_say_and_keep_the_comments(block):
     for seed in range(block * 150, block * 150 + 150):
@@ -363,7 +375,43 @@ def test_random_edits_do_what_they_say_and_keep_the_comments(block):
         assert re.findall(outer, result, re.M) == re.findall(outer, text, re.M), seed
         if is_json:
             json.loads(result)
-        if all(x.op != "remove" and x.values.keys() <= {"color", "position", "id"} for x in edits):
-            is_kept = all(None not in edit.values.values() for edit in edits)
-            has_lists = any("position" in edit.values for edit in edits)
-            assert has_lists or not is_kept or result.count("# ") == text.count("# "), seed
+        if not any(map(takes_lines, edits)):
+            assert result.count("# ") == text.count("# "), seed
+
+
+GALLERY = (Path(__file__).parents[2] / "example-site/gallery.md").read_text("utf-8")
+ODD = [
+    "edges:\n  a -> b -> c: go\n  c <- a:\n  a -- b: {color: red}\n",
+    "Nodes: [a, b, c]\nEdges: [a -> b -> c, {from: c, to: a, Label: back}]\n",
+    "nodes: {a, b}\ngroups:\n- id: g\n  nodes: [a]\n- h: [g, b]\nedges:\n- g -> b\n",
+    "kind: sequence\nedges:\n- alt:\n  - a -> b -> a\n  - {note: x, left_of: b}\n- else: no\n",
+    "kind: class\nnodes:\n  A:\n  - +x\n  B: []\nedges: [A -> B]",
+    "---\n  # indented\n  edges:\n  - ? a -> b\n    : go\n...\n",
+]
+
+
+@pytest.mark.parametrize("text", ODD + [fence.content for fence in find_fences(GALLERY)])
+def test_each_item_of_each_kind_can_be_changed_and_removed(text):
+    def changed(*edit):
+        return read_diagram(parse_document(after(text, edit))).diagram
+
+    old = read_diagram(parse_document(text)).diagram
+    for name in [name for name in old.nodes if name[0] != "("][:4]:
+        new = changed("set", "node", name, {"color": "red", "label": "New"})
+        wished = old.nodes[name].model_copy(update={"color": "red", "label": "New"})
+        assert (new.nodes, new.edges) == (old.nodes | {name: wished}, old.edges)
+        new = changed("set", "node", name, {"id": "other"})
+        assert [*new.nodes] == ["other" if each == name else each for each in old.nodes]
+        if old.kind != "mind-map":
+            assert changed("remove", "node", name).nodes.keys() >= {*old.nodes} - {
+                name,
+                *PSEUDO_STATES,
+            }
+    for number, name in enumerate(list(old.edges)[:4] if old.kind != "mind-map" else ()):
+        edges = list(old.edges.values())
+        edges[number] = edges[number].model_copy(update={"label": "New", "color": "red"})
+        assert [
+            *changed("set", "edge", name, {"label": "New", "color": "red"}).edges.values()
+        ] == edges
+        del edges[number]
+        assert [*changed("remove", "edge", name).edges.values()] == edges

@@ -95,6 +95,17 @@ def test_new_words_replace_the_old_and_pin_nothing(source, old, new, written):
     assert (folded.source, folded.unexpressed) == (source.replace(old, written), [])
 
 
+def test_a_box_that_grew_as_it_was_typed_in_gets_no_size():
+    hand = Hand()
+    hand.retype("Storefront", "The shop on the web")
+    hand.element("node-text:web")["height"], hand.element("node:web")["height"] = 44, 54
+    folded = hand.folded()
+    assert (folded.source, folded.unexpressed) == (
+        SHOP.replace("Storefront", "The shop on the web"),
+        [],
+    )
+
+
 @pytest.mark.parametrize("item", ["web", "db", "backend"])
 def test_colours_come_out_exactly(item):
     hand = Hand()

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 
 import pytest
 from support.editing import ADA, BOT, make_project, open_workspace, scene_text
@@ -113,7 +114,7 @@ def test_a_diagram_with_errors_is_not_made_and_all_are_told(workspace):
 def test_a_new_diagram_cannot_claim_a_drawing_as_its_scene(workspace):
     made = call(workspace, "create_diagram", "n", source="scene: hand.excalidraw\nedges: [a -> b]")
     assert made["state"] == "synced"
-    source = "Scene: hand.excalidraw\nedges: [a -> b]"
+    source = "? scene\n: hand.excalidraw\nedges: [a -> b]"
     assert refusal(workspace, "create_diagram", "m", source=source).code == "invalid_arguments"
 
 
@@ -269,3 +270,35 @@ def test_versions_are_compared(workspace):
     assert (change["id"], change["old_label"], change["label"]) == ("web", "Storefront", "Shop")
     assert "+  web: Shop  # ours" in found["source_diff"]
     assert refusal(workspace, "diff_versions", old=9).code == "not_found"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_sequence_of_an_agents_calls_drops_a_persons_mark(tmp_path, seed):
+    rng, drawing = random.Random(seed), [D, "flow.mmd"][seed % 2]
+    make_project(tmp_path, {D: SHOP, "flow.mmd": FLOW})
+    with open_workspace(tmp_path) as workspace:
+        call(workspace, "save_version", drawing)
+        mark = [{"type": "text", "label": "Mine"}]
+        call(workspace, "add_elements", drawing, ADA, elements=mark, detach=True)
+    for number in range(20):
+        with open_workspace(tmp_path) as workspace:  # a restart each time
+            read = call(workspace, "get_diagram", drawing)
+            seen = {"expected_revision": read["revision"]}
+            add = [{"op": "add", "target": "node", "id": f"n{number}"}]
+            name, arguments = rng.choice(
+                [
+                    ("validate_diagram", {}),
+                    ("render_diagram", {}),
+                    ("restore_version", {"version": 1}),
+                    ("rename_drawing", {"to": f"r{number}"}),
+                    ("record_review", seen | {"decision": "passed"}),
+                    ("edit_diagram", seen | {"edits": add, "convert": True}),
+                    ("edit_diagram", seen | {"source": rng.choice([SHOP, FLOW])}),
+                    ("keep_in_source", {"convert": True, "drop_unexpressed": rng.random() < 0.5}),
+                ]
+            )
+            try:
+                drawing = call(workspace, name, drawing, **arguments)["drawing"]
+            except Refusal as refused:
+                assert refused.code in ("approval_required", "invalid_content"), name
+            assert "Mine" in workspace.draw(workspace.find(drawing)).to_excalidraw(), name

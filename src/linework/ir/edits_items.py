@@ -17,14 +17,17 @@ def is_mapping(value: Any) -> bool:
     return isinstance(value, Branch) and value.is_mapping
 
 
+def is_list(value: Any) -> bool:
+    return isinstance(value, Branch) and not value.is_mapping
+
+
 def options(entry: Entry, text_key: str = "label", list_key: str = "") -> Branch:
     """An item's keys. A label or a list that stood for the item becomes one of them."""
     held = entry.value
     if not is_mapping(held):
-        is_list = isinstance(held, Branch)
-        entry.value = Branch(True, entry, flow=held.flow if is_list else True)
+        entry.value = Branch(True, entry, flow=held.flow if is_list(held) else True)
         if held is not None:
-            entry.value.add(list_key if is_list else text_key, held)
+            entry.value.add(list_key if is_list(held) else text_key, held)
     assert isinstance(entry.value, Branch)
     return entry.value
 

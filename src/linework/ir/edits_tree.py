@@ -186,8 +186,12 @@ class Tree:
                 inner = None if branch.is_mapping else branch.entries[step]
             else:
                 inner = self._by_key[branch].get(step) or branch.get(step)
-            if inner:
-                found, branch = inner, inner.value
+            if not inner and step == "edges" and found and found.key is None:
+                # A frame's steps may stand in place of its label.
+                inner = next((x for x in branch.entries if isinstance(x.value, Branch)), None)
+            if not inner:
+                break
+            found, branch = inner, inner.value
         assert found is not None
         return found
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from linework.drawing import Drawing
@@ -21,8 +23,10 @@ from linework.scene import Scene
 from linework.scene.diff import Diff, diff
 from linework.scene.things import Thing
 
-_ROUNDS = 20
+_ROUNDS = 30
 _NEAR = 3
+_WIDER = 12
+"""On each side: Excalidraw lets text come nearer to a box's edge, and so wraps it later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +44,10 @@ class _Attempt(NamedTuple):
     """From the scene to what this source draws."""
 
     @property
-    def warnings(self) -> int:
-        return sum(found.severity == "warning" for found in self.drawing.diagnostics)
+    def flaws(self) -> tuple[int, int]:
+        """Its warnings, and the arrows that go a far longer way than they did."""
+        detours = (_length(b) > 1.5 * _length(a) + 60 for a, b in self.left.pairs.items())
+        return sum(found.severity == "warning" for found in self.drawing.diagnostics), sum(detours)
 
 
 def fold(
@@ -57,19 +63,19 @@ def fold(
     assert base.scene and base.diagram
     plan = Plan(base.diagram, diff(base.scene, hand), is_stale)
 
-    def attempt() -> _Attempt:
-        source = edited(text, plan.edits(), read)
-        drawing = draw(source)
-        assert drawing.scene
-        return _Attempt(source, drawing, diff(hand, drawing.scene, tolerance=_NEAR))
+    def settled() -> _Attempt:
+        for _ in range(_ROUNDS):
+            source = edited(text, plan.edits(), read)
+            drawing = draw(source)
+            assert drawing.scene
+            left = diff(hand, drawing.scene, tolerance=_NEAR)
+            if not _refine(plan, left):
+                break
+        return _Attempt(source, drawing, left)
 
-    best = attempt()
-    for _ in range(_ROUNDS):
-        if not _refine(plan, best.left):
-            break
-        best = attempt()
+    best = settled()
     if plan.rearranges and not is_stale and _keep_sides(plan, best.left):
-        best = min(attempt(), best, key=lambda each: each.warnings)
+        best = min(settled(), best, key=lambda each: each.flaws)  # ports sway the layout
     return Folded(best.source, best.drawing, *report(plan, best.left))
 
 
@@ -109,7 +115,7 @@ def _hold(plan: Plan, shown: list[tuple[Wish, Thing]], left: Diff) -> bool:
     parents = plan.diagram.parents
     disturbed = {parents.get(wish.id) for wish, _ in nodes if "position" in wish.values}
     astray.sort(key=lambda wish: wish.id not in parents or parents[wish.id] not in disturbed)
-    for wish in astray[: pinned + 1]:
+    for wish in astray[: max(pinned + 1, len(nodes) // 4)]:
         plan.pin(wish)
     return bool(astray)
 
@@ -131,13 +137,18 @@ def _fit(plan: Plan, shown: list[tuple[Wish, Thing]]) -> bool:
         if wish.target != "node":
             continue
         size, is_off = wish.values.get("size"), max(map(abs, _minus(made, drawn))) > 2 * _NEAR
-        if size and max(_minus(drawn, size)) > 0:
+        if size == made and wish.was_fitted and drawn[1] > made[1]:
+            plan.size(wish, _WIDER)
+            asked = True
+        elif size and max(_minus(drawn, size)) > 0:
             # Less than its text needs is a warning. If nobody chose that size, do without.
             wish.values["size"] = [max(pair) for pair in zip(size, drawn, strict=True)]
-            if wish.was_fitted and is_off:
+            if wish.was_fitted and is_off and "label" not in wish.values:
                 del wish.values["size"]
+            if "position" in wish.values:
+                plan.pin(wish)
             asked = True
-        elif is_off and not (size or wish.was_fitted) and wish.thing.wording == thing.wording:
+        elif is_off and not (size or wish.was_fitted) and wish.thing.label == thing.label:
             plan.size(wish)
             wish.was_fitted = asked = True
     return asked
@@ -156,6 +167,10 @@ def _keep_sides(plan: Plan, left: Diff) -> bool:
             wish.values |= {key: wanted[key] for key in keys}
             asked = True
     return asked
+
+
+def _length(thing: Thing) -> float:
+    return sum(dist(a, b) for a, b in pairwise(thing.points))
 
 
 def _size(thing: Thing) -> list[int]:

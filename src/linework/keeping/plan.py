@@ -55,8 +55,9 @@ class Plan:
             if item := item_of(diagram, old):
                 self.wishes[new.main["id"]] = Wish("set", _TARGETS[type(item)], old.id, new)
         self._groups = [wish for wish in self.wishes.values() if wish.target == "group"]
+        self.changes = [change for change in found.changes if not _grew_by_typing(change)]
         # New nodes first, since an arrow may end on one.
-        for change in sorted(found.changes, key=lambda change: any(change.thing.ends)):
+        for change in sorted(self.changes, key=lambda change: any(change.thing.ends)):
             self._take(change)
 
     def edits(self) -> list[Edit]:
@@ -67,12 +68,15 @@ class Plan:
         return edits + sorted(self.removals.values(), key=lambda edit: order.index(edit.target))
 
     def pin(self, wish: Wish) -> None:
-        (left, top, _, _), (dx, dy) = wish.thing.box, self.found.shift
-        wish.values["position"] = [round(left - dx), round(top - dy)]
+        (left, top, right, _), (dx, dy) = wish.thing.box, self.found.shift
+        width = wish.values.get("size", [right - left])[0]
+        wish.values["position"] = [round((left + right - width) / 2 - dx), round(top - dy)]
 
-    def size(self, wish: Wish) -> None:
+    def size(self, wish: Wish, wider: int = 0) -> None:
         left, top, right, bottom = wish.thing.box
-        wish.values["size"] = [max(1, round(right - left)), max(1, round(bottom - top))]
+        wish.values["size"] = [max(1, round(right - left)) + 2 * wider, max(1, round(bottom - top))]
+        if "position" in wish.values:
+            self.pin(wish)
 
     def _take(self, change: Change) -> None:
         old, new = change.old, change.new
@@ -159,3 +163,13 @@ class Plan:
         taken |= {wish.id for wish in self.wishes.values()}
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         return next(name for name in names if name not in taken)
+
+
+def _grew_by_typing(change: Change) -> bool:
+    """Excalidraw makes a box taller for a longer label. Nobody chose that size."""
+    old, new = change.old, change.new
+    if not (change.kind == "resized" and old and new and old.wording != new.wording):
+        return False
+    is_as_wide = abs(new.main["width"] - old.main["width"]) < 1
+    room = new.main["height"] - sum(text["height"] for text in new.texts[:1])
+    return bool(is_as_wide and (room < 12 or new.main["type"] != "rectangle"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
 from linework.keeping.plan import Plan
@@ -17,7 +18,7 @@ def report(plan: Plan, left: Diff) -> tuple[list[str], list[str]]:
     """What was kept and what was not. `left` leads from the scene to what the source draws."""
     remaining = {(x.old.main["id"], x.kind): x for x in left.changes if x.old}
     kept, unexpressed = [], plan.found.lines()[: len(plan.found.whole)]
-    for change in plan.found.changes:
+    for change in plan.changes:
         done, lost = _outcome(plan, change, remaining, left)
         kept += [done.text] if done else []
         unexpressed += [lost.text] if lost else []
@@ -50,6 +51,11 @@ def _outcome(
         is_kept = key in plan.wishes and (key, "removed") not in remaining
         if is_kept and (lost := tuple(x for x in aspects if x not in _OWN_STYLE)):
             return change, replace(change, kind="restyled", aspects=lost)
+    elif change.kind == "relabelled" and (rest := remaining.get((key, "relabelled"))):
+        # A participant's name stands at both ends of its lifeline, and one of them will do.
+        was, made = Counter(change.old.wording if change.old else ()), Counter(change.thing.wording)
+        drawn = Counter(rest.thing.wording)
+        is_kept = bool(made - was) and not (made - was) - drawn and not drawn.keys() & (was - made)
     elif (rest := remaining.get((key, change.kind))) and rest.new:
         is_placed = change.kind in ("moved", "resized") and plan.can_pin
         slack = _ROUGHLY.get(change.thing.role) if is_placed else None

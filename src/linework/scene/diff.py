@@ -288,8 +288,8 @@ def _restacked(pairs: dict[Thing, Thing], after: list[Thing]) -> set[Thing]:
 
 def _differing(old: Thing, new: Thing) -> tuple[str, str]:
     """The texts that only the one or the other has."""
-    gone = [text for text in old.wording if text not in new.wording]
-    come = [text for text in new.wording if text not in old.wording]
+    was, now = Counter(old.wording), Counter(new.wording)
+    gone, come = list(was - now), list(now - was)
     before, after = (gone, come) if gone or come else (old.wording, new.wording)
     return " / ".join(before), " / ".join(after)
 

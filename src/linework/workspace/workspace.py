@@ -189,15 +189,13 @@ class Workspace:
     def review_hash(self, item: Item, revision: str | None = None) -> str:
         """Empty if it cannot be read. Given its `revision`, a known one is not read again."""
         known, found = self._review_hashes.get(item.id, ("", ""))
-        if known != revision and (content := self.content(item)).revision != known:
-            source = None if content.source is None else self.source(item.place, content.source)
-            try:
-                found = content_hash(
-                    source, (content.scene or b"") if item.scene else content.scene
-                )
-            except DiagramError:
-                found = ""
-            self._review_hashes[item.id] = content.revision, found
+        try:
+            if known != revision and (content := self.content(item)).revision != known:
+                source = None if content.source is None else self.source(item.place, content.source)
+                found = content_hash(source, content.scene or b"" if item.scene else content.scene)
+                self._review_hashes[item.id] = content.revision, found
+        except (DiagramError, OSError):
+            return ""
         return found
 
     def listed(self) -> list[Item]:
