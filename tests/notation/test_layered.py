@@ -118,3 +118,8 @@ def test_element_ids_outlast_other_changes():
 def test_a_list_is_set_flush_left():
     drawing = drawn({"nodes": {"a": "Checks\n• types\n• style", "b": "Two\nlines"}})
     assert [each["textAlign"] for each in elements(drawing, "node-text")] == ["left", "center"]
+
+
+def test_a_short_realisation_is_one_dashed_stroke():
+    [arrow] = elements(drawn("classDiagram\nShape <|.. Circle"), "edge")
+    assert (arrow["strokeStyle"], len(arrow["points"])) == ("dashed", 2)

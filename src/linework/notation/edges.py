@@ -61,7 +61,8 @@ ENDS = {
     "none": _End(None, 0, 0),
     "arrow": _End("triangle", 20, 12),
     "open": _End("arrow", 22, 12),
-    "triangle": _End("triangle_outline", 30, 18),
+    # Full size as it is. A point added to a short dashed line would make it look solid.
+    "triangle": _End("triangle_outline", 0, 28),
     "diamond": _End("diamond", 32, 18),
     "hollow-diamond": _End("diamond_outline", 32, 18),
     "circle": _End("circle", 18, 12),
