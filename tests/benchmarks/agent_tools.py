@@ -5,9 +5,11 @@ Run from the repository: PYTHONPATH=tests python tests/benchmarks/agent_tools.py
 """
 
 import json
+import math
 import random
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from support.editing import EditServer, make_project, scene_text
@@ -42,15 +44,22 @@ def diagram(seed):
     return "\n".join(["nodes:", *nodes, *groups, "edges:", *edges])
 
 
-def measure(session, person, name, calls):
-    trips = []
+def server_seconds(server):
+    """Its CPU time, which a busy machine does not inflate. Only Linux tells."""
+    stat = Path(f"/proc/{server.process.pid}/schedstat")
+    return int(stat.read_text().split()[0]) / 1e9 if stat.exists() else math.nan
+
+
+def measure(server, session, person, name, calls):
+    trips, cpu = [], []
     for arguments in calls:
-        started = time.perf_counter()
+        spent, started = server_seconds(server), time.perf_counter()
         result = session.tool(name, **arguments)
         trips.append((time.perf_counter() - started) * 1000)
+        cpu.append((server_seconds(server) - spent) * 1000)
         assert "error" not in result, result
     inside = [each["duration_ms"] for each in person.get("/api/calls").json()["calls"][-ROUNDS:]]
-    print(f"{name:24} {median(inside):9.1f} {median(trips):11.1f}")
+    print(f"{name:24} {median(inside):9.1f} {median(trips):11.1f} {median(cpu):14.1f}")
 
 
 def main(root):
@@ -62,15 +71,15 @@ def main(root):
         sent = [tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in listed]
         size = len(json.dumps(sent, separators=(",", ":")).encode())
         print(f"{len(listed)} tools, {size:,} bytes as listed; {len(elements)} elements")
-        print(f"{f'median of {ROUNDS}, ms':24} in server  round trip")
+        print(f"{f'median of {ROUNDS}, ms':24} in server  round trip  CPU, with MCP")
         for name, arguments in ON_THE_SCENE.items():
             drawing = f"{name}.excalidraw"
             with person.join(drawing) as room:
                 calls = [{"drawing": drawing, **arguments(k)} for k in range(ROUNDS)]
-                measure(session, person, name, calls)
+                measure(server, session, person, name, calls)
                 room.committed()
         calls = [{"drawing": f"made{k}", "source": diagram(k)} for k in range(ROUNDS)]
-        measure(session, person, "create_diagram", calls)
+        measure(server, session, person, "create_diagram", calls)
 
 
 if __name__ == "__main__":

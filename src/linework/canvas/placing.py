@@ -137,7 +137,9 @@ def _strain(canvas: Canvas, container: str, box: Bounds, ignored: Collection[str
     new = union([old, grown(box, PADDING)])
     others = (canvas.box(key) for key in canvas.shapes() if key not in ignored)
     covered = sum(overlaps(new, other) and not overlaps(old, other) for other in others)
-    return sum(abs(a - b) for a, b in zip(old, new, strict=True)) + 1000 * covered
+    left, top, right, bottom = (abs(a - b) for a, b in zip(old, new, strict=True))
+    # Its title, and its line with its neighbours, stay put if it grows to the right or down.
+    return left + top + (right + bottom) / 2 + 1000 * covered
 
 
 def containers_of(canvas: Canvas, key: str) -> list[str]:
