@@ -25,7 +25,7 @@ import {
   storedSettings,
   toFields,
 } from "../room/fields.ts";
-import { strayLabels } from "./labels.ts";
+import { mended } from "./mending.ts";
 
 const FRAME_MS = 16;
 const GESTURE_MS = 40;
@@ -206,6 +206,7 @@ export class SceneBinding {
     const elements = new Map<string, ExcalidrawElement>(
       canvas.getSceneElementsIncludingDeleted().map((element) => [element.id, element]),
     );
+    const replaced = ready.flatMap(([id]) => elements.get(id) ?? []);
     for (const [id, keys] of ready) {
       this.arrived.delete(id);
       const element = this.read(id, keys, elements.get(id));
@@ -216,7 +217,7 @@ export class SceneBinding {
       captureUpdate: CaptureUpdateAction.NEVER,
     });
     this.remember(canvas);
-    this.mendLabels(elements, new Set(ready.map(([id]) => id)));
+    if (!canvas.getAppState().viewModeEnabled) this.mend(replaced, elements);
   }
 
   private read(id: string, keys: Set<string>, old: ExcalidrawElement | undefined) {
@@ -231,24 +232,20 @@ export class SceneBinding {
     );
   }
 
-  /** A merge of one's own edit with another's can part a label from its box. */
-  private mendLabels(elements: Map<string, ExcalidrawElement>, arrived: Set<string>) {
-    for (const { label, x, y } of strayLabels(elements, arrived)) {
-      const stored = this.stored.get(label.id);
-      if (!this.edited.has(label.id) || this.held.has(label.id)) continue;
-      stored?.set("geometry", { ...(stored.get("geometry") as Fields), x, y });
+  /** Only for what was edited here, so that looking still changes nothing. */
+  private mend(replaced: ExcalidrawElement[], elements: Map<string, ExcalidrawElement>) {
+    for (const element of replaced.flatMap((before) => mended(before, elements) ?? [])) {
+      if (!this.edited.has(element.id) || this.held.has(element.id)) continue;
+      this.stored.get(element.id)?.set("geometry", toFields(element).geometry);
     }
   }
 
   private remember(canvas: ExcalidrawImperativeAPI) {
     for (const element of canvas.getSceneElementsIncludingDeleted()) {
-      const nonce = element.versionNonce;
-      if (
-        this.shown.get(element.id)?.nonce === nonce ||
-        (!this.stored.has(element.id) && !element.isDeleted)
-      )
-        continue;
-      this.shown.set(element.id, { nonce, fields: toFields(element) });
+      const { id, versionNonce: nonce } = element;
+      const isBeingBegun = !this.stored.has(id) && !element.isDeleted;
+      if (isBeingBegun || this.shown.get(id)?.nonce === nonce) continue;
+      this.shown.set(id, { nonce, fields: toFields(element) });
     }
   }
 }

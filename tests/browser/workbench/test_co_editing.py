@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 from support.editing import elements_in, rectangle, scene_text
 from support.scenes import document, element, picture, text
@@ -128,6 +129,33 @@ def test_a_label_stays_on_its_box_when_one_moves_it_and_another_rewords_it(add, 
         ada.until(is_centred)
         assert ada.texts() == {words}
     assert ada.elements()["a"]["y"] == 180
+
+
+@pytest.mark.parametrize("routing", ["orthogonal", "curved"])
+def test_an_arrow_stays_on_both_ends_when_each_person_moves_one(add, server, ada, bo, routing):
+    name = f"{routing}.diagram.yaml"
+    add(name, f"direction: right\nrouting: {routing}\nedges:\n  - left -> right\n")
+    server.person().post("/api/edit-by-hand", json={"drawing": name}).raise_for_status()
+    left, right = ada.open(name).item("left"), bo.open(name).item("right")
+    bo.go_offline()
+    ada.drag(left, -120, -110)
+    bo.drag(right, 120, 110)
+    bo.go_online()
+
+    def is_attached():
+        shown = agree(ada, bo)
+        [arrow] = [each for each in shown.values() if each["type"] == "arrow"]
+
+        def distance(point, box):
+            x, y = arrow["x"] + point[0] - box["x"], arrow["y"] + point[1] - box["y"]
+            return abs(max(-x, x - box["width"], -y, y - box["height"]))
+
+        ends = zip(
+            (arrow["points"][0], arrow["points"][-1]), (shown[left], shown[right]), strict=True
+        )
+        return all(distance(*end) < 12 for end in ends)
+
+    ada.until(is_attached)
 
 
 def test_undo_takes_back_only_ones_own_change(add, ada, bo):
