@@ -26,6 +26,16 @@ def test_edges_declare_their_ends_in_source_order():
     assert diagram.edges["c -> d"].head == "none"
 
 
+def test_an_edge_and_its_label_as_one_string():
+    assert (
+        from_data({"edges": ["a -> b: ask -> reply"]}).diagram.edges["a -> b: ask -> reply"].target
+        == "b"
+    )
+    assert list(
+        from_data({"nodes": {"a": "A", "b: c": "B"}, "edges": ["a -> b: c"]}).diagram.nodes
+    ) == ["a", "b: c"]
+
+
 def test_parallel_edges_get_ids_of_their_own():
     assert list(read("edges: [a -> b, a -> b]").edges) == ["a -> b", "a -> b (2)"]
 

@@ -123,3 +123,13 @@ def test_a_list_is_set_flush_left():
 def test_a_short_realisation_is_one_dashed_stroke():
     [arrow] = elements(drawn("classDiagram\nShape <|.. Circle"), "edge")
     assert (arrow["strokeStyle"], len(arrow["points"])) == ("dashed", 2)
+
+
+@pytest.mark.parametrize("shape", ["ellipse", "diamond", "hexagon"])
+def test_a_size_a_little_over_the_natural_one_is_kept(shape):
+    node = {"label": "Check the order", "shape": shape}
+    [natural] = elements(drawn({"nodes": {"a": node}}), "node")
+    size = [natural["width"] + 6, natural["height"]]
+    drawing = drawn({"nodes": {"a": node | {"size": size}}})
+    [sized] = elements(drawing, "node")
+    assert ([sized["width"], sized["height"]], faults(drawing)) == (size, [])

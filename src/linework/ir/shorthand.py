@@ -212,7 +212,7 @@ def _steps(out: Expanded, written: Any, source: Path, target: Path) -> Any:
     steps: list[Any] = []
     for entry, origin in entries:
         if type(entry) is str:
-            entry = {entry: None}
+            entry = _quoted_edge(entry, out.data.get("nodes"))
         if type(entry) is not dict or not entry:
             out.report(origin, "ir.invalid_edge", "this is not an edge", "write a -> b")
             continue
@@ -231,6 +231,13 @@ def _steps(out: Expanded, written: Any, source: Path, target: Path) -> Any:
             out.origins[*target, len(steps)] = origin
             steps.append(step)
     return steps
+
+
+def _quoted_edge(text: str, declared: Any) -> dict[str, Any]:
+    """`"a -> b: label"` as one string, as JSON invites, unless `b: label` is a node's id."""
+    ends, colon, label = text.partition(": ")
+    is_an_id = type(declared) is dict and ARROW.split(text)[-1].strip() in declared
+    return {ends: label} if colon and ARROW.search(ends) and not is_an_id else {text: None}
 
 
 def _edges(out: Expanded, entry: dict[str, Any], parts: list[str], origin: Path) -> list[Any]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from linework.ir.models import Node
@@ -111,37 +111,42 @@ class NodeFigure:
 
     @cached_property
     def _wide(self) -> _Content:
-        return self.content(self.form.wrap)
+        content, wish, form = self.content(self.form.wrap), self.node.size, self.form
+        if wish is None:
+            return content
+        if wish.width and (wish.width < content.size[0] or (wish.height or inf) < content.size[1]):
+            share = 1 if form.native == "rectangle" else 0.66
+            room = wish.width * share - 2 * form.padding[0] - self._mark_width
+            content = self.content(max(24, room), strictly=True)
+        text = content.width + 8, content.height + 4
+        return content._replace(size=self._as_wished(content.size, text))
+
+    @property
+    def _mark_width(self) -> float:
+        return marks.MARK + marks.MARK_GAP if self.icon or self.glyph else 0
 
     @cached_property
     def _tight(self) -> _Content:
         wrap = self.form.wrap * _NARROW
         return self._wide if self._wide.width <= wrap or self.node.size else self.content(wrap)
 
-    def content(self, wrap: float) -> _Content:
+    def content(self, wrap: float, *, strictly: bool = False) -> _Content:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         node, form = self.node, self.form
-        mark = marks.MARK + marks.MARK_GAP if self.icon or self.glyph else 0
-        wrapped: Callable[[str, float, float], Block] = self.sheet.wrap
-        if node.size and node.size.width:
-            wrapped = self.sheet.measure
-            share = 1 if form.native == "rectangle" else 0.66
-            wrap = max(24, node.size.width * share - 2 * form.padding[0] - mark)
+        wrapped: Callable[[str, float, float], Block]
+        wrapped = self.sheet.measure if strictly else self.sheet.wrap
         label = wrapped("" if form.fixed else self.label, self.font_size, wrap)
         width, height, description = label.width, label.height, None
         if node.description and not form.fixed:
             description = wrapped(node.description, SMALL, max(wrap, label.width))
             width, height = max(width, description.width), height + description.height
-        width += mark
+        width += self._mark_width
         if self.shape == "figure":
             width, height = max(width, marks.FIGURE_SIZE[0]), height + marks.FIGURE_SIZE[1] + 2
         needed = form.fixed or form.size_around(width, height)
         if self.shape in ("text", "figure"):
             needed = max(40, width + 2 * form.padding[0]), height + 2 * form.padding[1]
-        size: Size = even(needed[0]), even(needed[1])
-        if node.size:
-            size = self._as_wished(size, (width + 8, height + 4))
-        return _Content(label, description, width, height, size)
+        return _Content(label, description, width, height, (even(needed[0]), even(needed[1])))
 
     def _as_wished(self, natural: Size, text: Size) -> Size:
         assert self.node.size

@@ -190,7 +190,8 @@ class Sheet:
 
     def _style(self, paint: Paint | None) -> dict[str, Any]:
         if paint is None:
-            return {"strokeColor": "transparent"}
+            # With no opacity it stays unseen when someone recolours the group that it is in.
+            return {"strokeColor": "transparent", "opacity": 0}
         hidden = paint.line == "invisible" or not paint.width
         # Excalidraw draws a broken line half a pixel thicker.
         broken = not hidden and paint.line != "solid"
