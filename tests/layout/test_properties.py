@@ -37,6 +37,15 @@ def test_the_authors_gaps_give_no_defect(gaps):
         assert not defects(graph, lay_out(graph)), f"seed {seed}"
 
 
+@pytest.mark.parametrize("budget", [1, 300])
+def test_running_out_of_work_costs_looks_but_gives_no_defect(budget, monkeypatch):
+    monkeypatch.setattr("linework.layout.layered.place._BUDGET", budget)
+    monkeypatch.setattr("linework.layout.layered.ranks._BUDGET", budget)
+    for seed in range(25):
+        graph = random_graph(seed, most=10)
+        assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
 def test_sizes_need_not_be_whole():
     for seed in range(30):
         graph = random_graph(seed, most=10)

@@ -61,7 +61,10 @@ def _best(graph: Graph) -> _Try:
     def cost(tried: _Try) -> float:
         picture = tried.picture
         scrolling = max(0, picture.height / max(picture.width, graph.column) - _TALL)
-        return picture.cost(graph.column, graph.max_width) + 2 * len(picture.boxes) * scrolling
+        return (
+            picture.measures().cost(graph.column, graph.max_width)
+            + 2 * len(picture.boxes) * scrolling
+        )
 
     return min(tries, key=cost)
 

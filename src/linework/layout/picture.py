@@ -5,11 +5,33 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log, sqrt
+from typing import NamedTuple
 
 from linework.layout.graph import Point, Rect, Route
 
 EdgeEnd = tuple[int, bool]
 """An edge's index, and whether its source is meant."""
+
+
+class Measures(NamedTuple):
+    width: float
+    height: float
+    items: int
+    crossings: float
+    bends: int
+    length: float
+    """The sum of the roots of the edges' lengths: the first pixels of a detour hurt most."""
+    displaced: int = 0
+    """How many nodes were moved away from their peers to make the drawing narrower."""
+
+    def cost(self, column: float, max_width: float) -> float:
+        """How hard the drawing is to read in the column, in units of about one bend."""
+        shrink = max(1, self.width / column)
+        unreadable = 1.5 + 5 * log(self.width / max_width) if self.width > max_width else 0
+        screens = self.height / shrink / column
+        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
+        lines = self.bends + 7 * self.crossings + self.length / 2
+        return lines + self.displaced + (self.items + 4) * size
 
 
 @dataclass(slots=True)
@@ -24,8 +46,6 @@ class Picture:
     stubs: dict[EdgeEnd, Route] = field(default_factory=dict)
     """The edges that go on outside, each from its end in here as far as the margin."""
     crossings: float = 0
-    displaced: int = 0
-    """How many nodes were moved away from their peers to make it narrower."""
 
     def add(self, other: Picture, x: float, y: float) -> None:
         """Copy all but the stubs of `other`, with its corner at x, y."""
@@ -35,40 +55,15 @@ class Picture:
         for index, route in other.routes.items():
             self.routes[index] = moved(route, x, y)
         self.crossings += other.crossings
-        self.displaced += other.displaced
 
-    @property
-    def bends(self) -> int:
-        return sum(len(route.points) - 2 for route in self.routes.values())
-
-    def count_crossings(self) -> int:
-        """Of each pair of edges, so a line across a trunk counts once for every edge in it."""
-        across, down = [], []
-        for route in self.routes.values():
-            for a, b in pairwise(route.points):
-                if a[1] == b[1]:
-                    across.append((a[1], min(a[0], b[0]), max(a[0], b[0])))
-                else:
-                    down.append((a[0], min(a[1], b[1]), max(a[1], b[1])))
-        return sum(
-            top < y < bottom
-            for y, left, right in across
-            for x, top, bottom in down
-            if left < x < right
-        )
-
-    def cost(self, column: float, max_width: float) -> float:
-        """How hard it is to read in the column, in units of about one bend."""
-        shrink = max(1, self.width / column)
-        items = len(self.boxes) + 4
-        unreadable = 1.5 + 5 * log(self.width / max_width) if self.width > max_width else 0
-        screens = self.height / shrink / column
-        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
+    def measures(self) -> Measures:
+        routes = [route.points for route in self.routes.values()]
+        bends = sum(len(points) - 2 for points in routes)
         length = sum(
-            sqrt(sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in pairwise(route.points)))
-            for route in self.routes.values()
+            sqrt(sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in pairwise(points)))
+            for points in routes
         )
-        return self.bends + 7 * self.crossings + self.displaced + length / 2 + items * size
+        return Measures(self.width, self.height, len(self.boxes), self.crossings, bends, length)
 
 
 def moved(route: Route, dx: float, dy: float) -> Route:

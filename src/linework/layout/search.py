@@ -1,4 +1,8 @@
-"""Find the best way to draw one part: try other styles and tighter wrapping while it has faults."""
+"""Find a good way to draw one part: try other styles, and tighter wrapping, while it has faults.
+
+A draft is ranked and ordered, which already tells its crossings and roughly its size. Only the
+most promising drafts are finished, since that is half of the work.
+"""
 
 from __future__ import annotations
 
@@ -8,22 +12,24 @@ from typing import Any, Final, NamedTuple
 
 from linework.layout.layered import Style, order, position, rank
 from linework.layout.layered.drawing import Contents, draw
+from linework.layout.layered.forecast import forecast
+from linework.layout.layered.lines import LINK_WEIGHT
 from linework.layout.layered.model import Box, Sheet
 from linework.layout.layered.ranks import choose_faces
-from linework.layout.layered.rows import LINK_WEIGHT
 from linework.layout.layered.wrapping import extent, wrap
-from linework.layout.picture import Picture
+from linework.layout.picture import Measures, Picture
 
-_WORK: Final = 330
-"""Divided by the number of links, how many drawings may be made."""
+_WORK: Final = 200
+"""Divided by the number of links, how many drafts may be made."""
 _MOST_LINKS: Final = 80
 """A larger part needs zoom however it is drawn, so it is drawn once."""
-_TIGHTER: Final = 0.87
 _CLEARLY: Final = 0.1
+"""For each link, how much less a later draft must cost to replace the plainer one."""
+_TIGHTER: Final = 0.85
 _WIDE: Final = 1.3
-_NARROW: Final = 0.8
-_NEARLY: Final = 1.1
+"""In columns, the width at which stacking is worth a try although the part fits."""
 _KNOTTED: Final = 5
+"""Crossings, past which wrapping may have done more harm than good."""
 
 
 class TooWide(Exception):
@@ -38,6 +44,16 @@ class Page(NamedTuple):
     """The estimated width past which to give up, since narrower text should be tried first."""
 
 
+class _Draft(NamedTuple):
+    style: Style
+    target: float
+    """The width that it was wrapped to."""
+    wrapped: bool
+    sheet: Sheet
+    contents: Mapping[Box, Contents]
+    measures: Measures
+
+
 class Search:
     def __init__(
         self,
@@ -47,85 +63,99 @@ class Search:
     ) -> None:
         self._make_sheet, self._seal, self._page = make_sheet, seal, page
         self._seen: set[Hashable] = set()
-        self._style, self._target = Style(), page.limit
-        self._cost = inf
-        self._best: Picture
-        self._sheet: Sheet
+        first = self._draft(Style(), page.limit)
+        assert first
+        self._best = first
 
     def best(self) -> Picture:
-        limit = self._page.limit
-        estimate = self._try(self._style, limit)
-        if self._page.unwrapped < inf and not self._fits():
-            raise TooWide
-        sheet = self._sheet
+        page, sheet = self._page, self._best.sheet
         if len(sheet.links) > _MOST_LINKS:
-            return self._best
-        squeezed = estimate > limit or not self._fits()
+            return self._finish(self._best)
+        if page.unwrapped < inf and not self._fits():
+            raise TooWide
+        self._choose_style()
+        self._choose_wrapping()
+        picture = self._finish(self._best)
+        # The forecast can be short of the true width.
+        for _ in range(2):
+            if picture.width <= page.limit:
+                break
+            if page.unwrapped < inf:
+                raise TooWide
+            target = min(self._best.target, extent(self._best.sheet)) * _TIGHTER
+            if not (draft := self._draft(self._best.style, target)):
+                break
+            self._best = draft
+            picture = min(picture, self._finish(draft), key=lambda p: self._cost(p.measures()))
+        return picture
+
+    def _choose_style(self) -> None:
+        sheet = self._best.sheet
+        squeezed = self._best.wrapped or not self._fits()
         if len(sheet.frames) > 1:
-            if squeezed or self._is_tangled():
+            if squeezed or sheet.crossings:
                 self._vary(strict=True)
-            if any(leg.segments[0].minor for leg in self._sheet.legs):
+            if self._best.sheet.stretched:
                 self._vary(tiers=False)
-            if estimate > limit and not sheet.sideways:
+            if self._best.wrapped and not sheet.sideways:
                 self._vary(whole=False)
-        if (squeezed or self._best.crossings) and any(box.aside for box in self._sheet.nodes):
+        sheet = self._best.sheet
+        if (not self._fits() or sheet.crossings) and any(box.aside for box in sheet.nodes):
             self._vary(branches=False)
-        if not self._fits() and any(
-            leg.link.label and leg.segments[0].minor for leg in self._sheet.legs
-        ):
+        if not self._fits() and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
             self._vary(trunks="all")
-        target = min(limit, extent(self._sheet))
-        for turn in range(4):
-            settled = self._fits() and (self._best.crossings <= _KNOTTED or sheet.sideways)
-            if not squeezed or (settled and (turn or sheet.sideways)):
+
+    def _choose_wrapping(self) -> None:
+        best = self._best
+        target = min(best.target, extent(best.sheet))
+        wide = not best.sheet.sideways and best.measures.width > _WIDE * self._page.column
+        for turn in range(3):
+            if self._fits() and (turn or not wide):
                 break
             target *= _TIGHTER
-            self._try(self._style, target)
-        if not (squeezed or sheet.sideways) and self._best.width > _WIDE * self._page.column:
-            self._try(self._style, _NARROW * extent(self._sheet))
-        if self._best.crossings and any(block.weight > LINK_WEIGHT for block in self._sheet.blocks):
+            self._consider(self._draft(best.style, target))
+        sheet = self._best.sheet
+        if sheet.crossings and any(block.weight > LINK_WEIGHT for block in sheet.blocks):
             self._vary(trunks="none")
-        if estimate > limit and (estimate < _NEARLY * limit or self._best.crossings > _KNOTTED):
-            self._try(self._style, inf)
-        return self._best
-
-    def _vary(self, **choices: Any) -> None:
-        self._try(self._style._replace(**choices), self._target)
+        if self._best.wrapped and self._best.sheet.crossings > _KNOTTED:
+            self._consider(self._draft(self._best.style, inf))
 
     def _fits(self) -> bool:
-        """A drawing exactly as wide as the limit was pressed into it."""
-        return self._best.width < self._page.limit
+        return self._best.measures.width <= self._page.limit
 
-    def _is_tangled(self) -> bool:
-        return bool(self._best.crossings) or self._best.bends > len(self._sheet.links)
+    def _cost(self, measures: Measures) -> float:
+        return measures.cost(self._page.column, self._page.limit)
 
-    def _try(self, style: Style, target: float) -> float:
-        """Draw the part, wrapped to `target`, and return its estimated width before wrapping."""
+    def _vary(self, **choices: Any) -> None:
+        self._consider(self._draft(self._best.style._replace(**choices), self._best.target))
+
+    def _consider(self, draft: _Draft | None) -> None:
+        margin = _CLEARLY * (len(self._best.sheet.links) + 4)
+        if draft and self._cost(draft.measures) + margin < self._cost(self._best.measures):
+            self._best = draft
+
+    def _draft(self, style: Style, target: float) -> _Draft | None:
+        """None if it would repeat an earlier one, or the work is used up."""
+        first = not self._seen
+        if not first and len(self._seen) * len(self._best.sheet.links) >= _WORK:
+            return None
         sheet = self._make_sheet()
         ranking = rank(sheet, style)
         contents = self._seal(sheet)
         estimate = extent(sheet)
-        if estimate > self._page.unwrapped and not self._seen:
+        if first and estimate > self._page.unwrapped:
             raise TooWide
         if estimate > target:
             wrap(sheet, ranking, target, style.whole)
             choose_faces(sheet)
             contents = self._seal(sheet)
         ranks = style.trunks, *(box.first - sheet.root.first for box in sheet.nodes)
-        if ranks in self._seen or (self._seen and len(self._seen) * len(sheet.links) >= _WORK):
-            return estimate
-        order(sheet, style, {box.id: box.x for box in self._sheet.nodes} if self._seen else {})
-        hopeless = bool(self._seen) and self._fits() and sheet.crossings > self._best.crossings + 2
+        if ranks in self._seen:
+            return None
         self._seen.add(ranks)
-        if hopeless:
-            return estimate
-        position(sheet, self._page.limit)
-        picture = draw(sheet, contents)
-        if picture.crossings and len(sheet.links) <= _MOST_LINKS:
-            picture.crossings = max(picture.crossings, picture.count_crossings())
-        cost = picture.cost(self._page.column, self._page.limit)
-        # The plainer drawing stands unless another is clearly better.
-        if cost < self._cost - _CLEARLY * (len(sheet.links) + 4):
-            self._best, self._sheet, self._cost = picture, sheet, cost
-            self._style, self._target = style, target
-        return estimate
+        order(sheet, style)
+        return _Draft(style, target, estimate > target, sheet, contents, forecast(sheet))
+
+    def _finish(self, draft: _Draft) -> Picture:
+        position(draft.sheet, self._page.limit)
+        return draw(draft.sheet, draft.contents)

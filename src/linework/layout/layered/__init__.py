@@ -7,19 +7,19 @@ members. No later phase moves anything out of the room that an earlier one gave 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
 from linework.layout.layered.branches import side_branches
 from linework.layout.layered.cycles import orient
 from linework.layout.layered.heights import set_heights
-from linework.layout.layered.model import Sheet
+from linework.layout.layered.lines import Trunks
+from linework.layout.layered.model import Box, Sheet
 from linework.layout.layered.order import order_blocks
-from linework.layout.layered.place import Placement
+from linework.layout.layered.place import Placement, separate
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
-from linework.layout.layered.rows import Trunks, build_rows
+from linework.layout.layered.rows import build_rows
 from linework.layout.layered.sizes import match_peers, size_blocks
 from linework.layout.layered.titles import reserve_titles
 from linework.layout.layered.unbend import unbend
@@ -45,20 +45,22 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
     ranking = Ranking(sheet, [(a, b) for a, b in tiers if style.tiers or (a.frame and b.frame)])
     if style.branches and (branches := side_branches(sheet)):
         ranking.level(branches)
+    sheet.stretched = style.tiers and _is_stretched(sheet, tiers)
     choose_faces(sheet)
     return ranking
 
 
-def order(sheet: Sheet, style: Style, hint: Mapping[str, float]) -> None:
-    """The part that settles the crossings."""
+def order(sheet: Sheet, style: Style) -> None:
+    """The part that settles the crossings and the least width."""
+    match_peers(sheet)
     build_rows(sheet, style.trunks)
-    order_blocks(sheet, hint)
+    order_blocks(sheet)
+    size_blocks(sheet)
+    separate(sheet)
 
 
 def position(sheet: Sheet, limit: float) -> None:
     """The rest. `limit` is the width on the page to stay within, if that can be done."""
-    match_peers(sheet)
-    size_blocks(sheet)
     placement = Placement(sheet, inf if sheet.sideways else limit)
     choose_ports(sheet)
     if reserve_titles(sheet, placement):
@@ -67,3 +69,11 @@ def position(sheet: Sheet, limit: float) -> None:
         choose_ports(sheet)
     unbend(sheet, placement)
     set_heights(sheet)
+
+
+def _is_stretched(sheet: Sheet, tiers: list[tuple[Box, Box]]) -> bool:
+    mixed = {box for pair in tiers if pair[0].frame != pair[1].frame for box in pair}
+    return bool(mixed) and any(
+        abs(a.first - b.first) > 1 and any(box in mixed and not box.frame for box in (a, b))
+        for a, b in ((link.source.box, link.target.box) for link in sheet.links)
+    )

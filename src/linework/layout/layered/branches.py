@@ -49,6 +49,10 @@ def side_branches(sheet: Sheet) -> list[Link]:
         owned[box] = 1 + sum(owned[after] for _, after in onward[box] if len(inward[after]) == 1)
         reach[box] = 1 + max((reach[after] for _, after in onward[box]), default=0)
 
+    def weight(box: Box) -> tuple[int, int, int]:
+        """Of two that end there, the branch that leads back is the side one."""
+        return reach[box], owned[box], -degree[box]
+
     def is_free(link: Link, box: Box) -> bool:
         wished = link.min_length > 1 or link.source.side is not None or link.target.side is not None
         wished = wished or (link.label or (0, 0))[0] > _LONGEST_LABEL
@@ -67,9 +71,10 @@ def side_branches(sheet: Sheet) -> list[Link]:
             continue
         options = []
         if len(onward[host]) == 2:
-            (link, box), (_, main) = sorted(onward[host], key=lambda w: (reach[w[1]], owned[w[1]]))
+            (link, box), (_, main) = sorted(onward[host], key=lambda way: weight(way[1]))
             if host.outline == "diamond":
                 alike = {to for _, to in onward[box]} == {to for _, to in onward[main]}
+                alike = alike and degree[box] == degree[main]
                 fits = not alike and len(inward[box]) == 1 and len(onward[box]) < 2
             else:
                 fits = degree[box] == 1 and reach[main] > 1

@@ -52,7 +52,6 @@ def draw(sheet: Sheet, contents: Mapping[Box, Contents]) -> Picture:
         return (point[1] - top, point[0] - left) if sideways else (point[0] - left, point[1] - top)
 
     picture = Picture(*page((right, max(ys))), crossings=sheet.crossings)
-    picture.displaced = sum(box.shelf > 0 for box in sheet.nodes)
     stubs: dict[EdgeEnd, Route] = {}
     for box, (x, y, width, height) in rects.items():
         rect = Rect(*page((x, y)), *((height, width) if sideways else (width, height)))

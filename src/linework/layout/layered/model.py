@@ -256,6 +256,10 @@ class Sheet:
     walls: dict[Box, tuple[Block, Block]] = field(default_factory=dict)
     rows: list[list[Block]] = field(default_factory=list)
     channels: list[list[Segment]] = field(default_factory=list)
+    apart: dict[tuple[int, int], float] = field(default_factory=dict)
+    """The least distance between the x of neighbours in a row, by their places."""
+    stretched: bool = False
+    """Whether a link is long only to put its node above or below a frame."""
     zones: dict[int, list[tuple[Block, float, float]]] = field(default_factory=dict)
     """For a row, the stretches above it that titles need, as offsets from a block's x."""
     crossings: float = 0

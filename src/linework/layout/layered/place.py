@@ -21,7 +21,6 @@ from linework.layout.layered.model import (
     RIGHT_WALL,
     TITLE_INSET,
     Block,
-    Box,
     Sheet,
 )
 from linework.layout.layered.springs import RIGID, Springs
@@ -43,19 +42,19 @@ class Placement:
     """Places the blocks when made, within the width `limit` if their order allows."""
 
     def __init__(self, sheet: Sheet, limit: float) -> None:
-        self._blocks = sheet.blocks
+        self._blocks, self._spent = sheet.blocks, False
         self._springs = springs = Springs(len(sheet.blocks))
-        self._apart = apart = _separations(sheet)
+        self._apart = apart = sheet.apart
         fans = Fans(sheet, springs)
         for string in sheet.strings:
             for left, right in pairwise(int(block.place) for block in string):
                 springs.add(left, right, apart[left, right], _BRIDGE, 0)
         for (left, right), gap in apart.items():
             springs.add(left, right, gap, 0, RIGID)
-        for frame, walls in sheet.walls.items():
+        for frame, (left_wall, right_wall) in sheet.walls.items():
             tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET[sheet.sideways]
-            self.hold(*walls, _least_width(sheet, frame), tight)
-        if limit < inf and _pushed([0] * len(sheet.blocks), apart)[-1] <= limit:
+            springs.add(int(left_wall.place), int(right_wall.place), 0, tight, 0)
+        if limit < inf and least_width(sheet) <= limit:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
         self.settle()
@@ -64,7 +63,7 @@ class Placement:
         """Solve, and centre the fans."""
         self.solve()
         for _ in range(3):
-            if not self._fans.balance():
+            if self._spent or not self._fans.balance():
                 break
             self.solve()
 
@@ -76,28 +75,29 @@ class Placement:
         self._springs.gap[wish] = -_FAR
 
     def solve(self) -> None:
-        springs = self._springs
-        x = springs.x if springs.solve(_BUDGET) else _pushed(springs.x[:], self._apart)
-        for block, value in zip(self._blocks, x, strict=True):
+        """Once the budget has run out, blocks are only pushed apart from where they are."""
+        x = [block.x for block in self._blocks]
+        if not self._spent:
+            self._spent = not self._springs.solve(_BUDGET)
+            x = x if self._spent and any(x) else self._springs.x[:]
+        for block, value in zip(
+            self._blocks, _pushed(x, self._apart) if self._spent else x, strict=True
+        ):
             block.x = value
 
-    def hold(self, left: Block, right: Block, gap: float, pull: int = 0) -> None:
+    def hold(self, left: Block, right: Block, gap: float) -> None:
         """Demand the same of two blocks that share a row."""
         pair = int(left.place), int(right.place)
         self._apart[pair] = max(gap, self._apart.get(pair, gap))
-        self._springs.add(*pair, gap, pull, RIGID)
+        self._springs.add(*pair, gap, 0, RIGID)
 
 
-def _least_width(sheet: Sheet, frame: Box) -> float:
-    if not frame.parent:
-        return 0
-    left, right = sheet.walls[frame]
-    title = ceil(frame.title[0]) + 2 * TITLE_INSET if frame.title and not sheet.sideways else 0
-    return max(title, left.right + right.left)
+def least_width(sheet: Sheet) -> float:
+    return _pushed([0] * len(sheet.blocks), sheet.apart)[-1]
 
 
-def _separations(sheet: Sheet) -> dict[tuple[int, int], float]:
-    """The least distance between the x of neighbours in a row, by their places."""
+def separate(sheet: Sheet) -> None:
+    """Requires order and sizes. Sets `apart`."""
     apart: dict[tuple[int, int], float] = {}
     for number, row in enumerate(sheet.rows):
         left = row[0]
@@ -115,7 +115,11 @@ def _separations(sheet: Sheet) -> dict[tuple[int, int], float]:
                 apart[pair] = max(
                     apart.get(pair, 0), left.right + right.left + ceil(sheet.node_gap)
                 )
-    return apart
+    for frame in sheet.frames[1:]:
+        left, right = sheet.walls[frame]
+        title = ceil(frame.title[0]) + 2 * TITLE_INSET if frame.title and not sheet.sideways else 0
+        apart[int(left.place), int(right.place)] = max(title, left.right + right.left)
+    sheet.apart = apart
 
 
 def reach(block: Block, row: int, side: int) -> float:

@@ -19,6 +19,7 @@ from linework.layout.layered.ports import choose_ports, face
 Demand = tuple[Block, Block, float]
 """The second block is to be at least this far right of the first."""
 
+_LARGE: Final = 130
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
 _WIDTH_PER_BEND: Final = 45
@@ -36,6 +37,9 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
         for segment in channel
         if segment.upper.block.kind < LEFT_WALL > segment.lower.block.kind
     ]
+    if len(segments) > _LARGE:
+        # In a drawing this large only the eyesores are worth the time.
+        segments = [segment for segment in segments if _is_tiny(segment)]
     options = {segment: _options(sheet, segment) for segment in segments if _is_flawed(segment)}
     if not any(options.values()):
         return
@@ -50,8 +54,7 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
     while options := {segment: left for segment, left in options.items() if left}:
         wishes = {}
         for segment, left in options.items():
-            tiny = 0 < abs(segment.upper.x - segment.lower.x) <= ARM
-            stiffness = _INSIST if tiny or _is_denied(segment) else _ASK
+            stiffness = _INSIST if _is_tiny(segment) or _is_denied(segment) else _ASK
             wishes[segment] = [placement.ask(*demand, stiffness) for demand in left[0]]
         placement.solve()
         # A wish that is half met only pulls things out of line, so the next option replaces it.
@@ -67,6 +70,10 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
         for block, x in zip(sheet.blocks, xs, strict=True):
             block.x = x
         choose_ports(sheet)
+
+
+def _is_tiny(segment: Segment) -> bool:
+    return 0 < abs(segment.upper.x - segment.lower.x) <= ARM
 
 
 def _is_spine(segment: Segment) -> bool:
