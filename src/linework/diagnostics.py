@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Literal
 
 Severity = Literal["error", "warning", "info"]
+
+# Messages quote the author's text, in which these would command a terminal or fail to encode.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,10 @@ class Diagnostic:
     ids: tuple[str, ...] = ()
     """The nodes, groups and edges concerned; in a hand drawing, the elements."""
     hint: str = ""
+
+    def __post_init__(self) -> None:
+        for name in "message", "hint":
+            object.__setattr__(self, name, _spelled_out(getattr(self, name)))
 
     @property
     def text(self) -> str:
@@ -48,6 +56,10 @@ class DiagramError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+
+def _spelled_out(text: str) -> str:
+    return _UNSAFE.sub(lambda unsafe: ascii(unsafe[0])[1:-1], text)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -15,6 +15,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class _Spelled(float):
     """A number that its file spells otherwise than JavaScript would, such as 1.0 or 1e-05."""
 
+    __slots__ = ("spelling",)
     spelling: str
 
 

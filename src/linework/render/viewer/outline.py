@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from html import escape
 
 from linework.render.items import Item, items_of
+from linework.render.markup import UNPRINTABLE, escape
 from linework.scene import Element, Scene, bounds
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
@@ -58,7 +58,7 @@ def outline_of(scene: Scene) -> Outline:
             if entry and (not tag or tag["role"] != "part"):
                 entry.shape = element
         elif text := " ".join(str(element.get("originalText") or element["text"]).split()):
-            texts.append(text)
+            texts.append(UNPRINTABLE.sub("", text))
             (entry.texts if entry else loose).append(text)
             sizes.append((element["fontSize"], tag_of(element) is not None))
     ends = entries["group"] | entries["node"]

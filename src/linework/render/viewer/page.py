@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 from base64 import b64encode
 from functools import cache
-from html import escape
 from pathlib import Path
 
+from linework.render.markup import escape
 from linework.render.svg import Inline, font_faces, render_inline
 from linework.render.viewer.outline import Outline, outline_of
 from linework.scene import Scene
