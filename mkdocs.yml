@@ -52,10 +52,12 @@ nav:
       - workbench.md
       - review.md
       - agents.md
+      - photos.md
       - security.md
   - Reference:
       - options.md
       - commands.md
       - diagnostics.md
       - hosts.md
+      - ci.md
       - architecture.md

@@ -1,0 +1,8 @@
+- id: linework
+  name: linework check
+  description: Report what is wrong with the site's diagrams, without building it.
+  entry: linework check
+  language: python
+  # A change to one file can break a diagram in another, so the whole site is checked, from a cache.
+  pass_filenames: false
+  files: (?i)\.(md|markdown|mmd|excalidraw|json|ya?ml|toml|svg|png)$
