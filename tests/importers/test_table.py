@@ -102,6 +102,7 @@ def test_shapes_and_links_in_any_order_or_under_one_header():
         ("a,blob,1,2,3,4", 'its type is "blob"'),
         ("a;box;1;2;3;4", "no type"),
         ("a,box,1,2,3,4,caf\ufffd", "UTF-8"),
+        ("a,box,1,2,3,4,\x1b[32mGreen", "control characters"),
         ("y,box,1,2,3,4", 'row 2 has the id "y" too'),
         ("the rest of some row", "no type"),
     ],
@@ -123,6 +124,11 @@ def test_a_long_row_that_lacks_a_cell_is_not_shifted():
 def test_a_cell_too_many_is_refused_if_it_leaves_two_meanings():
     table = read_table("id,type,x,y,w,h,text,color,line\na,box,1,2,3,4,,red,,dashed")
     assert (table.rows, len(table.problems)) == ([], 1)
+
+
+def test_words_in_an_unknown_column_are_not_lost_silently():
+    [found] = read_table("id,type,x,y,w,h,name\na,box,1,2,3,4,Shop").problems
+    assert (found.code, found.severity) == ("csv.ignored", "warning")
 
 
 def test_deleted_rows_are_left_out():
@@ -166,7 +172,9 @@ def test_any_words_are_written_so_that_they_read_back():
     ]
     for _ in range(1000):
         text, caption = ("".join(rng.choices(parts, k=rng.randint(1, 5))) for _ in "ab")
-        text, caption = ("\n".join(map(str.strip, x.split("\n"))).strip() for x in (text, caption))
+        text, caption = (
+            "\n".join(" ".join(y.split()) for y in x.split("\n")).strip() for x in (text, caption)
+        )
         rows = [
             Row("a", "circle", box=(1, 2, 3, 4), text=text, caption=caption),
             Row("b", "line", text=text, source="a", target="a", line="dashed"),

@@ -24,7 +24,7 @@ export function Output({ run, shown }: { run: Run; shown: number }) {
     <section className="stack tight">
       <div className="row">
         <span className="small muted grow">{t.output}</span>
-        {kind && (
+        {kinds.length > 1 && (
           <Segmented
             label={t.output}
             value={kind as string}

@@ -154,6 +154,17 @@ def test_comparisons_run_out(model):
     assert "has not confirmed" in result.stderr
 
 
+def test_a_complaint_without_rows_is_no_confirmation(model):
+    model.script(READING, "OK", *["It is not OK: a box is missing."] * 2)
+    assert "has not confirmed" in run().stderr
+
+
+def test_a_connection_that_drops_mid_row_is_not_trusted(model):
+    model.script(Reply(READING + "done,circle,540,120,60,6", raw=""))
+    assert run().exit_code == 1
+    assert "done" not in {element["id"] for element in scene().elements}
+
+
 def test_long_output_continues_and_a_cut_row_is_not_trusted(model):
     whole = READING + ADDITION
     cut, again = whole.index("Draft") + 2, whole.index("draft,rounded")
@@ -171,7 +182,7 @@ def test_output_that_never_gets_further(model):
 
 
 def test_a_timeout_keeps_the_rows_that_came(model, monkeypatch):
-    monkeypatch.setenv("LINEWORK_MODEL_TIMEOUT", "1")
+    monkeypatch.setenv("LINEWORK_MODEL_TIMEOUT", "3")
     model.script(Reply(READING + "done,circle,540,120,60,6", gate=threading.Event()))
     result = run()
     assert result.exit_code == 1

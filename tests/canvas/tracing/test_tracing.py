@@ -120,9 +120,10 @@ def test_texts_containers_and_ends_are_derived_from_places():
     result = traced(
         "outer,box,0,0,700,300\nt,text,10,5,90,30,Cloud\n"
         "a,box,50,100,150,90\nw,text,70,130,90,30,Web\nb,ellipse,450,100,150,90,Store\n"
-        "near,arrow,205,140,240,8\nout,arrow,605,150,300,0\nrule,line,0,400,700,20"
+        "near,arrow,205,140,240,8\nout,arrow,605,150,300,0\nrule,line,0,400,700,20\n"
+        "says,text,300,110,60,28,saves"
     )
-    assert words(result.scene) == {"outer": "Cloud", "a": "Web", "b": "Store"}
+    assert words(result.scene) == {"outer": "Cloud", "a": "Web", "b": "Store", "near": "saves"}
     assert joins(result.scene) == [("a", "b"), ("b", None)]
     assert by_id(result)["rule"]["height"] == 0
     assert result.diagnostics == []

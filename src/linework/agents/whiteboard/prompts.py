@@ -51,7 +51,7 @@ def compare(table: str) -> str:
 
 
 def is_all_well(answer: str) -> bool:
-    return bool(re.search(r"\bOK\b", answer))
+    return bool(re.search(r"^[*` ]*OK(?:[*`.! \r]*$|\. )", answer, re.MULTILINE))
 
 
 def _so_far(table: str) -> str:

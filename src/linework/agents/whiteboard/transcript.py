@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import Diagnostic
@@ -46,5 +47,5 @@ def _quoting(found: Diagnostic, line: str) -> Diagnostic:
     """Its number is one in an answer that the model will not see again."""
     shown = "".join(each for each in line[:300] if each.isprintable())
     return replace(
-        found, message=f"`{shown}` is left out:{found.message.partition(':')[2]}", line=1
+        found, message=re.sub(r"^row \d+", lambda _: f"`{shown}`", found.message), line=1
     )

@@ -177,7 +177,8 @@ class Workflow:
 
 
 def _changes(old: Transcript, new: Transcript) -> int:
-    return len({row.id for row in set(old.rows) ^ set(new.rows)})
+    settled = {key for found in set(old.unread) - set(new.unread) for key in found.ids}
+    return len(settled | {row.id for row in set(old.rows) ^ set(new.rows)})
 
 
 def _guts(old: Transcript, new: Transcript) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from linework.canvas.tracing.sketch import TIP, Piece, Sketch
@@ -25,8 +26,12 @@ def node_of(row: Row, label: str, color: str | None = None) -> Node:
     return Node.model_validate({"label": label, **form, **look_of(row, color)})
 
 
+def _all_words(row: Row) -> str:
+    return f"{row.text} {row.caption}".strip()
+
+
 def group_of(row: Row) -> Group:
-    return Group(label=row.text or row.caption, **look_of(row))
+    return Group(label=_all_words(row), **look_of(row))
 
 
 def edge_of(row: Row) -> Edge:
@@ -53,8 +58,9 @@ def diagram_of(sketch: Sketch) -> tuple[Diagram, list[Diagnostic]]:
             inside = [name for name in members if name not in tips]
             groups[row.id] = group_of(row).model_copy(update={"nodes": inside})
         elif row.id not in tips:
-            label = " ".join(filter(None, (row.text, row.caption)))
-            nodes[row.id] = node_of(row, label, color)
+            if row.type == "circle" and row.caption:  # around those words it would be huge
+                row = replace(row, type="stadium")
+            nodes[row.id] = node_of(row, _all_words(row), color)
     links = [link for link in sketch.links if tips.isdisjoint((link.source, link.target))]
     loose = sketch.strokes + [link for link in sketch.links if link not in links]
     lost = [

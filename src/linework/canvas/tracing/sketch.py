@@ -76,6 +76,7 @@ def sketch_of(table: Table) -> Sketch:
     sketch = Sketch(table.in_pixels, list(table.problems))
     rows = {row.id: row for row in table.rows if row.type != "delete"}
     owners = _bind_labels(rows)
+    _label_links(rows)
     _nest(sketch, [row for row in rows.values() if not row.is_link])
     owners |= _adopt_texts(sketch)
     _join(sketch, [row for row in rows.values() if row.is_link], owners)
@@ -102,6 +103,21 @@ def _bind_labels(rows: dict[str, Row]) -> dict[str, str]:
             if key in rows and rows[key].type == "text":
                 rows[row.id], owners[key] = _with_words(rows[row.id], rows.pop(key)), row.id
     return owners
+
+
+def _label_links(rows: dict[str, Row]) -> None:
+    """A text at the middle of an arrow that has no words is its label."""
+    ends = {end for row in rows.values() for end in (row.source, row.target)}
+    texts: Index[str] = Index()
+    for row in rows.values():
+        if row.type == "text" and row.id not in ends:
+            texts.add(row.id, grown(bounds_of(Rect(*row.box)), row.box[3] * 0.6))
+    for row in [row for row in rows.values() if row.type == "arrow" and not row.text]:
+        if count := len(row.points):
+            middle = centre_of((*row.points[(count - 1) // 2], *row.points[count // 2]))
+            for key in texts.touching((*middle, *middle))[:1]:
+                texts.remove(key)
+                rows[row.id] = _with_words(row, rows.pop(key))
 
 
 def _nest(sketch: Sketch, rows: list[Row]) -> None:

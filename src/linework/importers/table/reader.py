@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from linework import limits
-from linework.diagnostics import Diagnostic, DiagramError
+from linework.diagnostics import Diagnostic, DiagramError, Severity
 from linework.importers.table.cells import Unclosed, Unreadable, split
 from linework.importers.table.rows import Row, read_row
 from linework.importers.table.values import COLUMNS, LINKS, column_of, type_of
@@ -92,10 +92,12 @@ def _header(line: str) -> _Header | None:
 
 
 def _unknown_columns(header: _Header, number: int) -> Iterator[Diagnostic]:
+    """Where no column is `text`, an unknown one may well hold the words."""
+    severity: Severity = "info" if "text" in header.columns else "warning"
     for name in header.columns:
         if name and name not in COLUMNS:
             message = f'the column "{name[:40]}" means nothing to Linework'
-            yield Diagnostic("csv.ignored", message, "info", number)
+            yield Diagnostic("csv.ignored", message, severity, number)
 
 
 def _type_in(line: str) -> str | None:

@@ -71,8 +71,6 @@ def read_row(header: Sequence[str], cells: Sequence[str], number: int) -> Row | 
 
 def _values(header: Sequence[str], cells: Sequence[str]) -> dict[str, Any]:
     advice = "put a text with a comma in quotes"
-    if any(cell.strip() for cell in cells[len(header) :]):
-        raise Unreadable(f"it has {len(cells)} cells for {len(header)} columns; {advice}")
     values: dict[str, Any] = {}
     is_spaced = len(cells) > 1 and cells[1].startswith(" ")
     for place, (column, written) in enumerate(zip(header, cells, strict=False)):
@@ -88,6 +86,8 @@ def _values(header: Sequence[str], cells: Sequence[str]) -> dict[str, Any]:
             values[column] = COLUMNS[column](cell)
         except ValueError as expected:
             raise Unreadable(f'its {column} is "{cell[:40]}", which is not {expected}') from None
+    if any(cell.strip() for cell in cells[len(header) :]):
+        raise Unreadable(f"it has {len(cells)} cells for {len(header)} columns; {advice}")
     return values
 
 
@@ -100,6 +100,7 @@ def _row(values: dict[str, Any], number: int) -> Row | None:
     source, target, text = (values.get(name, "") for name in ("from", "to", "text"))
     points: tuple[Point, ...] = ()
     if kind in LINKS:
+        text = text or values.pop("caption", "")
         steps = values.get("points", ())
         steps = steps if len(set(steps)) > 1 else ((0, 0), (width, height))
         if "x" in values and "y" in values and len(set(steps)) > 1:

@@ -79,7 +79,10 @@ def _name(cell: str) -> str:
 def _text(cell: str) -> str:
     if len(cell) > LONGEST_TEXT:
         raise ValueError(f"a text of at most {LONGEST_TEXT:,} characters")
-    return "\n".join(line.strip() for line in cell.replace("\\n", "\n").split("\n")).strip()
+    lines = [" ".join(line.split()) for line in cell.replace("\\n", "\n").split("\n")]
+    if any(character < " " for line in lines for character in line):
+        raise ValueError("free of control characters")
+    return "\n".join(lines).strip()
 
 
 def _color(cell: str) -> str:
