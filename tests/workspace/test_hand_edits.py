@@ -153,6 +153,12 @@ class Editing(RuleBasedStateMachine):
         assert self.shown() == before
 
     @precondition(exists)
+    @rule(pick=st.integers(0, 20))
+    def let_an_agent_delete_one(self, pick):
+        if shown := sorted(self.shown()):
+            editing.put_elements(self.workspace, BOT, self.drawing, [], [shown[pick % len(shown)]])
+
+    @precondition(exists)
     @rule()
     def render(self):
         render(self.workspace, self.drawing)

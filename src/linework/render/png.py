@@ -39,7 +39,8 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
     # Text inside an SVG image names fonts that are not here.
     lettered = any(b"<text" in base64.b64decode(data) for data in _SVG_IMAGE.findall(content))
     default = fonts.runs("a", HELVETICA)[0].face if lettered else None
-    return rasterise(document(attributes, content, "lw"), tuple(painting.glyphs), default)
+    svg = document(attributes, content, "lw")
+    return rasterise(svg, tuple(painting.glyphs), default, width * height)
 
 
 def png_notice(scene: Scene, fonts: FontSet, *, scale: float = 1) -> Diagnostic | None:

@@ -24,10 +24,13 @@ from linework.server.routing import endpoints, json_response
 from linework.server.sockets import SOCKETS
 from linework.site.project import is_page
 from linework.source import format_of
+from linework.workspace.pruning import prune
+from linework.workspace.room import Room
 from linework.workspace.workspace import Workspace
 
 _TICK = 0.05
 _SWEEP = 5.0
+_PRUNE = 24 * 3600.0
 _log = logging.getLogger("linework")
 
 
@@ -63,17 +66,30 @@ async def _no_route(request: Request, error: Exception) -> Response:
 
 async def _tend(context: Context, stop: asyncio.Event) -> None:
     workspace, swept = context.workspace, time.monotonic()
+    pruned = swept - _PRUNE
+    saving: dict[Room[Any], asyncio.Task[None]] = {}
+
+    async def save(room: Room[Any]) -> None:
+        """A task of its own, so that a slow file keeps no other waiting."""
+        with _carrying_on():
+            room.save(await asyncio.to_thread(room.drafter()))
+            workspace.announce()
+        del saving[room]
+
     while not stop.is_set():
         await asyncio.sleep(_TICK)
-        for room in workspace.rooms.tend():
-            with _carrying_on():
-                room.save(await asyncio.to_thread(room.drafter()))
         with _carrying_on():
+            for room in workspace.rooms.tend():
+                saving[room] = saving.get(room) or asyncio.create_task(save(room))
             if time.monotonic() - swept > _SWEEP:
                 swept = time.monotonic()
                 context.review_logins()  # for invitations that expire
                 workspace.notice([])  # for disks that report no changes
+                if swept - pruned > _PRUNE:
+                    pruned = swept
+                    prune(workspace)
             workspace.announce()
+    await asyncio.gather(*saving.values())
 
 
 async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:

@@ -2,45 +2,44 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import logging
 import secrets
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
 
 from linework.diagnostics import did_you_mean
-from linework.tools.registry import Call, Result, Tool, find_tool
+from linework.tools.registry import Call, OnDrawing, Result, Tool, find_tool
 from linework.workspace.actors import Actor
 from linework.workspace.approvals import Request
+from linework.workspace.aside import patiently
 from linework.workspace.files import digest
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
 
+_T = TypeVar("_T")
 _Model = TypeVar("_Model", bound=BaseModel)
 
 _RETRY_SECONDS = 24 * 3600
 _log = logging.getLogger("linework")
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+_asked_at: ContextVar[float] = ContextVar("asked_at")
 
 
 def call_tool(
     workspace: Workspace, actor: Actor, name: str, arguments: Any, *, confirmed: bool = False
 ) -> Result:
     """Raises `Refusal`, and nothing else. `confirmed` must come from a person."""
-    started, failure = time.perf_counter(), None
-    try:
-        with refusing():
-            return _perform(workspace, actor, find_tool(name), arguments, confirmed)
-    except Refusal as refusal:
-        failure = refusal
-        raise
-    except Exception as error:
-        _log.exception("The tool %s failed", name)
-        failure = Refusal("internal_error", f"a fault in Linework ({type(error).__name__})")
-        raise failure from None
-    finally:
+    started = _asked_at.get(time.perf_counter())
+
+    def log(failure: Refusal | None) -> None:
         workspace.announce()
         call = {
             "id": secrets.token_hex(8),
@@ -53,6 +52,29 @@ def call_tool(
         }
         workspace.events.emit("call", call=call)
 
+    try:
+        with refusing():
+            result = _perform(workspace, actor, find_tool(name), arguments, confirmed)
+    except Refusal as refusal:
+        log(refusal)
+        raise
+    except Exception as error:
+        _log.exception("The tool %s failed", name)
+        log(failure := Refusal("internal_error", f"a fault in Linework ({type(error).__name__})"))
+        raise failure from None
+    log(None)
+    return result
+
+
+async def in_turn(actor: Actor, call: Callable[[], _T]) -> _T:
+    """Make a call in the server: after the actor's earlier ones, and with edits flowing on."""
+    async with _turns.setdefault(actor.id, asyncio.Lock()):
+        token = _asked_at.set(time.perf_counter())
+        try:
+            return await patiently(call)
+        finally:
+            _asked_at.reset(token)
+
 
 def _perform(
     workspace: Workspace, actor: Actor, tool: Tool, arguments: Any, confirmed: bool
@@ -63,6 +85,8 @@ def _perform(
     given = {key: value for key, value in arguments.items() if key != "operation_id"}
     args = checked(tool.arguments, given)
     call = Call(workspace, actor, tool.name, given, confirmed)
+    if tool.toolset != "canvas" and isinstance(args, OnDrawing):
+        workspace.prepare(args.drawing)
     if tool.read_only:
         return tool.handler(call, args)
     operation = arguments.get("operation_id")

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from linework import canvas as operations
 from linework.canvas import Canvas
 from linework.canvas.arranging import Action
+from linework.canvas.model import Change
 from linework.canvas.shorthand import Connection, Direction, NewElement, Routing, Update
 from linework.notation import THEMES
-from linework.tools.canvas_reading import opened
+from linework.scene import Element
+from linework.tools.canvas_reading import canvas_of
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import editing, replacing
+from linework.workspace.aside import aside
 from linework.workspace.refusals import Refusal
 
 BATCH = 500
@@ -28,19 +31,48 @@ class Edit(OnDrawing):
     detach: bool = Field(False, description="Hand-edit a generated diagram, leaving its source")
 
 
+class _Outcome(NamedTuple):
+    given: dict[str, Element]
+    change: Change
+    is_empty: bool
+    framed: list[str]
+    details: Result
+
+
 def _edit(
     call: Call, args: Edit, work: Callable[[Canvas], list[str]], *, show: bool = False
 ) -> Result:
     """`work` returns the ids to report, and with `show` people are taken to them."""
-    item, kept = editing.editable(call.workspace, args.drawing), None
-    with opened(call, item.id) as canvas:
-        keys = work(canvas)
-    change = canvas.change()
-    if change.overwritten > SWEEPING and call.workspace.is_hand_work(item):
-        name = f"Before {call.tool}"
-        item, kept = replacing.checkpoint(call.workspace, call.actor, item, name, "replaced")
+    workspace = call.workspace
+    item = editing.editable(workspace, args.drawing)
+    scene = editing.current_scene(workspace, item.id)
+    now = {element["id"]: element for element in scene.document["elements"]}
+
+    def work_out() -> _Outcome:
+        with canvas_of(workspace, scene) as canvas:
+            keys = work(canvas)
+        live = [key for key in keys if key in canvas]
+        ends = (end for key in live if canvas[key]["type"] == "arrow" for end in canvas.ends(key))
+        framed = list(dict.fromkeys([*live, *filter(None, ends)]))
+        return _Outcome(now, canvas.change(), not canvas.items(), framed, _details(canvas, keys))
+
+    def fits(outcome: _Outcome) -> bool:
+        """People may have gone on editing meanwhile, but not what this changes."""
+        touched = (*outcome.change.elements, *outcome.change.deleted)
+        return all(outcome.given.get(key) == now.get(key) for key in touched)
+
+    _, change, is_empty, framed, details = aside(([*now], scene.background), work_out, fits)
+    is_hand_work, versions = workspace.is_hand_work(item), workspace.versions.count(item.id)
+    if is_hand_work and call.actor.kind == "agent" and change.deleted and is_empty:
+        call.confirm("replace", item, f'This would delete everything in "{item.id}".')
+    if is_hand_work and change.overwritten > SWEEPING:
+        workspace.prepare(item.id)
+        item, _ = replacing.checkpoint(
+            workspace, call.actor, item, f"Before {call.tool}", "replaced"
+        )
+        details = details | {"kept_version": workspace.versions.count(item.id)}
     drawing = editing.put_elements(
-        call.workspace,
+        workspace,
         call.actor,
         item.id,
         change.elements.values(),
@@ -49,22 +81,24 @@ def _edit(
         background=change.background,
         detach=args.detach,
     )
+    if (newest := workspace.versions.count(drawing)) > versions:
+        details = details | {"kept_version": newest}
+    if show and framed:
+        workspace.events.emit("focus", drawing=drawing, ids=framed)
+    return {"drawing": drawing, "changed": len(change.elements) + len(change.deleted), **details}
+
+
+def _details(canvas: Canvas, keys: list[str]) -> Result:
     live = [key for key in keys if key in canvas]
-    if show and live:
-        ends = (end for key in live if canvas[key]["type"] == "arrow" for end in canvas.ends(key))
-        shown = list(dict.fromkeys([*live, *filter(None, ends)]))
-        call.workspace.events.emit("focus", drawing=drawing, ids=shown)
     if tight := ", ".join(operations.cramped(canvas, live)[:REPORTED]):
         tight = f"No room for the label of {tight}: move the shapes apart, or apply_auto_layout."
-    result: Result = {"drawing": drawing, "changed": len(change.elements) + len(change.deleted)}
     details = {
         "elements": operations.describe(canvas, live[:REPORTED]),
         "deleted": [key for key in keys if key not in canvas],
         "overlaps": operations.overlapping(canvas, live)[:REPORTED],
         "notice": tight,
-        "kept_version": kept,
     }
-    return result | {name: value for name, value in details.items() if value}
+    return {name: value for name, value in details.items() if value}
 
 
 class AddElements(Edit):
@@ -115,15 +149,7 @@ class DeleteElements(Edit):
 @tool("canvas", destructive=True)
 def delete_elements(call: Call, args: DeleteElements) -> Result:
     """Delete elements with their labels and arrows. What lies inside a group or frame stays."""
-
-    def work(canvas: Canvas) -> list[str]:
-        keys = operations.delete(canvas, args.ids, keep_arrows=args.keep_arrows)
-        item = call.workspace.find(args.drawing)
-        if call.actor.kind == "agent" and not canvas.items() and call.workspace.is_hand_work(item):
-            call.confirm("replace", item, f'This would delete everything in "{item.id}".')
-        return keys
-
-    return _edit(call, args, work)
+    return _edit(call, args, lambda c: operations.delete(c, args.ids, keep_arrows=args.keep_arrows))
 
 
 class ArrangeElements(Edit):

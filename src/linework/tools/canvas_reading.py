@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -13,11 +13,13 @@ from pydantic import Field
 from linework import canvas as operations
 from linework.canvas import Canvas, CanvasError
 from linework.diagnostics import DiagramError
-from linework.scene import bounds
+from linework.drawing import Drawing
+from linework.scene import Scene, bounds
 from linework.scene.curves import union
 from linework.text import font_set
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import editing, pictures
+from linework.workspace.aside import aside
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
@@ -29,11 +31,13 @@ _latest: WeakKeyDictionary[Workspace, Canvas] = WeakKeyDictionary()
 """An agent makes call after call on one drawing, whose elements then need not be read again."""
 
 
-@contextmanager
-def opened(call: Call, drawing: str) -> Iterator[Canvas]:
+def opened(call: Call, drawing: str) -> AbstractContextManager[Canvas]:
     """A private copy of the drawing as it is now, saved or not."""
-    workspace = call.workspace
-    scene = editing.current_scene(workspace, drawing)
+    return canvas_of(call.workspace, editing.current_scene(call.workspace, drawing))
+
+
+@contextmanager
+def canvas_of(workspace: Workspace, scene: Scene) -> Iterator[Canvas]:
     fonts = font_set(workspace.project.options.fonts)
     elements = scene.document["elements"]
     canvas = _latest[workspace] = Canvas(elements, scene.background, fonts, _latest.get(workspace))
@@ -120,14 +124,18 @@ class ExportCanvas(OnDrawing):
 def export_canvas(call: Call, args: ExportCanvas) -> Result:
     """See the drawing as it is now, with any overlaps found. Look at it after editing."""
     item = call.workspace.find(args.drawing)
-    drawing = call.workspace.draw(item)
+    source, draw = call.workspace.current_source(item), call.workspace.pictures.draw
+    return {"drawing": item.id} | aside("export", lambda: _exported(draw(source), args))
+
+
+def _exported(drawing: Drawing, args: ExportCanvas) -> Result:
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
     left, top, right, bottom = union([*map(bounds, drawing.scene.elements)] or [(0, 0, 0, 0)])
     scale = args.scale or min(1, LONGEST_SIDE / (max(right - left, bottom - top) + 20))
     content = pictures.export(drawing, args.format, scale=scale, dark=args.dark)
     findings = [{"message": found.text, "ids": list(found.ids)} for found in drawing.diagnostics]
-    result: Result = {"drawing": item.id, "findings": findings[:20]}
+    result: Result = {"findings": findings[:20]}
     if args.format == "png":
         return result | {"image": {"mime_type": "image/png", "data": b64encode(content).decode()}}
     if len(content) > LONGEST_TEXT:

@@ -21,6 +21,7 @@ from linework.tools.canvas_reading import LONGEST_SIDE
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.tools.review import brief
 from linework.workspace import editing, filing, importing, pages, replacing, reviewing
+from linework.workspace.aside import aside
 from linework.workspace.library import Item
 from linework.workspace.places import Place, link_from, split_id
 from linework.workspace.refusals import Refusal
@@ -205,7 +206,8 @@ def edit_diagram(call: Call, args: EditDiagram) -> Result:
         content = Content(sources.place.format, text.encode(), scene)
         item, _ = replacing.replace(workspace, call.actor, item.id, content, "Before a rewrite")
     elif text != old:
-        item = editing.edit_source(workspace, call.actor, item.id, text)
+        removes = any(edit.op == "remove" for edit in args.edits)
+        item = editing.edit_source(workspace, call.actor, item.id, text, removes=removes)
     if was == "diverged" and not args.edits and args.source is None:
         item = editing.edit_by_hand(workspace, call.actor, item.id)  # it says what it said before
     return standing(workspace, item, drawing) | {"changes": changes}
@@ -246,8 +248,13 @@ def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
     drawing = call.workspace.draw(item)
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
-    painting = painting_of(drawing.scene, drawing.fonts)
-    scale = min(1.5, LONGEST_SIDE / max(painting.width, painting.height))
-    data = b64encode(drawing.to_png(scale=scale, dark=args.dark)).decode()
+    scene = drawing.scene
+
+    def picture() -> tuple[Drawing, str]:
+        painting = painting_of(scene, drawing.fonts)
+        scale = min(1.5, LONGEST_SIDE / max(painting.width, painting.height))
+        return drawing, b64encode(drawing.to_png(scale=scale, dark=args.dark)).decode()
+
+    _, data = aside("picture", picture, lambda made: made[0] is drawing)
     image = {"mime_type": "image/png", "data": data}
     return standing(call.workspace, item, drawing) | {"image": image}

@@ -10,6 +10,7 @@ from linework.scene import read_scene
 from linework.tools.diagram import standing
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import converting, editing, replacing
+from linework.workspace.aside import aside
 from linework.workspace.refusals import Refusal
 from linework.workspace.sources import Sources
 from linework.workspace.versions import Content
@@ -64,7 +65,10 @@ def keep_in_source(call: Call, args: KeepInSource) -> Result:
     language = sources.language(own)
     plain, start = sources.converted(own) if language else (sources, own)
     try:
-        folded = fold(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale)
+        folded = aside(
+            (start, scene, is_stale),
+            lambda: fold(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale),
+        )
     except EditError as error:
         raise Refusal(
             "invalid_content", f"the source cannot take the hand edits: {error}"

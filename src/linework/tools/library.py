@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from linework.diagnostics import DiagramError
+from linework.diagnostics import Diagnostic, DiagramError
 from linework.scene import Scene
 from linework.source import Format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.workspace import editing, filing, importing, replacing
+from linework.workspace.aside import aside
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import spelled_like
@@ -69,20 +70,26 @@ def create_drawing(call: Call, args: CreateDrawing) -> Result:
     text = args.content
     if args.template:
         text = importing.template_source(args.template, args.params or {}, place.id)
-        drawn = call.workspace.pictures.draw(call.workspace.source(place, text.encode()))
+        drawn = call.workspace.pictures.draw_aside(call.workspace.source(place, text.encode()))
         if place.format != "diagram" or args.content is not None:
             raise Refusal("invalid_arguments", "a template makes a .diagram.yaml, without content")
         if not drawn.ok:
             raise DiagramError(*drawn.diagnostics)
     if place.format == "excalidraw":
-        scene = (
-            Scene.of([]) if text is None else importing.scene_from(call.workspace, place, text)[0]
-        )
-        content = importing.new_container(place.id, scene)
+        scene = Scene.of([]) if text is None else _imported(call, place, text)[0]
+        content = _new_file(place, scene)
     else:
         starter = _STARTERS["json" if place.id.lower().endswith(".json") else place.format]
         content = spelled_like(b"", starter if text is None else text)
     return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
+
+
+def _imported(call: Call, place: Place, text: str) -> tuple[Scene, list[Diagnostic]]:
+    return aside("import", lambda: importing.scene_from(call.workspace, place, text))
+
+
+def _new_file(place: Place, scene: Scene) -> bytes:
+    return aside("file", lambda: importing.new_container(place.id, scene))
 
 
 class ImportDrawing(OnDrawing):
@@ -101,12 +108,10 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
     place = item.place if item else Place.of_file(workspace.docs, name)
     if place.format != "excalidraw":
         raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
-    scene, diagnostics = importing.scene_from(workspace, place, args.content)
+    scene, diagnostics = _imported(call, place, args.content)
     kept = None
     if item is None:
-        item = editing.create_file(
-            workspace, call.actor, name, importing.new_container(name, scene)
-        )
+        item = editing.create_file(workspace, call.actor, name, _new_file(place, scene))
     else:
         if not args.replace and editing.current_scene(workspace, item.id).elements:
             message = f'"{item.id}" exists; choose another name'

@@ -118,7 +118,7 @@ def tool(
     """Register `def name(call: Call, args: SomeArguments) -> Result`; its docstring describes it.
 
     It runs on the workspace's thread with nothing in between, and fails by raising `Refusal` or
-    `DiagramError` before it has changed anything.
+    `DiagramError` before it has changed anything. Slow work is set `aside`, also before that.
     """
 
     def register(handler: _Handler) -> _Handler:

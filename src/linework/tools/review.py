@@ -13,6 +13,7 @@ from linework.reviews import Verdict
 from linework.source import Source
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.workspace import filing, reviewing
+from linework.workspace.aside import aside
 from linework.workspace.library import Item
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
@@ -118,7 +119,8 @@ def sides(workspace: Workspace, drawing: str, *numbers: int | None) -> list[tupl
 def diff_versions(call: Call, args: DiffVersions) -> Result:
     """What was added, removed, relabelled, restyled, resized or moved between two versions."""
     (old, before), (new, after) = sides(call.workspace, args.drawing, args.old, args.new)
-    result = compare(*map(call.workspace.pictures.draw, (old, new))).to_json()
+    draw = call.workspace.pictures.draw
+    result = dict(aside((old, new), lambda: compare(draw(old), draw(new)).to_json()))
     if (more := len(result["changes"]) - _CHANGES) > 0:
         result |= {"changes": result["changes"][:_CHANGES], "more_changes": more}
     lines = list(unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm=""))[2:]

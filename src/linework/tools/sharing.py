@@ -6,6 +6,7 @@ from pydantic import Field
 
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import filing
+from linework.workspace.aside import aside
 from linework.workspace.refusals import Refusal
 from linework.workspace.shares import Access
 
@@ -32,7 +33,8 @@ def request_share(call: Call, args: RequestShare) -> Result:
         args.access,
         workspace.content(item).revision,
     ):
-        page = workspace.draw(item).to_html()
+        source = workspace.current_source(item)
+        page = aside(("page", source), lambda: workspace.pictures.draw(source).to_html())
         if args.access == "public":
             call.confirm("share", item, f'Anyone with the link would see "{item.id}" as it is now.')
         item = workspace.named(item)

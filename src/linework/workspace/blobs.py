@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from linework.workspace.files import digest
 from linework.workspace.store import Store
 
@@ -13,7 +15,13 @@ class Blobs:
     def put(self, url: str) -> str:
         key = digest(url.encode())
         if key not in self:
-            self._store.insert("blobs", hash=key, content=url)
+            self._store.insert("blobs", hash=key, used=time.time(), content=url)
+        return key
+
+    def upload(self, url: str) -> str:
+        """A picture from a browser, which may be offline for long before any room refers to it."""
+        key = self.put(url)
+        self._store.run("UPDATE blobs SET used = ? WHERE hash = ?", time.time(), key)
         return key
 
     def get(self, key: str) -> str | None:

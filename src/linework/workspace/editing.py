@@ -24,6 +24,7 @@ from linework.workspace.places import Place, path_from
 from linework.workspace.records import is_valid, portable, record_of
 from linework.workspace.refusals import Refusal
 from linework.workspace.room import Room
+from linework.workspace.safeguards import safeguard
 from linework.workspace.sheets import Sheet, shown_files
 from linework.workspace.texts import spelled_like
 from linework.workspace.workspace import Workspace
@@ -109,6 +110,8 @@ def put_elements(
     if order is not None:
         records = {key: records[key] for key in order if key in records} | records
     known = sheet.files | scene_files.file_entries(pictures or {}, workspace.blobs)
+    room.require_sound()
+    safeguard(workspace, actor, item, room, sheet.records, records)
     room.edit(actor, Sheet(records, shown_files(records, known), background or sheet.background))
     if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
         # Its name hangs from its pointer, which from the lower corner hides no label.
@@ -140,13 +143,23 @@ def edit_source(
     drawing: str,
     text: str,
     expected_revision: str | None = None,
+    *,
+    removes: bool = False,
 ) -> Item:
-    """Put new text in a source, on disk and in its room. It keeps the scene that it has."""
+    """Put new text in a source, on disk and in its room. It keeps the scene that it has.
+
+    `removes` says that the text lacks items that the source has.
+    """
     item = editable(workspace, drawing)
     require_revision(workspace, item, expected_revision)
     scene = directives.read(source_text(workspace, item), item.place.format, "scene")
     if directives.read(text, item.place.format, "scene") != scene:
         text = directives.write(text, item.place.format, "scene", scene)
+    if removes:
+        room: Room[str] = workspace.rooms.open(item.place)
+        room.require_sound()
+        safeguard(workspace, actor, item, room, {"source": room.shared.value}, {"source": text})
+        item = workspace.library.find(room.place.id)
     return write_source(workspace, actor, item, text)
 
 
@@ -181,7 +194,8 @@ def attach(workspace: Workspace, actor: Actor, item: Item, text: str, scene: Sce
     item = workspace.named(item)
     if item.scene and workspace.library.get(item.scene):
         target, is_new = item.scene, False
-        write_scene(actor, _room(workspace, item), scene)
+        room = _room(workspace, item)
+        room.replace(actor, write_container(room.base.content, scene))
     else:
         target, is_new = _free_name(workspace, item.place), True
         create_file(workspace, actor, target, (scene.to_json() + "\n").encode())
@@ -194,12 +208,6 @@ def attach(workspace: Workspace, actor: Actor, item: Item, text: str, scene: Sce
         if is_new:
             remove_file(workspace, target)
         raise
-
-
-def write_scene(actor: Actor, room: Room[Sheet], scene: Scene) -> None:
-    """Replace a whole scene, in the kind of file that it has."""
-    room.require_sound()
-    room.replace(actor, write_container(room.base.content, scene))
 
 
 def _room(workspace: Workspace, item: Item) -> Room[Sheet]:

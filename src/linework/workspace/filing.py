@@ -89,7 +89,8 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
 
 def _require_portable(workspace: Workspace, old: Place, new: Place, text: str) -> None:
     content = directives.write(text, old.format, "scene", None).encode()
-    before, after = (workspace.pictures.draw(workspace.source(x, content)) for x in (old, new))
+    sources = [workspace.source(x, content) for x in (old, new)]
+    before, after = map(workspace.pictures.draw_aside, sources)
     used = [{path for path in x.dependencies if path.is_file()} for x in (before, after)]
     if lost := sorted(used[0] - used[1]):
         message = (

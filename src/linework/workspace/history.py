@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import secrets
+import time
+from collections.abc import Iterable
 
 from linework.workspace.places import Place
 from linework.workspace.store import Store
@@ -37,9 +39,8 @@ class History:
         epoch = secrets.token_hex(12)
         with store.transaction():
             store.run("DELETE FROM rooms WHERE drawing = ?", place.id)
-            store.run(
-                "INSERT INTO rooms VALUES (?, ?, ?, 0, 0, 1, NULL)", place.id, place.format, epoch
-            )
+            row = place.id, place.format, epoch
+            store.run("INSERT INTO rooms VALUES (?, ?, ?, 0, 0, 1, NULL, 0)", *row)
             history = cls(store, epoch)
             history.append(seed)
             history.rebase(content, saved=True)
@@ -72,8 +73,20 @@ class History:
     def rebase(self, content: bytes, *, saved: bool) -> None:
         """Requires a transaction. `saved`: the content holds every update."""
         self._store.insert("bases", replace=True, epoch=self.epoch, content=content)
-        self._set("writing = NULL, saved_through = ?", self._last if saved else 0)
+        through = self._last if saved else 0
+        self._set("writing = NULL, saved_through = ?, used = ?", through, time.time())
         self.writing = None
+
+    def is_safe(self, part: str, digest: str) -> bool:
+        query = "SELECT 1 FROM safe_parts WHERE epoch = ? AND part = ? AND digest = ?"
+        return self._store.one(query, self.epoch, part, digest) is not None
+
+    def note_safe(self, parts: Iterable[tuple[str, str]]) -> None:
+        with self._store.transaction():
+            for part, digest in parts:
+                self._store.run(
+                    "REPLACE INTO safe_parts VALUES (?, ?, ?)", self.epoch, part, digest
+                )
 
     @property
     def long(self) -> bool:

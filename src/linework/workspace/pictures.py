@@ -12,6 +12,7 @@ from linework.drawing import Drawing, draw
 from linework.site.project import Project
 from linework.source import Source
 from linework.workspace import files
+from linework.workspace.aside import aside
 
 Export = Literal["svg", "png", "excalidraw", "html"]
 
@@ -36,6 +37,12 @@ class Pictures:
             if len(self._recent) > _REMEMBERED:
                 self._recent.popitem(last=False)
         return known[0]
+
+    def draw_aside(self, source: Source) -> Drawing:
+        """As `draw`, for a step that has changed nothing yet."""
+        with self._lock:
+            is_known = source in self._recent
+        return self.draw(source) if is_known else aside(source, lambda: self.draw(source))
 
     def _confined(self, drawing: Drawing, source: Source) -> Drawing:
         """A build may read the whole project. Its members may see the docs, and themes' colours."""

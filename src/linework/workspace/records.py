@@ -65,9 +65,13 @@ def record_of(element: Element) -> Record:
     return record
 
 
+def unbound(record: Record) -> Record:
+    return {name: value for name, value in record.items() if not name.startswith(_BOUND)}
+
+
 def element_of(key: str, record: Record, index: str, stored: Element | None) -> Element:
     """The element for a record. What it shares with `stored` keeps its place and spelling."""
-    fields = {name: value for name, value in record.items() if not name.startswith(_BOUND)}
+    fields = unbound(record)
     fields |= fields.pop("geometry")
     bound = {name[len(_BOUND) :]: kind for name, kind in record.items() if name.startswith(_BOUND)}
     if stored is None:

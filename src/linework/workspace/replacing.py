@@ -5,11 +5,15 @@ Whether the actor may do so is for the caller to settle: see `Call.confirm`.
 
 from __future__ import annotations
 
+from functools import partial
+
+from linework.render import write_container
 from linework.scene import read_scene
 from linework.site.fences import declared_id
 from linework.source import format_of, guess_format
 from linework.workspace import converting, directives, editing, filing
 from linework.workspace.actors import Actor
+from linework.workspace.aside import aside
 from linework.workspace.library import Item
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import text_of
@@ -38,19 +42,22 @@ def replace(
         raise Refusal("invalid_arguments", message)
     scene = None if content.scene is None else read_scene(content.scene)
     text = None if content.source is None else text_of(content.source)
-    workspace.rooms.open(item.place).require_sound()
+    room = workspace.rooms.open(item.place)
+    room.require_sound()
     if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
         hand.require_sound()
     converting.place_as(item, content.format)
-    item, kept = checkpoint(workspace, actor, item, why, "replaced")
-    if converts and text is not None:
-        item = converting.become(workspace, actor, item, content.format, text)
     if text is None:
         assert scene is not None
-        room = workspace.rooms.open(item.place)
-        editing.write_scene(actor, room, scene)
+        held = room.base.content
+        file = aside((held, content), partial(write_container, held, scene))
+        item, kept = checkpoint(workspace, actor, item, why, "replaced")
+        room.replace(actor, file)
         room.history.mark(edited=True, by_hand=actor.kind == "person")
         return workspace.library.find(item.id), kept
+    item, kept = checkpoint(workspace, actor, item, why, "replaced")
+    if converts:
+        item = converting.become(workspace, actor, item, content.format, text)
     if item.place.fence and declared_id(text, content.format) != item.place.fence:
         text = directives.write(text, content.format, "id", item.place.fence)
     if scene is not None:

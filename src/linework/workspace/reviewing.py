@@ -39,7 +39,7 @@ def review_of(workspace: Workspace, item: Item) -> dict[str, Any]:
     current = workspace.ledger.decision(item.id, content)
     shown = current or (record.decisions[-1] if record.decisions else None)
     rejections = max((x.rejections for x in _run(workspace, reviews, item, content)), default=0)
-    drawing = workspace.draw(item) if record.comments else None
+    drawing = workspace.pictures.draw(workspace.current_source(item)) if record.comments else None
     return {
         "drawing": item.id,
         "revision": workspace.content(item).revision,
@@ -107,6 +107,7 @@ def answer(
     workspace: Workspace, actor: Actor, drawing: str, number: int, reply: str, resolved: bool
 ) -> Item:
     item = editing.editable(workspace, drawing)
+    workspace.draw(item)  # for the review that follows, while it can still be set aside
     with workspace.ledger.changing() as reviews:
         record = _joined(workspace, reviews, actor, item, workspace.review_hash(item))
         comment = next((each for each in record.comments if each.id == number), None)

@@ -18,6 +18,7 @@ from pycrdt import merge_updates
 
 from linework.workspace import files
 from linework.workspace.actors import DISK, Actor
+from linework.workspace.aside import aside
 from linework.workspace.history import History
 from linework.workspace.hosting import Audience, Host
 from linework.workspace.places import Place
@@ -49,6 +50,7 @@ class Room(Generic[Value]):
         self.edited_at = 0.0
         self._stamp: files.Stamp | None = None
         self._uncommitted: list[bytes] = []
+        self._prepared: tuple[Stored[Value], Stored[Value]] | None = None
         try:
             self.history, self.base = self._resume() or self._begin()
         except BaseException:
@@ -88,7 +90,16 @@ class Room(Generic[Value]):
         return self._encoded().content
 
     def _encoded(self) -> Stored[Value]:
-        return self.shared.encoder(self.base, self.shared.value)()
+        value = self.shared.value
+        if self._prepared and self._prepared[0] is self.base and self._prepared[1].value == value:
+            return self._prepared[1]
+        return self.shared.encoder(self.base, value)()
+
+    def prepare(self) -> None:
+        """Set `aside` the slow part of `content`, which for a PNG is to draw it."""
+        base, value = self.base, self.shared.value
+        if self.unsaved_since is not None and value != base.value:
+            self._prepared = base, aside((base.content, value), self.shared.encoder(base, value))
 
     def receive(self, actor: Actor, update: bytes) -> None:
         """Take a peer's update. Raises `ValueError` if Yjs cannot apply it."""

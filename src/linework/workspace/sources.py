@@ -18,7 +18,10 @@ from linework.workspace.workspace import Workspace
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """Reads any text as if it lay at `place`. Each method raises `DiagramError` for a bad one."""
+    """Reads any text as if it lay at `place`. Each method raises `DiagramError` for a bad one.
+
+    Drawing may be set `aside`, so use it before changing anything.
+    """
 
     workspace: Workspace
     place: Place
@@ -28,7 +31,7 @@ class Sources:
 
     def draw(self, text: str) -> Drawing:
         source = self.workspace.source(self.place, self.detached(text).encode())
-        drawing = self.workspace.pictures.draw(source)
+        drawing = self.workspace.pictures.draw_aside(source)
         if not drawing.ok:
             raise DiagramError(*drawing.diagnostics)
         if drawing.diagram and drawing.diagram.scene:

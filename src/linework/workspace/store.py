@@ -17,14 +17,17 @@ _STEPS = (
     CREATE TABLE rooms (
         drawing TEXT PRIMARY KEY, format TEXT NOT NULL, epoch TEXT NOT NULL UNIQUE,
         saved_through INTEGER NOT NULL, edited INTEGER NOT NULL, by_hand INTEGER NOT NULL,
-        writing TEXT);
+        writing TEXT, used REAL NOT NULL);
+    CREATE TABLE safe_parts (
+        epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, part TEXT NOT NULL,
+        digest TEXT NOT NULL, PRIMARY KEY (epoch, part));
     CREATE TABLE bases (
         epoch TEXT PRIMARY KEY REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
     CREATE TABLE updates (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
     CREATE INDEX updates_by_room ON updates (epoch, id);
-    CREATE TABLE blobs (hash TEXT PRIMARY KEY, content TEXT NOT NULL);
+    CREATE TABLE blobs (hash TEXT PRIMARY KEY, used REAL NOT NULL, content TEXT NOT NULL);
     CREATE TABLE versions (
         id INTEGER PRIMARY KEY, drawing TEXT NOT NULL, number INTEGER NOT NULL,
         name TEXT NOT NULL, origin TEXT NOT NULL, author TEXT NOT NULL, author_kind TEXT NOT NULL,

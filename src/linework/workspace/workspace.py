@@ -5,6 +5,7 @@ This module reads. `editing` changes what a drawing holds, and `filing` where it
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
@@ -32,6 +33,7 @@ from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.room import Room
 from linework.workspace.rooms import Rooms
+from linework.workspace.scene_files import SceneFile, live_scene
 from linework.workspace.shares import Share, Shares
 from linework.workspace.sheets import Sheet
 from linework.workspace.store import Store
@@ -144,10 +146,21 @@ class Workspace:
             room.save()
         if item.scene and not (room and room.unsaved_since is not None):
             return self.source(item.place, self._part(item.place) or b"")
+        room = room or self.rooms.loaded(item.id)
+        if room and room.state == "saving" and isinstance(room.base, SceneFile):
+            scene = live_scene(room.base, room.shared.value, self.blobs)  # its file may be a PNG
+            content = Content("excalidraw", scene=json.dumps(scene.document).encode())
+            return self.source_of_content(item.place, content)
         return self.source_of_content(item.place, self.content(item))
 
     def draw(self, item: Item) -> Drawing:
-        return self.pictures.draw(self.current_source(item))
+        """It may be set `aside`, so call it before changing anything."""
+        return self.pictures.draw_aside(self.current_source(item))
+
+    def prepare(self, drawing: str) -> None:
+        """Set `aside` what makes `content` slow."""
+        if room := self.rooms.loaded(drawing):
+            room.prepare()
 
     # What is known about a drawing.
 

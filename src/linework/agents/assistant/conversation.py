@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from linework.agents.assistant.journal import Journal
 from linework.agents.assistant.turn import Deed, Turn, Wish
 from linework.agents.model import Choice, chosen_model
-from linework.tools.calling import call_tool
+from linework.tools.calling import call_tool, in_turn
 from linework.tools.registry import Result, find_tool
 from linework.workspace import editing
 from linework.workspace.actors import Actor
@@ -98,8 +98,8 @@ class Conversation:
             turn.say(text)
             self._report_soon(turn)
 
-        def perform(name: str, arguments: dict[str, Any]) -> Result:
-            return self._perform(turn, person(), name, arguments)
+        async def perform(name: str, arguments: dict[str, Any]) -> Result:
+            return await in_turn(person(), lambda: self._perform(turn, person(), name, arguments))
 
         # Loading the libraries takes seconds, in which edits must flow on.
         self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, choice)

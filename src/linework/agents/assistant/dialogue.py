@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64decode
-from collections.abc import AsyncIterable, Callable, Sequence
+from collections.abc import AsyncIterable, Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +18,7 @@ from linework.tools import registry
 from linework.tools.guide import find_guide
 from linework.tools.registry import Result
 
-Perform = Callable[[str, dict[str, Any]], Result]
+Perform = Callable[[str, dict[str, Any]], Awaitable[Result]]
 """Gives a tool's result or its error. What it raises ends the turn."""
 
 _MOST_REQUESTS = 30
@@ -103,9 +103,8 @@ class Dialogue:
                 self._history = list(exchanged) or self._history
 
     def _offer(self, tool: registry.Tool, perform: Perform) -> Tool[Any]:
-        # Async, since pydantic-ai would call a plain function on another thread.
         async def call(**arguments: Any) -> ToolReturn[Result]:
-            result = dict(perform(tool.name, arguments))
+            result = dict(await perform(tool.name, arguments))
             if not (image := result.pop("image", None)):
                 return ToolReturn(result)
             picture = messages.BinaryContent(

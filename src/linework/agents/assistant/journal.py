@@ -169,7 +169,9 @@ class Journal:
         text = None if item.place.format == "excalidraw" else editing.source_text(workspace, item)
         room = workspace.scene_room(item)
         sheet = room.shared.value if room else None
-        return _State(text, sheet, workspace.is_archived(item.id), item, workspace.content(item))
+        # A plain scene is taken back by its sheet, and its file may be slow to make.
+        content = Content("excalidraw") if text is None else workspace.content(item)
+        return _State(text, sheet, workspace.is_archived(item.id), item, content)
 
 
 def _entangled() -> Refusal:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pydantic import BaseModel, Field
 
 from linework import limits
@@ -21,8 +23,11 @@ async def call_tool(asked: Asked) -> Answer:
     """Call a tool. A person confirms with the header `X-Linework-Confirm: 1`."""
     request, actor = asked.request, asked.actor
     confirmed = actor.kind == "person" and request.headers.get("x-linework-confirm") == "1"
-    name = request.path_params["name"]
-    return calling.call_tool(asked.workspace, actor, name, asked.json(), confirmed=confirmed)
+    name, arguments = request.path_params["name"], asked.json()
+    return await calling.in_turn(
+        actor,
+        lambda: calling.call_tool(asked.workspace, actor, name, arguments, confirmed=confirmed),
+    )
 
 
 @route("GET", "/api/calls", "editor")
@@ -56,4 +61,5 @@ class Decision(Arguments):
 async def decide(asked: Asked, args: Decision) -> Answer:
     """Carry out an agent's request, or turn it down."""
     key = asked.request.path_params["id"]
-    return {"result": calling.decide(asked.workspace, asked.actor, key, args.approve)}
+    step = partial(calling.decide, asked.workspace, asked.actor, key, args.approve)
+    return {"result": await calling.in_turn(asked.actor, step)}

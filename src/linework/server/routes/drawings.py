@@ -13,6 +13,7 @@ from linework import limits
 from linework.server.routing import Answer, Asked, route
 from linework.tools.registry import OnDrawing
 from linework.workspace import editing, replacing
+from linework.workspace.aside import patiently
 from linework.workspace.library import Item
 from linework.workspace.places import link_from
 from linework.workspace.refusals import Refusal, refusing
@@ -80,7 +81,7 @@ def _markdown(item: Item, page: str) -> str:
 @route("POST", "/api/edit-by-hand", "editor", person=True)
 async def edit_by_hand(asked: Asked, args: OnDrawing) -> Answer:
     """Unlock a generated scene; or say of a stale one that it matches its source again."""
-    item = editing.edit_by_hand(asked.workspace, asked.actor, args.drawing)
+    item = await patiently(lambda: editing.edit_by_hand(asked.workspace, asked.actor, args.drawing))
     asked.workspace.activity.record(asked.actor, "edit_by_hand", item.id)
     return _opened(asked.workspace, item)
 
@@ -105,7 +106,7 @@ async def put_blob(asked: Asked) -> Answer:
     """Store a picture, given as a data URL."""
     if not _PICTURE.fullmatch(asked.body):
         raise Refusal("invalid_arguments", "the body must be the data URL of an image, in base64")
-    return {"blob": asked.workspace.blobs.put(asked.body.decode())}
+    return {"blob": asked.workspace.blobs.upload(asked.body.decode())}
 
 
 @route("GET", "/api/blobs/{hash}", "viewer")

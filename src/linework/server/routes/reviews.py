@@ -11,6 +11,7 @@ from linework.render.comparison import diff_scene
 from linework.server.routing import Answer, Asked, route
 from linework.tools.review import Decided, sides
 from linework.workspace import reviewing
+from linework.workspace.aside import patiently
 
 
 class Reviewed(BaseModel):
@@ -21,21 +22,25 @@ class Reviewed(BaseModel):
 async def review(asked: Asked, args: Reviewed) -> Answer:
     """The decision, the comments and the validation report of a drawing as it is now."""
     workspace = asked.workspace
-    source = workspace.current_source(workspace.find(args.id))
-    await asked.context.paint(lambda: workspace.pictures.draw(source))
-    # It may have changed meanwhile, and the report has to be of the revision that is given.
-    item = workspace.find(args.id)
-    found = [each.to_json() for each in workspace.draw(item).diagnostics]
-    errors = sum(each["severity"] == "error" for each in found)
-    return reviewing.review_of(workspace, item) | {"errors": errors, "diagnostics": found}
+
+    def report() -> Answer:
+        item = workspace.find(args.id)
+        workspace.prepare(item.id)
+        found = [each.to_json() for each in workspace.draw(item).diagnostics]
+        errors = sum(each["severity"] == "error" for each in found)
+        return reviewing.review_of(workspace, item) | {"errors": errors, "diagnostics": found}
+
+    return await patiently(report)
 
 
 @route("POST", "/api/sign-off", "editor", person=True)
 async def sign_off(asked: Asked, args: Decided) -> Answer:
     """Pass a drawing as a person, which is what `require_review` asks for."""
     workspace, actor = asked.workspace, asked.actor
-    item = reviewing.decide(
-        workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
+    item = await patiently(
+        lambda: reviewing.decide(
+            workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
+        )
     )
     workspace.activity.record(actor, "sign_off", item.id, args.notes)
     return reviewing.review_of(workspace, item)

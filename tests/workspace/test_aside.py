@@ -1,0 +1,100 @@
+"""Slow work runs beside the event loop, and a call is still carried out once and in one piece."""
+
+import asyncio
+import threading
+from functools import partial
+
+import pytest
+from support.editing import ADA, BOT, make_project, open_workspace, rectangle, scene_text
+
+from linework.render import render_png
+from linework.scene import read_scene
+from linework.text import font_set
+from linework.tools.calling import call_tool, in_turn
+from linework.workspace import editing
+from linework.workspace.aside import aside, patiently
+from linework.workspace.refusals import Refusal
+
+S = "s.excalidraw"
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    make_project(tmp_path, {S: scene_text("a", "b", "c"), "d.mmd": "graph LR\na --> b\n"})
+    with open_workspace(tmp_path) as opened:
+        yield opened
+
+
+def call(workspace, name, **arguments):
+    return in_turn(BOT, partial(call_tool, workspace, BOT, name, arguments))
+
+
+def elements(workspace):
+    return {x["id"]: x for x in editing.current_scene(workspace, S).document["elements"]}
+
+
+def test_the_work_is_done_once_and_on_another_thread():
+    threads = []
+
+    def step():
+        return aside("key", lambda: threads.append(threading.get_ident()) or 7)
+
+    assert asyncio.run(patiently(step)) == 7
+    assert len(threads) == 1 and threads != [threading.get_ident()]
+
+
+def test_work_that_is_always_overtaken_still_ends():
+    assert asyncio.run(patiently(lambda: aside("key", lambda: 7, lambda _: False))) == 7
+
+
+@pytest.mark.parametrize("edited", ["a", "c"])
+def test_what_a_person_does_meanwhile_survives(workspace, edited):
+    async def both():
+        update = {"id": "a", "x": -300}
+        running = asyncio.create_task(
+            call(workspace, "update_elements", drawing=S, updates=[update])
+        )
+        await asyncio.sleep(0)
+        assert not running.done()
+        painted = elements(workspace)[edited] | {"backgroundColor": "#123456"}
+        editing.put_elements(workspace, ADA, S, [painted])
+        await running
+
+    asyncio.run(both())
+    assert elements(workspace)["a"]["x"] == -300
+    assert elements(workspace)[edited]["backgroundColor"] == "#123456"
+
+
+def test_a_source_that_changes_meanwhile_refuses_the_edit(workspace):
+    async def both():
+        revision = workspace.content(workspace.find("d.mmd")).revision
+        arguments = {"drawing": "d.mmd", "expected_revision": revision, "source": "graph LR\nx\n"}
+        running = asyncio.create_task(call(workspace, "edit_diagram", **arguments))
+        await asyncio.sleep(0)
+        editing.edit_source(workspace, ADA, "d.mmd", "graph LR\nmine\n")
+        await running
+
+    with pytest.raises(Refusal, match="has changed"):
+        asyncio.run(both())
+    assert "mine" in (workspace.docs / "d.mmd").read_text()
+
+
+def test_an_actors_calls_keep_their_order_and_are_each_logged_once(workspace):
+    events = []
+    workspace.events.listeners.append(events.append)
+
+    async def together():
+        await asyncio.gather(
+            call(workspace, "import_drawing", drawing="n", content="graph LR\na --> b\n"),
+            call(workspace, "save_version", drawing="n.excalidraw"),
+        )
+
+    asyncio.run(together())
+    logged = [x["call"]["tool"] for x in events if x["type"] == "call"]
+    assert logged == ["import_drawing", "save_version"]
+
+
+def test_a_large_png_is_the_same_from_another_thread():
+    scene = read_scene(scene_text("a", rectangle("far", 2000, 1200)).encode())
+    work = partial(render_png, scene, font_set())
+    assert asyncio.run(patiently(lambda: aside("png", work))) == work()

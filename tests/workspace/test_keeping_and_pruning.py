@@ -1,0 +1,67 @@
+"""What is kept of a person's work before an agent overwrites it, and what is let go in time."""
+
+from support.editing import ADA, BOT, make_project, open_workspace, rectangle, scene_text
+
+from linework.tools.calling import call_tool
+from linework.workspace import editing
+from linework.workspace.pruning import KEPT_SECONDS, prune
+
+S, D = "s.excalidraw", "d.diagram.yaml"
+
+
+def test_a_run_of_an_agents_edits_keeps_one_version_and_newer_hand_work_another(tmp_path):
+    make_project(tmp_path, {S: scene_text("a", "b", "c", "d")})
+
+    def kept_by(name, **arguments):
+        with open_workspace(tmp_path) as workspace:  # as `linework tool` does
+            return call_tool(workspace, BOT, name, {"drawing": S, **arguments}).get("kept_version")
+
+    own = [{"id": "own", "type": "rectangle", "label": "Own"}]
+    assert not kept_by("add_elements", elements=own, connections=[{"from": "a", "to": "own"}])
+    assert not kept_by("update_elements", updates=[{"id": "own", "label": "Still its own"}])
+    assert kept_by("delete_elements", ids=["a"]) == 1
+    assert not kept_by("update_elements", updates=[{"id": "b", "x": -500}])
+    with open_workspace(tmp_path) as workspace:
+        editing.put_elements(workspace, ADA, S, [rectangle("c", 777, 777)])
+    assert not kept_by("delete_elements", ids=["b"])
+    assert kept_by("delete_elements", ids=["c"]) == 2
+    with open_workspace(tmp_path) as workspace:
+        assert b'"id": "a"' in workspace.versions.content(S, 1).scene
+        assert b'"x": 777' in workspace.versions.content(S, 2).scene
+
+
+def test_a_source_is_kept_before_an_agent_first_takes_from_it(tmp_path):
+    make_project(tmp_path, {D: "nodes:\n  a: Mine\n  b: B\n  c: C\n"})
+    with open_workspace(tmp_path) as workspace:
+        for op, node, versions in ("add", "x", 0), ("remove", "a", 1), ("remove", "b", 1):
+            revision = workspace.content(workspace.find(D)).revision
+            edits = [{"op": op, "target": "node", "id": node}]
+            arguments = {"drawing": D, "expected_revision": revision, "edits": edits}
+            call_tool(workspace, BOT, "edit_diagram", arguments)
+            assert workspace.versions.count(D) == versions
+        assert b"Mine" in workspace.versions.content(D, 1).source
+
+
+def test_old_histories_and_pictures_are_dropped_but_no_work(tmp_path):
+    names = "looked.excalidraw", "edited.excalidraw", "recent.excalidraw"
+    make_project(tmp_path, dict.fromkeys(names, scene_text("a")))
+    with open_workspace(tmp_path) as workspace:
+        editing.current_scene(workspace, names[0])
+        for name in names[1:]:
+            picture = {"f": {"mimeType": "image/png", "dataURL": f"data:,{name}"}}
+            image = rectangle("i", fileId="f") | {"type": "image"}
+            editing.put_elements(workspace, ADA, name, [image], pictures=picture)
+        for url in "data:,orphan", "data:,on-its-way":
+            workspace.blobs.upload(url)
+    with open_workspace(tmp_path) as workspace:
+        store = workspace.store
+        store.run("UPDATE rooms SET used = used - ? WHERE drawing != ?", KEPT_SECONDS, names[2])
+        store.run("UPDATE blobs SET used = used - ?", KEPT_SECONDS)
+        workspace.blobs.upload("data:,on-its-way")
+        prune(workspace)
+        assert [row[0] for row in store.all("SELECT drawing FROM rooms")] == [names[2]]
+        left = {row[0] for row in store.all("SELECT content FROM blobs")}
+        assert left == {"data:,on-its-way", f"data:,{names[2]}"}
+        assert workspace.versions.count(names[0]) == 0
+        assert b"data:,edited" in workspace.versions.content(names[1], 1).scene
+        assert editing.current_scene(workspace, names[1]).files["f"]["dataURL"]
