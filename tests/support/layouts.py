@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 from shapely import LineString, Point, STRtree
-from support.judge import _area, judge
+from support.judge import _area, _shared_run, judge
 
 from linework.layout.graph import Edge, Graph, Group, Node
 
@@ -135,6 +135,11 @@ def defects(graph, layout):
     for ends, routes in twins.items():
         if any(a.hausdorff_distance(b) < 4 for a, b in combinations(routes, 2)):
             found.append(("same_route", *sorted(ends)))
+    for a, b in STRtree(lines).query(lines, "dwithin", 1).T if lines else ():
+        one, other = graph.edges[a], graph.edges[b]
+        alike = one.look is not None and one.look == other.look
+        if a < b and not alike and _shared_run(lines[a], lines[b]) > 10:
+            found.append(("unlike_edges_share", a, b))
     return found
 
 

@@ -27,7 +27,7 @@ class Measures(NamedTuple):
     def cost(self, column: float, max_width: float) -> float:
         """How hard the drawing is to read in the column, in units of about one bend."""
         shrink = max(1, self.width / column)
-        unreadable = 1.5 + 5 * log(self.width / max_width) if self.width > max_width else 0
+        unreadable = 1.7 + 5 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
         size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
         lines = self.bends + 7 * self.crossings + self.length / 2

@@ -93,14 +93,15 @@ class Search:
         sheet = self._best.sheet
         squeezed = self._best.wrapped or not self._fits()
         if len(sheet.frames) > 1:
-            if squeezed or sheet.crossings:
+            if sheet.interlocked and (squeezed or sheet.crossings):
                 self._vary(strict=True)
             if self._best.sheet.stretched:
                 self._vary(tiers=False)
             if self._best.wrapped and not sheet.sideways:
                 self._vary(whole=False)
         sheet = self._best.sheet
-        if (not self._fits() or sheet.crossings) and any(box.aside for box in sheet.nodes):
+        tangled = sheet.crossings and len(sheet.frames) == 1
+        if (tangled or not self._fits()) and any(box.aside for box in sheet.nodes):
             self._vary(branches=False)
         if not self._fits() and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
             self._vary(trunks="all")

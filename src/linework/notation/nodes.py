@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -128,7 +129,12 @@ class NodeFigure:
     @cached_property
     def _tight(self) -> _Content:
         wrap = self.form.wrap * _NARROW
-        return self._wide if self._wide.width <= wrap or self.node.size else self.content(wrap)
+        if self._wide.width <= wrap or self.node.size:
+            return self._wide
+        tight = self.content(wrap)
+        # Never at the price of cutting a word that is otherwise whole.
+        cut = _cuts(tight.label, self.label) > _cuts(self._wide.label, self.label)
+        return self._wide if cut else tight
 
     def content(self, wrap: float, *, strictly: bool = False) -> _Content:
         """The text wrapped near `wrap`, and the size that the node then needs."""
@@ -246,3 +252,9 @@ class NoteFigure(NodeFigure):
     def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
         note = part(self.name, "note")
         return note, note, part(self.name)
+
+
+def _cuts(block: Block, text: str) -> int:
+    """How many line ends fall between two Latin letters of one word."""
+    joints = (a[-1:] + b[:1] for a, b in pairwise(block.lines) if a[-4:] + b[:4] in text)
+    return sum(joint.isascii() and joint.isalpha() for joint in joints)

@@ -15,6 +15,7 @@ from linework.layout.layered.model import (
     RIGHT_WALL,
     STEM,
     TURN,
+    WIDE_HEAD,
     Block,
     Pin,
     Sheet,
@@ -150,7 +151,11 @@ def arm_reach(pin: Pin, side: int) -> float:
     block, end = pin.block, pin.end
     if not end:
         return block.left
-    length = max(_SHORTEST, end.head + STEM, ceil(end.label[0]) + 12 if end.label else 0)
+    length = max(
+        _SHORTEST,
+        end.head + STEM * (1 + (end.head >= WIDE_HEAD)),
+        ceil(end.label[0]) + 12 if end.label else 0,
+    )
     return max(block.left + length, block.right + 8 if side > 0 else 0)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 
 from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
@@ -45,19 +45,21 @@ class Arrangement:
                 lanes = [self.sheet.walls[child][0] for child in frame.children if child.lane]
                 at = min(map(members.index, lanes))
                 members[at:] = lanes + [block for block in members[at:] if block not in lanes]
-        for place, block in enumerate(self.within(self.sheet.root)):
+        for place, block in enumerate(self.blocks()):
             block.place = place
 
     def blocks(self) -> list[Block]:
-        return list(self.within(self.sheet.root))
+        order: list[Block] = []
+        self._list(self.sheet.root, order)
+        return order
 
-    def within(self, frame: Box) -> Iterator[Block]:
-        """The frame's blocks from wall to wall. This recurses only as deep as frames nest."""
+    def _list(self, frame: Box, order: list[Block]) -> None:
+        """Add the frame's blocks from wall to wall. This recurses only as deep as frames nest."""
         left, right = self.sheet.walls[frame]
-        yield left
+        order.append(left)
         for block in self.members[frame]:
             if block.kind == LEFT_WALL:
-                yield from self.within(block.box)
+                self._list(block.box, order)
             else:
-                yield block
-        yield right
+                order.append(block)
+        order.append(right)

@@ -48,6 +48,7 @@ def _orient_frames(sheet: Sheet, links: list[Link], strict: bool) -> list[tuple[
     count = Counter((b, a) if link.against else (a, b) for link, a, b in between)
     boxes = sorted(sheet.nodes + sheet.frames, key=lambda box: box.index)
     cycle = _cycles(boxes, count)
+    sheet.interlocked = any(cycle[a] is cycle[b] and (a.frame or b.frame) for _, a, b in between)
     # A link can end on a frame only from above or below it, so such a cycle has to be broken.
     broken = {
         cycle[a]

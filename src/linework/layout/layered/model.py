@@ -258,6 +258,8 @@ class Sheet:
     channels: list[list[Segment]] = field(default_factory=list)
     apart: dict[tuple[int, int], float] = field(default_factory=dict)
     """The least distance between the x of neighbours in a row, by their places."""
+    interlocked: bool = False
+    """Whether the flow leaves a frame and comes back to it."""
     stretched: bool = False
     """Whether a link is long only to put its node above or below a frame."""
     zones: dict[int, list[tuple[Block, float, float]]] = field(default_factory=dict)

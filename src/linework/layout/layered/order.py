@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from math import inf
+from random import Random
 from typing import Final
 
 from linework.layout.layered.arrangement import Arrangement
@@ -23,9 +24,11 @@ from linework.layout.layered.sweeps import sweep
 _FEW: Final = 3
 _SWEEPS: Final = 10
 _SIFTS: Final = 3
+_MOST_STARTS: Final = 4
+_SIMPLE: Final = 20
 _SMALL: Final = 60
 _MEDIUM: Final = 200
-"""In links. A small drawing is ordered in several styles, so each order gets less effort."""
+"""In links."""
 _WORK: Final = 20_000_000
 
 
@@ -117,12 +120,13 @@ class _Sorter:
             sift(arrangement, drift=False)
             self._note()
         patient = links > _SMALL
-        for downward in (True, False) if _SMALL < links <= _MEDIUM else (True,):
-            if not self._least:
+        for start in range(_MOST_STARTS):
+            if not self._least or start >= self._starts():
                 return
-            if not downward:
-                arrangement.follow(self._authored)
-            count = self._sweep(downward, min(_SWEEPS, sweeps), patient)
+            if start:
+                shuffled = Random(start).sample(self._authored, len(self._authored))
+                arrangement.follow(shuffled if start > 1 else self._authored)
+            count = self._sweep(start % 2 == 0, min(_SWEEPS, sweeps), patient)
             for turn in range(min(_SIFTS, sifts)):
                 if not self._least:
                     return
@@ -131,6 +135,14 @@ class _Sorter:
                 before, count = count, self._note()
                 if count >= before and (turn or not patient):
                     break
+
+    def _starts(self) -> int:
+        """A small drawing is ordered in several styles, so each gets one start as a rule."""
+        links = len(self._sheet.legs)
+        if links > _SMALL:
+            return 1 + (links <= _MEDIUM)
+        # The last crossing of a simple drawing is the one that shows most.
+        return _MOST_STARTS if links <= _SIMPLE and self._least <= 1 else 1
 
     def _sweep(self, downward: bool, most: int, patient: bool) -> float:
         """Sweep to and fro, leave the best order that this reaches, and return its crossings."""

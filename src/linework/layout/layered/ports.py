@@ -11,7 +11,7 @@ from math import inf
 from typing import Final
 
 from linework.layout.layered.arms import Arms
-from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, Pin, Segment, Sheet
+from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, TURN, Pin, Segment, Sheet
 
 _OFF_CENTRE: Final = 0.7
 """A link takes a bend rather than meet its node farther than this towards a corner."""
@@ -49,7 +49,7 @@ def choose_ports(sheet: Sheet) -> None:
     for downward in True, False:
         for block in sheet.blocks:
             pins = block.downs if downward else block.ups
-            if pins and block.kind < LEFT_WALL and not (pins[0].fixed and pins[-1].fixed):
+            if pins and block.kind in (NODE, TURN) and not (pins[0].fixed and pins[-1].fixed):
                 _try_arms(arms, pins)
     arms.spread()
     bent = [segment for segment in bent if not (segment.upper.fixed and segment.lower.fixed)]

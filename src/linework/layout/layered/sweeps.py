@@ -6,8 +6,8 @@ from collections import defaultdict
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
-from linework.layout.layered.arrangement import Arrangement
-from linework.layout.layered.model import LEFT_WALL, Block, Box
+from linework.layout.layered.arrangement import Arrangement, place_of
+from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
 
 
 def sweep(arrangement: Arrangement, downward: bool) -> None:
@@ -38,27 +38,35 @@ def sweep(arrangement: Arrangement, downward: bool) -> None:
             for block in staying:
                 far = sheet.walls[block.box][1] if block.kind == LEFT_WALL else block
                 wanted[block] = (at[block] + at[far]) / 2
-            present[frame] = _merge(sorted(staying + newcomers, key=lambda b: b.place), wanted)
+            present[frame] = _merge(sorted(staying + newcomers, key=place_of), wanted)
             for left, right in pairwise(present[frame]):
                 after[left].append(right)
         at = {}
-        pending = [*sheet.walls[sheet.root]][::-1]
-        while pending:
-            block = pending.pop()
-            at[block] = len(at)
-            if block.kind == LEFT_WALL:
-                if block.box.parent:
-                    pending.append(sheet.walls[block.box][1])
-                members = [b for b in present[block.box] if b.first <= row <= b.last]
-                present[block.box] = members
-                pending += reversed(members)
+        _index(sheet, sheet.root, row, present, at)
     for members in arrangement.members.values():
         members[:] = _in_order(members, after)
     arrangement.number()
 
 
+def _index(
+    sheet: Sheet, frame: Box, row: int, present: dict[Box, list[Block]], at: dict[Block, float]
+) -> None:
+    """Number what the frame has in this row. This recurses only as deep as frames nest."""
+    left, right = sheet.walls[frame]
+    at[left] = len(at)
+    for block in present[frame]:
+        if block.first <= row <= block.last:
+            if block.kind == LEFT_WALL:
+                _index(sheet, block.box, row, present, at)
+            else:
+                at[block] = len(at)
+    at[right] = len(at)
+
+
 def _merge(blocks: list[Block], wanted: dict[Block, float]) -> list[Block]:
     """Sort by `wanted`. A block that wants nothing keeps its index."""
+    if len(blocks) < 2:
+        return blocks
     moving = iter(sorted((block for block in blocks if block in wanted), key=wanted.__getitem__))
     return [next(moving) if block in wanted else block for block in blocks]
 
