@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from linework.agents.model import chosen_model
+from linework.agents.model import Choice, chosen_model
 from linework.agents.whiteboard.result import SUFFIXES, Form, file_of
 from linework.agents.whiteboard.steps import Steps, numbered
+from linework.source import Options
 from linework.workspace import editing, filing
 from linework.workspace.actors import Actor
 from linework.workspace.places import Place
@@ -53,6 +54,13 @@ class Run:
         }
 
 
+def _load(choice: Choice, options: Options, steps: Steps) -> Workflow:
+    """The model's libraries take seconds to import, during which edits must flow on."""
+    from linework.agents.whiteboard.workflow import Workflow
+
+    return Workflow(choice, options, steps)
+
+
 class Runs:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -68,19 +76,17 @@ class Runs:
             return found
         raise Refusal("not_found", "you have no such import")
 
-    def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> Run:
+    async def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> Run:
         """Whatever can be refused before the model is paid, is."""
         choice, project = chosen_model(FEATURE), self._workspace.project
-        from linework.agents.whiteboard.workflow import Workflow
-
         name = name.removesuffix(SUFFIXES[form])
         place = Place.of_file(self._workspace.docs, name + SUFFIXES[form])
         if filing.exists(self._workspace, place.id):
             raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
+        steps = Steps(project.root, PurePosixPath(name).name)
+        workflow = await asyncio.to_thread(_load, choice, project.options, steps)
         if len(self._tasks) >= _MOST_AT_ONCE:
             raise Refusal("busy", f"{_MOST_AT_ONCE} photos are being read; wait for one to finish")
-        steps = Steps(project.root, PurePosixPath(name).name)
-        workflow = Workflow(choice, project.options, steps)
         run = Run(actor, name, form, steps, workflow)
         self._runs = [x for x in self._runs if x.workflow or x in self._runs[-_REMEMBERED:]] + [run]
         self._tasks.add(task := asyncio.create_task(self._carry_out(run, workflow, photo)))

@@ -36,9 +36,8 @@ class Destination(Arguments):
 async def import_photo(asked: Asked) -> Answer:
     """Begin to import the photo in the body. The query has `drawing`, and may have `form`."""
     to = checked(Destination, dict(asked.request.query_params))
-    return {
-        "run": asked.context.photos.start(asked.actor, to.drawing, to.form, asked.body).to_json()
-    }
+    run = await asked.context.photos.start(asked.actor, to.drawing, to.form, asked.body)
+    return {"run": run.to_json()}
 
 
 @route("POST", "/api/photos/{id}/cancel", "editor", person=True)
