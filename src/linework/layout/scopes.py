@@ -133,7 +133,7 @@ class Scopes:
     def parts(self, scope: str | None) -> list[Part]:
         """Lanes belong together, and so does all of a scope that has layers or exits."""
         items, passages = self.children[scope], self._passages[scope]
-        layered = any(node.layer is not None for node in self.graph.nodes if scope is None)
+        layered = scope is None and any(node.layer is not None for node in self.graph.nodes)
         if layered or any(not (passage.source and passage.target) for passage in passages):
             return [Part(items, passages)]
         leader = {item.id: item.id for item in items}

@@ -15,14 +15,16 @@ ARM: Final = 24
 
 _STAIR: Final = 60
 """Sealed groups are lined up, unless a shift this small makes their link straight."""
-_UNBROKEN: Final = 64
-_SPINE: Final = 32
-_BRANCH: Final = 10
-_LONG: Final = 6
-_MESH: Final = 3
-_MINOR: Final = 2
-_GRID: Final = 40
-_CENTRED: Final = 10
+
+# How hard each kind of segment pulls its two blocks into line.
+_UNBROKEN: Final = 64  # two stretches of one link
+_SPINE: Final = 32  # the main path
+_BRANCH: Final = 10  # one of a fan; two together must not outweigh the main path
+_LONG: Final = 6  # the only way on, but skipping ranks or running back
+_MESH: Final = 3  # from one fan into another
+_MINOR: Final = 2  # gives way to all others
+_GRID: Final = 40  # between the shelves of a stacked fan
+_CENTRED: Final = 10  # a gate, towards the middle of its frame
 
 
 class Fans:

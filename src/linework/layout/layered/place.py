@@ -29,11 +29,13 @@ LINE_TO_NODE: Final = 18
 LINE_TO_LINE: Final = 14
 _LABEL_GAP: Final = 10
 _FRAME_GAP: Final = 24
+
+# How hard things are pulled together; fans.py has what pulls against this.
 _TIGHT_FRAME: Final = 16
-_TIGHT_SHEET: Final = 9, 4
-"""For a width, and for a height, which the page has more of."""
+_TIGHT_SHEET: Final = 9, 4  # for a width, and for a height, which the page has more of
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
+
 _FAR: Final = 1 << 24
 _BUDGET: Final = 6_000_000
 

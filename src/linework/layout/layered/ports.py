@@ -16,6 +16,7 @@ from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, TURN, Pin, 
 _OFF_CENTRE: Final = 0.7
 """A link takes a bend rather than meet its node farther than this towards a corner."""
 _EVEN: Final = 40
+"""A fan is even if its two halves differ in width by less than this."""
 _SPREAD: Final = 1.7
 """Ports stand this many times their least distance apart, if there is room."""
 
@@ -25,12 +26,9 @@ def choose_ports(sheet: Sheet) -> None:
     for channel in sheet.channels:
         for segment in channel:
             for pin in segment.upper, segment.lower:
-                pin.fixed, pin.arm, pin.arm_y = False, 0, 0
-                if pin.block.kind >= LEFT_WALL:
-                    pin.x, pin.fixed = (
-                        pin.block.x + (-1 if pin.block.kind == LEFT_WALL else 1),
-                        True,
-                    )
+                pin.fixed, pin.arm, pin.arm_y = pin.block.kind >= LEFT_WALL, 0, 0
+                if pin.fixed:
+                    pin.x = pin.block.x + (-1 if pin.block.kind == LEFT_WALL else 1)
             bent.append(segment)
     # The main path has first claim to the middle of a face.
     bent.sort(key=lambda s: (s.minor, abs(s.upper.block.x - s.lower.block.x)))
@@ -164,9 +162,8 @@ def _try_arms(arms: Arms, pins: list[Pin]) -> None:
                 break
             far = pin.far
             low, high = _room(far, at_tips=True)
-            x = arms.find(
-                pin, side, *((low, min(high, limit)) if side > 0 else (max(low, limit), high))
-            )
+            low, high = (low, min(high, limit)) if side > 0 else (max(low, limit), high)
+            x = arms.find(pin, side, low, high)
             if x is None:
                 break
             arms.take(pin, side)

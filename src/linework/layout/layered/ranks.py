@@ -14,6 +14,7 @@ from linework.layout.layered.branches import can_bridge
 from linework.layout.layered.model import Box, Link, Sheet, siblings
 from linework.layout.layered.springs import RIGID, Springs
 
+# The springs, from the softest to the stiffest.
 _LENGTH: Final = 32
 _SHELF: Final = 1 << 13
 _LEVEL: Final = 1 << 14
@@ -21,6 +22,7 @@ _FEEDBACK: Final = 1 << 16
 _TIER: Final = 1 << 18
 _FLOW: Final = 1 << 22
 _LAYER: Final = 1 << 34
+
 _BUDGET: Final = 20_000_000
 
 

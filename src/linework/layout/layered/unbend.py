@@ -20,13 +20,16 @@ Demand = tuple[Block, Block, float]
 """The second block is to be at least this far right of the first."""
 
 _LARGE: Final = 130
+"""In segments."""
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
 _WIDTH_PER_BEND: Final = 45
-_ASK: Final = 60
-_INSIST: Final = 100
-_KEEP: Final = 40
+
+# How hard a segment holds on to what it has, and how hard it asks for better.
 _KEEP_MINOR: Final = 30
+_KEEP: Final = 40
+_ASK: Final = 60
+_INSIST: Final = 100  # a tiny jog, or a side that was wished for
 _KEEP_SPINE: Final = 110
 
 
@@ -51,16 +54,16 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
             for demand in _keep(sheet, segment):
                 placement.ask(*demand, stiffness)
     before, xs = _cost(sheet, segments), [block.x for block in sheet.blocks]
-    while options := {segment: left for segment, left in options.items() if left}:
+    while options := {segment: ways for segment, ways in options.items() if ways}:
         wishes = {}
-        for segment, left in options.items():
+        for segment, ways in options.items():
             stiffness = _INSIST if _is_tiny(segment) or _is_denied(segment) else _ASK
-            wishes[segment] = [placement.ask(*demand, stiffness) for demand in left[0]]
+            wishes[segment] = [placement.ask(*demand, stiffness) for demand in ways[0]]
         placement.solve()
         # A wish that is half met only pulls things out of line, so the next option replaces it.
-        for segment, left in options.items():
-            if all(b.x - a.x >= gap for a, b, gap in left.pop(0)):
-                left.clear()
+        for segment, ways in options.items():
+            if all(b.x - a.x >= gap for a, b, gap in ways.pop(0)):
+                ways.clear()
             else:
                 for wish in wishes[segment]:
                     placement.withdraw(wish)
