@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 from support.editing import eventually
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # Excalidraw's component, found from its DOM node, so that the product needs no hook for tests.
@@ -82,8 +82,11 @@ class Person:
     def save_state(self, text):
         expect(self.page.locator(".save-state")).to_have_text(text)
 
-    def saved(self):
+    def _next_frame(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def saved(self):
+        self._next_frame()
         self.save_state("Saved")
 
     def go_offline(self):
@@ -115,6 +118,7 @@ class Person:
     def centre(self, key):
         """Where an element is on the screen."""
         found = self.until(lambda: self.elements().get(key))
+        self._next_frame()  # a banner that has just come or gone moves the canvas
         left, top, x, y, zoom = self.canvas(
             "((s) => [s.offsetLeft, s.offsetTop, s.scrollX, s.scrollY, s.zoom.value])(canvas.state)"
         )

@@ -15,10 +15,17 @@ import { useStore } from "../app/store.ts";
 import { address, failedWith, get } from "./client.ts";
 import type { Drawing, Library, Session } from "./types.ts";
 
+const RETRY_MS = 2000;
+
 export const queries: QueryClient = new QueryClient({
   // The server is often on this machine, so the browser's idea of being offline means nothing.
   defaultOptions: {
-    queries: { networkMode: "always", retry: false, refetchOnWindowFocus: false },
+    queries: {
+      networkMode: "always",
+      retry: false,
+      refetchOnWindowFocus: false,
+      refetchInterval: ({ state }) => failedWith(state.error, "unreachable") && RETRY_MS,
+    },
     mutations: { networkMode: "always" },
   },
   queryCache: new QueryCache({

@@ -23,8 +23,8 @@ export function EditByHand() {
     await settle();
     const unlocked = await post<Drawing>("/api/edit-by-hand", { drawing: drawing.id });
     followRename(drawing.id, unlocked.id);
-    await refresh("drawing");
     showSource(false);
+    await refresh("drawing");
   });
   if (readOnly) return null;
   return (

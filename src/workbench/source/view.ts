@@ -38,7 +38,14 @@ const diagram = [
   yaml(),
   autocompletion({
     icons: false,
-    override: [async (context) => completeDiagram(context, await schema())],
+    // Offline before the schema has come, there is nothing to offer.
+    override: [
+      (context) =>
+        schema().then(
+          (root) => completeDiagram(context, root),
+          () => null,
+        ),
+    ],
   }),
 ];
 

@@ -82,9 +82,12 @@ def test_completion_offers_keys_values_and_ids_by_place(add, ada):
     expect(ada.source).to_contain_text("direction: right")
 
 
-def test_mermaid_is_edited_in_its_file(add, ada):
+def test_mermaid_written_offline_reaches_the_picture_and_the_file(add, ada):
     path = add("flow.mmd", "flowchart LR\n  a --> b\n")
-    ada.open("flow.mmd").append("  b --> c[完成]\n")
+    ada.open("flow.mmd").go_offline()
+    with ada.page.expect_event("requestfailed", lambda sent: sent.url.endswith("/api/preview")):
+        ada.append("  b --> c[完成]\n")
+    ada.go_online()
     ada.until(lambda: "完成" in ada.texts())
     ada.saved()
     assert path.read_text() == "flowchart LR\n  a --> b\n  b --> c[完成]\n"
