@@ -6,8 +6,10 @@ import pytest
 from support.awkward import sources
 from support.sites import Site
 
+from linework import limits
 from linework.drawing import draw, loads
 from linework.source import Source, format_of
+from linework.text import NUNITO, font_set
 
 
 def outputs_are_sound(drawing):
@@ -54,3 +56,31 @@ def test_a_site_builds_with_odd_characters_in_every_field(tmp_path):
     site = Site(tmp_path, files | {"index.md": page}, also=["search"])
     assert "error[" not in site.build(strict=False)
     assert site.html().count('<figure class="linework') == len(files)
+
+
+@pytest.mark.parametrize("entry", ["!a b, ", "&a{} b, ", "{{k{}: a}}, "])
+def test_a_flood_of_errors_is_cut_short(entry):
+    found = loads(f"nodes: [a]\nnotes: [{''.join(map(entry.format, range(900)))}]").diagnostics
+    assert len(found) == limits.PROBLEMS
+    assert max(len(each.text) for each in found) < 2100
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"graph TD\n{' & '.join('abcdefghij')} -->|{'word ' * 20_000}| {' & '.join('klmnopqrst')}",
+        f"kind: comparison\nnodes: {list(range(300))}\ncolumns: {list(range(300))}",
+        f"nodes: [a]\nnotes: {list(range(limits.NODES + 1))}",
+    ],
+    ids=["a label on every edge of a fan", "cells", "notes"],
+)
+def test_a_small_source_that_stands_for_too_much_is_refused(text):
+    assert [found.code for found in loads(text).diagnostics] == ["limit.exceeded"]
+
+
+@pytest.mark.parametrize("word", ["some words ", "x", "图表", "a-"])
+def test_a_huge_label_is_wrapped_whole(word):
+    text = (word * 11_000).strip()
+    block = font_set().block(text, NUNITO, 16, 300)
+    assert 200 < block.width <= 300
+    assert "".join(block.lines).replace(" ", "") == text.replace(" ", "")

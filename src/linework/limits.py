@@ -14,6 +14,8 @@ ELEMENTS = 50_000
 DRAWING_VALUES = 6_000_000
 TABLE_ROWS = 2_000
 PNG_PIXELS = 64_000_000
+PROBLEMS = 100
+"""After so many errors in one diagram, the rest are not looked for."""
 
 
 def require(count: int, limit: int, what: str, line: int = 1, column: int = 1) -> None:

@@ -70,6 +70,10 @@ def sequence(count):
     return MERMAID, "sequenceDiagram\n" + "".join(messages)
 
 
+def fan(count):
+    return " & ".join(map(str, range(count)))
+
+
 def label(word, size=limits.DIAGRAM_BYTES - 100):
     return YAML, f'nodes:\n  a: "{word * (size // len(word.encode()))}"\n'
 
@@ -166,10 +170,7 @@ PAST = {
     "past-nodes": lambda: graph([], N + 1),
     "past-nodes-mermaid": lambda: (MERMAID, "graph TD\n" + "\n".join(map(str, range(N + 1)))),
     "past-edges": lambda: graph(anywhere(edges=E + 1)),
-    "past-edges-product": lambda: (
-        MERMAID,
-        "graph TD\n" + " --> ".join([" & ".join(map(str, range(N)))] * 2),
-    ),
+    "past-edges-product": lambda: (MERMAID, f"graph TD\n{fan(N)} --> {fan(N)}"),
     "past-messages": lambda: sequence(E + 1),
     "past-groups": lambda: graph([], 99, more=nested(limits.NESTING + 1, 99)),
     "past-subgraphs": lambda: (MERMAID, "graph TD\n" + "subgraph x\n" * 100_000),
@@ -177,6 +178,12 @@ PAST = {
     "past-text": lambda: label("x", limits.DIAGRAM_BYTES),
     "past-aliases": aliases,
     "past-aliased-label": aliased_label,
+    "past-repeated-label": lambda: (
+        MERMAID,
+        f"graph TD\n{fan(100)} -->|{'word ' * 200_000}| {fan(100)}",
+    ),
+    "past-cells": lambda: graph([], more=f"kind: comparison\ncolumns: [{'a, ' * 100_000}]"),
+    "past-notes": lambda: graph([], more="notes:\n" + "  - {text: a, target: b}\n" * (N + 1)),
     "past-elements": lambda: scene(shapes(limits.ELEMENTS + 1)),
     "past-elements-empty": lambda: (SCENE, '{"elements":[' + "{}," * 16_000_000 + "{}]}"),
     "past-drawing": lambda: photo(limits.DRAWING_BYTES + 100_000),

@@ -97,7 +97,7 @@ class _Builder:
         self.count = 0
 
     def build(self) -> Document:
-        stack, documents = self.stack, 0
+        stack, problems, documents = self.stack, self.document.problems, 0
         for event in yaml.parse("\n".join(self.lines), Loader=yaml.CSafeLoader):
             kind = type(event)
             if kind is yaml.ScalarEvent:
@@ -111,9 +111,10 @@ class _Builder:
             elif kind is yaml.DocumentStartEvent and (documents := documents + 1) > 1:
                 self._report(event, "yaml.syntax", "a second document starts here", "remove ---")
                 break
-        self.document.problems += [
-            pitfalls.eaten(self.lines, event, "&") for event in self.unused_anchors.values()
-        ]
+            if len(problems) >= limits.PROBLEMS:
+                raise DiagramError(*problems)
+        unused = list(self.unused_anchors.values())[: limits.PROBLEMS]
+        problems += [pitfalls.eaten(self.lines, event, "&") for event in unused]
         return self.document
 
     def _scalar(self, event: Any) -> None:

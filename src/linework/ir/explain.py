@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import models
 from linework.ir.document import Path
@@ -38,9 +39,11 @@ def validated(model: type[M], expanded: Expanded) -> M:
     try:
         result = model.model_validate(expanded.data, by_name=False)
     except ValidationError as error:
-        problems += [_explain(model, expanded, each) for each in error.errors(include_url=False)]
+        first = error.errors(include_url=False)[: limits.PROBLEMS]
+        problems += [_explain(model, expanded, each) for each in first]
     if problems:
-        raise DiagramError(*sorted(problems, key=lambda found: (found.line, found.column)))
+        problems.sort(key=lambda found: (found.line, found.column))
+        raise DiagramError(*problems[: limits.PROBLEMS])
     return result
 
 

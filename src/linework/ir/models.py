@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
+from linework import limits
 from linework.ir import vocabulary as words
 
 Id = Annotated[str, Field(min_length=1)]
@@ -209,6 +210,7 @@ class Diagram(Model):
         """Every edge, in order, by its id or else by its ends and label."""
         named: dict[str, Edge] = {}
         seen: Counter[str] = Counter()
+        size = 0
         for edge in walk(self.steps):
             if isinstance(edge, Edge):
                 label = f": {edge.label}" if edge.label else ""
@@ -217,6 +219,9 @@ class Diagram(Model):
                     seen[wanted] += 1
                     name = f"{wanted} ({seen[wanted] + 1})"
                 named[name] = edge
+                # A chain or a fan repeats its label and its ends on every edge.
+                size += len(wanted) + len(edge.label)
+                limits.require(size, 4 * limits.DIAGRAM_BYTES, "characters on all edges together")
         return named
 
     @cached_property
@@ -228,8 +233,11 @@ class Diagram(Model):
         """The id of the item that `name` means: an edge may also go by its ends alone."""
         if name in self.nodes or name in self.groups or name in self.edges:
             return name
-        by_ends = (key for key, e in self.edges.items() if f"{e.source} -> {e.target}" == name)
-        return next(by_ends, None)
+        return self._by_ends.get(name)
+
+    @cached_property
+    def _by_ends(self) -> dict[str, str]:
+        return {f"{e.source} -> {e.target}": key for key, e in reversed(self.edges.items())}
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:

@@ -13,6 +13,7 @@ from linework.diagnostics import Diagnostic
 from linework.ir.reading import Position
 
 _TIGHT_HASH = re.compile(r"\s*#[^\s#]")
+_COLON = re.compile(r"\s*:")
 _ENTRY = re.compile(r"""(\s*(?:- +)*)((?:"[^"]*"|[^\s"'#\[{])(?:[^:]|:(?=\S))*: +)(\S.*)""")
 _FLOW_VALUE = re.compile(r"""([{,] *)([\w-]+: +)([^\s"'][^,}]*?)(?= *[,}])""")
 _NEEDS_QUOTES = re.compile(r"^[#@`%*&!|>]|^- |: |:$| #|[\[\]{]")
@@ -40,6 +41,7 @@ def start_of(event: Any) -> Position:
 
 
 def _unquoted(line: int, column: int, why: str, form: str) -> Diagnostic:
+    form = form if len(form) <= _LONGEST_LINE else "it in quotes"
     return Diagnostic("yaml.needs_quotes", why, "error", line, column, hint=f"write {form}")
 
 
@@ -62,7 +64,7 @@ def cut_short(lines: list[str], event: Any, key: Any) -> Diagnostic | None:
     """`retry #2` and `#f00`. A real comment has a space after its sign."""
     end = event.end_mark
     line = lines[end.line] if end.line < len(lines) else ""
-    if "#" not in line or not _TIGHT_HASH.match(line, end.column):
+    if not _TIGHT_HASH.match(line, end.column):
         return None
     if key is not None and key.value in _CLOSED_KEYS:
         return None
@@ -75,7 +77,7 @@ def cut_short(lines: list[str], event: Any, key: Any) -> Diagnostic | None:
 def lacks_colon(lines: list[str], key: Any) -> bool:
     if key is None:
         return False
-    return not lines[key.end_mark.line][key.end_mark.column :].lstrip().startswith(":")
+    return not _COLON.match(lines[key.end_mark.line], key.end_mark.column)
 
 
 def split(lines: list[str], text: Any, key: Any, mapping: Any) -> Diagnostic:

@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import models
 from linework.ir.document import Document, Path, parse_document
@@ -63,8 +64,10 @@ def _positions(diagram: Diagram, expanded: Expanded) -> dict[str, Position]:
 
 
 def _unknown_targets(diagram: Diagram, document: Document) -> list[Diagnostic]:
-    found = []
+    found: list[Diagnostic] = []
     for index, note in enumerate(diagram.notes):
+        if len(found) == limits.PROBLEMS:
+            break
         if note.target is not None and diagram.find(note.target) is None:
             where = document.position(("notes", index, "target"), of_value=True)
             hint = did_you_mean(note.target, [*diagram.nodes, *diagram.groups, *diagram.edges])

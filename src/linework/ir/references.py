@@ -32,6 +32,7 @@ class References:
 
     def check(self) -> None:
         limits.require(len(self.steps), limits.EDGES, "edges")
+        limits.require(len(_list(self.out.data.get("notes"))), limits.NODES, "notes")
         for name in self.groups:
             if name in self.nodes:
                 message = f'"{name}" is both a node and a group'

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from math import ceil, sqrt
 
+from linework import limits
 from linework.ir.models import Diagram, Node
 from linework.layout.graph import Rect
 from linework.notation import marks
@@ -65,6 +66,7 @@ class _Table:
             diagram.columns if len(diagram.columns) == longest + 1 > 1 else ["", *diagram.columns]
         )
         self.count = max(len(headers), longest + 1)
+        limits.require(self.count * len(diagram.nodes), limits.ELEMENTS, "elements")
         self.headers = self._filled(headers)
         self.rows = {
             name: self._filled([name if node.label is None else node.label, *node.cells])

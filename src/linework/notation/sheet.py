@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Literal
 
+from linework import limits
 from linework.diagnostics import Diagnostic, Severity, did_you_mean
 from linework.ir.models import Item, Look
 from linework.layout.graph import Point
@@ -91,7 +92,7 @@ class Sheet:
         for style in item.classes:
             if style in self.classes:
                 looks.append(self.classes[style])
-            else:
+            elif len(self.diagnostics) < limits.PROBLEMS:
                 hint = did_you_mean(style, self.classes) or "define it under classes"
                 self.report(name, "reference.unknown_class", f'no class "{style}"', hint)
         asked = {
@@ -213,4 +214,5 @@ class Sheet:
         element.update(fields)
         element["customData"] = {"linework": tag}
         self.elements.append(element)
+        limits.require(len(self.elements), limits.ELEMENTS, "elements")
         return element

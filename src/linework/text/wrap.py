@@ -24,9 +24,12 @@ _AFTER_A_SEPARATOR = 4.0
 _BETWEEN_HUMPS = 20.0
 _ANYWHERE = 200.0
 
+# Pieces are measured one by one; kerning between them can make a whole line slightly wider.
+_SLACKS = (0.0, 0.03, 0.15)
 _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no width.
+_LONGEST_BALANCED = 10_000  # Characters. In so many lines, nobody sees an uneven one.
 
-_WORD = re.compile(r"( *[^ ]+)( *)")
+_WORD = re.compile(r"((?:^ +)?[^ ]+)( *)")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
 # Kinsoku: what may not start a line, and what may not end one.
 _CLOSING = (
@@ -48,14 +51,16 @@ def wrap(paragraph: str, limit: float, measure: Measure) -> list[str]:
     """Lines no wider than `limit`, unless one cluster alone is."""
     if measure(paragraph) <= limit:
         return [paragraph]
-    pieces = [
+    cut = (
         part
         for word, space in _WORD.findall(paragraph)
         for piece in _split_ideographs(word, space)
         for part in _split_long(piece, limit, measure)
-    ]
-    # Pieces are measured one by one; kerning between them can make a whole line slightly wider.
-    for slack in (0.0, 0.03, 0.15):
+    )
+    if len(paragraph) > _LONGEST_BALANCED:
+        return _first_fit(cut, limit * (1 - _SLACKS[-1]), measure)
+    pieces = list(cut)
+    for slack in _SLACKS:
         lines = _balance(pieces, limit * (1 - slack), measure)
         if all(measure(line) <= limit for line in lines):
             break
@@ -79,9 +84,9 @@ def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
 
 
 def _at_separators(word: str) -> list[str]:
-    return pattern(r"(?<=\w[/\\_\-–—.:,;=&?|]+)(?=\w)(?<!\d[.,:](?=\d))|(?<=\w)(?=[(<\[@])").split(
-        word
-    )
+    return pattern(
+        r"(?=\w)(?<=\w[/\\_\-–—.:,;=&?|]{1,20})(?<!\d[.,:](?=\d))|(?<=\w)(?=[(<\[@])"
+    ).split(word)
 
 
 def _at_humps(word: str) -> list[str]:
@@ -101,6 +106,17 @@ def _split_long(piece: _Piece, limit: float, measure: Measure, level: int = 0) -
     for part in parts:
         yield from _split_long(_Piece(part, "", cost), limit, measure, level + 1)
     yield from _split_long(piece._replace(text=last), limit, measure, level + 1)
+
+
+def _first_fit(pieces: Iterator[_Piece], limit: float, measure: Measure) -> list[str]:
+    lines, line, width = [], "", 0.0
+    for text, space, _ in pieces:
+        if (width := width + measure(text)) > limit and line:
+            lines.append(line.rstrip(" "))
+            line, width = "", measure(text)
+        line += text + space
+        width += measure(space) if space else 0
+    return [*lines, line.rstrip(" ")]
 
 
 def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
