@@ -4,9 +4,10 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
-from support.layouts import defects, random_graph, sparse_graph
+from support.layouts import DIRECTIONS, defects, random_graph, sparse_graph
 
 from linework.layout import lay_out
 from linework.layout.graph import Edge, Graph, Group, Node
@@ -20,6 +21,17 @@ def nodes(count):
 def test_random_graphs_have_no_defect(batch):
     for seed in range(batch * 25, batch * 25 + 25):
         graph = random_graph(seed)
+        assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
+def test_edges_to_groups_with_directions_of_their_own_give_no_defect():
+    for seed in range(300, 400):
+        graph, dice = random_graph(seed, most=8), Random(seed)
+        for group in graph.groups:
+            group.direction = dice.choice(DIRECTIONS)
+        for edge in graph.edges[::3] if graph.groups else ():
+            edge.source = dice.choice(graph.groups).id
+        graph.column, graph.max_width = 300, 500
         assert not defects(graph, lay_out(graph)), f"seed {seed}"
 
 

@@ -25,7 +25,7 @@ def random_graph(seed, most=14):
     for i in range(dice.choice((0, 0, 1, 2, 4, 6))):
         parent = sometimes(0.4, dice.choice(groups).id) if groups else None
         title = sometimes(0.8, size((30, 220), (18, 40)))
-        direction = sometimes(0.3, dice.choice(DIRECTIONS))
+        direction = sometimes(0.8 if seed % 4 == 1 else 0.3, dice.choice(DIRECTIONS))
         groups.append(Group(f"g{i}", parent, title, direction, lane=seed % 7 == 0 and i < 3))
     nodes = []
     for i in range(dice.randint(1, most)):

@@ -8,7 +8,7 @@ from typing import Final
 from linework.layout.frames import Framed
 from linework.layout.graph import Direction, Graph, Group, Node, Rect, Size
 from linework.layout.layered.model import PADDING, Box, End, Sheet
-from linework.layout.layered.sizes import alike
+from linework.layout.layered.sizes import alike, fix_ports
 from linework.layout.packing import pack
 from linework.layout.picture import EdgeEnd, Picture
 from linework.layout.scopes import Item, Scopes, is_sideways
@@ -75,20 +75,23 @@ class Composer:
 
     def _seal(self, depth: int, sheet: Sheet) -> dict[Box, Framed]:
         """Size the sealed boxes, whose insides depend on the faces that their edges use."""
-        inner: dict[Box, dict[EdgeEnd, End]] = {box: {} for box in sheet.nodes if box.sealed}
-        for link in sheet.links if inner else ():
+        ends: dict[Box, dict[EdgeEnd, End]] = {box: {} for box in sheet.nodes if box.sealed}
+        for link in sheet.links if ends else ():
             for end in link.source, link.target:
-                if end.inner:
-                    inner[end.box][link.index, end.is_source] = end
+                if end.box.sealed:
+                    ends[end.box][link.index, end.is_source] = end
         framed = {}
-        for box, ends in inner.items():
+        for box, own in ends.items():
             group = self._scopes.items[box.id]
             assert isinstance(group, Group)
-            exits = {key: 1 if end.below else -1 for key, end in ends.items()}
+            exits = {key: 1 if end.below else -1 for key, end in own.items() if end.inner}
             framed[box] = self._frame(group, exits, depth + box.depth - 1)
             box.width, box.height = flowing(framed[box].size, sheet.sideways)
-            for key, offset in framed[box].offsets().items():
-                ends[key].offset = offset[sheet.sideways]
+            offsets = framed[box].offsets()
+            for key, end in own.items():
+                end.offset = offsets[key][sheet.sideways] if end.inner else None
+            for below in (True, False) if exits else ():
+                fix_ports(box, [end for end in own.values() if end.below == below])
         return framed
 
     def _frame(self, group: Group, exits: Exits, depth: int) -> Framed:

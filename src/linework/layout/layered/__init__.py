@@ -11,6 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from linework.layout.layered.branches import side_branches
+from linework.layout.layered.columns import even_columns
 from linework.layout.layered.cycles import orient
 from linework.layout.layered.heights import set_heights
 from linework.layout.layered.lines import Trunks
@@ -20,7 +21,7 @@ from linework.layout.layered.place import Placement, separate
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
 from linework.layout.layered.rows import build_rows
-from linework.layout.layered.sizes import match_peers, size_blocks
+from linework.layout.layered.sizes import size_blocks
 from linework.layout.layered.titles import reserve_titles
 from linework.layout.layered.unbend import unbend
 
@@ -52,7 +53,6 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
 
 def order(sheet: Sheet, style: Style) -> None:
     """The part that settles the crossings and the least width."""
-    match_peers(sheet)
     build_rows(sheet, style.trunks)
     order_blocks(sheet)
     size_blocks(sheet)
@@ -68,6 +68,8 @@ def position(sheet: Sheet, limit: float) -> None:
     if sheet.zones:
         choose_ports(sheet)
     unbend(sheet, placement)
+    if not sheet.sideways:
+        even_columns(sheet)
     set_heights(sheet)
 
 

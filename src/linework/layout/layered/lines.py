@@ -68,7 +68,7 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
 
 
 def _port_key(leg: Leg, block: Block, end: End) -> Hashable:
-    if leg.link.look is None or end.label or end.inner or end.side is not None:
+    if leg.link.look is None or end.label or end.offset is not None or end.side is not None:
         return None
     return block, end.below, end.is_source, end.head, leg.link.look
 

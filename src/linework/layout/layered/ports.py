@@ -39,6 +39,7 @@ def choose_ports(sheet: Sheet) -> None:
         if segment in waiting
         or segment.upper.side
         or segment.lower.side
+        or _is_crowded(segment)
         or not _straighten(segment, at_tips=True)
     ]
     if not bent:
@@ -74,6 +75,13 @@ def _uneven_pairs(sheet: Sheet) -> set[Segment]:
     return uneven
 
 
+def _is_crowded(segment: Segment) -> bool:
+    """Whether it could run from centre to centre only if other pins go to the sides."""
+    upper, lower = segment.upper, segment.lower
+    aligned = upper.block.x == lower.block.x and not segment.minor
+    return aligned and not (upper.low <= 0 <= upper.high and lower.low <= 0 <= lower.high)
+
+
 def _is_even(pins: list[Pin]) -> bool:
     left, right = (pin.far.block.x - pin.block.x for pin in (pins[0], pins[-1]))
     return left < 0 < right and abs(left + right) < min(_EVEN, right, -left)
@@ -90,7 +98,7 @@ def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
         return pin.x, pin.x
     low, high = block.x + pin.low, block.x + pin.high
     pins = face(pin)
-    if block.kind != NODE or (pin.end and pin.end.inner):
+    if block.kind != NODE or (pin.end and pin.end.offset is not None):
         return low, high
     if (
         len(pins) > 1

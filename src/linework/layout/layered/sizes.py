@@ -22,6 +22,7 @@ from linework.layout.layered.model import (
     WIDE_HEAD,
     Block,
     Box,
+    End,
     Pin,
     Sheet,
 )
@@ -35,8 +36,8 @@ _TALL: Final = 100
 _ALIKE_GROUPS: Final = 1.5
 
 
-def match_peers(sheet: Sheet) -> None:
-    """Requires ranks. Peers are in one rank, or follow each other in one frame."""
+def _match_peers(sheet: Sheet) -> None:
+    """Peers are in one rank, or follow each other in one frame."""
     ranks: dict[Hashable, list[Box]] = defaultdict(list)
     frames: dict[Hashable, list[Box]] = defaultdict(list)
     for box in sheet.nodes:
@@ -44,13 +45,12 @@ def match_peers(sheet: Sheet) -> None:
             shape = box.sealed, box.outline, box.corner
             ranks[box.first, shape].append(box)
             frames[box.parent, shape].append(box)
-    for boxes in ranks.values():
-        heights = [box.height for box in boxes]
+    for boxes in (boxes for boxes in ranks.values() if len(boxes) > 1):
         # Sideways these are widths, which cost nothing and leave no gap under the text.
-        roomy = sheet.sideways or max(heights) < _TALL
-        ratio = _ALIKE_HEIGHT if roomy and not boxes[0].sealed else _ALIKE_WIDTH
-        for box, height in zip(boxes, alike(heights, ratio), strict=True):
-            box.height = height
+        low = [box for box in boxes if not box.sealed and (sheet.sideways or box.height < _TALL)]
+        for peers, ratio in (low, _ALIKE_HEIGHT), (boxes, _ALIKE_WIDTH):
+            for box, height in zip(peers, alike([box.height for box in peers], ratio), strict=True):
+                box.height = height
     for boxes in frames.values():
         ratio = _ALIKE_GROUPS if boxes[0].sealed else _ALIKE_WIDTH
         for box, width in zip(boxes, alike([box.width for box in boxes], ratio), strict=True):
@@ -70,6 +70,10 @@ def alike(sizes: Sequence[float], ratio: float) -> list[float]:
 def size_blocks(sheet: Sheet) -> None:
     """Requires order. Sets each block's reach, and how far each pin may slide."""
     for block in sheet.blocks:
+        if block.kind == NODE and (len(block.ups) > 1 or len(block.downs) > 1):
+            _make_room(block)
+    _match_peers(sheet)
+    for block in sheet.blocks:
         if block.kind == NODE:
             _size_node(block)
         elif block.kind == TURN:
@@ -79,7 +83,7 @@ def size_blocks(sheet: Sheet) -> None:
                 pin.low = pin.high = offset
         elif block.kind == GATE:
             for pin in block.ups + block.downs:
-                block.right = _label_room(pin)
+                block.right = _label_room(pin.end)
         elif block.kind != LINE and block.box.parent:
             if block.kind != LEFT_WALL:
                 block.left = PADDING
@@ -89,17 +93,32 @@ def size_blocks(sheet: Sheet) -> None:
                 block.right = PADDING
 
 
+def fix_ports(box: Box, ends: list[End]) -> None:
+    """Among ports that can't slide none can, so give the others free places near the middle."""
+    taken = [(end.offset, end.offset) for end in ends if end.offset is not None]
+    for end in ends if taken else ():
+        if end.offset is None:
+            gap, label = PORT_GAP + 6, _label_room(end)
+            spots = [0, *(x for left, right in taken for x in (left - gap - label, right + gap))]
+            end.offset = min(
+                (x for x in spots if all(x + label + gap <= a or b + gap <= x for a, b in taken)),
+                key=abs,
+            )
+            taken.append((end.offset, end.offset + label))
+            box.width = max(box.width, 2 * ceil(abs(end.offset) + PADDING))
+
+
 def header(title_height: float) -> int:
     """From the top of a frame to its members."""
     return ceil(title_height) + TITLE_TOP + 10
 
 
-def _size_node(block: Block) -> None:
+def _make_room(block: Block) -> None:
     box = block.box
     needs = [_reserve(block.ups), _reserve(block.downs)]
     corner = box.corner[0]
     if any(needs):
-        squeezed = box.rigid and not any(map(_label_room, block.ups + block.downs))
+        squeezed = box.rigid and not any(_label_room(pin.end) for pin in block.ups + block.downs)
         need = max(needs) * (_TIGHTEST_PORTS / PORT_GAP if squeezed else 1)
         least = need + 2 * corner if box.outline == "rectangle" else need / 0.6 + 4
         # A sealed box grows about its centre, which its fixed ports are measured from.
@@ -108,6 +127,11 @@ def _size_node(block: Block) -> None:
         straight = max(_abreast(block.ups), _abreast(block.downs)) + 2 * corner
         if straight <= box.width + _WIDEST_STRETCH:
             box.width = max(box.width, 2 * ceil(straight / 2))
+
+
+def _size_node(block: Block) -> None:
+    box, corner = block.box, block.box.corner[0]
+    needs = [pins[-1].base if pins else 0 for pins in (block.ups, block.downs)]
     block.left = block.right = half = ceil(box.width / 2)
     slide = max(0, int(box.width / 2 - corner if box.outline == "rectangle" else box.width * 0.3))
     if box.outline == "rectangle" and corner <= _SMALL_CORNER:
@@ -126,7 +150,7 @@ def _size_node(block: Block) -> None:
                 if pin.is_stem() and not need:
                     pin.low = pin.high = 0
         if pins and pins[-1].end and pins[-1].end.label:
-            block.right = max(block.right, pins[-1].high + _label_room(pins[-1]))
+            block.right = max(block.right, pins[-1].high + _label_room(pins[-1].end))
     if box.loops:
         block.right = max(block.right, half + loop_reach(box))
 
@@ -143,7 +167,7 @@ def _abreast(pins: list[Pin]) -> float:
             for p in (left, right)
             if p.far.block.link and p.far.block.link.label
         )
-        width += max(port_gap(left, right), labels and labels / 2 + 14)
+        width += max(_port_gap(left, right), labels and labels / 2 + 14)
         widest = max(widest, width)
     return widest
 
@@ -155,15 +179,15 @@ def _reserve(pins: list[Pin]) -> float:
         left, pin = pins[i - 1], pins[i]
         slides = not (pin.end and pin.end.offset is not None)
         if slides and (pin.share is None or pin.share != left.share):
-            base += port_gap(left, pin)
+            base += _port_gap(left, pin)
         pin.base = base
     return base
 
 
-def port_gap(left: Pin, right: Pin) -> float:
+def _port_gap(left: Pin, right: Pin) -> float:
     heads = max(left.end.head if left.end else 0, right.end.head if right.end else 0)
-    return PORT_GAP + (6 if heads >= WIDE_HEAD else 0) + _label_room(left)
+    return PORT_GAP + (6 if heads >= WIDE_HEAD else 0) + _label_room(left.end)
 
 
-def _label_room(pin: Pin) -> int:
-    return ceil(pin.end.label[0]) + END_LABEL_GAP if pin.end and pin.end.label else 0
+def _label_room(end: End | None) -> int:
+    return ceil(end.label[0]) + END_LABEL_GAP if end and end.label else 0
