@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from linework.site.project import is_page
 from linework.source import format_of
 from linework.workspace.pruning import prune
 from linework.workspace.room import Room
+from linework.workspace.store import Store
 from linework.workspace.workspace import Workspace
 
 _TICK = 0.05
@@ -40,7 +42,9 @@ def create_app(workspace: Workspace, access: Access) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
         context, stop = Context(workspace, access), asyncio.Event()
-        chores = asyncio.gather(_tend(context, stop), _watch(workspace, stop))
+        chores = asyncio.gather(
+            _tend(context, stop), _watch(workspace, stop), _flush(workspace.store, stop)
+        )
         try:
             yield {"context": context}
         finally:
@@ -90,6 +94,15 @@ async def _tend(context: Context, stop: asyncio.Event) -> None:
                     prune(workspace)
             workspace.announce()
     await asyncio.gather(*saving.values())
+
+
+async def _flush(store: Store, stop: asyncio.Event) -> None:
+    store.defer_checkpoints()
+    while not stop.is_set():
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), _SWEEP)
+        with suppress(sqlite3.OperationalError):  # a full disk, which each room reports
+            await asyncio.to_thread(store.checkpoint)
 
 
 async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:

@@ -114,7 +114,7 @@ class Hub:
     # What the room calls.
 
     def hear_update(self, update: bytes) -> None:
-        self._broadcast(create_update_message(update))
+        broadcast(self._peers, create_update_message(update), *self._presence.take_if_due())
 
     def hear_status(self) -> None:
         was_archived, self._archived = (

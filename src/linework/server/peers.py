@@ -67,10 +67,14 @@ class Peer:
                 receive(message["bytes"])
 
 
-def broadcast(peers: Iterable[Peer], message: bytes | str) -> None:
-    if isinstance(message, str):
-        frame = Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
-    else:
-        frame = Frame(Opcode.BINARY, message).serialize(mask=False)
+def broadcast(peers: Iterable[Peer], *messages: bytes | str) -> None:
+    """In one write for each peer, since the cost is in the system call."""
+    frames = b"".join(map(_framed, messages))
     for peer in peers:
-        peer.write(frame)
+        peer.write(frames)
+
+
+def _framed(message: bytes | str) -> bytes:
+    if isinstance(message, str):
+        return Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
+    return Frame(Opcode.BINARY, message).serialize(mask=False)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import asyncio
 import json
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -83,6 +84,8 @@ class Presence:
         self._broadcast = broadcast
         self._present: dict[Peer | str, _Present] = {}
         self._changed: dict[int, _Present] = {}
+        self._since = 0.0
+        self._flushing: asyncio.Handle | None = None
 
     def everyone(self) -> bytes:
         return _message([each for each in self._present.values() if each.state])
@@ -134,12 +137,23 @@ class Presence:
 
     def _note(self, present: _Present) -> None:
         if not self._changed:
-            asyncio.get_running_loop().call_later(_INTERVAL, self._flush)
+            self._flushing = asyncio.get_running_loop().call_later(_INTERVAL, self._flush)
+            self._since = time.monotonic()
         self._changed[present.client] = present
 
+    def take_if_due(self) -> list[bytes]:
+        """What would soon be sent anyway, to go along with an update."""
+        is_due = self._changed and time.monotonic() - self._since > _INTERVAL / 2
+        return [self._take()] if is_due else []
+
     def _flush(self) -> None:
+        self._broadcast(self._take())
+
+    def _take(self) -> bytes:
+        if self._flushing:
+            self._flushing.cancel()
         changed, self._changed = self._changed, {}
-        self._broadcast(_message(list(changed.values())))
+        return _message(list(changed.values()))
 
 
 def _message(present: list[_Present]) -> bytes:

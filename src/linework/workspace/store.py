@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +60,7 @@ _STEPS = (
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._connection = sqlite3.connect(path, isolation_level=None)
+        self._path, self._connection = path, sqlite3.connect(path, isolation_level=None)
         self._connection.row_factory = sqlite3.Row
         try:
             self._prepare(path)
@@ -112,6 +112,17 @@ class Store:
 
     def remember(self, key: str, value: str) -> None:
         self.insert("settings", replace=True, key=key, value=value)
+
+    def checkpoint(self) -> None:
+        """Move the log into the database, which waits for the disk. Any thread may call it.
+
+        Whoever calls it often should `defer_checkpoints`, or some commit will do the waiting.
+        """
+        with closing(sqlite3.connect(self._path)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def defer_checkpoints(self) -> None:
+        self.run("PRAGMA wal_autocheckpoint = 16000")  # pages, so 64 MB
 
     def close(self) -> None:
         self._connection.close()

@@ -1,8 +1,8 @@
 // The load for run.py: many y-websocket peers in one process, the same for every server.
 //
-// Every fifth peer is a live Y.Doc: half of those edit and move a cursor, and all of them time
-// others' edits. The rest store what they receive and apply it afterwards, so that this process is
-// not the bottleneck. At the end all are compared. Prints one line of JSON.
+// Every tenth peer edits and moves a cursor. Every peer, active or idle, notes when each update
+// arrives, and applies them all afterwards: real peers do not wait for one another's Yjs. At the
+// end all are compared. Prints one line of JSON.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -15,7 +15,6 @@ const { url, cookie, clients, writers, rate, seconds, seed } = JSON.parse(proces
 const [SYNC, AWARENESS] = [0, 1];
 const [STEP_1, STEP_2, UPDATE] = [0, 1, 2];
 const sentAt = new Map();
-const delays = [];
 
 function frame(numbers, payload) {
   const encoder = encoding.createEncoder();
@@ -34,8 +33,8 @@ function join(live) {
       if (data[0] !== SYNC) return;
       if (data[1] === STEP_1) return socket.send(frame([SYNC, STEP_2], new Uint8Array([0, 0])));
       const update = decoding.readVarUint8Array(decoding.createDecoder(data.subarray(2)));
-      if (live) Y.applyUpdate(peer.doc, update, "remote");
-      else peer.stored.push(update);
+      if (live && data[1] === STEP_2) Y.applyUpdate(peer.doc, update, "remote");
+      else peer.stored.push({ update, at: performance.now() });
       if (data[1] === STEP_2) resolve(peer);
     });
     peer.doc?.on("update", (update, origin) => {
@@ -62,17 +61,26 @@ async function write(peer, number) {
     await sleep(start + ((step + Math.random()) * 1000) / rate - performance.now());
     const element = elements.get(own[Math.floor(step / rate) % own.length]);
     const x = 1e6 + edits++;
-    sentAt.set(x, performance.now());
+    sentAt.set(x, { peer, at: performance.now() });
     element.set("geometry", { ...element.get("geometry"), x });
     moveCursor(peer, step);
   }
 }
 
+function delaysAt(peer) {
+  return peer.stored.flatMap(({ update, at }) =>
+    (update.length < 10_000 ? Y.decodeUpdate(update).structs : [])
+      .map((struct) => sentAt.get(struct.content?.arr?.[0]?.x))
+      .filter((sent) => sent && sent.peer !== peer)
+      .map((sent) => at - sent.at),
+  );
+}
+
 function fingerprint(peer) {
   const doc = peer.doc ?? new Y.Doc();
   doc.transact(() => {
-    for (const update of peer.stored.splice(0)) Y.applyUpdate(doc, update);
-  });
+    for (const { update } of peer.stored.splice(0)) Y.applyUpdate(doc, update);
+  }, "remote");
   const places = [...doc.getMap("elements")].map(([id, x]) => `${id} ${x.get("geometry").x}`);
   return createHash("sha256").update(places.sort().join("\n")).digest("hex");
 }
@@ -84,25 +92,17 @@ if (seed) {
   first.socket.close();
 }
 const peers = [];
-for (let number = 0; number < clients; number++) peers.push(await join(number % 5 === 0));
-const live = peers.filter((peer) => peer.doc);
-for (const peer of live) {
-  peer.doc.getMap("elements").observeDeep((events, transaction) => {
-    if (transaction.local) return;
-    for (const event of events) {
-      const at = sentAt.get(event.target.get("geometry")?.x);
-      if (at) delays.push(performance.now() - at);
-    }
-  });
+for (let number = 0; number < clients; number++) {
+  peers.push(await join(number % (clients / writers) === 0));
 }
 await sleep(1000);
 console.error("editing");
-const editing = live.filter((_, at) => at % 2 === 0).slice(0, writers);
+const editing = peers.filter((peer) => peer.doc);
 await Promise.all(editing.map(write));
 console.error("done");
 await sleep(2000);
 for (const peer of peers) peer.socket.terminate();
-delays.sort((a, b) => a - b);
+const delays = Float64Array.from(peers.flatMap(delaysAt)).sort();
 const [p50, p95, p99] = [0.5, 0.95, 0.99].map((x) => delays[Math.floor(delays.length * x)]);
 const states = [...new Set(peers.map(fingerprint))];
-console.log(JSON.stringify({ p50, p95, p99, edits, states }));
+console.log(JSON.stringify({ p50, p95, p99, edits, arrivals: delays.length, states }));

@@ -102,10 +102,8 @@ def linework(root, seconds):
 def show(name, result):
     figures = "  ".join(f"{key} {result[key]:6.1f} ms" for key in ("p50", "p95", "p99"))
     converged = "converged" if len(result["states"]) == 1 else "DIVERGED"
-    print(
-        f"{name:10} {figures}  CPU {result['cpu']:3.0f}%  {result['edits']} edits  {converged}",
-        flush=True,
-    )
+    counts = f"{result['edits']} edits, {result['arrivals']} arrivals"
+    print(f"{name:10} {figures}  CPU {result['cpu']:3.0f}%  {counts}  {converged}", flush=True)
     return result
 
 
