@@ -11,18 +11,22 @@ import { useStore } from "../app/store.ts";
 import { useEditor } from "../editor/context.ts";
 import { meanings } from "../library/messages.ts";
 import { settle } from "../room/rooms.ts";
-import { Button } from "../ui/controls.tsx";
+import { Button, Tip } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
 import { Figure, Notice } from "../ui/states.tsx";
 import { KeepDialog } from "./KeepDialog.tsx";
 import { t } from "./messages.ts";
 
+/** Makes a hand-edited scene the published picture of the source as it is now. */
+async function editByHand(drawing: string) {
+  await settle();
+  followRename(drawing, (await post<Drawing>("/api/edit-by-hand", { drawing })).id);
+}
+
 export function EditByHand() {
   const { drawing, readOnly, showSource } = useEditor();
   const unlock = useAction(async () => {
-    await settle();
-    const unlocked = await post<Drawing>("/api/edit-by-hand", { drawing: drawing.id });
-    followRename(drawing.id, unlocked.id);
+    await editByHand(drawing.id);
     showSource(false);
     await refresh("drawing");
   });
@@ -41,9 +45,17 @@ export function EditByHand() {
 export function HandEditsBanner() {
   const { drawing, readOnly } = useEditor();
   const { state } = drawing;
+  const vouch = useAction(() => editByHand(drawing.id));
   if (state !== "diverged" && state !== "stale") return null;
   const actions = !readOnly && (
     <>
+      {state === "stale" && (
+        <Tip text={t.upToDateHint}>
+          <Button compact busy={vouch.isPending} onClick={() => vouch.mutate()}>
+            {t.upToDate}
+          </Button>
+        </Tip>
+      )}
       <Button compact onClick={() => showDialog(<KeepDialog drawing={drawing.id} />)}>
         {t.keep}
       </Button>

@@ -3,6 +3,8 @@ import { catalogue } from "../app/i18n.ts";
 export const t = catalogue({
   locked: ["Drawn from the source", "由源码生成"],
   editByHand: ["Edit by hand", "手动编辑"],
+  upToDate: ["Mark as up to date", "标记为最新"],
+  upToDateHint: ["The scene already shows what the source says.", "场景已经反映了源码的内容。"],
   keep: ["Keep in source…", "写回源码…"],
   keepTitle: ["Keep in source", "写回源码"],
   keepText: [

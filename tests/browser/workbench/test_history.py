@@ -57,6 +57,8 @@ def test_hand_edits_diverge_go_stale_and_need_a_person_to_be_replaced(add, serve
 
     bo.append("title: Shop\n")
     badge(ada, "Stale")
+    bo.press("Mark as up to date")
+    badge(ada, "Diverged")
     agent = server.agent()
     for verdict, line in (("Deny", "description: A shop\n"), ("Approve", "subtitle: Today\n")):
         bo.append(line)
