@@ -94,3 +94,16 @@ def test_a_layered_drawing_takes_pins_or_says_why_not(seed):
     result = lay_out(graph)
     assert all(result.boxes[node.id][:2] == node.position for node in pinned)
     assert judge(layouts.geometry(graph, result))["defects"] == [] or result.unmet
+
+
+def test_past_its_budget_the_router_still_joins_every_edge_and_says_so(monkeypatch):
+    monkeypatch.setattr("linework.layout.fixed.field.MAX_EFFORT", 100_000)
+    graph = scattered(3, 60, 150, reach=9)
+    graph.edges[0] = replace(graph.edges[0], source_port="top", target_port="left")
+    layout = lay_out_pinned(graph)
+    assert [reason for _, reason in layout.unmet] == [
+        "there are too many edges to find each a clear way"
+    ]
+    faults = {fault[0] for fault in defects(graph, layout)}
+    assert not faults & {"detached", "slanted", "label off its line"}
+    assert layout == lay_out_pinned(graph)

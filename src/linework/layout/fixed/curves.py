@@ -37,10 +37,16 @@ def curve_routes(field: Field, edges: Sequence[Edge], square: Sequence[Route]) -
     """Curve orthogonal routes. The field holds all that stays, and not these routes."""
     routes = list(square)
     held = [_occupy(field, e, route, route.points) for e, route in zip(edges, routes, strict=True)]
-    crossings = [field.crossings(r.points, own) for r, own in zip(routes, held, strict=True)]
+    crossings = [
+        0 if field.is_exhausted else field.crossings(route.points, own)
+        for route, own in zip(routes, held, strict=True)
+    ]
     # In the first round a curve still has to mind the corners that its neighbours will lose.
     for _ in range(2 if 1 < len(edges) <= SECOND_THOUGHTS else 1):
         for k, edge in enumerate(edges):
+            if field.is_exhausted:
+                routes[k] = _hugging(edge, square[k])
+                continue
             field.clear(held[k])
             bent = _curve(field, edge, square[k], crossings[k])
             if bent or routes[k] is square[k]:

@@ -23,6 +23,8 @@ T = TypeVar("T")
 CELL = 192
 MAX_CELLS = 400
 """An entry that would cover more cells is kept in one list that every query reads."""
+MAX_EFFORT = 40_000_000
+"""Some fifteen seconds. It is counted and not timed, so that every machine draws the same."""
 
 
 class Index(Generic[T]):
@@ -31,6 +33,8 @@ class Index(Generic[T]):
     def __init__(self) -> None:
         self._cells: dict[tuple[int, int] | None, dict[T, Bounds]] = {None: {}}
         self._all: dict[T, Bounds] = {}
+        self.effort = 0
+        """How many entries the queries have read. A search adds its own steps."""
 
     def __contains__(self, value: object) -> bool:
         return value in self._all
@@ -51,6 +55,7 @@ class Index(Generic[T]):
             for key in keys:
                 if key in self._cells:
                     found.update(self._cells[key])
+        self.effort += len(found) + len(keys)
         x0, y0, x1, y1 = bounds
         return [
             v for v, b in found.items() if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
@@ -86,6 +91,14 @@ class Obstacle:
 
 class Field(Index[Obstacle]):
     """Boxes, frames and lines that are already there."""
+
+    caution: float = 1
+    """Multiplies the price of crossing a line or a border."""
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Each line makes the next dearer to find, so thousands of long ones would take hours."""
+        return self.effort > MAX_EFFORT
 
     def add_box(self, rect: Rect, owner: int | None = None) -> Obstacle:
         """A node, a title or a label."""

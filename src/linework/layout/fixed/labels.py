@@ -67,6 +67,8 @@ def _along(wire: Wire, size: Size) -> Iterator[tuple[float, Point, int]]:
 def _best(field: Field, size: Size, places: Iterable[tuple[Point, int]], own: int | None) -> Spot:
     options: list[tuple[int, int, Spot]] = []
     for centre, segment in places:
+        if options and field.is_exhausted:
+            break
         under = field.under(grown(around(centre, size), MARGIN))
         under = [o for o in under if own is None or o.owner != own or o.kind == "box"]
         spot = Spot(centre, segment, [o for o in under if o.kind != "border"])

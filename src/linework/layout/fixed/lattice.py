@@ -26,7 +26,7 @@ class Lattice:
     """A grid over a window of the field. A line is priced only when the search steps on it."""
 
     def __init__(self, field: Field, wire: Wire, window: Bounds, most_lines: int) -> None:
-        self._field = field
+        self.field = field
         source, target = (shape.bounds for shape in wire.ends)
         self.inward = (
             source != target and encloses(source, target),
@@ -54,7 +54,7 @@ class Lattice:
                 steps[k] += each_pixel * lengths[k] + once
 
         strip = between(oriented(axis, stops[0], at - 12), oriented(axis, stops[-1], at + 12))
-        for obstacle in self._field.touching(strip):
+        for obstacle in self.field.touching(strip):
             b = obstacle.bounds
             apart = max(b[across] - at, at - b[across + 2])
             if obstacle.ends is None:
@@ -74,6 +74,7 @@ class Lattice:
                 p, q = obstacle.ends
                 where = p[axis] + (q[axis] - p[axis]) * (at - p[across]) / (q[across] - p[across])
                 half = (BORDER_CROSSING if obstacle.kind == "border" else CROSSING) / 2
+                half *= self.field.caution
                 # Half to arrive and half to leave, so that a stroke on a lattice line counts once.
                 for k in bisect_left(stops, where) - 1, bisect_right(stops, where) - 1:
                     if 0 <= k < len(steps):

@@ -18,7 +18,7 @@ from linework.layout.fixed.geometry import (
 )
 from linework.layout.fixed.labels import Spot, spot_by_end, spot_on_line
 from linework.layout.fixed.nudge import nudge
-from linework.layout.fixed.search import find_way
+from linework.layout.fixed.search import blind_way, find_way
 from linework.layout.fixed.space import nearest_free
 from linework.layout.fixed.wire import Wire
 from linework.layout.graph import Direction, Edge, Point, Route, Size
@@ -63,16 +63,24 @@ class _Router:
         self.patience = min(max(SEARCH_STEPS // max(len(wires), 1), 60), 600)
         self.mends = MENDS
 
+    def _may_mend(self) -> bool:
+        return self.mends > 0 and not self.field.is_exhausted
+
     def draft(self) -> None:
         """Search a way for each edge: short ones first, as they have least choice, loops last."""
         by_length = sorted(self.wires, key=lambda wire: _reach(wire) or math.inf)
         again = 1 < len(self.wires) <= SECOND_THOUGHTS
         for wire in by_length * (1 + again):
-            self.field.clear(wire.strokes)
-            wire.route.points = find_way(self.field, wire, self.flow, self.patience)
-            wire.strokes = self.field.add_line(wire.route.points, "draft", wire.index)
+            if not self.field.is_exhausted:
+                self.field.clear(wire.strokes)
+                wire.route.points = find_way(self.field, wire, self.flow, self.patience)
+                wire.strokes = self.field.add_line(wire.route.points, "draft", wire.index)
+            elif not wire.strokes:
+                wire.route.points = blind_way(wire)
 
     def settle(self, wires: list[Wire]) -> None:
+        """Edges that were drawn blindly have no strokes, and are left out of all that follows."""
+        wires = [wire for wire in wires if wire.strokes]
         for wire in wires:
             self.field.clear(wire.strokes)
         nudge(self.field, wires)
@@ -85,13 +93,14 @@ class _Router:
         self.field.clear(wire.strokes)
         self.field.clear(wire.labels)
         wire.route, wire.carrier = Route(find_way(self.field, wire, self.flow, self.patience)), None
+        wire.strokes = self.field.add_line(wire.route.points, "draft", wire.index)
         self.settle([wire])
 
     def part_overlaps(self) -> None:
         """Where a channel could not take all its lines, send the longest another way."""
         failures = 0
         for wire in sorted(self.wires, key=_reach, reverse=True):
-            if self.mends > 0 and failures < FAILURES and self._is_squeezed(wire):
+            if self._may_mend() and failures < FAILURES and self._is_squeezed(wire):
                 self.mend(wire)
                 failures = failures + 1 if self._is_squeezed(wire) else 0
 
@@ -103,7 +112,7 @@ class _Router:
         """Put labels where there is room; then move lines apart for the rest; then reroute."""
         labelled = [wire for wire in sorted(self.wires, key=_reach) if _sizes(wire.edge)]
         cramped = [(wire, spot) for wire in labelled if (spot := self._place(wire))]
-        if not cramped:
+        if not cramped or self.field.is_exhausted:
             return
         for wire, spot in cramped:
             wire.carrier = spot.segment
@@ -116,7 +125,7 @@ class _Router:
         while queue:
             wire = queue.pop()
             spot = self._place(wire)
-            if not spot or self.mends <= 0:
+            if not (spot and self._may_mend()):
                 continue
             owners = dict.fromkeys(o.owner for o in spot.touched)
             others = [self.wires[k] for k in owners if k is not None and k != wire.index]

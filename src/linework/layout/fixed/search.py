@@ -2,7 +2,7 @@
 
 Requires a field that holds what the edge must mind. Guarantees a line from bounds to bounds that
 leaves by the wished sides and passes the waypoints in order. It enters a box only if there is no
-way round. It may share its way with drafts, which nudging then moves apart.
+way round. It may share its way with drafts, which nudging moves apart.
 """
 
 from __future__ import annotations
@@ -33,6 +33,8 @@ ATTEMPTS = ((48, 40), (240, 120), (1200, 240))
 MAX_GREED = 100
 MAX_STEPS = 20_000
 """After so many, a search heads for its target through whatever is in the way."""
+STEP_EFFORT = 15
+"""A step takes as long as reading so many of the field's entries."""
 
 
 def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[Point]:
@@ -52,6 +54,22 @@ def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[
         if found[-1][0] < BLOCKED:
             break
     return min(found)[1]
+
+
+def blind_way(wire: Wire) -> list[Point]:
+    """Out sideways, and in from above or below: where boxes stand in rows, that misses them."""
+    source, target = (centre_of(shape.bounds) for shape in wire.ends)
+    facing = (0 if source[0] < target[0] else 2), (3 if source[1] < target[1] else 1)
+    stubs = []
+    for end, wished in enumerate((wire.edge.source_port, wire.edge.target_port)):
+        side, bounds = SIDES.index(wished) if wished else facing[end], wire.ends[end].bounds
+        axis, out = side & 1, wire.stub(end) if side < 2 else -wire.stub(end)
+        at, middle = bounds[axis + 2 * (side < 2)], centre_of(bounds)[1 - axis]
+        stubs.append([oriented(axis, at, middle), oriented(axis, at + out, middle)])
+    points = stubs[0]
+    for stop in *wire.via, *reversed(stubs[1]):
+        points += [(points[-1][0], stop[1]), stop]
+    return corners_only(points)
 
 
 def _crowd(field: Field, shape: Shape, side: int) -> float:
@@ -142,6 +160,7 @@ def _cheapest(
             continue
         before[state] = previous
         steps += 1
+        lattice.field.effort += STEP_EFFORT
         if (steps % patience == 0 and greed < MAX_GREED) or steps == MAX_STEPS:
             greed *= BLOCKED if steps == MAX_STEPS else 1.4 if greed < 2 else 2
             heap = [(c + greed * max(r, 0), r, c, s, p) for _, r, c, s, p in heap]

@@ -32,7 +32,9 @@ def apply_wishes(graph: Graph, layout: Layout) -> Layout:
     routes: dict[int, Route] = {}
     for k, (edge, old) in enumerate(zip(edges, layout.routes, strict=False)):
         route = _kept(edge, old, layout, result)
-        if route and _as_wished(edge, route) and _is_clear(field, shapes, edge, route):
+        if not (route and _as_wished(edge, route)):
+            continue
+        if field.is_exhausted or _is_clear(field, shapes, edge, route):
             routes[k] = route
             field.add_line(route.points)
             for box in label_boxes(edge, route):
@@ -43,6 +45,9 @@ def apply_wishes(graph: Graph, layout: Layout) -> Layout:
         zip(open_, route_edges(field, shapes, [edges[k] for k in open_], flow), strict=True)
     )
     result.routes = [routes[k] for k in range(len(edges))]
+    if open_ and field.is_exhausted:
+        result.unmet.append(Unmet(open_[-1], "there are too many edges to find each a clear way"))
+        return result
     for k in open_:
         result.unmet += _blocked(field, shapes, k, edges[k], routes[k])
     return result
