@@ -1,13 +1,16 @@
 """Whatever it is given, `draw` answers with pictures or with messages."""
 
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from support.awkward import sources
 from support.sites import Site
 
 from linework import limits
 from linework.drawing import draw, loads
+from linework.render import png_notice
 from linework.source import Source, format_of
 from linework.text import NUNITO, font_set
 
@@ -84,3 +87,12 @@ def test_a_huge_label_is_wrapped_whole(word):
     block = font_set().block(text, NUNITO, 16, 300)
     assert 200 < block.width <= 300
     assert "".join(block.lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_png_of_too_much_text_is_smaller_and_says_what_it_lacks():
+    drawing = loads(f"nodes:\n  a: {'some words ' * 30_000}")
+    notice = png_notice(drawing.scene, drawing.fonts)
+    assert "within 16 megapixels" in notice.message and "has no text" in notice.message
+    picture = Image.open(BytesIO(drawing.to_png(scale=0.1))).convert("L")
+    middle = picture.crop((10, 100, picture.width - 10, 200))
+    assert len(middle.getcolors()) == 1

@@ -119,7 +119,7 @@ def photo(size):
     return scene([image], files={"f": {"id": "f", "mimeType": "image/png", "dataURL": url}})
 
 
-def scribbles(count=2_000, length=900):
+def scribbles(count=2_000, length=850):
     rng = random.Random(1)
     points = [[k / 5, rng.uniform(0, 60)] for k in range(length)]
     stroke = {"type": "freedraw", "points": points, "width": length / 5, "height": 60}
@@ -155,7 +155,13 @@ UNDER = {
     "many-groups": lambda: graph(nearby(), more=teams()),
     "pinned-near": lambda: graph(nearby((1, 70)), node=pinned),
     "pinned-far": lambda: graph(anywhere(), node=pinned),
+    "pinned-heaped": lambda: graph(nearby(), node=lambda k: pinned(0)),
+    "pinned-one": lambda: graph(anywhere(), node=lambda k: f"Node {k}" if k else pinned(0)),
+    "curved": lambda: graph(anywhere(), more="routing: curved"),
     "sequence": lambda: sequence(E),
+    "sequence-crowd": lambda: graph(anywhere(), more="kind: sequence"),
+    "timeline": lambda: graph([], node=lambda k: "[One, Two]", more="kind: timeline"),
+    "table": lambda: graph([], node=lambda k: "[One, Two, Three]", more="kind: comparison"),
     "label-words": lambda: label("some words "),
     "label-unbroken": lambda: label("x"),
     "label-chinese": lambda: label("图表"),

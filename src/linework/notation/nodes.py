@@ -255,6 +255,7 @@ class NoteFigure(NodeFigure):
 
 
 def _cuts(block: Block, text: str) -> int:
-    """How many line ends fall between two Latin letters of one word."""
-    joints = (a[-1:] + b[:1] for a, b in pairwise(block.lines) if a[-4:] + b[:4] in text)
+    """How many line ends fall between two Latin letters of one word, in the first hundred."""
+    pairs = pairwise(block.lines[:100])
+    joints = (a[-1:] + b[:1] for a, b in pairs if a[-4:] + b[:4] in text)
     return sum(joint.isascii() and joint.isalpha() for joint in joints)

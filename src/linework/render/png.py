@@ -18,8 +18,14 @@ from linework.text import FontSet
 
 _LONGEST_SIDE = 65_535
 """Past this, browsers and most viewers refuse a picture."""
+# resvg needs 8 bytes for a pixel, 10 for a character of markup and 1,000 for a letter that it sets.
+_CROWDED_MARKUP, _CROWDED_LETTERS = 10_000_000, 100_000
+_CROWDED_PIXELS = 16_000_000
+_MOST_LETTERS = 300_000
+"""More could not be read in so few pixels, and are left out."""
 
 _SVG_IMAGE = re.compile(r'href="data:image/svg\+xml;base64,([^"]*)')
+_TEXT = re.compile(r"<text .*?</text>")
 _BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
 """Browsers put each baseline on a whole pixel, which keeps small text sharp; resvg does not."""
 
@@ -27,14 +33,17 @@ _BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
 def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = False) -> bytes:
     """A picture that would be too large is scaled down: `png_notice` says when."""
     painting = png_painting_of(scene, fonts)
-    scale = _allowed(painting, scale)
+    scale = _allowed(painting, scale, _most_pixels(scene, painting))
     # Like Excalidraw, drop the last part of a pixel; stretching to fit would blur every edge.
     width, height = (max(1, int(side * scale + 1e-6)) for side in (painting.width, painting.height))
     view = f"{num(painting.x)} {num(painting.y)} {width / scale:.4f} {height / scale:.4f}"
     attributes = f' viewBox="{view}" width="{width}" height="{height}"'
+    content = on_background(scene, painting, dark=dark)
+    if _letters(scene) > _MOST_LETTERS:
+        content = _TEXT.sub("", content)
     content = _BASELINE.sub(
         lambda y: f' y="{painting.y + round((float(y[1]) - painting.y) * scale) / scale:.3f}"',
-        on_background(scene, painting, dark=dark),
+        content,
     )
     # Text inside an SVG image names fonts that are not here.
     lettered = any(b"<text" in base64.b64decode(data) for data in _SVG_IMAGE.findall(content))
@@ -44,19 +53,31 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
 
 
 def png_notice(scene: Scene, fonts: FontSet, *, scale: float = 1) -> Diagnostic | None:
-    """Information for the author, if the PNG comes out smaller than asked."""
-    allowed = _allowed(painting_of(scene, fonts), scale)
-    if allowed == scale:
+    """Information for the author, if the PNG comes out smaller than asked, or without its text."""
+    painting, losses = painting_of(scene, fonts), []
+    pixels = _most_pixels(scene, painting)
+    if (allowed := _allowed(painting, scale, pixels)) != scale:
+        losses.append(
+            f"is drawn at scale {allowed:.2g}, not {scale:g}, to stay within "
+            f"{pixels // 10**6} megapixels and {_LONGEST_SIDE:,} pixels a side"
+        )
+    if _letters(scene) > _MOST_LETTERS:
+        losses.append(f"has no text, as there are more than {_MOST_LETTERS:,} characters")
+    if not losses:
         return None
-    message = (
-        f"the PNG is drawn at scale {allowed:.2g}, not {scale:g}, to stay within "
-        f"{limits.PNG_PIXELS // 10**6} megapixels and {_LONGEST_SIDE:,} pixels a side"
-    )
+    message = f"the PNG {', and '.join(losses)}"
     return Diagnostic("png.scaled_down", message, "info", hint="the SVG keeps every detail")
 
 
-def _allowed(painting: Painting, scale: float) -> float:
+def _letters(scene: Scene) -> int:
+    return sum(len(element["text"]) for element in scene.elements if element["type"] == "text")
+
+
+def _most_pixels(scene: Scene, painting: Painting) -> int:
+    is_crowded = len(painting.markup) > _CROWDED_MARKUP or _letters(scene) > _CROWDED_LETTERS
+    return _CROWDED_PIXELS if is_crowded else limits.PNG_PIXELS
+
+
+def _allowed(painting: Painting, scale: float, pixels: int) -> float:
     width, height = painting.width, painting.height
-    return min(
-        scale, sqrt(limits.PNG_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height)
-    )
+    return min(scale, sqrt(pixels / (width * height)), _LONGEST_SIDE / max(width, height))
