@@ -6,7 +6,8 @@ from typer.testing import CliRunner
 import linework
 from linework.cli import app
 
-SAMPLES = sorted((Path(__file__).parent.parent / "importers" / "samples").iterdir())
+FOLDER = Path(__file__).parent.parent / "importers" / "samples"
+SAMPLES = sorted([*FOLDER.glob("*.mmd"), *FOLDER.glob("*.json")])
 
 
 def convert(path):
