@@ -1,10 +1,13 @@
 """What is kept of a person's work before an agent overwrites it, and what is let go in time."""
 
+import pytest
 from support.editing import ADA, BOT, make_project, open_workspace, rectangle, scene_text
 
+from linework import load
 from linework.tools.calling import call_tool
 from linework.workspace import editing
 from linework.workspace.pruning import KEPT_SECONDS, prune
+from linework.workspace.refusals import Refusal
 
 S, D = "s.excalidraw", "d.diagram.yaml"
 
@@ -65,3 +68,24 @@ def test_old_histories_and_pictures_are_dropped_but_no_work(tmp_path):
         assert workspace.versions.count(names[0]) == 0
         assert b"data:,edited" in workspace.versions.content(names[1], 1).scene
         assert editing.current_scene(workspace, names[1]).files["f"]["dataURL"]
+
+
+def test_a_scene_edited_under_its_own_name_is_kept_in_its_diagrams_history(tmp_path):
+    make_project(tmp_path, {D: "edges: [a -> b]\n"})
+    with open_workspace(tmp_path) as workspace:
+        editing.put_elements(workspace, ADA, D, [rectangle("mine", 500)], detach=True)
+        call_tool(workspace, BOT, "delete_elements", {"drawing": "d.excalidraw", "ids": ["mine"]})
+        assert b'"mine"' in workspace.versions.content(D, 1).scene
+
+
+def test_no_diagram_comes_to_own_anothers_scene(tmp_path):
+    make_project(tmp_path, {D: "edges: [a -> b]\n", f"sub/{D}": "edges: [x -> y]\n"})
+    with open_workspace(tmp_path) as workspace:
+        editing.edit_by_hand(workspace, ADA, D)
+        claim = {"drawing": "new.diagram.yaml", "content": "scene: d.excalidraw\nedges: [a -> b]"}
+        with pytest.raises(Refusal, match="leave out"):
+            call_tool(workspace, BOT, "create_drawing", claim)
+        call_tool(workspace, ADA, "rename_drawing", {"drawing": D, "to": "sub/moved"})
+        editing.edit_by_hand(workspace, ADA, f"sub/{D}")
+        workspace.notice()
+        assert load(workspace.docs / "sub/moved.diagram.yaml").diagram.scene == "../d.excalidraw"

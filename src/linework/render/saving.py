@@ -7,7 +7,8 @@ import re
 
 from linework.render.png import render_png
 from linework.render.svg import render_svg
-from linework.scene import Scene, envelope, jsontext, obsidian, read_scene
+from linework.scene import Scene, envelope, obsidian, read_scene
+from linework.scene.patching import patched
 from linework.scene.reading import container_of
 from linework.text import FontSet, font_set
 
@@ -19,7 +20,7 @@ def write_container(
 ) -> bytes:
     """`original`, which `read_scene` must accept, with `scene` in place of the one that it holds.
 
-    Text files keep their indentation, line ends and byte order mark; pictures are drawn again.
+    Text files keep their layout, line ends and byte order mark; pictures are drawn again.
     A caller who knows that `scene` differs from what `original` holds gives that as `before`.
     """
     if before is None:
@@ -36,9 +37,7 @@ def write_container(
         text = obsidian.into_note(text, before.document, scene.document)
     else:
         indent = _INDENT.match(text)
-        text = (
-            jsontext.dumps(scene.document, indent[1] if indent else "") + text[len(text.rstrip()) :]
-        )
+        text = patched(text, scene.document, indent[1] if indent else "")
     if b"\r\n" in original:
         text = text.replace("\n", "\r\n")
     return text.encode("utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8")

@@ -18,7 +18,9 @@ from linework.tools.canvas_reading import canvas_of
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import editing, replacing
 from linework.workspace.aside import aside
+from linework.workspace.library import Item
 from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
 
 BATCH = 500
 SWEEPING = 12
@@ -29,6 +31,12 @@ REPORTED = 40
 
 class Edit(OnDrawing):
     detach: bool = Field(False, description="Hand-edit a generated diagram, leaving its source")
+
+
+def _editable(workspace: Workspace, drawing: str) -> Item:
+    """A hand-edited scene is edited as its diagram, in whose history people look for versions."""
+    is_listed = workspace.library.is_listed(drawing)
+    return editing.editable(workspace, drawing if is_listed else workspace.whole_of(drawing))
 
 
 class _Outcome(NamedTuple):
@@ -44,7 +52,7 @@ def _edit(
 ) -> Result:
     """`work` returns the ids to report, and with `show` people are taken to them."""
     workspace = call.workspace
-    item = editing.editable(workspace, args.drawing)
+    item = _editable(workspace, args.drawing)
     scene = editing.current_scene(workspace, item.id)
     now = {element["id"]: element for element in scene.document["elements"]}
 
@@ -214,7 +222,7 @@ def save_scene(call: Call, args: SaveScene) -> Result:
     what add_elements cannot draw; overwriting a person's work takes their approval.
     """
     workspace, given = call.workspace, [element.get("id") for element in args.elements]
-    item, kept = editing.editable(workspace, args.drawing), None
+    item, kept = _editable(workspace, args.drawing), None
     if not all(isinstance(key, str) for key in given) or len(set(given)) < len(given):
         raise Refusal("invalid_arguments", "each element needs an id of its own, as text")
     if args.elements or args.replace or args.background:

@@ -10,7 +10,7 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.scene import Scene
 from linework.source import Format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
-from linework.workspace import editing, filing, importing, replacing
+from linework.workspace import directives, editing, filing, importing, replacing
 from linework.workspace.aside import aside
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
@@ -80,6 +80,8 @@ def create_drawing(call: Call, args: CreateDrawing) -> Result:
         content = _new_file(place, scene)
     else:
         starter = _STARTERS["json" if place.id.lower().endswith(".json") else place.format]
+        if text and directives.read(text, place.format, "scene"):  # it would claim another drawing
+            raise Refusal("invalid_arguments", 'leave out "scene": editing by hand writes it')
         content = spelled_like(b"", starter if text is None else text)
     return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
 
@@ -136,9 +138,8 @@ class RenameDrawing(OnDrawing):
 @tool("library")
 def rename_drawing(call: Call, args: RenameDrawing) -> Result:
     """Rename or move a drawing. Its versions follow, and the pages that show it are updated."""
-    item, pages = filing.rename(
-        call.workspace, call.actor, call.workspace.find(args.drawing), args.to
-    )
+    item = editing.editable(call.workspace, args.drawing)
+    item, pages = filing.rename(call.workspace, call.actor, item, args.to)
     return {"drawing": item.id, "pages": pages}
 
 

@@ -79,7 +79,7 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
     old_path.unlink()
     workspace.library.scan([item.id, *using])
     moved = workspace.library.find(place.id)
-    if item.scene and moved.scene != item.scene:
+    if item.scene and posixpath.dirname(place.id) != posixpath.dirname(item.id):
         text = directives.write(
             room.shared.value, place.format, "scene", path_from(place.id, item.scene)
         )
