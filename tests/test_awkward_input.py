@@ -47,8 +47,9 @@ def test_a_message_cannot_command_the_terminal():
     assert 'no node "\\x1b[2J\\x00"' in str(found)
 
 
-def test_a_drawing_of_millions_of_values_is_refused_unread():
-    [found] = loads('{"elements": [' + "{}," * 3_000_000).diagnostics
+@pytest.mark.parametrize("values", [("{},", 3_000_000), ("[0,0],", 1_000_000)])
+def test_a_drawing_of_millions_of_values_is_refused_unread(values):
+    [found] = loads('{"elements": [' + values[0] * values[1]).diagnostics
     assert found.code == "limit.exceeded"
 
 
@@ -96,3 +97,10 @@ def test_a_png_of_too_much_text_is_smaller_and_says_what_it_lacks():
     picture = Image.open(BytesIO(drawing.to_png(scale=0.1))).convert("L")
     middle = picture.crop((10, 100, picture.width - 10, 200))
     assert len(middle.getcolors()) == 1
+
+
+def test_edges_too_long_to_be_curved_stay_square(monkeypatch):
+    monkeypatch.setattr("linework.layout.fixed.curves.LONGEST", 10)
+    drawing = loads("edges: [a -> b, a -> c]\nrouting: curved")
+    assert [(found.code, found.line) for found in drawing.diagnostics] == [("layout.unmet_wish", 2)]
+    assert all(each["elbowed"] for each in drawing.scene.elements if each["type"] == "arrow")

@@ -119,7 +119,7 @@ def photo(size):
     return scene([image], files={"f": {"id": "f", "mimeType": "image/png", "dataURL": url}})
 
 
-def scribbles(count=2_000, length=850):
+def scribbles(count=2_000, length=495):
     rng = random.Random(1)
     points = [[k / 5, rng.uniform(0, 60)] for k in range(length)]
     stroke = {"type": "freedraw", "points": points, "width": length / 5, "height": 60}
@@ -158,6 +158,7 @@ UNDER = {
     "pinned-heaped": lambda: graph(nearby(), node=lambda k: pinned(0)),
     "pinned-one": lambda: graph(anywhere(), node=lambda k: f"Node {k}" if k else pinned(0)),
     "curved": lambda: graph(anywhere(), more="routing: curved"),
+    "curved-near": lambda: graph(nearby(), more="routing: curved"),
     "sequence": lambda: sequence(E),
     "sequence-crowd": lambda: graph(anywhere(), more="kind: sequence"),
     "timeline": lambda: graph([], node=lambda k: "[One, Two]", more="kind: timeline"),
@@ -192,6 +193,7 @@ PAST = {
     "past-notes": lambda: graph([], more="notes:\n" + "  - {text: a, target: b}\n" * (N + 1)),
     "past-elements": lambda: scene(shapes(limits.ELEMENTS + 1)),
     "past-elements-empty": lambda: (SCENE, '{"elements":[' + "{}," * 16_000_000 + "{}]}"),
+    "past-points": lambda: scribbles(length=501),
     "past-drawing": lambda: photo(limits.DRAWING_BYTES + 100_000),
     "past-drawing-depth": lambda: (SCENE, '{"elements":' + "[" * 99 + "]" * 99 + "}"),
     "past-inflated": inflating,

@@ -43,12 +43,15 @@ def draw_layered(sheet: Sheet, diagram: Diagram) -> None:
     picture = _Picture(sheet, diagram)
     graph = picture.graph()
     layout = lay_out(graph)
-    if diagram.routing == "curved":
-        from linework.layout.fixed import curved
+    if is_curved := diagram.routing == "curved":
+        from linework.layout.fixed import can_be_curved, curved
 
-        layout = curved(graph, layout)
+        if is_curved := can_be_curved(layout):
+            layout = curved(graph, layout)
+        else:
+            sheet.report("(routing)", "layout.unmet_wish", "the edges are too long to be curved")
     picture.report(layout)
-    picture.draw(layout)
+    picture.draw(layout, is_curved)
 
 
 class _Picture:
@@ -161,7 +164,7 @@ class _Picture:
         node = self.nodes[name].node
         return bool(node.size or self.pins[name] or node.layer is not None)
 
-    def draw(self, layout: Layout) -> None:
+    def draw(self, layout: Layout, is_curved: bool) -> None:
         boxes, parents = layout.boxes, self.parents
         outlines: dict[str, Element] = {}
         for name, group in self.groups.items():
@@ -181,7 +184,7 @@ class _Picture:
                     figure.paint = figure.paint_on(self.backdrops[name])
                     break
             ends = outlines[edge.source], outlines[edge.target]
-            figure.draw(route, *ends, narrow=layout.narrow, curved=self.diagram.routing == "curved")
+            figure.draw(route, *ends, narrow=layout.narrow, curved=is_curved)
 
     def _touching(self, route: Route, edge: Edge) -> Route:
         points = list(route.points)

@@ -86,6 +86,7 @@ def _parse(text: str, first_line: int) -> dict[str, Any]:
     if not text.strip():
         raise _refusal("empty", "the drawing's file is empty", "save it from Excalidraw")
     # Counted before parsing, since three bytes of JSON can take a hundred of memory.
+    limits.require(text.count("["), limits.DRAWING_POINTS, "points in one drawing")
     limits.require(sum(map(text.count, ",[{")), limits.DRAWING_VALUES, "values in one drawing")
     try:
         document = jsontext.loads(text)

@@ -1,6 +1,6 @@
 """Layout around things that stay where they are: pins, waypoints and drawings made by hand."""
 
-from linework.layout.fixed.curves import curve_routes, curved, flattened
+from linework.layout.fixed.curves import can_be_curved, curve_routes, curved, flattened
 from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import Shape
 from linework.layout.fixed.router import route_edges
@@ -11,6 +11,7 @@ __all__ = [
     "Field",
     "Shape",
     "apply_wishes",
+    "can_be_curved",
     "curve_routes",
     "curved",
     "flattened",

@@ -25,6 +25,13 @@ REACHES = (math.inf, 120, 70, 40, 24, 14, 8, 4)
 """How far from a corner the curve may begin to turn, from the loosest to the tightest."""
 MARGIN = 5
 HEAD_ROOM = 8
+LONGEST = 5_000_000
+"""Of all routes together. A curve needs a point every few hundred pixels."""
+
+
+def can_be_curved(layout: Layout) -> bool:
+    steps = (step for route in layout.routes for step in pairwise(route.points))
+    return sum(math.dist(p, q) for p, q in steps) <= LONGEST
 
 
 def curved(graph: Graph, layout: Layout) -> Layout:
