@@ -3,7 +3,8 @@
     python tests/benchmarks/layout_stability.py FOLDER of flowchart-*.mmd
 
 Each flowchart is edited five times in each way, at seeded places. An edit keeps the order if no
-two nodes that lay side by side have changed sides. In a sideways flow, sides are top and bottom.
+two nodes that lie side by side, before and after, have changed places. Strictly, a pair counts too
+if it was side by side only before. In a sideways flow, sides are top and bottom.
 """
 
 import sys
@@ -44,10 +45,10 @@ def sides(layout, a, b):
     return ay < by + bh and by < ay + ah, (bx + bw <= ax) - (ax + aw <= bx)
 
 
-def keeps_order(graph, before, after):
+def keeps_order(graph, before, after, strictly=True):
     for a, b in combinations([node.id for node in graph.nodes], 2):
-        level, side = sides(before, a, b)
-        if level and sides(after, a, b)[1] == -side:
+        (was_level, was), (level, side) = sides(before, a, b), sides(after, a, b)
+        if was_level and (level or strictly) and side == -was:
             return False
     return True
 
@@ -56,14 +57,16 @@ def main():
     graphs = flowcharts(sys.argv[1])
     layouts = [lay_out(graph) for graph in graphs]
     for edit in add_leaf, change_label:
-        kept = 0
+        kept = []
         for index, (graph, before) in enumerate(zip(graphs, layouts, strict=True)):
             dice = Random(index)
             for _ in range(EDITS):
                 edited = deepcopy(graph)
                 edit(edited, dice)
-                kept += keeps_order(graph, before, lay_out(edited))
-        print(f"{edit.__name__}: {kept / (EDITS * len(graphs)):.1%} of {EDITS * len(graphs)} edits")
+                after = lay_out(edited)
+                kept.append([keeps_order(graph, before, after, way) for way in (False, True)])
+        plainly, strictly = (sum(column) / len(kept) for column in zip(*kept, strict=True))
+        print(f"{edit.__name__}: {plainly:.1%} of {len(kept)} edits (strictly: {strictly:.1%})")
 
 
 if __name__ == "__main__":

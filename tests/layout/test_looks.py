@@ -93,6 +93,18 @@ def test_crossings_that_can_be_avoided_are():
     assert judge(geometry(graph, drawn(graph)))["soft"]["crossings"] == 0
 
 
+def test_an_edge_goes_round_the_outside_rather_than_cross():
+    graph = graph_of("a>x a>y b>x b>y")
+    layout = drawn(graph)
+    assert judge(geometry(graph, layout))["soft"]["crossings"] == 0
+    assert max(centres(layout, "a b", axis=1)) < min(centres(layout, "x y", axis=1))
+
+
+def test_side_branches_keep_to_one_side():
+    layout = drawn(graph_of("a>p? p?>stop p?>q? q?>b q?>halt b>c"))
+    assert min(centres(layout, "stop halt")) > centres(layout, "a")[0]
+
+
 def test_peers_of_nearly_one_size_get_one_size_but_a_rigid_node_keeps_its_own():
     graph = graph_of("p>a p>b p>c")
     graph.nodes[1].size = 110, 44

@@ -103,6 +103,14 @@ def test_a_hub_of_500_is_stacked():
     assert max(box.y for box in boxes) < 4000
 
 
+def test_a_crowd_of_edges_on_one_side_gives_no_defect(monkeypatch):
+    for module in "sizes", "ports":
+        monkeypatch.setattr(f"linework.layout.layered.{module}.CROWD", 2)
+    for seed in range(40):
+        graph = random_graph(seed, most=8)
+        assert not defects(graph, lay_out(graph)), f"seed {seed}"
+
+
 @pytest.mark.parametrize("directions", [(None, None), ("right", "down")])
 def test_groups_nest_32_deep(directions):
     graph = Graph([], direction="down")

@@ -18,7 +18,10 @@ _ROOMY: Final = 1.15
 """A drawing up to this many columns wide keeps its text as it is."""
 _TALL: Final = 1.2
 """A drawing more than this many columns high no longer fits a screen."""
-_MOST_TO_TURN: Final = 80
+_SMALL: Final = 80
+"""In nodes or edges. Larger drawings get no second direction and no detours."""
+_SIMPLE: Final = 18
+_MOST_CROSSINGS: Final = 20
 
 
 class _Try(NamedTuple):
@@ -42,6 +45,12 @@ def lay_out(graph: Graph) -> Layout:
         from linework.layout.fixed import apply_wishes
 
         return apply_wishes(graph, layout)
+    # Among frames there is seldom a way round, so it is looked for only in a simple drawing.
+    most_edges = _SIMPLE if graph.groups else _SMALL
+    if 0 < picture.crossings <= _MOST_CROSSINGS and len(graph.edges) <= most_edges:
+        from linework.layout.detours import take_detours
+
+        take_detours(graph, layout)
     return layout
 
 
@@ -49,7 +58,7 @@ def _best(graph: Graph) -> _Try:
     if graph.direction:
         return _fitted(graph, graph.direction)
     tries = [down := _fitted(graph, "down")]
-    if graph.edges and len(graph.nodes) <= _MOST_TO_TURN:
+    if graph.edges and len(graph.nodes) <= _SMALL:
         try:
             tries.append(_try(graph, "right", False, _ROOMY * graph.column))
         except TooWide:

@@ -62,9 +62,9 @@ def side_branches(sheet: Sheet) -> list[Link]:
         return alone and not (wished or box.sealed or box.layer is not None) and can_bridge(link)
 
     chosen: list[Link] = []
-    taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
     # For the right and the left of the main path, the last rank that an earlier branch takes.
     busy = {1: -inf, -1: -inf}
+    taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
     step = -1 if sheet.root.backwards else 1
     for host in sorted(sheet.nodes, key=lambda box: box.first * step):
         if host in taken or host.sealed or host.layer is not None:
@@ -75,20 +75,21 @@ def side_branches(sheet: Sheet) -> list[Link]:
             if host.outline == "diamond":
                 alike = {to for _, to in onward[box]} == {to for _, to in onward[main]}
                 alike = alike and degree[box] == degree[main]
-                fits = not alike and len(inward[box]) == 1 and len(onward[box]) < 2
+                # Two ends lie side by side, unless they close a ladder of such decisions.
+                ladder = degree[box] == 1 and any(above in taken for _, above in inward[host])
+                fits = (ladder or not alike) and len(inward[box]) == 1 and len(onward[box]) < 2
             else:
                 fits = degree[box] == 1 and reach[main] > 1
             if fits and (inward[host] or reach[main] > 2):
-                options.append((link, box, main))
+                options.append((link, box))
         if len(inward[host]) == 2:
             (link, box), (_, main) = sorted(inward[host], key=lambda way: degree[way[1]])
             if degree[box] == 1 and inward[main]:
-                options.append((link, box, main))
-        for link, box, main in options:
+                options.append((link, box))
+        for link, box in options:
             if box not in taken and is_free(link, box):
                 rank = host.first * step
-                side = 1 if box.index > main.index else -1
-                box.aside = -side if busy[-side] < rank <= busy[side] else side
+                box.aside = -1 if busy[-1] < rank <= busy[1] else 1
                 busy[box.aside] = max(busy[box.aside], rank + (owned[box] - 1) * bool(inward[box]))
                 chosen.append(link)
                 taken |= {host, box}

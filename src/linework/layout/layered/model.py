@@ -26,6 +26,8 @@ END_LABEL_GAP: Final = 8
 """Between a line and the label beside its end."""
 END_LABEL_RISE: Final = 3
 """Between that label and its node."""
+CROWD: Final = 200
+"""Past this many pins on a face, none slides: each would have to mind all the others."""
 WIDE_HEAD: Final = 14
 """Arrowheads this long are those of UML and ER, which are wide too."""
 

@@ -7,11 +7,22 @@ sliding its ports allows that, else takes an arm and one bend, and only else two
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Hashable
 from math import inf
 from typing import Final
 
 from linework.layout.layered.arms import Arms
-from linework.layout.layered.model import LEFT_WALL, NODE, PORT_GAP, TURN, Pin, Segment, Sheet
+from linework.layout.layered.model import (
+    CROWD,
+    LEFT_WALL,
+    NODE,
+    PORT_GAP,
+    TURN,
+    Pin,
+    Segment,
+    Sheet,
+)
 
 _OFF_CENTRE: Final = 0.7
 """A link takes a bend rather than meet its node farther than this towards a corner."""
@@ -98,7 +109,7 @@ def _room(pin: Pin, at_tips: bool = False) -> tuple[float, float]:
         return pin.x, pin.x
     low, high = block.x + pin.low, block.x + pin.high
     pins = face(pin)
-    if block.kind != NODE or (pin.end and pin.end.offset is not None):
+    if block.kind != NODE or len(pins) > CROWD or (pin.end and pin.end.offset is not None):
         return low, high
     if (
         len(pins) > 1
@@ -138,7 +149,9 @@ def _straighten(segment: Segment, at_tips: bool) -> bool:
     if low > high:
         return False
     # The middle of the node that has no other link there looks best, above all under an arrowhead.
-    if len(below.ups) == 1 and low <= below.x <= high:
+    if low == high:
+        x = low
+    elif len(below.ups) == 1 and low <= below.x <= high:
         x = below.x
     elif len(above.downs) == 1 and low <= above.x <= high:
         x = above.x
@@ -185,14 +198,18 @@ def _settle(pins: list[Pin]) -> None:
     pins = [pin for pin in pins if not pin.arm]
     block = pins[0].block
     middle = (pins[0].base + pins[-1].base) / 2
+    trunks: dict[Hashable, set[float]] = defaultdict(set)
+    for pin in pins:
+        if pin.fixed:
+            trunks[pin.base, pin.share].add(pin.x)
     for pin in pins:
         if pin.fixed:
             continue
-        trunks = [p.x for p in pins if p.fixed and p.base == pin.base and p.share == pin.share]
-        if pin.share is not None and trunks:
-            pin.x = min(trunks, key=lambda x: abs(x - pin.far.block.x))
+        if pin.share is not None and (xs := trunks[pin.base, pin.share]):
+            pin.x = min(sorted(xs), key=lambda x: abs(x - pin.far.block.x))
         else:
             low, high = _room(pin)
             wanted = block.x + ((pin.base - middle) * _SPREAD // 1 if block.kind == NODE else 0)
             pin.x = max(low, min(high, wanted))
+            trunks[pin.base, pin.share].add(pin.x)
         pin.fixed = True

@@ -10,6 +10,7 @@ from typing import Final
 
 from linework.layout.layered.loops import loop_reach
 from linework.layout.layered.model import (
+    CROWD,
     END_LABEL_GAP,
     GATE,
     LEFT_WALL,
@@ -44,7 +45,10 @@ def _match_peers(sheet: Sheet) -> None:
         if not box.rigid:
             shape = box.sealed, box.outline, box.corner
             ranks[box.first, shape].append(box)
-            frames[box.parent, shape].append(box)
+            # Columns are evened later, where that costs nothing.
+            frames[box.parent, shape, None if box.sealed or sheet.sideways else box.first].append(
+                box
+            )
     for boxes in (boxes for boxes in ranks.values() if len(boxes) > 1):
         # Sideways these are widths, which cost nothing and leave no gap under the text.
         low = [box for box in boxes if not box.sealed and (sheet.sideways or box.height < _TALL)]
@@ -145,6 +149,8 @@ def _size_node(block: Block) -> None:
         for pin in pins:
             if pin.end and pin.end.offset is not None:
                 pin.low = pin.high = pin.end.offset
+            elif len(pins) > CROWD:
+                pin.low = pin.high = pin.base - need // 2
             else:
                 pin.low, pin.high = pin.base - slide, slide - (need - pin.base)
                 if pin.is_stem() and not need:

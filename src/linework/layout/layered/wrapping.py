@@ -221,7 +221,7 @@ def _cuts(lengths: list[float], crossing: list[float], limit: float) -> list[int
             length += lengths[start]
             if length > limit and options:
                 break
-            cost = best[start][0] + 2 + crossing[start] + 2 * (1 - length / limit) ** 2
+            cost = best[start][0] + 2 + crossing[start] + 3 * (1 - length / limit) ** 2
             options.append((cost, -start))
         cost, start = min(options)
         best.append((cost, -start))

@@ -1,0 +1,120 @@
+"""Lead an edge round what it crosses, where a plain way round exists.
+
+Layers only let an edge go from one row to the next. A search over the finished drawing also finds
+the ways behind a node or round the outside. Each is checked, and taken only if it is better.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Final
+
+from linework.layout.fixed import Field, route_edges
+from linework.layout.fixed.field import Obstacle
+from linework.layout.fixed.geometry import bounds_of, enters, grown, rect_of
+from linework.layout.fixed.router import label_boxes
+from linework.layout.fixed.wishes import as_drawn, field_of, shapes_of
+from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route
+
+_TRIES: Final = 8
+_FAILURES: Final = 3
+_CAUTION: Final = 10
+_CLEARANCE: Final = 7
+_MOST_BENDS: Final = 4
+_CROSSING: Final = 7
+_PIXELS: Final = 150
+"""What a crossing costs, and how much length costs, as against one bend."""
+
+
+def take_detours(graph: Graph, layout: Layout) -> None:
+    routes, edges = layout.routes, as_drawn(graph, layout)
+    lines = [route.points for route in routes]
+    counts = [_crossings(line, lines) for line in lines]
+    field, shapes = field_of(graph, layout), shapes_of(graph, layout)
+    field.caution = _CAUTION
+
+    def add(index: int) -> list[Obstacle]:
+        boxes = label_boxes(edges[index], routes[index])
+        return field.add_line(lines[index]) + [field.add_box(rect_of(box)) for box in boxes]
+
+    taken = [add(index) for index in range(len(routes))]
+    frames = [_sides(layout.boxes[group.id]) for group in graph.groups]
+    width = _width(lines, layout)
+    detours: list[list[Point]] = []
+    failures = 0
+    for _ in range(_TRIES):
+        # Of two that cross, the longer has more ways to go, and is less likely the main path.
+        index = max(range(len(lines)), key=lambda i: (counts[i], _length(lines[i])))
+        if counts[index] <= 0 or failures >= _FAILURES:
+            return
+        edge, old = edges[index], lines[index]
+        field.clear(taken[index])
+        route = route_edges(field, shapes, [edge], layout.direction)[0]
+        new, lines[index] = route.points, []
+        saved = counts[index] - _crossings(new, lines)
+        price = len(new) - len(old) + (_length(new) - _length(old)) / _PIXELS
+        if (
+            saved > 0
+            and _CROSSING * saved > price
+            and not _crossings(new, detours)
+            and _crossings(new, frames) <= _crossings(old, frames)
+            and _width([*lines, new], layout) <= max(width, graph.max_width)
+            and _is_sound(field, layout, edge, route)
+        ):
+            routes[index], lines[index] = route, new
+            detours.append(new)
+            counts = [
+                min(count, _crossings(line, lines))
+                for count, line in zip(counts, lines, strict=True)
+            ]
+        else:
+            lines[index] = old
+            failures += 1
+        counts[index] = 0
+        taken[index] = add(index)
+
+
+def _is_sound(field: Field, layout: Layout, edge: Edge, route: Route) -> bool:
+    """The search gives its best way even if that is a bad one."""
+    points = route.points
+    lengths = [_length([a, b]) for a, b in pairwise(points)]
+    ends = [bounds_of(layout.boxes[name]) for name in (edge.source, edge.target)]
+    return not (
+        len(points) - 2 > _MOST_BENDS
+        or min(lengths) < 2 * _CLEARANCE
+        or lengths[0] < edge.heads[0] + 8
+        or lengths[-1] < edge.heads[1] + 8
+        or any(
+            enters(a, b, grown(end, _CLEARANCE)) for a, b in pairwise(points[1:-1]) for end in ends
+        )
+        or field.boxes_entered(points, ends, _CLEARANCE)
+        or field.strokes_followed(points, _CLEARANCE)
+        or any(field.under(grown(box, 2)) for box in label_boxes(edge, route))
+    )
+
+
+def _crossings(line: list[Point], others: list[list[Point]]) -> int:
+    count = 0
+    for (ax, ay), (bx, by) in pairwise(line):
+        for other in others:
+            for (cx, cy), (dx, dy) in pairwise(other):
+                if ay == by:
+                    count += (cx - ax) * (cx - bx) < 0 and (cy - ay) * (dy - ay) < 0
+                else:
+                    count += (cy - ay) * (cy - by) < 0 and (cx - ax) * (dx - ax) < 0
+    return count
+
+
+def _length(line: list[Point]) -> float:
+    return sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in pairwise(line))
+
+
+def _sides(rect: Rect) -> list[Point]:
+    x, y, width, height = rect
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+
+
+def _width(lines: list[list[Point]], layout: Layout) -> float:
+    xs = [x for line in lines for x, _ in line]
+    xs += [x for box in layout.boxes.values() for x in (box.x, box.x + box.width)]
+    return max(xs) - min(xs)
