@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 
 from linework.render.items import Item, items_of
 from linework.render.markup import UNPRINTABLE, escape
+from linework.render.viewer.wording import joined, readings
 from linework.scene import Element, Scene, bounds
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
 
 _LEGIBLE_PIXELS = 9.2
 _WITHOUT_TEXT = 0.25
-_POINTING = ("arrow", "triangle", "triangle_outline")
 _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 
 
@@ -26,7 +26,7 @@ _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 class Outline:
     html: str
     texts: tuple[str, ...]
-    """Every text in the picture, each on one line."""
+    """Every text in the picture, each on one line, for a search index."""
     legible_scale: float
     """How far the picture can shrink before its labels become too small to read."""
 
@@ -36,6 +36,7 @@ class _Entry:
     item: Item
     shape: Element | None = None
     texts: list[str] = field(default_factory=list)
+    parts: list[Element] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -51,15 +52,19 @@ def outline_of(scene: Scene) -> Outline:
     texts: list[str] = []
     loose: list[str] = []
     sizes = []
+    read = readings(scene.elements)
     for element, item in zip(scene.elements, items_of(scene.elements), strict=True):
         entry = item and entries[item.role].setdefault(item.id, _Entry(item))
         if element["type"] != "text":
             tag = tag_of(element)
             if entry and (not tag or tag["role"] != "part"):
                 entry.shape = element
-        elif text := " ".join(str(element.get("originalText") or element["text"]).split()):
-            texts.append(UNPRINTABLE.sub("", text))
-            (entry.texts if entry else loose).append(text)
+            elif entry:
+                entry.parts.append(element)
+        elif element["id"] in read:
+            for spoken, sought in read[element["id"]]:
+                texts.append(UNPRINTABLE.sub("", sought))
+                (entry.texts if entry else loose).append(spoken)
             sizes.append((element["fontSize"], tag_of(element) is not None))
     ends = entries["group"] | entries["node"]
     frames = [each for each in scene.elements if each["type"] in FRAMES]
@@ -94,13 +99,9 @@ def _connection(entry: _Entry, ends: dict[str, _Entry]) -> str:
         escape(ends[end].label if end in ends else end or "nothing")
         for end in (entry.item.start, entry.item.end)
     ]
-    arrow = entry.shape or {}
-    back, forth = (arrow.get(end) in _POINTING for end in ("startArrowhead", "endArrowhead"))
-    if back and not forth:
-        names.reverse()
-    joint = " to " if back != forth else " to and from " if back else " with "
+    sentence = joined(names, entry.shape or {}, entry.parts)
     label = entry.texts and f": <b>{escape(', '.join(entry.texts))}</b>"
-    return f'<li data-lw-edge="{escape(entry.item.id)}">{joint.join(names)}{label or ""}</li>'
+    return f'<li data-lw-edge="{escape(entry.item.id)}">{sentence}{label or ""}</li>'
 
 
 def _frame(frame: Element) -> str:

@@ -1,0 +1,95 @@
+"""Puts into words what a notation says by position and by sign: rows, cells and arrowheads."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import zip_longest
+from math import dist
+from typing import Any, NamedTuple
+
+from linework.scene import Element
+from linework.scene.tags import tag_of
+
+_POINTING = ("arrow", "triangle", "triangle_outline")
+_RELATIONS = {
+    "triangle_outline": "{1} is a kind of {0}",
+    "diamond": "{0} is composed of {1}",
+    "diamond_outline": "{0} aggregates {1}",
+}
+"""In UML, from the end that has this head."""
+_COUNTS = {"crowfoot_one": "one", "crowfoot_many": "many", "crowfoot_one_or_many": "one or many"}
+_VISIBILITIES = "+-#~"
+
+
+class Reading(NamedTuple):
+    spoken: str
+    sought: str
+    """As a search index needs it: one would take `+name` for a word, and not find `name`."""
+
+
+def readings(elements: list[Element]) -> dict[str, list[Reading]]:
+    """For each text that is not blank, by its id. A table's first column has all of its rows."""
+    read: dict[str, list[Reading]] = {}
+    headers: dict[float, str] = {}
+    tables: dict[tuple[str, float], list[Element]] = defaultdict(list)
+    lefts = {element["id"]: element["x"] for element in elements}
+    for element in elements:
+        if element["type"] != "text":
+            continue
+        if not (text := " ".join(str(element.get("originalText") or element["text"]).split())):
+            continue
+        tag: Mapping[str, Any] = tag_of(element) or {}
+        left, spoken = lefts.get(element.get("containerId")), text
+        if left is None:
+            is_aligned = element["textAlign"] == "left" and element.get("verticalAlign") == "top"
+            if tag.get("role") == "node-text" and is_aligned:
+                tables[tag["id"], element["y"]].append(element)
+        elif tag.get("part") == "header":
+            headers[left] = text
+        elif tag.get("role") == "node-text" and left in headers and left > 0:
+            spoken = f"{headers[left]}: {text}"
+        read[element["id"]] = [Reading(spoken, text)]
+    for columns in tables.values():
+        read |= {column["id"]: [] for column in columns}
+        read[columns[0]["id"]] = [Reading(row, row.lstrip(_VISIBILITIES)) for row in _rows(columns)]
+    return read
+
+
+def _rows(columns: list[Element]) -> list[str]:
+    """A line goes on with the row above if it is indented, or has nothing in two columns."""
+    rows: list[list[str]] = []
+    for cells in zip_longest(*(column["text"].split("\n") for column in columns), fillvalue=""):
+        if rows and (cells[0].startswith(" ") or not any(cells[:2])):
+            rows[-1] = [f"{above} {cell}" for above, cell in zip(rows[-1], cells, strict=True)]
+        else:
+            rows.append(list(cells))
+    return [" ".join(" ".join(row).split()) for row in rows]
+
+
+def joined(names: list[str], arrow: Element, parts: list[Element]) -> str:
+    """How an arrow, with the parts drawn on it, relates the things at its two ends."""
+    heads = [arrow.get("startArrowhead"), arrow.get("endArrowhead")]
+    names = [_counted(name, heads[end], -end, arrow, parts) for end, name in enumerate(names)]
+    for end in (0, 1):
+        # By hand, a head is chosen for its looks.
+        if tag_of(arrow) and heads[end] in _RELATIONS and heads[0] != heads[1]:
+            return _RELATIONS[str(heads[end])].format(names[end], names[1 - end])
+    back, forth = (head in _POINTING for head in heads)
+    if back != forth:
+        return " to ".join(names if forth else reversed(names))
+    return (" to and from " if back else " with ").join(names)
+
+
+def _counted(name: str, head: str | None, end: int, arrow: Element, parts: list[Element]) -> str:
+    """Excalidraw has no head for "zero or", so that is a ring beside the head."""
+    if head not in _COUNTS:
+        return name
+    here, there = (arrow["points"][index] for index in (end, -1 - end))
+    rings = (
+        (x["x"] + x["width"] / 2 - arrow["x"], x["y"] + x["height"] / 2 - arrow["y"])
+        for x in parts
+        if x["type"] == "ellipse"
+    )
+    optional = any(dist(ring, here) < dist(ring, there) for ring in rings)
+    return f"{name} ({'zero or ' * optional}{_COUNTS[head]})"
