@@ -226,3 +226,15 @@ def test_mutations_give_a_diagram_or_located_diagnostics(seed):
         except DiagramError as error:
             assert error.diagnostics
             assert all(1 <= d.line <= text.count("\n") + 1 for d in error.diagnostics), text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("flowchart LR\n  A --> B", '"mermaid" fence'),
+        ("graph -> b\nb -> c", 'under "edges:"'),
+    ],
+)
+def test_a_newcomers_mistake_is_named(text, words):
+    with pytest.raises(DiagramError, match=words):
+        read(text)

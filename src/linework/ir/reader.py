@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -16,12 +17,12 @@ from linework.ir.reading import Position, Reading
 from linework.ir.references import References
 from linework.ir.shorthand import Expanded, expand
 
+_MERMAID = re.compile(r"%%|(?:flowchart|graph|mindmap|timeline|\w+Diagram)\b(?! *[<-])")
+
 
 def read_diagram(document: Document) -> Reading:
     if not isinstance(document.data, dict):
-        what = "empty" if document.data is None else "not a mapping"
-        problem = Diagnostic("ir.empty", f"the diagram is {what}", hint="give it nodes or edges")
-        raise DiagramError(*(document.problems or [problem]))
+        raise DiagramError(*(document.problems or [_no_keys(document.data)]))
     expanded = expand(document)
     References(expanded).check()
     diagram = validated(Diagram, expanded)
@@ -30,6 +31,15 @@ def read_diagram(document: Document) -> Reading:
     if unknown := _unknown_targets(diagram, document):
         raise DiagramError(*unknown)
     return Reading(diagram, _positions(diagram, expanded))
+
+
+def _no_keys(data: object) -> Diagnostic:
+    """Text with no key is mostly Mermaid in the wrong fence, or edges without their heading."""
+    hint = 'list its edges under "edges:", each as "- a -> b"'
+    if isinstance(data, str) and _MERMAID.match(data):
+        hint = 'Mermaid goes in a "mermaid" fence (with the option mermaid: true) or an .mmd file'
+    what = "is empty" if data is None else 'has no "nodes:" or "edges:"'
+    return Diagnostic("ir.empty", f"the diagram {what}", hint=hint)
 
 
 def from_data(data: dict[str, Any]) -> Reading:
