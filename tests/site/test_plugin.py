@@ -8,6 +8,7 @@ import pytest
 from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, fence, pair
 
 import linework
+from linework.scene import envelope, read_scene
 
 SECRET = {"id": "gone", "type": "text", "text": "SECRET", "x": 0, "y": 0, "isDeleted": True}
 PLAN = drawing(*box("Alpha"), SECRET)
@@ -28,6 +29,10 @@ def site(tmp_path_factory):
         "plan.excalidraw": PLAN,
         "offered.excalidraw": PLAN,
         "plain.excalidraw.svg": PLAIN_SVG,
+        "guide/themed.md": fence("theme: brand.yml\n" + pair("Themed")),
+        "brand.yml": "# SECRET\nclasses: {hot: {color: red}}",
+        "unused.excalidraw": PLAN,
+        "cut.excalidraw": PLAN[:-9],
         "note.excalidraw.md": "---\nexcalidraw-plugin: parsed\n---\n## Drawing\n"
         + fence(PLAN, "json"),
         "../outer/a.diagram.yaml": pair("Outer"),
@@ -72,6 +77,27 @@ def test_nothing_private_is_published(site):
     assert not [*site.out.glob("plan.*"), *site.out.glob("note*")]
     assert "Alpha" in site.html("offered.excalidraw")
     assert "lw-edit" not in site.html()
+
+
+@pytest.mark.parametrize("host", ["plugin", "extension", "zensical"])
+def test_a_drawing_that_no_page_embeds_is_published_clean(tmp_path, host):
+    png = linework.loads(PLAN).to_png(scale=2)
+    svg = '<?xml version="1.0"?>' + envelope.into_svg("<svg><g id='kept'/></svg>", PLAN)
+    files = {"a.excalidraw": PLAN, "a.excalidraw.svg": svg}
+    files["a.excalidraw.png"] = envelope.into_png(png, PLAN)
+    page = {"index.md": "# Home" if host == "plugin" else fence(SHOP)}
+    config = {} if host == "plugin" else {"plugins": [], "markdown_extensions": ["linework"]}
+    config |= {"theme": {"font": False}} if host == "zensical" else {}
+    site = Site(tmp_path, files | page, **config)
+    site.build("zensical" if host == "zensical" else "mkdocs")
+    for name in files:
+        scene = read_scene((site.out / name).read_bytes()).to_json()
+        assert "Alpha" in scene
+        assert "SECRET" not in scene
+    assert "<g id='kept'/>" in site.html("a.excalidraw.svg")
+    published = (site.out / "a.excalidraw.png").read_bytes()
+    assert published.startswith(png[:-12])
+    assert published.count(b"vnd.excalidraw") == 1
 
 
 def test_an_svg_without_a_scene_stays_an_image(site):

@@ -7,34 +7,41 @@ import json
 import re
 import struct
 import zlib
+from collections.abc import Iterator
 
 from linework import limits
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _MIME = "application/vnd.excalidraw+json"
-_KEYWORD = _MIME.encode() + b"\0"
+_SCENE_CHUNK = b"tEXt" + _MIME.encode() + b"\0"
+_PAYLOAD = re.compile(r"<!--\s*payload-start\s*-->([^<]*)")
+_VERSION = re.compile(r"<!--\s*payload-version:(\d+)\s*-->")
 
 
 def from_png(content: bytes) -> str | None:
     """Raises ValueError for a damaged file, as do the other readers here."""
-    place = len(PNG_SIGNATURE)
-    while place + 8 <= len(content):
-        length, kind = struct.unpack_from(">I4s", content, place)
-        if kind == b"tEXt" and content.startswith(_KEYWORD, place + 8):
-            return _unwrap(
-                content[place + 8 + len(_KEYWORD) : place + 8 + length].decode("latin-1")
-            )
-        if kind == b"IEND":
+    for chunk in _chunks(content):
+        if chunk.startswith(_SCENE_CHUNK, 4):
+            return _unwrap(chunk[4 + len(_SCENE_CHUNK) : -4].decode("latin-1"))
+        if chunk.startswith(b"IEND", 4):
             return None
-        place += length + 12
     raise ValueError("the PNG is cut short")
 
 
+def _chunks(png: bytes) -> Iterator[bytes]:
+    """Each with its length, kind and checksum."""
+    place = len(PNG_SIGNATURE)
+    while place + 8 <= len(png):
+        end = place + int.from_bytes(png[place : place + 4]) + 12
+        yield png[place:end]
+        place = end
+
+
 def from_svg(text: str) -> str | None:
-    start = re.search(r"<!--\s*payload-start\s*-->([^<]*)", text)
+    start = _PAYLOAD.search(text)
     if not start:
         return None
-    version = re.search(r"<!--\s*payload-version:(\d+)", text)
+    version = _VERSION.search(text)
     encoding = "latin-1" if version and version[1] != "1" else "utf-8"
     return _unwrap(base64.b64decode(start[1]).decode(encoding))
 
@@ -60,17 +67,22 @@ def _wrap(scene_json: str) -> bytes:
 
 
 def into_png(png: bytes, scene_json: str) -> bytes:
-    """`png` with the scene in a chunk before its last one."""
-    body = b"tEXt" + _KEYWORD + _wrap(scene_json)
+    """`png` with this scene, and no other, in a chunk before its last one."""
+    body = _SCENE_CHUNK + _wrap(scene_json)
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    return png[:-12] + chunk + png[-12:]
+    *picture, end = (each for each in _chunks(png) if not each.startswith(_SCENE_CHUNK, 4))
+    return b"".join((PNG_SIGNATURE, *picture, chunk, end))
 
 
 def into_svg(svg: str, scene_json: str) -> str:
-    payload = base64.b64encode(_wrap(scene_json)).decode()
+    """`svg` with this scene in place of the one that it has, or else as its first child."""
+    encoded = base64.b64encode(_wrap(scene_json)).decode()
+    payload = f"<!-- payload-version:2 --><!-- payload-start -->{encoded}"
+    if _PAYLOAD.search(svg):
+        return _PAYLOAD.sub(payload, _VERSION.sub("", svg))
     return svg.replace(
         ">",
         f"><!-- svg-source:excalidraw --><metadata><!-- payload-type:{_MIME} -->"
-        f"<!-- payload-version:2 --><!-- payload-start -->{payload}<!-- payload-end --></metadata>",
+        f"{payload}<!-- payload-end --></metadata>",
         1,
     )

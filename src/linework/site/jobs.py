@@ -69,11 +69,9 @@ def make_font(name: str, characters: str, fonts: tuple[Path, ...], cache: Cache,
 
 
 def make_public(content: bytes, cache: Cache, key: str) -> bytes:
-    """The same kind of drawing file, with only what may be published."""
-    from linework.render import write_container
-    from linework.scene import read_scene
+    from linework.scene.cleaning import cleaned
 
-    public = write_container(content, read_scene(content).published())
+    public = cleaned(content)
     cache.put(key, public)
     return public
 

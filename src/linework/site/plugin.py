@@ -31,7 +31,7 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     server: LiveReloadServer | None = None
     workers: Workers | None = None
     build: MkDocsBuild | None = None
-    """None until a page has a diagram: a site without one loads no more than this module needs."""
+    """None until there is a diagram: a site without one loads no more than this module needs."""
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -72,8 +72,8 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self.build:
-            self.build.after_pages(config, files)
+        if self.build or any(format_of(name) == "excalidraw" for name in files.src_uris):
+            self._begin().after_pages(config, files)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if self.build:

@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from linework.diagnostics import Diagnostic
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.files import read_limited
 from linework.site import jobs
 from linework.site.artifact import Artifact
 from linework.site.cache import Cache, code_digest, digest, file_digest
@@ -92,10 +93,16 @@ class Studio:
         key = self._use("font", name, characters)
         return key, self._made(key, jobs.make_font, name, characters, self.project.options.fonts)
 
-    def public(self, content: bytes) -> bytes:
-        """A drawing file without what must not be published."""
-        key = self._use("public", content)
-        return self.workers.result(self._made(key, jobs.make_public, content))
+    def public(self, path: Path) -> bytes | None:
+        """A drawing file without what must not be published; nothing if it cannot be read."""
+        try:
+            content = read_limited(path)
+            key = self._use("public", content)
+            return self.workers.result(self._made(key, jobs.make_public, content))
+        except DiagramError as error:
+            cause = error.diagnostics[0].message
+            log.info("%s is left out of the site: %s", self.project.name(path), cause)
+            return None
 
     def dependencies(self, artifact: Artifact) -> list[Path]:
         return [self._path(name) for name in artifact.dependencies]

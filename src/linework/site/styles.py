@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,19 +13,39 @@ from linework.site.artifact import FONT_URL, Artifact
 _READER = Path(__file__).with_name("reader")
 _VIEWER = Path(__file__).parents[1] / "render" / "viewer"
 _ASCII = frozenset(string.ascii_letters + string.digits + string.punctuation + " ")
+# Ideographs and Hangul syllables: there are thousands, and no two of them are shaped together.
+_SEPARABLE = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
+_MOST_SHARED = 400
+"""Characters in a font that every page with a diagram loads."""
 
 
 class Styles:
     """Gathers the colours and glyphs of several diagrams, each once."""
 
-    def __init__(self) -> None:
+    def __init__(self, artifacts: Iterable[Artifact] = ()) -> None:
         self._rules: set[str] = set()
         self._glyphs: dict[tuple[str, str], set[str]] = {}
+        for artifact in artifacts:
+            self._rules.update(artifact.css.splitlines())
+            for file, (rule, characters) in artifact.glyphs.items():
+                self._glyphs.setdefault((file, rule), set()).update(characters)
 
-    def add(self, artifact: Artifact) -> None:
-        self._rules.update(artifact.css.splitlines())
-        for file, (rule, characters) in artifact.glyphs.items():
-            self._glyphs.setdefault((file, rule), set()).update(characters)
+    def take(self, page: Styles) -> Styles:
+        """Shares a page's styles with the site, and gives back what the page must carry itself.
+
+        A language's commonest characters turn up first, so the shared font fills with those.
+        """
+        own = Styles()
+        self._rules |= page._rules
+        for (file, rule), used in page._glyphs.items():
+            shared = self._glyphs.setdefault((file, rule), set())
+            rest = _SEPARABLE.findall("".join(sorted(used - shared)))
+            rest = rest[max(0, _MOST_SHARED - len(shared)) :]
+            shared |= used.difference(rest)
+            if rest:
+                ranges = ",".join(f"U+{ord(character):X}" for character in rest)
+                own._glyphs[file, rule.replace("{", f"{{unicode-range:{ranges};", 1)] = set(rest)
+        return own
 
     def sheet(self, font_url: Callable[[str, str], str], *, shared: bool) -> str:
         """A `shared` font holds all of ASCII if it holds a letter, so most edits leave it alone."""

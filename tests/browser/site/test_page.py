@@ -145,6 +145,28 @@ def test_search_finds_a_label(site, page):
     expect(page.locator(".md-search-result__link")).to_have_count(1, timeout=30_000)
 
 
+def test_a_page_of_a_large_chinese_site_loads_few_glyphs_but_all_of_its_own(tmp_path, page):
+    def labels(first):
+        starts = range(first, first + 200, 10)
+        return ["一" + "".join(map(chr, range(start, start + 10))) for start in starts]
+
+    pages = {f"p{n}.md": fence(f"nodes: {labels(0x5000 + 200 * n)}") for n in range(8)}
+    site = Site(tmp_path, pages)
+    site.build()
+    fonts = []
+    page.on("request", lambda request: request.url.endswith(".woff") and fonts.append(request.url))
+    page.goto((site.out / "p7" / "index.html").as_uri(), wait_until="networkidle")
+    sizes = {font.as_uri(): font.stat().st_size for font in site.assets("*.woff")}
+    assert sum(sizes[url] for url in fonts) < sum(sizes.values()) / 2
+    tools = page.context.new_cdp_session(page)
+    for domain in ("DOM", "CSS"):
+        tools.send(f"{domain}.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    for node in tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": "text"})["nodeIds"]:
+        used = tools.send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"]
+        assert {font["isCustomFont"] for font in used} == {True}
+
+
 def test_weight(site):
     assert sum(len(gzip.compress(x.read_bytes())) for x in site.assets("linework-*")) <= 15_000
     nodes = "".join(f"  n{n}: {{label: Service number {n}, kind: api}}\n" for n in range(15))

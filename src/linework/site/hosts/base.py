@@ -75,9 +75,7 @@ class Host:
         return [self._html(use, head if use is first else "") for use in uses]
 
     def head(self, diagrams: list[Diagram]) -> str:
-        styles = Styles()
-        for diagram in diagrams:
-            styles.add(diagram.artifact)
+        styles = Styles(diagram.artifact for diagram in diagrams)
         return f"<style>{reader_css()}{self.sheet(styles)}</style>{self.script()}"
 
     def sheet(self, styles: Styles) -> str:

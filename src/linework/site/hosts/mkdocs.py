@@ -28,7 +28,7 @@ from linework.site.searching import index_words
 from linework.site.settings import Settings
 from linework.site.studio import Studio, log
 from linework.site.styles import Styles, reader_css
-from linework.site.withholding import withhold
+from linework.site.withholding import clean, withhold
 from linework.site.workers import Workers
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class MkDocsBuild(Build):
         if not cls._latest or cls._latest[0] is not relpath.files:
             project = mkdocs_project(relpath.config, settings or Settings())
             cls._latest = relpath.files, cls(project, relpath.config, None, False)
+            clean(cls._latest[1].studio, relpath.files)
         return cls._latest[1]
 
     def host(self, relpath: Any, anchors: set[str]) -> MkDocsHost:
@@ -86,6 +87,7 @@ class MkDocsBuild(Build):
         """Every page is rendered, and no file has been copied or indexed yet."""
         self.require_reviews()
         withhold(self.studio, self.sources, files)
+        clean(self.studio, files)
         index_words(config.plugins, self.search_texts)
         if self.styles:
             sheet = self.styles.sheet(
@@ -143,9 +145,9 @@ class MkDocsHost(SiteHost):
         if not self.build.has_plugin:
             return super().head(diagrams)
         styles = self.build.styles = self.build.styles or Styles()
-        for diagram in diagrams:
-            styles.add(diagram.artifact)
-        return self.script()
+        own = styles.take(Styles(diagram.artifact for diagram in diagrams))
+        sheet = self.sheet(own)
+        return (sheet and f"<style>{sheet}</style>") + self.script()
 
     def resolve(self, diagram: Diagram) -> dict[str, str]:
         """MkDocs resolves each as if the page had it, and checks its anchor."""

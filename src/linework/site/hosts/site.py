@@ -35,7 +35,7 @@ class Build:
         self.read: set[Path] = set()
         """Every file that a diagram was made from, or looked for."""
         self.sources: set[Path] = set()
-        """The diagram files among them, which must not be copied to the site."""
+        """Those among them that must not be copied to the site: all but ordinary images."""
         self._assets = site_folder / ASSETS
         self._written: set[str] = set()
         self._awaited: list[tuple[str, Future[bytes]]] = []
@@ -111,7 +111,7 @@ class SiteHost(Host):
         read = [*filter(None, [diagram.file]), *self.studio.dependencies(diagram.artifact)]
         self.build.read.update(read)
         if not diagram.artifact.skipped:
-            self.build.sources.update(path for path in read if format_of(path.name))
+            self.build.sources.update(filter(_is_source, read))
         return super().note(diagram)
 
     def sheet(self, styles: Styles) -> str:
@@ -160,3 +160,8 @@ class SiteHost(Host):
             return url
         base = self.own_url if url.startswith("#") else self.url
         return relative_url(urljoin(f"/{base}", url).lstrip("/"), ASSETS)
+
+
+def _is_source(path: Path) -> bool:
+    """A diagram, a scene, a theme or a template."""
+    return bool(format_of(path.name)) or path.suffix.lower() in (".yml", ".yaml", ".json")

@@ -67,6 +67,8 @@ class _Site:
         with self.lock:
             self._tidy()
         hosts = list(self.hosts.values())
+        if hosts and "serve" not in sys.argv:
+            hosts[0].clean_drawings()
         if studios := [host.studio for host in hosts if host.studio.drawn]:
             studios[0].cache.prune({key for host in hosts for key in host.studio.used})
         strict = {"-s", "--strict"} & set(sys.argv) or any(host.config["strict"] for host in hosts)
@@ -154,6 +156,16 @@ class ZensicalHost(SiteHost):
         for copy in copies:
             with suppress(OSError):
                 copy.unlink()
+
+    def clean_drawings(self) -> None:
+        """Those that are still in the site, since no page embeds them."""
+        project = self.studio.project
+        for path in project.files():
+            copy = self.build.site_folder / path.relative_to(project.docs)
+            if format_of(path.name) == "excalidraw" and copy.is_file():
+                copy.unlink()
+                if (public := self.studio.public(path)) is not None:
+                    copy.write_bytes(public)
 
     def _watch(self, paths: list[Path]) -> None:
         with _site.lock:
