@@ -14,6 +14,7 @@ def depth_first(sheet: Sheet) -> list[Block]:
         (block for block in sheet.blocks if block.kind != LINE and block.box.parent),
         key=lambda block: (bool(block.downs if upward else block.ups), block.box.index),
     )
+    strung = {string[0] for string in sheet.strings}
     fold: dict[Block, float] = {}
     for start in starts:
         pending = [(start, float(start.box.fold))]
@@ -22,19 +23,20 @@ def depth_first(sheet: Sheet) -> list[Block]:
             if block not in fold:
                 fold[block] = block.box.fold if block.kind == NODE else stretch
                 pins = block.ups if upward else block.downs
-                for pin in reversed(_fan(pins)) if len(pins) > 1 else pins:
+                for pin in reversed(_fan(pins, block in strung)) if len(pins) > 1 else pins:
                     goal = pin.mate.block if pin.mate else block
                     between = (block.box.fold + goal.box.fold) / 2 if pin.mate else fold[block]
                     pending.append((pin.far.block, between))
     return sorted(fold, key=fold.__getitem__)
 
 
-def _fan(pins: list[Pin]) -> list[Pin]:
-    """Links back go last, and the trunk of a stacked fan in the middle."""
+def _fan(pins: list[Pin], strung: bool) -> list[Pin]:
+    """Links back go on the right, unless a bridge is there; a stacked fan's trunk in the middle."""
 
     def rank(pin: Pin) -> tuple[float, bool, int]:
         goal = (pin.mate or pin.far).block.box
-        return pin.tilt, bool(pin.end and not pin.end.is_source), goal.index
+        back = bool(pin.end and not pin.end.is_source)
+        return pin.tilt, back != (strung and not pin.tilt), goal.index
 
     near: list[Pin] = []
     trunks: list[Pin] = []

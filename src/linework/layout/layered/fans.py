@@ -10,7 +10,7 @@ from typing import Final
 from linework.layout.layered.model import GATE, LEFT_WALL, LINE, NODE, TURN, Block, Pin, Sheet
 from linework.layout.layered.springs import Springs
 
-ARM: Final = 24
+ARM: Final = 18
 """The shortest line from the side of a node to its bend."""
 
 _STAIR: Final = 60

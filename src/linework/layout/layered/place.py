@@ -25,7 +25,7 @@ from linework.layout.layered.model import (
 )
 from linework.layout.layered.springs import RIGID, Springs
 
-LINE_TO_NODE: Final = 18
+LINE_TO_NODE: Final = 16
 LINE_TO_LINE: Final = 14
 _LABEL_GAP: Final = 10
 _FRAME_GAP: Final = 24
@@ -144,7 +144,7 @@ def _gap(sheet: Sheet, left: Block, right: Block, row: int) -> float:
         return _FRAME_GAP
     if NODE in (left.kind, right.kind):
         node, other = (left, right) if left.kind == NODE else (right, left)
-        return ARM + 4 if other.kind == LINE and on_trunk(node, other) else LINE_TO_NODE
+        return ARM + 8 if other.kind == LINE and on_trunk(node, other) else LINE_TO_NODE
     if GATE in (left.kind, right.kind):
         return LINE_TO_NODE + 6
     return _LABEL_GAP + 2 if row in (left.label_row, right.label_row) else LINE_TO_LINE

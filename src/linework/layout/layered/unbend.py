@@ -23,6 +23,7 @@ _LARGE: Final = 130
 """In segments."""
 _REACH: Final = 110
 """The farthest that a block is moved to save one bend."""
+_TINY: Final = 24
 _WIDTH_PER_BEND: Final = 45
 
 # How hard a segment holds on to what it has, and how hard it asks for better.
@@ -76,7 +77,7 @@ def unbend(sheet: Sheet, placement: Placement) -> None:
 
 
 def _is_tiny(segment: Segment) -> bool:
-    return 0 < abs(segment.upper.x - segment.lower.x) <= ARM
+    return 0 < abs(segment.upper.x - segment.lower.x) <= _TINY
 
 
 def _is_spine(segment: Segment) -> bool:
@@ -109,7 +110,7 @@ def _cost(sheet: Sheet, segments: list[Segment]) -> float:
         count = bool(upper.arm) + bool(lower.arm) + 4 * (_off_tip(upper) + _off_tip(lower))
         count += 4 * _is_denied(segment)
         if jog := abs(upper.x - lower.x):
-            count += 2 if jog > ARM else 3
+            count += 2 if jog > _TINY else 3
         bends += count * segment.weight / 2
     return bends + (sheet.blocks[-1].x - sheet.blocks[0].x) / _WIDTH_PER_BEND
 
