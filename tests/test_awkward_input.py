@@ -11,7 +11,7 @@ from support.sites import Site
 from linework import limits
 from linework.drawing import draw, loads
 from linework.render import png_notice
-from linework.source import Source, format_of
+from linework.source import Options, Source, format_of
 from linework.text import NUNITO, font_set
 
 
@@ -104,3 +104,16 @@ def test_edges_too_long_to_be_curved_stay_square(monkeypatch):
     drawing = loads("edges: [a -> b, a -> c]\nrouting: curved")
     assert [(found.code, found.line) for found in drawing.diagnostics] == [("layout.unmet_wish", 2)]
     assert all(each["elbowed"] for each in drawing.scene.elements if each["type"] == "arrow")
+
+
+@pytest.mark.parametrize("name", ["图" * 300 + "/a", "loop/a", "loop/../outside"])
+def test_a_path_that_the_system_refuses_is_a_missing_file(tmp_path, name):
+    (root := tmp_path / "project").mkdir()
+    (tmp_path / "secret").write_text("radius: 1")
+    (root / "loop").symlink_to("loop")
+    (root / "outside.yaml").symlink_to(tmp_path / "secret")
+    options = Options(root=root, icons=(root,))
+    themed = draw(Source(f"nodes: [a]\ntheme: {name}.yaml".encode(), "diagram"), options)
+    assert [found.code for found in themed.diagnostics] in (["file.missing"], ["file.outside"])
+    marked = draw(Source(f"nodes: {{a: {{icon: {name}}}}}".encode(), "diagram"), options)
+    assert [found.code for found in marked.diagnostics] == ["icon.unknown"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -45,11 +46,13 @@ class Files:
         """Beside the source, or else under the docs, or else under the project."""
         is_outside = False
         for folder in self.folders if self.root and "\0" not in name else ():
-            path = (folder / name.lstrip("/")).resolve()
+            typed = folder / name.lstrip("/")
+            path = Path(os.path.realpath(typed))  # `resolve` raises on a loop of links
             assert self.root
             if not path.is_relative_to(self.root.resolve()):
                 is_outside = is_outside or folder is self.folders[0]
-            elif self._exists(path):
+            # After a loop the rest of a path is left unresolved, and could lead anywhere.
+            elif self._exists(path) and os.path.isfile(typed):  # noqa: PTH113
                 return path
         if is_outside:
             raise DiagramError(Diagnostic("file.outside", f'"{name}" is outside the project'))
@@ -57,7 +60,7 @@ class Files:
 
     def _exists(self, path: Path) -> bool:
         self.looked_at[path] = None
-        return len(str(path)) < 4000 and len(path.name.encode()) < 256 and path.is_file()
+        return os.path.isfile(path)  # noqa: PTH113 (`is_file` raises on a name that is too long)
 
     def read(self, path: Path) -> bytes:
         self.looked_at[path] = None
@@ -75,7 +78,8 @@ class Files:
         known = [
             path.relative_to(folder).with_suffix("").as_posix()
             for folder in self.options.icons
-            for path in sorted((folder / str(relative.parent)[:200]).glob("*.svg"))
+            if os.path.isdir(folder / relative.parent)  # noqa: PTH112
+            for path in sorted((folder / relative.parent).glob("*.svg"))
             if path.name[:2] == relative.name[:2]
         ]
         hint = did_you_mean(name, known) or "name an SVG file, or an icon of the site's theme"

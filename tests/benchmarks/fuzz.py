@@ -1,7 +1,7 @@
 """A coverage-guided fuzz of one reader, and of all that follows it up to the pictures.
 
     uv pip install atheris
-    python tests/benchmarks/fuzz.py TARGET FOLDER [SECONDS]
+    PYTHONPATH=tests python tests/benchmarks/fuzz.py TARGET FOLDER [SECONDS]
 
 FOLDER keeps the corpus from run to run, and the shortest input for each way of failing: an
 exception, an SVG that is not XML, a message that cannot be printed, or a second of CPU.
@@ -18,17 +18,19 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import atheris
+from support.awkward import sources
 
 READERS = ["ir", "importers", "catalog", "scene", "site", "notation", "files"]
 with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]):
     from linework.canvas.tracing import trace
     from linework.diagnostics import DiagramError
     from linework.drawing import Drawing, draw
+    from linework.importers import read_mermaid
     from linework.importers.table import read_table
     from linework.render import write_container
     from linework.scene import envelope, read_scene
     from linework.site.fences import find_embeds, find_fences
-    from linework.source import Options, Source
+    from linework.source import Options, Source, format_of
 
 ROOT = Path(__file__).parents[2]
 WORD = re.compile(rb'"[^"\n]*"|[\w.#-]+|\[[^][]*\]|\{[^{}]*\}')
@@ -39,6 +41,16 @@ ODD = [
     b"9" * 400,
     b"9" * 5000,
 ]
+SHAPES = b"""{"elements": [
+{"type": "freedraw", "points": [[0, 0], [9, 5], [0, 1]], "pressures": [0.5], "strokeWidth": 1},
+{"type": "diamond", "id": "d", "width": 50, "height": 40, "angle": 1, "roundness": {"type": 2},
+ "backgroundColor": "red", "fillStyle": "zigzag", "strokeStyle": "dashed", "roughness": 2},
+{"type": "arrow", "id": "a", "points": [[0, 0], [40, 0], [40, 30]], "elbowed": true, "seed": 3,
+ "startBinding": {"elementId": "d"}, "boundElements": [{"id": "t", "type": "text"}]},
+{"type": "text", "id": "t", "text": "a", "containerId": "a", "fontSize": 9, "lineHeight": 1},
+{"type": "line", "points": [[0, 0], [9, 9], [0, 9], [0, 0]], "roundness": {"type": 2},
+ "backgroundColor": "red", "fillStyle": "hachure", "customData": {"linework": {"role": "edge"}}}
+]}"""
 USER = "nodes:\n  a: {kind: service, class: deprecated}\nedges:\n  - a -> a: {flow: primary}\n"
 
 
@@ -51,8 +63,21 @@ def in_manual(language, page="*"):
     return [found for text in samples(f"example-site/{page}.md") for found in fence.findall(text)]
 
 
+def with_every_field(format):
+    files = sources("a", "a.md").items()
+    return [content.encode() for name, content in files if format_of(name) == format]
+
+
+def diagrams():
+    return with_every_field("diagram") + in_manual("diagram") + in_manual("yaml", "diagramir")
+
+
+def mermaids():
+    return with_every_field("mermaid") + in_manual("mermaid") + samples("tests/**/*.mmd")
+
+
 def scenes():
-    return samples("example-site/**/*.excalidraw", "tests/**/*.excalidraw")
+    return [SHAPES, *with_every_field("excalidraw"), *samples("tests/**/*.excalidraw")]
 
 
 def containers():
@@ -73,6 +98,11 @@ def show(drawing):
 
 def drawn(format):
     return lambda content, folder: show(draw(Source(content, format, folder=folder)))
+
+
+def mermaid_undrawn(content, folder):
+    with suppress(DiagramError):
+        read_mermaid(content.decode(errors="replace"))
 
 
 def container(content, folder):
@@ -106,8 +136,9 @@ def table(content, folder):
 
 
 TARGETS = {
-    "diagram": (drawn("diagram"), lambda: in_manual("diagram") + in_manual("yaml", "diagramir")),
-    "mermaid": (drawn("mermaid"), lambda: in_manual("mermaid") + samples("tests/**/*.mmd")),
+    "diagram": (drawn("diagram"), diagrams),
+    "mermaid": (drawn("mermaid"), mermaids),
+    "mermaid-undrawn": (mermaid_undrawn, mermaids),
     "xpert": (drawn("diagram"), lambda: samples("tests/**/xpert-*.json")),
     "theme": (theme, lambda: in_manual("yaml", "themes")),
     "template": (template, lambda: in_manual("yaml", "templates")),
