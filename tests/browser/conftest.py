@@ -1,17 +1,18 @@
-"""One real Chromium for all browser tests. It can reach loopback and files, and nothing else."""
+"""A real Chromium for each file of tests. It can reach loopback and files, and nothing else."""
 
 import pytest
 from playwright.sync_api import sync_playwright
 from support.chromium import launch
 
 
-@pytest.fixture(scope="session")
+# While it runs, Playwright holds the thread's event loop, which other tests need.
+@pytest.fixture(scope="module")
 def playwright():
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(playwright):
     launched = launch(playwright)
     yield launched
