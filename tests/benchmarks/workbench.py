@@ -36,6 +36,25 @@ def measured(person, what, times=1):
     print(f"{what}: {script * 1000 / times:.1f} ms script, {wall * 1000 / times:.0f} ms wall")
 
 
+def start(person, server):
+    """As a user meets them: from the command, and from a click, until the screen shows it."""
+    server.stop()
+    started = time.perf_counter()
+    server.start()
+    listening = time.perf_counter() - started
+    person.page.goto(server.login_url)
+    person.page.locator("article").first.wait_for()
+    shown = time.perf_counter() - started
+    print(f"start to library shown: {shown:.2f} s wall, {listening:.2f} of them to listen")
+    person.page.locator("[type=search]").fill("large")
+    link = person.page.get_by_role("link", name="large").first
+    link.wait_for()
+    started = time.perf_counter()
+    link.click()
+    person.until(lambda: person.canvas("canvas?.visibleElements?.length"))
+    print(f"open {COUNT} elements: {time.perf_counter() - started:.2f} s wall")
+
+
 def library(person):
     person.visit("page=trash").sees("The trash is empty")
     with measured(person, f"show a library of {COUNT}"):
@@ -66,6 +85,7 @@ def main():
         make_project(root, files | {"large.excalidraw": scene_text(*grid)})
         with EditServer(root) as server:
             person = Person(launch(playwright), server)
+            start(person, server)
             library(person)
             scene(person, server)
 

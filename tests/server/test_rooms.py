@@ -341,3 +341,16 @@ def test_a_picture_and_a_history_outlive_the_server_but_not_its_database(tmp_pat
         assert closed.value.rcvd.code == 4409
         unsent = {"drawing": file.name, "scene": {"elements": [rectangle("mine")]}}
         assert ada.post("/api/rescue", json=unsent).json()["version"]["origin"] == "rescue"
+
+
+def test_offline_edits_to_a_file_that_was_moved_away_are_in_the_trash(tmp_path):
+    docs = make_project(tmp_path, {"a.excalidraw": scene_text("a")})
+    with EditServer(tmp_path) as server, (ada := server.person()).join("a.excalidraw") as peer:
+        peer.disconnect()
+        peer.move("a", 777)
+        (docs / "a.excalidraw").rename(docs / "b.excalidraw")
+        peer.connect()
+        peer.committed()
+        (gone,) = eventually(lambda: ada.get("/api/library").json()["deleted"])
+        ada.tool("restore_version", drawing=gone["id"], version=gone["version"])
+        assert elements_in(docs / "a.excalidraw")["a"]["x"] == 777

@@ -123,6 +123,7 @@ async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
                 known = all(is_page(x) or format_of(x) for x in names)
                 with _carrying_on():
                     workspace.notice(names if known else None)
+                    workspace.announce()  # before a browser can ask what a fence's number means now
         except (
             OSError,
             RuntimeError,

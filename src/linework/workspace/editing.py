@@ -197,7 +197,8 @@ def attach(workspace: Workspace, actor: Actor, item: Item, text: str, scene: Sce
         room = _room(workspace, item)
         room.replace(actor, write_container(room.base.content, scene))
     else:
-        target, is_new = _free_name(workspace, item.place), True
+        lost = item.scene if (item.scene or "").endswith(".excalidraw") else None
+        target, is_new = lost or _free_name(workspace, item.place), True
         create_file(workspace, actor, target, (scene.to_json() + "\n").encode())
     path = path_from(item.place.file, target)
     try:

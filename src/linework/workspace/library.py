@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -48,6 +49,8 @@ class Library:
         self._files: dict[str, _File] = {}
         self._pages: dict[str, set[str]] = {}
         self._owners: dict[str, set[str]] = {}
+        self.last_owners: dict[str, str] = {}
+        """Of each scene that has had one since the first scan."""
         self.touched: set[str] = set()
         """The drawings that may have changed since this set was last emptied."""
 
@@ -83,6 +86,7 @@ class Library:
             self.touched |= {item.id, *self._owners.get(item.id, ())}
             if item.scene:
                 change(self._owners.setdefault(item.scene, set()), item.id)
+                self.last_owners[item.scene] = item.id
                 self.touched.add(item.scene)
         self.touched |= file.embeds
 
@@ -112,7 +116,8 @@ class Library:
     ) -> Item:
         title = stem_of(PurePosixPath(place.file).name)
         if place.fence:
-            title = f"{title} {place.fence}" if place.numbered else place.fence
+            says_nothing = re.fullmatch(r"\d+|diagram(-\d+)?", place.fence)
+            title = f"{title} {place.fence}" if says_nothing else place.fence
         modified = stamp[2] / 1e9
         if place.format == "excalidraw":
             return Item(place, title, line, number, modified, files.digest(None, content))

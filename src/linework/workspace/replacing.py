@@ -5,16 +5,18 @@ Whether the actor may do so is for the caller to settle: see `Call.confirm`.
 
 from __future__ import annotations
 
+from difflib import SequenceMatcher
 from functools import partial
 
 from linework.render import write_container
 from linework.scene import read_scene
 from linework.site.fences import declared_id
 from linework.source import format_of, guess_format
-from linework.workspace import converting, directives, editing, filing
+from linework.workspace import converting, directives, editing, filing, pages
 from linework.workspace.actors import Actor
 from linework.workspace.aside import aside
 from linework.workspace.library import Item
+from linework.workspace.places import split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import text_of
 from linework.workspace.versions import Content, Origin
@@ -94,7 +96,10 @@ def rescue(
     """Keep work that has no room any more as a version, of a drawing that may be gone too."""
     if scene is not None:
         read_scene(scene)
-    drawing = workspace.whole_of(drawing)
+    drawing = workspace.home_of(drawing)
+    page, key = split_id(drawing)
+    if key and pages.is_number(key):
+        drawing = _fence_like(workspace, page, source or scene or b"")
     if filing.exists(workspace, drawing):
         item = workspace.named(workspace.find(drawing))
         drawing, known = item.id, workspace.content(item)
@@ -107,3 +112,21 @@ def rescue(
     if (content.scene if known.format == "excalidraw" else source) is None:
         raise Refusal("invalid_arguments", f'"{drawing}" needs its {known.format} to be kept')
     return drawing, workspace.versions.keep(drawing, content, actor, "rescue", "Unsent work")
+
+
+def _fence_like(workspace: Workspace, page: str, content: bytes) -> str:
+    """The fence that `content` is an edit of, since its number may be another's by now.
+
+    If none is, an id under which it waits in the trash.
+    """
+    kind = guess_format(content)
+    lines = [line.strip() for line in content.splitlines()]
+
+    def likeness(item: Item) -> float:
+        held = [line.strip() for line in item.place.read().splitlines()]
+        return SequenceMatcher(None, held, lines).quick_ratio()
+
+    workspace.library.scan([page])
+    fences = [x for x in workspace.library if (x.place.file, x.place.format) == (page, kind)]
+    best = max(fences, key=likeness, default=None)
+    return best.id if best and likeness(best) > 0.5 else f"{page}#unsent-{kind}"

@@ -216,6 +216,8 @@ class Room(Generic[Value]):
         if self.unsaved_since is not None and self._stamp and not self.ended:
             fits = draft and draft.base is self.base and draft.place == self.place
             self._attempt(lambda: self._push(draft if fits else None))
+        if self.state == "missing":  # edits can still arrive, from someone who was offline
+            self._attempt(self._keep_vanished)
         if draft:
             draft.staged.unlink(missing_ok=True)
         if self.unsaved_since is not None:

@@ -276,16 +276,13 @@ class Workspace:
             scene = self.library.scene_of(place, pages.decode(content))
             part = self._part(Place(self.docs, scene, "excalidraw")) if scene else None
             drawing, whole = place.id, Content(place.format, content, part)
-        elif (
-            owner := self.library.get(self.whole_of(place.id))
-            if self.library.owners(place.id)
-            else None
-        ):
+        elif (home := self.home_of(place.id)) != place.id and (owner := self.library.get(home)):
             drawing, whole = owner.id, Content(owner.place.format, self._on_disk(owner), content)
         else:
             drawing, whole = place.id, Content(place.format, None, content)
         if origin == "collision" and name == DISK.name:
             self.activity.record(DISK, "collision", drawing)
+        self.library.touched.add(drawing)  # the trash offers its newest version
         return self.versions.keep(drawing, whole, DISK, origin, name)
 
     def _on_disk(self, item: Item) -> bytes | None:
@@ -297,6 +294,12 @@ class Workspace:
     def whole_of(self, drawing: str) -> str:
         """The diagram whose hand-edited scene this is, or else the drawing itself."""
         return next(iter(self.library.owners(drawing)), drawing)
+
+    def home_of(self, drawing: str) -> str:
+        """Whose history keeps it. A scene that has gone still belongs to its last diagram."""
+        last = self.library.last_owners.get(drawing)
+        is_orphan = last and self.library.get(last) and not self.library.get(drawing)
+        return last if last and is_orphan else self.whole_of(drawing)
 
     def with_id(self, place: Place, content: bytes) -> bytes:
         return naming.with_id(place, content, self.versions)

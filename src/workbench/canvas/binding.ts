@@ -32,6 +32,14 @@ const GESTURE_MS = 40;
 /** Fields of old files that would override the ones which an edit writes. */
 const SUPERSEDED = ["font", "strokeSharpness", "boundElementIds"];
 
+/** What follows from measuring and wrapping a text's `originalText`. */
+const MEASURED = ["geometry", "text"];
+
+const differences = (before: Fields, after: Fields) =>
+  [...new Set([...Object.keys(before), ...Object.keys(after)])].filter(
+    (key) => !equalityDeep(before[key], after[key]),
+  );
+
 interface Shown {
   nonce: number;
   fields: Fields;
@@ -48,6 +56,9 @@ export class SceneBinding {
   /** What the person is changing right now. Others' changes to it wait for them to let go. */
   private readonly held = new Set<string>();
   private readonly edited = new Set<string>();
+  /** A text was opened for editing, and nothing has been done to it yet. */
+  private reading = false;
+  private wasTyping = false;
   private pulling: number | undefined;
   private pushing: number | undefined;
 
@@ -76,7 +87,7 @@ export class SceneBinding {
   }
 
   onCanvasChange() {
-    if (this.canvas?.getAppState().cursorButton === "down") {
+    if (this.canvas?.getAppState().cursorButton === "down" && !this.wasTyping) {
       this.pushing ??= window.setTimeout(() => this.push(), GESTURE_MS);
       return;
     }
@@ -102,6 +113,7 @@ export class SceneBinding {
     const state = this.canvas?.getAppState();
     if (!this.canvas || !state || state.viewModeEnabled) return;
     const elements = this.canvas.getSceneElementsIncludingDeleted();
+    if (this.isOnlyReading(this.canvas, elements)) return;
     this.doc.transact(() => {
       let reordered = false;
       for (const element of elements) {
@@ -120,6 +132,28 @@ export class SceneBinding {
     }, this);
   }
 
+  /** Opening a text, to copy from it say, makes Excalidraw measure it again. That is no edit. */
+  private isOnlyReading(canvas: ExcalidrawImperativeAPI, elements: readonly ExcalidrawElement[]) {
+    const typing = canvas.getAppState().editingTextElement !== null;
+    this.reading ||= typing && !this.wasTyping;
+    this.wasTyping = typing;
+    this.reading &&= elements.every((element) => {
+      const before = this.shown.get(element.id);
+      if (!before || before.nonce === element.versionNonce) return Boolean(before);
+      return differences(before.fields, toFields(element)).every((key) => MEASURED.includes(key));
+    });
+    if (!this.reading) return false;
+    if (!typing) {
+      this.reading = false;
+      for (const { id, versionNonce } of elements) {
+        if (this.shown.get(id)?.nonce !== versionNonce) this.note(id, MEASURED);
+      }
+      this.remember(canvas);
+      this.pullSoon();
+    }
+    return true;
+  }
+
   private write(element: ExcalidrawElement, before: Fields = {}) {
     const fields = toFields(element);
     const stored = this.stored.get(element.id);
@@ -131,9 +165,7 @@ export class SceneBinding {
       if (!element.isDeleted) this.stored.set(element.id, new Y.Map(Object.entries(fields)));
       return;
     }
-    const changed = [...new Set([...Object.keys(before), ...Object.keys(fields)])].filter(
-      (key) => !equalityDeep(before[key], fields[key]),
-    );
+    const changed = differences(before, fields);
     if (changed.length && SUPERSEDED.some((key) => stored.has(key))) {
       changed.push(...SUPERSEDED, ...Object.keys(fields).filter((key) => !stored.has(key)));
     }
@@ -166,19 +198,21 @@ export class SceneBinding {
 
   private readonly onStoredChange = (events: Y.YEvent<Y.Map<unknown>>[], change: Y.Transaction) => {
     if (change.origin === this) return;
-    const note = (id: string, keys: Iterable<string>) =>
-      this.arrived.set(id, new Set([...(this.arrived.get(id) ?? []), ...keys]));
     for (const { path, keys } of events) {
-      if (path.length) note(String(path[0]), keys.keys());
+      if (path.length) this.note(String(path[0]), keys.keys());
       else {
         for (const id of keys.keys()) {
-          note(id, Object.keys(this.shown.get(id)?.fields ?? {}));
-          note(id, this.stored.get(id)?.keys() ?? []);
+          this.note(id, Object.keys(this.shown.get(id)?.fields ?? {}));
+          this.note(id, this.stored.get(id)?.keys() ?? []);
         }
       }
     }
     this.pullSoon();
   };
+
+  private note(id: string, keys: Iterable<string>) {
+    this.arrived.set(id, new Set([...(this.arrived.get(id) ?? []), ...keys]));
+  }
 
   private readonly pullSoon = () => {
     this.pulling ??= window.setTimeout(() => this.pull(), FRAME_MS);

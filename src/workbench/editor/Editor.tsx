@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { failedWith } from "../api/client.ts";
 import { useServerEvent } from "../api/events.ts";
 import { useDrawing, useSession } from "../api/queries.ts";
-import type { Drawing } from "../api/types.ts";
+import type { Drawing, Entry } from "../api/types.ts";
 import { useTitle } from "../app/hooks.ts";
 import { useShortcut } from "../app/keyboard.ts";
 import { amend, followRename, go } from "../app/route.tsx";
@@ -62,6 +62,7 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
   }, [drawing.scene_room]);
   useServerEvent((event) => {
     if (event.type === "focus" && event.drawing === drawing.id) stage.frame(event.ids);
+    if (event.type === "library") followFence(drawing, event.changed);
   });
   useEffect(
     () =>
@@ -140,6 +141,12 @@ function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
       )}
     </LivePicture>
   );
+}
+
+/** A fence without an id goes by its number, which changes when one is put above it. */
+function followFence({ id, path, fence, revision }: Drawing, changed: Entry[]) {
+  const same = changed.filter((entry) => entry.path === path && entry.revision === revision);
+  if (fence && same[0] && !same.some((entry) => entry.id === id)) followRename(id, same[0].id);
 }
 
 /** Keeps the address on this drawing when its id changes, as a fence's does on its first edit. */

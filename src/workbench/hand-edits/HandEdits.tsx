@@ -47,6 +47,18 @@ export function HandEditsBanner() {
   const { state } = drawing;
   const vouch = useAction(() => editByHand(drawing.id));
   if (state !== "diverged" && state !== "stale") return null;
+  const redraw = !readOnly && (
+    <Button compact onClick={() => showDialog(<RedrawDialog drawing={drawing} />)}>
+      {t.redraw}
+    </Button>
+  );
+  if (!drawing.scene_room) {
+    return (
+      <Notice tone="error" actions={redraw}>
+        {t.sceneLost}
+      </Notice>
+    );
+  }
   const actions = !readOnly && (
     <>
       {state === "stale" && (
@@ -59,9 +71,7 @@ export function HandEditsBanner() {
       <Button compact onClick={() => showDialog(<KeepDialog drawing={drawing.id} />)}>
         {t.keep}
       </Button>
-      <Button compact onClick={() => showDialog(<RedrawDialog drawing={drawing} />)}>
-        {t.redraw}
-      </Button>
+      {redraw}
     </>
   );
   return (

@@ -5,6 +5,10 @@ export const t = catalogue({
   editByHand: ["Edit by hand", "手动编辑"],
   upToDate: ["Mark as up to date", "标记为最新"],
   upToDateHint: ["The scene already shows what the source says.", "场景已经反映了源码的内容。"],
+  sceneLost: [
+    "The hand-edited scene is missing or cannot be read, so the site cannot show this diagram. Get the file back, restore a version, or redraw.",
+    "手动编辑的场景已丢失或无法读取，站点无法显示此图。请找回文件、恢复某个版本，或从源码重绘。",
+  ],
   keep: ["Keep in source…", "写回源码…"],
   keepTitle: ["Keep in source", "写回源码"],
   keepText: [

@@ -7,19 +7,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.editing import EditServer, make_project, scene_text
-from support.scripted_model import KEY, Reply, ScriptedModel, call, silence
+from support.scripted_model import KEY, Reply, call, silence
 from support.sketches import sketched
 
 from linework.tools.registry import tools
 
 SKETCH = scene_text(*sketched("web", 0, 0, "Web"), *sketched("app", 0, 200, "App"))
 API = {"elements": [{"id": "api", "label": "API"}], "connections": [{"from": "web", "to": "api"}]}
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture(scope="module")

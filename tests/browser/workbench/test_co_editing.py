@@ -68,6 +68,8 @@ def test_looking_changes_no_file_and_an_edit_only_its_own_fields(add, ada, bo):
     ada.page.keyboard.press("Control+a")
     ada.page.mouse.wheel(0, 80)
     ada.page.keyboard.press("Escape")
+    ada.page.mouse.dblclick(*ada.centre("t"))
+    ada.page.locator(".excalidraw-wysiwyg").press("Escape")
     ada.choose("Account and settings", "Dark")
     ada.page.mouse.click(900, 700)
     agree(ada, bo)

@@ -6,19 +6,13 @@ import pytest
 from playwright.sync_api import expect
 from support.editing import EditServer, make_project, scene_text
 from support.photos import ADDITION, READING, photo
-from support.scripted_model import Reply, ScriptedModel, silence
+from support.scripted_model import Reply, silence
 
 DROP = """(target, [name, bytes]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type: "image/jpeg" }));
   target.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture(scope="module")
