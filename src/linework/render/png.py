@@ -19,7 +19,7 @@ from linework.text import FontSet
 _LONGEST_SIDE = 65_535
 """Past this, browsers and most viewers refuse a picture."""
 # resvg needs 8 bytes for a pixel, 10 for a character of markup and 1,000 for a letter that it sets.
-_CROWDED_MARKUP, _CROWDED_LETTERS = 10_000_000, 100_000
+_CROWDED_MARKUP, _CROWDED_LETTERS, _CROWDED_ELEMENTS = 10_000_000, 100_000, 10_000
 _CROWDED_PIXELS = 16_000_000
 _MOST_LETTERS = 300_000
 """More could not be read in so few pixels, and are left out."""
@@ -74,7 +74,11 @@ def _letters(scene: Scene) -> int:
 
 
 def _most_pixels(scene: Scene, painting: Painting) -> int:
-    is_crowded = len(painting.markup) > _CROWDED_MARKUP or _letters(scene) > _CROWDED_LETTERS
+    is_crowded = (
+        len(scene.elements) > _CROWDED_ELEMENTS
+        or len(painting.markup) > _CROWDED_MARKUP
+        or _letters(scene) > _CROWDED_LETTERS
+    )
     return _CROWDED_PIXELS if is_crowded else limits.PNG_PIXELS
 
 
