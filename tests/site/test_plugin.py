@@ -209,6 +209,14 @@ def test_a_dirty_build_follows_an_embedded_file(tmp_path):
     assert not (site.out / "a.excalidraw").exists()
 
 
+def test_a_second_build_with_one_config_links_only_its_own_styles(tmp_path):
+    site = Site(tmp_path, {"index.md": fence(SHOP)})
+    script = "from mkdocs.config import load_config; from mkdocs.commands.build import build;"
+    script += "config = load_config(); build(config); build(config)"
+    assert site.run("-c", script).returncode == 0
+    assert len(re.findall(r"linework-\w+\.css", site.html())) == 1
+
+
 def test_workers_can_be_spawned(tmp_path):
     site = Site(tmp_path, {"index.md": fence(SHOP)}, {"png": True})
     script = "import multiprocessing as m; m.set_start_method('spawn'); import mkdocs.__main__ as k"

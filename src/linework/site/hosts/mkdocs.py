@@ -86,14 +86,16 @@ class MkDocsBuild(Build):
     def after_pages(self, config: MkDocsConfig, files: Files) -> None:
         """Every page is rendered, and no file has been copied or indexed yet."""
         self.require_reviews()
-        withhold(self.studio, self.sources, files)
+        withhold(self.studio, [*self.sources, Path(self.studio.project.options.theme)], files)
         clean(self.studio, files)
         index_words(config.plugins, self.search_texts)
         if self.styles:
             sheet = self.styles.sheet(
                 lambda *font: self.write_font(*font)[len(ASSETS) :], shared=True
             )
-            config.extra_css.insert(0, self.write_by_content("css", reader_css() + sheet))
+            # A plugin that builds the site once for each language passes the same `config` again.
+            others = [x for x in config.extra_css if not str(x).startswith(ASSETS)]
+            config.extra_css[:] = [self.write_by_content("css", reader_css() + sheet), *others]
 
     def require_reviews(self) -> None:
         """Even without `--strict`. A preview goes on, since reviewing takes one."""
