@@ -29,6 +29,13 @@ def test_goes_on_past_a_bad_file(tmp_path, format, start):
     assert picture.read_bytes().startswith(start)
 
 
+def test_a_page_is_not_taken_for_a_diagram(tmp_path):
+    (tmp_path / "guide.md").write_text("```diagram\nedges: [a -> b]\n```\n")
+    done = linework(tmp_path, "render", "guide.md")
+    assert done.returncode == 1
+    assert "this is a page" in done.stderr
+
+
 def test_writes_over_no_drawing_and_no_other_result(tmp_path):
     (tmp_path / "a.diagram.yaml").write_text("nodes: [first]")
     (tmp_path / "a.mmd").write_text("graph\n second")

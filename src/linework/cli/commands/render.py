@@ -67,7 +67,11 @@ def _render(
 ) -> list[Diagnostic]:
     from linework.drawing import load
     from linework.render import png_notice
+    from linework.site.project import is_page
 
+    if is_page(source.name):
+        hint = "a build publishes its diagrams' files, and `linework check` reads it"
+        return [Diagnostic("file.unreadable", "this is a page", file=str(source), hint=hint)]
     drawing = load(source, options)
     found = drawing.diagnostics
     if drawing.scene is None:
