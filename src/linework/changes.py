@@ -7,7 +7,8 @@ from dataclasses import replace
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.scene import Scene
-from linework.scene.diff import Diff, diff
+from linework.scene.change import Diff
+from linework.scene.diff import diff
 
 _CAPTIONS = ("title", "subtitle", "description")
 

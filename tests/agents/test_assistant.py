@@ -5,17 +5,11 @@ import threading
 
 import pytest
 from support.editing import EditServer, elements_in, eventually, make_project, scene_text
-from support.scripted_model import KEY, Reply, ScriptedModel, call, silence
+from support.scripted_model import KEY, Reply, call, silence
 
 DRAWING = "a.excalidraw"
 ADD = call("add_elements", drawing=DRAWING, elements=[{"id": "api", "label": "API"}])
 LOOK = call("export_canvas", drawing=DRAWING)
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ScriptedModel() as scripted:
-        yield scripted
 
 
 @pytest.fixture(scope="module")

@@ -19,8 +19,9 @@ from linework.workspace.actors import AGENT
 from linework.workspace.lock import ProjectLock
 from linework.workspace.workspace import Workspace
 
-CALLS = {
+ON_THE_SCENE = {
     "get_canvas_state": lambda k: {},
+    "get_selected_elements": lambda k: {},
     "find_elements": lambda k: {"query": f"step {k}"},
     "add_elements": lambda k: {"elements": [{"id": f"n{k}", "label": "New", "near": f"s{4 * k}"}]},
     "connect_elements": lambda k: {"connections": [{"from": f"s{4 * k}", "to": f"s{4 * k + 16}"}]},
@@ -34,13 +35,13 @@ def time_tools(root):
     (root / "docs").mkdir()
     (root / "mkdocs.yml").write_text("site_name: Benchmark\n")
     elements = crowd(190)
-    for name in CALLS:
+    for name in ON_THE_SCENE:
         (root / "docs" / f"{name}.excalidraw").write_text(Scene.of(elements).to_json())
     lock = ProjectLock(root)
     lock.try_acquire()
     workspace = Workspace(find_project(root), lock)
     print(f"{len(elements)} elements; median of 40 calls, in ms of CPU and of the clock")
-    for name, arguments in CALLS.items():
+    for name, arguments in ON_THE_SCENE.items():
         cpu, wall = [], []
         for k in range(40):
             started = time.process_time(), time.perf_counter()

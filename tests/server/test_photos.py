@@ -3,13 +3,7 @@
 import pytest
 from support.editing import EditServer, elements_in, eventually, make_project
 from support.photos import ADDITION, READING, photo
-from support.scripted_model import ScriptedModel, silence
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ScriptedModel() as scripted:
-        yield scripted
+from support.scripted_model import silence
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,8 @@ from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import models
 from linework.ir.document import Path
 from linework.ir.models import Edge
-from linework.ir.pitfalls import quote
 from linework.ir.shorthand import Expanded
+from linework.ir.spelling import quoted
 
 M = TypeVar("M", bound=models.Model)
 
@@ -60,13 +60,13 @@ def _explain(root: type[models.Model], expanded: Expanded, error: ErrorDetails) 
         message = f'"{key}" needs [x, y]' if isinstance(path[-1], int) else f'"{key}" is missing'
     elif kind == "literal_error":
         choices = error["ctx"]["expected"].replace("'", "")
-        message = f"unknown {_KEYED_BY.get(path[0], key)} {quote(str(value)[:60])}"
+        message = f"unknown {_KEYED_BY.get(path[0], key)} {quoted(str(value)[:60])}"
         hint = did_you_mean(str(value), choices.replace(" or ", ", ").split(", "))
         hint = hint or f"use {choices}"
     elif kind in _EXPECTED:
         message = f'"{key}" must be {_EXPECTED[kind]}'
         if kind == "string_type" and type(value) in (list, dict):
-            hint = f"if that is the text, write it in quotes: {quote(_as_typed(value)[:80])}"
+            hint = f"if that is the text, write it in quotes: {quoted(_as_typed(value)[:80])}"
     elif kind == "value_error":
         message = str(error["ctx"]["error"])
     else:

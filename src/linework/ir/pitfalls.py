@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any
 
@@ -11,6 +10,7 @@ import yaml
 from linework import limits
 from linework.diagnostics import Diagnostic
 from linework.ir.reading import Position
+from linework.ir.spelling import quoted
 
 _TIGHT_HASH = re.compile(r"\s*#[^\s#]")
 _COLON = re.compile(r"\s*:")
@@ -32,10 +32,6 @@ _LONGEST_LINE = 2000
 _MEANING = {"!": "a type", "&": "an anchor", "*": "an alias"}
 
 
-def quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
 def start_of(event: Any) -> Position:
     return event.start_mark.line + 1, event.start_mark.column + 1
 
@@ -52,7 +48,7 @@ def _quoted_form(line: str, start: int, end: int | None = None) -> str:
         close = re.compile(r" *[,}\]]").search(line, start) if opened else None
         end = close.start() if close else len(line)
     head = line[:start].strip().removeprefix("- ")
-    return f"{head} {quote(line[start:end].strip())}{line[end:].rstrip()}".strip()
+    return f"{head} {quoted(line[start:end].strip())}{line[end:].rstrip()}".strip()
 
 
 def eaten(lines: list[str], event: Any, sign: str) -> Diagnostic:
@@ -141,12 +137,12 @@ def _with_quotes(line: str) -> tuple[str, int] | None:
         for inner in _FLOW_VALUE.finditer(value):
             if _NEEDS_QUOTES.search(inner[3]) and not _POINT.match(inner[3]):
                 before, after = value[: inner.start(3)], value[inner.end(3) :]
-                return indent + key + before + quote(inner[3]) + after, start + inner.start(3) + 1
+                return indent + key + before + quoted(inner[3]) + after, start + inner.start(3) + 1
         return None
     unclosed = value.count("[") > value.count("]") or value.count("{") > value.count("}")
     if unclosed or (value[0] in "\"'" and value.count(value[0]) == 1):
         return None
-    return indent + key + quote(value), start + 1
+    return indent + key + quoted(value), start + 1
 
 
 def _reads(line: str) -> bool:

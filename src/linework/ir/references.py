@@ -14,8 +14,8 @@ from linework import limits
 from linework.diagnostics import did_you_mean
 from linework.ir import vocabulary as words
 from linework.ir.document import Path
-from linework.ir.pitfalls import quote
 from linework.ir.shorthand import Expanded
+from linework.ir.spelling import quoted
 
 PSEUDO_STATES = {"(start)": "initial", "(end)": "final"}
 _MAX_SUGGESTIONS = 20  # each one compares against every id
@@ -89,8 +89,8 @@ class References:
         if is_terse and not is_known and ":" in str(target):
             end, _, label = str(target).partition(":")
             if not self.declared or end.strip() in self.nodes:
-                form = f"{str(written).removesuffix(label)} {quote(label)}"
-                hint = f"write {form}, or declare {quote(str(target))} under nodes"
+                form = f"{str(written).removesuffix(label)} {quoted(label)}"
+                hint = f"write {form}, or declare {quoted(str(target))} under nodes"
                 self._report(path, "yaml.needs_quotes", "no space after the colon", hint)
                 return
         self._require(target, path)

@@ -23,7 +23,7 @@ from linework.diagnostics import Diagnostic
 from linework.ir import vocabulary as words
 from linework.ir.document import Document, Path
 from linework.ir.markup import plain
-from linework.ir.pitfalls import quote
+from linework.ir.spelling import quoted
 
 ARROW = re.compile(r"(?<=\s)(<->|->|<-|--)(?=\s)")
 ARROW_ENDS = {"<->": {"tail": "arrow"}, "--": {"head": "none"}}
@@ -245,7 +245,7 @@ def _edges(out: Expanded, entry: dict[str, Any], parts: list[str], origin: Path)
     if type(value) is list:
         text = f"[{', '.join(map(str, value))}]"
         message = 'YAML reads "[" as the start of a list'
-        out.report((*origin, key), "yaml.needs_quotes", message, f"write {key}: {quote(text)}")
+        out.report((*origin, key), "yaml.needs_quotes", message, f"write {key}: {quoted(text)}")
         value = text
     options = _item(value, "") | _options(dict(beside))
     for end in ("from", "to"):

@@ -20,7 +20,8 @@ from linework.keeping.plan import Plan, Wish
 from linework.keeping.report import report
 from linework.keeping.values import item_of, look_values, route_values
 from linework.scene import Scene
-from linework.scene.diff import Diff, diff
+from linework.scene.change import Diff
+from linework.scene.diff import diff
 from linework.scene.things import Thing
 
 _ROUNDS = 30

@@ -18,8 +18,8 @@ from linework.keeping.values import (
     route_values,
     text_values,
 )
+from linework.scene.change import Change, Diff
 from linework.scene.curves import overlap
-from linework.scene.diff import Change, Diff
 from linework.scene.things import Thing
 
 _TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}

@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import replace
 
 from linework.keeping.plan import Plan
-from linework.scene.diff import Change, Diff, Kind, called, placing
+from linework.scene.change import Change, Diff, Kind, called
+from linework.scene.diff import placing
 
 _ROUGHLY = {"group": 24, "edge": 16}
 """A frame is fitted to its members and an arrow is routed, so these come only so near."""

@@ -6,9 +6,9 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from linework.scene import Element, Scene, bounds, build, label_centre
+from linework.scene.change import KINDS, Change, Diff, Kind
 from linework.scene.colors import darken, parse_color, to_hex
 from linework.scene.curves import Box, Point, union
-from linework.scene.diff import KINDS, Change, Diff, Kind
 from linework.scene.things import Thing
 from linework.text import NUNITO, FontSet
 

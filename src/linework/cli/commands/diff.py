@@ -16,7 +16,7 @@ from linework.source import format_of, stem_of
 
 if TYPE_CHECKING:
     from linework.cli.revisions import Side
-    from linework.scene.diff import Diff
+    from linework.scene.change import Diff
     from linework.text import FontSet
 
 app = typer.Typer()
