@@ -219,6 +219,15 @@ def test_a_long_chain_is_folded_and_still_reads_in_its_direction():
     assert all((a.y, a.x) < (b.y, b.x) for a, b in pairwise(boxes))
 
 
+def test_a_fold_cuts_the_flow_where_it_is_one_line():
+    forks = " ".join(f"n{i}>a{i} n{i}>b{i} a{i}>n{i + 1} b{i}>n{i + 1}" for i in (0, 2, 4))
+    graph = graph_of(f"{forks} n1>n2 n3>n4 n5>n6", "right")
+    layout = drawn(graph)
+    assert width(layout) <= graph.max_width
+    xs = {node.id: layout.boxes[node.id].x for node in graph.nodes}
+    assert sum(xs[edge.target] < xs[edge.source] for edge in graph.edges) == 1
+
+
 def test_text_is_wrapped_tighter_only_for_a_wide_drawing():
     for count, narrow in (3, False), (7, True):
         graph = graph_of(" ".join(f"p>c{i}" for i in range(count)))

@@ -45,7 +45,7 @@ def take_detours(graph: Graph, layout: Layout) -> None:
     for _ in range(_TRIES):
         # Of two that cross, the longer has more ways to go, and is less likely the main path.
         index = max(range(len(lines)), key=lambda i: (counts[i], _length(lines[i])))
-        if counts[index] <= 0 or failures >= _FAILURES:
+        if counts[index] <= 0 or failures >= (1 if frames else _FAILURES):
             return
         edge, old = edges[index], lines[index]
         field.clear(taken[index])

@@ -29,7 +29,7 @@ _TIGHTER: Final = 0.85
 _WIDE: Final = 1.3
 """In columns, the width at which stacking is worth a try although the part fits."""
 _KNOTTED: Final = 5
-"""Crossings, past which wrapping may have done more harm than good."""
+"""Crossings, past which stacking may have done more harm than good."""
 
 
 class TooWide(Exception):
@@ -78,7 +78,7 @@ class Search:
         picture = self._finish(self._best)
         # The forecast can be short of the true width.
         for _ in range(2):
-            if picture.width <= page.limit:
+            if picture.width <= page.limit or not self._fits():
                 break
             if page.unwrapped < inf:
                 raise TooWide
@@ -118,7 +118,7 @@ class Search:
         sheet = self._best.sheet
         if sheet.crossings and any(block.weight > LINK_WEIGHT for block in sheet.blocks):
             self._vary(trunks="none")
-        if self._best.wrapped and self._best.sheet.crossings > _KNOTTED:
+        if self._best.wrapped and self._best.sheet.crossings > (0 if sheet.sideways else _KNOTTED):
             self._consider(self._draft(self._best.style, inf))
 
     def _fits(self) -> bool:

@@ -52,23 +52,36 @@ def unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Bloc
     """The order or its mirror image, whichever has more neighbours as the author wrote them."""
     sheet = arrangement.sheet
     one_sided = any(
-        end.inner or end.margin or end.side
-        for link in sheet.links
-        for end in (link.source, link.target)
+        end.inner or end.margin for link in sheet.links for end in (link.source, link.target)
     )
     if one_sided or any(frame.has_lanes for frame in sheet.frames):
         return order
     written = {block: i for i, block in enumerate(authored)}
-    previous: dict[int, int] = {}
+    previous: dict[int, Block] = {}
     agreement = 0
     for block in order:
         if block.kind == NODE:
             if block.first in previous:
-                agreement += 1 if previous[block.first] < written[block] else -1
-            previous[block.first] = written[block]
+                left = previous[block.first]
+                weight = 1 if left.box.fold == block.box.fold else 100
+                agreement += weight if written[left] < written[block] else -weight
+            previous[block.first] = block
     if agreement >= 0:
         return order
     for string in sheet.strings:
         string.reverse()
     arrangement.follow([block for block in reversed(order) if block.kind < LEFT_WALL])
     return arrangement.blocks()
+
+
+def misfolded(order: list[Block]) -> int:
+    """How often the stretches of a folded flow are out of turn, read from the better side."""
+    previous: dict[int, int] = {}
+    rising = falling = 0
+    for block in order:
+        if block.kind == NODE:
+            fold = block.box.fold
+            rising += previous.get(block.first, fold) < fold
+            falling += previous.get(block.first, fold) > fold
+            previous[block.first] = fold
+    return min(rising, falling)

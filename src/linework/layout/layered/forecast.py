@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from itertools import accumulate
 from math import sqrt
+from typing import Final
 
 from linework.layout.layered.model import LINE, NODE, Sheet
 from linework.layout.layered.place import least_width
 from linework.layout.layered.wrapping import extent
 from linework.layout.picture import Measures
+
+_FOLDED: Final = 7
 
 
 def forecast(sheet: Sheet) -> Measures:
@@ -29,5 +32,8 @@ def forecast(sheet: Sheet) -> Measures:
     across = least_width(sheet)
     width, height = (extent(sheet), across) if sheet.sideways else (across, ys[-1] - 60)
     displaced = sum(box.shelf > 0 for box in sheet.nodes)
+    if any(box.fold for box in sheet.nodes):
+        # A fold is hard enough to follow without crossings.
+        displaced += int(_FOLDED * sheet.crossings)
     items = len(sheet.nodes) + len(sheet.frames)
     return Measures(width, height, items, sheet.crossings, bends, length, displaced)

@@ -13,7 +13,7 @@ from random import Random
 from typing import Final
 
 from linework.layout.layered.arrangement import Arrangement
-from linework.layout.layered.authored import depth_first, unmirrored
+from linework.layout.layered.authored import depth_first, misfolded, unmirrored
 from linework.layout.layered.bridges import strings_joined
 from linework.layout.layered.crossings import count_crossings, unavoidable
 from linework.layout.layered.lines import LINK_WEIGHT
@@ -91,6 +91,7 @@ class _Sorter:
         self._authored = depth_first(sheet)
         self._arrangement = Arrangement(sheet, self._authored)
         self._floor = unavoidable(sheet)
+        self._folded = any(box.fold for box in sheet.nodes)
         self._least = inf
         self._best: list[Block] = []
 
@@ -104,8 +105,10 @@ class _Sorter:
             block.place = place
 
     def _note(self) -> float:
-        """Return the crossings as things stand."""
+        """Return the crossings as things stand. A stretch of a fold out of turn counts as one."""
         count = (count_crossings(self._arrangement) - self._floor) / LINK_WEIGHT**2
+        if self._folded:
+            count += misfolded(self._arrangement.blocks())
         if count < self._least:
             self._least, self._best = count, self._arrangement.blocks()
         return count

@@ -17,6 +17,10 @@ from linework.layout.layered.ranks import Ranking, span_frames
 _ROUNDS: Final = 12
 _LEAST_SHARE: Final = 0.5
 """Frames side by side are narrowed to no less than this share of their width."""
+_TOO_LONG: Final = 12
+"""What a stretch costs that does not fit, as against a cut through one link."""
+_FRAME: Final = 3.0
+"""A cut through a frame is as bad as one through this many links."""
 _LARGE: Final = 150
 """A drawing with more nodes needs zoom anyway, so only a single fan or chain is wrapped."""
 
@@ -176,7 +180,7 @@ def _fold(sheet: Sheet, limit: float) -> None:
     root = sheet.root
     lengths = _lengths(sheet)
     crossing = [0.0] * (len(lengths) + 1)
-    spans = [(frame.first, frame.last, inf if frame.lane else 12.0) for frame in sheet.frames[1:]]
+    spans = [(frame.first, frame.last, inf if frame.lane else _FRAME) for frame in sheet.frames[1:]]
     for link in sheet.links:
         a, b = link.source.box, link.target.box
         if a.parent and b.parent:
@@ -212,16 +216,18 @@ def _fold(sheet: Sheet, limit: float) -> None:
 
 
 def _cuts(lengths: list[float], crossing: list[float], limit: float) -> list[int]:
-    """The ranks at which stretches start, and the end. Even stretches cost least."""
+    """The ranks at which stretches start, and the end. Even stretches and clean cuts cost least."""
     best: list[tuple[float, int]] = [(0, 0)]
     for stop in range(1, len(lengths) + 1):
         length = 0.0
         options: list[tuple[float, int]] = []
         for start in reversed(range(stop)):
             length += lengths[start]
-            if length > limit and options:
+            over = length / limit - 1
+            if over > 1 and options:
                 break
-            cost = best[start][0] + 2 + crossing[start] + 3 * (1 - length / limit) ** 2
+            misfit = _TOO_LONG * (1 + 4 * over) if over > 0 else 3 * over**2
+            cost = best[start][0] + 2 + crossing[start] ** 2 + misfit
             options.append((cost, -start))
         cost, start = min(options)
         best.append((cost, -start))
