@@ -102,6 +102,18 @@ def test_finding_selects_a_node_and_its_neighbours(view, page):
     expect(page.locator(".lw-card > b")).to_have_text("Ledger")
 
 
+def test_a_node_steps_aside_for_its_card_and_its_neighbour_stays_in_sight(page, tmp_path):
+    drawing = linework.loads("direction: right\nedges: [Storefront -> Orders -> Ledger -> Books]")
+    (tmp_path / "a.html").write_text(drawing.to_html())
+    page.set_viewport_size({"width": 1000, "height": 600})
+    page.emulate_media(reduced_motion="reduce")
+    page.goto((tmp_path / "a.html").as_uri())
+    page.get_by_role("button", name="Storefront").click()
+    card = page.locator(".lw-card").bounding_box()
+    node = page.locator('[data-lw-id="Storefront"]').first.bounding_box()
+    assert 0 < node["x"] - card["x"] - card["width"] < 40
+
+
 def test_a_deep_link_into_a_hand_drawing(view, page):
     view("plan", "#node=Alpha")
     expect(page.locator(".lw-card")).to_contain_text("→ Beta")

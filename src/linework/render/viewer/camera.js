@@ -84,6 +84,14 @@ function mountCamera(stage, svg, { onTap, onMove }) {
     const fits = (axis, side) =>
       (2 * Math.abs(next[axis] - goal[axis]) + box[side]) * scale < clear[side];
     if (scale === goal.scale && fits("x", "width") && fits("y", "height")) return;
+    // What is in sight moves no further than it must, so that its neighbours stay in sight too.
+    const isNear = (axis, length) => 2 * Math.abs(centre[axis] - goal[axis]) * scale < length;
+    if (scale === goal.scale && isNear("x", stage.clientWidth) && isNear("y", stage.clientHeight)) {
+      for (const [axis, side] of Object.entries({ x: "width", y: "height" })) {
+        const slack = Math.max(0, (clear[side] - 16) / scale - box[side]) / 2;
+        next[axis] = clamp(goal[axis], next[axis] - slack, next[axis] + slack);
+      }
+    }
     framed = null;
     go(next, true);
   }
