@@ -157,10 +157,17 @@ def _generated(source: Source, reading: Reading, files: Files, drawing: Drawing)
 
 def _theme(own: str | None, files: Files) -> Theme:
     name = own or files.options.theme
-    if not is_theme_file(name):
-        return built_in_theme(name)
-    with files.reading(files.find(name) if own else Path(name)) as content:
-        return read_theme(decode(content))
+    try:
+        if not is_theme_file(name):
+            return built_in_theme(name)
+        with files.reading(files.find(name) if own else Path(name)) as content:
+            return read_theme(decode(content))
+    except DiagramError as error:
+        found = error.diagnostics[0]
+        if own or found.file:
+            raise
+        message = f'{found.message} (from the option "theme")'
+        raise DiagramError(replace(found, message=message)) from None
 
 
 def _hand_edited(source: Source, reading: Reading, files: Files, drawing: Drawing) -> Scene:

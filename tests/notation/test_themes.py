@@ -122,6 +122,12 @@ def test_errors_in_a_theme_file_point_into_it(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("theme", ["nordic", "/absent/brand.yml"])
+def test_a_sites_wrong_theme_is_not_blamed_on_the_diagram(theme):
+    [fault] = faults(linework.loads("nodes: [a]", options=linework.Options(theme=theme)))
+    assert 'from the option "theme"' in fault
+
+
 def test_unknown_names_are_reported_where_they_stand():
     assert faults(linework.loads("nodes: [a]\ntheme: nordic frots")) == [
         '<text>:2:1: error[theme.unknown] no theme "nordic frots"; did you mean "nordic-frost"?'
