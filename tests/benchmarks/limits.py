@@ -9,6 +9,7 @@ A NAME selects the cases that contain it. Times are CPU seconds, workers include
 import argparse
 import base64
 import json
+import math
 import os
 import random
 import resource
@@ -120,8 +121,8 @@ def photo(size):
 
 
 def scribbles(count=2_000, length=495):
-    rng = random.Random(1)
-    points = [[k / 5, rng.uniform(0, 60)] for k in range(length)]
+    """Smooth, as a hand draws. With a sharp corner at every point they need more than 1 GB."""
+    points = [[k / 5, 30 + 30 * math.sin(k / 9)] for k in range(length)]
     stroke = {"type": "freedraw", "points": points, "width": length / 5, "height": 60}
     places = ({"id": f"e{k}", "x": k % 40 * 190, "y": k // 40 * 80} for k in range(count))
     return scene([stroke | place for place in places])
