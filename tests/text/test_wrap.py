@@ -65,3 +65,7 @@ def test_any_text_fits_and_keeps_every_cluster(seed):
     assert block.width <= width
     kept = [each for line in block.lines for each in clusters(line) if each != " "]
     assert kept == [each for each in clusters(text) if not each.isspace()]
+
+
+def test_a_katakana_word_stays_whole():
+    assert list(lines("並列スキャン開始", 112)) == ["並列", "スキャン開始"]

@@ -36,7 +36,9 @@ class Look(Model):
 
 
 class Item(Look):
-    classes: list[str] = Field(default=[], alias="class", description="Names from `classes`.")
+    classes: list[str] = Field(
+        default_factory=list, alias="class", description="Names from `classes`."
+    )
     link: str | None = Field(default=None, description="A URL, or a page such as `api.md#orders`.")
 
 
@@ -50,7 +52,7 @@ class Attribute(Model):
 
     name: str
     type: str = ""
-    keys: list[Literal["PK", "FK", "UK"]] = []
+    keys: list[Literal["PK", "FK", "UK"]] = Field(default_factory=list)
     comment: str = ""
 
 
@@ -67,16 +69,20 @@ class Node(Item):
     position: Point | None = Field(default=None, description="Pins the top left corner at [x, y].")
     stereotype: str = Field(default="", description="Of a class: `interface`, for one.")
     members: list[str] = Field(
-        default=[], description="Of a class. Those with brackets are methods."
+        default_factory=list, description="Of a class. Those with brackets are methods."
     )
-    attributes: list[Attribute] = Field(default=[], description="Of an entity.")
-    cells: list[str] = Field(default=[], description="Of a comparison's row: one for each column.")
-    events: list[str] = Field(default=[], description="Of a timeline's period.")
+    attributes: list[Attribute] = Field(default_factory=list, description="Of an entity.")
+    cells: list[str] = Field(
+        default_factory=list, description="Of a comparison's row: one for each column."
+    )
+    events: list[str] = Field(default_factory=list, description="Of a timeline's period.")
 
 
 class Group(Item):
     label: str | None = Field(default=None, description="Without one, the id is shown.")
-    nodes: list[Id] = Field(default=[], description="The nodes and groups directly inside.")
+    nodes: list[Id] = Field(
+        default_factory=list, description="The nodes and groups directly inside."
+    )
     kind: words.GroupKind = "container"
     direction: words.Direction | None = None
     icon: str | None = None
@@ -97,7 +103,9 @@ class Edge(Item):
     to_label: str = ""
     from_port: words.Side | None = None
     to_port: words.Side | None = None
-    via: list[Point] = Field(default=[], max_length=32, description="Waypoints, as [x, y].")
+    via: list[Point] = Field(
+        default_factory=list, max_length=32, description="Waypoints, as [x, y]."
+    )
     length: Annotated[int, Field(ge=1, le=16)] = Field(
         default=1, description="Fewest layers to span."
     )
@@ -114,7 +122,7 @@ class Frame(Model):
     frame: words.FrameKind
     label: str = ""
     color: str | None = None
-    steps: list[Step] = Field(default=[], alias="edges")
+    steps: list[Step] = Field(default_factory=list, alias="edges")
 
 
 class Remark(Model):
@@ -192,15 +200,15 @@ class Diagram(Model):
         default=None,
         description="Number the messages of a sequence, from this number; `true` is 1.",
     )
-    columns: list[str] = Field(default=[], description="The headers of a comparison.")
-    classes: dict[str, Look] = {}
-    nodes: dict[Id, Node] = {}
-    groups: dict[Id, Group] = {}
-    steps: list[Step] = Field(default=[], alias="edges")
-    notes: list[Note] = []
-    legend: dict[words.Flow, str] = Field(default={}, description="What each flow means.")
+    columns: list[str] = Field(default_factory=list, description="The headers of a comparison.")
+    classes: dict[str, Look] = Field(default_factory=dict)
+    nodes: dict[Id, Node] = Field(default_factory=dict)
+    groups: dict[Id, Group] = Field(default_factory=dict)
+    steps: list[Step] = Field(default_factory=list, alias="edges")
+    notes: list[Note] = Field(default_factory=list)
+    legend: dict[words.Flow, str] = Field(default_factory=dict, description="What each flow means.")
     template: str | None = None
-    params: dict[str, Any] = {}
+    params: dict[str, Any] = Field(default_factory=dict)
     scene: str | None = Field(
         default=None, description="A hand-edited scene to publish in its place."
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypedDict
 
 Role = Literal["node", "group", "edge", "node-text", "group-text", "edge-text", "part"]
 
@@ -24,8 +24,8 @@ Tag = TypedDict(
 
 def tag_of(element: Mapping[str, Any]) -> Tag | None:
     """The element's tag, or None if it was drawn by hand."""
-    custom = element.get("customData")
-    tag = custom.get("linework") if isinstance(custom, dict) else None
-    if isinstance(tag, dict) and isinstance(tag.get("id"), str) and "role" in tag:
-        return cast(Tag, tag)
-    return None
+    try:
+        tag: Tag = element["customData"]["linework"]
+        return tag if type(tag["id"]) is str and "role" in tag else None
+    except (KeyError, TypeError):  # `customData` is anyone's, and may hold anything
+        return None

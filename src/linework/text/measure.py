@@ -57,6 +57,7 @@ class FontSet:
     def __init__(self, extra: tuple[Face, ...]) -> None:
         self._extra = extra
         self._runs = lru_cache(_CACHED)(self._shape)
+        self._advance = lru_cache(_CACHED)(self._sum_runs)
         self._face_of = lru_cache(_CACHED)(self._find_face)
         self._block = lru_cache(_CACHED)(self._wrap)
 
@@ -65,7 +66,7 @@ class FontSet:
         return self._runs(line, family_id)
 
     def width(self, line: str, family_id: int, size: float) -> float:
-        return size * sum([run.advance for run in self._runs(line, family_id)])
+        return size * self._advance(line, family_id)
 
     def block(self, text: str, family_id: int, size: float, max_width: float = math.inf) -> Block:
         """Break text at its own line ends, then into the fewest and most even lines that fit."""
@@ -90,7 +91,7 @@ class FontSet:
 
     def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
         def measure(line: str) -> float:
-            return self.width(line, family_id, 1)
+            return self._advance(line, family_id)
 
         lines = tuple(
             line
@@ -99,6 +100,9 @@ class FontSet:
         )
         height = len(lines) * size * family(family_id).line_height
         return Block(lines, size * max(map(measure, lines)), height)
+
+    def _sum_runs(self, line: str, family_id: int) -> float:
+        return sum([run.advance for run in self._runs(line, family_id)])
 
     def _shape(self, line: str, family_id: int) -> tuple[Run, ...]:
         if line.isascii():  # Every family has all of ASCII.

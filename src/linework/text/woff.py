@@ -9,6 +9,7 @@ _SFNT_HEADER = struct.Struct(">4sH6x")
 _SFNT_ENTRY = struct.Struct(">4sIII")
 _WOFF_HEADER = struct.Struct(">4s4sIH2xI24x")
 _WOFF_ENTRY = struct.Struct(">4sIIII")
+_SMALL_TABLE = 256
 
 
 def to_woff(font: bytes) -> bytes:
@@ -19,7 +20,8 @@ def to_woff(font: bytes) -> bytes:
     directory, body = bytearray(), bytearray()
     for tag, checksum, offset, length in tables:
         table = font[offset : offset + length]
-        stored = min(table, zlib.compress(table), key=len)
+        # Starting zlib costs more time than deflating a whole small table saves bytes.
+        stored = table if length < _SMALL_TABLE else min(table, zlib.compress(table, 4), key=len)
         directory += _WOFF_ENTRY.pack(tag, start + len(body), len(stored), length, checksum)
         body += stored + bytes(-len(stored) % 4)
         font_size += length + -length % 4

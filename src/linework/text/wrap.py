@@ -20,6 +20,7 @@ Measure = Callable[[str], float]
 # What ending a line costs, in em squared, where a space costs nothing.
 _BETWEEN_IDEOGRAPHS = 9.0
 _INSIDE_A_PAIR = 14.0  # Most Chinese terms are pairs of characters.
+_INSIDE_KATAKANA = 60.0  # A run of it is one borrowed word.
 _AFTER_A_SEPARATOR = 4.0
 _BETWEEN_HUMPS = 20.0
 _ANYWHERE = 200.0
@@ -30,6 +31,7 @@ _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no widt
 _LONGEST_BALANCED = 10_000  # Characters. In so many lines, nobody sees an uneven one.
 
 _WORD = re.compile(r"((?:^ +)?[^ ]+)( *)")
+_KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
 # Kinsoku: what may not start a line, and what may not end one.
 _CLOSING = (
@@ -74,7 +76,9 @@ def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
         *parts, word = pattern(place).split(word)
         in_a_row = 0
         for part, following in zip(parts, [*parts[1:], word], strict=False):
-            if part[-1].isalpha() and following[0].isalpha() and not (part + following).isascii():
+            if _KATAKANA.match(part[-1]) and _KATAKANA.match(following):
+                yield _Piece(part, "", _INSIDE_KATAKANA)
+            elif part[-1].isalpha() and following[0].isalpha() and not (part + following).isascii():
                 in_a_row = 0 if part.isascii() or following[0].isascii() else in_a_row + 1
                 yield _Piece(part, "", _INSIDE_A_PAIR if in_a_row % 2 else _BETWEEN_IDEOGRAPHS)
             else:
