@@ -354,3 +354,31 @@ def test_offline_edits_to_a_file_that_was_moved_away_are_in_the_trash(tmp_path):
         (gone,) = eventually(lambda: ada.get("/api/library").json()["deleted"])
         ada.tool("restore_version", drawing=gone["id"], version=gone["version"])
         assert elements_in(docs / "a.excalidraw")["a"]["x"] == 777
+
+
+def test_an_old_name_still_opens_a_renamed_drawing_until_another_takes_it(tmp_path):
+    make_project(tmp_path, {"a.excalidraw": scene_text("a")})
+    with EditServer(tmp_path) as server:
+        ada = server.person()
+        for old, new in "ab", "bc":
+            ada.tool("rename_drawing", drawing=f"{old}.excalidraw", to=new)
+        assert ada.drawing("a.excalidraw")["id"] == "c.excalidraw"
+        ada.tool("create_drawing", drawing="a")
+        assert ada.drawing("a.excalidraw")["id"] == "a.excalidraw"
+
+
+def test_the_docs_folder_can_go_and_come_back(tmp_path):
+    docs = make_project(tmp_path, {"a.mmd": "graph LR\n  a\n"})
+    with EditServer(tmp_path) as server, server.person().socket("/ws/events") as events:
+
+        def hear_of(name):
+            make_project(tmp_path, {name: "graph LR\n  b\n"})
+            while name not in events.recv(timeout=20):
+                pass
+
+        hear_of("before.mmd")
+        shutil.rmtree(docs)
+        while '"removed": []' in events.recv(timeout=20):
+            pass
+        hear_of("with.mmd")
+        hear_of("after.mmd")

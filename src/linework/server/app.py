@@ -7,7 +7,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -110,27 +110,29 @@ async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
         return Path(path).relative_to(workspace.docs).as_posix()
 
     def matters(_: object, path: str) -> bool:
-        return not any(x.startswith(".") or x == "node_modules" for x in name(path).split("/"))
+        parts = Path(path).relative_to(workspace.docs).parts
+        return not any(x.startswith(".") or x == "node_modules" for x in parts)
+
+    def notice(names: set[str] | None) -> None:
+        with _carrying_on():
+            workspace.notice(names)
+            workspace.announce()  # before a browser can ask what a fence's number means now
 
     options: dict[str, Any] = {"debounce": 300, "step": 30, "ignore_permission_denied": True}
     while not stop.is_set():
-        try:
-            async for changes in awatch(
-                workspace.docs, watch_filter=matters, stop_event=stop, **options
-            ):
-                names = {name(path) for _, path in changes}
-                # Anything else may be a folder that came or went with all that is in it.
-                known = all(is_page(x) or format_of(x) for x in names)
-                with _carrying_on():
-                    workspace.notice(names if known else None)
-                    workspace.announce()  # before a browser can ask what a fence's number means now
-        except (
-            OSError,
-            RuntimeError,
-        ):  # the folder is gone for now, or the system is out of watches
+        watching = awatch(workspace.docs, watch_filter=matters, stop_event=stop, **options)
+        with suppress(OSError, RuntimeError):  # it is gone for now, or there are no watches left
+            workspace.docs.stat()  # watchfiles would wait for ever on a folder that is not there
+            async with aclosing(watching):
+                async for changes in watching:
+                    names = {name(path) for _, path in changes}
+                    if "." in names:  # the folder itself went, and the watch with it
+                        break
+                    # Anything else may be a folder that came or went with all that is in it.
+                    notice(names if all(is_page(x) or format_of(x) for x in names) else None)
+        if not stop.is_set():
             await asyncio.sleep(1)
-            with _carrying_on():
-                workspace.notice()
+            notice(None)
 
 
 @contextmanager

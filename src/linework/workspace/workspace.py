@@ -102,6 +102,16 @@ class Workspace:
             drawing = room.place.id
         return self.library.find(drawing)
 
+    def now_called(self, drawing: str) -> str:
+        """For an old link, or a tab that was offline during a rename."""
+        name, seen = drawing, set()
+        while name and name not in seen:
+            if self.library.get(name):
+                return name
+            seen.add(name)
+            name = self.store.setting(f"renamed:{name}") or ""
+        return drawing
+
     def scene_place(self, item: Item) -> Place | None:
         """Where its editable scene is; a generated one has no place."""
         if item.place.format == "excalidraw":
@@ -311,6 +321,8 @@ class Workspace:
         with self.store.transaction():
             self.versions.rename(before.id, after.id)
             self.retire(after.id)
+            if not before.numbered:
+                self.store.remember(f"renamed:{before.id}", after.id)
             for table in "archived", "shares", "activity":
                 query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
                 self.store.run(query, after.id, before.id)

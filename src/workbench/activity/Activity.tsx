@@ -5,6 +5,7 @@ import { Activity as ActivityIcon } from "lucide-react";
 import { get } from "../api/client.ts";
 import type { Author } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
+import { roles } from "../app/messages.ts";
 import { Link } from "../app/route.tsx";
 import { Avatar, Badge, Button, Time } from "../ui/controls.tsx";
 import { Column, Page } from "../ui/page.tsx";
@@ -89,7 +90,7 @@ function Row({
               {" · "}
             </>
           )}
-          {detail && `${detail} · `}
+          {detail && `${action === "join" ? lookUp(roles, detail) : detail} · `}
           <Time at={at} />
         </div>
       </div>

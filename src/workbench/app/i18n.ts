@@ -49,6 +49,7 @@ export const common = catalogue({
   copy: ["Copy", "复制"],
   copied: ["Copied", "已复制"],
   create: ["Create", "创建"],
+  undrawn: ["Cannot be drawn", "无法绘制"],
   undo: ["Undo", "撤销"],
   retry: ["Try again", "重试"],
   loading: ["Loading…", "加载中…"],

@@ -38,8 +38,8 @@ export const origins = catalogue({
   replaced: ["Before being replaced", "被替换之前"],
   restore: ["Restored", "已恢复"],
   deleted: ["Before being deleted", "被删除之前"],
-  collision: ["Edits that collided with the disk", "与磁盘冲突的编辑"],
-  disk: ["From the disk", "来自磁盘"],
+  collision: ["One side of a collision with the disk", "与磁盘冲突的一方"],
+  disk: ["Before a change on disk", "磁盘上的文件变化之前"],
   rescue: ["Rescued edits", "挽救的编辑"],
 });
 

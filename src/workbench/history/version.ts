@@ -1,5 +1,6 @@
 import type { Author } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
+import { preferences } from "../app/preferences.ts";
 import { origins } from "./messages.ts";
 
 export interface Version {
@@ -12,4 +13,8 @@ export interface Version {
   revision: string;
 }
 
-export const titleOf = ({ name, origin }: Version) => name || lookUp(origins, origin);
+/** Only a checkpoint is named by its author. The server names the others, in English. */
+export function titleOf({ name, origin }: Version) {
+  const isReadable = origin === "checkpoint" || preferences.value.language === "en";
+  return (isReadable && name) || lookUp(origins, origin);
+}

@@ -98,7 +98,12 @@ export function Picture({ src, alt = "", className = "" }: PictureProps) {
   const [broken, setBroken] = useState<string>();
   return (
     <div className={`picture ${className}`}>
-      {src && src === broken && <ImageOff />}
+      {src && src === broken && (
+        <span className="undrawn">
+          <ImageOff />
+          <span>{common.undrawn}</span>
+        </span>
+      )}
       {src && src !== broken && (
         <img src={src} alt={alt} loading="lazy" decoding="async" onError={() => setBroken(src)} />
       )}

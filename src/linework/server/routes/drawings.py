@@ -12,7 +12,7 @@ from starlette.responses import Response
 from linework import limits
 from linework.server.routing import Answer, Asked, route
 from linework.tools.registry import OnDrawing
-from linework.workspace import editing, replacing
+from linework.workspace import editing, filing, replacing
 from linework.workspace.aside import patiently
 from linework.workspace.library import Item
 from linework.workspace.places import link_from
@@ -44,7 +44,9 @@ class Opening(BaseModel):
 @route("GET", "/api/drawing", "viewer")
 async def drawing(asked: Asked, args: Opening) -> Answer:
     """A drawing, with the rooms in which it is edited."""
-    return _opened(asked.workspace, asked.workspace.find(args.id), args.page)
+    workspace = asked.workspace
+    drawing = args.id if filing.exists(workspace, args.id) else workspace.now_called(args.id)
+    return _opened(workspace, workspace.find(drawing), args.page)
 
 
 def _opened(workspace: Workspace, item: Item, page: str = "") -> dict[str, Any]:
