@@ -79,6 +79,13 @@ def test_all_that_changed_between_two_revisions_as_pictures(docs, tmp_path):
     assert run("HEAD", "HEAD") == "No changes\n"
 
 
+def test_a_moved_file_is_compared_with_itself(docs):
+    (docs / "s.excalidraw").rename(docs / "moved.excalidraw")
+    (docs / "page.md").rename(docs / "moved.md")
+    commit()
+    assert run("HEAD~1", "HEAD") == "No changes\n"
+
+
 def test_what_is_wrong_is_named(docs):
     (docs / "bad.diagram.yaml").write_text("nodes: [a]\nedges: [a -> b]\n")
     assert "bad.diagram.yaml:2" in run("docs/a.diagram.yaml", "docs/bad.diagram.yaml", status=1)

@@ -128,14 +128,17 @@ class Side:
                     path.write_bytes(content)
 
 
-def changed_files(old: str, new: str) -> list[Path]:
-    """The pages and diagram files that differ between two revisions."""
+def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
+    """The pages and diagram files that differ between two revisions, by old and new path."""
     top = _top()
-    listed = _git(
-        "diff", "--name-only", "--no-renames", "-z", "--end-of-options", old, new, folder=top
-    )
-    names = os.fsdecode(listed or b"").split("\0")
-    return [top / name for name in names if is_page(name) or format_of(name)]
+    options = "--name-status", "--find-renames", "-z", "--end-of-options"
+    fields = iter(os.fsdecode(_git("diff", *options, old, new, folder=top) or b"").split("\0")[:-1])
+    found = []
+    for status, before in zip(fields, fields, strict=True):
+        after = next(fields) if status.startswith("R") else before
+        alike = (is_page(before), format_of(before)) == (is_page(after), format_of(after))
+        found += [(before, after)] if alike else [(before, before), (after, after)]
+    return [(top / a, top / b) for a, b in found if is_page(b) or format_of(b)]
 
 
 def paired(old: dict[str, Source], new: dict[str, Source]) -> dict[str, list[Source | None]]:

@@ -87,7 +87,7 @@ def _compared(old: Side, new: Side) -> tuple[dict[str, tuple[Diff, FontSet]], bo
         sides = [tuple(x if x.path else replace(named, revision=x.revision) for x in (old, new))]
     else:
         paths = revisions.changed_files(str(old.revision), str(new.revision))
-        sides = [(replace(old, path=path), replace(new, path=path)) for path in paths]
+        sides = [(replace(old, path=a), replace(new, path=b)) for a, b in paths]
     found, failed = {}, False
     for a, b in sides:
         before, after = a.sources(), b.sources()
