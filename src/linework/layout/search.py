@@ -28,6 +28,9 @@ _CLEARLY: Final = 0.1
 _TIGHTER: Final = 0.85
 _WIDE: Final = 1.3
 """In columns, the width at which stacking is worth a try although the part fits."""
+_LOPSIDED: Final = 1.1
+"""A drawing this many times as wide as its widest row may do better with its branches elsewhere."""
+_SMALLER: Final = 0.92
 _KNOTTED: Final = 5
 """Crossings, past which stacking may have done more harm than good."""
 
@@ -87,6 +90,22 @@ class Search:
                 break
             self._best = draft
             picture = min(picture, self._finish(draft), key=lambda p: self._cost(p.measures()))
+        return self._least_lopsided(picture)
+
+    def _least_lopsided(self, picture: Picture) -> Picture:
+        """A straight main path with branches on both sides is wider than any of its rows."""
+        best = self._best
+        if best.sheet.sideways or not any(box.aside for box in best.sheet.nodes):
+            return picture
+        for branches in -1, 0:
+            if picture.width < _LOPSIDED * best.measures.width:
+                break
+            draft = self._draft(best.style._replace(branches=branches), best.target)
+            if draft and draft.sheet.crossings <= best.sheet.crossings:
+                other = self._finish(draft)
+                smaller = other.width * other.height < _SMALLER * picture.width * picture.height
+                if smaller and self._cost(other.measures()) < self._cost(picture.measures()):
+                    picture = other
         return picture
 
     def _choose_style(self) -> None:
@@ -102,7 +121,7 @@ class Search:
         sheet = self._best.sheet
         tangled = sheet.crossings and len(sheet.frames) == 1
         if (tangled or not self._fits()) and any(box.aside for box in sheet.nodes):
-            self._vary(branches=False)
+            self._vary(branches=0)
         if not self._fits() and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
             self._vary(trunks="all")
 
@@ -150,7 +169,7 @@ class Search:
             wrap(sheet, ranking, target, style.whole)
             choose_faces(sheet)
             contents = self._seal(sheet)
-        ranks = style.trunks, *(box.first - sheet.root.first for box in sheet.nodes)
+        ranks = style.trunks, *((box.first - sheet.root.first, box.aside) for box in sheet.nodes)
         if ranks in self._seen:
             return None
         self._seen.add(ranks)

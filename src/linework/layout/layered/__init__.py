@@ -29,8 +29,8 @@ from linework.layout.layered.unbend import unbend
 class Style(NamedTuple):
     """The choices that suit most drawings, but not all."""
 
-    branches: bool = True
-    """Side branches start level with the node that they leave."""
+    branches: int = 1
+    """Side branches start right (1) or left (-1) of the node that they leave, or under it (0)."""
     trunks: Trunks = "plain"
     strict: bool = False
     """Frames lie one above another even if the flow leaves one and comes back."""
@@ -44,7 +44,7 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
     """The part that needs no sizes."""
     tiers = orient(sheet, style.strict)
     ranking = Ranking(sheet, [(a, b) for a, b in tiers if style.tiers or (a.frame and b.frame)])
-    if style.branches and (branches := side_branches(sheet)):
+    if style.branches and (branches := side_branches(sheet, style.branches)):
         ranking.level(branches)
     sheet.stretched = style.tiers and _is_stretched(sheet, tiers)
     choose_faces(sheet)

@@ -15,6 +15,7 @@ def depth_first(sheet: Sheet) -> list[Block]:
         key=lambda block: (bool(block.downs if upward else block.ups), block.box.index),
     )
     strung = {string[0] for string in sheet.strings}
+    reach = _reaches(sheet) if strung else {}
     fold: dict[Block, float] = {}
     for start in starts:
         pending = [(start, float(start.box.fold))]
@@ -23,7 +24,11 @@ def depth_first(sheet: Sheet) -> list[Block]:
             if block not in fold:
                 fold[block] = block.box.fold if block.kind == NODE else stretch
                 pins = block.ups if upward else block.downs
-                for pin in reversed(_fan(pins, block in strung)) if len(pins) > 1 else pins:
+                if len(pins) > 1:
+                    pins = _fan(pins, block in strung)
+                    if reach and block.kind == NODE and block not in strung:
+                        _centre_main_path(pins, reach)
+                for pin in reversed(pins):
                     goal = pin.mate.block if pin.mate else block
                     between = (block.box.fold + goal.box.fold) / 2 if pin.mate else fold[block]
                     pending.append((pin.far.block, between))
@@ -46,6 +51,26 @@ def _fan(pins: list[Pin], strung: bool) -> list[Pin]:
         (trunks if stacked and pin.far.block.kind == LINE else near).append(pin)
     middle = (len(near) + 1) // 2
     return near[:middle] + trunks + near[middle:]
+
+
+def _reaches(sheet: Sheet) -> dict[Block, int]:
+    """How many nodes the flow goes on for from each block."""
+    upward = sheet.root.backwards
+    reach: dict[Block, int] = {}
+    for block in sorted(sheet.blocks, key=lambda block: block.first, reverse=not upward):
+        pins = block.ups if upward else block.downs
+        onward = max((reach.get(pin.far.block, 0) for pin in pins), default=0)
+        reach[block] = onward + (block.kind == NODE)
+    return reach
+
+
+def _centre_main_path(pins: list[Pin], reach: dict[Block, int]) -> None:
+    """Between two short branches it leaves room for side branches; beside both it would not."""
+    if len(pins) == 3 and not any(pin.segment.minor or pin.tilt for pin in pins):
+        _, second, main = sorted(pins, key=lambda pin: reach[pin.far.block])
+        if reach[main.far.block] > 2 * reach[second.far.block]:
+            pins.remove(main)
+            pins.insert(1, main)
 
 
 def unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Block]) -> list[Block]:

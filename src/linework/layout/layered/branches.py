@@ -29,8 +29,8 @@ def can_bridge(link: Link) -> bool:
     return plain and a is not b and a.parent is b.parent
 
 
-def side_branches(sheet: Sheet) -> list[Link]:
-    """Requires ranks."""
+def side_branches(sheet: Sheet, side: int) -> list[Link]:
+    """Requires ranks. They lie on that side, left (-1) or right (1), unless it is taken."""
     onward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
     inward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
     degree: Counter[Box] = Counter()
@@ -89,7 +89,7 @@ def side_branches(sheet: Sheet) -> list[Link]:
         for link, box in options:
             if box not in taken and is_free(link, box):
                 rank = host.first * step
-                box.aside = -1 if busy[-1] < rank <= busy[1] else 1
+                box.aside = -side if busy[-side] < rank <= busy[side] else side
                 busy[box.aside] = max(busy[box.aside], rank + (owned[box] - 1) * bool(inward[box]))
                 chosen.append(link)
                 taken |= {host, box}

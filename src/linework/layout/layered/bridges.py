@@ -11,7 +11,7 @@ from itertools import pairwise
 from math import ceil
 
 from linework.layout.layered.branches import can_bridge
-from linework.layout.layered.model import Block, Box, Link, Pin, Sheet
+from linework.layout.layered.model import STEM, Block, Box, Link, Pin, Sheet
 
 
 def choose_bridges(sheet: Sheet, block_of: dict[Box, Block]) -> list[Link]:
@@ -89,4 +89,4 @@ def _turns_off(pins: list[Pin], side: int) -> bool:
 
 def bridge_length(sheet: Sheet, link: Link) -> int:
     heads = link.source.head + link.target.head
-    return ceil(max(sheet.layer_gap, sheet.node_gap, heads + 24 + (link.label or (0,))[0] + 4))
+    return ceil(max(sheet.layer_gap, sheet.node_gap, heads + 2 * STEM + (link.label or (0,))[0]))

@@ -34,9 +34,9 @@ from linework.layout.layered.tracks import Run, order_runs
 _SOLID, _RUN, _LABEL, _TOP, _BOTTOM = range(5)
 _GAPS: Final = (
     # to a solid, run, label, top, bottom
-    (30, 18, 14, 26, PADDING),  # from a solid
+    (30, 18, 10, 26, PADDING),  # from a solid
     (18, 12, 10, 14, 14),  # from a run
-    (14, 10, 8, 10, 10),  # from a label
+    (10, 10, 8, 10, 10),  # from a label
     (PADDING, 14, 10, PADDING, PADDING),  # from the top of a frame
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
@@ -56,6 +56,8 @@ class _Thing(NamedTuple):
     above: float = 0
     below: float = 0
     """The straight line that the arrowheads on its top and on its bottom need."""
+    slope: float = 0
+    """Of a diamond's lower sides."""
 
 
 class _Pile:
@@ -79,12 +81,14 @@ class _Pile:
     def drop(self, things: list[_Thing]) -> None:
         """Things dropped together lie side by side, whatever their margins."""
         starts, skyline = self._starts, self._skyline
-        for level, kind, left, right, top, _, above, _ in things:
+        for level, kind, left, right, top, _, above, _, _ in things:
             for under in skyline[bisect_right(starts, left) - 1 : bisect_left(starts, right)]:
                 if under:
                     gap = max(_GAPS[under.kind][kind], under.below + above)
                     if kind == under.kind == _SOLID:
                         gap = max(self._layer_gap, gap)
+                    elif kind == _LABEL and under.slope:
+                        gap -= _corner(under, left, right)
                     self.keep(under.level, level, under.bottom + gap - top)
         for thing in things:
             i, j = bisect_left(starts, thing.left), bisect_right(starts, thing.right)
@@ -103,6 +107,13 @@ class _Pile:
             y[level] += (latest[level] - y[level]) * share // 1
             for above, distance in self.rests[level]:
                 y[level] = max(y[level], y[above] + distance)
+
+
+def _corner(diamond: _Thing, left: float, right: float) -> float:
+    """How far a label between `left` and `right` may rise into the diamond's empty corner."""
+    middle = (diamond.left + diamond.right) / 2
+    aside = max(0, left - middle, middle - right)
+    return min(aside * diamond.slope, (diamond.bottom - diamond.top) / 2 - _SIDE_MARGIN) // 1
 
 
 def set_heights(sheet: Sheet) -> None:
@@ -257,7 +268,10 @@ def _solid(block: Block, level: int, margin: float) -> _Thing:
     (over, above), (under, below) = _clearance(block.ups), _clearance(block.downs)
     left, right = block.x - block.left - margin, block.x + block.right + margin
     top, bottom = block.y - half - over, block.y + half + under
-    return _Thing(level, _SOLID, left, right, top, bottom, above, below)
+    box, slope = block.box, 0.0
+    if box.outline == "diamond" and block.left == block.right and not (over or under):
+        slope = box.height / box.width
+    return _Thing(level, _SOLID, left, right, top, bottom, above, below, slope)
 
 
 def _clearance(pins: list[Pin]) -> tuple[float, float]:

@@ -32,7 +32,7 @@ _FRAME_GAP: Final = 24
 
 # How hard things are pulled together; fans.py has what pulls against this.
 _TIGHT_FRAME: Final = 16
-_TIGHT_SHEET: Final = 18, 10  # for a width, and for a height, which the page has more of
+_TIGHT_SHEET: Final = 30, 10  # for a width, and for a height, which the page has more of
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
 

@@ -169,7 +169,7 @@ def _lengths(sheet: Sheet) -> list[float]:
         a, b = link.source.box, link.target.box
         if link.label and abs(a.first - b.first) == 1:
             rank = min(a.first, b.first) - first
-            gaps[rank] = max(gaps[rank], link.label[1] + 34)
+            gaps[rank] = max(gaps[rank], link.label[1] + 30)
     for rank in {frame.first for frame in sheet.frames[1:]}:
         gaps[rank - first] += PADDING + 4
     return [box + gap for box, gap in zip(boxes, gaps, strict=True)]
