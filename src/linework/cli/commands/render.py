@@ -51,7 +51,11 @@ def render(
                 found = [_refusal(source, f"{target} is {what}", "choose another --out")]
             else:
                 options = project_of(source.resolve().parent).options
-                found = _render(source, target, options, format, scale, dark)
+                try:
+                    found = _render(source, target, options, format, scale, dark)
+                except MemoryError:
+                    message = "there is not enough memory to draw this"
+                    found = [Diagnostic("limit.exceeded", message, file=str(source))]
             for diagnostic in found:
                 if diagnostic.severity != "info" or diagnostic.code.startswith("png."):
                     typer.echo(diagnostic, err=True)
