@@ -9,21 +9,26 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Final
 
-from linework.layout.fixed import Field, route_edges
+from linework.layout.fixed import Field, lattice, route_edges
 from linework.layout.fixed.field import Obstacle
 from linework.layout.fixed.geometry import bounds_of, enters, grown, rect_of
 from linework.layout.fixed.router import label_boxes
+from linework.layout.fixed.search import TooDear
 from linework.layout.fixed.wishes import as_drawn, field_of, shapes_of
 from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route
+from linework.layout.picture import CROSSING
 
 _TRIES: Final = 8
 _FAILURES: Final = 3
 _CAUTION: Final = 10
 _CLEARANCE: Final = 7
 _MOST_BENDS: Final = 4
-_CROSSING: Final = 7
+_PORTS: Final = 1000
+"""Allows for what the search charges at crowded ports and in narrow places."""
 _PIXELS: Final = 150
-"""What a crossing costs, and how much length costs, as against one bend."""
+"""The length that costs as much as one bend."""
+_LONGER: Final = 2.2
+"""A way this many times as long as the crossing one is harder to follow than that."""
 
 
 def take_detours(graph: Graph, layout: Layout) -> None:
@@ -49,15 +54,21 @@ def take_detours(graph: Graph, layout: Layout) -> None:
             return
         edge, old = edges[index], lines[index]
         field.clear(taken[index])
-        route = route_edges(field, shapes, [edge], layout.direction)[0]
+        borders = _crossings(old, frames)
+        field.ceiling = _ceiling(old, counts[index], borders)
+        try:
+            route = route_edges(field, shapes, [edge], layout.direction)[0]
+        except TooDear:
+            route = routes[index]
         new, lines[index] = route.points, []
         saved = counts[index] - _crossings(new, lines)
         price = len(new) - len(old) + (_length(new) - _length(old)) / _PIXELS
         if (
             saved > 0
-            and _CROSSING * saved > price
+            and CROSSING * saved > price
+            and _length(new) < _LONGER * _length(old)
             and not _crossings(new, detours)
-            and _crossings(new, frames) <= _crossings(old, frames)
+            and _crossings(new, frames) <= borders
             and _width([*lines, new], layout) <= max(width, graph.max_width)
             and _is_sound(field, layout, edge, route)
         ):
@@ -72,6 +83,12 @@ def take_detours(graph: Graph, layout: Layout) -> None:
             failures += 1
         counts[index] = 0
         taken[index] = add(index)
+
+
+def _ceiling(old: list[Point], crossings: int, borders: int) -> float:
+    """The most that the search would charge for a way that is worth taking."""
+    strokes = (crossings - 1) * lattice.CROSSING + borders * lattice.BORDER_CROSSING
+    return _LONGER * _length(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
 
 
 def _is_sound(field: Field, layout: Layout, edge: Edge, route: Route) -> bool:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log, sqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from linework.layout.graph import Point, Rect, Route
+
+CROSSING: Final = 7
+"""What a crossing costs, as against one bend."""
 
 EdgeEnd = tuple[int, bool]
 """An edge's index, and whether its source is meant."""
@@ -30,7 +33,7 @@ class Measures(NamedTuple):
         unreadable = 1.7 + 5 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
         size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
-        lines = self.bends + 7 * self.crossings + self.length / 2
+        lines = self.bends + CROSSING * self.crossings + self.length / 2
         return lines + self.displaced + (self.items + 4) * size
 
 

@@ -12,10 +12,11 @@ from typing import Any, Final, NamedTuple
 
 from linework.layout.layered import Style, order, position, rank
 from linework.layout.layered.drawing import Contents, draw
-from linework.layout.layered.forecast import forecast
+from linework.layout.layered.forecast import at_best, forecast
 from linework.layout.layered.lines import LINK_WEIGHT
 from linework.layout.layered.model import Box, Sheet
 from linework.layout.layered.ranks import choose_faces
+from linework.layout.layered.rows import build_rows
 from linework.layout.layered.wrapping import extent, wrap
 from linework.layout.picture import Measures, Picture
 
@@ -95,13 +96,14 @@ class Search:
     def _least_lopsided(self, picture: Picture) -> Picture:
         """A straight main path with branches on both sides is wider than any of its rows."""
         best = self._best
-        if best.sheet.sideways or not any(box.aside for box in best.sheet.nodes):
+        sheet = best.sheet
+        if sheet.sideways or sheet.crossings or not any(box.aside for box in sheet.nodes):
             return picture
         for branches in -1, 0:
             if picture.width < _LOPSIDED * best.measures.width:
                 break
             draft = self._draft(best.style._replace(branches=branches), best.target)
-            if draft and draft.sheet.crossings <= best.sheet.crossings:
+            if draft and not draft.sheet.crossings:
                 other = self._finish(draft)
                 smaller = other.width * other.height < _SMALLER * picture.width * picture.height
                 if smaller and self._cost(other.measures()) < self._cost(picture.measures()):
@@ -133,12 +135,12 @@ class Search:
             if self._fits() and (turn or not wide):
                 break
             target *= _TIGHTER
-            self._consider(self._draft(best.style, target))
+            self._consider(best.style, target)
         sheet = self._best.sheet
         if sheet.crossings and any(block.weight > LINK_WEIGHT for block in sheet.blocks):
             self._vary(trunks="none")
         if self._best.wrapped and self._best.sheet.crossings > (0 if sheet.sideways else _KNOTTED):
-            self._consider(self._draft(self._best.style, inf))
+            self._consider(self._best.style, inf)
 
     def _fits(self) -> bool:
         return self._best.measures.width <= self._page.limit
@@ -147,15 +149,16 @@ class Search:
         return measures.cost(self._page.column, self._page.limit)
 
     def _vary(self, **choices: Any) -> None:
-        self._consider(self._draft(self._best.style._replace(**choices), self._best.target))
+        self._consider(self._best.style._replace(**choices), self._best.target)
 
-    def _consider(self, draft: _Draft | None) -> None:
-        margin = _CLEARLY * (len(self._best.sheet.links) + 4)
-        if draft and self._cost(draft.measures) + margin < self._cost(self._best.measures):
+    def _consider(self, style: Style, target: float) -> None:
+        to_beat = self._cost(self._best.measures) - _CLEARLY * (len(self._best.sheet.links) + 4)
+        draft = self._draft(style, target, to_beat)
+        if draft and self._cost(draft.measures) < to_beat:
             self._best = draft
 
-    def _draft(self, style: Style, target: float) -> _Draft | None:
-        """None if it would repeat an earlier one, or the work is used up."""
+    def _draft(self, style: Style, target: float, to_beat: float = inf) -> _Draft | None:
+        """None if it would repeat an earlier one or can't beat that cost, or work is used up."""
         first = not self._seen
         if not first and len(self._seen) * len(self._best.sheet.links) >= _WORK:
             return None
@@ -173,7 +176,10 @@ class Search:
         if ranks in self._seen:
             return None
         self._seen.add(ranks)
-        order(sheet, style)
+        build_rows(sheet, style.trunks)
+        if to_beat < inf and self._cost(at_best(sheet)) >= to_beat:
+            return None
+        order(sheet)
         return _Draft(style, target, estimate > target, sheet, contents, forecast(sheet))
 
     def _finish(self, draft: _Draft) -> Picture:

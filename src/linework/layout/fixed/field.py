@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from typing import Generic, Literal, TypeVar
 
 from linework.layout.fixed.geometry import (
@@ -94,6 +95,8 @@ class Field(Index[Obstacle]):
 
     caution: float = 1
     """Multiplies the price of crossing a line or a border."""
+    ceiling: float = inf
+    """The price past which a search gives up."""
 
     @property
     def is_exhausted(self) -> bool:

@@ -37,6 +37,10 @@ STEP_EFFORT = 15
 """A step takes as long as reading so many of the field's entries."""
 
 
+class TooDear(Exception):
+    """There is no way under the field's ceiling."""
+
+
 def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[Point]:
     """`flow` is the heading that edges prefer. After each `patience` steps it grows greedier."""
     edge = wire.edge
@@ -128,7 +132,7 @@ def _cheapest(
     aims.append(union((xs[i], ys[j], xs[i], ys[j]) for i, j, _ in goals))
     legs = [_distance(a, b) for a, b in pairwise(aims)]
     beyond = list(accumulate(reversed(legs), initial=0.0))[::-1]
-    least = min(goals.values())
+    least, ceiling = min(goals.values()), lattice.field.ceiling
 
     def estimate(i: int, j: int, heading: int, leg: int) -> float:
         x0, y0, x1, y1 = aims[leg]
@@ -149,6 +153,8 @@ def _cheapest(
     greed, steps, sizes = 1.0, 0, (len(xs) - 1, len(ys) - 1)
     while heap:
         _, rest, cost, state, previous = heappop(heap)
+        if cost + rest > ceiling:
+            raise TooDear
         if rest < 0:
             trail: list[Point] = []
             at: _State | None = state

@@ -20,7 +20,6 @@ from linework.layout.layered.order import order_blocks
 from linework.layout.layered.place import Placement, separate
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces
-from linework.layout.layered.rows import build_rows
 from linework.layout.layered.sizes import size_blocks
 from linework.layout.layered.titles import reserve_titles
 from linework.layout.layered.unbend import unbend
@@ -51,9 +50,8 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
     return ranking
 
 
-def order(sheet: Sheet, style: Style) -> None:
-    """The part that settles the crossings and the least width."""
-    build_rows(sheet, style.trunks)
+def order(sheet: Sheet) -> None:
+    """Requires rows. The part that settles the crossings and the least width."""
     order_blocks(sheet)
     size_blocks(sheet)
     separate(sheet)

@@ -26,6 +26,12 @@ class Arrangement:
             if block.weight:
                 for channel in range(block.first, block.last):
                     self.passing[channel].append(block)
+        self.lines = [
+            [(s.upper.block, s.upper.tilt, s.lower.block, s.lower.tilt, s.weight) for s in segments]
+            + [(block, 0.0, block, 0.0, block.weight) for block in passing]
+            for segments, passing in zip(sheet.channels, self.passing, strict=True)
+        ]
+        """Those and its segments, each as the block and tilt at both ends, and its weight."""
         self.follow(order)
 
     def follow(self, order: list[Block]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from math import inf
 
 from linework.layout.layered.arrangement import Arrangement
 from linework.layout.layered.model import Sheet
@@ -11,15 +12,16 @@ from linework.layout.layered.model import Sheet
 def count_crossings(arrangement: Arrangement) -> int:
     """The sum, over pairs that cross, of the product of their weights."""
     total = 0
-    for segments, passing in zip(arrangement.sheet.channels, arrangement.passing, strict=True):
-        lines = [
-            (s.upper.block.place + s.upper.tilt, s.lower.block.place + s.lower.tilt, s.weight)
-            for s in segments
-        ]
-        lines += [(block.place, block.place, block.weight) for block in passing]
+    for channel in arrangement.lines:
+        if len(channel) < 2:
+            continue
+        lines = [(a.place + i, b.place + j, weight) for a, i, b, j, weight in channel]
         lines.sort()
-        seen: list[float] = []
+        seen = [-inf]
         for _, lower, weight in lines:
+            if lower >= seen[-1]:
+                seen += [lower] * weight
+                continue
             at = bisect_right(seen, lower)
             total += weight * (len(seen) - at)
             seen[at:at] = [lower] * weight

@@ -19,6 +19,7 @@ _STAIR: Final = 60
 # How hard each kind of segment pulls its two blocks into line.
 _UNBROKEN: Final = 64  # two stretches of one link
 _SPINE: Final = 32  # the main path
+_FAMILY: Final = 16  # a subclass; its parent stays centred even at some cost in width
 _BRANCH: Final = 10  # one of a fan; two together must not outweigh the main path
 _LONG: Final = 6  # the only way on, but skipping ranks or running back
 _MESH: Final = 3  # from one fan into another
@@ -153,7 +154,7 @@ def _leading(sheet: Sheet) -> dict[Pin, tuple[bool, int]]:
 
 
 def _main_path(pins: list[Pin], onward: dict[Block, int]) -> list[Pin]:
-    if not 1 < len(pins) < 4:
+    if not 1 < len(pins) < 4 or pins[0].is_stem():
         return pins
     *others, longest = sorted(pins, key=lambda pin: onward.get(pin.far.block, 0))
     first, second = onward.get(longest.far.block, 0), onward.get(others[-1].far.block, 0)
@@ -180,4 +181,6 @@ def _stiffness(upper: Pin, lower: Pin, leading: dict[Pin, tuple[bool, int]]) -> 
         if upper.block.kind == lower.block.kind == LINE:
             return _UNBROKEN
         return _LONG if upper.segment.minor else _SPINE
-    return _BRANCH if 1 in (fan_out, fan_in) else _MESH
+    if 1 not in (fan_out, fan_in):
+        return _MESH
+    return _FAMILY if upper.is_stem() or lower.is_stem() else _BRANCH

@@ -32,7 +32,9 @@ _FRAME_GAP: Final = 24
 
 # How hard things are pulled together; fans.py has what pulls against this.
 _TIGHT_FRAME: Final = 16
-_TIGHT_SHEET: Final = 30, 10  # for a width, and for a height, which the page has more of
+_TIGHT_SHEET: Final = 18, 10  # for a width, and for a height, which the page has more of
+_SQUEEZE: Final = 12  # more for a width, if that saves at least the share below
+_WORTH: Final = 0.06
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
 
@@ -56,10 +58,29 @@ class Placement:
         for frame, (left_wall, right_wall) in sheet.walls.items():
             tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET[sheet.sideways]
             springs.add(int(left_wall.place), int(right_wall.place), 0, tight, 0)
-        if limit < inf and least_width(sheet) <= limit:
+        least = least_width(sheet)
+        if least <= limit < inf:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
         self.settle()
+        if not sheet.sideways:
+            self._squeeze(least)
+
+    def _squeeze(self, least: float) -> None:
+        """Let fans go off centre, but only for a drawing that is clearly narrower."""
+        first, last = self._blocks[0], self._blocks[-1]
+        wanted = (last.x - first.x) * (1 - _WORTH)
+        if self._spent or wanted < least:
+            return
+        xs = [block.x for block in self._blocks]
+        spring = self._springs.add(0, len(xs) - 1, 0, _SQUEEZE, 0)
+        self.solve()
+        if last.x - first.x <= wanted:
+            self.settle()
+            return
+        self._springs.gap[spring] = _FAR
+        for block, x in zip(self._blocks, xs, strict=True):
+            block.x = x
 
     def settle(self) -> None:
         """Solve, and centre the fans."""

@@ -81,6 +81,8 @@ def _crossed(arrangement: Arrangement) -> set[Block]:
     sheet = arrangement.sheet
     crossed: set[Block] = set()
     for segments, passing in zip(sheet.channels, arrangement.passing, strict=True):
+        if not segments or len(segments) + len(passing) < 2:
+            continue
         ends = [(s.upper.block, s.lower.block, s.upper.tilt, s.lower.tilt) for s in segments]
         ends += [(block, block, 0, 0) for block in passing if block.kind < LEFT_WALL]
         # A link has to cross the walls of its own frames, but not both walls of another.
@@ -119,6 +121,8 @@ def _best_slot(
                 slot += 1
             steps[slot] += change
     steps.pop(0, None)
+    if not (steps or lanes):
+        return now
     # Stretches of slots that cost the same, as (cost, first, last).
     stretches = []
     cost = first = 0
@@ -147,13 +151,11 @@ def _changes(arrangement: Arrangement, block: Block, leaf: Block | None) -> dict
     for pins, channel in (block.ups, block.first - 1), (block.downs, block.last):
         if not pins or pins[0].far.block is leaf:
             continue
-        ends = [s.lower if pins is block.ups else s.upper for s in channels[channel]]
-        others = [
-            (near.block.place, near.far.block.place + near.far.tilt, near.segment.weight)
-            for near in ends
-            if near.block is not block
-        ]
-        others += [(line.place, line.place, line.weight) for line in arrangement.passing[channel]]
+        lines = arrangement.lines[channel]
+        if pins is block.ups:
+            others = [(b.place, a.place + i, w) for a, i, b, _, w in lines if b is not block]
+        else:
+            others = [(a.place, b.place + j, w) for a, _, b, j, w in lines if a is not block]
         for pin in pins:
             mine, weight = pin.far.block.place + pin.far.tilt, pin.segment.weight
             for place, theirs, other in others:
@@ -182,20 +184,25 @@ def _frame_changes(arrangement: Arrangement, wall: Block) -> dict[float, int]:
     low, high = wall.place, arrangement.sheet.walls[wall.box][1].place
     changes: dict[float, int] = defaultdict(int)
     for channel in range(wall.first - 1, wall.last + 1):
-        lines: list[Line] = [
-            (s.upper.block.place + s.upper.tilt, s.lower.block.place + s.lower.tilt, s.weight)
-            for s in arrangement.sheet.channels[channel]
-        ]
-        lines += [(b.place, b.place, b.weight) for b in arrangement.passing[channel]]
-        inside = sum(weight for a, b, weight in lines if low <= a <= high and low <= b <= high)
-        for a, b, weight in lines:
-            if inside and not (low <= a <= high or low <= b <= high):
-                changes[min(a, b)] += inside * weight
-                changes[max(a, b)] -= inside * weight
-        for turned in lines, [(b, a, weight) for a, b, weight in lines]:
-            for near, far, weight in turned:
-                if low <= near <= high and not low <= far <= high:
-                    _add_leaving(changes, (near, far, weight), turned, low, high)
+        lines = [(a.place + i, b.place + j, w) for a, i, b, j, w in arrangement.lines[channel]]
+        inside = 0
+        outside: list[Line] = []
+        turned: list[Line] = []
+        for line in lines:
+            a, b, weight = line
+            if low <= a <= high:
+                if low <= b <= high:
+                    inside += weight
+                else:
+                    _add_leaving(changes, line, lines, low, high)
+            elif low <= b <= high:
+                turned = turned or [(lower, upper, w) for upper, lower, w in lines]
+                _add_leaving(changes, (b, a, weight), turned, low, high)
+            elif a != b:
+                outside.append(line)
+        for a, b, weight in outside if inside else ():
+            changes[min(a, b)] += inside * weight
+            changes[max(a, b)] -= inside * weight
     return changes
 
 

@@ -28,19 +28,23 @@ def sweep(arrangement: Arrangement, downward: bool) -> None:
             for block in newcomers:
                 if block.kind == LEFT_WALL:
                     inside = arriving[row].get(block.box, ())
-                    pulls = [wanted[member] for member in inside if member in wanted]
-                else:
-                    pins = block.ups if downward else block.downs
-                    pulls = [at[pin.far.block] + pin.far.tilt for pin in pins]
-                if pulls:
-                    wanted[block] = sum(pulls) / len(pulls)
+                    if pulls := [wanted[member] for member in inside if member in wanted]:
+                        wanted[block] = sum(pulls) / len(pulls)
+                elif pins := block.ups if downward else block.downs:
+                    pull = 0.0
+                    for pin in pins:
+                        pull += at[pin.far.block] + pin.far.tilt
+                    wanted[block] = pull / len(pins)
             staying = [block for block in present[frame] if block.first <= row <= block.last]
             for block in staying:
                 far = sheet.walls[block.box][1] if block.kind == LEFT_WALL else block
                 wanted[block] = (at[block] + at[far]) / 2
-            present[frame] = _merge(sorted(staying + newcomers, key=place_of), wanted)
-            for left, right in pairwise(present[frame]):
-                after[left].append(right)
+            blocks = staying + newcomers
+            if len(blocks) > 1:
+                blocks = _merge(sorted(blocks, key=place_of), wanted)
+                for left, right in pairwise(blocks):
+                    after[left].append(right)
+            present[frame] = blocks
         at = {}
         _index(sheet, sheet.root, row, present, at)
     for members in arrangement.members.values():
@@ -65,9 +69,10 @@ def _index(
 
 def _merge(blocks: list[Block], wanted: dict[Block, float]) -> list[Block]:
     """Sort by `wanted`. A block that wants nothing keeps its index."""
-    if len(blocks) < 2:
-        return blocks
-    moving = iter(sorted((block for block in blocks if block in wanted), key=wanted.__getitem__))
+    pulled = sorted([block for block in blocks if block in wanted], key=wanted.__getitem__)
+    if len(pulled) == len(blocks):
+        return pulled
+    moving = iter(pulled)
     return [next(moving) if block in wanted else block for block in blocks]
 
 

@@ -29,6 +29,11 @@ def extent(sheet: Sheet) -> float:
     """About how wide the drawing will be on the page, and rather less than more."""
     if sheet.sideways:
         return sum(_lengths(sheet)) - sheet.layer_gap
+    return breadth(sheet)
+
+
+def breadth(sheet: Sheet) -> float:
+    """The same across the flow, whichever way that runs."""
     return _widths(sheet)[sheet.root]
 
 
