@@ -23,7 +23,7 @@ _FAILURES: Final = 3
 _CAUTION: Final = 10
 _CLEARANCE: Final = 7
 _MOST_BENDS: Final = 4
-_PORTS: Final = 1000
+_PORTS: Final = 600
 """Allows for what the search charges at crowded ports and in narrow places."""
 _PIXELS: Final = 150
 """The length that costs as much as one bend."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 from math import inf
 from typing import NamedTuple
 
+from linework.layout.layered.arm_labels import label_arms
 from linework.layout.layered.branches import side_branches
 from linework.layout.layered.columns import even_columns
 from linework.layout.layered.cycles import orient
@@ -68,6 +69,7 @@ def position(sheet: Sheet, limit: float) -> None:
     unbend(sheet, placement)
     if not sheet.sideways:
         even_columns(sheet)
+    label_arms(sheet)
     set_heights(sheet)
 
 

@@ -112,6 +112,8 @@ def _routes(sheet: Sheet) -> dict[Link, Route]:
                     route.source_label = centre
                 else:
                     route.target_label = centre
+    for pin, (link, label_x) in sheet.arm_labels.items():
+        routes[link].label = label_x, pin.block.y + pin.arm_y
     for (a, b), link in sheet.bridges.items():
         if a.box is link.source.box:
             side = 1 if a.x < b.x else -1

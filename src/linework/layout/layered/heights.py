@@ -152,7 +152,7 @@ def set_heights(sheet: Sheet) -> None:
             _align(sheet, nodes)
             for block in nodes:
                 levels.append((block, level))
-                things += _arms(block, level)
+                things += _arms(sheet, block, level)
             for left, right in pairwise(nodes):
                 if link := sheet.bridges.get((left, right)):
                     half = ceil(link.label[1] / 2) if link.label else 0
@@ -249,7 +249,7 @@ def _label(block: Block, level: int) -> list[_Thing]:
     return [_Thing(level, _LABEL if height else _RUN, left - 4, right + 4, -half, half)]
 
 
-def _arms(block: Block, level: int) -> list[_Thing]:
+def _arms(sheet: Sheet, block: Block, level: int) -> list[_Thing]:
     arms = [pin for pins in (block.ups, block.downs) for pin in pins if pin.arm]
     things = []
     for side in {pin.arm for pin in arms}:
@@ -260,6 +260,12 @@ def _arms(block: Block, level: int) -> list[_Thing]:
                 away = -1 if pin is pin.segment.upper else 1
                 ys.append(pin.arm_y + away * (END_LABEL_GAP + pin.end.label[1]))
         things.append(_Thing(level, _RUN, min(xs), max(xs), block.y + min(ys), block.y + max(ys)))
+    for pin in arms:
+        link, x = sheet.arm_labels.get(pin, (None, 0))
+        if link and link.label:
+            y, (width, height) = block.y + pin.arm_y, link.label
+            across, half = width / 2 + 4, ceil(height / 2)
+            things.append(_Thing(level, _LABEL, x - across, x + across, y - half, y + half))
     return things
 
 

@@ -266,6 +266,8 @@ class Sheet:
     """Whether a link is long only to put its node above or below a frame."""
     zones: dict[int, list[tuple[Block, float, float]]] = field(default_factory=dict)
     """For a row, the stretches above it that titles need, as offsets from a block's x."""
+    arm_labels: dict[Pin, tuple[Link, float]] = field(default_factory=dict)
+    """The links whose labels lie on the arms of these pins, and the x of each label."""
     crossings: float = 0
 
     def __post_init__(self) -> None:
