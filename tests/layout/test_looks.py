@@ -94,10 +94,10 @@ def test_crossings_that_can_be_avoided_are():
 
 
 def test_an_edge_goes_round_the_outside_rather_than_cross():
-    graph = graph_of("a>x a>y b>x b>y")
+    graph = graph_of("a>e b>d b>e c>d c>e")
     layout = drawn(graph)
     assert judge(geometry(graph, layout))["soft"]["crossings"] == 0
-    assert max(centres(layout, "a b", axis=1)) < min(centres(layout, "x y", axis=1))
+    assert max(centres(layout, "a b c", axis=1)) < min(centres(layout, "d e", axis=1))
 
 
 def test_side_branches_keep_to_one_side():

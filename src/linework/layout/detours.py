@@ -27,8 +27,7 @@ _PORTS: Final = 600
 """Allows for what the search charges at crowded ports and in narrow places."""
 _PIXELS: Final = 150
 """The length that costs as much as one bend."""
-_LONGER: Final = 2.2
-"""A way this many times as long as the crossing one is harder to follow than that."""
+_SHORT: Final = 300
 
 
 def take_detours(graph: Graph, layout: Layout) -> None:
@@ -66,7 +65,7 @@ def take_detours(graph: Graph, layout: Layout) -> None:
         if (
             saved > 0
             and CROSSING * saved > price
-            and _length(new) < _LONGER * _length(old)
+            and _length(new) < _longest(old)
             and not _crossings(new, detours)
             and _crossings(new, frames) <= borders
             and _width([*lines, new], layout) <= max(width, graph.max_width)
@@ -85,10 +84,16 @@ def take_detours(graph: Graph, layout: Layout) -> None:
         taken[index] = add(index)
 
 
+def _longest(old: list[Point]) -> float:
+    """A short line is easier to follow across another than the long way round."""
+    length = _length(old)
+    return 2 * length if length < _SHORT else 4 * length
+
+
 def _ceiling(old: list[Point], crossings: int, borders: int) -> float:
     """The most that the search would charge for a way that is worth taking."""
     strokes = (crossings - 1) * lattice.CROSSING + borders * lattice.BORDER_CROSSING
-    return _LONGER * _length(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
+    return _longest(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
 
 
 def _is_sound(field: Field, layout: Layout, edge: Edge, route: Route) -> bool:

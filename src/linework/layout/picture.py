@@ -32,7 +32,7 @@ class Measures(NamedTuple):
         shrink = max(1, self.width / column)
         unreadable = 1.7 + 5 * log(self.width / max_width) if self.width > max_width else 0
         screens = self.height / shrink / column
-        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height) / 2
+        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height)
         lines = self.bends + CROSSING * self.crossings + self.length / 2
         return lines + self.displaced + (self.items + 4) * size
 

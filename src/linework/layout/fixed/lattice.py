@@ -84,7 +84,7 @@ class Lattice:
             if apart < GRAZE:
                 charge(b, 0, BLOCKED)
             elif apart < stub - 2:
-                charge(b, 0.5, (stub - apart) * 12)
+                charge(b, 0.5, (stub - apart) * 50)
         return steps
 
 

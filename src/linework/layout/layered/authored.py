@@ -15,7 +15,8 @@ def depth_first(sheet: Sheet) -> list[Block]:
         key=lambda block: (bool(block.downs if upward else block.ups), block.box.index),
     )
     strung = {string[0] for string in sheet.strings}
-    reach = _reaches(sheet) if strung else {}
+    # Decisions are what side branches mostly leave from.
+    reach = _reaches(sheet) if any(box.outline == "diamond" for box in sheet.nodes) else {}
     fold: dict[Block, float] = {}
     for start in starts:
         pending = [(start, float(start.box.fold))]
@@ -66,11 +67,14 @@ def _reaches(sheet: Sheet) -> dict[Block, int]:
 
 def _centre_main_path(pins: list[Pin], reach: dict[Block, int]) -> None:
     """Between two short branches it leaves room for side branches; beside both it would not."""
-    if len(pins) == 3 and not any(pin.segment.minor or pin.tilt for pin in pins):
-        _, second, main = sorted(pins, key=lambda pin: reach[pin.far.block])
+    if 2 < len(pins) < 5 and not any(pin.segment.minor or pin.tilt for pin in pins):
+        *_, second, main = sorted(pins, key=lambda pin: reach[pin.far.block])
         if reach[main.far.block] > 2 * reach[second.far.block]:
-            pins.remove(main)
-            pins.insert(1, main)
+            if main is pins[0]:
+                # The first two keep their order, so that adding a third does not swap them.
+                pins.insert(0, pins.pop(2))
+            else:
+                pins.insert(1, pins.pop(pins.index(main)))
 
 
 def unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Block]) -> list[Block]:

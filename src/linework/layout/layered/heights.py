@@ -40,6 +40,8 @@ _GAPS: Final = (
     (PADDING, 14, 10, PADDING, PADDING),  # from the top of a frame
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
+_LEADING: Final = 2
+"""The blank above and below a label's letters, which counts towards its distance from a node."""
 _MUCH_TALLER: Final = 70
 _FILLED_GAP: Final = 40
 _SIDE_MARGIN: Final = 6
@@ -61,11 +63,11 @@ class _Thing(NamedTuple):
 
 
 class _Pile:
-    def __init__(self, layer_gap: float) -> None:
+    def __init__(self, layer_gap: float, leading: float) -> None:
         self.y: list[float] = []
         self.rests: list[list[tuple[int, float]]] = []
         """For each level, the levels above it and the least distance from each."""
-        self._layer_gap = layer_gap
+        self._layer_gap, self._leading = layer_gap, leading
         self._starts: list[float] = [-inf]
         self._skyline: list[_Thing | None] = [None]
 
@@ -87,8 +89,10 @@ class _Pile:
                     gap = max(_GAPS[under.kind][kind], under.below + above)
                     if kind == under.kind == _SOLID:
                         gap = max(self._layer_gap, gap)
-                    elif kind == _LABEL and under.slope:
-                        gap -= _corner(under, left, right)
+                    elif {kind, under.kind} == {_SOLID, _LABEL}:
+                        gap -= self._leading
+                        if under.slope:
+                            gap -= _corner(under, left, right)
                     self.keep(under.level, level, under.bottom + gap - top)
         for thing in things:
             i, j = bisect_left(starts, thing.left), bisect_right(starts, thing.right)
@@ -118,7 +122,7 @@ def _corner(diamond: _Thing, left: float, right: float) -> float:
 
 def set_heights(sheet: Sheet) -> None:
     """Set the y of blocks and their labels, the turns of segments, and the extent of frames."""
-    pile = _Pile(sheet.layer_gap)
+    pile = _Pile(sheet.layer_gap, 0 if sheet.sideways else _LEADING)
     shares: dict[int, float] = {}
     levels: list[tuple[Block, int]] = []
     runs: list[tuple[Run, int]] = []

@@ -63,7 +63,8 @@ class Placement:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
         self.settle()
-        if not sheet.sideways:
+        # Sideways a decision's two answers set the height, and they belong on both of its tips.
+        if not (sheet.sideways and any(box.outline == "diamond" for box in sheet.nodes)):
             self._squeeze(least)
 
     def _squeeze(self, least: float) -> None:
