@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+import yaml
 from support.editing import ADA, BOT, make_project, open_workspace, scene_text
 
 from linework.tools.calling import call_tool, decide
@@ -102,6 +103,23 @@ def test_creating(workspace, name, source, drawing, written):
     assert text(workspace, drawing.partition("#")[0]).endswith(written)
     assert made["revision"] == call(workspace, "get_diagram", drawing)["revision"]
     assert refusal(workspace, "create_diagram", name, source=source).code == "already_exists"
+
+
+def test_setting_one_parameter_keeps_the_others(workspace):
+    params = {"language": "zh", "model": "Qwen"}
+    made = call(workspace, "create_diagram", "rag", template="rag-pipeline", params=params)
+    name = made["drawing"]
+    changes = {"after_retrieval": ["重排"]}, {"model": None}
+    edit(workspace, *(("set", "diagram", "", {"params": x}) for x in changes), drawing=name)
+    assert yaml.safe_load(text(workspace, name))["params"] == {"language": "zh"} | changes[0]
+    edit(workspace, ("set", "diagram", "", {"params": None}), drawing=name)
+    assert text(workspace, name) == "template: rag-pipeline\n"
+
+
+def test_setting_one_class_keeps_the_others(workspace):
+    for name, color in ("hot", "red"), ("cold", "blue"):
+        edit(workspace, ("set", "diagram", "", {"classes": {name: {"color": color}}}))
+    assert list(yaml.safe_load(text(workspace))["classes"]) == ["hot", "cold"]
 
 
 def test_a_diagram_with_errors_is_not_made_and_all_are_told(workspace):

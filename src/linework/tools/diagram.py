@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ from pydantic import Field
 from linework.changes import compare
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
+from linework.ir.document import parse_document
 from linework.ir.edits import Edit, EditError, Op, Target, edited
 from linework.render.painting import painting_of
 from linework.scene.things import things_of
@@ -161,8 +163,9 @@ class Change(Arguments):
     values: dict[str, Any] = Field(
         {},
         description="DiagramIR keys to set; null removes one. Node: label, kind, description, "
-        "color, position, size... Edge: from, to, label, flow, line... Group: label, nodes. Note: "
-        "text, target. Diagram: title, direction, theme, legend, classes, params... Also `id` "
+        "color, position, size, attributes (all of a table's columns), members (of a class)... "
+        "Edge: from, to, label, flow, line... Group: label, nodes. Note: text, target. Diagram: "
+        "title, direction, theme, legend, classes, params (these two merge by name)... Also `id` "
         "(renames everywhere), `in` (a group, or a mind map's parent), and for a new edge `after` "
         "or `before` (an edge).",
     )
@@ -221,9 +224,22 @@ def _edited(sources: Sources, text: str, edits: list[Change]) -> str:
         message = '"scene" is the hand edits: see keep_in_source and render_diagram'
         raise Refusal("invalid_arguments", message)
     try:
-        return edited(text, [Edit(x.op, x.target, x.id, x.values) for x in edits], sources.read)
+        return edited(text, _merging(text, edits), sources.read)
     except EditError as error:
         raise Refusal("invalid_arguments", f"{error}. Nothing was changed") from None
+
+
+def _merging(text: str, edits: list[Change]) -> Iterator[Edit]:
+    """Setting one parameter or class keeps the others. `edited` checks `text` before it asks."""
+    said = {key.lower(): value for key, value in parse_document(text).data.items()}
+    for edit in edits:
+        values = {key.lower(): value for key, value in edit.values.items()}
+        for key in values.keys() & {"params", "classes"} if edit.target == "diagram" else ():
+            if isinstance(given := values[key], dict):
+                both = (said[key] if isinstance(said.get(key), dict) else {}) | given
+                values[key] = {k: v for k, v in both.items() if v is not None or k not in given}
+            said[key] = values[key]
+        yield Edit(edit.op, edit.target, edit.id, values)
 
 
 @tool("diagram", read_only=True)
