@@ -328,6 +328,12 @@ def test_a_theme_keeps_hues_and_legibility_and_is_followed(board, name):
     assert board.canvas["n"]["backgroundColor"] == canvas["c"]["backgroundColor"]
 
 
+def test_a_theme_keeps_plain_shapes_apart_from_blue_ones(board):
+    board.update("b", color="blue")
+    board.do(ops.apply_theme, "minimal-dark")
+    assert board.canvas["a"]["strokeColor"] != board.canvas["b"]["strokeColor"]
+
+
 def test_a_generated_diagram_is_edited_by_its_own_ids():
     source = 'edges:\n  - a -> b: {label: has, from_label: "1", to_label: many}\n'
     board = Board(loads(source).scene.document["elements"])

@@ -238,12 +238,15 @@ def apply_theme(
     sheet = Sheet(theme, canvas.fonts, sketch=style == "sketch")
     moves: Moves = {}
     loose = loose_links(canvas)
+    has_blue = any(hue_of(canvas, key) == "blue" for key in canvas.shapes())
     for key in keys:
         element, hue = canvas[key], hue_of(canvas, key)
         is_shape = element["type"] in ("rectangle", "ellipse", "diamond")
         if not hue and is_shape and not (canvas.inside(key) and is_container(canvas, key)):
             # Linework's own grey means something; a person's black is just the pen's default.
-            hue = "gray" if canvas.tag(key) else "amber" if element["type"] == "diamond" else "blue"
+            # It turns blue only where that would not make it look like shapes coloured on purpose.
+            usual = "amber" if element["type"] == "diamond" else "gray" if has_blue else "blue"
+            hue = "gray" if canvas.tag(key) else usual
         repaint(canvas, key, sheet, Item(), hue)
         if style and _restyle(canvas, key, sheet):
             moves[key] = None
