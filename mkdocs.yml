@@ -61,3 +61,4 @@ nav:
       - hosts.md
       - ci.md
       - architecture.md
+      - figures.md
