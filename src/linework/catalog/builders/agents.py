@@ -19,7 +19,7 @@ def rag_pipeline(params: Params) -> dict[str, Any]:
     draft.chain(ingestion)
     for index in indexes if ingestion else ():
         draft.edge(ingestion[-1], index, flow="write")
-    draft.group(labels["indexing"], sources + ingestion + indexes, kind="lane")
+    draft.group(labels["indexing"], sources + ingestion + indexes)
 
     question = draft.node(labels["question"], "user")
     before = draft.add(params["before_retrieval"], "process")
@@ -31,7 +31,7 @@ def rag_pipeline(params: Params) -> dict[str, Any]:
     draft.chain(answering, flow="primary")
     for index in indexes:
         draft.edge(index, retriever, flow="read")
-    draft.group(labels["answering"], answering, kind="lane")
+    draft.group(labels["answering"], answering)
     return draft.data
 
 
