@@ -119,17 +119,24 @@ async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
             workspace.announce()  # before a browser can ask what a fence's number means now
 
     options: dict[str, Any] = {"debounce": 300, "step": 30, "ignore_permission_denied": True}
+    options |= {"yield_on_timeout": True, "rust_timeout": 500}
     while not stop.is_set():
         watching = awatch(workspace.docs, watch_filter=matters, stop_event=stop, **options)
         with suppress(OSError, RuntimeError):  # it is gone for now, or there are no watches left
             workspace.docs.stat()  # watchfiles would wait for ever on a folder that is not there
             async with aclosing(watching):
+                is_new = True
                 async for changes in watching:
                     names = {name(path) for _, path in changes}
                     if "." in names:  # the folder itself went, and the watch with it
                         break
-                    # Anything else may be a folder that came or went with all that is in it.
-                    notice(names if all(is_page(x) or format_of(x) for x in names) else None)
+                    # A new watch has missed what happened while it was set up. Any other name
+                    # may be a folder that came or went with all that is in it.
+                    if is_new or not all(is_page(x) or format_of(x) for x in names):
+                        notice(None)
+                    elif names:
+                        notice(names)
+                    is_new = False
         if not stop.is_set():
             await asyncio.sleep(1)
             notice(None)
