@@ -109,8 +109,10 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
         else:
             reading = read(source, files)
             drawing.diagram, drawing.diagnostics = reading.diagram, reading.diagnostics
-            make = _hand_edited if reading.diagram.scene else _generated
-            scene = make(source, reading, files, drawing)
+            if reading.diagram.scene:
+                scene = _hand_edited(source, reading, files, drawing)
+            else:
+                scene = _generated(reading, files, drawing)
         drawing.scene = None if has_errors(drawing.diagnostics) else scene
     except DiagramError as error:
         drawing.skipped = isinstance(error, UnsupportedDiagram | NoScene)
@@ -139,7 +141,7 @@ def read(source: Source, files: Files) -> Reading:
     return read_diagram(document)
 
 
-def _generated(source: Source, reading: Reading, files: Files, drawing: Drawing) -> Scene:
+def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:
     diagram, options = reading.diagram, files.options
     with _at(reading.positions.get("(theme)")):
         theme = _theme(diagram.theme, files)

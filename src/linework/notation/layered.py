@@ -9,6 +9,7 @@ from linework.ir.models import Diagram, Edge, Node
 from linework.layout import graph as sized
 from linework.layout import lay_out
 from linework.layout.graph import Direction, Layout, Point, Route
+from linework.layout.scopes import is_sideways
 from linework.notation.compartments import Compartments
 from linework.notation.edges import EdgeFigure, Pointer
 from linework.notation.footer import note_name
@@ -150,8 +151,8 @@ class _Picture:
         while name in self.parents:
             name = self.parents[name]
             if own := self.diagram.groups[name].direction:
-                return own in ("left", "right")
-        return direction in ("left", "right")
+                return is_sideways(own)
+        return direction is not None and is_sideways(direction)
 
     def report(self, layout: Layout) -> None:
         for item, reason in layout.unmet:
@@ -176,7 +177,8 @@ class _Picture:
             edge = figure.edge
             if figure.paint.line == "invisible" and not figure.label:
                 continue
-            route = self._touching(_reversed(laid) if _points_up(edge) else laid, edge)
+            route = _reversed(laid) if _points_up(edge) else laid
+            route = touching(route, self.nodes.get(edge.source), self.nodes.get(edge.target))
             x, y = route.label or route.points[len(route.points) // 2]
             for name in filled:
                 left, top, width, height = boxes[name]
@@ -186,15 +188,17 @@ class _Picture:
             ends = outlines[edge.source], outlines[edge.target]
             figure.draw(route, *ends, narrow=layout.narrow, curved=is_curved)
 
-    def _touching(self, route: Route, edge: Edge) -> Route:
-        points = list(route.points)
-        for name, end, before in (edge.source, 0, 1), (edge.target, -1, -2):
-            if name in self.nodes and (silhouette := self.nodes[name].silhouette):
-                points[end] = reach(silhouette, route.points[end], route.points[before])
-        return replace(route, points=points)
+
+def touching(route: Route, source: NodeFigure | None, target: NodeFigure | None) -> Route:
+    """The route with its ends carried on to shapes that do not fill their boxes."""
+    points = list(route.points)
+    for figure, end, before in (source, 0, 1), (target, -1, -2):
+        if figure and figure.silhouette:
+            points[end] = _reach(figure.silhouette, route.points[end], route.points[before])
+    return replace(route, points=points)
 
 
-def reach(silhouette: Polyline, end: Point, before: Point) -> Point:
+def _reach(silhouette: Polyline, end: Point, before: Point) -> Point:
     dx, dy = ((e > b) - (e < b) for e, b in zip(end, before, strict=True))
     depth = 0 if dx and dy else min(_DEEPEST_END, inset(silhouette, end, (dx, dy)))
     return end[0] + dx * depth, end[1] + dy * depth

@@ -51,12 +51,12 @@ class Paint:
 def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
     """Of a node. The author's colours are kept wherever they can be read."""
     inverts = not theme.dark
-    hue = wishes.color or wishes.stroke or wishes.fill or color
     if wishes.fill:
         fill = mix(behind, wishes.fill, 1)
         # A pale fill says little about its hue, so its outline is a deeper shade of itself.
         hue = wishes.color or wishes.stroke or _deeper(fill, theme)
     else:
+        hue = wishes.color or wishes.stroke or color
         fill = mix(theme.canvas, hue, theme.tint)
     text = _text(wishes.text_color, theme.text, fill, inverts)
     accent = mix(fill, hue, 0.16)

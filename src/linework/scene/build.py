@@ -7,11 +7,12 @@ from math import dist
 from typing import Any
 from zlib import crc32
 
+from linework.scene.curves import Point
+from linework.scene.kinds import Element
 from linework.text import Block, family
 
-Element = dict[str, Any]
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]
+"""Left, top, width and height, as elements store them; a `curves.Box` holds two corners."""
 
 
 def number(value: float) -> float:

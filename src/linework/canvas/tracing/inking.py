@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from itertools import pairwise
 
 from linework.canvas.tracing.diagram import edge_of
@@ -16,7 +15,7 @@ from linework.layout.fixed import Field, Shape, route_edges
 from linework.layout.graph import Edge, Point, Rect, Route
 from linework.notation import Sheet
 from linework.notation.edges import EdgeFigure
-from linework.notation.layered import reach
+from linework.notation.layered import touching
 from linework.notation.sheet import DETAIL, part
 from linework.scene import Element
 
@@ -131,12 +130,8 @@ def _clear_of_boxes(field: Field, end: Point, other: Point) -> Point:
 
 
 def _touching(figures: Figures, link: Row, route: Route) -> Route:
-    points = list(route.points)
-    for name, end, before in (link.source, 0, 1), (link.target, -1, -2):
-        figure = figures.nodes.get(figures.sketch.pieces[name])
-        if figure and figure.silhouette:
-            points[end] = reach(figure.silhouette, route.points[end], route.points[before])
-    return replace(route, points=points)
+    ends = (figures.nodes.get(figures.sketch.pieces[name]) for name in (link.source, link.target))
+    return touching(route, *ends)
 
 
 def _finish(elements: list[Element], row: Row) -> None:
