@@ -11,6 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from itertools import accumulate, pairwise
+from math import inf
 
 from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import (
@@ -150,6 +151,7 @@ def _cheapest(
         heap.append((cost + rest, rest, cost, (*port, 0), None))
     heapify(heap)
     before: dict[_State, _State | None] = {}
+    cheapest: dict[tuple[int, int, int], float] = {}
     greed, steps, sizes = 1.0, 0, (len(xs) - 1, len(ys) - 1)
     while heap:
         _, rest, cost, state, previous = heappop(heap)
@@ -162,7 +164,8 @@ def _cheapest(
                 trail.append((xs[at[0]], ys[at[1]]))
                 at, previous = previous, previous and before[previous]
             return cost, corners_only(trail[::-1])
-        if state in before:
+        i, j, heading, leg = state
+        if state in before or (previous and cost >= cheapest[i, j, leg] + BEND):
             continue
         before[state] = previous
         steps += 1
@@ -171,7 +174,6 @@ def _cheapest(
             greed *= BLOCKED if steps == MAX_STEPS else 1.4 if greed < 2 else 2
             heap = [(c + greed * max(r, 0), r, c, s, p) for _, r, c, s, p in heap]
             heapify(heap)
-        i, j, heading, leg = state
         for turn in (heading, (heading + 1) & 3, (heading - 1) & 3) if previous else (heading,):
             axis = turn & 1
             step, line = (j, i) if axis else (i, j)
@@ -182,16 +184,23 @@ def _cheapest(
             passed = leg
             while passed < last_leg and stops[passed] == (ni, nj):
                 passed += 1
-            after = (ni, nj, turn, passed)
             price = (prices[axis][line] or lattice.price(axis, line))[step if turn < 2 else to]
             total = cost + price if turn == heading else cost + price + BEND
+            after = (ni, nj, turn, passed)
             if passed == last_leg and (ni, nj, turn) in goals:
                 whole = total + goals[ni, nj, turn] - least
                 heappush(heap, (whole, -1, whole, after, state))
-            if after not in before:
+            # Coming here a bend dearer than an earlier way gains nothing, whatever the heading.
+            known = cheapest.get((ni, nj, passed), inf)
+            if total < known + BEND and total < ceiling and after not in before:
+                if total < known:
+                    cheapest[ni, nj, passed] = total
                 rest = estimate(ni, nj, turn, passed)
                 heappush(heap, (total + greed * rest, rest, total, after, state))
-    raise AssertionError("every step has a finite price, so some port is always reached")
+    if ceiling < inf:
+        raise TooDear
+    # Only a way that crosses itself would do, as between boxes that lie on each other.
+    return inf, blind_way(wire)
 
 
 def _distance(a: Bounds, b: Bounds) -> float:

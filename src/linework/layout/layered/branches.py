@@ -5,11 +5,11 @@ The main path then runs straight on and the branch straight out, so neither bend
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from math import inf
 from typing import Final
 
-from linework.layout.layered.model import WIDE_HEAD, Box, Link, Sheet
+from linework.layout.layered.model import WIDE_HEAD, Box, Link, Sheet, first_of
 
 _LONGEST_LABEL: Final = 110
 
@@ -33,21 +33,24 @@ def side_branches(sheet: Sheet, side: int) -> list[Link]:
     """Requires ranks. They lie on that side, left (-1) or right (1), unless it is taken."""
     onward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
     inward: dict[Box, list[tuple[Link, Box]]] = defaultdict(list)
-    degree: Counter[Box] = Counter()
-    pairs: Counter[frozenset[Box]] = Counter()
+    neighbours: dict[Box, list[Box]] = defaultdict(list)
     for link in sheet.links:
         a, b = link.source.box, link.target.box
-        degree.update((a, b))
-        pairs[frozenset((a, b))] += 1
+        neighbours[a].append(b)
+        neighbours[b].append(a)
         if not (link.against or link.beside):
             onward[a].append((link, b))
             inward[b].append((link, a))
     # How many nodes depend on each one alone, and how far the flow goes on from it.
-    owned: Counter[Box] = Counter()
-    reach: Counter[Box] = Counter()
-    for box in sorted(sheet.nodes, key=lambda box: box.first, reverse=not sheet.root.backwards):
-        owned[box] = 1 + sum(owned[after] for _, after in onward[box] if len(inward[after]) == 1)
-        reach[box] = 1 + max((reach[after] for _, after in onward[box]), default=0)
+    owned = dict.fromkeys(sheet.nodes + sheet.frames, 0)
+    reach = owned.copy()
+    degree = {box: len(neighbours[box]) for box in owned}
+    for box in sorted(sheet.nodes, key=first_of, reverse=not sheet.root.backwards):
+        own = farthest = 0
+        for _, after in onward[box]:
+            own += owned[after] if len(inward[after]) == 1 else 0
+            farthest = max(farthest, reach[after])
+        owned[box], reach[box] = own + 1, farthest + 1
 
     def weight(box: Box) -> tuple[int, int, int]:
         """Of two that end there, the branch that leads back is the side one."""
@@ -58,7 +61,7 @@ def side_branches(sheet: Sheet, side: int) -> list[Link]:
         wished = wished or (link.label or (0, 0))[0] > _LONGEST_LABEL
         # A parent class belongs above its children.
         wished = wished or max(link.source.head, link.target.head) >= WIDE_HEAD
-        alone = pairs[frozenset((link.source.box, link.target.box))] == 1
+        alone = neighbours[link.source.box].count(link.target.box) == 1
         return alone and not (wished or box.sealed or box.layer is not None) and can_bridge(link)
 
     chosen: list[Link] = []
@@ -66,7 +69,7 @@ def side_branches(sheet: Sheet, side: int) -> list[Link]:
     busy = {1: -inf, -1: -inf}
     taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
     step = -1 if sheet.root.backwards else 1
-    for host in sorted(sheet.nodes, key=lambda box: box.first * step):
+    for host in sorted(sheet.nodes, key=first_of, reverse=sheet.root.backwards):
         if host in taken or host.sealed or host.layer is not None:
             continue
         options = []

@@ -7,7 +7,6 @@ from math import sqrt
 from typing import Final
 
 from linework.layout.layered.model import LINE, NODE, Sheet
-from linework.layout.layered.place import least_width
 from linework.layout.layered.wrapping import breadth, extent
 from linework.layout.picture import Measures
 
@@ -16,7 +15,7 @@ _FOLDED: Final = 7
 
 def forecast(sheet: Sheet) -> Measures:
     """Requires order and sizes."""
-    return _measures(sheet, least_width(sheet), sheet.crossings)
+    return _measures(sheet, sheet.least_width, sheet.crossings)
 
 
 def at_best(sheet: Sheet) -> Measures:

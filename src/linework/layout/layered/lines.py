@@ -82,7 +82,8 @@ def add_segments(sheet: Sheet, fan: Fan, shared: Container[Leg]) -> None:
         if fan.step < 0:
             leg.segments.reverse()
         top, bottom = leg.segments[0].upper, leg.segments[-1].lower
-        top.end, bottom.end = leg.upper_end, leg.lower_end
+        top.attach(leg.upper_end)
+        bottom.attach(leg.lower_end)
         top.mate, bottom.mate = bottom, top
         if len(fan.legs) > 1:
             (top if fan.step > 0 else bottom).share = fan.key

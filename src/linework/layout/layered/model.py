@@ -6,8 +6,9 @@ transposed on the way in and out, and one that flows up or left has its links tu
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Final
 
 from linework.layout.graph import Outline, Size
@@ -160,7 +161,7 @@ class Pin:
 
     __slots__ = (
         "arm", "arm_y", "base", "block", "end", "far", "fixed", "high", "low", "mate", "segment",
-        "share", "tilt", "x",
+        "share", "side", "tilt", "x",
     )  # fmt: skip
     far: Pin
 
@@ -168,6 +169,8 @@ class Pin:
         self.block = block
         self.segment = segment
         self.end: End | None = None
+        self.side = 0
+        """The side of the node that is wished for, if one is."""
         self.mate: Pin | None = None
         """For the end of a link, the pin at its other end."""
         self.share: Hashable = None
@@ -184,10 +187,8 @@ class Pin:
         """The line turns at x to meet the left (-1) or right (1) side of the block instead."""
         self.arm_y = 0.0
 
-    @property
-    def side(self) -> int:
-        """The side of the node that is wished for, if one is."""
-        return (self.end and self.end.side) or 0
+    def attach(self, end: End | None) -> None:
+        self.end, self.side = end, (end and end.side) or 0
 
     def is_stem(self) -> bool:
         """Whether a fan gathers here under one wide head, as subclasses do under their parent."""
@@ -260,6 +261,8 @@ class Sheet:
     channels: list[list[Segment]] = field(default_factory=list)
     apart: dict[tuple[int, int], float] = field(default_factory=dict)
     """The least distance between the x of neighbours in a row, by their places."""
+    least_width: float = 0
+    """What those distances add up to."""
     interlocked: bool = False
     """Whether the flow leaves a frame and comes back to it."""
     stretched: bool = False
@@ -276,6 +279,9 @@ class Sheet:
             for child in frame.children:
                 (self.frames if child.frame else self.nodes).append(child)
         self.nodes.sort(key=lambda box: box.index)
+
+
+first_of: Callable[[Box | Block], int] = attrgetter("first")
 
 
 def siblings(a: Box, b: Box) -> tuple[Box, Box]:

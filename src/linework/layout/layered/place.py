@@ -58,7 +58,7 @@ class Placement:
         for frame, (left_wall, right_wall) in sheet.walls.items():
             tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET[sheet.sideways]
             springs.add(int(left_wall.place), int(right_wall.place), 0, tight, 0)
-        least = least_width(sheet)
+        least = sheet.least_width
         if least <= limit < inf:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
@@ -116,12 +116,8 @@ class Placement:
         self._springs.add(*pair, gap, 0, RIGID)
 
 
-def least_width(sheet: Sheet) -> float:
-    return _pushed([0] * len(sheet.blocks), sheet.apart)[-1]
-
-
 def separate(sheet: Sheet) -> None:
-    """Requires order and sizes. Sets `apart`."""
+    """Requires order and sizes. Sets `apart` and `least_width`."""
     apart: dict[tuple[int, int], float] = {}
     for number, row in enumerate(sheet.rows):
         left = row[0]
@@ -144,6 +140,7 @@ def separate(sheet: Sheet) -> None:
         title = ceil(frame.title[0]) + 2 * TITLE_INSET if frame.title and not sheet.sideways else 0
         apart[int(left.place), int(right.place)] = max(title, left.right + right.left)
     sheet.apart = apart
+    sheet.least_width = _pushed([0] * len(sheet.blocks), apart)[-1]
 
 
 def reach(block: Block, row: int, side: int) -> float:
@@ -183,6 +180,8 @@ def on_trunk(node: Block, line: Block) -> bool:
 
 def _pushed(x: list[float], apart: dict[tuple[int, int], float]) -> list[float]:
     """Move blocks right until all keep their distance."""
-    for (left, right), gap in sorted(apart.items()):
-        x[right] = max(x[right], x[left] + gap)
+    for pair in sorted(apart):
+        left, right = pair
+        if x[left] + apart[pair] > x[right]:
+            x[right] = x[left] + apart[pair]
     return x

@@ -160,7 +160,8 @@ def _add_exit(sheet: Sheet, link: Link, block: Block) -> None:
         segment = Segment(wall, block, block.first - 1, LINK_WEIGHT)
         block.ups.append(segment.lower)
         leg = Leg(link, wall, block, outer, end)
-    segment.upper.end, segment.lower.end = leg.upper_end, leg.lower_end
+    segment.upper.attach(leg.upper_end)
+    segment.lower.attach(leg.lower_end)
     segment.minor = True
     leg.segments.append(segment)
     sheet.channels[segment.channel].append(segment)

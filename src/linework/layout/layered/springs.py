@@ -15,9 +15,10 @@ RIGID: Final = 1 << 50
 
 class Springs:
     def __init__(self, count: int) -> None:
-        self.x: list[float] = [0] * count
+        self.x = [0.0] * count
         self.gap: list[float] = []
-        self._tail: list[int] = []
+        self._springs: list[tuple[int, int, int]] = []
+        """Each as its number, its tail and its head."""
         self._head: list[int] = []
         # How much more, and how much less, may flow along each spring.
         self._more: list[int] = []
@@ -30,34 +31,34 @@ class Springs:
 
     def add(self, tail: int, head: int, gap: float, pull: int, push: int) -> int:
         """Add those likeliest to end at rest first. Together they must connect all points."""
-        self._tail.append(tail)
+        spring = len(self.gap)
+        self._springs.append((spring, tail, head))
         self._head.append(head)
-        self.gap.append(gap)
+        self.gap.append(float(gap))
         self._more.append(push)
         self._less.append(pull)
-        return len(self.gap) - 1
+        return spring
 
     def solve(self, budget: int) -> bool:
         """Return whether the best x was reached within `budget` steps."""
         if not self._children:
             self._span()
-        x, gap, tail, head = self.x, self.gap, self._tail, self._head
-        more, less = self._more, self._less
+        x, gap, more, less = self.x, self.gap, self._more, self._less
         self._settle(self._children[0][:])
         while budget > 0:
             strained = [
-                (-abs(slack), spring)
-                for spring, (a, b, rest) in enumerate(zip(tail, head, gap, strict=True))
-                if (slack := x[b] - x[a] - rest) and (more if slack < 0 else less)[spring]
+                (-abs(slack), spring, a, b)
+                for spring, a, b in self._springs
+                if (slack := x[b] - x[a] - gap[spring]) and (more if slack < 0.0 else less)[spring]
             ]
             if not strained:
                 return True
             budget -= len(gap)
             strained.sort()
-            for _, spring in strained:
-                slack = x[head[spring]] - x[tail[spring]] - gap[spring]
-                if slack and (more if slack < 0 else less)[spring]:
-                    budget -= self._pivot(spring, slack < 0)
+            for _, spring, a, b in strained:
+                slack = x[b] - x[a] - gap[spring]
+                if slack and (more if slack < 0.0 else less)[spring]:
+                    budget -= self._pivot(spring, slack < 0.0)
                     if budget <= 0:
                         break
         return False
@@ -66,7 +67,7 @@ class Springs:
         count = len(self.x)
         leader = list(range(count))
         touching: list[list[tuple[int, int]]] = [[] for _ in range(count)]
-        for spring, (tail, head) in enumerate(zip(self._tail, self._head, strict=True)):
+        for spring, tail, head in self._springs:
             a, b = tail, head
             while leader[a] != a:
                 leader[a] = a = leader[leader[a]]
@@ -100,7 +101,7 @@ class Springs:
         """Send flow round the cycle that `spring` closes, and return the steps that took."""
         parent, via, depth, head = self._parent, self._via, self._depth, self._head
         more, less = self._more, self._less
-        start, stop = self._tail[spring], head[spring]
+        _, start, stop = self._springs[spring]
         if short:
             forward, backward, room = [spring], [], more[spring]
         else:

@@ -90,7 +90,8 @@ def _is_spine(segment: Segment) -> bool:
 
 def _is_denied(segment: Segment) -> bool:
     """Whether an end is not on the side that was wished for."""
-    return any(pin.side and pin.side != pin.arm for pin in (segment.upper, segment.lower))
+    upper, lower = segment.upper, segment.lower
+    return upper.side not in (0, upper.arm) or lower.side not in (0, lower.arm)
 
 
 def _is_flawed(segment: Segment) -> bool:
