@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from linework import catalog
 from linework.diagnostics import Diagnostic, DiagramError, has_errors
 from linework.files import Files, decode, read_limited
 from linework.hashes import source_hash
@@ -136,7 +135,9 @@ def read(source: Source, files: Files) -> Reading:
         if document.problems:
             raise DiagramError(*document.problems)
         return read_xpert(document.data, document.positions)
-    if catalog.uses_template(document):
+    if document.uses_template:
+        from linework import catalog  # slow to import, and seldom needed
+
         document = catalog.expand(document, files)
     return read_diagram(document)
 

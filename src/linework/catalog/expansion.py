@@ -15,12 +15,6 @@ from linework.ir.document import Path
 from linework.ir.references import References
 
 
-def uses_template(document: Document) -> bool:
-    return isinstance(document.data, dict) and any(
-        key.lower() in ("template", "params") for key in document.data
-    )
-
-
 def expand(document: Document, files: Files) -> Document:
     """Guarantees: no `template` or `params` is left, and each position is in the author's text.
 

@@ -22,6 +22,7 @@ Path = tuple[str | int, ...]
 _MAX_DEPTH = 2 * limits.NESTING + 8  # each level of frames or branches is a list and a mapping
 _MAX_VALUES = 1_000_000
 _MAX_REPAIRS = 20
+LINE_END = re.compile(r"\r\n|[\n\r\x85\u2028\u2029]")
 JSON_START = re.compile(r'\s*\{\s*"')
 SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
@@ -35,6 +36,11 @@ class Document:
     """Where the value after each key starts."""
     problems: list[Diagnostic] = field(default_factory=list)
     """Errors that did not stop the reading, to be reported together with later ones."""
+
+    @property
+    def uses_template(self) -> bool:
+        keys = self.data if isinstance(self.data, dict) else ()
+        return any(key.lower() in ("template", "params") for key in keys)
 
     def position(self, path: Path, *, of_value: bool = False) -> Position:
         """Where `path` was written, or else the nearest entry around it."""
@@ -51,13 +57,15 @@ def parse_document(text: str) -> Document:
     if is_json:
         # The one thing in JSON that is not also YAML.
         text = SURROGATE_PAIR.sub(_whole_character, text)
-    lines = re.split(r"\r\n|[\n\r\x85\u2028\u2029]", text)
+    lines = LINE_END.split(text)
     repaired: list[Diagnostic] = []
     while True:
         try:
             document = _Builder(lines, is_json).build()
         except yaml.YAMLError as error:
-            found, quoted = pitfalls.explain(error, lines, is_json)
+            from linework.ir.syntax_errors import explain  # slow to import, and seldom needed
+
+            found, quoted = explain(error, lines, is_json)
             if quoted is None or len(repaired) == _MAX_REPAIRS:
                 raise DiagramError(*repaired, found) from None
             # Read on as if the author had taken the advice, to find the other problems too.

@@ -10,13 +10,12 @@ from typing import Any
 
 import yaml
 
-from linework.ir.document import JSON_START, SURROGATE_PAIR, Path
+from linework.ir.document import JSON_START, LINE_END, SURROGATE_PAIR, Path
 from linework.ir.spelling import scalar
 
 GAP = re.compile(r"(?:\s|#.*)*+")
 """Space and comments."""
 
-_LINE_END = re.compile(r"\r\n|[\n\r\x85\u2028\u2029]")
 _ANCHOR = re.compile(r"&[^\s,\[\]{}]+ ?")
 _COLON = re.compile(r"[ \t]*:")
 
@@ -165,7 +164,7 @@ class Tree:
     def __init__(self, text: str) -> None:
         self.text = text
         self.is_json = bool(JSON_START.match(text))
-        self._lines = [0, *(match.end() for match in _LINE_END.finditer(text))]
+        self._lines = [0, *(match.end() for match in LINE_END.finditer(text))]
         self._anchors: dict[str | None, Entry] = {}
         # The parser refuses these, so it is given stand-ins of the same length.
         masked = SURROGATE_PAIR.sub("x" * 12, text) if self.is_json else text

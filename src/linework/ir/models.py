@@ -18,6 +18,15 @@ Length = Annotated[float, Field(gt=0, le=10_000)]
 Point = tuple[Coordinate, Coordinate]
 
 
+# Given `list` itself, pydantic parses its signature from text, which is slow.
+def _list() -> list[Any]:
+    return []
+
+
+def _dict() -> dict[Any, Any]:
+    return {}
+
+
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", populate_by_name=True, defer_build=True)
 
@@ -37,7 +46,7 @@ class Look(Model):
 
 class Item(Look):
     classes: list[str] = Field(
-        default_factory=list, alias="class", description="Names from `classes`."
+        default_factory=_list, alias="class", description="Names from `classes`."
     )
     link: str | None = Field(default=None, description="A URL, or a page such as `api.md#orders`.")
 
@@ -52,7 +61,7 @@ class Attribute(Model):
 
     name: str
     type: str = ""
-    keys: list[Literal["PK", "FK", "UK"]] = Field(default_factory=list)
+    keys: list[Literal["PK", "FK", "UK"]] = Field(default_factory=_list)
     comment: str = ""
 
 
@@ -69,19 +78,19 @@ class Node(Item):
     position: Point | None = Field(default=None, description="Pins the top left corner at [x, y].")
     stereotype: str = Field(default="", description="Of a class: `interface`, for one.")
     members: list[str] = Field(
-        default_factory=list, description="Of a class. Those with brackets are methods."
+        default_factory=_list, description="Of a class. Those with brackets are methods."
     )
-    attributes: list[Attribute] = Field(default_factory=list, description="Of an entity.")
+    attributes: list[Attribute] = Field(default_factory=_list, description="Of an entity.")
     cells: list[str] = Field(
-        default_factory=list, description="Of a comparison's row: one for each column."
+        default_factory=_list, description="Of a comparison's row: one for each column."
     )
-    events: list[str] = Field(default_factory=list, description="Of a timeline's period.")
+    events: list[str] = Field(default_factory=_list, description="Of a timeline's period.")
 
 
 class Group(Item):
     label: str | None = Field(default=None, description="Without one, the id is shown.")
     nodes: list[Id] = Field(
-        default_factory=list, description="The nodes and groups directly inside."
+        default_factory=_list, description="The nodes and groups directly inside."
     )
     kind: words.GroupKind = "container"
     direction: words.Direction | None = None
@@ -104,7 +113,7 @@ class Edge(Item):
     from_port: words.Side | None = None
     to_port: words.Side | None = None
     via: list[Point] = Field(
-        default_factory=list, max_length=32, description="Waypoints, as [x, y]."
+        default_factory=_list, max_length=32, description="Waypoints, as [x, y]."
     )
     length: Annotated[int, Field(ge=1, le=16)] = Field(
         default=1, description="Fewest layers to span."
@@ -122,7 +131,7 @@ class Frame(Model):
     frame: words.FrameKind
     label: str = ""
     color: str | None = None
-    steps: list[Step] = Field(default_factory=list, alias="edges")
+    steps: list[Step] = Field(default_factory=_list, alias="edges")
 
 
 class Remark(Model):
@@ -200,15 +209,17 @@ class Diagram(Model):
         default=None,
         description="Number the messages of a sequence, from this number; `true` is 1.",
     )
-    columns: list[str] = Field(default_factory=list, description="The headers of a comparison.")
-    classes: dict[str, Look] = Field(default_factory=dict)
-    nodes: dict[Id, Node] = Field(default_factory=dict)
-    groups: dict[Id, Group] = Field(default_factory=dict)
-    steps: list[Step] = Field(default_factory=list, alias="edges")
-    notes: list[Note] = Field(default_factory=list)
-    legend: dict[words.Flow, str] = Field(default_factory=dict, description="What each flow means.")
+    columns: list[str] = Field(default_factory=_list, description="The headers of a comparison.")
+    classes: dict[str, Look] = Field(default_factory=_dict)
+    nodes: dict[Id, Node] = Field(default_factory=_dict)
+    groups: dict[Id, Group] = Field(default_factory=_dict)
+    steps: list[Step] = Field(default_factory=_list, alias="edges")
+    notes: list[Note] = Field(default_factory=_list)
+    legend: dict[words.Flow, str] = Field(
+        default_factory=_dict, description="What each flow means."
+    )
     template: str | None = None
-    params: dict[str, Any] = Field(default_factory=dict)
+    params: dict[str, Any] = Field(default_factory=_dict)
     scene: str | None = Field(
         default=None, description="A hand-edited scene to publish in its place."
     )

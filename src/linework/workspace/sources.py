@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from linework.catalog import uses_template
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, read
 from linework.files import Files
@@ -50,7 +49,7 @@ class Sources:
         return (
             "Xpert's JSON"
             if is_xpert(document.data)
-            else "a template" * uses_template(document) or None
+            else "a template" * document.uses_template or None
         )
 
     def converted(self, text: str) -> tuple[Sources, str]:

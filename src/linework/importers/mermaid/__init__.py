@@ -8,15 +8,16 @@ from __future__ import annotations
 
 import re
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.importers.mermaid.draft import Draft
-from linework.importers.mermaid.preamble import read_preamble
-from linework.importers.mermaid.scanner import Scanner
 from linework.ir.reading import Reading
 
-# Imported on first use: compiling a type's patterns costs more than reading a diagram.
+if TYPE_CHECKING:
+    from linework.importers.mermaid.scanner import Scanner
+
+# All that reads is imported on first use: compiling its patterns costs more than reading a diagram.
 _READERS = {
     "flowchart": "flowchart", "flowchart-elk": "flowchart", "graph": "flowchart",
     "sequenceDiagram": "sequence",
@@ -39,6 +40,10 @@ class UnsupportedDiagram(DiagramError):
 
 def read_mermaid(text: str) -> Reading:
     """Read one diagram, or raise a `DiagramError` with all of its mistakes."""
+    from linework.importers.mermaid.draft import Draft
+    from linework.importers.mermaid.preamble import read_preamble
+    from linework.importers.mermaid.scanner import Scanner
+
     limits.require(len(text.encode(errors="replace")), limits.DIAGRAM_BYTES, "bytes of text")
     draft = Draft(Scanner(text))
     read_preamble(draft)
