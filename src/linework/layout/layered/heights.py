@@ -40,6 +40,7 @@ _GAPS: Final = (
     (PADDING, 14, 10, PADDING, PADDING),  # from the top of a frame
     (26, 14, 10, 26, PADDING),  # from the bottom of a frame
 )
+_BY_TEXT: Final = (_SOLID, _LABEL), (_LABEL, _SOLID)
 _LEADING: Final = 2
 """The blank above and below a label's letters, which counts towards its distance from a node."""
 _MUCH_TALLER: Final = 70
@@ -78,7 +79,8 @@ class _Pile:
 
     def keep(self, above: int, below: int, distance: float) -> None:
         self.rests[below].append((above, distance))
-        self.y[below] = max(self.y[below], self.y[above] + distance)
+        if self.y[above] + distance > self.y[below]:
+            self.y[below] = self.y[above] + distance
 
     def drop(self, things: list[_Thing]) -> None:
         """Things dropped together lie side by side, whatever their margins."""
@@ -86,10 +88,11 @@ class _Pile:
         for level, kind, left, right, top, _, above, _, _ in things:
             for under in skyline[bisect_right(starts, left) - 1 : bisect_left(starts, right)]:
                 if under:
+                    pair = under.kind, kind
                     gap = max(_GAPS[under.kind][kind], under.below + above)
-                    if kind == under.kind == _SOLID:
+                    if pair == (_SOLID, _SOLID):
                         gap = max(self._layer_gap, gap)
-                    elif {kind, under.kind} == {_SOLID, _LABEL}:
+                    elif pair in _BY_TEXT:
                         gap -= self._leading
                         if under.slope:
                             gap -= _corner(under, left, right)
@@ -255,7 +258,9 @@ def _label(block: Block, level: int) -> list[_Thing]:
 
 def _arms(sheet: Sheet, block: Block, level: int) -> list[_Thing]:
     arms = [pin for pins in (block.ups, block.downs) for pin in pins if pin.arm]
-    things = []
+    things: list[_Thing] = []
+    if not arms:
+        return things
     for side in {pin.arm for pin in arms}:
         xs = [block.x, *(pin.x + side * _SIDE_MARGIN for pin in arms if pin.arm == side)]
         ys = [pin.arm_y for pin in arms if pin.arm == side]

@@ -97,7 +97,7 @@ def _grow(sheet: Sheet, legs: list[Leg], step: int) -> None:
     pending = [(hub, legs)]
     for block, together in pending:
         row = block.last + 1 if step > 0 else block.first - 1
-        ways: dict[Hashable, tuple[Box, list[tuple[int, Leg]]]] = {}
+        ways: dict[Hashable, tuple[Box, list[int], list[Leg]]] = {}
         for leg in together:
             goal = leg.lower if step > 0 else leg.upper
             if goal.first == row:
@@ -108,11 +108,12 @@ def _grow(sheet: Sheet, legs: list[Leg], step: int) -> None:
             if labelled and len(together) > 1 and leg.label_row != row:
                 until = leg.label_row - step
             key = leg if leg.label_row == row else frame
-            ways.setdefault(key, (frame, []))[1].append((until, leg))
-        for frame, reaches in ways.values():
-            until = min(until * step for until, _ in reaches) * step
-            sharing = [leg for _, leg in reaches]
-            line = Block(LINE, frame, frame, min(row, until), max(row, until))
+            _, untils, sharing = ways.setdefault(key, (frame, [], []))
+            untils.append(until)
+            sharing.append(leg)
+        for frame, untils, sharing in ways.values():
+            until = min(untils) if step > 0 else max(untils)
+            line = Block(LINE, frame, frame, *((row, until) if step > 0 else (until, row)))
             line.weight = LINK_WEIGHT * len(sharing)
             if line.first <= sharing[0].label_row <= line.last:
                 line.link, line.label_row = sharing[0].link, sharing[0].label_row

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from itertools import accumulate
+from math import inf
 
 from linework.layout.layered.arrangement import Arrangement, place_of
 from linework.layout.layered.model import LEFT_WALL, LINE, NODE, Block
@@ -80,24 +80,29 @@ def _crossed(arrangement: Arrangement) -> set[Block]:
     """The blocks with a line that crosses another, and their frames: no other can gain."""
     sheet = arrangement.sheet
     crossed: set[Block] = set()
-    for segments, passing in zip(sheet.channels, arrangement.passing, strict=True):
-        if not segments or len(segments) + len(passing) < 2:
+    for lines, passing in zip(arrangement.lines, arrangement.passing, strict=True):
+        if len(lines) < 2:
             continue
-        ends = [(s.upper.block, s.lower.block, s.upper.tilt, s.lower.tilt) for s in segments]
-        ends += [(block, block, 0, 0) for block in passing if block.kind < LEFT_WALL]
+        ends = [
+            (a.place + i, b.place + j, number, a, b)
+            for number, (a, i, b, j, _) in enumerate(lines)
+            if a is not b or a.kind < LEFT_WALL
+        ]
         # A link has to cross the walls of its own frames, but not both walls of another.
         for wall in passing:
             if wall.kind == LEFT_WALL:
                 low, high = wall.place, sheet.walls[wall.box][1].place
-                for a, b, _, _ in ends:
+                for _, _, _, a, b in ends:
                     if a.place < low < high < b.place or b.place < low < high < a.place:
                         crossed.update((a, b, wall))
-        ends.sort(key=lambda line: (line[0].place + line[2], line[1].place + line[3]))
-        lowers = [lower.place + tilt for _, lower, _, tilt in ends]
-        after = list(accumulate(reversed(lowers), min))[::-1]
-        for line, most, least in zip(ends, accumulate(lowers, max), after, strict=True):
-            if most != least:
-                crossed.update(line[:2])
+        ends.sort()
+        for step in 1, -1:
+            farthest = -inf
+            for _, lower, _, a, b in ends[::step]:
+                if lower * step < farthest:
+                    crossed.update((a, b))
+                else:
+                    farthest = lower * step
     frames = {block.parent for block in crossed}
     frames.update(*(frame.ancestors() for frame in list(frames)))
     return crossed | {sheet.walls[frame][0] for frame in frames}
@@ -113,28 +118,29 @@ def _best_slot(
     """Slot i is just before members[i]."""
     lanes = walls[0].box.has_lanes
     limit = walls[1].place - 1e-5
-    steps: dict[int, int] = defaultdict(int)
-    for place, change in changes.items():
-        if change and place < limit:
+    # The stretches of slots that cost least so far, each as its first and its last.
+    stretches: list[tuple[int, int]] = []
+    cost, first, least = 0, 0, inf
+    for place in [*sorted(changes), inf]:
+        if place >= limit:
+            slot = len(members) + 1
+        elif changes[place]:
             slot = bisect_right(members, place + 1e-5, key=place_of)
             while lanes and _between_lanes(members, slot):
                 slot += 1
-            steps[slot] += change
-    steps.pop(0, None)
-    if not (steps or lanes):
-        return now
-    # Stretches of slots that cost the same, as (cost, first, last).
-    stretches = []
-    cost = first = 0
-    for slot in [*sorted(steps), len(members) + 1]:
-        stretches.append((cost, first, slot - 1))
-        cost, first = cost + steps[slot], slot
-    least = min(stretches)[0]
-    best = [max(first, min(now, last)) for cost, first, last in stretches if cost == least]
+        else:
+            continue
+        if slot > first:
+            if cost < least:
+                least, stretches = cost, []
+            if cost == least:
+                stretches.append((first, slot - 1))
+        cost, first = cost + changes.get(place, 0), slot
+    best = [first if now < first else last if now > last else now for first, last in stretches]
     if lanes and any(_between_lanes(members, slot) for slot in best):
-        best = [first for cost, first, _ in stretches if cost == least]
+        best = [first for first, _ in stretches]
     choose = max if drift else min
-    return choose(best, key=lambda slot: abs(slot - now))
+    return choose(best, key=lambda slot: abs(slot - now)) if len(best) > 1 else best[0]
 
 
 def _between_lanes(members: list[Block], slot: int) -> bool:

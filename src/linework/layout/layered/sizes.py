@@ -55,7 +55,7 @@ def _match_peers(sheet: Sheet) -> None:
         for peers, ratio in (low, _ALIKE_HEIGHT), (boxes, _ALIKE_WIDTH):
             for box, height in zip(peers, alike([box.height for box in peers], ratio), strict=True):
                 box.height = height
-    for boxes in frames.values():
+    for boxes in (boxes for boxes in frames.values() if len(boxes) > 1):
         ratio = _ALIKE_GROUPS if boxes[0].sealed else _ALIKE_WIDTH
         for box, width in zip(boxes, alike([box.width for box in boxes], ratio), strict=True):
             box.width = width
@@ -135,13 +135,15 @@ def _make_room(block: Block) -> None:
 
 def _size_node(block: Block) -> None:
     box, corner = block.box, block.box.corner[0]
-    needs = [pins[-1].base if pins else 0 for pins in (block.ups, block.downs)]
+    faces = [pins for pins in (block.ups, block.downs) if pins]
     block.left = block.right = half = ceil(box.width / 2)
     slide = max(0, int(box.width / 2 - corner if box.outline == "rectangle" else box.width * 0.3))
-    if box.outline == "rectangle" and corner <= _SMALL_CORNER:
+    if slide < PORT_GAP and box.outline == "rectangle" and corner <= _SMALL_CORNER:
         # A second port may go a little nearer the corner, to leave the middle to the first.
-        slide = max(slide, min(PORT_GAP, int(max(needs)), int(box.width / 2 - corner + 4)))
-    for pins, need in zip((block.ups, block.downs), needs, strict=True):
+        most = max((pins[-1].base for pins in faces), default=0)
+        slide = max(slide, min(PORT_GAP, int(most), int(box.width / 2 - corner + 4)))
+    for pins in faces:
+        need = pins[-1].base
         if need > 2 * slide:
             for pin in pins:
                 pin.base = pin.base * 2 * slide // need
@@ -155,7 +157,7 @@ def _size_node(block: Block) -> None:
                 pin.low, pin.high = pin.base - slide, slide - (need - pin.base)
                 if pin.is_stem() and not need:
                     pin.low = pin.high = 0
-        if pins and pins[-1].end and pins[-1].end.label:
+        if pins[-1].end and pins[-1].end.label:
             block.right = max(block.right, pins[-1].high + _label_room(pins[-1].end))
     if box.loops:
         block.right = max(block.right, half + loop_reach(box))

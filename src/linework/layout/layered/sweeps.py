@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import pairwise
 
 from linework.layout.layered.arrangement import Arrangement, place_of
@@ -19,13 +18,13 @@ def sweep(arrangement: Arrangement, downward: bool) -> None:
             arriving[block.first if downward else block.last].setdefault(frame, []).append(block)
     present: dict[Box, list[Block]] = {frame: [] for frame in sheet.frames}
     at: dict[Block, float] = {}
-    after: dict[Block, list[Block]] = defaultdict(list)
+    neighbours: list[tuple[Block, Block]] = []
     rows = range(len(arriving))
     for row in rows if downward else reversed(rows):
         wanted: dict[Block, float] = {}
         for frame in reversed(arriving[row]):
-            newcomers = arriving[row][frame]
-            for block in newcomers:
+            blocks = arriving[row][frame][:]
+            for block in blocks:
                 if block.kind == LEFT_WALL:
                     inside = arriving[row].get(block.box, ())
                     if pulls := [wanted[member] for member in inside if member in wanted]:
@@ -35,21 +34,20 @@ def sweep(arrangement: Arrangement, downward: bool) -> None:
                     for pin in pins:
                         pull += at[pin.far.block] + pin.far.tilt
                     wanted[block] = pull / len(pins)
-            staying = [block for block in present[frame] if block.first <= row <= block.last]
-            for block in staying:
-                far = sheet.walls[block.box][1] if block.kind == LEFT_WALL else block
-                wanted[block] = (at[block] + at[far]) / 2
-            blocks = staying + newcomers
+            for block in present[frame]:
+                if block.first <= row <= block.last:
+                    blocks.append(block)
+                    far = sheet.walls[block.box][1] if block.kind == LEFT_WALL else block
+                    wanted[block] = (at[block] + at[far]) / 2
             if len(blocks) > 1:
-                blocks = _merge(sorted(blocks, key=place_of), wanted)
-                for left, right in pairwise(blocks):
-                    after[left].append(right)
+                blocks.sort(key=place_of)
+                blocks = _merge(blocks, wanted)
+                neighbours += pairwise(blocks)
             present[frame] = blocks
         at = {}
         _index(sheet, sheet.root, row, present, at)
-    for members in arrangement.members.values():
-        members[:] = _in_order(members, after)
-    arrangement.number()
+    if any(left.place > right.place for left, right in neighbours):
+        _reorder(arrangement, neighbours)
 
 
 def _index(
@@ -76,20 +74,21 @@ def _merge(blocks: list[Block], wanted: dict[Block, float]) -> list[Block]:
     return [next(moving) if block in wanted else block for block in blocks]
 
 
-def _in_order(members: list[Block], after: dict[Block, list[Block]]) -> list[Block]:
-    """One order that agrees with every row's, and otherwise with the old one."""
-    index = {block: i for i, block in enumerate(members)}
-    waiting = [0] * len(members)
-    for block in members:
-        for right in after[block]:
-            waiting[index[right]] += 1
-    ready = [i for i, count in enumerate(waiting) if not count]
-    heapify(ready)
-    order = []
-    while ready:
-        order.append(members[heappop(ready)])
-        for right in after[order[-1]]:
-            waiting[index[right]] -= 1
-            if not waiting[index[right]]:
-                heappush(ready, index[right])
-    return order
+def _reorder(arrangement: Arrangement, neighbours: list[tuple[Block, Block]]) -> None:
+    """Take an order that agrees with every row's, and otherwise with the old one."""
+    rights: dict[Block, list[Block]] = {}
+    waiting: dict[Block, int] = {}
+    for left, right in neighbours:
+        rights.setdefault(left, []).append(right)
+        waiting[right] = waiting.get(right, 0) + 1
+    for members in arrangement.members.values():
+        ready = [(block.place, block) for block in members if block not in waiting]
+        members.clear()
+        while ready:
+            block = heappop(ready)[1]
+            members.append(block)
+            for right in rights.get(block, ()):
+                waiting[right] -= 1
+                if not waiting[right]:
+                    heappush(ready, (right.place, right))
+    arrangement.number()
