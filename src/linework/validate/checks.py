@@ -10,7 +10,7 @@ from linework.scene import Scene
 from linework.text import FontSet
 from linework.validate import collisions, containment, lines, references
 from linework.validate.codes import CODES, Finding
-from linework.validate.geometry import TooCrowded
+from linework.validate.neighbours import TooCrowded
 from linework.validate.survey import Survey
 
 MOST_OF_A_CODE = 25
@@ -35,6 +35,8 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
     """
     survey = Survey(scene.elements, fonts)
     findings = dict.fromkeys(_findings(scene, survey, fonts))
+    if not findings:
+        return []
     totals = Counter(finding.code for finding in findings)
     seen: Counter[str] = Counter()
     diagnostics = []

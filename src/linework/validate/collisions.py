@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-import shapely
-
 from linework.validate.codes import Finding
-from linework.validate.geometry import polygons
+from linework.validate.geometry import TOUCH, intersect
+from linework.validate.neighbours import meeting
 from linework.validate.survey import Area, Route, Survey
 
 # An edge may enter the outline of its own end this far, to reach the figure drawn inside it.
@@ -41,15 +39,14 @@ _CROSSINGS = {
 
 
 def areas_stay_apart(survey: Survey) -> Iterator[Finding]:
-    index = survey.outlines
-    first, second = index.near(index.geometries)
-    once = first < second
-    for i, j in index.meeting(index.geometries, first[once], second[once]):
+    for i, j in meeting([area.figure.box(TOUCH) for area in survey.areas]):
         a, b = survey.areas[i], survey.areas[j]
         if a.kind > b.kind:
             a, b = b, a
         code = _OVERLAPS.get((a.kind, b.kind))
-        if code and not _overlap_is_meant(survey, a, b):
+        if not code or _overlap_is_meant(survey, a, b):
+            continue
+        if intersect(a.figure.inset(TOUCH).corners(), b.figure.inset(TOUCH).corners()):
             yield Finding(code, f"{survey.name(a)} overlaps {survey.name(b)}", _ids(a, b))
 
 
@@ -69,39 +66,34 @@ def _surrounds(outer: Area, inner: Area) -> bool:
     """By hand, a shape around something smaller is its container."""
     return (
         outer.element["type"] != "text"
-        and outer.figure.holds(inner.figure.corners())
-        and not inner.figure.holds(outer.figure.corners())
+        and outer.figure.surrounds(inner.figure)
+        and not inner.figure.surrounds(outer.figure)
     )
 
 
 def edges_avoid_areas(survey: Survey) -> Iterator[Finding]:
-    if not survey.routes:
-        return
-    index, lines = survey.outlines, survey.segments.lines()
-    segments, areas = index.near(lines)
-    solid = np.array([area.kind in _CROSSINGS for area in survey.areas], dtype=bool)[areas]
-    owners = survey.segments.owners.tolist()
-    met = index.meeting(lines, segments[solid], areas[solid])
-    for i, j in dict.fromkeys((owners[segment], area) for segment, area in met):
-        route, area = survey.routes[i], survey.areas[j]
-        if code := _crossing(route, area):
+    solid = [area for area in survey.areas if area.kind in _CROSSINGS]
+    for i, j in meeting(survey.segment_boxes, [area.figure.box(TOUCH) for area in solid]):
+        start, end, owner = survey.segments[i]
+        route, area = survey.routes[owner], solid[j]
+        if _crossing_is_meant(route, area):
+            continue
+        code, depth = _CROSSINGS[area.kind], TOUCH
+        if area.kind == "node" and area.id in route.ends:
+            code, depth = "routing.edge_through_own_node", _OWN_END_DEPTH
+        if intersect((start, end), area.figure.inset(depth).corners()):
             message = f"{survey.name(route)} runs through {survey.name(area)}"
             yield Finding(code, message, _ids(route, area))
 
 
-def _crossing(route: Route, area: Area) -> str | None:
+def _crossing_is_meant(route: Route, area: Area) -> bool:
     if area.kind == "label" and area.id == route.id:
-        return None
-    if not (route.tag and area.tag):
-        # By hand, an arrow that starts or ends inside a shape leaves a container, or points in.
-        tips = route.points[0], route.points[-1]
-        if _grouped(route, area) or any(area.figure.holds([tip]) for tip in tips):
-            return None
-    if area.kind == "node" and area.id in route.ends:
-        core = polygons([area.figure], _OWN_END_DEPTH)[0]
-        deep = shapely.intersects(core, shapely.LineString(route.points))
-        return "routing.edge_through_own_node" if deep else None
-    return _CROSSINGS[area.kind]
+        return True
+    if route.tag and area.tag:
+        return False
+    # By hand, an arrow that starts or ends inside a shape leaves a container, or points in.
+    tips = route.points[0], route.points[-1]
+    return _grouped(route, area) or any(area.figure.holds([tip]) for tip in tips)
 
 
 def _ids(a: Area | Route, b: Area) -> tuple[str, ...]:

@@ -14,10 +14,10 @@ _WIDEST_GAP = 2_000.0
 def texts_fit(survey: Survey) -> Iterator[Finding]:
     for text in survey.texts:
         shape = _shape_around(survey, text)
-        if shape is None or not text.figure.half_width or shape.holds(text.figure.corners()):
+        if shape is None or not text.figure.half_width or shape.surrounds(text.figure):
             continue
         # In a diamond or an ellipse, short lines may go where the block's corners would not.
-        if not all(shape.holds(line.corners()) for line in survey.lines_of(text)):
+        if not all(shape.surrounds(line) for line in survey.lines_of(text)):
             message = f"{survey.name(text)} does not fit in its shape"
             yield Finding("text.node_overflow", message, (text.id,))
 
@@ -32,7 +32,7 @@ def _shape_around(survey: Survey, text: Area) -> Figure | None:
 def members_stay_in_groups(survey: Survey) -> Iterator[Finding]:
     for member in survey.items.values():
         group = survey.parent(member)
-        if group and not group.figure.holds(member.figure.corners()):
+        if group and not group.figure.surrounds(member.figure):
             message = f"{survey.name(member)} sticks out of {survey.name(group)}"
             yield Finding("layout.outside_group", message, (member.id, group.id))
 
@@ -40,7 +40,7 @@ def members_stay_in_groups(survey: Survey) -> Iterator[Finding]:
 def frames_cut_nothing(survey: Survey) -> Iterator[Finding]:
     for area in survey.areas:
         frame = survey.by_id.get(area.element["frameId"])
-        if frame and not Figure.of(frame).holds(area.figure.corners()):
+        if frame and not Figure.of(frame).surrounds(area.figure):
             message = f"{survey.name(area)} is cut off by its frame"
             yield Finding("canvas.outside_frame", message, (area.id, frame["id"]))
 

@@ -1,38 +1,28 @@
-"""Shapes as numbers: one at a time in plain arithmetic, all at once on shapely and numpy."""
+"""Shapes as numbers. Every outline is convex, which keeps each test to a few lines."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
-
-import numpy as np
-import shapely
-from numpy.typing import NDArray
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import cos, hypot, sin, tau
 
 from linework.scene import Element, curves
-from linework.scene.curves import Point
-
-Array = NDArray[Any]
+from linework.scene.curves import Box, Point
 
 TOUCH = 1.0
 """An intrusion this deep, in pixels, is touching and no fault."""
 
-_PAIRS_AT_ONCE = 2_000_000
-_MOST_PAIRS = 250_000
-
+_LEAST = 0.01
 _UNIT_OUTLINES: dict[str, list[Point]] = {
     "rectangle": [(-1, -1), (1, -1), (1, 1), (-1, 1)],
     "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],
-    "ellipse": [(math.cos(i * math.tau / 24), math.sin(i * math.tau / 24)) for i in range(24)],
+    "ellipse": [(cos(i * tau / 24), sin(i * tau / 24)) for i in range(24)],
 }
 
 
-class TooCrowded(Exception):
-    """Listing the pairs that meet would take quadratic time."""
-
-
-class Figure(NamedTuple):
+@dataclass(slots=True)
+class Figure:
     """A rectangle, diamond or ellipse, turned about its centre."""
 
     x: float
@@ -49,15 +39,33 @@ class Figure(NamedTuple):
         return cls(element["x"] + dx, element["y"] + dy, dx, dy, element["angle"], form)
 
     def corners(self) -> list[Point]:
-        x, y, dx, dy, angle, form = self
-        points = [(x + u * dx, y + v * dy) for u, v in _UNIT_OUTLINES[form]]
-        return curves.rotate(points, angle, (x, y)) if angle else points
+        """Clockwise."""
+        x, y, dx, dy = self.x, self.y, self.half_width, self.half_height
+        points = [(x + u * dx, y + v * dy) for u, v in _UNIT_OUTLINES[self.form]]
+        return curves.rotate(points, self.angle, (x, y)) if self.angle else points
 
-    def holds(self, points: Sequence[Point], slack: float = 2 * TOUCH) -> bool:
-        """Whether every point is inside, when the figure is grown by `slack`."""
-        x, y, dx, dy, angle, form = self
-        dx, dy = dx + slack, dy + slack
-        for px, py in curves.rotate(points, -angle, (x, y)) if angle else points:
+    def inset(self, depth: float) -> Figure:
+        """With its outline moved inwards."""
+        dx, dy = self.half_width, self.half_height
+        if self.form == "diamond":  # Its sides are slanted, so its tips move further.
+            scale = max(1 - depth * hypot(dx, dy) / max(dx * dy, _LEAST), _LEAST)
+            dx, dy = dx * scale, dy * scale
+        else:
+            dx, dy = dx - depth if dx > depth else _LEAST, dy - depth if dy > depth else _LEAST
+        return Figure(self.x, self.y, dx, dy, self.angle, self.form)
+
+    def box(self, depth: float) -> Box:
+        """Around what lies at least `depth` inside it."""
+        x, y, dx, dy = self.x, self.y, self.half_width - depth, self.half_height - depth
+        if self.angle or dx <= 0 or dy <= 0:
+            return curves.box_around(self.inset(depth).corners())
+        return x - dx, y - dy, x + dx, y + dy
+
+    def holds(self, points: Sequence[Point]) -> bool:
+        """Whether every point is inside, or no further out than touching."""
+        x, y, form = self.x, self.y, self.form
+        dx, dy = self.half_width + 2 * TOUCH, self.half_height + 2 * TOUCH
+        for px, py in curves.rotate(points, -self.angle, (x, y)) if self.angle else points:
             u, v = abs(px - x) / dx, abs(py - y) / dy
             if u > 1 or v > 1:
                 return False
@@ -65,73 +73,60 @@ class Figure(NamedTuple):
                 return False
         return True
 
-
-def polygons(figures: Sequence[Figure], inset: float = TOUCH) -> Array:
-    """The figures' outlines, each moved inwards by `inset`."""
-    result = np.empty(len(figures), dtype=object)
-    for form, unit in _UNIT_OUTLINES.items():
-        chosen = [index for index, figure in enumerate(figures) if figure.form == form]
-        if not chosen:
-            continue
-        x, y, dx, dy, angle = np.array([figures[index][:5] for index in chosen]).T[:, :, None]
-        u, v = np.array(unit).T
-        if form == "diamond":  # Its sides are slanted, so its tips move further than `inset`.
-            scale = np.maximum(1 - inset * np.hypot(dx, dy) / np.maximum(dx * dy, 0.01), 0.01)
-            dx, dy = dx * scale, dy * scale
-        else:
-            dx, dy = np.maximum(dx - inset, 0.01), np.maximum(dy - inset, 0.01)
-        # Complex numbers, so that one product turns every point.
-        points = (u * dx + 1j * v * dy) * np.exp(1j * angle) + (x + 1j * y)
-        result[chosen] = shapely.polygons(points.view(float).reshape(len(chosen), -1, 2))
-    return result
+    def surrounds(self, other: Figure) -> bool:
+        if self.angle or other.angle or "rectangle" not in (self.form, other.form):
+            return self.holds(other.corners())
+        # The corner of its box that is furthest from our centre decides.
+        x = self.x + abs(other.x - self.x) + other.half_width
+        y = self.y + abs(other.y - self.y) + other.half_height
+        return self.holds([(x, y)])
 
 
-class Segments:
-    """The straight pieces of all routes."""
+def intersect(a: Sequence[Point], b: Sequence[Point]) -> bool:
+    """Of two outlines, or an outline and the two ends of a segment.
 
-    def __init__(self, routes: Sequence[Sequence[Point]]) -> None:
-        points = np.array([point for route in routes for point in route], dtype=float)
-        owners = np.repeat(np.arange(len(routes)), [len(route) for route in routes])
-        starts, ends = points[:-1], points[1:]
-        real = (owners[:-1] == owners[1:]) & (starts != ends).any(axis=1)
-        self.starts: Array = starts[real]
-        self.ends: Array = ends[real]
-        self.owners: Array = owners[1:][real]
-        """The index of each one's route."""
-
-    def lines(self) -> Array:
-        return np.asarray(shapely.linestrings(np.stack([self.starts, self.ends], axis=1)))
-
-    def boxes(self) -> Array:
-        low = np.minimum(self.starts, self.ends) - TOUCH / 2
-        high = np.maximum(self.starts, self.ends) + TOUCH / 2
-        return np.asarray(shapely.box(*low.T, *high.T))
+    Convex shapes are apart exactly if one lies wholly beyond a side of the other.
+    """
+    for one, other in (a, b), (b, a):
+        for (x0, y0), (x1, y1) in pairwise([*one, one[0]]):
+            dx, dy = x1 - x0, y1 - y0
+            for x, y in other:
+                if dx * (y - y0) >= dy * (x - x0):
+                    break
+            else:
+                return False
+    return True
 
 
-class Index:
-    """Finds which geometries meet, in near-linear time or not at all."""
+Segment = tuple[Point, Point, int]
+"""A straight piece of a route, and that route's index."""
 
-    def __init__(self, geometries: Array) -> None:
-        self.geometries = geometries
-        self._tree = shapely.STRtree(geometries)
 
-    def near(self, others: Array) -> tuple[Array, Array]:
-        """Indices into `others` and into this index, of the pairs whose boxes meet, in order."""
-        step = max(1, _PAIRS_AT_ONCE // max(1, len(self.geometries)))
-        allowance = _MOST_PAIRS + 20 * len(others)
-        found = [np.empty((2, 0), dtype=int)]
-        for start in range(0, len(others), step):
-            pairs = self._tree.query(others[start : start + step])
-            pairs[0] += start
-            found.append(pairs)
-            allowance -= pairs.shape[1]
-            if allowance < 0:
-                raise TooCrowded
-        theirs, ours = np.concatenate(found, axis=1)
-        order = np.lexsort((ours, theirs))
-        return theirs[order], ours[order]
+def segments_of(routes: Sequence[Sequence[Point]]) -> list[Segment]:
+    """Points that lie along a straight run, as those under a label do, do not divide it."""
+    segments: list[Segment] = []
+    for owner, points in enumerate(routes):
+        start, dx, dy = points[0], 0.0, 0.0
+        for a, b in pairwise(points):
+            ex, ey = b[0] - a[0], b[1] - a[1]
+            if not (ex or ey):
+                continue
+            if dx * ey != dy * ex or dx * ex + dy * ey < 0:
+                segments.append((start, a, owner))
+                start = a
+            dx, dy = ex, ey
+        if dx or dy:
+            segments.append((start, points[-1], owner))
+    return segments
 
-    def meeting(self, others: Array, theirs: Array, ours: Array) -> Iterator[tuple[int, int]]:
-        """Those of the candidate pairs that do intersect."""
-        met = shapely.intersects(others[theirs], self.geometries[ours])
-        return zip(theirs[met].tolist(), ours[met].tolist(), strict=True)
+
+def boxes_of(segments: Sequence[Segment]) -> list[Box]:
+    """Wide enough that the boxes of two lines meet if the lines lie on each other."""
+    boxes, reach = [], TOUCH / 2
+    for (left, top), (right, bottom), _ in segments:
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        boxes.append((left - reach, top - reach, right + reach, bottom + reach))
+    return boxes

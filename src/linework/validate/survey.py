@@ -7,25 +7,26 @@ and are left out.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from linework.limits import NESTING
 from linework.scene import Element, curves
-from linework.scene.bounds import pivot
-from linework.scene.curves import Point
+from linework.scene.bounds import bounds, pivot
+from linework.scene.curves import Box, Point
 from linework.scene.kinds import EMBEDS
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
-from linework.validate import geometry
-from linework.validate.geometry import Figure
+from linework.validate.geometry import Figure, boxes_of, segments_of
 
 Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
 """`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
 
 _CLOSED = EMBEDS | {"rectangle", "diamond", "ellipse", "image"}
+_ALIGNMENTS = {"center": 0.5, "right": 1.0}
 _NOTES = ("note", "legend", "title")
 _TEXT_ROLES: dict[str, Kind] = {"node-text": "inner", "edge-text": "label", "group-text": "title"}
 
@@ -61,15 +62,19 @@ class Survey:
         self.items: dict[str, Area] = {}
         """Generated nodes and groups, by their ids."""
         self._fonts = fonts
+        self._bounds: dict[str, Box] = {}
         for element in elements:
-            tag = tag_of(element)
-            self.tagged |= bool(tag)
-            if element["type"] == "text":
+            kind, tag = element["type"], tag_of(element)
+            if tag:
+                self.tagged = True
+            if kind == "text":
                 self._add_text(element, tag)
-            elif element["type"] == "arrow":
+            elif kind == "arrow":
                 self._add_arrow(element, tag)
-            elif element["type"] in _CLOSED:
+            elif kind in _CLOSED:
                 self._add_shape(element, tag)
+        self.segments = segments_of([route.points for route in self.routes])
+        self.segment_boxes = boxes_of(self.segments)
 
     def _add_shape(self, element: Element, tag: Tag | None) -> None:
         kind: Kind
@@ -81,7 +86,7 @@ class Survey:
             kind = "note"
         else:
             return
-        area = Area(kind, item_id(element), element, tag, Figure.of(element))
+        area = Area(kind, (tag or element)["id"], element, tag, Figure.of(element))
         self.areas.append(area)
         if tag and kind != "note":
             self.items.setdefault(area.id, area)
@@ -97,7 +102,7 @@ class Survey:
         else:
             kind = "text"
         ink = self._ink(element, element["text"].split("\n"), 0)
-        area = Area(kind, item_id(element if tag else container or element), element, tag, ink)
+        area = Area(kind, tag["id"] if tag else item_id(container or element), element, tag, ink)
         self.texts.append(area)
         if kind != "inner" and ink.half_width:
             self.areas.append(area)
@@ -115,7 +120,7 @@ class Survey:
         x, y = element["x"], element["y"]
         ends = self._end(element, tag, "from"), self._end(element, tag, "to")
         absolute = [(x + dx, y + dy) for dx, dy in points]
-        self.routes.append(Route(item_id(element), element, tag, ends, absolute))
+        self.routes.append(Route((tag or element)["id"], element, tag, ends, absolute))
 
     def _end(self, arrow: Element, tag: Tag | None, end: Literal["from", "to"]) -> str | None:
         """The binding comes first: a person may have moved the end since it was tagged."""
@@ -129,7 +134,7 @@ class Survey:
         size, font, stored = text["fontSize"], text["fontFamily"], text["width"]
         width = max([self._fonts.width(line.rstrip(), font, size) for line in lines])
         pitch = size * text["lineHeight"]
-        spare = {"center": 0.5, "right": 1.0}.get(text["textAlign"], 0.0) * (stored - width)
+        spare = _ALIGNMENTS.get(text["textAlign"], 0.0) * (stored - width)
         x, y = spare + width / 2, (first + len(lines) / 2) * pitch
         if text["angle"]:
             [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
@@ -175,13 +180,18 @@ class Survey:
         return {text.id: text.element["text"] for text in self.texts}
 
     @cached_property
-    def outlines(self) -> geometry.Index:
-        """Of the areas, less the margin within which things only touch."""
-        return geometry.Index(geometry.polygons([area.figure for area in self.areas]))
+    def pieces(self) -> dict[str, list[str]]:
+        """The ids of each generated item's elements."""
+        found = defaultdict(list)
+        for element in self.elements:
+            if tag := tag_of(element):
+                found[tag["id"]].append(element["id"])
+        return found
 
-    @cached_property
-    def segments(self) -> geometry.Segments:
-        return geometry.Segments([route.points for route in self.routes])
+    def bounds(self, element_id: str) -> Box:
+        if element_id not in self._bounds:
+            self._bounds[element_id] = bounds(self.by_id[element_id])
+        return self._bounds[element_id]
 
 
 def item_id(element: Element) -> str:
