@@ -134,7 +134,11 @@ def main():
             peer = write_site(root / "peer", "dot", dots, "mkdocs_graphviz")
             cases["mkdocs-graphviz"] = lambda: build(peer)
             cases["dot, SVG and PNG"] = lambda: timed(lambda: run_dot(dots))
-        build(floor)  # so that no case pays for a cold disk
+        # As after `pip install`, every module has its bytecode, whatever this shell says.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(root / "bytecode")
+        for case in cases.values():
+            case()
         rounds = [{name: case() for name, case in cases.items()} for _ in range(arguments.runs)]
 
     wall, cpu = ({name: median(x[name][i] for x in rounds) for name in cases} for i in (0, 1))

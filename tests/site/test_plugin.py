@@ -1,6 +1,7 @@
 """Real builds with MkDocs."""
 
 import json
+import multiprocessing
 import re
 import shutil
 
@@ -217,11 +218,43 @@ def test_a_second_build_with_one_config_links_only_its_own_styles(tmp_path):
     assert len(re.findall(r"linework-\w+\.css", site.html())) == 1
 
 
-def test_workers_can_be_spawned(tmp_path):
-    site = Site(tmp_path, {"index.md": fence(SHOP)}, {"png": True})
-    script = "import multiprocessing as m; m.set_start_method('spawn'); import mkdocs.__main__ as k"
-    assert site.run("-c", f"{script}; k.cli(['build', '--strict'])").returncode == 0
-    assert site.assets("*.png")
+def test_every_start_method_builds_the_same_bytes(tmp_path):
+    page = "".join(fence(pair(f"Step {number}")) for number in range(14))
+    site, built = Site(tmp_path, {"index.md": page}, {"png": True}), []
+    for method in multiprocessing.get_all_start_methods():
+        shutil.rmtree(tmp_path / ".cache", ignore_errors=True)
+        script = (
+            f"import multiprocessing as m, mkdocs.__main__ as k; m.set_start_method({method!r})"
+        )
+        assert counts(site.run("-c", f"{script}; k.cli(['build', '--strict'])").stdout) == (14, 0)
+        built.append([path.read_bytes() for path in site.assets()])
+    assert len(site.assets("*.png")) == 14
+    assert all(each == built[0] for each in built)
+
+
+def test_a_hook_can_write_diagrams_and_read_their_figures(tmp_path):
+    hook = f"def on_page_markdown(text, **_): return text + {fence(pair('Generated'))!r}\n"
+    hook += "def on_page_content(html, **_): return html + f'<p>{html.count(\"<svg\")} seen</p>'\n"
+    site = Site(tmp_path, {"index.md": fence(SHOP), "../hook.py": hook}, hooks=["hook.py"])
+    site.build()
+    assert "<p>2 seen</p>" in site.html()
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("pass", "<b> A"),
+        ("env.autoescape = True", "&lt;b&gt; A"),
+        ("env.filters['upper'] = lambda _: 'other'", "<b> other"),
+        ("env.loader.searchpath.insert(0, 'later')", "Replaced"),
+    ],
+)
+def test_templates_compiled_early_follow_a_hooks_changes(tmp_path, change, shown):
+    pages = {"index.md": fence(SHOP), "../hook.py": f"def on_env(env, **_): {change}"}
+    pages |= {"../own/main.html": "{{ '<b>' }} {{ 'a' | upper }}", "../later/main.html": "Replaced"}
+    site = Site(tmp_path, pages, hooks=["hook.py"], theme={"name": None, "custom_dir": "own"})
+    site.build()
+    assert site.html() == shown
 
 
 def test_a_dead_worker_fails_the_build_clearly(tmp_path):

@@ -24,6 +24,14 @@ if TYPE_CHECKING:
     from linework.drawing import Drawing
 
 
+def warm_up() -> None:
+    """Imports the pipeline, and has it fill the tables that every diagram needs."""
+    from linework.drawing import draw
+
+    source = Source(b"edges:\n  - a -> b: c", "diagram")
+    _rendered(draw(source), source, Settings(), "lw")
+
+
 def make_artifact(
     source: Source, options: Options, settings: Settings, cache: Cache, key: str
 ) -> Artifact:
@@ -88,8 +96,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     inline = render_inline(scene, drawing.fonts, prefix)
     outline = outline_of(scene)
     title, description = drawing.title, drawing.description
-    compact = json.dumps(scene.published().document, separators=(",", ":"), check_circular=False)
-    files = {"svg": drawing.to_svg().encode(), "excalidraw": compact.encode()}
+    files = {"svg": drawing.to_svg().encode(), "excalidraw": _compact_scene(drawing)}
     if settings.viewer:
         files["html"] = viewer_page(inline, outline, title, description).encode()
     notice = settings.png and png_notice(scene, drawing.fonts, scale=settings.png_scale)
@@ -121,6 +128,17 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
         words=" · ".join(outline.texts),
         files=files,
     )
+
+
+def _compact_scene(drawing: Drawing) -> bytes:
+    from pydantic_core import to_json
+
+    assert drawing.scene
+    document = drawing.scene.published().document
+    if drawing.diagram and not drawing.diagram.scene:
+        return to_json(document)  # three times as fast
+    # A hand drawing can hold half of a surrogate pair, which only an escape can write.
+    return json.dumps(document, separators=(",", ":")).encode()
 
 
 def _content_hash(drawing: Drawing, source: Source, options: Options) -> str:

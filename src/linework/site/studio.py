@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property
@@ -43,8 +43,10 @@ class Studio:
         self._collected = 0
         self._digests: dict[str, str] = {}
 
-    def prepare(self, sources: Iterable[Source]) -> None:
+    def prepare(self, sources: Sequence[Source]) -> None:
         """Start on the diagrams that are about to be asked for."""
+        if self.cache.is_empty:  # the workers need not wait for the keys
+            self.workers.start(len(sources))
         keyed = {self._key(source): source for source in sources}
         missing, room = {}, _HELD_BYTES
         for key, source in keyed.items():
@@ -56,6 +58,9 @@ class Studio:
         if len(missing) >= _PROGRESS_STEP:
             log.info("linework: drawing %d diagrams", len(missing))
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
+
+    def is_drawing(self) -> bool:
+        return not all(future.done() for future in reversed(self._pending.values()))
 
     def artifact(self, source: Source) -> Artifact:
         """Whether it was reviewed is never cached: a sign-off changes no diagram."""
@@ -80,7 +85,7 @@ class Studio:
         if key not in self._pending and (found := self._cached(key)):
             return found
         future = self._pending.pop(key) if key in self._pending else self._draw(source, key)
-        return self.workers.result(future)
+        return future.result()
 
     def png(self, artifact: Artifact) -> Callable[[], Future[bytes]]:
         """A function that starts on the PNG, so that the caller can choose when."""
@@ -98,7 +103,7 @@ class Studio:
         try:
             content = read_limited(path)
             key = self._use("public", content)
-            return self.workers.result(self._made(key, jobs.make_public, content))
+            return self._made(key, jobs.make_public, content).result()
         except DiagramError as error:
             cause = error.diagnostics[0].message
             log.info("%s is left out of the site: %s", self.project.name(path), cause)

@@ -65,7 +65,7 @@ class Build:
 
     def _write_made(self, name: str, made: Future[bytes]) -> None:
         try:
-            self.write(name, self.studio.workers.result(made))
+            self.write(name, made.result())
         except WorkerDied:
             raise
         except Exception as error:
