@@ -69,6 +69,19 @@ def test_a_parent_is_centred_over_its_children_in_their_order(count):
     assert max(bends(layout)) <= 1
 
 
+@pytest.mark.parametrize("hub", [60, 80, 120, 200])
+@pytest.mark.parametrize("wider", [120, 150, 190])
+@pytest.mark.parametrize("text", ["top>hub hub>a hub>b", "top>a top>b a>hub b>hub"])
+def test_both_links_of_a_fork_are_drawn_alike_whatever_the_widths(text, wider, hub):
+    graph = graph_of(text)
+    for node in graph.nodes:
+        node.size, node.rigid = ({"hub": hub, "a": wider}.get(node.id, 90), 44), True
+    layout = drawn(graph)
+    one, other = (route.points for route in layout.routes[-2:])
+    assert len(one) == len(other)
+    assert (one[0][0] == one[1][0]) == (other[0][0] == other[1][0])
+
+
 def test_the_main_path_stays_straight_beside_a_shortcut_and_a_way_back():
     layout = drawn(graph_of("a>b b>c c>d d>e a>d e>b"))
     assert len(set(centres(layout, "a b c d e"))) == 1

@@ -43,7 +43,8 @@ def choose_ports(sheet: Sheet) -> None:
             bent.append(segment)
     # The main path has first claim to the middle of a face.
     bent.sort(key=lambda s: (s.minor, abs(s.upper.block.x - s.lower.block.x)))
-    waiting = _uneven_pairs(sheet)
+    pairs = _bent_pairs(sheet)
+    waiting = {pin.segment for pins in pairs for pin in pins}
     bent = [
         segment
         for segment in bent
@@ -56,6 +57,8 @@ def choose_ports(sheet: Sheet) -> None:
     if not bent:
         return
     arms = Arms(sheet)
+    for pins in pairs:
+        _match_pair(arms, pins)
     for downward in True, False:
         for block in sheet.blocks:
             pins = block.downs if downward else block.ups
@@ -71,19 +74,43 @@ def choose_ports(sheet: Sheet) -> None:
                 _settle(face(pin))
 
 
-def _uneven_pairs(sheet: Sheet) -> set[Segment]:
-    """The even fans of two of which only one could run straight. Arms may suit both."""
-    uneven = set()
-    for block in sheet.blocks:
-        for pins in block.ups, block.downs:
-            if len(pins) == 2 and block.kind == NODE and _is_even(pins):
-                meets = []
-                for pin in pins:
-                    (low, high), (far_low, far_high) = _room(pin, True), _room(pin.far, True)
-                    meets.append(max(low, far_low) <= min(high, far_high))
-                if meets[0] != meets[1]:
-                    uneven |= {pin.segment for pin in pins}
-    return uneven
+def _bent_pairs(sheet: Sheet) -> list[list[Pin]]:
+    """The even fans of two whose links can't both run straight."""
+    return [
+        pins
+        for block in sheet.blocks
+        if block.kind == NODE
+        for pins in (block.ups, block.downs)
+        if len(pins) == 2 and _is_even(pins) and not all(_meets(pin, True) for pin in pins)
+    ]
+
+
+def _is_fork(pins: list[Pin]) -> bool:
+    """Whether these are two plain links that part evenly, each to a place of its own."""
+    return (
+        len(pins) == 2
+        and _is_even(pins)
+        and not any(p.side or p.far.side or p.segment.minor or len(face(p.far)) > 1 for p in pins)
+    )
+
+
+def _meets(pin: Pin, at_tips: bool) -> bool:
+    (low, high), (far_low, far_high) = _room(pin, at_tips), _room(pin.far, at_tips)
+    return max(low, far_low) <= min(high, far_high)
+
+
+def _match_pair(arms: Arms, pins: list[Pin]) -> None:
+    """Draw both links alike: on arms, or straight near the corners, or else with two bends."""
+    if not _is_fork(pins) or any(pin.fixed for pin in pins):
+        return
+    _try_arms(arms, pins)
+    if not any(pin.fixed or pin.far.fixed for pin in pins):
+        if all(_meets(pin, False) for pin in pins):
+            for pin in pins:
+                _straighten(pin.segment, False)
+        else:
+            for each in pins, [pins[0].far], [pins[1].far]:
+                _settle(each)
 
 
 def _is_crowded(segment: Segment) -> bool:
