@@ -1,36 +1,39 @@
 """A coverage-guided fuzz of one reader, and of all that follows it up to the pictures.
 
     uv pip install atheris
-    PYTHONPATH=tests python tests/benchmarks/fuzz.py TARGET FOLDER [SECONDS]
+    PYTHONPATH=tests python tests/benchmarks/fuzz.py TARGET FOLDER [--seconds N] [--undrawn]
 
-FOLDER keeps the corpus from run to run, and the shortest input for each way of failing: an
-exception, an SVG that is not XML, a message that cannot be printed, or a second of CPU.
+FOLDER/TARGET/corpus is kept from run to run, and takes further samples. FOLDER/TARGET/finds gets
+the shortest input for each way of failing: an exception, two seconds of CPU, or a broken promise
+of tests/support/fuzzing.py. `--undrawn` stops after reading, and so makes far more runs.
 """
 
+import argparse
 import os
 import random
 import re
 import sys
 import time
 import traceback
-from contextlib import suppress
+from collections import Counter
+from functools import partial
+from importlib import import_module
 from pathlib import Path
-from xml.etree import ElementTree
 
 import atheris
-from support.awkward import sources
 
-READERS = ["ir", "importers", "catalog", "scene", "site", "notation", "files"]
+READERS = ["ir", "importers", "catalog", "scene", "site", "notation", "files", "canvas"]
 with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]):
-    from linework.canvas.tracing import trace
-    from linework.diagnostics import DiagramError
-    from linework.drawing import Drawing, draw
-    from linework.importers import read_mermaid
-    from linework.importers.table import read_table
-    from linework.render import write_container
-    from linework.scene import envelope, read_scene
-    from linework.site.fences import find_embeds, find_fences
-    from linework.source import Options, Source, format_of
+    from support import fuzzing
+    from support.awkward import sources
+
+    from linework.catalog import Catalog
+    from linework.drawing import draw
+    from linework.scene import envelope
+    from linework.source import Source, format_of
+
+    for reader in "flowchart sequence state classes entities mind_map timeline".split():  # noqa: SIM905
+        import_module(f"linework.importers.mermaid.{reader}")
 
 ROOT = Path(__file__).parents[2]
 WORD = re.compile(rb'"[^"\n]*"|[\w.#-]+|\[[^][]*\]|\{[^{}]*\}')
@@ -51,7 +54,10 @@ SHAPES = b"""{"elements": [
 {"type": "line", "points": [[0, 0], [9, 9], [0, 9], [0, 0]], "roundness": {"type": 2},
  "backgroundColor": "red", "fillStyle": "hachure", "customData": {"linework": {"role": "edge"}}}
 ]}"""
-USER = "nodes:\n  a: {kind: service, class: deprecated}\nedges:\n  - a -> a: {flow: primary}\n"
+ICON = b"""<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE svg [<!ENTITY e "x">]>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="24"
+ viewBox="0 0 24 24"><style>.a{fill:red}</style><title>&e;</title><path id="p" d="M1 1h9v9z"/>
+<use xlink:href="#p" x="3"/><g transform="scale(2)"><circle r="4" class="a"/></g></svg>"""
 
 
 def samples(*patterns):
@@ -72,8 +78,13 @@ def diagrams():
     return with_every_field("diagram") + in_manual("diagram") + in_manual("yaml", "diagramir")
 
 
-def mermaids():
-    return with_every_field("mermaid") + in_manual("mermaid") + samples("tests/**/*.mmd")
+def templated():
+    return [each.example().encode() for each in Catalog().search()]
+
+
+def mermaids(start):
+    texts = with_every_field("mermaid") + in_manual("mermaid") + samples("tests/**/*.mmd")
+    return [text for text in texts if re.search(rf"^\s*{start}".encode(), text, re.MULTILINE)]
 
 
 def scenes():
@@ -87,110 +98,88 @@ def containers():
     return [note, envelope.into_svg("<svg></svg>", text).encode(), envelope.into_png(png, text)]
 
 
-def show(drawing):
-    "\n".join(map(str, drawing.diagnostics)).encode()
-    if drawing.ok:
-        ElementTree.fromstring(drawing.to_svg().encode())
-        drawing.to_html().encode()
-        drawing.to_excalidraw().encode()
-        drawing.to_png(scale=0.02)
-
-
-def drawn(format):
-    return lambda content, folder: show(draw(Source(content, format, folder=folder)))
-
-
-def mermaid_undrawn(content, folder):
-    with suppress(DiagramError):
-        read_mermaid(content.decode(errors="replace"))
-
-
-def container(content, folder):
-    if (drawing := draw(Source(content, "excalidraw"))).ok:
-        read_scene(write_container(content, drawing.scene))
-
-
-def theme(content, folder):
-    (folder / "theme.yaml").write_bytes(content)
-    show(draw(Source(f"theme: theme.yaml\n{USER}".encode(), "diagram", folder=folder)))
-
-
-def template(content, folder):
-    (folder / "own.diagram.yaml").write_bytes(content)
-    options = Options(root=folder, templates=(folder,))
-    show(draw(Source(b"template: own", "diagram", folder=folder), options))
-
-
-def fences(content, folder):
-    page = content.decode(errors="replace")
-    for fence in find_fences(page):
-        assert fence.marker in page[slice(*fence.span)]
-        (fence.id or "").encode()
-    find_embeds(page)
-
-
-def table(content, folder):
-    with suppress(DiagramError):
-        traced = trace(read_table(content.decode(errors="replace")), Options())
-        show(Drawing(traced.diagnostics, traced.scene))
-
-
+MERMAID = {
+    "flowchart": "(graph|flowchart)", "sequence": "sequenceD", "state": "stateD",
+    "class": "classDia", "er": "erD", "mindmap": "mindmap", "timeline": "timeline",
+}  # fmt: skip
 TARGETS = {
-    "diagram": (drawn("diagram"), diagrams),
-    "mermaid": (drawn("mermaid"), mermaids),
-    "mermaid-undrawn": (mermaid_undrawn, mermaids),
-    "xpert": (drawn("diagram"), lambda: samples("tests/**/xpert-*.json")),
-    "theme": (theme, lambda: in_manual("yaml", "themes")),
-    "template": (template, lambda: in_manual("yaml", "templates")),
-    "scene": (drawn("excalidraw"), scenes),
-    "container": (container, containers),
-    "fences": (fences, lambda: samples("example-site/*.md", "tests/**/*.md")),
-    "table": (table, lambda: samples("tests/**/*.csv") + in_manual("csv")),
+    **{name: (fuzzing.mermaid, partial(mermaids, start)) for name, start in MERMAID.items()},
+    "diagram": (fuzzing.diagram, diagrams),
+    "params": (fuzzing.diagram, templated),
+    "edits": (fuzzing.edits, diagrams),
+    "xpert": (fuzzing.diagram, lambda: samples("tests/**/xpert-*.json")),
+    "theme": (fuzzing.theme, lambda: in_manual("yaml", "themes")),
+    "icon": (fuzzing.icon, lambda: [ICON]),
+    "template": (fuzzing.template, lambda: in_manual("yaml", "templates")),
+    "scene": (fuzzing.scene, scenes),
+    "container": (fuzzing.container, containers),
+    "fences": (fuzzing.fences, lambda: samples("example-site/*.md", "tests/**/*.md")),
+    "table": (fuzzing.table, lambda: samples("tests/**/*.csv") + in_manual("csv")),
 }
 
 
-def mutate(content, most, seed):
+def mutate(known_words, known_lines, content, most, seed):
     """Random bytes seldom get past the syntax, so mostly swap whole words and lines."""
     rng, words = random.Random(seed), list(WORD.finditer(content))
-    if not words or rng.random() < 0.3:
+    if not words or rng.random() < 0.25:
         return atheris.Mutate(content, most)
-    if rng.random() < 0.25:
+    if rng.random() < 0.4:
         lines = content.split(b"\n")
         at = rng.randrange(len(lines))
-        lines[at : at + rng.randrange(3)] = rng.choices(lines, k=rng.randrange(2))
+        new = rng.choices(rng.choice([lines, known_lines]), k=rng.randrange(3))
+        lines[at : at + rng.randrange(3)] = new
         return b"\n".join(lines)[:most]
     start, end = rng.choice(words).span()
-    word = rng.choice(ODD) if rng.random() < 0.7 else rng.choice(words)[0]
+    word = rng.choice(rng.choice([ODD, known_words, [each[0] for each in words]]))
     return (content[:start] + word + content[end:])[:most]
 
 
-def main(target, folder, seconds="60"):
+def name_of(error):
+    last = [x for x in traceback.extract_tb(error.__traceback__) if "linework" in x.filename]
+    if isinstance(error, AssertionError) and error.args:
+        return str(error)
+    where = f"-{Path(last[-1].filename).stem}-{last[-1].name}" if last else ""
+    return type(error).__name__ + where
+
+
+def main(target, folder, seconds, undrawn):
     read, seeds = TARGETS[target]
     corpus, finds, files = (Path(folder, target, name) for name in ("corpus", "finds", "files"))
     for each in corpus, finds, files:
         each.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
+    known = b"\n".join(path.read_bytes() for path in sorted(corpus.glob("seed-*")))
+    vocabulary = (ROOT / "src/linework/ir/vocabulary.py").read_bytes()
+    words = sorted({*WORD.findall(known), *re.findall(rb'"([a-z-]+)"', vocabulary)})
+    counts, deadline = Counter(), time.process_time() + seconds
 
     def attempt(content):
-        start = time.process_time()
+        if (start := time.process_time()) > deadline:
+            print(target, dict(counts), flush=True)
+            os._exit(0)  # libFuzzer's own limit is in wall time
+        counts["runs"] += 1
         try:
-            read(content, files)
-            assert time.process_time() - start < 1, "slow"
+            if (drawn := read(content, files)) and not undrawn:
+                counts["drawn"] += 1
+                drawn()
+            assert time.process_time() - start < 2, "slow"
         except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            last = [x for x in frames if "linework" in x.filename or x.filename == __file__][-1]
-            find = finds / f"{type(error).__name__}-{Path(last.filename).stem}-{last.name}"
-            if not find.exists():
-                print(f"FOUND {find.name}:{last.lineno}: {ascii(error)[:150]}", flush=True)
+            find = finds / name_of(error)
+            counts[find.name] += 1
             if not find.exists() or len(content) < find.stat().st_size:
                 find.write_bytes(content)
 
-    flags = [f"-max_total_time={seconds}", "-max_len=12000", "-timeout=60", "-len_control=0"]
-    flags.append(f"-artifact_prefix={finds}{os.sep}")
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], attempt, custom_mutator=mutate)
+    flags = ["-max_len=6000", "-len_control=0", f"-artifact_prefix={finds}{os.sep}"]
+    mutator = partial(mutate, words, sorted(set(known.split(b"\n"))))
+    atheris.Setup([sys.argv[0], *flags, str(corpus)], attempt, custom_mutator=mutator)
     atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("folder")
+    parser.add_argument("--seconds", type=float, default=60, help="of CPU")
+    parser.add_argument("--undrawn", action="store_true")
+    main(**vars(parser.parse_args()))
