@@ -44,7 +44,69 @@ def test_front_matter_directives_and_comments():
     assert [found.line for found in reading.diagnostics] == [6]
 
 
-@pytest.mark.parametrize("header", ["gantt", "pie title Pets", "xychart-beta", "C4Context"])
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("---\ntitle: >\n  Two\n  lines\n---\ngraph TD\na", "Two lines"),
+        ("---\ntitle: Mine # not this\nconfig:\n  title: Nor this\n---\ngraph TD\na", "Mine"),
+        ("---\ntitle: Step 1: go\n---\ngraph TD\na", "Step 1: go"),
+        ("sequenceDiagram\nTitle: Mine\nTitle->>b: x", "Mine"),
+        ("timeline\nTitle Mine\n2020", "Mine"),
+        ("stateDiagram\nTitle: The first screen", ""),
+    ],
+)
+def test_titles(text, title):
+    assert read_mermaid(text).diagram.title == title
+
+
+@pytest.mark.parametrize(
+    ("data", "label"),
+    [
+        ("\n  shape: hex\n  label: Hello, world\n", "Hello, world"),
+        ("\n  shape: hex\n  label: |\n    two\n    lines\n", "two\nlines"),
+        ('\n  shape: hex,\n  label: "two\n  lines"\n', "two\nlines"),
+        (" shape: hex, label: 'say \"hi\"' ", 'say "hi"'),
+    ],
+)
+def test_a_node_s_properties_are_yaml(data, label):
+    reading = read_mermaid(f"graph TD\na@{{{data}}}")
+    node = reading.diagram.nodes["a"]
+    assert (node.shape, node.label, reading.diagnostics) == ("hexagon", label, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("---\n\ntitle: Bug #12\n---\ngraph TD\na", 3, '"Bug #12"'),
+        ("graph TD\na@{ label: read, write }", 2, '"read, write"'),
+        ("graph TD\n%%{init: {'a': [}}%%\na", 2, "directive"),
+    ],
+)
+def test_what_yaml_loses_is_reported(text, line, words):
+    [found] = read_mermaid(text).diagnostics
+    assert (found.severity, found.line) == ("info", line) and words in found.text
+
+
+def test_swimlanes_are_a_flowchart_s_outer_subgraphs():
+    text = "swimlane-beta LR\nsubgraph a\nsubgraph b\nx\nend\nend\nsubgraph c\ny\nend\nx --> y"
+    kinds = {name: group.kind for name, group in read_mermaid(text).diagram.groups.items()}
+    assert kinds == {"a": "lane", "b": "container", "c": "lane"}
+
+
+def test_a_direction_in_small_letters_is_no_node():
+    diagram = read_mermaid("graph lr\na").diagram
+    assert (diagram.direction, [*diagram.nodes]) == ("right", ["a"])
+
+
+def test_a_shaped_branch_may_have_an_id_of_several_words():
+    nodes = read_mermaid("mindmap\n My root((Plan))\n  Read a[0]").diagram.nodes
+    assert [node.label or name for name, node in nodes.items()] == ["Plan", "Read a[0]"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["gantt", "pie title Pets", "xychart-beta", "C4Context", "eventmodeling", "railroad-peg-beta"],
+)
 def test_other_types_are_left_to_mermaid(header):
     with pytest.raises(UnsupportedDiagram) as raised:
         read_mermaid(f"%% a comment\n{header}\n")
@@ -58,6 +120,7 @@ def test_other_types_are_left_to_mermaid(header):
         ("", (1, 1), "no type"),
         ("flowchat TD\na", (1, 1), 'did you mean "flowchart"'),
         ("graph TD", (1, 9), "empty"),
+        ("---\na: 1\n\tb: 2\n---\ngraph TD\na", (3, 1), "tab"),
         ("graph TD\n a -> b", (2, 4), "a link"),
         ("graph TD\n a -->", (2, 7), "a node"),
         ("graph TD\n a[f(x)]", (2, 5), "double quotes"),

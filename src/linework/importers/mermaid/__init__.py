@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # All that reads is imported on first use: compiling its patterns costs more than reading a diagram.
 _READERS = {
     "flowchart": "flowchart", "flowchart-elk": "flowchart", "graph": "flowchart",
+    "swimlane-beta": "swimlanes",
     "sequenceDiagram": "sequence",
     "stateDiagram": "state", "stateDiagram-v2": "state",
     "classDiagram": "classes", "classDiagram-v2": "classes",
@@ -29,7 +30,8 @@ _READERS = {
 }  # fmt: skip
 _OTHER_TYPES = re.compile(
     r"architecture|block|C4\w+|gantt|gitGraph|info|ishikawa|journey|kanban|packet|pie"
-    r"|quadrantChart|radar|requirement(?:Diagram)?|sankey|treemap|venn|xychart|zenuml|\w+-beta"
+    r"|quadrantChart|radar|requirement(?:Diagram)?|sankey|treemap|venn|xychart|zenuml"
+    r"|agentflow|eventmodeling|[\w-]+-beta"
 )
 _TYPE = re.compile(r"\s*+([\w-]*+)")
 

@@ -16,7 +16,7 @@ from linework.ir.vocabulary import Direction
 Fields = dict[str, Any]
 
 DIRECTIONS: dict[str, Direction] = {
-    "TB": "down", "TD": "down", "v": "down", "BT": "up", "^": "up",
+    "TB": "down", "TD": "down", "BR": "down", "V": "down", "BT": "up", "^": "up",
     "LR": "right", ">": "right", "RL": "left", "<": "left",
 }  # fmt: skip
 

@@ -7,10 +7,11 @@ import re
 from linework.importers.mermaid import shapes, styling
 from linework.importers.mermaid.draft import DIRECTIONS, Draft, Fields
 from linework.importers.mermaid.links import read_link
-from linework.importers.mermaid.preamble import pairs, read_title
+from linework.importers.mermaid.mappings import read_properties
+from linework.importers.mermaid.preamble import read_title
 from linework.importers.mermaid.subgraphs import Subgraphs
 
-_HEADER = re.compile(r"[ \t]++(TB|TD|BT|LR|RL|[v^<>])(?![^\s;])")
+_HEADER = re.compile(r"[ \t]++((?i:TB|TD|BT|LR|RL|BR)|[v^<>])(?![^\s;])")
 _KEYWORD = re.compile(
     r"(?:subgraph|end)(?![^\s;\"])|(?:classDef|class|style|linkStyle|click)(?=[ \t]++[^-=&~\s])"
     r"|(?=direction[ \t]|acc[TD]|title[ \t])"
@@ -26,7 +27,7 @@ _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 def read(draft: Draft) -> None:
     draft.fields["kind"] = "flowchart"
     if header := draft.scanner.take(_HEADER):
-        draft.fields["direction"] = DIRECTIONS[header[1]]
+        draft.fields["direction"] = DIRECTIONS[header[1].upper()]
     reader = _Flowchart(draft)
     draft.scanner.statements(reader.statement)
     reader.finish()
@@ -103,7 +104,7 @@ class _Flowchart:
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
             if data := scanner.take(_DATA):
-                self.describe(node, dict(pairs(data[1])))
+                self.describe(node, read_properties(scanner, data[1], data.start(1)))
                 styling.read_short_class(draft, name)
         self.subgraphs.mention(name)
         return name
@@ -111,7 +112,8 @@ class _Flowchart:
     def describe(self, node: Fields, data: dict[str, str]) -> None:
         """`@{ shape: cyl, label: "Orders" }`"""
         if "label" in data:
-            node["label"] = self.draft.words(f'"{data.pop("label")}"', is_html=True)
+            label = data.pop("label").replace('"', "#quot;")
+            node["label"] = self.draft.words(f'"{label}"', is_html=True)
         if name := data.pop("shape", None):
             shape = shapes.NAMED.get(name)
             if not shape:
@@ -151,3 +153,6 @@ class _Flowchart:
                 self.scanner.inform("mermaid.stray_node", message, at)
         for edge in draft.edges if self.edge_look else ():
             edge.update(self.edge_look | edge)
+        for edge in draft.edges if self.edge_ids else ():
+            if edge.get("id") in draft.nodes or edge.get("id") in draft.groups:
+                self.scanner.ignore(f'the id "{edge.pop("id")[:60]}" of a link: it is taken')

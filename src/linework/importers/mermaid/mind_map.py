@@ -20,7 +20,9 @@ _SHAPES = {
     "[": ("]", "rectangle"),
 }
 _OPENING = "|".join(map(re.escape, _SHAPES))
-_SHAPED = re.compile(rf'([^\s\[(){{"]*+)(?![ \t]++\((?!\())[ \t]*+({_OPENING})')
+# Only before brackets that no sentence has may an id be several words.
+_ID = r'[^\n\[(){"]++(?=\(\(|\{\{|\[")|[^\s\[(){"]*+(?![ \t]++\((?!\())'
+_SHAPED = re.compile(rf"({_ID})[ \t]*+({_OPENING})")
 _TEXT = re.compile(r'[ \t]*+"[^"]*+"[ \t]*+|[^\]()}]*+')
 _LINE_END = re.compile(r"[ \t]*+(?::::.*+|%%.*+)?$", re.M)
 _DECORATION = re.compile(r"::icon\(([^)\n]*+)\)|:::(.*+)|classDef(?=[ \t])")

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from linework.importers.mermaid.draft import Draft
+from linework.importers.mermaid.mappings import innermost, read_mapping
+from linework.importers.mermaid.scanner import Mistake
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?:(?![ \t]*+---).*+\n)*+)[ \t]*+---[ \t]*+$", re.M)
 _COMMENT = re.compile(r"%%\{(?P<directive>(?:[^%]++|%(?!%))*+)%%|^[ \t]*+%%(?P<line>.*+)", re.M)
 _OWN_COMMENT = re.compile(r"[ \t]*+(scene|id):[ \t]*+(\S.*+)")
-_QUOTED = r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+')"""
-_FLOW_PAIR = re.compile(rf"""(?<![\w-])([\w-]++)["']?[ \t]*+:[ \t]*+({_QUOTED}|[^,{{}}\n]*+)""")
-_BLOCK_PAIR = re.compile(r"^[ \t]*+([\w-]++)[ \t]*+:[ \t]*+(.*+)", re.M)
 _TITLE = re.compile(
     r"(?:accTitle[ \t]*+:|accDescr[ \t]*+:|title(?::|[ \t]++(?![-=.:&~<|{\[(])))"
-    r"(?P<line>.*+)|accDescr\s*+\{(?P<block>[^}]*+)\}"
+    r"(?P<line>.*+)|accDescr\s*+\{(?P<block>[^}]*+)\}",
+    re.IGNORECASE,
 )
 
 
@@ -23,20 +22,13 @@ def read_preamble(draft: Draft) -> None:
     """Apply front matter, directives and comments, and leave spaces in their place."""
     scanner = draft.scanner
     if matter := scanner.take(_FRONT_MATTER):
-        for pair in _BLOCK_PAIR.finditer(scanner.text, *matter.span(1)):
-            if pair[1] == "title":
-                draft.fields["title"] = draft.words(_unquoted(pair[2]))
-            elif pair[2].startswith("{"):
-                _configure(draft, dict(pairs(pair[2])), pair.start(1))
-            elif pair[2]:
-                _configure(draft, {pair[1]: _unquoted(pair[2])}, pair.start(1))
+        _front_matter(draft, matter[1], matter.start(1))
 
     def blank(comment: re.Match[str]) -> str:
         if directive := comment["directive"]:
-            settings = dict(pairs(directive)) or {directive.strip("} \n")[:40]: "true"}
-            _configure(draft, settings, comment.start())
+            _directive(draft, "{" + directive, comment.start())
         elif own := _OWN_COMMENT.match(comment["line"] or ""):
-            draft.fields[own[1]] = _unquoted(own[2])
+            draft.fields[own[1]] = own[2].rstrip()
             draft.written_at[f"({own[1]})"] = comment.start("line") - 2
         return "\n".join(" " * len(line) for line in comment[0].split("\n"))
 
@@ -44,18 +36,22 @@ def read_preamble(draft: Draft) -> None:
         scanner.text = _COMMENT.sub(blank, scanner.text)
 
 
-def pairs(text: str) -> Iterator[tuple[str, str]]:
-    """The innermost `key: value` pairs of the loose JSON that Mermaid takes between braces."""
-    for key, value in _FLOW_PAIR.findall(text):
-        if value:
-            yield key, _unquoted(value)
+def _front_matter(draft: Draft, text: str, at: int) -> None:
+    try:
+        settings = read_mapping(draft.scanner, text, at)
+    except Mistake as mistake:
+        draft.scanner.error(mistake.message, mistake.at, mistake.hint)
+        return
+    if isinstance(title := settings.pop("title", None), str):
+        draft.fields["title"] = draft.words(title)
+    _configure(draft, innermost(settings), at)
 
 
-def _unquoted(value: str) -> str:
-    value = value.strip()
-    if len(value) < 2 or value[0] != value[-1] or value[0] not in "\"'":
-        return value
-    return value[1:-1].replace('\\"', '"') if value[0] == '"' else value[1:-1].replace("''", "'")
+def _directive(draft: Draft, text: str, at: int) -> None:
+    try:
+        _configure(draft, innermost(read_mapping(draft.scanner, text, at)), at)
+    except Mistake:  # as Mermaid does
+        draft.scanner.ignore("a directive that cannot be read", at)
 
 
 def _configure(draft: Draft, settings: dict[str, str], at: int) -> None:
@@ -68,15 +64,20 @@ def _configure(draft: Draft, settings: dict[str, str], at: int) -> None:
             draft.unused_settings.setdefault(key, at)
 
 
-def read_title(draft: Draft) -> bool:
-    """Read a `title`, `accTitle` or `accDescr` statement, if that is what comes next."""
-    match = draft.scanner.take(_TITLE)
-    if not match:
+def read_title(draft: Draft, *, any_case: bool = False) -> bool:
+    """Read a `title`, `accTitle` or `accDescr` statement, if that is what comes next.
+
+    In most types of diagram, `Title` is the name of a node.
+    """
+    scanner = draft.scanner
+    if not (any_case or scanner.text.startswith(("title", "acc"), scanner.at)):
+        return False
+    if not (match := scanner.take(_TITLE)):
         return False
     text = " ".join(draft.words(match["line"] or match["block"] or "").split())
-    if match[0].startswith("title"):
+    if match[0].lower().startswith("title"):
         draft.fields["title"] = text
-    elif match[0].startswith("accTitle"):
+    elif match[0].lower().startswith("acctitle"):
         draft.spoken_title = text
     else:
         draft.fields["description"] = text

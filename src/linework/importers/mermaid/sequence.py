@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from linework import limits
 from linework.importers.mermaid.draft import Draft, Fields
-from linework.importers.mermaid.preamble import pairs, read_title
+from linework.importers.mermaid.mappings import read_properties
+from linework.importers.mermaid.preamble import read_title
 from linework.importers.mermaid.scanner import Mistake
 from linework.ir.vocabulary import CONTINUES
 from linework.scene.colors import parse_color
@@ -25,7 +26,7 @@ _KEYWORD = re.compile(
 )
 _NAME = r"(?:[^-+<>:,;\n()/\\]++|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
 _ARROW = r"(?P<tail><<|[/\\][|/\\])?(?P<line>--?)(?P<head>>>|>|[xX)]|[|/\\][/\\])?"
-_TEXT = r"(?::?(?:no)?wrap:)?(?P<text>(?:[#&]#?\w++;|[^;\n#&]++|[#&])*+)"
+_TEXT = r"(?: *+:?(?:no)?wrap:)?(?P<text>(?:[#&]#?\w++;|[^;\n#&]++|[#&])*+)"
 _MESSAGE = re.compile(
     rf"(?P<source>{_NAME})(?P<centre>\(\))?[ \t]*+{_ARROW}[ \t]*+(?P<other_centre>\(\))?"
     rf"(?P<bar>[+-]?)[ \t]*+(?P<target>{_NAME})?"
@@ -100,7 +101,7 @@ class _Sequence:
         keyword = self.scanner.take(_KEYWORD)
         match word := keyword[0].lower() if keyword else "":
             case "":
-                if not read_title(self.draft):
+                if not read_title(self.draft, any_case=True):
                     self.message()
             case "#":
                 self.scanner.rest()
@@ -168,7 +169,8 @@ class _Sequence:
         declared = self.scanner.expect(_PARTICIPANT, "a name")
         name = declared["name"].strip()
         node = self.draft.node(name)
-        data = dict(pairs(declared["data"] or ""))
+        written = declared["data"]
+        data = read_properties(self.scanner, written, declared.start("data")) if written else {}
         alias = data.pop("alias", None)
         if label := declared["text"] or alias:
             node["label"] = self.draft.words(label)

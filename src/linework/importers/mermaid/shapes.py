@@ -8,7 +8,7 @@ from linework.importers.mermaid.draft import Draft, Fields
 from linework.importers.mermaid.scanner import Mistake
 
 _TEXT = re.compile(r'(?:"[^"]*+"|[^"\[\](){}]++)*+')
-_KINDS = {"diamond": "decision", "cylinder": "database"}
+_KINDS = {"diamond": "decision", "cylinder": "database", "person": "user"}
 
 BRACKETS: dict[str, dict[str, str]] = {
     "(((": {")))": "double-circle"},
@@ -46,6 +46,7 @@ _SAME = {
     "document": "doc document",
     "note": "note",
     "cloud": "cloud",
+    "person": "person",
     "text": "text",
     "initial": "sm-circ small-circle start f-circ filled-circle junction",
     "final": "fr-circ framed-circle stop",
@@ -55,11 +56,11 @@ _SAME = {
 _NEAREST = {
     "box": "st-rect procs processes stacked-rectangle tag-rect tag-proc tagged-rectangle "
     "tagged-process div-rect div-proc divided-rectangle divided-process notch-pent loop-limit "
-    "notched-pentagon sl-rect manual-input sloped-rectangle",
+    "notched-pentagon sl-rect manual-input sloped-rectangle folder directory console browser",
     "subroutine": "lin-rect lin-proc lined-rectangle lined-process shaded-process win-pane "
     "internal-storage window-pane",
     "stadium": "delay half-rounded-rectangle curv-trap curved-trapezoid display",
-    "cylinder": "lin-cyl disk lined-cylinder datastore data-store",
+    "cylinder": "lin-cyl disk lined-cylinder datastore data-store bucket",
     "tube": "bow-rect bow-tie-rectangle stored-data",
     "document": "docs documents st-doc stacked-document lin-doc lined-document tag-doc "
     "tagged-document flag paper-tape",

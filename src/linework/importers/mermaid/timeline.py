@@ -28,7 +28,7 @@ class _Timeline:
 
     def statement(self) -> None:
         draft, scanner = self.draft, self.scanner
-        if read_title(draft):
+        if read_title(draft, any_case=True):
             return
         is_section = scanner.take(_SECTION)
         line = scanner.rest().partition("%%")[0]
