@@ -25,7 +25,7 @@ def source_hash(source: Source) -> str:
         return _digest(said)
     data = parse_document(text).data
     if isinstance(data, dict):
-        data = {key: data[key] for key in sorted(data) if key not in ("id", "scene")}
+        data = {key: data[key] for key in sorted(data) if key.lower() not in ("id", "scene")}
     return _digest(data)
 
 

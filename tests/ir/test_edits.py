@@ -415,3 +415,18 @@ def test_each_item_of_each_kind_can_be_changed_and_removed(text):
         ] == edges
         del edges[number]
         assert [*changed("remove", "edge", name).edges.values()] == edges
+
+
+def test_an_empty_nodes_key_still_lets_edges_declare_their_ends():
+    text = "nodes:\nedges:\n  - a -> b\n"
+    for edit, names in [
+        (("add", "node", "c"), ["a", "b", "c"]),
+        (("add", "edge", "b -> c"), ["a", "b", "c"]),
+        (("remove", "edge", "a -> b"), ["a", "b"]),
+    ]:
+        assert [*read_diagram(parse_document(after(text, edit))).diagram.nodes] == names
+
+
+def test_a_listed_node_can_be_renamed_to_id():
+    renamed = after("nodes:\n  - a: Text\n", ("set", "node", "a", {"id": "id"}))
+    assert renamed == "nodes:\n  - id: {label: Text}\n"

@@ -12,6 +12,7 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.files import Files
 from linework.ir import Document, Position, shorthand
 from linework.ir.document import Path
+from linework.ir.expanded import Expanded
 from linework.ir.references import References
 
 
@@ -74,7 +75,7 @@ def _place_at_labels(result: Document, places: dict[str, Position]) -> None:
                 result.positions[section, name] = where
 
 
-def _merge(result: Document, own: shorthand.Expanded) -> None:
+def _merge(result: Document, own: Expanded) -> None:
     result.problems += own.problems
     for key, value in own.data.items():
         present, shift = result.data.get(key), 0

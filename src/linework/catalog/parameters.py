@@ -10,14 +10,13 @@ from linework.diagnostics import Diagnostic, did_you_mean
 from linework.ir import Document, Position
 from linework.ir.document import Path
 from linework.ir.models import Diagram, Model
+from linework.ir.schema import ANY_TEXT
 from linework.ir.vocabulary import NodeKind
 
 Params = dict[str, Any]
 """Checked values. Every parameter is present, and so is every field of every item."""
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-# An editor's YAML reader takes `2026` and `no` for a number and a flag. We read them as text.
-_SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean", "null"]}
 
 
 class BadValue(Exception):
@@ -46,14 +45,14 @@ class Parameter(Model):
         """As JSON Schema. The shape of an item goes into `definitions`, since it may nest."""
         if self.type in ("text", "flag", "choice"):
             simple: dict[str, dict[str, Any]] = {
-                "text": _SCALAR,
+                "text": ANY_TEXT,
                 "flag": {"type": "boolean"},
                 "choice": {"enum": self.choices},
             }
             return simple[self.type]
         least = {"minItems": 1} if self.required else {}
         if self.type == "list":
-            return {"anyOf": [{"type": "array", "items": _SCALAR, **least}, _SCALAR]}
+            return {"anyOf": [{"type": "array", "items": ANY_TEXT, **least}, ANY_TEXT]}
         item = {"$ref": f"#/$defs/{name}"}
         if name not in definitions:
             definitions[name] = {}
@@ -61,14 +60,14 @@ class Parameter(Model):
                 key: field.json_schema(definitions, name if key == self.nested else f"{name}.{key}")
                 for key, field in self.item_fields().items()
             }
-            properties = {"label": _SCALAR, **fields}
+            properties = {"label": ANY_TEXT, **fields}
             definitions[name] = {
                 "type": "object", "properties": properties, "additionalProperties": False
             }  # fmt: skip
-        values = {"anyOf": [_SCALAR, {"type": "array"}, item]}
+        values = {"anyOf": [ANY_TEXT, {"type": "array"}, item]}
         by_label = {"type": "object", "additionalProperties": values}
-        entry = {"anyOf": [_SCALAR, item, by_label | {"maxProperties": 1}]}
-        return {"anyOf": [{"type": "array", "items": entry, **least}, by_label, _SCALAR]}
+        entry = {"anyOf": [ANY_TEXT, item, by_label | {"maxProperties": 1}]}
+        return {"anyOf": [{"type": "array", "items": entry, **least}, by_label, ANY_TEXT]}
 
 
 _TEXT = Parameter()

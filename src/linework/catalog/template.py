@@ -13,9 +13,9 @@ from linework.catalog.parameters import Parameter, ParamReader, Params, empty
 from linework.diagnostics import DiagramError
 from linework.files import Files, decode
 from linework.ir import Document, parse_document
+from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
 from linework.ir.models import Model
-from linework.ir.shorthand import Expanded
 from linework.source import Options, Source
 
 Builder = Callable[[Params], dict[str, Any]]

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from linework.ir.models import Diagram
-from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, TEXT_KEYS
+from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, TEXT_KEYS, attribute
 from linework.ir.spelling import literal, scalar
 
 Data = dict[str, Any]
 
 _WIDTH = 100
+_LONGEST_KEY = 250  # YAML looks no further than 1,024 bytes for the colon after a key
 _FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
 _ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
 _SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
@@ -43,7 +44,6 @@ def to_yaml(diagram: Diagram) -> str:
 
 
 def _literal(value: Any, key: str = "") -> Any:
-    """Words that would be read as markup go between backticks, which keep them as they are."""
     if isinstance(value, dict) and key != "params":
         return {inner: _literal(each, inner) for inner, each in value.items()}
     if isinstance(value, list):
@@ -74,11 +74,17 @@ def _item(item: Data, list_key: str = "") -> Any:
 
 
 def _attribute(row: Data) -> Any:
-    name, kind, comment = row["name"], row.get("type", ""), row.get("comment", "")
-    if not re.fullmatch(r'[^\s":]++ (?![PFUpfu][Kk]\b)[^\s"]*+', f"{name} {kind}"):
-        return row
-    parts = [name, kind, ", ".join(row.get("keys", ())), comment and f'"{comment}"']
-    return " ".join(filter(None, parts))
+    comment = row.get("comment", "")
+    parts = [
+        row["name"],
+        row.get("type"),
+        ", ".join(row.get("keys", ())),
+        comment and f'"{comment}"',
+    ]
+    terse = " ".join(filter(None, parts))
+    if attribute(terse) == {"type": "", "keys": [], "comment": ""} | row:
+        return terse
+    return row | {"type": row.get("type", "")}  # `name: x` alone would be a row called "name"
 
 
 def _step(step: Data) -> Any:
@@ -91,7 +97,7 @@ def _step(step: Data) -> Any:
     if "from" not in step:
         return step
     ends = step["from"], step["to"]
-    if any(ARROW.search(f" {end} ") or end != end.strip() or len(end) > 200 for end in ends):
+    if any(ARROW.search(f" {end} ") or end != end.strip() for end in ends):
         return step
     arrow = next((a for a, sets in ARROW_ENDS.items() if sets.items() <= step.items()), "->")
     said = {"from", "to", *ARROW_ENDS.get(arrow, ())}
@@ -126,7 +132,8 @@ def _tree(nodes: Data, edges: list[Data]) -> Data | None:
 
 def _block(data: Data, indent: str, list_key: str) -> Iterator[str]:
     for key, value in data.items():
-        head = f"{indent}{scalar(key)}:"
+        name = scalar(key)
+        head = f"{indent}{name}:" if len(name) < _LONGEST_KEY else f"{indent}? {name}\n{indent}:"
         if value is None:
             yield head
         elif not isinstance(value, dict | list):

@@ -90,7 +90,7 @@ class _Editor(BoxEditor):
 
     def finish(self) -> None:
         """Keep the nodes that only a removed edge implied, and aim notes at edges' new names."""
-        if not (self.is_template or self.root.get("nodes")):
+        if self._edges_declare:
             named = {*self.parents, *(end for x in self.order for end in (x.source, x.target))}
             if self.nodes.keys() - named - PSEUDO_STATES.keys():
                 self._declare()

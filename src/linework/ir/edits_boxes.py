@@ -55,7 +55,7 @@ class BoxEditor(LinkEditor):
         self.gone.discard(name)
 
     def _holder(self, target: str) -> Branch:
-        if target == "node" and not (self.is_template or self.root.get("nodes")):
+        if target == "node" and self._edges_declare:
             self._declare()
         return self._section(f"{target}s")
 
@@ -145,6 +145,8 @@ class BoxEditor(LinkEditor):
         known = self.nodes if old in self.nodes else self.groups
         if entry := self._entry(old) if old in PSEUDO_STATES else known[old]:
             items.rename(entry, new)
+            if entry.key == "id" and isinstance(entry.value, str):
+                items.options(entry)  # in a list, `id: text` would declare the node "text"
         renamed = {new if name == old else name: held for name, held in known.items()}
         known.clear()
         known |= renamed

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
 from linework.diagnostics import did_you_mean
 from linework.ir import edits_items as items
-from linework.ir.document import Document, Path
+from linework.ir.document import Document
 from linework.ir.edits_items import Link
 from linework.ir.edits_tree import Branch, Entry, Tree
 from linework.ir.markup import plain
@@ -42,7 +42,7 @@ class LinkEditor:
         self.parents = dict(diagram.parents)
         self.edges = {n: Link(e.source, e.target, e.label, e.id) for n, e in diagram.edges.items()}
         self.order = list(self.edges.values())
-        self._place_edges([placed[path] for path in _edge_paths(own.data.get("edges") or [])])
+        self._place_edges([placed[path] for path in own.edge_paths()])
         notes = self.root.get("notes")
         written = list(notes.value.entries) if notes and notes.value else []
         entries = [None] * (len(diagram.notes) - len(written)) + written
@@ -52,6 +52,12 @@ class LinkEditor:
             for entry, note in zip(entries, diagram.notes, strict=True)
             if entry and note.target and (name := diagram.find(note.target))
         }
+
+    @property
+    def _edges_declare(self) -> bool:
+        """Whether an edge may name a node that stands nowhere else."""
+        nodes = self.root.get("nodes")
+        return not self.is_template and (not nodes or nodes.value is None)
 
     def _place_edges(self, entries: list[Entry]) -> None:
         """A template's edges come first, and the author's own after them."""
@@ -83,7 +89,7 @@ class LinkEditor:
             raise EditError('an edge needs "from" and "to", each the id of a node or group')
         if name in self.nodes or name in self.groups:
             return
-        if name not in PSEUDO_STATES and (self.is_template or self.root.get("nodes")):
+        if name not in PSEUDO_STATES and not self._edges_declare:
             raise unknown("node", name, [*self.nodes, *self.groups])
         self.nodes[name] = None
         self._require_arrowless(name)
@@ -193,14 +199,6 @@ class LinkEditor:
                 raise unknown("node, group or edge", aim, [*self.nodes, *self.groups, *self.edges])
             self.aims[note] = aim if is_box else self._link(aim)
         items.update(note, values, "text")
-
-
-def _edge_paths(steps: list[Any], path: Path = ("edges",)) -> Iterator[Path]:
-    for index, step in enumerate(steps):
-        if "frame" in step:
-            yield from _edge_paths(step.get("edges", []), (*path, index, "edges"))
-        elif "from" in step:
-            yield (*path, index)
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> EditError:

@@ -11,8 +11,8 @@ from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import models
 from linework.ir.document import Path
+from linework.ir.expanded import Expanded
 from linework.ir.models import Edge
-from linework.ir.shorthand import Expanded
 from linework.ir.spelling import quoted
 
 M = TypeVar("M", bound=models.Model)

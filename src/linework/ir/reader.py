@@ -9,13 +9,13 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.ir import models
-from linework.ir.document import Document, Path, parse_document
+from linework.ir.document import Document, parse_document
+from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
-from linework.ir.models import Diagram, Edge
+from linework.ir.models import Diagram
 from linework.ir.reading import Position, Reading
 from linework.ir.references import References
-from linework.ir.shorthand import Expanded, expand
+from linework.ir.shorthand import expand
 
 _MERMAID = re.compile(r"%%|(?:flowchart|graph|mindmap|timeline|\w+Diagram)\b(?! *[<-])")
 
@@ -54,16 +54,7 @@ def _positions(diagram: Diagram, expanded: Expanded) -> dict[str, Position]:
     def at(*path: str | int) -> Position:
         return expanded.document.position(expanded.source_of(path))
 
-    def edge_paths(steps: list[models.Step], path: Path) -> list[Path]:
-        paths: list[Path] = []
-        for index, step in enumerate(steps):
-            if isinstance(step, Edge):
-                paths.append((*path, index))
-            elif isinstance(step, models.Frame):
-                paths += edge_paths(step.steps, (*path, index, "edges"))
-        return paths
-
-    edges = zip(diagram.edges, edge_paths(diagram.steps, ("edges",)), strict=True)
+    edges = zip(diagram.edges, expanded.edge_paths(), strict=True)
     return (
         {f"({key})": at(key) for key in expanded.data}
         | {f"(note {index + 1})": at("notes", index) for index in range(len(diagram.notes))}

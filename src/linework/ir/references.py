@@ -7,14 +7,13 @@ exists.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from linework import limits
 from linework.diagnostics import did_you_mean
 from linework.ir import vocabulary as words
 from linework.ir.document import Path
-from linework.ir.shorthand import Expanded
+from linework.ir.expanded import Expanded
 from linework.ir.spelling import quoted
 
 PSEUDO_STATES = {"(start)": "initial", "(end)": "final"}
@@ -28,7 +27,7 @@ class References:
         self.declared = "nodes" in data
         self.nodes: dict[str, Any] = data.setdefault("nodes", {})
         self.groups: dict[str, Any] = data.get("groups", {})
-        self.steps = list(_walk(data.get("edges"), ("edges",)))
+        self.steps = list(expanded.steps())
 
     def check(self) -> None:
         limits.require(len(self.steps), limits.EDGES, "edges")
@@ -124,13 +123,3 @@ class References:
 
 def _list(value: Any) -> list[Any]:
     return value if type(value) is list else []
-
-
-def _walk(steps: Any, path: Path) -> Iterator[tuple[Path, dict[str, Any], dict[str, Any]]]:
-    """Each step with its path and the step before it."""
-    before: dict[str, Any] = {}
-    for index, step in enumerate(_list(steps)):
-        yield (*path, index), step, before
-        before = step
-        if "frame" in step:
-            yield from _walk(step.get("edges"), (*path, index, "edges"))

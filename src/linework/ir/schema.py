@@ -11,7 +11,7 @@ from linework.ir.shorthand import DIRECTIONS
 Schema = dict[str, Any]
 
 # An editor's YAML reader takes `1.10` and `no` for a number and a flag. We read them as text.
-_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+ANY_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 _ARROW = r"\s(<->|->|<-|--)\s"
 _XY: Schema = {"type": "object", "required": ["x", "y"]}
 
@@ -23,7 +23,7 @@ def json_schema() -> Schema:
     edge, frame, remark, node = (defs[name] for name in ("Edge", "Frame", "Remark", "Node"))
 
     node["properties"]["branches"] = {"type": "array", "description": "Of a mind map's node."}
-    node["properties"]["attributes"]["items"] = _any(_TEXT, {"type": "object"})
+    node["properties"]["attributes"]["items"] = _any(ANY_TEXT, {"type": "object"})
     node["properties"]["size"] = _any(_ref("Size"), {"type": "array", "maxItems": 2})
     for holder in (node, defs["Note"]):
         holder["properties"]["position"] = _any(holder["properties"]["position"], _XY)
@@ -31,19 +31,19 @@ def json_schema() -> Schema:
     for holder in (generated, defs["Group"]):
         holder["properties"]["direction"]["enum"] += [word.upper() for word in DIRECTIONS]
     for holder in (node, defs["Group"], edge):
-        holder["properties"]["class"] = _any(_TEXT, holder["properties"]["class"])
+        holder["properties"]["class"] = _any(ANY_TEXT, holder["properties"]["class"])
 
     defs["EdgeOptions"] = {key: value for key, value in edge.items() if key != "required"}
     terse_edges = {
         "type": "object",
         "minProperties": 1,
         "properties": edge["properties"],
-        "patternProperties": {_ARROW: _any(_TEXT, _ref("EdgeOptions"))},
+        "patternProperties": {_ARROW: _any(ANY_TEXT, _ref("EdgeOptions"))},
         "additionalProperties": False,
     }
-    frame["properties"] |= dict.fromkeys(get_args(words.FrameKind), _any(_TEXT, _ref("Steps")))
-    remark["properties"] |= {"over": _any(_TEXT, {"type": "array"})}
-    remark["properties"] |= dict.fromkeys(("left_of", "right_of"), _TEXT)
+    frame["properties"] |= dict.fromkeys(get_args(words.FrameKind), _any(ANY_TEXT, _ref("Steps")))
+    remark["properties"] |= {"over": _any(ANY_TEXT, {"type": "array"})}
+    remark["properties"] |= dict.fromkeys(("left_of", "right_of"), ANY_TEXT)
     del frame["required"]
     remark["required"] = ["note"]
     steps = map(_ref, ("Edge", "Frame", "Remark", "Activate", "Deactivate"))
@@ -52,10 +52,10 @@ def json_schema() -> Schema:
     root["edges"] = frame["properties"]["edges"] = _ref("Steps")
 
     for key, name in (("nodes", "Node"), ("groups", "Group")):
-        by_id = _any(_TEXT, {"type": "array"}, _ref(name))
+        by_id = _any(ANY_TEXT, {"type": "array"}, _ref(name))
         root[key] = _any({"type": "object", "additionalProperties": by_id}, {"type": "array"})
-    root["classes"]["additionalProperties"] = _any(_TEXT, _ref("Look"))
-    root["notes"]["items"] = _any(_TEXT, _ref("Note"))
+    root["classes"]["additionalProperties"] = _any(ANY_TEXT, _ref("Look"))
+    root["notes"]["items"] = _any(ANY_TEXT, _ref("Note"))
     root["numbered"]["type"] = ["integer", "boolean"]
     flows = {"type": "array", "items": {"enum": list(get_args(words.Flow))}}
     root["legend"] = _any({"type": "boolean"}, flows, root["legend"])
@@ -90,5 +90,7 @@ def _loosen(schema: Any) -> Any:
         if not (key == "title" and isinstance(value, str)) and key != "default"
     }
     return (
-        loosened | _TEXT if loosened.get("type") == "string" and "enum" not in schema else loosened
+        loosened | ANY_TEXT
+        if loosened.get("type") == "string" and "enum" not in schema
+        else loosened
     )

@@ -14,14 +14,13 @@ mind map its branches. Whatever has the wrong type is left as it is, for the mod
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, get_args
 
 from linework import limits
-from linework.diagnostics import Diagnostic
 from linework.ir import vocabulary as words
 from linework.ir.document import Document, Path
+from linework.ir.expanded import Expanded
 from linework.ir.markup import plain
 from linework.ir.spelling import quoted
 
@@ -40,26 +39,6 @@ TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "not
 _LIST_KEYS = frozenset(["class", "over"])
 _LOOSE_ARROW = re.compile(r"<?[-=.]+>+|→")
 _KEY = re.compile(r"[PFU]K", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class Expanded:
-    """The long form, and the way back from each of its items to the source."""
-
-    document: Document
-    data: dict[str, Any] = field(default_factory=dict)
-    origins: dict[Path, Path] = field(default_factory=dict)
-    problems: list[Diagnostic] = field(default_factory=list)
-
-    def source_of(self, path: Path) -> Path:
-        for length in range(len(path), 0, -1):
-            if path[:length] in self.origins:
-                return self.origins[path[:length]] + path[length:]
-        return path
-
-    def report(self, source: Path, code: str, message: str, hint: str = "") -> None:
-        where = self.document.position(source)
-        self.problems.append(Diagnostic(code, message, "error", *where, hint=hint))
 
 
 def expand(document: Document) -> Expanded:
@@ -165,7 +144,7 @@ def _nodes(out: Expanded, written: Any, source: Path, trunk: str | None, depth: 
         for name, value in _entries(out, written, "nodes"):
             node = nodes[name] = _item(value, list_key)
             if type(node.get("attributes")) is list:
-                node["attributes"] = [_attribute(row) for row in node["attributes"]]
+                node["attributes"] = [attribute(row) for row in node["attributes"]]
         return
     limits.require(depth, limits.NESTING, "levels of nesting", *out.document.position(source))
     for text, value, origin in _named(out, written, source):
@@ -185,11 +164,11 @@ def _nodes(out: Expanded, written: Any, source: Path, trunk: str | None, depth: 
             _nodes(out, node.pop("branches"), below, name, depth + 1)
 
 
-def _attribute(row: Any) -> Any:
+def attribute(row: Any) -> Any:
     """`name type PK, FK "comment"`, or the same with a colon after the name."""
     if type(row) is dict and len(row) == 1:
         [(name, rest)] = row.items()
-        return _attribute(f"_ {rest or ''}") | {"name": name} if type(rest) is not dict else row
+        return attribute(f"_ {rest or ''}") | {"name": name} if type(rest) is not dict else row
     if type(row) is not str or not row.strip():
         return row
     head, _, comment = row.partition('"')

@@ -30,4 +30,6 @@ def quoted(text: str) -> str:
 
 def literal(text: str) -> str:
     """Words that would be read as markup go between backticks, which keep them as they are."""
-    return "\n".join(f"`{line}`" if plain(line) != line else line for line in text.split("\n"))
+    if plain(text) == text:
+        return text
+    return re.sub(r"(`)|[^`\n]+", lambda run: "<code>`</code>" if run[1] else f"`{run[0]}`", text)

@@ -11,9 +11,9 @@ from pydantic import AfterValidator, Field
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import parse_document
 from linework.ir import vocabulary as words
+from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
 from linework.ir.models import Look, Model
-from linework.ir.shorthand import Expanded
 from linework.notation import palettes
 from linework.notation.contrast import luminance, mix
 from linework.scene.colors import parse_color

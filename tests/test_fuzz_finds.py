@@ -1,0 +1,29 @@
+"""The inputs with which tests/benchmarks/fuzz.py once broke a promise."""
+
+import pytest
+from support import fuzzing
+
+LONG = "9" * 1100
+FINDS = {
+    "mermaid": [
+        f"stateDiagram\n{LONG}",
+        f"erDiagram\n{LONG} ||--|| b : c",
+        'flowchart\n0[`**s** `"`"]',
+        'flowchart\na["&lt;b>x\ny&lt;/b>"]',
+        "flowchart\nA e1@==>e1",
+    ],
+    "diagram": [
+        "kind: er-diagram\nnodes:\n R:\n - l R:",
+        f"template: agent-tool-loop\nparams:\n tools: {LONG}",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("target", "text"),
+    [(target, text) for target, texts in FINDS.items() for text in texts],
+    ids=lambda value: ascii(value[:40]),
+)
+def test_a_find_stays_mended(tmp_path, target, text):
+    if drawn := getattr(fuzzing, target)(text.encode(), tmp_path):
+        drawn()
