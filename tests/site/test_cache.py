@@ -1,6 +1,9 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from support.sites import Site, box, drawing
+
 from linework.site import cache
 from linework.site.cache import Cache
 
@@ -41,5 +44,17 @@ def test_pruning_keeps_what_is_used_and_the_most_recent_of_the_rest(tmp_path, mo
     for age, key in enumerate("abcde"):
         store.put(key, bytes(1000))
         os.utime(tmp_path / f"{key}.entry", (1000 - age, 1000 - age))
+    store.prune(used={"e"}, whole=False)
+    assert len(list(tmp_path.iterdir())) == 6
     store.prune(used={"e"})
     assert sorted(path.stem for path in tmp_path.iterdir()) == ["a", "b", "e", "other"]
+
+
+@pytest.mark.parametrize("config", [{}, {"plugins": [], "markdown_extensions": ["linework"]}])
+def test_builds_prune_even_if_they_only_clean_a_drawing(tmp_path, config):
+    hook = "import linework.site.cache\nlinework.site.cache.SPARE_BYTES = 0"
+    site = Site(tmp_path, {"index.md": "# Home", "../hook.py": hook}, hooks=["hook.py"], **config)
+    for name in ("Alpha", "Omega"):
+        site.write("a.excalidraw", drawing(*box(name)))
+        site.build()
+        assert len(list(tmp_path.glob(".cache/**/*.entry"))) == 1

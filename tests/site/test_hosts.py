@@ -14,6 +14,7 @@ PAGES = {
     + fence("nodes:\n  a: {label: A, link: '../api.md#orders'}"),
     "plan.excalidraw": drawing(*box("Alpha")),
 }
+PRIVATE = drawing(*box("Alpha"), {"id": "SECRET", "type": "ellipse", "isDeleted": True})
 EXTENSION = {"plugins": ["search"], "markdown_extensions": ["linework"]}
 ZENSICAL = EXTENSION | {"theme": {"font": False}}
 
@@ -78,6 +79,17 @@ def test_zensical_cold_warm_edited_and_broken(tmp_path):
         assert "docs/index.md:5:" in site.build("zensical", fails=True)
 
 
+def test_zensical_cleans_a_drawing_added_when_every_page_is_cached(tmp_path):
+    site = Site(tmp_path, {f"{number}.md": "# Page" for number in range(6)}, **ZENSICAL)
+    for _ in ("cold", "warm"):
+        site.build("zensical")
+    site.write("new.excalidraw", PRIVATE)
+    site.build("zensical")
+    assert "Alpha" in site.html("new.excalidraw")
+    assert "SECRET" not in site.html("new.excalidraw")
+    assert not [page for page in site.out.rglob("*.html") if "linework" in page.read_text()]
+
+
 def test_zensical_serve(tmp_path):
     site = Site(tmp_path, PAGES, **ZENSICAL)
     with site.served("zensical") as url:
@@ -88,6 +100,10 @@ def test_zensical_serve(tmp_path):
         eventually(lambda: "Omega" in fetch(url + "guide/page/"))
         eventually(lambda: not (site.out / "plan.excalidraw").exists())
         assert_whole(site, "guide/page/index.html")
+        for name in ("Alpha", "Omega"):
+            site.write("loose.excalidraw", PRIVATE.replace("Alpha", name))
+            loose, label = url + "loose.excalidraw", f'"{name}"'
+            eventually(lambda: label in (text := fetch(loose)) and "SECRET" not in text)  # noqa: B023
 
 
 def test_mkdocs_serve(tmp_path):

@@ -86,7 +86,7 @@ def test_a_drawing_that_no_page_embeds_is_published_clean(tmp_path, host):
     svg = '<?xml version="1.0"?>' + envelope.into_svg("<svg><g id='kept'/></svg>", PLAN)
     files = {"a.excalidraw": PLAN, "a.excalidraw.svg": svg}
     files["a.excalidraw.png"] = envelope.into_png(png, PLAN)
-    page = {"index.md": "# Home" if host == "plugin" else fence(SHOP)}
+    page = {"index.md": "# Home"}
     config = {} if host == "plugin" else {"plugins": [], "markdown_extensions": ["linework"]}
     config |= {"theme": {"font": False}} if host == "zensical" else {}
     site = Site(tmp_path, files | page, **config)

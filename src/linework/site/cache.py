@@ -23,8 +23,17 @@ from linework import bundled
 SPARE_BYTES = 50_000_000
 """How much is kept beyond what the last build used, for undoing and switching branches."""
 
-_LIBRARIES = ("uharfbuzz", "resvg", "resvg-py", "shapely", "perfect-freehand", "pydantic", "regex")
-_NOT_DRAWING = {"__pycache__", "agents", "cli", "data", "server", "tools", "workspace"}
+_LIBRARIES = (
+    "uharfbuzz",
+    "resvg",
+    "resvg-py",
+    "perfect-freehand",
+    "pydantic",
+    "pyyaml",
+    "regex",
+    "tinycss2",
+)
+_NOT_DRAWING = {"__pycache__", "agents", "cli", "server", "tools", "workspace"}
 
 
 class Cache:
@@ -63,9 +72,12 @@ class Cache:
             draft.write_bytes(_checksum(key, data) + data)
             draft.replace(self.folder / f"{key}.entry")
 
-    def prune(self, used: Collection[str]) -> None:
-        """Of the entries that were not used, keep the most recent `SPARE_BYTES`."""
-        spare = []
+    def prune(self, used: Collection[str], *, whole: bool = True) -> None:
+        """Of the entries that were not used, keep the most recent `SPARE_BYTES`.
+
+        Work on less than the `whole` site keeps ten times that: the next build wants most of them.
+        """
+        spare, room = [], SPARE_BYTES * (1 if whole else 10)
         for path in self.folder.glob("*.entry") if self.folder else ():
             with suppress(OSError):
                 if path.stem not in used:
@@ -73,7 +85,7 @@ class Cache:
                     spare.append((status.st_mtime, status.st_size, path))
         total = 0
         for _, size, path in sorted(spare, reverse=True):
-            if (total := total + size) > SPARE_BYTES:
+            if (total := total + size) > room:
                 with suppress(OSError):
                     path.unlink()
 

@@ -16,7 +16,7 @@ from linework.site.project import Project, is_page
 from linework.site.studio import Studio
 from linework.source import Source
 
-_WORTH_WORKERS = 25
+_WORTH_WORKERS = 20_000  # bytes of source: half a second's work, or so
 
 
 def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], int]:
@@ -33,7 +33,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
             found += (replace(x, file=project.name(path)) for x in error.diagnostics)
     sources = [*files, *(x for page, text in pages.items() for x in page.sources(text))]
     try:
-        if len(sources) >= _WORTH_WORKERS:
+        if sum(len(source.content) for source in sources) >= _WORTH_WORKERS:
             studio.prepare(sources)
         for source in files:
             # Where there are pages, only what they show has to be reviewed.
@@ -41,7 +41,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
             found += (source.locate(x) for x in own if not (pages and x.code == "review.required"))
         for page, text in pages.items():
             found += _check_page(studio, page, text)
-        studio.finish()
+        studio.finish(whole=False)
     finally:
         studio.workers.stop()
     ordered = sorted(dict.fromkeys(found), key=lambda x: (x.file, x.line, x.column))

@@ -1,4 +1,4 @@
-"""The Python-Markdown extension. It loads the rest only for a page that may hold a diagram."""
+"""The Python-Markdown extension. It loads the pipeline only for a page that has a diagram."""
 
 from __future__ import annotations
 
@@ -55,6 +55,10 @@ class _Fences(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         text, self.conversion = "\n".join(lines), None
         if not self.extension.may_draw(text):
+            if not self.extension.build:
+                from linework.site.hosts import guard_drawings
+
+                guard_drawings(self.md, self.extension.settings)
             return lines
         from linework.site.conversion import Conversion
         from linework.site.hosts import host_for

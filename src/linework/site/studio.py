@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -15,16 +14,13 @@ from linework.files import read_limited
 from linework.site import jobs
 from linework.site.artifact import Artifact
 from linework.site.cache import Cache, code_digest, digest, file_digest
+from linework.site.progress import Progress, log
 from linework.site.project import Project
 from linework.site.workers import Workers
 from linework.source import Source
 
 T = TypeVar("T")
 
-# MkDocs prints what is logged under its name, and counts the warnings for `--strict`.
-log = logging.getLogger("mkdocs.plugins.linework")
-
-_PROGRESS_STEP = 100
 _HELD_BYTES = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
 
 
@@ -35,12 +31,12 @@ class Studio:
         self.project = project
         self.workers = workers or Workers()
         self.cache = Cache(project.cache_folder)
+        self.progress = Progress()
         self.drawn: set[str] = set()
         """The keys of the diagrams that the cache did not have."""
         self.shown: set[str] = set()
         self.used: set[str] = set()
         self._pending: dict[str, Future[Artifact]] = {}
-        self._collected = 0
         self._digests: dict[str, str] = {}
 
     def prepare(self, sources: Sequence[Source]) -> None:
@@ -55,8 +51,6 @@ class Studio:
             elif (room := room - sum(map(len, found.files.values()))) > 0:
                 self._pending[key] = _done(found)
         self.workers.start(len(missing))
-        if len(missing) >= _PROGRESS_STEP:
-            log.info("linework: drawing %d diagrams", len(missing))
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
 
     def is_drawing(self) -> bool:
@@ -77,33 +71,29 @@ class Studio:
 
     def _artifact(self, source: Source) -> Artifact:
         key = self._key(source)
-        if key in self.drawn and key not in self.shown:
-            self._collected += 1
-            if self._collected % _PROGRESS_STEP == 0 and self._collected < len(self.drawn):
-                log.info("linework: %d of %d", self._collected, len(self.drawn))
         self.shown.add(key)
         if key not in self._pending and (found := self._cached(key)):
             return found
         future = self._pending.pop(key) if key in self._pending else self._draw(source, key)
-        return future.result()
+        return self.progress.result(future)
 
     def png(self, artifact: Artifact) -> Callable[[], Future[bytes]]:
         """A function that starts on the PNG, so that the caller can choose when."""
         scene, scale = artifact.files["excalidraw"], self.project.settings.png_scale
-        key = self._use("png", scene, scale)
-        return lambda: self._made(key, jobs.make_png, scene, self.project.options.fonts, scale)
+        key, fonts = self._use("png", scene, scale), self.project.options.fonts
+        return lambda: self._made("PNGs", key, jobs.make_png, scene, fonts, scale)
 
     def font(self, name: str, characters: str) -> tuple[str, Future[bytes]]:
         """A subset of a font, and a digest that changes whenever it does."""
-        key = self._use("font", name, characters)
-        return key, self._made(key, jobs.make_font, name, characters, self.project.options.fonts)
+        key, fonts = self._use("font", name, characters), self.project.options.fonts
+        return key, self._made("fonts", key, jobs.make_font, name, characters, fonts)
 
     def public(self, path: Path) -> bytes | None:
         """A drawing file without what must not be published; nothing if it cannot be read."""
         try:
             content = read_limited(path)
             key = self._use("public", content)
-            return self._made(key, jobs.make_public, content).result()
+            return self.progress.result(self._made("drawings", key, jobs.make_public, content))
         except DiagramError as error:
             cause = error.diagnostics[0].message
             log.info("%s is left out of the site: %s", self.project.name(path), cause)
@@ -112,11 +102,11 @@ class Studio:
     def dependencies(self, artifact: Artifact) -> list[Path]:
         return [self._path(name) for name in artifact.dependencies]
 
-    def finish(self) -> None:
+    def finish(self, *, whole: bool = True) -> None:
         for future in self._pending.values():
             future.cancel()
-        if self.drawn:
-            self.cache.prune(self.used)
+        if self.progress.started:
+            self.cache.prune(self.used, whole=whole)
 
     def _cached(self, key: str) -> Artifact | None:
         if data := self.cache.get(key):
@@ -132,12 +122,19 @@ class Studio:
         self.drawn.add(key)
         unplaced = replace(source, file="", line=1, indent=0)
         options, settings = self.project.options, self.project.settings
-        return self.workers.submit(jobs.make_artifact, unplaced, options, settings, self.cache, key)
+        return self._start("diagrams", key, jobs.make_artifact, unplaced, options, settings)
 
-    def _made(self, key: str, job: Callable[..., bytes], *arguments: Any) -> Future[bytes]:
+    def _made(
+        self, kind: str, key: str, job: Callable[..., bytes], *arguments: Any
+    ) -> Future[bytes]:
         if (data := self.cache.get(key)) is None:
-            return self.workers.submit(job, *arguments, self.cache, key)
+            return self._start(kind, key, job, *arguments)
         return _done(data)
+
+    def _start(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        future = self.workers.submit(job, *arguments, self.cache, key)
+        self.progress.count(kind, future)
+        return future
 
     def _path(self, name: str) -> Path:
         return self.project.boundary / name

@@ -139,7 +139,6 @@ def _settle(future: Future[Any], result: object, error: Exception | None) -> Non
 def _work(own: Connection, *others: Connection) -> None:
     """The life of a process. It serves its own line, and forks a twin for each of the others."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or importing NumPy starts a thread for each core
     # Imports and drawing make many objects and few cycles: collecting less often saves time.
     gc.freeze()
     gc.set_threshold(100_000)

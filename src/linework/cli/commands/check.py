@@ -44,13 +44,15 @@ def check(
 ) -> None:
     """Report what is wrong with diagram files, pages or the whole site."""
     from linework.site import checking
+    from linework.site.progress import printed
     from linework.site.workers import WorkerDied
 
     found: list[Diagnostic] = []
     diagrams = 0
     try:
         for project, files in _by_project(paths or []):
-            findings, count = checking.check(project, files)
+            with printed():
+                findings, count = checking.check(project, files)
             found += (replace(x, file=_from_here(project.root / x.file)) for x in findings)
             diagrams += count
     except (SettingsError, WorkerDied) as error:

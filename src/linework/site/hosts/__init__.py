@@ -17,6 +17,18 @@ if TYPE_CHECKING:
     from linework.site.hosts.mkdocs import MkDocsBuild
 
 
+def guard_drawings(md: Markdown, settings: Settings | None) -> None:
+    """Without the plugin, only a page's rendering can keep raw drawings out of a site."""
+    if "relpath" in md.treeprocessors:
+        from linework.site.hosts.mkdocs import MkDocsBuild
+
+        MkDocsBuild.without_plugin(md.treeprocessors["relpath"], settings)
+    elif "rendering_context" in md.preprocessors:
+        from linework.site.hosts.zensical import attend
+
+        attend(md.preprocessors["rendering_context"], settings)
+
+
 def host_for(md: Markdown, text: str, settings: Settings | None, build: MkDocsBuild | None) -> Host:
     """No generator tells an extension which page it is on, but each has a processor that knows."""
     if "relpath" in md.treeprocessors:

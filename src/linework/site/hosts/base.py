@@ -16,7 +16,8 @@ from linework.site.fences import Fence
 from linework.site.figure import Figure, error_box, image
 from linework.site.links import relink
 from linework.site.page import Diagram, Page
-from linework.site.studio import Studio, log
+from linework.site.progress import log
+from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_css, reader_script
 from linework.source import stem_of
 

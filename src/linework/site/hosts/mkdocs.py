@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import json
 import logging
 import os
@@ -23,10 +24,11 @@ from linework.site.hosts.base import Use
 from linework.site.hosts.site import ASSETS, Build, SiteHost
 from linework.site.links import split_link
 from linework.site.page import Diagram, Page
+from linework.site.progress import log
 from linework.site.project import Project, mkdocs_project
 from linework.site.searching import index_words
 from linework.site.settings import Settings
-from linework.site.studio import Studio, log
+from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_css
 from linework.site.withholding import clean, withhold
 from linework.site.workers import Workers
@@ -63,9 +65,14 @@ class MkDocsBuild(Build):
     def without_plugin(cls, relpath: Any, settings: Settings | None) -> MkDocsBuild:
         """Nothing tells an extension that a build has begun, but each has its own `files`."""
         if not cls._latest or cls._latest[0] is not relpath.files:
+            if cls._latest:
+                atexit.unregister(cls._latest[1].studio.finish)
+                cls._latest[1].studio.finish()
             project = mkdocs_project(relpath.config, settings or Settings())
-            cls._latest = relpath.files, cls(project, relpath.config, None, False)
-            clean(cls._latest[1].studio, relpath.files)
+            build = cls(project, relpath.config, None, False)
+            cls._latest = relpath.files, build
+            atexit.register(build.studio.finish)
+            clean(build.studio, relpath.files)
         return cls._latest[1]
 
     def host(self, relpath: Any, anchors: set[str]) -> MkDocsHost:

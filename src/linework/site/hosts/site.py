@@ -16,7 +16,8 @@ from linework.site.figure import icon
 from linework.site.hosts.base import Host, Use
 from linework.site.links import relative_url, relink
 from linework.site.page import Diagram, Page
-from linework.site.studio import Studio, log
+from linework.site.progress import log
+from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_script
 from linework.site.workers import WorkerDied
 from linework.source import format_of
@@ -65,7 +66,7 @@ class Build:
 
     def _write_made(self, name: str, made: Future[bytes]) -> None:
         try:
-            self.write(name, made.result())
+            self.write(name, self.studio.progress.result(made))
         except WorkerDied:
             raise
         except Exception as error:

@@ -1,18 +1,12 @@
-"""Zensical, which runs no plugins, and calls an extension only for pages that it has not cached.
-
-It would show a stale diagram after an edit to its file, and drop the files written beside it. So
-each page with a diagram is taken out of Zensical's cache; Linework's own makes it quick to render
-again. `zensical serve` keeps pages in memory too: there, the built page is mended in place.
+"""Zensical, which runs no plugins. `zensical serve` keeps pages in memory, and does not know of
+the files that diagrams are made from: there, the built page is mended in place.
 """
 
 from __future__ import annotations
 
-import atexit
-import os
 import re
 import sys
 import threading
-import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,79 +17,42 @@ from linework.diagnostics import Diagnostic
 from linework.site.fences import split_target
 from linework.site.hosts.base import Use
 from linework.site.hosts.site import Build, SiteHost
+from linework.site.hosts.zensical_run import MARK, Run, replace_file, stamp
 from linework.site.links import relative_url, split_link
 from linework.site.page import Diagram
-from linework.site.project import Project, find_project, icon_folders, is_page
+from linework.site.project import is_page
 from linework.site.settings import Settings
 from linework.site.studio import Studio
 from linework.source import format_of
 
-_MARK = "<!--linework-->"
-_MARKED = re.compile(f"{_MARK}.*?<!--/linework-->", re.DOTALL)
-_SECONDS_BETWEEN_LOOKS = 0.25
+_MARKED = re.compile(f"{MARK}.*?<!--/linework-->", re.DOTALL)
+
+_run: Run | None = None
+_starting = threading.Lock()
 
 
-class _Site:
-    """What lasts for as long as Zensical runs."""
+def attend(context: Any, settings: Settings | None) -> Run:
+    global _run
+    with _starting:  # Zensical renders pages in several threads
+        _run = _run or Run(context.config, settings)
+    _run.attend(context, settings)
+    return _run
 
-    def __init__(self) -> None:
-        self.hosts: dict[Path, ZensicalHost] = {}
-        self.failed = self.unreviewed = False
-        self.lock = threading.RLock()
-        self._examined: set[tuple[Path, int]] = set()
-        self._settings: tuple[object, Settings] | None = None
-        atexit.register(self._at_exit)
-        if "serve" in sys.argv:
-            threading.Thread(target=self._follow, daemon=True).start()
 
-    def plugin_settings(self, root: Path, config: object) -> Settings:
-        """Options given to the plugin count too, though Zensical drops them from its `config`."""
-        if not self._settings or self._settings[0] is not config:
-            self._settings = config, find_project(root).settings
-        return self._settings[1]
-
-    def _follow(self) -> None:
-        while True:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
-            with self.lock:
-                for host in list(self.hosts.values()):
-                    with suppress(OSError):  # Zensical may be rewriting the site
-                        host.mend()
-                self._tidy()
-
-    def _at_exit(self) -> None:
-        with self.lock:
-            self._tidy()
-        hosts = list(self.hosts.values())
-        if hosts and "serve" not in sys.argv:
-            hosts[0].clean_drawings()
-        if studios := [host.studio for host in hosts if host.studio.drawn]:
-            studios[0].cache.prune({key for host in hosts for key in host.studio.used})
-        strict = {"-s", "--strict"} & set(sys.argv) or any(host.config["strict"] for host in hosts)
-        if (self.unreviewed or (self.failed and strict)) and "serve" not in sys.argv:
-            # Zensical has no way for an extension to add to its warnings.
-            cause = "by require_review" if self.unreviewed else "in strict mode"
-            print(f"Aborted {cause}: diagrams have warnings or errors", file=sys.stderr)
-            sys.stdout.flush()
-            os._exit(1)
-
-    def _tidy(self) -> None:
-        for host in self.hosts.values():
-            host.withhold()
-        for root in {host.studio.project.root for host in self.hosts.values()}:
-            for entry in (root / ".cache").glob("[0-9]*"):
-                with suppress(OSError):
-                    version = (entry, entry.stat().st_mtime_ns)
-                    if version not in self._examined and _MARK.encode() in entry.read_bytes():
-                        entry.unlink()
-                    self._examined.add(version)
+def zensical_host(context: Any, settings: Settings | None) -> ZensicalHost:
+    run = attend(context, settings)
+    with run.lock:
+        host = run.hosts.get(path := run.project.docs / context.page.path)
+        if not host or host.context_page is not context.page:
+            host = run.hosts[path] = ZensicalHost(context, run)
+        return host
 
 
 class ZensicalHost(SiteHost):
-    def __init__(self, context: Any, project: Project) -> None:
-        self.config, self.context_page = context.config, context.page
-        build = Build(Studio(project), project.root / self.config["site_dir"])
-        super().__init__(build, project.docs / context.page.path, context.page.url)
+    def __init__(self, context: Any, run: Run) -> None:
+        self.config, self.context_page, self.run = context.config, context.page, run
+        build = Build(Studio(run.project), run.site_folder)
+        super().__init__(build, run.project.docs / context.page.path, context.page.url)
         self._batches: list[list[Use]] = []
         self._stamps: dict[Path, object] = {}
         self._mended: list[str] = []
@@ -107,8 +64,8 @@ class ZensicalHost(SiteHost):
 
     def log(self, found: Diagnostic) -> None:
         print(found, file=sys.stderr)
-        _site.failed |= found.severity != "info"
-        _site.unreviewed |= found.code.startswith("review.")
+        self.run.failed |= found.severity != "info"
+        self.run.unreviewed |= found.code.startswith("review.")
 
     def draw_file(self, target: str, frame: str | None) -> Diagram:
         # Before it is read, so that a save in between is seen as a change.
@@ -116,7 +73,7 @@ class ZensicalHost(SiteHost):
         return super().draw_file(target, frame)
 
     def note(self, diagram: Diagram) -> Diagram:
-        with _site.lock:
+        with self.run.lock:
             self._watch(self.studio.dependencies(diagram.artifact))
             return super().note(diagram)
 
@@ -130,22 +87,22 @@ class ZensicalHost(SiteHost):
         }
 
     def show(self, uses: list[Use]) -> list[str]:
-        with _site.lock:
+        with self.run.lock:
             self._batches.append(uses)
-            return [f"{_MARK}{html}<!--/linework-->" for html in super().show(uses)]
+            return [f"{MARK}{html}<!--/linework-->" for html in super().show(uses)]
 
     def mend(self) -> None:
         """Brings the built page up to date with the files that its diagrams were made from."""
-        if (stamps := {path: _stamp(path) for path in self._stamps}) != self._stamps:
+        if (stamps := {path: stamp(path) for path in self._stamps}) != self._stamps:
             self._stamps = stamps
             self._redraw()
-        page = self._built_page()
-        if self._mended and len(_MARKED.findall(old := page.read_text("utf-8"))) == len(
-            self._mended
-        ):
+        if not self._mended:
+            return
+        old = (page := self._built_page()).read_text("utf-8")
+        if len(_MARKED.findall(old)) == len(self._mended):
             figures = iter(self._mended)
             if (new := _MARKED.sub(lambda _: next(figures), old)) != old:
-                _serve_anew(page, new)
+                replace_file(page, new.encode(), after=page.stat().st_mtime)
 
     def withhold(self) -> None:
         docs = self.studio.project.docs
@@ -157,19 +114,9 @@ class ZensicalHost(SiteHost):
             with suppress(OSError):
                 copy.unlink()
 
-    def clean_drawings(self) -> None:
-        """Those that are still in the site, since no page embeds them."""
-        project = self.studio.project
-        for path in project.files():
-            copy = self.build.site_folder / path.relative_to(project.docs)
-            if format_of(path.name) == "excalidraw" and copy.is_file():
-                copy.unlink()
-                if (public := self.studio.public(path)) is not None:
-                    copy.write_bytes(public)
-
     def _watch(self, paths: list[Path]) -> None:
-        with _site.lock:
-            self._stamps = {path: _stamp(path) for path in paths} | self._stamps
+        with self.run.lock:
+            self._stamps = {path: stamp(path) for path in paths} | self._stamps
 
     def _redraw(self) -> None:
         self.studio = Studio(self.studio.project)
@@ -199,43 +146,3 @@ class ZensicalHost(SiteHost):
             return quote(page.as_posix())
         folder = page.parent if page.stem == "index" else page.with_suffix("")
         return quote(f"{folder.as_posix()}/").removeprefix("./")
-
-
-_site = _Site()
-
-
-def zensical_host(context: Any, settings: Settings | None) -> ZensicalHost:
-    config = context.config
-    root = Path(config["root_dir"]).resolve()
-    docs = (root / config["docs_dir"]).resolve()
-    with _site.lock:
-        host = _site.hosts.get(path := docs / context.page.path)
-        if not host or host.context_page is not context.page:
-            project = Project(
-                root,
-                docs,
-                settings or _site.plugin_settings(root, config),
-                icon_folders(config["theme_dirs"]),
-                root / "zensical.toml",
-                config["mdx_configs"].get("pymdownx.snippets"),
-            )
-            host = _site.hosts[path] = ZensicalHost(context, project)
-        return host
-
-
-def _serve_anew(page: Path, text: str) -> None:
-    """In one step, since browsers reload at the first byte written.
-
-    Its time moves on by a whole second at least, or the server would answer "not modified".
-    """
-    (draft := page.with_suffix(".draft")).write_text(text, "utf-8")
-    later = max(time.time(), page.stat().st_mtime + 1)
-    os.utime(draft, (later, later))
-    draft.replace(page)
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError, ValueError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None
