@@ -2,15 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.scene import Scene
 from linework.scene.change import Diff
 from linework.scene.diff import diff
+from linework.scene.things import things_of
+
+K = TypeVar("K")
 
 _CAPTIONS = ("title", "subtitle", "description")
+
+
+def moved(gone: Mapping[K, Drawing], come: Mapping[K, Drawing]) -> dict[K, K]:
+    """For each new drawing that is an old one under another name, that name.
+
+    It is known by most of its labels, so its format can have changed too.
+    """
+    old, new = ({key: _labels(x) for key, x in side.items()} for side in (gone, come))
+    shares = {
+        (a, b): len(old[a] & new[b]) / max(len(old[a]), len(new[b]), 1) for a in old for b in new
+    }
+    found: dict[K, K] = {}
+    for a, b in sorted(shares, key=lambda pair: -shares[pair]):
+        if shares[a, b] > 0.5 and b not in found and a not in found.values():
+            found[b] = a
+    return found
+
+
+def _labels(drawing: Drawing) -> set[str]:
+    return {x.label for x in things_of(drawing.scene) if x.label} if drawing.scene else set()
 
 
 def compare(old: Drawing | None, new: Drawing | None) -> Diff:

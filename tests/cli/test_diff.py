@@ -86,6 +86,26 @@ def test_a_moved_file_is_compared_with_itself(docs):
     assert run("HEAD~1", "HEAD") == "No changes\n"
 
 
+def test_a_diagram_is_followed_to_another_id_file_or_format(docs):
+    (docs / "page.md").write_text(PAGE.replace("id: two", "id: second"))
+    assert run("HEAD", "docs/page.md") == "No changes\n"
+    (docs / "a.diagram.yaml").unlink()
+    (docs / "b.mmd").write_text("flowchart TD\n  web --> api\n  api --> db\n")
+    (docs / "other.mmd").write_text("flowchart TD\n  web --> cdn\n")
+    commit()
+    found = json.loads(run("HEAD~1", "HEAD", "--format", "json"))
+    added = {x["drawing"]: [c["kind"] for c in x["changes"]].count("added") for x in found}
+    assert added == {"docs/b.mmd": 2, "docs/other.mmd": 3}
+
+
+def test_a_node_with_a_new_id_and_label_is_known_by_its_neighbours(docs):
+    (docs / "old.mmd").write_text("graph TD\n  Web --> API --> DB\n  Web --> Cache\n")
+    (docs / "new.mmd").write_text("graph TD\n  Web --> Gate --> DB\n  DB --> Copy\n")
+    said = run("docs/old.mmd", "docs/new.mmd")
+    assert "2 added, 2 removed, 1 relabelled" in said
+    assert '"API" to "Gate"' in said
+
+
 def test_what_is_wrong_is_named(docs):
     (docs / "bad.diagram.yaml").write_text("nodes: [a]\nedges: [a -> b]\n")
     assert "bad.diagram.yaml:2" in run("docs/a.diagram.yaml", "docs/bad.diagram.yaml", status=1)

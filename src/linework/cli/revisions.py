@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from linework.diagnostics import Diagnostic, DiagramError
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
 from linework.site.fences import find_fences
@@ -139,23 +138,3 @@ def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
         alike = (is_page(before), format_of(before)) == (is_page(after), format_of(after))
         found += [(before, after)] if alike else [(before, before), (after, after)]
     return [(top / a, top / b) for a, b in found if is_page(b) or format_of(b)]
-
-
-def paired(old: dict[str, Source], new: dict[str, Source]) -> dict[str, list[Source | None]]:
-    """A fence with no id is known by its text, or else by its place among those that changed."""
-    pairs: dict[str, list[Source | None]] = {
-        key: [old[key], source] for key, source in new.items() if key in old and not key.isdigit()
-    }
-    gone, come = ({key: x for key, x in side.items() if key not in pairs} for side in (old, new))
-    for key, source in list(come.items()):
-        if same := next((k for k, x in gone.items() if x.content == source.content), None):
-            pairs[key] = [gone.pop(same), come.pop(key)]
-    for key, source in come.items():
-        numbered = next(filter(str.isdigit, gone), None)
-        pairs[key] = [gone.pop(numbered) if numbered else None, source]
-    return pairs | {f"{k} (was)" if k in pairs else k: [x, None] for k, x in gone.items()}
-
-
-def missing(side: Side) -> DiagramError:
-    message = f'no diagram "{side.fence}" in it' if side.fence else "there is no such file"
-    return DiagramError(Diagnostic("file.missing", message, file=side.name))

@@ -28,7 +28,7 @@ _COLORS = ("fill", "stroke", "text_color")
 def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1) -> Diff:
     """`laid_out`: nobody placed anything in either scene. `tolerance` is in pixels."""
     before, after = things_of(old), things_of(new)
-    pairs = _paired(before, after)
+    pairs = _paired(before, after, laid_out)
     shift, stayed = _common_shift(pairs), set(pairs.values())
     changes = [Change("added", None, thing) for thing in after if thing not in stayed]
     changes += [Change("removed", thing, None) for thing in before if thing not in pairs]
@@ -64,7 +64,7 @@ def is_same(aspect: str, a: Any, b: Any) -> bool:
     return bool((a or None) == (b or None))
 
 
-def _paired(before: list[Thing], after: list[Thing]) -> dict[Thing, Thing]:
+def _paired(before: list[Thing], after: list[Thing], laid_out: bool) -> dict[Thing, Thing]:
     """By id where it can be. An edge's id holds its label, and a note's is only its number."""
     pairs: dict[Thing, Thing] = {}
     taken: set[Thing] = set()
@@ -72,12 +72,22 @@ def _paired(before: list[Thing], after: list[Thing]) -> dict[Thing, Thing]:
     def ends(thing: Thing) -> Hashable:
         return any(thing.ends) and tuple(end and pairs.get(end, end) for end in thing.ends)
 
+    joined: dict[Thing | None, list[tuple[int, Thing | None]]] = defaultdict(list)
+    for edge in (*before, *after) if laid_out else ():
+        for side in 0, 1:
+            joined[edge.ends[side]].append((side, edge.ends[1 - side]))
+
+    def neighbours(thing: Thing) -> Hashable:
+        """All that is left to know a node by, once its id and its label have both changed."""
+        return frozenset((side, end and pairs.get(end, end)) for side, end in joined[thing])
+
     rules: list[Callable[[Thing], Hashable]] = [
         lambda x: (x.is_tagged, x.id, x.id.startswith("(") and x.wording),
         lambda x: not any(x.ends) and (x.role, x.wording, *map(round, x.box)),
         lambda x: not any(x.ends) and x.label and (x.role, x.wording),
         lambda x: (x.is_tagged, x.id),
         lambda x: x.main["type"] in _SHAPES and x.label and x.wording,
+        neighbours,
         lambda x: ends(x) and (ends(x), x.wording),
         ends,
         lambda x: x.label and (x.role, x.wording),

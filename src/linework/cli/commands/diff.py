@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -81,34 +80,18 @@ def diff(
 def _compared(old: Side, new: Side) -> tuple[dict[str, tuple[Diff, FontSet]], bool]:
     """By name, the diagrams that differ or the one that was asked for; and whether any failed."""
     from linework.changes import compare
-    from linework.cli import revisions
+    from linework.cli.pairing import paired_drawings
 
-    if named := new if new.path else old if old.path else None:
-        sides = [tuple(x if x.path else replace(named, revision=x.revision) for x in (old, new))]
-    else:
-        paths = revisions.changed_files(str(old.revision), str(new.revision))
-        sides = [(replace(old, path=a), replace(new, path=b)) for a, b in paths]
     found, failed = {}, False
-    for a, b in sides:
-        before, after = a.sources(), b.sources()
-        # Only the same file can be new or gone. Under another name, that is a slip of the hand.
-        for side, own, other in (a, before, after), (b, after, before):
-            is_absent = not own and (side.fence or side.read() is None)
-            if named and is_absent and (a.path != b.path or not other):
-                raise revisions.missing(side)
-        for key, pair in revisions.paired(before, after).items():
-            drawings = [side.draw(x) if x else None for side, x in zip((a, b), pair, strict=True)]
-            if not named and any(drawing and drawing.skipped for drawing in drawings):
-                continue
-            try:
-                result = compare(*drawings)
-            except DiagramError as error:
-                typer.echo(error, err=True)
-                failed = True
-                continue
-            if result.changes or result.whole or (named and not key):
-                name = "#".join(filter(None, (replace(b, revision=None).name, key or b.fence)))
-                found[name] = result, next(x.fonts for x in drawings if x)
+    for name, pair in paired_drawings(old, new).items():
+        try:
+            result = compare(pair.old, pair.new)
+        except DiagramError as error:
+            typer.echo(error, err=True)
+            failed = True
+            continue
+        if result.changes or result.whole or pair.was_asked_for:
+            found[name] = result, next(x.fonts for x in (pair.old, pair.new) if x)
     return found, failed
 
 
