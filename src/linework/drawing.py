@@ -13,7 +13,7 @@ from linework.files import Files, decode, read_limited
 from linework.hashes import source_hash
 from linework.importers import UnsupportedDiagram, is_xpert, read_mermaid, read_xpert
 from linework.ir import Diagram, Position, Reading, parse_document, read_diagram
-from linework.notation import Sheet, Theme, built_in_theme, is_theme_file, notate, read_theme
+from linework.notation import Sheet, Theme, built_in_theme, is_theme_file, notate
 from linework.render import render_png, render_svg
 from linework.render.viewer import render_viewer
 from linework.scene import NoScene, Scene, read_scene
@@ -163,6 +163,8 @@ def _theme(own: str | None, files: Files) -> Theme:
     try:
         if not is_theme_file(name):
             return built_in_theme(name)
+        from linework.notation.theme_file import read_theme  # most sites have none
+
         with files.reading(files.find(name) if own else Path(name)) as content:
             return read_theme(decode(content))
     except DiagramError as error:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from linework.canvas.arrivals import Arrivals
 from linework.canvas.arrows import follow, route
@@ -144,8 +143,8 @@ def _draw(
             sheet, key, Node.model_validate(look | words | {"shape": shape, "size": size_wish})
         )
         figure.font_size = spec.font_size or manner.font_size
-        figure.form = replace(
-            figure.form, wrap=figure.form.wrap * figure.font_size / NodeFigure.font_size
+        figure.form = figure.form._replace(
+            wrap=figure.form.wrap * figure.font_size / NodeFigure.font_size
         )
         head = figure.draw(Rect(x, y, *figure.size))
     return _taken_from(canvas, sheet, key, head)

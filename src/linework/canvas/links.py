@@ -132,7 +132,7 @@ def _binding(arrow: Element, target: Element, end: list[Point]) -> Element:
     """Excalidraw keeps the place of an end as it would be on the shape unrotated."""
     centre = target["x"] + target["width"] / 2, target["y"] + target["height"] / 2
     stub = build.arrow(arrow["id"], rotate(end, -target["angle"], centre), elbowed=arrow["elbowed"])
-    build.bind_arrow(stub, dict(target), None)
+    build.bind_arrow(stub, target | {"boundElements": None}, None)
     return dict(stub["startBinding"])
 
 

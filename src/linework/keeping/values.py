@@ -10,7 +10,8 @@ from linework.ir.models import Diagram, Edge, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.notation.edges import ENDS
 from linework.scene.curves import Point
-from linework.scene.things import Thing, words_of
+from linework.scene.labels import words_of
+from linework.scene.things import Thing
 
 Values = dict[str, Any]
 Item = Node | Group | Edge | Note

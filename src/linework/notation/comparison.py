@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import accumulate
 from math import ceil, sqrt
 
@@ -76,7 +75,7 @@ class _Table:
         self.indent = marks.MARK + marks.MARK_GAP if has_icons else 0
         self.widths, self.centred = self._measure()
         self.lefts = [0, *accumulate(self.widths)]
-        self.rule = replace(sheet.group_paint("", None), fill="transparent")
+        self.rule = sheet.group_paint("", None)._replace(fill="transparent")
 
     def _filled(self, texts: list[str]) -> list[str]:
         return [*texts, *[""] * (self.count - len(texts))]
@@ -130,7 +129,7 @@ class _Table:
     def _draw_headers(self) -> float:
         sheet, start, tag = self.sheet, len(self.sheet.elements), part("(columns)", "header")
         paint = sheet.node_paint("(columns)", None, sheet.theme.kinds["process"])
-        paint = replace(paint, fill=paint.accent, stroke=self.rule.stroke, width=1)
+        paint = paint._replace(fill=paint.accent, stroke=self.rule.stroke, width=1)
         corner = sheet.measure(self.headers[0], _FONT, self.widths[0] - 2 * _PAD_X).height
         height = self._height(self.headers, _FONT, corner)
         for column, text in enumerate(self.headers):
@@ -146,7 +145,7 @@ class _Table:
         )
         outline_tag, text_tag, part_tag = figure.tags(self.diagram.parents.get(name))
         paint = sheet.node_paint(name, node, figure.paint.stroke)
-        paint = replace(paint, stroke=self.rule.stroke, width=1, line="solid")
+        paint = paint._replace(stroke=self.rule.stroke, width=1, line="solid")
         room = self.widths[0] - 2 * _PAD_X - self.indent
         label = sheet.measure(texts[0], _FONT, room)
         more = sheet.measure(node.description, SMALL, room)
@@ -165,11 +164,11 @@ class _Table:
         # A row that has a colour of its own is a highlighted one.
         wishes = sheet.wishes(name, node)
         if not (wishes.color or wishes.fill):
-            paint = replace(self.rule, text=sheet.theme.text, backdrop=sheet.theme.canvas)
+            paint = self.rule._replace(text=sheet.theme.text, backdrop=sheet.theme.canvas)
         for column in range(1, self.count):
             cell = paint
             if color := _MARK_COLORS.get(texts[column].strip()):
-                cell = replace(paint, text=sheet.edge_paint(name, None, color, paint.backdrop).text)
+                cell = paint._replace(text=sheet.edge_paint(name, None, color, paint.backdrop).text)
             self._draw_cell((part_tag, text_tag), column, (y, height), texts[column], DETAIL, cell)
         sheet.group_since(start, name)
         return height

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -111,11 +110,11 @@ class Compartments(NodeFigure):
         x, y, width, height = box
         heights = self._heights if self._sections else [height]
         if self._sections:
-            body = replace(paint, fill=self.body, line="invisible")
+            body = paint._replace(fill=self.body, line="invisible")
             sheet.shape("rectangle", part_tag, box, body, roughness=0)
-        band = replace(paint, line="invisible")
+        band = paint._replace(line="invisible")
         sheet.shape("rectangle", part_tag, (x, y, width, heights[0]), band, roughness=0)
-        frame = replace(paint, fill="transparent")
+        frame = paint._replace(fill="transparent")
         outline = sheet.shape("rectangle", outline_tag, box, frame, link=self.node.link)
 
         top = y + (heights[0] - sum(line.block.height for _, line in self._header)) / 2
@@ -126,7 +125,7 @@ class Compartments(NodeFigure):
             top += block.height
         self.draw_mark((x + _PAD_X, y + (heights[0] - marks.MARK) / 2))
 
-        rule = replace(paint, width=1, line="solid")
+        rule = paint._replace(width=1, line="solid")
         for section, offset in zip(self._sections, accumulate(heights), strict=False):
             sheet.line(part_tag, [(x, y + offset), (x + width, y + offset)], rule)
             left = x + _PAD_X

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import pow
 
 from linework.scene.colors import Color, darken, parse_color
 
@@ -18,15 +19,14 @@ def _rgba(color: str) -> Color:
 
 
 def _hex(*channels: float) -> str:
-    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
+    return f"#{bytes(map(round, channels)).hex()}"
 
 
 @lru_cache(4096)
 def mix(start: str, end: str, share: float) -> str:
     """The opaque colour `share` of the way to `end`, whose own transparency shortens the way."""
-    *a, _ = _rgba(start)
-    *b, alpha = _rgba(end)
-    return _hex(*(x + (y - x) * share * alpha for x, y in zip(a, b, strict=True)))
+    (r, g, b, _), (red, green, blue, alpha) = _rgba(start), _rgba(end)
+    return _hex(*[x + (y - x) * share * alpha for x, y in ((r, red), (g, green), (b, blue))])
 
 
 def is_clear(color: str) -> bool:
@@ -37,17 +37,19 @@ def translucent(color: str, alpha: float) -> str:
     return _hex(*_rgba(color)[:3], 255 * alpha)
 
 
+@lru_cache(4096)
 def in_the_dark(color: str) -> str:
     return _hex(*darken(_rgba(color))[:3])
 
 
 @lru_cache(4096)
 def luminance(color: str) -> float:
-    r, g, b = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
-        for c in (channel / 255 for channel in _rgba(color)[:3])
-    )
-    return float(0.2126 * r + 0.7152 * g + 0.0722 * b)
+    r, g, b = [_linear(channel / 255) for channel in _rgba(color)[:3]]
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def _linear(channel: float) -> float:
+    return channel / 12.92 if channel <= 0.04045 else pow((channel + 0.055) / 1.055, 2.4)
 
 
 def ratio(a: str, b: str) -> float:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import dist
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from linework.ir.models import Edge
 from linework.layout.graph import Point, Route, Size
 from linework.notation.nodes import even
-from linework.notation.paint import Paint
+from linework.notation.paint import STROKE_WIDTH, Paint
 from linework.notation.sheet import DETAIL, SMALL, Sheet, part
 from linework.scene import Element, build
 from linework.scene.tags import Tag
@@ -74,6 +73,8 @@ ENDS = {
     "zero-or-one": _End("crowfoot_one", 26, 26),
     "zero-or-many": _End("crowfoot_many", 26, 26),
 }
+_DRAWN_ENDS = ("cross", "zero-or-one", "zero-or-many")
+"""Those that Excalidraw has no arrowhead for, or only half of one."""
 _WRAP, _NARROW_WRAP = 150, 96
 _LABEL_MARGIN = 4
 """Excalidraw cuts the line at exactly the label's box, so the box is wider than its words."""
@@ -98,18 +99,14 @@ class EdgeFigure:
         self.head = edge.head or (notation.head if edge.kind else _FLOW_HEADS.get(flow, head))
         self.label = "\n".join(filter(None, (notation.label, edge.label)))
         self._line = _FLOW_LINES.get(flow, notation.line)
+        self._width = _FLOW_WIDTHS.get(flow, STROKE_WIDTH)
         self._color = sheet.theme.flows.get(flow, color)
         self.paint = self.paint_on(behind)
 
     def paint_on(self, behind: str) -> Paint:
-        wishes = self.sheet.wishes(self.name, self.edge)
-        paint = self.sheet.edge_paint(self.name, self.edge, self._color, behind)
-        width = paint.width
-        if wishes.stroke_width is None:
-            width = _FLOW_WIDTHS.get(self.edge.flow or "", width)
-        line = wishes.line or self._line
-        same = (width, line) == (paint.width, paint.line)
-        return paint if same else replace(paint, width=width, line=line)
+        return self.sheet.edge_paint(
+            self.name, self.edge, self._color, behind, width=self._width, line=self._line
+        )
 
     @property
     def heads(self) -> tuple[float, float]:
@@ -178,24 +175,31 @@ class EdgeFigure:
             x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
             sheet.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
                        container=arrow, width=size[0])  # fmt: skip
-        for outline, kind, last, text, centre in (
-            (start, self.tail, route.points[:2], self.edge.from_label, route.source_label),
-            (end, self.head, route.points[:-3:-1], self.edge.to_label, route.target_label),
-        ):
-            first = len(sheet.elements)
-            self._draw_end(kind, *last)
-            if centre:
-                block = sheet.wrap(text, SMALL, _NARROW_WRAP)
-                at = centre[0] - block.width / 2, centre[1] - block.height / 2
-                sheet.text(text_tag, at, block, SMALL, paint.text)
-            sheet.fasten_since(first, outline)  # a dragged shape takes the arrow's end along
+        if route.source_label or self.tail in _DRAWN_ENDS:
+            self._draw_at(
+                start, self.tail, route.points[:2], self.edge.from_label, route.source_label
+            )
+        if route.target_label or self.head in _DRAWN_ENDS:
+            self._draw_at(
+                end, self.head, route.points[:-3:-1], self.edge.to_label, route.target_label
+            )
         return arrow
 
+    def _draw_at(
+        self, outline: Element | None, end: str, last: list[Point], text: str, centre: Point | None
+    ) -> None:
+        """What stands at one end, and moves with the shape there as the arrow's end does."""
+        sheet, first = self.sheet, len(self.sheet.elements)
+        if end in _DRAWN_ENDS:
+            self._draw_end(end, *last)
+        if centre:
+            block = sheet.wrap(text, SMALL, _NARROW_WRAP)
+            at = centre[0] - block.width / 2, centre[1] - block.height / 2
+            sheet.text(self.tags()[1], at, block, SMALL, self.paint.text)
+        sheet.fasten_since(first, outline)
+
     def _draw_end(self, end: str, tip: Point, before: Point) -> None:
-        """The ends, or halves of ends, that Excalidraw has no arrowhead for."""
-        if end != "cross" and not end.startswith("zero"):
-            return
-        pen, tag = replace(self.paint, line="solid"), part(self.name)
+        pen, tag = self.paint._replace(line="solid"), part(self.name)
         if end == "cross":
             x, y = _towards(tip, before, 9)
             self.sheet.line(tag, [(x - 4, y - 4), (x + 4, y + 4)], pen)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from linework.ir.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import marks
@@ -28,9 +26,9 @@ class GroupFigure:
             group = Group(color=sheet.theme.kinds["state"])
         self.paint = sheet.group_paint(name, group, behind)
         if self.group.kind in ("cluster", "region") and not wishes.line:
-            self.paint = replace(self.paint, line="dashed", width=1.5)
+            self.paint = self.paint._replace(line="dashed", width=1.5)
         if self.group.kind == "region" and not wishes.fill:
-            self.paint = replace(self.paint, fill="transparent")
+            self.paint = self.paint._replace(fill="transparent")
         self.title = sheet.wrap(self.label, DETAIL, _TITLE_WRAP)
         icon = self.group.icon
         self.icon = marks.icon_file(sheet, name, icon, self.paint.text) if icon else None

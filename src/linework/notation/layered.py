@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from linework.ir.models import Diagram, Edge, Node
 from linework.layout import graph as sized
 from linework.layout import lay_out
-from linework.layout.graph import Direction, Layout, Point, Route
+from linework.layout.graph import Direction, Layout, Route
 from linework.layout.scopes import is_sideways
 from linework.notation.compartments import Compartments
 from linework.notation.edges import EdgeFigure, Pointer
 from linework.notation.footer import note_name
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
-from linework.notation.shapes import Polyline, inset
 from linework.notation.sheet import Sheet
 from linework.scene import Element
 
@@ -36,8 +34,6 @@ _HABITS = {
     "er-diagram": _Habits("service", head="none", compartments=True),
     "use-case": _Habits(shape="ellipse", head="none", direction="right"),
 }
-_DEEPEST_END = 11
-"""How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 
 
 def draw_layered(sheet: Sheet, diagram: Diagram) -> None:
@@ -192,16 +188,11 @@ class _Picture:
 def touching(route: Route, source: NodeFigure | None, target: NodeFigure | None) -> Route:
     """The route with its ends carried on to shapes that do not fill their boxes."""
     points = list(route.points)
-    for figure, end, before in (source, 0, 1), (target, -1, -2):
-        if figure and figure.silhouette:
-            points[end] = _reach(figure.silhouette, route.points[end], route.points[before])
-    return replace(route, points=points)
-
-
-def _reach(silhouette: Polyline, end: Point, before: Point) -> Point:
-    dx, dy = ((e > b) - (e < b) for e, b in zip(end, before, strict=True))
-    depth = 0 if dx and dy else min(_DEEPEST_END, inset(silhouette, end, (dx, dy)))
-    return end[0] + dx * depth, end[1] + dy * depth
+    if source:
+        points[0] = source.reach(route.points[0], route.points[1])
+    if target:
+        points[-1] = target.reach(route.points[-1], route.points[-2])
+    return Route(points, route.label, route.source_label, route.target_label)
 
 
 def _points_up(edge: Edge) -> bool:
@@ -218,7 +209,8 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
     if _points_up(edge):
         edge, heads = _turned(edge), heads[::-1]
     look = figure.paint.stroke, figure.paint.width, figure.paint.line, figure.tail, figure.head
-    label, narrow = figure.label_size(), figure.label_size(narrow=True)
+    label = figure.label_size()
+    narrow = label and figure.label_size(narrow=True)
     return sized.Edge(
         edge.source,
         edge.target,

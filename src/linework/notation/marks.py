@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from dataclasses import replace
 from hashlib import sha1
 from typing import Any
-from xml.etree import ElementTree
 
 from linework.diagnostics import DiagramError
 from linework.layout.graph import Point
@@ -53,7 +51,7 @@ FIGURE: Glyph = [
 
 def draw_glyph(sheet: Sheet, name: str, glyph: Glyph, at: Point, paint: Paint) -> None:
     x, y = at
-    pen = replace(paint, line="solid", width=1.5)
+    pen = paint._replace(line="solid", width=1.5)
     for stroke in glyph:
         # Wobble at this size only blurs.
         if isinstance(stroke, tuple):
@@ -61,13 +59,15 @@ def draw_glyph(sheet: Sheet, name: str, glyph: Glyph, at: Point, paint: Paint) -
             box = (x + cx - r, y + cy - r, 2 * r, 2 * r)
             sheet.shape("ellipse", part(name), box, pen, roughness=0)
         else:
-            sheet.line(part(name), [(x + dx, y + dy) for dx, dy in stroke], pen, roughness=0)
+            sheet.line(part(name), stroke, pen, at=at, roughness=0)
 
 
 def icon_file(sheet: Sheet, name: str, icon: str, color: str) -> dict[str, Any] | None:
     """The icon as a scene's file. One that has no colours of its own takes `color`."""
     if sheet.read_icon is None:
         return None
+    from xml.etree import ElementTree  # most diagrams have no icon
+
     try:
         root = ElementTree.fromstring(sheet.read_icon(icon))
         if not root.tag.endswith("}svg"):
@@ -76,7 +76,7 @@ def icon_file(sheet: Sheet, name: str, icon: str, color: str) -> dict[str, Any] 
         found = error.diagnostics[0]
         sheet.report(name, found.code, found.message, found.hint, "error")
         return None
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, ValueError, LookupError) as error:  # or an odd encoding
         sheet.report(name, "icon.invalid", f'"{icon}" is not SVG: {error}', severity="error")
         return None
     for element in root.iter():

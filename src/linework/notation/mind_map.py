@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from linework.ir.models import Diagram, Node
@@ -32,7 +31,7 @@ class _Topic(NodeFigure):
         super().__init__(sheet, name, node, shape="soft" if level < 2 else "rounded", color=color)
         self.level, self.font_size = level, _FONT_SIZES[level]
         if sheet.wishes(name, node).stroke_width is None:
-            self.paint = replace(self.paint, width=(2.5, 1.5, 1)[level])
+            self.paint = self.paint._replace(width=(2.5, 1.5, 1)[level])
 
     def size_when(self, *, narrow: bool) -> Size:
         """The twigs are many, so their boxes are snug."""
@@ -134,6 +133,6 @@ def _figures(
         if edge:
             line = EdgeFigure(sheet, edge, diagram.edges[edge], head="none", color=colors[-1])
             if sheet.wishes(edge, line.edge).stroke_width is None and not any(line.heads):
-                line.paint = replace(line.paint, width=_LINE_WIDTHS[level])
+                line.paint = line.paint._replace(width=_LINE_WIDTHS[level])
             lines[index] = line
     return topics, lines

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, inf
@@ -14,7 +13,7 @@ from linework.ir.models import Node
 from linework.layout.graph import Point, Rect, Size
 from linework.notation import marks
 from linework.notation.paint import Paint
-from linework.notation.shapes import FORMS, KIND_FORMS, LID, Polyline
+from linework.notation.shapes import FORMS, KIND_FORMS, LID, inset, lines_of
 from linework.notation.sheet import LABEL, SMALL, Sheet, part
 from linework.scene import Element
 from linework.scene.tags import Tag
@@ -23,6 +22,8 @@ from linework.text import Block
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
 _LIST_ITEM = re.compile(r"^ *(?:[-*•·●▪‣◦✓✔✗✅❌①-⑳]|\d\d?[.)]) |^[•・]", re.MULTILINE)
+_DEEPEST_END = 11
+"""How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 _SYMBOLS = ("initial", "final", "fork")
 _SHAPE_KINDS = {
     "diamond": "decision", "choice": "decision", "cylinder": "database", "tube": "queue",
@@ -79,21 +80,20 @@ class NodeFigure:
             marks.icon_file(sheet, name, node.icon, self.paint.stroke) if node.icon else None
         )
         self.glyph = None if node.shape else marks.GLYPHS.get(node.kind or "")
-        self.silhouette: Polyline | None = None
-        """Once drawn, of a shape that does not fill its box."""
+        self._box: Rect | None = None
 
     def _paint(self, color: str, behind: str) -> Paint:
         sheet = self.sheet
         paint = sheet.node_paint(self.name, self.node, color, behind)
         if self.shape in _SYMBOLS:
             ink = sheet.edge_paint(self.name, self.node, "", behind).text
-            return replace(paint, stroke=ink, fill=ink)
+            return paint._replace(stroke=ink, fill=ink)
         if self.node.kind == "external" and not sheet.wishes(self.name, self.node).line:
-            return replace(paint, line="dashed")
+            return paint._replace(line="dashed")
         if self.shape in ("text", "figure"):
             ink = sheet.edge_paint(self.name, None, sheet.theme.text, behind).text
-            return replace(
-                paint, text=ink, muted=sheet.edge_paint(self.name, None, "", behind).text
+            return paint._replace(
+                text=ink, muted=sheet.edge_paint(self.name, None, "", behind).text
             )
         return paint
 
@@ -186,29 +186,41 @@ class NodeFigure:
     def _draw_shape(self, box: Rect, tag: Tag, part_tag: Tag) -> Element:
         sheet, form, paint = self.sheet, self.form, self.paint
         x, y, w, h = box
-
-        def placed(points: Polyline) -> Polyline:
-            return [(x + dx, y + dy) for dx, dy in points]
-
-        if form.silhouette:
-            self.silhouette = placed(form.silhouette(w, h))
-            sheet.line(part_tag, [*self.silhouette, self.silhouette[0]], paint)
+        self._box, (silhouette, details) = box, lines_of(self.shape, w, h)
+        if silhouette:
+            sheet.line(part_tag, silhouette, paint, at=(x, y))
             if self.shape.endswith("cylinder"):
-                lid = replace(paint, fill=paint.accent)
+                lid = paint._replace(fill=paint.accent)
                 sheet.shape("ellipse", part_tag, (x, y, w, 2 * LID), lid)
         if self.shape == "final":
             sheet.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
-            paint = replace(paint, fill="transparent")
+            paint = paint._replace(fill="transparent")
         is_hidden = form.silhouette or self.shape in ("text", "figure")
         radius = form.radius * sheet.theme.radius
         outline = sheet.shape(form.native, tag, box, None if is_hidden else paint, radius)
-        pen = replace(paint, fill="transparent", width=min(paint.width, 1.25))
-        for detail in form.details(w, h) if form.details else ():
-            sheet.line(part_tag, placed(detail), pen)
+        for detail in details:
+            sheet.line(
+                part_tag,
+                detail,
+                paint._replace(fill="transparent", width=min(paint.width, 1.25)),
+                at=(x, y),
+            )
         return outline
 
+    def reach(self, end: Point, before: Point) -> Point:
+        """Where a line that ends on its box, once that is drawn, goes on to touch its shape."""
+        if not (self.form.silhouette and self._box):
+            return end
+        (x, y), (left, top, width, height) = end, self._box
+        dx, dy = (x > before[0]) - (x < before[0]), (y > before[1]) - (y < before[1])
+        if dx and dy:
+            return end
+        silhouette, _ = lines_of(self.shape, width, height)
+        depth = min(_DEEPEST_END, inset(silhouette, (x - left, y - top), (dx, dy)))
+        return x + dx * depth, y + dy * depth
+
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: _Content) -> None:
-        sheet, paint = self.sheet, self.paint
+        sheet, paint, label, more = self.sheet, self.paint, content.label, content.description
         left = box.x + (box.width - content.width) / 2 + self.form.shift
         top = box.y + (box.height - content.height) / 2 + self.form.drop
         middle = left + content.width / 2
@@ -217,16 +229,13 @@ class NodeFigure:
             marks.draw_glyph(sheet, self.name, marks.FIGURE, at, paint)
             top += marks.FIGURE_SIZE[1] + 2
         if self.icon or self.glyph:
-            text_height = sum(
-                block.height for block in (content.label, content.description) if block
-            )
+            text_height = label.height + (more.height if more else 0)
             self.draw_mark((left, top + (text_height - marks.MARK) / 2))
             middle += (marks.MARK + marks.MARK_GAP) / 2
-        label = content.label
         at = middle - label.width / 2, top
         sheet.text(tag, at, label, self.font_size, paint.text, original=self.label,
                    container=outline, textAlign=alignment(self.label))  # fmt: skip
-        if more := content.description:
+        if more:
             at = middle - more.width / 2, top + label.height
             words = self.node.description
             sheet.text(
@@ -247,7 +256,7 @@ class NoteFigure(NodeFigure):
 
     def __init__(self, sheet: Sheet, name: str, text: str) -> None:
         super().__init__(sheet, name, Node(label=text, kind="note"))
-        self.paint = replace(self.paint, width=1)
+        self.paint = self.paint._replace(width=1)
 
     def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
         note = part(self.name, "note")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,8 +31,7 @@ class Wishes(NamedTuple):
     line: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Paint:
+class Paint(NamedTuple):
     stroke: str
     fill: str
     text: str
@@ -56,7 +54,7 @@ def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
         # A pale fill says little about its hue, so its outline is a deeper shade of itself.
         hue = wishes.color or wishes.stroke or _deeper(fill, theme)
     else:
-        hue = wishes.color or wishes.stroke or color
+        hue = wishes.color or wishes.stroke or theme.color(color) or theme.line
         fill = mix(theme.canvas, hue, theme.tint)
     text = _text(wishes.text_color, theme.text, fill, inverts)
     accent = mix(fill, hue, 0.16)
@@ -100,8 +98,11 @@ def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
 
 
 @lru_cache(1024)
-def line_paint(theme: Theme, color: str | None, wishes: Wishes, behind: str) -> Paint:
+def line_paint(
+    theme: Theme, color: str, wishes: Wishes, behind: str, width: float, line: str
+) -> Paint:
     """Of an edge. Its label takes the line's hue, which tells whose label it is."""
+    color = color and (theme.color(color) or "")
     inverts, behind = not theme.dark, _shaded(theme, behind)
     own = wishes.stroke or wishes.color
     hue = own or color or theme.line
@@ -115,8 +116,8 @@ def line_paint(theme: Theme, color: str | None, wishes: Wishes, behind: str) -> 
         muted=text,
         accent=behind,
         backdrop=behind,
-        width=STROKE_WIDTH if wishes.stroke_width is None else min(wishes.stroke_width, 6),
-        line=wishes.line or "solid",
+        width=width if wishes.stroke_width is None else min(wishes.stroke_width, 6),
+        line=wishes.line or line,
     )
 
 

@@ -7,11 +7,11 @@ wherever a port may lie.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import copysign, cos, hypot, pi, sin
+from math import copysign, cos, hypot, inf, pi, sin
+from typing import NamedTuple
 
 from linework.layout.graph import Outline, Point, Size
 
@@ -38,8 +38,7 @@ def _unit_arc(start: float, end: float, steps: int) -> Polyline:
     return [(cos(angle), sin(angle)) for angle in angles]
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     native: Outline = "rectangle"
     padding: Size = (16, 11)
     wrap: float = 176
@@ -212,13 +211,21 @@ KIND_FORMS = {
 }  # fmt: skip
 
 
-def inset(silhouette: Polyline, start: Point, step: Point) -> float:
+@lru_cache(512)
+def lines_of(shape: str, width: float, height: float) -> tuple[Polyline, list[Polyline]]:
+    """From the top left corner: its closed silhouette, if it has one, and its details."""
+    form = FORMS[shape]
+    silhouette = form.silhouette(width, height) if form.silhouette else []
+    return silhouette + silhouette[:1], form.details(width, height) if form.details else []
+
+
+def inset(silhouette: Sequence[Point], start: Point, step: Point) -> float:
     """How far from `start`, on the bounding box, the silhouette is met along an axis `step`."""
-    along = 0 if step[0] else 1
-    level = start[1 - along]
-    hits = [
-        (a[along] + (b[along] - a[along]) * (level - a[1 - along]) / (b[1 - along] - a[1 - along]))
-        for a, b in zip(silhouette, [*silhouette[1:], silhouette[0]], strict=True)
-        if a[1 - along] != b[1 - along] and (a[1 - along] - level) * (b[1 - along] - level) <= 0
-    ]
-    return min((abs(hit - start[along]) for hit in hits), default=0)
+    along, across = (0, 1) if step[0] else (1, 0)
+    level, nearest, a = start[across], inf, silhouette[-1]
+    for b in silhouette:
+        if (a[across] - level) * (b[across] - level) <= 0 and a[across] != b[across]:
+            hit = a[along] + (b[along] - a[along]) * (level - a[across]) / (b[across] - a[across])
+            nearest = min(nearest, abs(hit - start[along]))
+        a = b
+    return 0 if nearest == inf else nearest

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import inf
+from operator import attrgetter
 from typing import Any, Literal
 
 from linework import limits
 from linework.diagnostics import Diagnostic, Severity, did_you_mean
 from linework.ir.models import Item, Look
 from linework.layout.graph import Point
-from linework.notation.paint import Paint, Wishes, area_paint, line_paint, shape_paint
+from linework.notation.paint import STROKE_WIDTH, Paint, Wishes, area_paint, line_paint, shape_paint
 from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.build import Box
@@ -21,7 +23,10 @@ LABEL, DETAIL, SMALL = 16, 14, 13
 """Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
 
 _COLOR_KEYS = ("color", "fill", "stroke", "text_color")
+_UNSEEN = {"strokeColor": "transparent", "opacity": 0}
+"""With no opacity it stays unseen when someone recolours the group that it is in."""
 _NO_WISHES = Wishes()
+_own_wishes = attrgetter(*Wishes._fields)
 
 
 def part(name: str, what: str = "decoration") -> Tag:
@@ -75,18 +80,26 @@ class Sheet:
     # `backdrop` of the paint under it.
 
     def node_paint(self, name: str, item: Item | None, color: str, behind: str = "") -> Paint:
-        hue = self.theme.color(color) or self.theme.line
-        return shape_paint(self.theme, hue, self.wishes(name, item), behind or self.theme.canvas)
+        return shape_paint(self.theme, color, self.wishes(name, item), behind or self.theme.canvas)
 
     def group_paint(self, name: str, item: Item | None, behind: str = "") -> Paint:
         return area_paint(self.theme, self.wishes(name, item), behind or self.theme.canvas)
 
-    def edge_paint(self, name: str, item: Item | None, color: str = "", behind: str = "") -> Paint:
-        hue = self.theme.color(color) if color else None
-        return line_paint(self.theme, hue, self.wishes(name, item), behind or self.theme.canvas)
+    def edge_paint(
+        self,
+        name: str,
+        item: Item | None,
+        color: str = "",
+        behind: str = "",
+        *,
+        width: float = STROKE_WIDTH,
+        line: str = "solid",
+    ) -> Paint:
+        theme, wishes = self.theme, self.wishes(name, item)
+        return line_paint(theme, color, wishes, behind or theme.canvas, width, line)
 
     def wishes(self, name: str, item: Item | None) -> Wishes:
-        if item is None:
+        if item is None or (not item.classes and _own_wishes(item) == _NO_WISHES):
             return _NO_WISHES
         looks: list[Look] = []
         for style in item.classes:
@@ -98,8 +111,8 @@ class Sheet:
         asked = {
             key: value
             for look in (*looks, item)
-            for key in Wishes._fields
-            if (value := getattr(look, key)) is not None
+            for key, value in zip(Wishes._fields, _own_wishes(look), strict=True)
+            if value is not None
         }
         for key in _COLOR_KEYS:
             if key in asked:
@@ -126,23 +139,25 @@ class Sheet:
         **fields: Any,
     ) -> Element:
         """Without a paint it is invisible: something for text and arrows to be bound to."""
-        roundness = {"type": 3, "value": radius} if radius else None
-        element = build.shape(kind, self._id(tag), box, roundness=roundness)
-        return self._add(element, tag, self._style(paint) | fields)
+        element = build.shape(kind, self._id(tag), box)
+        element["roundness"] = {"type": 3, "value": radius} if radius else None
+        element |= _style(paint, self.roughness, True) if paint else _UNSEEN
+        return self._add(element, tag, fields)
 
-    def line(self, tag: Tag, points: Sequence[Point], paint: Paint, **fields: Any) -> Element:
-        """Filled if it ends where it starts."""
-        style = self._style(paint)
-        if points[0] != points[-1]:
-            style["backgroundColor"] = "transparent"
-        return self._add(build.line(self._id(tag), points), tag, style | fields)
+    def line(
+        self, tag: Tag, points: Sequence[Point], paint: Paint, at: Point = (0, 0), **fields: Any
+    ) -> Element:
+        """Through points that count from `at`. Filled if it ends where it starts."""
+        element = build.line(self._id(tag), points, at)
+        element |= _style(paint, self.roughness, points[0] == points[-1])
+        return self._add(element, tag, fields)
 
     def arrow(
         self, tag: Tag, points: Sequence[Point], paint: Paint, *, elbowed: bool, **fields: Any
     ) -> Element:
         element = build.arrow(self._id(tag), points, elbowed=elbowed)
-        style = self._style(paint) | {"backgroundColor": "transparent"}
-        return self._add(element, tag, style | fields)
+        element |= _style(paint, self.roughness, False)
+        return self._add(element, tag, fields)
 
     def text(
         self,
@@ -166,7 +181,8 @@ class Sheet:
             self._labels[container["id"]] = element
         elif original and original != lines:
             element["autoResize"] = False
-        return self._add(element, tag, {"strokeColor": color} | fields)
+        element["strokeColor"] = color
+        return self._add(element, tag, fields)
 
     def image(self, tag: Tag, box: Box, file: dict[str, Any]) -> Element:
         self.files[file["id"]] = file
@@ -175,7 +191,7 @@ class Sheet:
     def group_since(self, start: int, name: str) -> None:
         """Make the elements drawn since `len(elements)` was `start` move as one."""
         drawn = self.elements[start:]
-        if sum(not element.get("containerId") for element in drawn) > 1:
+        if len([element for element in drawn if not element.get("containerId")]) > 1:
             for element in drawn:
                 element["groupIds"] = element["groupIds"] or [f"whole:{name}"]
 
@@ -189,21 +205,6 @@ class Sheet:
         for element in self.elements[start:]:
             element["groupIds"] = outline["groupIds"][:]
 
-    def _style(self, paint: Paint | None) -> dict[str, Any]:
-        if paint is None:
-            # With no opacity it stays unseen when someone recolours the group that it is in.
-            return {"strokeColor": "transparent", "opacity": 0}
-        hidden = paint.line == "invisible" or not paint.width
-        # Excalidraw draws a broken line half a pixel thicker.
-        broken = not hidden and paint.line != "solid"
-        return {
-            "strokeColor": "transparent" if hidden else paint.stroke,
-            "backgroundColor": paint.fill,
-            "strokeWidth": build.number(max(0.5, paint.width - 0.5 * broken)),
-            "strokeStyle": paint.line if broken else "solid",
-            "roughness": self.roughness,
-        }
-
     def _id(self, tag: Tag) -> str:
         """Derived from the item's id, so that an element keeps its own from build to build."""
         stem = f"{tag['role']}:{tag['id']}"
@@ -211,8 +212,22 @@ class Sheet:
         return stem if count == 1 else f"{count}:{stem}"
 
     def _add(self, element: Element, tag: Tag, fields: dict[str, Any]) -> Element:
-        element.update(fields)
+        element |= fields
         element["customData"] = {"linework": tag}
         self.elements.append(element)
         limits.require(len(self.elements), limits.ELEMENTS, "elements")
         return element
+
+
+@lru_cache(1024)
+def _style(paint: Paint, roughness: int, is_filled: bool) -> dict[str, Any]:
+    hidden = paint.line == "invisible" or not paint.width
+    # Excalidraw draws a broken line half a pixel thicker.
+    broken = not hidden and paint.line != "solid"
+    return {
+        "strokeColor": "transparent" if hidden else paint.stroke,
+        "backgroundColor": paint.fill if is_filled else "transparent",
+        "strokeWidth": build.number(max(0.5, paint.width - 0.5 * broken)),
+        "strokeStyle": paint.line if broken else "solid",
+        "roughness": roughness,
+    }

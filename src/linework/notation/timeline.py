@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil
 
@@ -193,7 +193,7 @@ class _Timeline:
             title = Rect(*self.titles[name], *size) if size else None
             section.draw(self.frames[name], title, parents.get(name))
         outlines = {name: self._draw_period(name, is_across) for name in self.periods}
-        pen = replace(self.sheet.edge_paint("", None), width=2)
+        pen = self.sheet.edge_paint("", None)._replace(width=2)
         for before, name in pairwise(self.periods):
             a, b = self.periods[before].box, self.periods[name].box
             x, y = a.x + a.width / 2, a.y + a.height / 2
@@ -211,8 +211,8 @@ class _Timeline:
         outline = figure.draw(period.box, self.diagram.parents.get(name))
         plain = sheet.node_paint(name, None, figure.paint.stroke)
         stroke = mix(sheet.theme.canvas, plain.stroke, 0.45)
-        paint = replace(
-            plain, fill=mix(sheet.theme.canvas, plain.fill, 0.3), stroke=stroke, width=1
+        paint = plain._replace(
+            fill=mix(sheet.theme.canvas, plain.fill, 0.3), stroke=stroke, width=1
         )
         for card in period.cards[:1]:
             x, y = x + width / 2, y + height / 2
@@ -221,7 +221,7 @@ class _Timeline:
                 if is_across
                 else [(x + width / 2, y), (card.x, y)]
             )
-            sheet.line(part(name), stem, replace(plain, width=1.5))
+            sheet.line(part(name), stem, plain._replace(width=1.5))
         looks = [(part(name), figure.tags(None)[1], paint)] * len(figure.node.events)
         for note in (NoteFigure(sheet, *each) for each in period.notes):
             looks.append((*note.tags(None)[:2], note.paint))

@@ -142,9 +142,8 @@ class _Sheet:
         box = x - _BADGE, y - _BADGE, 2 * _BADGE, 2 * _BADGE
         self.elements.append(build.shape("ellipse", self._id(), box, strokeWidth=1.5, **paint))
         for stroke in mark.sign:
-            points = [(x + dx, y + dy) for dx, dy in stroke]
             pen = {"strokeColor": self.color(_PAPER), "strokeWidth": 1.8}
-            self.elements.append(build.line(self._id(), points, **pen))
+            self.elements.append(build.line(self._id(), stroke, at, **pen))
 
     def legend(self, diff: Diff, shown: list[Change], y: float, width: float) -> None:
         counts = Counter(change.kind for change in shown)

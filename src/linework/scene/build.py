@@ -3,16 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 from math import dist
 from typing import Any
 from zlib import crc32
 
-from linework.scene.curves import Point
+from linework.scene.curves import Point, box_around
 from linework.scene.kinds import Element
 from linework.text import Block, family
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, as elements store them; a `curves.Box` holds two corners."""
+
+
+_SHAPE: Element = {
+    "id": "", "type": "", "x": 0, "y": 0, "width": 0, "height": 0, "angle": 0,
+    "strokeColor": "#1e1e1e", "backgroundColor": "transparent", "fillStyle": "solid",
+    "strokeWidth": 1, "strokeStyle": "solid", "roughness": 0, "opacity": 100, "groupIds": None,
+    "frameId": None, "index": None, "roundness": None, "seed": 1, "version": 1, "versionNonce": 1,
+    "isDeleted": False, "boundElements": None, "updated": 1, "link": None, "locked": False,
+}  # fmt: skip
+_TEXT = _SHAPE | {
+    "type": "text", "text": "", "fontSize": 0, "fontFamily": 0, "textAlign": "center",
+    "verticalAlign": "middle", "containerId": None, "originalText": "", "autoResize": True,
+    "lineHeight": 0,
+}  # fmt: skip
+_LINE = _SHAPE | {
+    "type": "line", "points": None, "lastCommittedPoint": None, "startBinding": None,
+    "endBinding": None, "startArrowhead": None, "endArrowhead": None,
+}  # fmt: skip
+_ARROW = _LINE | {"type": "arrow", "endArrowhead": "arrow", "elbowed": False}
+_ELBOW = _ARROW | {
+    "elbowed": True, "fixedSegments": None, "startIsSpecial": None, "endIsSpecial": None,
+}  # fmt: skip
 
 
 def number(value: float) -> float:
@@ -21,80 +45,49 @@ def number(value: float) -> float:
     return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
+def _new(blank: Element, element_id: str, box: Box) -> Element:
+    element = blank.copy()
+    element["id"], element["groupIds"] = element_id, []
+    element["x"], element["y"], element["width"], element["height"] = map(number, box)
+    # A seed of 0 would make Excalidraw random.
+    element["seed"] = element["versionNonce"] = crc32(element_id.encode()) >> 1 or 1
+    return element
+
+
 def shape(kind: str, element_id: str, box: Box, **fields: Any) -> Element:
-    """A rectangle, diamond or ellipse; and what every other element starts from."""
-    seed = crc32(element_id.encode()) >> 1 or 1  # a seed of 0 would make Excalidraw random
-    return {
-        "id": element_id,
-        "type": kind,
-        "x": number(box[0]),
-        "y": number(box[1]),
-        "width": number(box[2]),
-        "height": number(box[3]),
-        "angle": 0,
-        "strokeColor": "#1e1e1e",
-        "backgroundColor": "transparent",
-        "fillStyle": "solid",
-        "strokeWidth": 1,
-        "strokeStyle": "solid",
-        "roughness": 0,
-        "opacity": 100,
-        "groupIds": [],
-        "frameId": None,
-        "index": None,
-        "roundness": None,
-        "seed": seed,
-        "version": 1,
-        "versionNonce": seed,
-        "isDeleted": False,
-        "boundElements": None,
-        "updated": 1,
-        "link": None,
-        "locked": False,
-        **fields,
-    }
+    """A rectangle, diamond, ellipse or frame."""
+    element = _new(_SHAPE, element_id, box)
+    element["type"] = kind
+    element |= fields
+    return element
 
 
 def text(
     element_id: str, at: Point, block: Block, original: str, font: int, size: float, **fields: Any
 ) -> Element:
     """Text whose top left corner is `at`, wrapped as in `block`."""
-    element = shape("text", element_id, (*at, block.width, block.height))
-    element.update(
-        text="\n".join(block.lines),
-        fontSize=size,
-        fontFamily=font,
-        textAlign="center",
-        verticalAlign="middle",
-        containerId=None,
-        originalText=original,
-        autoResize=True,
-        lineHeight=family(font).line_height,
-    )
-    element.update(fields)
+    element = _new(_TEXT, element_id, (*at, block.width, block.height))
+    element["text"], element["originalText"] = "\n".join(block.lines), original
+    element["fontFamily"], element["fontSize"] = font, size
+    element["lineHeight"] = family(font).line_height
+    element |= fields
     return element
 
 
-def line(element_id: str, points: Sequence[Point], **fields: Any) -> Element:
-    """A line through absolute points. It is filled if it ends where it starts."""
-    element = shape("line", element_id, (0, 0, 0, 0))
-    element.update(
-        geometry(points),
-        lastCommittedPoint=None,
-        startBinding=None,
-        endBinding=None,
-        startArrowhead=None,
-        endArrowhead=None,
-    )
-    element.update(fields)
+def line(element_id: str, points: Sequence[Point], at: Point = (0, 0), **fields: Any) -> Element:
+    """A line through points that count from `at`. It is filled if it ends where it starts."""
+    (x, y), (width, height, relative) = points[0], _figure(tuple(points))
+    element = _new(_LINE, element_id, (at[0] + x, at[1] + y, width, height))
+    element["points"] = list(map(list, relative))
+    element |= fields
     return element
 
 
 def arrow(element_id: str, points: Sequence[Point], *, elbowed: bool, **fields: Any) -> Element:
-    element = line(element_id, points, type="arrow", endArrowhead="arrow", elbowed=elbowed)
-    if elbowed:
-        element.update(fixedSegments=None, startIsSpecial=None, endIsSpecial=None)
-    element.update(fields)
+    width, height, relative = _from_first(points)
+    element = _new(_ELBOW if elbowed else _ARROW, element_id, (*points[0], width, height))
+    element["points"] = relative
+    element |= fields
     return element
 
 
@@ -107,26 +100,33 @@ def image(element_id: str, box: Box, file_id: str, **fields: Any) -> Element:
 
 def geometry(points: Sequence[Point]) -> Element:
     """The position, size and relative points of a line through absolute points."""
-    x0, y0 = points[0]
-    xs, ys = zip(*points, strict=True)
-    return {
-        "x": number(x0),
-        "y": number(y0),
-        "width": number(max(xs) - min(xs)),
-        "height": number(max(ys) - min(ys)),
-        "points": [[number(x - x0), number(y - y0)] for x, y in points],
-    }
+    width, height, relative = _from_first(points)
+    box = map(number, (*points[0], width, height))
+    return dict(zip(("x", "y", "width", "height"), box, strict=True), points=relative)
+
+
+def _from_first(points: Sequence[Point]) -> tuple[float, float, list[list[float]]]:
+    """A line's width and height, and its points as they lie from its first."""
+    (x0, y0), (left, top, right, bottom) = points[0], box_around(points)
+    return right - left, bottom - top, [[number(x - x0), number(y - y0)] for x, y in points]
+
+
+_figure = lru_cache(512)(_from_first)
+"""Like nodes have the same silhouette and glyph, and those have many points."""
 
 
 def bind_text(container: Element, label: Element) -> None:
     label["containerId"] = container["id"]
-    _attach(container, label)
+    container["boundElements"] = [*(container.get("boundElements") or ()), _entry(label)]
 
 
 def bind_arrow(connector: Element, start: Element | None, end: Element | None) -> None:
-    """Bind the arrow's ends where they lie now, so that they follow their shapes."""
+    """Bind the arrow's ends where they lie now, so that they follow their shapes.
+
+    It is added to their lists of `boundElements` in place.
+    """
     points = connector["points"]
-    for key, target, tip, before in (
+    for key, target, (x, y), (next_x, next_y) in (
         ("startBinding", start, points[0], points[1]),
         ("endBinding", end, points[-1], points[-2]),
     ):
@@ -135,18 +135,20 @@ def bind_arrow(connector: Element, start: Element | None, end: Element | None) -
         binding = connector[key] = {"elementId": target["id"], "focus": 0, "gap": 1}
         if connector.get("elbowed"):
             # For a point right on the outline, Excalidraw misjudges which side it is on.
-            dx, dy = (t + (b > t) - (b < t) for t, b in zip(tip, before, strict=True))
-            binding["fixedPoint"] = [
-                round((connector["x"] + dx - target["x"]) / (target["width"] or 1), 4),
-                round((connector["y"] + dy - target["y"]) / (target["height"] or 1), 4),
-            ]
+            x = connector["x"] + (x + (next_x > x) - (next_x < x)) - target["x"]
+            y = connector["y"] + (y + (next_y > y) - (next_y < y)) - target["y"]
+            binding["fixedPoint"] = [_share(x, target["width"]), _share(y, target["height"])]
         if key == "startBinding" or start is not end:
-            _attach(target, connector)
+            bound = target["boundElements"] = target.get("boundElements") or []
+            bound.append(_entry(connector))
 
 
-def _attach(owner: Element, bound: Element) -> None:
-    entry = {"id": bound["id"], "type": bound["type"]}
-    owner["boundElements"] = [*(owner.get("boundElements") or ()), entry]
+def _share(part: float, whole: float) -> float:
+    return round(part / (whole or 1) * 10_000) / 10_000
+
+
+def _entry(bound: Element) -> dict[str, str]:
+    return {"id": bound["id"], "type": bound["type"]}
 
 
 def centred_on(points: Sequence[Point], label: Point) -> list[Point]:
@@ -159,7 +161,8 @@ def centred_on(points: Sequence[Point], label: Point) -> list[Point]:
     (ax, ay), (bx, by) = points[(count - 1) // 2], points[count // 2]
     if abs(ax + bx - 2 * label[0]) + abs(ay + by - 2 * label[1]) < 1:
         return list(points)
-    at = min(range(count - 1), key=lambda i: _detour(points[i], label, points[i + 1]))
+    detours = [dist(a, label) + dist(label, b) - dist(a, b) for a, b in pairwise(points)]
+    at = detours.index(min(detours))
     # The added points huddle under the label, where they change no corner and no arrowhead.
     missing = count - 2 * (at + 1)
     toward = points[at] if missing > 0 else points[at + 1]
@@ -168,7 +171,3 @@ def centred_on(points: Sequence[Point], label: Point) -> list[Point]:
     dx, dy = (toward[0] - label[0]) * step, (toward[1] - label[1]) * step
     added = [(label[0] + dx * n, label[1] + dy * n) for n in range(abs(missing) + 1)]
     return [*points[: at + 1], *(added[::-1] if missing > 0 else added), *points[at + 1 :]]
-
-
-def _detour(start: Point, through: Point, end: Point) -> float:
-    return dist(start, through) + dist(through, end) - dist(start, end)

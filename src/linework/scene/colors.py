@@ -9,7 +9,7 @@ from typing import Any
 Color = tuple[int, int, int, float]
 """Red, green and blue from 0 to 255, and opacity from 0 to 1."""
 
-_HEX = re.compile("#[0-9a-fA-F]{6}")
+_HEX = re.compile("#(?:[0-9a-fA-F]{3}){1,2}|#[0-9a-fA-F]{8}")
 # The CSS filter hue-rotate(180deg).
 _HALF_TURN = ((-0.574, 1.43, 0.144), (0.426, 0.43, 0.144), (0.426, 1.43, -0.856))
 
@@ -18,8 +18,9 @@ _HALF_TURN = ((-0.574, 1.43, 0.144), (0.426, 0.43, 0.144), (0.426, 1.43, -0.856)
 def parse_color(text: str) -> Color | None:
     """Any sRGB colour that a browser would take; nothing for other text."""
     if _HEX.fullmatch(text):
-        red, green, blue = bytes.fromhex(text[1:])
-        return red, green, blue, 1.0
+        digits = text[1:] if len(text) > 4 else "".join([digit * 2 for digit in text[1:]])
+        red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
+        return red, green, blue, alpha / 255
     if text == "transparent":
         return 0, 0, 0, 0.0
     from tinycss2 import color4  # most drawings never need it
@@ -36,8 +37,8 @@ def parse_color(text: str) -> Color | None:
 
 def darken(color: Color) -> Color:
     """Excalidraw's dark mode: invert by 93%, then turn the hue back by half a turn."""
-    r, g, b = (255 * 0.93 - 0.86 * part for part in color[:3])
-    red, green, blue = (_byte(x * r + y * g + z * b) for x, y, z in _HALF_TURN)
+    r, g, b = [255 * 0.93 - 0.86 * part for part in color[:3]]
+    red, green, blue = [_byte(x * r + y * g + z * b) for x, y, z in _HALF_TURN]
     return red, green, blue, color[3]
 
 
@@ -47,4 +48,4 @@ def to_hex(color: Color) -> str:
 
 
 def _byte(value: float) -> int:
-    return round(min(255, max(0, value)))
+    return 255 if value > 255 else round(value) if value > 0 else 0

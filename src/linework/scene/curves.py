@@ -22,9 +22,18 @@ def rotate(points: Iterable[Sequence[float]], angle: float, about: Point = (0, 0
     return [((x - cx) * c - (y - cy) * s + cx, (x - cx) * s + (y - cy) * c + cy) for x, y in points]
 
 
-def box_around(points: Iterable[Sequence[float]]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def box_around(points: Sequence[Sequence[float]]) -> Box:
+    left, top = right, bottom = points[0]
+    for x, y in points:
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < top:
+            top = y
+        elif y > bottom:
+            bottom = y
+    return left, top, right, bottom
 
 
 def union(boxes: Iterable[Box]) -> Box:

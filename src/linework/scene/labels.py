@@ -1,4 +1,4 @@
-"""Bound text: which element it belongs to, and so when and where it is painted."""
+"""Text: which element it belongs to, when and where it is painted, and what it says."""
 
 from __future__ import annotations
 
@@ -19,27 +19,36 @@ def in_paint_order(elements: list[Element]) -> list[Element]:
         if bound["type"] == "text"
     }
     labels: dict[str, list[Element]] = {}
-    free = []
+    free: list[Element] = []
+    embeds: list[Element] = []
     for element in elements:
         if element["type"] == "text":
             key = element.get("containerId") or claimed.get(element["id"], "")
             if key in containers:
                 labels.setdefault(key, []).append(element)
                 continue
-        free.append(element)
-    free.sort(key=lambda element: element["type"] in EMBEDS)
+        (embeds if element["type"] in EMBEDS else free).append(element)
     ordered = []
-    for element in free:
+    for element in free + embeds:
         ordered.append(element)
         if element["id"] in labels and element["type"] != "text":
-            ordered += _placed(labels.pop(element["id"]), element)
+            for label in labels.pop(element["id"]):
+                ordered.append(_placed(label, element))
     return ordered
 
 
-def _placed(labels: list[Element], container: Element) -> list[Element]:
-    labels = [label | {"containerId": container["id"]} for label in labels]
-    if container["type"] == "arrow":
-        x, y = label_centre(container)
-        for label in labels:
-            label["x"], label["y"] = x - label["width"] / 2, y - label["height"] / 2
-    return labels
+def _placed(label: Element, container: Element) -> Element:
+    if label.get("containerId") != container["id"]:
+        label = label | {"containerId": container["id"]}
+    if container["type"] != "arrow":
+        return label
+    x, y = label_centre(container)
+    return label | {"x": x - label["width"] / 2, "y": y - label["height"] / 2}
+
+
+def words_of(text: Element) -> str:
+    """As typed, before wrapping, unless that is not what is shown: plugins keep raw text there."""
+    typed, shown = text.get("originalText"), str(text["text"])
+    if typed == shown or not isinstance(typed, str):
+        return shown
+    return typed if "".join(typed.split()) == "".join(shown.split()) else shown

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from linework.scene.kinds import LINEAR, Element
+from linework.scene.labels import words_of
 from linework.scene.tags import tag_of
 
 # A list of what stays, since plugins keep notes, prompts and raw text in fields of their own.
@@ -26,9 +27,8 @@ def public_elements(elements: list[Element]) -> list[Element]:
 
 def _public(element: Element, present: set[str]) -> Element:
     public = {key: value for key, value in element.items() if key in _FIELDS}
-    # The text before wrapping may differ in its spaces, and in nothing else.
-    if "originalText" in public and _letters(public["originalText"]) != _letters(public["text"]):
-        public["originalText"] = public["text"]
+    if "originalText" in public:
+        public["originalText"] = words_of(element)
     if tag := tag_of(element):
         public["customData"] = {"linework": tag}
     if bound := public["boundElements"]:
@@ -40,10 +40,6 @@ def _public(element: Element, present: set[str]) -> Element:
         if public[key] and public[key]["elementId"] not in present:
             public[key] = None
     return public
-
-
-def _letters(text: object) -> str:
-    return "".join(str(text).split())
 
 
 def public_files(elements: list[Element], pictures: dict[str, str]) -> dict[str, Any]:

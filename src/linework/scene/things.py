@@ -14,6 +14,7 @@ from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import Box, Point, box_around, union
 from linework.scene.kinds import FRAMES, Element
+from linework.scene.labels import words_of
 from linework.scene.model import Scene
 from linework.scene.tags import Tag, tag_of
 
@@ -24,13 +25,6 @@ _SHAPE_KEYS = (
 )  # fmt: skip
 _TEXT_KEYS = ("fontFamily", "fontSize", "textAlign")
 _NAMES = {"freedraw": "pen stroke", "magicframe": "frame", "embeddable": "embed", "iframe": "embed"}
-
-
-def words_of(text: Element) -> str:
-    """As typed, before wrapping, unless that is not what is shown."""
-    typed = text.get("originalText")
-    is_shown = isinstance(typed, str) and "".join(typed.split()) == "".join(text["text"].split())
-    return str(typed if is_shown else text["text"])
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 from unicodedata import combining, normalize
@@ -21,6 +22,7 @@ SYLLABIC = re.compile("[\u0900-\u109f\u1780-\u17ff]")
 """The scripts of South and Southeast Asia, which are set syllable by syllable."""
 _VIRAMA = 9
 """The class of the marks that join a consonant to the next."""
+_ADVANCE = attrgetter("x_advance")
 
 
 class Face:
@@ -89,8 +91,7 @@ class Face:
 
     def advance(self, text: str) -> float:
         """The shaped width in em, with kerning and ligatures."""
-        glyphs = self._shaped(text).glyph_positions
-        return float(sum([glyph.x_advance for glyph in glyphs]) / self._face.upem)
+        return float(sum(map(_ADVANCE, self._shaped(text).glyph_positions)) / self._face.upem)
 
     def syllables(self, text: str) -> list[tuple[str, float]]:
         """Left-to-right text as the pieces that shaping keeps whole, each with its width in em."""

@@ -5,11 +5,10 @@ These are Excalidraw's own numbers. Several differ from those in the font files.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Family:
+class Family(NamedTuple):
     name: str
     """What Excalidraw calls it."""
     file: str

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from linework.bundled import FONTS
 from linework.text.clusters import clusters, inked, is_emoji
 from linework.text.face import Face
-from linework.text.families import SYMBOLS, family
-from linework.text.wrap import wrap
+from linework.text.families import FAMILIES, SYMBOLS, family
+from linework.text.wrap import Measure, wrap
 
 _CACHED = 16_384
 _CJK, _EMOJI = "NotoSansSC.otf", "NotoColorEmoji.ttf"
@@ -22,8 +22,7 @@ _SCRIPTS = tuple(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     """A stretch of a line that one font draws."""
 
     text: str
@@ -33,8 +32,7 @@ class Run:
     """In em."""
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """Wrapped text and its size in pixels."""
 
     lines: tuple[str, ...]
@@ -57,16 +55,20 @@ class FontSet:
     def __init__(self, extra: tuple[Face, ...]) -> None:
         self._extra = extra
         self._runs = lru_cache(_CACHED)(self._shape)
-        self._advance = lru_cache(_CACHED)(self._sum_runs)
+        self._measure = lru_cache(len(FAMILIES) + 1)(self._make_measure)
         self._face_of = lru_cache(_CACHED)(self._find_face)
         self._block = lru_cache(_CACHED)(self._wrap)
+
+    def face(self, family_id: int) -> Face:
+        """The family's own font, which has all of ASCII."""
+        return _bundled(family(family_id).file)
 
     def runs(self, line: str, family_id: int) -> tuple[Run, ...]:
         """One run for each stretch that needs another font, in reading order."""
         return self._runs(line, family_id)
 
     def width(self, line: str, family_id: int, size: float) -> float:
-        return size * self._advance(line, family_id)
+        return size * self._measure(family_id)(line)
 
     def block(self, text: str, family_id: int, size: float, max_width: float = math.inf) -> Block:
         """Break text at its own line ends, then into the fewest and most even lines that fit."""
@@ -85,29 +87,33 @@ class FontSet:
         return "".join(dict.fromkeys(lacking))
 
     def _faces(self, family_id: int) -> tuple[Face, ...]:
-        own = family(family_id)
-        fallbacks = map(_bundled, (own.fallback, SYMBOLS, _CJK, _EMOJI, *_SCRIPTS))
-        return (_bundled(own.file), *self._extra, *fallbacks)
+        fallbacks = map(_bundled, (family(family_id).fallback, SYMBOLS, _CJK, _EMOJI, *_SCRIPTS))
+        return (self.face(family_id), *self._extra, *fallbacks)
 
     def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
-        def measure(line: str) -> float:
-            return self._advance(line, family_id)
-
-        lines = tuple(
-            line
-            for paragraph in text.replace("\r\n", "\n").replace("\t", " ").split("\n")
-            for line in wrap(paragraph, max_width / size, measure)
-        )
+        measure, limit = self._measure(family_id), max_width / size
+        lines: list[str] = []
+        for paragraph in text.replace("\r\n", "\n").replace("\t", " ").split("\n"):
+            lines += wrap(paragraph, limit, measure)
         height = len(lines) * size * family(family_id).line_height
-        return Block(lines, size * max(map(measure, lines)), height)
+        return Block(tuple(lines), size * max(map(measure, lines)), height)
 
-    def _sum_runs(self, line: str, family_id: int) -> float:
-        return sum([run.advance for run in self._runs(line, family_id)])
+    def _make_measure(self, family_id: int) -> Measure:
+        own = self.face(family_id)
+
+        @lru_cache(_CACHED)
+        def measure(line: str) -> float:
+            if line.isascii():
+                return own.advance(line) if line else 0
+            return sum([run.advance for run in self._runs(line, family_id)])
+
+        return measure
 
     def _shape(self, line: str, family_id: int) -> tuple[Run, ...]:
-        if line.isascii():  # Every family has all of ASCII.
-            own = _bundled(family(family_id).file)
-            return (Run(line, own, own.advance(line)),) if line else ()
+        if line.isascii():
+            return (
+                (Run(line, self.face(family_id), self._measure(family_id)(line)),) if line else ()
+            )
         composed = normalize("NFC", line)
         stretches = groupby(clusters(composed), lambda each: self._face_of(each, family_id))
         texts = [("".join(stretch), face) for face, stretch in stretches]

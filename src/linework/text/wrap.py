@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
+from operator import add
 from typing import NamedTuple
 
 from linework.text.clusters import clusters, pattern
@@ -53,20 +54,24 @@ def wrap(paragraph: str, limit: float, measure: Measure) -> list[str]:
     """Lines no wider than `limit`, unless one cluster alone is."""
     if measure(paragraph) <= limit:
         return [paragraph]
-    cut = (
-        part
-        for word, space in _WORD.findall(paragraph)
-        for piece in _split_ideographs(word, space)
-        for part in _split_long(piece, limit, measure)
-    )
+    cut = _pieces(paragraph, limit, measure)
     if len(paragraph) > _LONGEST_BALANCED:
         return _first_fit(cut, limit * (1 - _SLACKS[-1]), measure)
     pieces = list(cut)
     for slack in _SLACKS:
         lines = _balance(pieces, limit * (1 - slack), measure)
-        if all(measure(line) <= limit for line in lines):
+        if max(map(measure, lines), default=0) <= limit:
             break
     return lines or [""]
+
+
+def _pieces(paragraph: str, limit: float, measure: Measure) -> Iterator[_Piece]:
+    for word, space in _WORD.findall(paragraph):
+        if word.isascii() and measure(word) <= limit:
+            yield _Piece(word, space, 0.0)
+        else:
+            for piece in _split_ideographs(word, space):
+                yield from _split_long(piece, limit, measure)
 
 
 def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
@@ -124,8 +129,8 @@ def _first_fit(pieces: Iterator[_Piece], limit: float, measure: Measure) -> list
 
 
 def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
-    widths = [measure(piece.text) for piece in pieces]
-    spaces = [measure(piece.space) for piece in pieces]
+    texts, spaces, costs = zip(*pieces, strict=True) if pieces else ((), (), ())
+    widths, gaps = list(map(measure, texts)), list(map(measure, spaces))
     # For the pieces from each one on: (lines, cost) at best, and where its first line then ends.
     count = len(pieces)
     best = [(math.inf, 0.0)] * count + [(0.0, 0.0)]
@@ -137,13 +142,13 @@ def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
             if width > limit and last > start:
                 break
             lines, cost = best[last + 1]
-            option = (lines + 1, cost + width * width + pieces[last].cost)
+            option = (lines + 1, cost + width * width + costs[last])
             if option <= best[start]:  # On a tie, the upper line is the longer.
                 best[start], ends[start] = option, last + 1
-            width += spaces[last]
+            width += gaps[last]
     result, start = [], 0
     while start < count:
-        *inner, final = pieces[start : ends[start]]
-        result.append("".join(piece.text + piece.space for piece in inner) + final.text)
-        start = ends[start]
+        end = ends[start]
+        result.append("".join(map(add, texts[start:end], spaces[start:end])).rstrip(" "))
+        start = end
     return result

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
@@ -69,10 +68,10 @@ class Figures:
             figure = NodeFigure(self.sheet, row.id, node)
             is_sign = len(row.text) == 1 and row.type not in _UNBOXED
             figure.font_size = max(row.font_size or (_SIGN if is_sign else figure.font_size), 8)
-            figure.form = replace(figure.form, wrap=wrap * figure.font_size)
+            figure.form = figure.form._replace(wrap=wrap * figure.font_size)
             if row.type == "text" and row.color:
                 ink = self.sheet.edge_paint(row.id, node).text
-                figure.paint = replace(figure.paint, text=ink)
+                figure.paint = figure.paint._replace(text=ink)
             options.append(figure)
         drawn = max(piece.extent(0) / piece.extent(1), 1.9)
         drawn = drawn if row.type == "text" else min(drawn, 3)

@@ -5,7 +5,7 @@ Columns count from 1. Column 0 and the one after the last are the drawing's marg
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from linework.ir.models import Diagram, Group, Node
 from linework.layout.graph import Size
@@ -38,7 +38,7 @@ class Participant:
         figure = self.figure
         self.figure, self.is_narrow = NodeFigure(figure.sheet, figure.name, figure.node), True
         form, (pad_x, pad_y) = figure.form, figure.form.padding
-        self.figure.form = replace(form, wrap=form.wrap * 0.72, padding=(max(6, pad_x - 5), pad_y))
+        self.figure.form = form._replace(wrap=form.wrap * 0.72, padding=(max(6, pad_x - 5), pad_y))
         self.figure.font_size = DETAIL
 
 
@@ -71,12 +71,12 @@ class Cast:
                     self.columns[name] = column
             elif what == "open":
                 figure = GroupFigure(sheet, name, group)
-                figure.paint = replace(figure.paint, fill=wash(sheet, figure.paint.fill))
+                figure.paint = figure.paint._replace(fill=wash(sheet, figure.paint.fill))
                 if (wishes := sheet.wishes(name, group)).fill:
                     behind = mix(sheet.theme.canvas, figure.paint.fill, 1)
                     text = sheet.edge_paint(name, None, "", behind).text
                     line = figure.paint.line if wishes.stroke else "invisible"  # labels cross it
-                    figure.paint = replace(figure.paint, text=text, line=line)
+                    figure.paint = figure.paint._replace(text=text, line=line)
                 around.append(Box(figure, parent, column, depth=len(around)))
                 self.boxes.append(around[-1])
                 self.columns[name] = column

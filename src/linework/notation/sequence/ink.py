@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from linework.ir.models import Group, Size
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.contrast import mix, translucent
@@ -93,13 +91,13 @@ class _Ink:
 
         tag = part(figure.name, "lifeline")
         stroke = translucent(mix(figure.paint.stroke, sheet.theme.line, 0.5), 0.55)
-        pen = replace(figure.paint, stroke=stroke, width=1, line="solid")
+        pen = figure.paint._replace(stroke=stroke, width=1, line="solid")
         self.handles[column] = sheet.shape("rectangle", tag, (x - 1, top, 2, bottom - top), None)
         cuts = [y for cut in rows.cuts[column] if top < cut[0] < cut[1] < bottom for y in cut]
         stops = [top, *cuts, bottom]
         for above, below in zip(stops[::2], stops[1::2], strict=True):
             sheet.line(tag, [(x, above), (x, below)], pen, roughness=0)
-        solid = replace(figure.paint, fill=figure.paint.accent, width=1, line="solid")
+        solid = figure.paint._replace(fill=figure.paint.accent, width=1, line="solid")
         for bar in rows.bars[column]:
             length = max(4, min(bar.bottom, bottom - 6) - bar.top)
             box = (x - BAR / 2 + bar.level * BAR_STEP, bar.top, BAR, length)
@@ -107,7 +105,7 @@ class _Ink:
                 "rectangle", part(figure.name, "activation"), box, solid, 2, roughness=0
             )
         if column in rows.destroyed:
-            pen = replace(figure.paint, width=2, line="solid")
+            pen = figure.paint._replace(width=2, line="solid")
             for dx in (-7, 7):
                 sheet.line(tag, [(x - dx, bottom - 7), (x + dx, bottom + 7)], pen)
         elif self.has_feet:
@@ -124,14 +122,14 @@ class _Ink:
         if kind == "highlight":
             is_css = first.frame.color and not sheet.theme.colors.get(color)
             paint = sheet.group_paint(name, Group(fill=color) if is_css else Group(color=color))
-            paint = replace(paint, fill=wash(sheet, paint.fill), line="invisible")
+            paint = paint._replace(fill=wash(sheet, paint.fill), line="invisible")
         else:
-            paint = replace(sheet.group_paint(name, Group(color=color)), fill="transparent")
+            paint = sheet.group_paint(name, Group(color=color))._replace(fill="transparent")
         box = (frame.left, first.top, frame.right - frame.left, frame.bottom - first.top)
         sheet.shape("rectangle", part(name, "frame"), box, paint, min(sheet.theme.radius, 4))
         for tab in frame.tabs[1:]:
             points = [(frame.left, tab.top), (frame.right, tab.top)]
-            sheet.line(part(name, "frame"), points, replace(paint, line="dashed", width=1.5))
+            sheet.line(part(name, "frame"), points, paint._replace(line="dashed", width=1.5))
 
     def tabs(self, name: str, frame: Framed) -> None:
         """Opaque, so that they can be read over lifelines and bars."""
@@ -143,7 +141,7 @@ class _Ink:
                 continue
             start, x, y = len(sheet.elements), frame.left + 1, tab.top + 1
             box = (x, y, tab.width, tab.height)
-            fill = replace(paint, line="invisible")
+            fill = paint._replace(line="invisible")
             sheet.shape("rectangle", tag, box, fill, min(sheet.theme.radius, 3), roughness=0)
             sheet.text(tag, (x + TAB_PAD, y + 2), tab.word, SMALL, accent, textAlign="left")
             at = x + tab.width - TAB_PAD - tab.label.width, y + 2
@@ -188,7 +186,7 @@ class _Ink:
     def _badge(self, name: str, number: str, x: float, y: float) -> None:
         sheet = self.sheet
         block = sheet.measure(number, _BADGE_TEXT)
-        paint = replace(sheet.node_paint(name, None, "slate"), width=1)
+        paint = sheet.node_paint(name, None, "slate")._replace(width=1)
         width = max(_BADGE, round(block.width) + 5)
         box = (x - width / 2, y - _BADGE / 2, width, _BADGE)
         sheet.shape("ellipse", part(name), box, paint, roughness=0)

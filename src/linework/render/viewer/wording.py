@@ -9,6 +9,7 @@ from math import dist
 from typing import Any, NamedTuple
 
 from linework.scene import Element
+from linework.scene.labels import words_of
 from linework.scene.tags import tag_of
 
 _POINTING = ("arrow", "triangle", "triangle_outline")
@@ -37,7 +38,7 @@ def readings(elements: list[Element]) -> dict[str, list[Reading]]:
     for element in elements:
         if element["type"] != "text":
             continue
-        if not (text := " ".join(str(element.get("originalText") or element["text"]).split())):
+        if not (text := " ".join(words_of(element).split())):
             continue
         tag: Mapping[str, Any] = tag_of(element) or {}
         left, spoken = lefts.get(element.get("containerId")), text
