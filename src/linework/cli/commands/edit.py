@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_PROXY = "Behind a reverse proxy"
-
 
 class ProxyRole(StrEnum):
     guest = "guest"
@@ -33,27 +31,31 @@ def edit(
         Path, typer.Argument(exists=True, help="A drawing to open, or anything in the project.")
     ] = Path(),
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default the last one used, or 8765.")
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="<int>", help="By default the last one used, or 8765."
+        ),
     ] = None,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     browser: Annotated[bool, typer.Option(help="Open the login link in a browser.")] = True,
     url: Annotated[
-        str | None, typer.Option(help="Where people reach the server.", rich_help_panel=_PROXY)
+        str | None, typer.Option(help="Behind a proxy: where people reach the server.")
     ] = None,
     trust_proxy: Annotated[
         list[str] | None,
         typer.Option(
-            help="An address or network whose identity header is believed.", rich_help_panel=_PROXY
+            help="A proxy whose identity header is believed. Repeatable.",
+            metavar="<address|network>",
         ),
     ] = None,
     identity_header: Annotated[
-        str, typer.Option(help="The header that names who signed in.", rich_help_panel=_PROXY)
+        str, typer.Option(help="The proxy's header that names who signed in.")
     ] = "X-Forwarded-User",
     proxy_role: Annotated[
-        ProxyRole, typer.Option(help="Of those whom nobody has invited.", rich_help_panel=_PROXY)
+        ProxyRole, typer.Option(help="Of those whom a proxy lets in uninvited.")
     ] = ProxyRole.guest,
 ) -> None:
-    """Edit the project's diagrams in a browser, with other people and with agents."""
+    """Edit diagrams in a browser, with other people and with agents."""
     from linework.server.access import Proxy
     from linework.server.running import Listening
     from linework.site.project import find_project
@@ -84,7 +86,8 @@ def _origin(url: str) -> str:
     parts = urlsplit(url.lower())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
         raise typer.BadParameter("give one like https://draw.example.com", param_hint="--url")
-    return f"{parts.scheme}://{parts.netloc}"
+    usual = ":443" if parts.scheme == "https" else ":80"  # which a browser's Origin leaves out
+    return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
 
 
 def _run(project: Project, where: Listening, drawing: str, browser: bool) -> None:

@@ -30,7 +30,7 @@ async def log_in(asked: Asked, args: Login) -> Answer:
     response = RedirectResponse(
         f"/?{urlencode({'drawing': args.drawing})}" if args.drawing else "/", 303
     )
-    secure = asked.context.access.url == f"https://{asked.request.headers['host']}"
+    secure = asked.context.access.url.startswith("https:")
     response.set_cookie(cookie, secret, SESSION_SECONDS, httponly=True, secure=secure)
     workspace.events.emit("people")
     return response
