@@ -202,3 +202,16 @@ def test_the_link_that_is_handed_to_a_browser_is_good_once(tmp_path):
         session = workspace.people.log_in(link)
         assert workspace.people.log_in(link) is None
         assert workspace.people.person(session).role == "owner"
+
+
+def test_a_login_over_tls_is_secure_whatever_host_the_proxy_passes_on(tmp_path):
+    make_project(tmp_path, {})
+    with EditServer(tmp_path, "--url", "https://localhost:443/") as server:
+        assert server.login_url.startswith("https://localhost/login?")
+        response = server.client().get(httpx.URL(server.login_url).raw_path.decode())
+        assert "; secure" in response.headers["set-cookie"].lower()
+
+
+def test_a_number_without_end_does_not_spoil_the_log_of_calls(server, ada):
+    server.agent().post("/api/tools/list_drawings", content='{"limit": 1e999}')
+    assert json.loads(ada.get("/api/calls").text, parse_constant=pytest.fail)["calls"]

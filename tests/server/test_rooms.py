@@ -343,19 +343,6 @@ def test_a_picture_and_a_history_outlive_the_server_but_not_its_database(tmp_pat
         assert ada.post("/api/rescue", json=unsent).json()["version"]["origin"] == "rescue"
 
 
-def test_offline_edits_to_a_file_that_was_moved_away_are_in_the_trash(tmp_path):
-    docs = make_project(tmp_path, {"a.excalidraw": scene_text("a")})
-    with EditServer(tmp_path) as server, (ada := server.person()).join("a.excalidraw") as peer:
-        peer.disconnect()
-        peer.move("a", 777)
-        (docs / "a.excalidraw").rename(docs / "b.excalidraw")
-        peer.connect()
-        peer.committed()
-        (gone,) = eventually(lambda: ada.get("/api/library").json()["deleted"])
-        ada.tool("restore_version", drawing=gone["id"], version=gone["version"])
-        assert elements_in(docs / "a.excalidraw")["a"]["x"] == 777
-
-
 def test_an_old_name_still_opens_a_renamed_drawing_until_another_takes_it(tmp_path):
     make_project(tmp_path, {"a.excalidraw": scene_text("a")})
     with EditServer(tmp_path) as server:
@@ -382,3 +369,14 @@ def test_the_docs_folder_can_go_and_come_back(tmp_path):
             pass
         hear_of("with.mmd")
         hear_of("after.mmd")
+
+
+def test_an_agent_that_swaps_a_picture_leaves_a_version(server, ada):
+    image = rectangle("photo", fileId="f") | {"type": "image"}
+    mine = {"f": {"id": "f", "mimeType": "image/png", "dataURL": PIXEL}}
+    (server.docs / "photo.excalidraw").write_text(scene_text(image, files=mine))
+    other = {"f": mine["f"] | {"dataURL": "data:image/png;base64,AAAA"}}
+    on = {"drawing": "photo.excalidraw"}
+    kept = server.agent().tool("save_scene", **on, files=other, background="#eee")["kept_version"]
+    ada.tool("restore_version", confirm=True, **on, version=kept)
+    assert PIXEL in (server.docs / "photo.excalidraw").read_text()

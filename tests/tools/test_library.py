@@ -13,6 +13,7 @@ from support.editing import (
 
 from linework.tools import calling
 from linework.workspace import editing
+from linework.workspace.listing import state_of
 from linework.workspace.refusals import Refusal
 
 PAGE = """\
@@ -172,7 +173,7 @@ def test_a_moved_diagram_keeps_its_hand_edited_scene(workspace, ada):
     editing.edit_by_hand(workspace, ADA, "m.mmd")
     ada("rename_drawing", drawing="m.mmd", to="deep/er/n.mmd")
     item = workspace.find("deep/er/n.mmd")
-    assert workspace.state(item) == "diverged" and workspace.draw(item).ok
+    assert state_of(workspace, item) == "diverged" and workspace.draw(item).ok
 
 
 def test_a_fence_is_renamed_deleted_and_put_back_where_it_was(workspace, ada):

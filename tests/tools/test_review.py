@@ -5,6 +5,7 @@ from support.editing import ADA, BOT, EditServer, make_project, open_workspace, 
 
 from linework.tools.calling import call_tool
 from linework.workspace import reviewing
+from linework.workspace.listing import entry_of
 from linework.workspace.refusals import Refusal
 
 D = "a.diagram.yaml"
@@ -48,7 +49,7 @@ class Project:
         return reviewing.review_of(self.workspace, self.workspace.find(drawing))
 
     def status(self, drawing=D):
-        return self.workspace.entry(self.workspace.find(drawing))["status"]
+        return entry_of(self.workspace, self.workspace.find(drawing))["status"]
 
     def exhaust(self):
         for number in range(3):

@@ -11,7 +11,7 @@ from linework.render import render_png
 from linework.scene import read_scene
 from linework.text import font_set
 from linework.tools.calling import call_tool, in_turn
-from linework.workspace import editing
+from linework.workspace import editing, pictures
 from linework.workspace.aside import aside, patiently
 from linework.workspace.refusals import Refusal
 
@@ -98,3 +98,22 @@ def test_a_large_png_is_the_same_from_another_thread():
     scene = read_scene(scene_text("a", rectangle("far", 2000, 1200)).encode())
     work = partial(render_png, scene, font_set())
     assert asyncio.run(patiently(lambda: aside("png", work))) == work()
+
+
+@pytest.mark.parametrize("name", ["get_diagram", "request_share"])
+def test_a_scene_that_is_saved_while_it_is_drawn_is_drawn_again(workspace, monkeypatch, name):
+    file = workspace.docs / editing.edit_by_hand(workspace, ADA, "d.mmd").scene
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        drawing = pictures.draw(*arguments)
+        file.write_text(file.read_text().replace('"b"', '"Later"'))
+        return drawing
+
+    monkeypatch.setattr(pictures, "draw", overtaken)
+    result = asyncio.run(call(workspace, name, drawing="d.mmd"))
+    if name == "request_share":
+        assert "Later" in workspace.shares.at(workspace.shares.of("d.mmd").token)[1]
+    else:
+        assert "Later" in result["boxes"]
+    assert "Later" in workspace.draw(workspace.find("d.mmd")).to_svg()

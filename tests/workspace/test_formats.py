@@ -13,6 +13,7 @@ import pytest
 from support.editing import ADA, make_project, open_workspace
 
 from linework.tools import calling
+from linework.workspace.listing import entry_of
 from linework.workspace.refusals import Refusal
 
 FORMATS = sorted((Path(__file__).parent / "formats").iterdir())
@@ -34,7 +35,7 @@ def test_an_older_project_opens_with_all_that_it_held(tmp_path, stored):
         recovered = json.loads((docs / "a.excalidraw").read_text())
         assert [x["id"] for x in recovered["elements"]] == ["a", "i"]
         assert recovered["files"]["f"]["dataURL"].endswith("AAAA")
-        entry = workspace.entry(workspace.find("d.diagram.yaml"))
+        entry = entry_of(workspace, workspace.find("d.diagram.yaml"))
         assert (entry["state"], entry["status"]) == ("diverged", "archived")
         assert [x.tool for x in calling.waiting(workspace)] == ["delete_drawing"]
         assert workspace.shares.at("fixture-share")[1] == "<p>Shared</p>"

@@ -14,6 +14,7 @@ from linework import load
 from linework.site.project import find_project
 from linework.tools.calling import call_tool
 from linework.workspace import editing, filing, replacing
+from linework.workspace.listing import entry_of, state_of
 from linework.workspace.lock import ProjectLock
 from linework.workspace.refusals import Refusal
 from linework.workspace.versions import Content
@@ -40,7 +41,7 @@ def test_synced_diverged_stale_and_back(tmp_path, drawing):
     with open_workspace(tmp_path) as workspace:
 
         def state():
-            return workspace.state(workspace.find(drawing))
+            return state_of(workspace, workspace.find(drawing))
 
         with pytest.raises(Refusal, match="detach"):
             editing.put_elements(workspace, BOT, drawing, [rectangle("mine")])
@@ -75,7 +76,7 @@ def test_any_spelling_of_a_fence_can_be_edited_by_hand(tmp_path, text):
     with open_workspace(tmp_path) as workspace:
         drawing = editing.put_elements(workspace, ADA, "p.md#1", [rectangle("x")], detach=True)
         item = workspace.find(drawing)
-        assert workspace.state(item) == "diverged"
+        assert state_of(workspace, item) == "diverged"
         assert "x" in [x["id"] for x in workspace.draw(item).scene.elements]
 
 
@@ -87,7 +88,7 @@ def test_a_build_publishes_the_edited_scene_without_the_database(tmp_path):
     drawing = load(docs / "d.mmd")
     assert "mine" in [x["id"] for x in drawing.scene.elements] and not drawing.diagnostics
     with open_workspace(tmp_path) as workspace:
-        assert workspace.state(workspace.find("d.mmd")) == "diverged"
+        assert state_of(workspace, workspace.find("d.mmd")) == "diverged"
 
 
 def test_a_source_edit_needs_the_current_revision_and_cannot_drop_the_scene(tmp_path):
@@ -98,7 +99,7 @@ def test_a_source_edit_needs_the_current_revision_and_cannot_drop_the_scene(tmp_
         with pytest.raises(Refusal) as refused:
             editing.edit_source(workspace, BOT, item.id, "edges: [x -> y]\n", old)
         current = refused.value.details["current_revision"]
-        assert current == workspace.entry(item)["revision"]
+        assert current == entry_of(workspace, item)["revision"]
         assert editing.edit_source(workspace, BOT, item.id, "edges: [x -> y]\n", current).scene
 
 

@@ -25,6 +25,7 @@ from linework.server.routing import endpoints, json_response
 from linework.server.sockets import SOCKETS
 from linework.site.project import is_page
 from linework.source import format_of
+from linework.workspace.listing import announce
 from linework.workspace.pruning import prune
 from linework.workspace.room import Room
 from linework.workspace.store import Store
@@ -77,7 +78,7 @@ async def _tend(context: Context, stop: asyncio.Event) -> None:
         """A task of its own, so that a slow file keeps no other waiting."""
         with _carrying_on():
             room.save(await asyncio.to_thread(room.drafter()))
-            workspace.announce()
+            announce(workspace)
         del saving[room]
 
     while not stop.is_set():
@@ -92,7 +93,7 @@ async def _tend(context: Context, stop: asyncio.Event) -> None:
                 if swept - pruned > _PRUNE:
                     pruned = swept
                     prune(workspace)
-            workspace.announce()
+            announce(workspace)
     await asyncio.gather(*saving.values())
 
 
@@ -116,7 +117,7 @@ async def _watch(workspace: Workspace, stop: asyncio.Event) -> None:
     def notice(names: set[str] | None) -> None:
         with _carrying_on():
             workspace.notice(names)
-            workspace.announce()  # before a browser can ask what a fence's number means now
+            announce(workspace)  # before a browser can ask what a fence's number means now
 
     options: dict[str, Any] = {"debounce": 300, "step": 30, "ignore_permission_denied": True}
     options |= {"yield_on_timeout": True, "rust_timeout": 500}

@@ -20,6 +20,7 @@ from linework.server.access import admit
 from linework.server.context import Context
 from linework.tools.calling import checked
 from linework.workspace.actors import Actor, Role
+from linework.workspace.listing import announce
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
 
@@ -77,7 +78,7 @@ class Endpoint:
         except Refusal as refusal:
             return refusal_response(refusal)
         finally:
-            context.workspace.announce()
+            announce(context.workspace)
         return answer if isinstance(answer, Response) else json_response(answer)
 
     async def _answer(self, request: Request, context: Context) -> Answer:

@@ -90,7 +90,7 @@ def find_embeds(markdown: str) -> list[Embed]:
     folded = markdown.lower()
     if "![" not in folded or not any(x in folded for x in (".excalidraw", ".diagram.", ".mmd")):
         return []
-    prose = _without(markdown, [span for span, _ in _verbatim_blocks(markdown)])
+    prose = _without(markdown, verbatim_spans(markdown))
     definitions = {match[1].lower(): match.span(2) for match in _DEFINITION.finditer(prose)}
     embeds = []
     for image in _IMAGE.finditer(prose):
@@ -104,6 +104,11 @@ def find_embeds(markdown: str) -> list[Embed]:
             length = len(prose[start:end].partition("#")[0])
             embeds.append(Embed(*target, line, column, (start, start + length)))
     return embeds
+
+
+def verbatim_spans(markdown: str) -> list[Span]:
+    """Where the fences, indented code and comments are."""
+    return [span for span, _ in _verbatim_blocks(markdown)]
 
 
 def split_target(target: str) -> tuple[str, str | None] | None:

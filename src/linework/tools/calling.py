@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
+from math import isfinite
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -21,6 +22,7 @@ from linework.workspace.actors import Actor
 from linework.workspace.approvals import Request
 from linework.workspace.aside import patiently
 from linework.workspace.files import digest
+from linework.workspace.listing import announce
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
 
@@ -40,7 +42,7 @@ def call_tool(
     started = _asked_at.get(time.perf_counter())
 
     def log(failure: Refusal | None) -> None:
-        workspace.announce()
+        announce(workspace)
         call = {
             "id": secrets.token_hex(8),
             "at": time.time(),
@@ -154,6 +156,8 @@ def _inner_keys(model: type[BaseModel]) -> list[str]:
 def _shortened(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str):
         return value[:200].encode(errors="replace").decode() + "…" * (len(value) > 200)
+    if isinstance(value, float) and not isfinite(value):  # JSON has no such number
+        return str(value)
     if not isinstance(value, dict | list):
         return value
     if depth > 4:

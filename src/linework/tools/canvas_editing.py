@@ -223,6 +223,7 @@ def save_scene(call: Call, args: SaveScene) -> Result:
     """
     workspace, given = call.workspace, [element.get("id") for element in args.elements]
     item, kept = _editable(workspace, args.drawing), None
+    versions = workspace.versions.count(item.id)
     if not all(isinstance(key, str) for key in given) or len(set(given)) < len(given):
         raise Refusal("invalid_arguments", "each element needs an id of its own, as text")
     if args.elements or args.replace or args.background:
@@ -249,6 +250,8 @@ def save_scene(call: Call, args: SaveScene) -> Result:
             detach=args.detach,
         )
         item = workspace.find(drawing)
+    if (newest := workspace.versions.count(item.id)) > versions:
+        kept = newest
     if room := workspace.scene_room(item):
         room.save()
     saved = editing.is_saved(workspace, item.id)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,7 +24,8 @@ from linework.tools.review import brief
 from linework.workspace import editing, filing, importing, pages, replacing, reviewing
 from linework.workspace.aside import aside
 from linework.workspace.library import Item
-from linework.workspace.places import Place, link_from, split_id
+from linework.workspace.listing import state_of
+from linework.workspace.places import Place, image_markdown, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.sources import Sources
 from linework.workspace.versions import Content
@@ -44,7 +44,7 @@ _NOTICES = {
 
 def standing(workspace: Workspace, item: Item, drawing: Drawing) -> Result:
     """What every diagram tool tells."""
-    state = workspace.state(item)
+    state = state_of(workspace, item)
     found = sorted(
         drawing.diagnostics, key=lambda x: ("error", "warning", "info").index(x.severity)
     )
@@ -66,7 +66,13 @@ def standing(workspace: Workspace, item: Item, drawing: Drawing) -> Result:
 class CreateDiagram(Arguments):
     drawing: str = Field(
         description="A new path under the docs, such as guide/flow.diagram.yaml; or page.md#id to "
-        "add a fence at the end of that page."
+        "add a fence to that page."
+    )
+    after: str | None = Field(
+        None,
+        pattern=r"\S",
+        description="For a fence: the heading, or words of the paragraph, to put it under. "
+        "Default: the page's end.",
     )
     source: str | dict[str, Any] | None = Field(
         None, description="DiagramIR (YAML text or an object) or Mermaid text."
@@ -92,6 +98,8 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
     place = _new_place(
         workspace, args.drawing, guess_format(text.encode()) == "mermaid" and not args.template
     )
+    if args.after and place.fence is None:
+        raise Refusal("invalid_arguments", "after is for a fence; name the drawing page.md#id")
     sources = Sources(workspace, place)
     if args.template is not None:
         text = importing.template_source(args.template, args.params, place.id)
@@ -99,9 +107,12 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
         text = sources.converted(text)[1]
     text = sources.detached(text).removesuffix("\n") + "\n"
     drawing = sources.draw(text)
-    item = filing.bring_back(workspace, call.actor, place.id, Content(place.format, text.encode()))
+    if place.fence is None:
+        item = editing.create_file(workspace, call.actor, place.id, text.encode())
+    else:
+        item = filing.create_fence(workspace, place, text, args.after)
     workspace.events.emit("focus", drawing=item.id, ids=[])
-    embed = f"![{drawing.title or item.title}]({link_from('', item.id)})"
+    embed = image_markdown(drawing.title or item.title, "", item.id)
     return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
 
 
@@ -114,8 +125,6 @@ def _new_place(workspace: Workspace, name: str, is_mermaid: bool) -> Place:
         place = Place(workspace.docs, page, "mermaid" if is_mermaid else "diagram", key)
         if not place.path.is_file():
             raise Refusal("not_found", f'no page "{page}"; name one that exists, or a new file')
-        if not re.fullmatch(r"\w[\w.-]{0,99}", key) or pages.is_number(key):
-            raise Refusal("invalid_arguments", "a fence's id is a word, and not a bare number")
         if is_mermaid and workspace.project.config_file and not workspace.project.mermaid:
             message = "this site does not draw Mermaid fences; give DiagramIR, or name a .mmd file"
             raise Refusal("invalid_arguments", message)
@@ -125,6 +134,8 @@ def _new_place(workspace: Workspace, name: str, is_mermaid: bool) -> Place:
     if filing.exists(workspace, place.id):
         message = f'"{place.id}" exists; change it with edit_diagram, or choose another name'
         raise Refusal("already_exists", message)
+    if key is not None:
+        pages.require_free(place.path, key)
     return place
 
 
@@ -200,7 +211,7 @@ def edit_diagram(call: Call, args: EditDiagram) -> Result:
     drawing, changes = sources.draw(text), []
     with suppress(DiagramError):  # there is nothing to compare with, if it had errors
         changes = compare(before.draw(old), drawing).lines()[:REPORTED]
-    was = workspace.state(item)
+    was = state_of(workspace, item)
     item = reviewing.carry_run(workspace, call.actor, item)
     if is_rewritten:
         scene = workspace.content(item).scene

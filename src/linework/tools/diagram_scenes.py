@@ -11,6 +11,7 @@ from linework.tools.diagram import standing
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import converting, editing, replacing
 from linework.workspace.aside import aside
+from linework.workspace.listing import state_of
 from linework.workspace.refusals import Refusal
 from linework.workspace.sources import Sources
 from linework.workspace.versions import Content
@@ -61,7 +62,7 @@ def keep_in_source(call: Call, args: KeepInSource) -> Result:
         raise Refusal("invalid_arguments", f'"{item.id}" is synced: it has no hand edits to keep')
     if (scene := workspace.content(item).scene) is None:
         raise Refusal("not_found", f'its scene "{item.scene}" is gone; call render_diagram')
-    own, is_stale = sources.detached(text), workspace.state(item) == "stale"
+    own, is_stale = sources.detached(text), state_of(workspace, item) == "stale"
     language = sources.language(own)
     plain, start = sources.converted(own) if language else (sources, own)
     try:

@@ -12,6 +12,7 @@ from linework.source import Format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.workspace import directives, editing, filing, importing, replacing
 from linework.workspace.aside import aside
+from linework.workspace.listing import entries_of, entry_of
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import spelled_like
@@ -41,16 +42,22 @@ def list_drawings(call: Call, args: ListDrawings) -> Result:
 
     Format `excalidraw` is edited with the canvas tools; `diagram` and `mermaid` have a source.
     """
-    call.workspace.notice()
-    words = args.query.casefold().split()
+    workspace, words = call.workspace, args.query.casefold().split()
+    workspace.notice()
     found = [
-        entry
-        for entry in call.workspace.entries(call.workspace.listed())
-        if args.format in (None, entry["format"]) and args.status in (None, entry["status"])
-        for text in [" ".join((entry["id"], entry["title"], *entry["pages"])).casefold()]
+        item
+        for item in workspace.listed()
+        if args.format in (None, item.place.format)
+        for text in [" ".join((item.id, item.title, *workspace.library.pages(item.id))).casefold()]
         if all(word in text for word in words)
     ]
-    return {"drawings": found[args.offset : args.offset + args.limit], "total": len(found)}
+    if args.status:
+        entries = entries_of(workspace, found)
+        found = [
+            x for x, entry in zip(found, entries, strict=True) if entry["status"] == args.status
+        ]
+    shown = entries_of(workspace, found[args.offset : args.offset + args.limit])
+    return {"drawings": shown, "total": len(found)}
 
 
 class CreateDrawing(Arguments):
@@ -166,7 +173,7 @@ def set_status(call: Call, args: SetStatus) -> Result:
     """
     workspace = call.workspace
     item = filing.set_archived(workspace, workspace.find(args.drawing), args.status == "archived")
-    return {"drawing": item.id, "status": workspace.entry(item)["status"]}
+    return {"drawing": item.id, "status": entry_of(workspace, item)["status"]}
 
 
 class ReportFailure(Arguments):

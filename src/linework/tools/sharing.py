@@ -33,8 +33,8 @@ def request_share(call: Call, args: RequestShare) -> Result:
         args.access,
         workspace.content(item).revision,
     ):
-        source = workspace.current_source(item)
-        page = aside(("page", source), lambda: workspace.pictures.draw(source).to_html())
+        drawing = workspace.draw(item)
+        page = aside(("page", drawing), drawing.to_html)
         if args.access == "public":
             call.confirm("share", item, f'Anyone with the link would see "{item.id}" as it is now.')
         item = workspace.named(item)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from sqlite3 import Row
 from typing import Any
@@ -34,9 +35,10 @@ class Activity:
             self._sittings[actor.id, drawing] = now
 
     def page(self, drawing: str | None = None, before: int | None = None) -> list[dict[str, Any]]:
-        query = """SELECT * FROM activity WHERE drawing IS coalesce(?, drawing)
-            AND id < coalesce(?, id + 1) ORDER BY id DESC LIMIT 100"""
-        return [_described(row) for row in self._store.all(query, drawing, before)]
+        about, values = ("", ()) if drawing is None else ("drawing = ? AND", (drawing,))
+        query = f"SELECT * FROM activity WHERE {about} id < ? ORDER BY id DESC LIMIT 100"
+        rows = self._store.all(query, *values, sys.maxsize if before is None else before)
+        return [_described(row) for row in rows]
 
 
 def _described(row: Row | dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import posixpath
-import re
 from dataclasses import replace
 
 from linework.source import Format, stem_of
@@ -51,8 +50,6 @@ def become(workspace: Workspace, actor: Actor, item: Item, kind: Format, text: s
 
 
 def _rewrite_fence(place: Place, kind: Format, text: str) -> None:
-    page, fences, position = place.locate()
-    page = pages.with_content(page, fences, position, text)
-    start, end = fences[position].span[0], fences[position].content_span[0]
-    opening = re.sub(place.format, kind, page[start:end], count=1, flags=re.IGNORECASE)
-    files.write(place.path, pages.encode(page[:start] + opening + page[end:]))
+    stamp, (page, fence) = place.stamp(), place.locate()
+    page = pages.with_language(pages.with_content(page, fence, text), fence, kind)
+    files.write(place.path, pages.encode(page), over=stamp)

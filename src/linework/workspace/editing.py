@@ -111,8 +111,9 @@ def put_elements(
         records = {key: records[key] for key in order if key in records} | records
     known = sheet.files | scene_files.file_entries(pictures or {}, workspace.blobs)
     room.require_sound()
-    safeguard(workspace, actor, item, room, sheet.records, records)
-    room.edit(actor, Sheet(records, shown_files(records, known), background or sheet.background))
+    after = Sheet(records, shown_files(records, known), background or sheet.background)
+    safeguard(workspace, actor, item, room, _parts(sheet), _parts(after))
+    room.edit(actor, after)
     if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
         # Its name hangs from its pointer, which from the lower corner hides no label.
         x, y, width, height = (
@@ -120,6 +121,11 @@ def put_elements(
         )
         room.audience.hear_agent(actor, ids, (x + width, y + height))
     return room.place.id if item.place.format == "excalidraw" else item.id
+
+
+def _parts(sheet: Sheet) -> dict[str, Any]:
+    """No element's id holds a line feed."""
+    return sheet.records | {f"\n{key}": file["blob"] for key, file in sheet.files.items()}
 
 
 def source_text(workspace: Workspace, item: Item) -> str:

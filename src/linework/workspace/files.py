@@ -7,13 +7,21 @@ import hashlib
 import os
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
 from linework import limits
 from linework.workspace.refusals import Refusal
 
-Stamp = tuple[int, int, int, int]
-
 _AHEAD = "ahead"
+
+
+class Stamp(NamedTuple):
+    """It changes whenever its file does. The times are in nanoseconds."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
 
 
 def confine(docs: Path, name: str) -> Path:
@@ -35,14 +43,14 @@ def is_inside(docs: Path, path: Path) -> bool:
 
 
 def stamp(path: Path) -> Stamp | None:
-    """Something that changes whenever the file does; nothing if there is no such file."""
+    """Nothing if there is no such file."""
     try:
         found = path.stat()
     except OSError:
         return None
     if not stat.S_ISREG(found.st_mode):
         return None
-    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
 
 def read(path: Path) -> bytes:
@@ -63,10 +71,10 @@ def require_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, f"{path.name} is read-only")
 
 
-def write(path: Path, content: bytes, mode: int = 0o666) -> None:
+def write(path: Path, content: bytes, mode: int = 0o666, *, over: Stamp | None = None) -> None:
     """Replace a file in one step, keeping its permissions and any link that leads to it."""
     _beside(path, _AHEAD).unlink(missing_ok=True)
-    put_in_place(_stage(path, content, "saving", mode), path)
+    put_in_place(_stage(path, content, "saving", mode), path, over)
 
 
 def write_ahead(path: Path, content: bytes) -> Path:
@@ -96,10 +104,17 @@ def _stage(path: Path, content: bytes, ending: str, mode: int) -> Path:
     return staged
 
 
-def put_in_place(staged: Path, path: Path) -> None:
+def put_in_place(staged: Path, path: Path, over: Stamp | None) -> None:
+    """Refuses unless the file still has the stamp `over`: staging leaves others time to save it."""
     try:
         if path.exists():
             staged.chmod(stat.S_IMODE(path.stat().st_mode))
+        if over and stamp(path) != over:
+            raise overtaken(path)
         staged.replace(path.resolve())
     finally:
         staged.unlink(missing_ok=True)
+
+
+def overtaken(path: Path) -> Refusal:
+    return Refusal("revision_conflict", f"{path.name} changed on disk just now; try again")

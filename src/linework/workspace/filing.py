@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import posixpath
-import re
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from linework.scene import read_scene
 from linework.site.fences import find_embeds
 from linework.source import format_of, stem_of
 from linework.workspace import directives, editing, files, pages
 from linework.workspace.actors import Actor
+from linework.workspace.blocks import end_of_block
 from linework.workspace.library import Item
 from linework.workspace.places import Place, link_from, path_from, split_id
 from linework.workspace.refusals import Refusal
@@ -22,13 +22,7 @@ from linework.workspace.workspace import Workspace
 
 
 def exists(workspace: Workspace, drawing: str) -> bool:
-    try:
-        workspace.find(drawing)
-    except Refusal as refusal:
-        if refusal.code != "not_found":
-            raise
-        return False
-    return True
+    return workspace.look_up(drawing) is not None
 
 
 def known_id(workspace: Workspace, drawing: str) -> str:
@@ -119,10 +113,7 @@ def pointed_at(workspace: Workspace, name: str, old: str, new: str) -> bytes:
 
 
 def _rename_fence(workspace: Workspace, actor: Actor, item: Item, key: str) -> Item:
-    if not re.fullmatch(r"\w[\w.-]{0,99}", key) or pages.is_number(key):
-        raise Refusal("invalid_arguments", "a fence's id is a word, and not a bare number")
-    if key in pages.keys_of(item.place.locate()[1]):
-        raise Refusal("already_exists", f'{item.place.file} has a fence "{key}" already')
+    pages.require_free(item.place.path, key)
     room = workspace.rooms.open(item.place)
     room.require_sound()
     workspace.rooms.forget(replace(item.place, fence=key).id)
@@ -140,10 +131,10 @@ def delete(workspace: Workspace, actor: Actor, item: Item) -> tuple[Item, int]:
         kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted")
         editing.remove_file(workspace, item.id)
     else:
-        page, fences, position = item.place.locate()
-        around, (start, end) = pages.surroundings(page, fences[position]), fences[position].span
+        stamp, (page, fence) = item.place.stamp(), item.place.locate()
+        around, (start, end) = pages.surroundings(page, fence), fence.span
         kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted", around)
-        files.write(item.place.path, pages.encode(page[:start] + page[end:]))
+        files.write(item.place.path, pages.encode(page[:start] + page[end:]), over=stamp)
         workspace.rooms.discard(item.id)
         workspace.notice([item.place.file])
     workspace.retire(item.id)
@@ -153,9 +144,11 @@ def delete(workspace: Workspace, actor: Actor, item: Item) -> tuple[Item, int]:
 
 def remove_scene_of(workspace: Workspace, item: Item) -> None:
     """Remove the scene that a diagram had, unless something else still shows it."""
+    if item.scene is None:
+        return
     library = workspace.library
     library.scan()
-    if item.scene and not library.owners(item.scene) and not library.pages(item.scene):
+    if not library.owners(item.scene) and not library.pages(item.scene):
         editing.remove_file(workspace, item.scene)
 
 
@@ -169,16 +162,11 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
     if key is None:
         item = editing.create_file(workspace, actor, name, pages.encode(text))
     else:
-        workspace.rooms.forget(drawing)
-        text = directives.write(text, content.format, "id", key)
-        _put_fence(
-            files.confine(workspace.docs, name),
-            workspace.versions.surroundings(drawing),
-            content,
-            text,
+        around, kind = workspace.versions.surroundings(drawing), content.format
+        text = directives.write(text, kind, "id", key)
+        item = _add_fence(
+            workspace, drawing, lambda x: pages.with_fence_back(x, around, kind, text)
         )
-        workspace.notice([name])
-        item = workspace.library.find(drawing)
     if content.source is None or content.scene is None:
         return item
     return editing.attach(
@@ -186,7 +174,21 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
     )
 
 
-def _put_fence(path: Path, around: dict[str, str] | None, content: Content, text: str) -> None:
-    page = pages.decode(files.read(path)) if path.exists() else ""
-    at_the_end = {"before": "\0", "opening": f"```{content.format}\n", "closing": "```\n"}
-    files.write(path, pages.encode(pages.with_fence(page, around or at_the_end, text)))
+def create_fence(workspace: Workspace, place: Place, text: str, after: str | None) -> Item:
+    """It follows the block of its page that has the words `after`, or else the last one."""
+    text = directives.write(text, place.format, "id", place.fence)
+
+    def with_fence(page: str) -> str:
+        at = len(page) if after is None else end_of_block(page, after)
+        return pages.with_new_fence(page, at, place.format, text)
+
+    return _add_fence(workspace, place.id, with_fence)
+
+
+def _add_fence(workspace: Workspace, drawing: str, change: Callable[[str], str]) -> Item:
+    name, _ = split_id(drawing)
+    workspace.rooms.forget(drawing)
+    pages.rewrite(files.confine(workspace.docs, name), change)
+    workspace.retire(drawing)
+    workspace.notice([name])
+    return workspace.library.find(drawing)

@@ -25,6 +25,8 @@ class History:
         """False while the content is all an agent's own work."""
         self.writing: str | None = row["writing"]
         """The digest of what was about to be written when the last process ended."""
+        self.used: float = row["used"]
+        """When the file was last known to hold the base."""
         self._last: int = row["saved_through"]
         self._count = 0
 
@@ -73,8 +75,8 @@ class History:
     def rebase(self, content: bytes, *, saved: bool) -> None:
         """Requires a transaction. `saved`: the content holds every update."""
         self._store.insert("bases", replace=True, epoch=self.epoch, content=content)
-        through = self._last if saved else 0
-        self._set("writing = NULL, saved_through = ?, used = ?", through, time.time())
+        through, self.used = self._last if saved else 0, time.time()
+        self._set("writing = NULL, saved_through = ?, used = ?", through, self.used)
         self.writing = None
 
     def is_safe(self, part: str, digest: str) -> bool:

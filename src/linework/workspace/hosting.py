@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from linework.workspace.actors import Actor
+from linework.workspace.library import Library
 from linework.workspace.places import Place
 from linework.workspace.store import Store
 from linework.workspace.versions import Origin
@@ -16,10 +17,12 @@ class Host(Protocol):
 
     docs: Path
     store: Store
+    library: Library
 
     def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...
     def with_id(self, place: Place, content: bytes) -> bytes: ...
     def written(self, before: Place, after: Place) -> None: ...
+    def moved(self, before: Place, after: Place) -> None: ...
     def edited(self, place: Place, actor: Actor) -> None: ...
 
 

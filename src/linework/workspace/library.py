@@ -5,17 +5,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from linework.diagnostics import DiagramError, did_you_mean
-from linework.site.fences import find_embeds, find_fences
+from linework.site.fences import find_embeds
 from linework.site.project import Project, is_page
 from linework.source import format_of, stem_of
 from linework.workspace import directives, files, pages
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import with_line_feeds
+from linework.workspace.versions import Content
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class _File:
     stamp: files.Stamp
-    items: list[Item] = field(default_factory=list)
+    items: dict[str, Item]
     embeds: frozenset[str] = frozenset()
 
 
@@ -82,7 +83,7 @@ class Library:
         change = set.add if present else set.discard
         for target in file.embeds:
             change(self._pages.setdefault(target, set()), name)
-        for item in file.items:
+        for item in file.items.values():
             self.touched |= {item.id, *self._owners.get(item.id, ())}
             if item.scene:
                 change(self._owners.setdefault(item.scene, set()), item.id)
@@ -96,18 +97,17 @@ class Library:
         except (OSError, DiagramError):  # it is listed, and opening it says what is wrong
             content = b""
         if kind := format_of(name):
-            return _File(stamp, [self._item(Place(self._docs, name, kind), content, 1, 0, stamp)])
+            item = self._item(Place(self._docs, name, kind), content, 1, 0, stamp)
+            return _File(stamp, {name: item})
         page = pages.decode(content)
-        fences = find_fences(page)
         # Without the option, the site leaves Mermaid fences to whoever else draws them.
         mermaid = self._project.mermaid or self._project.config_file is None
-        items = []
-        for number, (fence, key) in enumerate(zip(fences, pages.keys_of(fences), strict=True), 1):
+        items = {}
+        for number, (key, fence) in enumerate(pages.fences_in(page).items(), 1):
             if mermaid or fence.format != "mermaid":
                 place = Place(self._docs, name, fence.format, key)
-                items.append(
-                    self._item(place, pages.encode(fence.content), fence.line, number, stamp)
-                )
+                content = pages.encode(fence.content)
+                items[place.id] = self._item(place, content, fence.line, number, stamp)
         targets = (self.target(name, embed.path) for embed in find_embeds(page))
         return _File(stamp, items, frozenset(filter(None, targets)))
 
@@ -118,13 +118,13 @@ class Library:
         if place.fence:
             says_nothing = re.fullmatch(r"\d+|diagram(-\d+)?", place.fence)
             title = f"{title} {place.fence}" if says_nothing else place.fence
-        modified = stamp[2] / 1e9
+        modified, revision = stamp.modified / 1e9, Content.of(place.format, content).revision
         if place.format == "excalidraw":
-            return Item(place, title, line, number, modified, files.digest(None, content))
+            return Item(place, title, line, number, modified, revision)
         text = with_line_feeds(content.decode("utf-8-sig", "replace"))
         title = directives.read(text, place.format, "title") or title
         scene = self.scene_of(place, text)
-        return Item(place, title, line, number, modified, files.digest(content, None), scene)
+        return Item(place, title, line, number, modified, revision, scene)
 
     def scene_of(self, place: Place, text: str) -> str | None:
         """The scene that a source names, looked for as the pipeline does."""
@@ -143,26 +143,34 @@ class Library:
         )
 
     def __iter__(self) -> Iterator[Item]:
-        return (item for name in sorted(self._files) for item in self._files[name].items)
+        return (item for name in sorted(self._files) for item in self._files[name].items.values())
 
     def get(self, drawing: str) -> Item | None:
         """As of the last scan."""
         file = self._files.get(split_id(drawing)[0])
-        return next((x for x in file.items if x.id == drawing), None) if file else None
+        return file.items.get(drawing) if file else None
 
-    def find(self, drawing: str) -> Item:
-        """As on disk now. Any fence can also be asked for by its number."""
-        name, key = split_id(drawing)
+    def in_file(self, name: str) -> list[Item]:
+        """As on disk now."""
         files.confine(self._docs, name)
         if format_of(name) or is_page(name):
             self.scan([name])
-        items = self._files[name].items if name in self._files else []
-        if item := self.get(drawing) or next((x for x in items if str(x.number) == key), None):
+        return [*self._files[name].items.values()] if name in self._files else []
+
+    def look_up(self, drawing: str) -> Item | None:
+        """As on disk now. Any fence can also be asked for by its number."""
+        name, key = split_id(drawing)
+        items = self.in_file(name)
+        return self.get(drawing) or next((x for x in items if str(x.number) == key), None)
+
+    def find(self, drawing: str) -> Item:
+        if item := self.look_up(drawing):
             return item
         # A name without its suffix is too short to pass for a misspelling of the whole.
         whole = next((x.id for x in self if x.id.startswith(f"{drawing}.")), drawing)
-        hint = did_you_mean(whole, (x.id for x in items or self)) or "list_drawings gives the ids"
-        raise Refusal("not_found", f'no drawing "{drawing}"; {hint}')
+        hint = did_you_mean(whole, (x.id for x in self.in_file(split_id(drawing)[0]) or self))
+        advice = hint or "list_drawings gives the ids"
+        raise Refusal("not_found", f'no drawing "{drawing}"; {advice}')
 
     def pages(self, drawing: str) -> list[str]:
         page, fence = split_id(drawing)

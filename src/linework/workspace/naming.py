@@ -30,7 +30,7 @@ def _has_id(place: Place, text: str) -> bool:
 
 def _new_id(place: Place, text: str, versions: Versions) -> str:
     """After its title. A deleted fence's is not reused: its versions would go with it."""
-    taken = {fence.id for fence in place.locate()[1]}
+    taken = pages.fences_in(place.locate()[0])
     title = (directives.read(text, place.format, "title") or "").lower()
     stem = "-".join("".join(x if x.isalnum() else " " for x in title).split())[:40]
     stem = stem if stem and not stem.isdigit() else "diagram"

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from pathlib import Path
 
 from linework.site.fences import Fence, find_fences
+from linework.source import Format
+from linework.workspace import files
 from linework.workspace.refusals import Refusal
 
 _SNIPPET = re.compile(r"^[> \t]*-+8<-+")
 _LINE_END = re.compile(r"\r?\n")
+_UNSEEN = str.maketrans({"\x02": None, "\x03": None, "\r": "\n"})
+"""What Markdown does to a page before it looks for fences."""
 
 
 def decode(content: bytes) -> str:
@@ -22,24 +27,37 @@ def encode(page: str) -> bytes:
     return page.encode(errors="surrogateescape")
 
 
+def rewrite(path: Path, change: Callable[[str], str]) -> None:
+    """A page that is not there counts as empty. Refuses if someone else saves it meanwhile."""
+    stamp = files.stamp(path)
+    files.write(path, encode(change(decode(files.read(path)) if stamp else "")), over=stamp)
+
+
 def is_number(key: str) -> bool:
     return re.fullmatch(r"[0-9]{1,3}", key) is not None
 
 
-def keys_of(fences: Sequence[Fence]) -> list[str]:
-    """What each fence goes by: its id, or its number if it has none that is its own."""
-    taken: Counter[str | None] = Counter()
-    keys = []
-    for number, name in enumerate((fence.id for fence in fences), 1):
-        taken[name] += 1
-        usable = name and taken[name] == 1 and name.isprintable() and "#" not in name
-        keys.append(name if name and usable and not is_number(name) else str(number))
-    return keys
+@lru_cache(4)  # each open fence of a page reads it again whenever one of them is saved
+def fences_in(page: str) -> Mapping[str, Fence]:
+    """In order, by what each goes by: its id, or its number if it has none that is its own."""
+    fences: dict[str, Fence] = {}
+    for number, fence in enumerate(find_fences(page), 1):
+        name = fence.id or ""
+        is_usable = name.isprintable() and "#" not in name and not is_number(name)
+        fences[name if name and is_usable and name not in fences else str(number)] = fence
+    return fences
 
 
-def with_content(page: str, fences: Sequence[Fence], position: int, text: str) -> str:
+def require_free(path: Path, key: str) -> None:
+    """Refuse unless a fence of this page can take `key` as its id."""
+    if not re.fullmatch(r"\w[\w.-]{0,99}", key) or is_number(key):
+        raise Refusal("invalid_arguments", "a fence's id is a word, and not a bare number")
+    if key in fences_in(decode(files.read(path))):
+        raise Refusal("already_exists", f'{path.name} has a fence "{key}" already')
+
+
+def with_content(page: str, fence: Fence, text: str) -> str:
     """The page with `text` in one of its fences. Refuses text that would act outside the fence."""
-    fence = fences[position]
     start, end = fence.content_span
     ending = _line_end(page[fence.span[0] :])
     # A line that stays keeps its bytes, tabs included.
@@ -47,16 +65,25 @@ def with_content(page: str, fences: Sequence[Fence], position: int, text: str) -
     as_typed[""] = fence.prefix.rstrip()
     lines = _LINE_END.split(text.removesuffix("\n")) if text else []
     for number, line in enumerate(lines, 1):
-        if line not in as_typed and line.lstrip(" \t>").startswith(fence.marker):
-            raise Refusal("refused", f"line {number} would close the fence; it is not saved")
-        if line not in as_typed and _SNIPPET.match(line):
-            raise Refusal("refused", f"line {number} would include a snippet; it is not saved")
+        for seen in () if line in as_typed else line.translate(_UNSEEN).split("\n"):
+            if seen.lstrip(" \t>").startswith(fence.marker):
+                raise Refusal("refused", f"line {number} would close the fence; it is not saved")
+            if _SNIPPET.match(seen):
+                raise Refusal("refused", f"line {number} would include a snippet; it is not saved")
     body = "".join(as_typed.get(line, fence.prefix + line) + ending for line in lines)
     changed = page[:start] + body + page[end:]
-    after = find_fences(changed)
-    if len(after) != len(fences) or after[position].content_span != (start, start + len(body)):
+    spans = [each.content_span for each in fences_in(changed).values()]
+    if len(spans) != len(fences_in(page)) or (start, start + len(body)) not in spans:
         raise Refusal("refused", "this text would change the page around it; it is not saved")
     return changed
+
+
+def with_language(page: str, fence: Fence, kind: Format) -> str:
+    start, end = fence.span[0], fence.content_span[0]
+    if kind == fence.format:
+        return page
+    opening = re.sub(fence.format, kind, page[start:end], count=1, flags=re.IGNORECASE)
+    return page[:start] + opening + page[end:]
 
 
 def surroundings(page: str, fence: Fence) -> dict[str, str]:
@@ -69,23 +96,36 @@ def surroundings(page: str, fence: Fence) -> dict[str, str]:
     }
 
 
-def with_fence(page: str, around: dict[str, str], text: str) -> str:
+def with_new_fence(page: str, at: int, kind: Format, text: str) -> str:
+    """`at` is where a block starts, or the page's end."""
+    head, tail, ending = page[:at], page[at:], _line_end(page)
+    while head and not head.endswith(2 * ending) and not tail:
+        head += ending
+    block = f"```{kind}{ending}```{ending}" + ending * bool(tail)
+    return _filled(head + block + tail, len(head), kind, text)
+
+
+def with_fence_back(page: str, around: dict[str, str] | None, kind: Format, text: str) -> str:
     """The page with a fence put back after the text that it followed, or else at the end."""
+    if not around or around["before"] not in page:
+        return with_new_fence(page, len(page), kind, text)
+    at = page.index(around["before"]) + len(around["before"])
     block = around["opening"] + around["closing"]
-    found = page.find(around["before"])
-    if found < 0:
-        ending = _line_end(page)
-        page += ending * (1 if page.endswith(ending) else 2)
-        block = "".join(line.lstrip(" \t>") for line in (around["opening"], around["closing"]))
-    at = len(page) if found < 0 else found + len(around["before"])
-    if page[at:] and not block.endswith(("\n", "\r")):
+    if page[at:] and not block.endswith("\n"):
         block += _line_end(page)
-    page = page[:at] + block + page[at:]
-    fences = find_fences(page)
-    position = next((i for i, fence in enumerate(fences) if fence.span[0] == at), None)
-    if position is None:
-        raise Refusal("refused", "the page has changed so that the fence no longer fits in it")
-    return with_content(page, fences, position, text)
+    return _filled(page[:at] + block + page[at:], at, kind, text)
+
+
+def _filled(page: str, at: int, kind: Format, text: str) -> str:
+    page = with_language(page, _fence_at(page, at), kind)
+    return with_content(page, _fence_at(page, at), text)
+
+
+def _fence_at(page: str, at: int) -> Fence:
+    for fence in fences_in(page).values():
+        if fence.span[0] == at:
+            return fence
+    raise Refusal("refused", "the page has no room for a fence there; is a code block left open?")
 
 
 def _line_end(text: str) -> str:

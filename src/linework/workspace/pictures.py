@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import time
 from collections import OrderedDict
 from pathlib import Path
 from threading import Lock
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from linework.diagnostics import Diagnostic
 from linework.drawing import Drawing, draw
@@ -17,32 +18,59 @@ from linework.workspace.aside import aside
 Export = Literal["svg", "png", "excalidraw", "html"]
 
 _REMEMBERED = 16
+_REMEMBERED_ELEMENTS = 20_000
+_TICK = 20_000_000
+"""The nanoseconds by which a file's times may lag behind the clock."""
+
+
+class _Drawn(NamedTuple):
+    drawing: Drawing
+    stamps: list[files.Stamp | None] | None
+    """Of the other files that it read; nothing if one may have changed as it was drawn."""
+
+    def is_current(self) -> bool:
+        return self.stamps == _stamps(self.drawing)
 
 
 class Pictures:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._lock = Lock()
-        self._recent: OrderedDict[Source, tuple[Drawing, list[files.Stamp | None]]] = OrderedDict()
+        self._recent: OrderedDict[Source, _Drawn] = OrderedDict()
 
     def draw(self, source: Source) -> Drawing:
         """The result may be handed to others too: do not change it."""
-        with self._lock:
-            known = self._recent.pop(source, None)
-        if known is None or known[1] != _stamps(known[0]):
-            drawing = self._confined(draw(source, self._project.options), source)
-            known = drawing, _stamps(drawing)
-        with self._lock:
-            self._recent[source] = known
-            if len(self._recent) > _REMEMBERED:
-                self._recent.popitem(last=False)
-        return known[0]
+        return (self._recall(source) or self._draw(source)).drawing
 
     def draw_aside(self, source: Source) -> Drawing:
         """As `draw`, for a step that has changed nothing yet."""
+        known = self._recall(source)
+        return (known or aside(source, lambda: self._draw(source), _Drawn.is_current)).drawing
+
+    def _recall(self, source: Source) -> _Drawn | None:
         with self._lock:
-            is_known = source in self._recent
-        return self.draw(source) if is_known else aside(source, lambda: self.draw(source))
+            if known := self._recent.get(source):
+                self._recent.move_to_end(source)
+        return known if known and known.is_current() else None
+
+    def _draw(self, source: Source) -> _Drawn:
+        last, started = self._recent.get(source), time.time_ns() - _TICK
+        before = _stamps(last.drawing) if last else None
+        drawing = self._confined(draw(source, self._project.options), source)
+        after = _stamps(drawing)
+        is_sure = after == before or all(max(x.modified, x.changed) < started for x in after if x)
+        drawn = _Drawn(drawing, after if is_sure else None)
+        with self._lock:
+            self._recent[source] = drawn
+            self._recent.move_to_end(source)
+            while len(self._recent) > 2 and self._is_full():
+                self._recent.popitem(last=False)
+        return drawn
+
+    def _is_full(self) -> bool:
+        scenes = (each.drawing.scene for each in self._recent.values())
+        elements = sum(len(scene.elements) for scene in scenes if scene)
+        return len(self._recent) > _REMEMBERED or elements > _REMEMBERED_ELEMENTS
 
     def _confined(self, drawing: Drawing, source: Source) -> Drawing:
         """A build may read the whole project. Its members may see the docs, and themes' colours."""

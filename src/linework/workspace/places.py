@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from linework.site.fences import Fence, find_fences
+from linework.site.fences import Fence
 from linework.site.project import is_page
 from linework.source import Format, format_of
 from linework.workspace import files, pages
@@ -23,6 +24,12 @@ def split_id(drawing: str) -> tuple[str, str | None]:
 def path_from(file: str, target: str) -> str:
     """How a page or a source under the docs refers to another file there."""
     return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{file}"))
+
+
+def image_markdown(title: str, page: str, target: str) -> str:
+    """What shows a file on a page."""
+    escaped = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(title.split()))
+    return f"![{escaped}]({link_from(page, target)})"
 
 
 def link_from(page: str, target: str) -> str:
@@ -69,17 +76,15 @@ class Place:
         """Refuses with `missing` if it is gone."""
         if self.fence is None:
             return self._read_file()
-        _, fences, position = self.locate()
-        return pages.encode(fences[position].content)
+        return pages.encode(self.locate()[1].content)
 
-    def locate(self) -> tuple[str, list[Fence], int]:
-        """The page, its fences, and which of them this is."""
+    def locate(self) -> tuple[str, Fence]:
+        """The page, and this fence in it."""
         page = pages.decode(self._read_file())
-        fences = find_fences(page)
-        for position, key in enumerate(pages.keys_of(fences)):
-            if key == self.fence and fences[position].format == self.format:
-                return page, fences, position
-        raise Refusal("missing", f'{self.file} no longer has the fence "{self.fence}"')
+        fence = pages.fences_in(page).get(self.fence or "")
+        if fence is None or fence.format != self.format:
+            raise Refusal("missing", f'{self.file} no longer has the fence "{self.fence}"')
+        return page, fence
 
     def _read_file(self) -> bytes:
         if self.stamp() is None:
@@ -88,26 +93,21 @@ class Place:
 
     def prepare(self, expected: bytes, content: bytes) -> Writing:
         """Work out the write of `content`. Refuses if the place does not hold `expected`."""
+        stamp = self.stamp()
+        if self.read() != expected:
+            raise files.overtaken(self.path)
         if self.fence is None:
-            held, writing = self._read_file(), Writing(self, content, content)
-        else:
-            page, fences, position = self.locate()
-            held = pages.encode(fences[position].content)
-            writing = self._in_page(page, fences, position, content)
-        if held != expected:
-            raise Refusal("revision_conflict", f"{self.file} changed on disk just now; try again")
-        return writing
-
-    def _in_page(self, page: str, fences: list[Fence], position: int, content: bytes) -> Writing:
-        page = pages.with_content(page, fences, position, pages.decode(content))
-        after = find_fences(page)
-        keys, before = pages.keys_of(after), pages.keys_of(fences)
-        key, before[position] = keys[position], keys[position]
-        if pages.is_number(key) or keys != before:
+            return Writing(self, content, content, stamp)
+        page, fence = self.locate()
+        changed = pages.with_content(page, fence, pages.decode(content))
+        after = pages.fences_in(changed)
+        renamed = dict(zip(pages.fences_in(page), after, strict=True))
+        key = renamed.pop(self.fence)
+        if pages.is_number(key) or any(old != new for old, new in renamed.items()):
             message = "a fence needs an id of its own that is not a number; it is not saved"
             raise Refusal("refused", message)
-        held = pages.encode(after[position].content)
-        return Writing(replace(self, fence=key), held, pages.encode(page))
+        held = pages.encode(after[key].content)
+        return Writing(replace(self, fence=key), held, pages.encode(changed), stamp)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +117,11 @@ class Writing:
     content: bytes
     """What reading it will give."""
     whole_file: bytes
+    over: files.Stamp | None
+    """Of the file from which this was worked out."""
 
     def carry_out(self, staged: Path | None = None) -> None:
         if staged:
-            files.put_in_place(staged, self.place.path)
+            files.put_in_place(staged, self.place.path, self.over)
         else:
-            files.write(self.place.path, self.whole_file)
+            files.write(self.place.path, self.whole_file, over=self.over)

@@ -27,6 +27,9 @@ def prune(workspace: Workspace) -> None:
                 place = Place.of(workspace.docs, row["drawing"], row["format"])
                 workspace.keep_part(place, history.base(), "disk", "As last edited here")
             history.end()
+    for (drawing,) in store.all("SELECT DISTINCT drawing FROM memos"):
+        if not workspace.library.get(drawing):
+            store.run("DELETE FROM memos WHERE drawing = ?", drawing)
     unused = {row[0] for row in store.all("SELECT hash FROM blobs WHERE used < ?", before)}
     for (update,) in store.run("SELECT content FROM updates") if unused else ():
         unused -= {found.decode() for found in _HASH.findall(update)}

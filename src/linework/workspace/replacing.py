@@ -126,7 +126,6 @@ def _fence_like(workspace: Workspace, page: str, content: bytes) -> str:
         held = [line.strip() for line in item.place.read().splitlines()]
         return SequenceMatcher(None, held, lines).quick_ratio()
 
-    workspace.library.scan([page])
-    fences = [x for x in workspace.library if (x.place.file, x.place.format) == (page, kind)]
+    fences = [x for x in workspace.library.in_file(page) if x.place.format == kind]
     best = max(fences, key=likeness, default=None)
     return best.id if best and likeness(best) > 0.5 else f"{page}#unsent-{kind}"

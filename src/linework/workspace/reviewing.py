@@ -19,6 +19,7 @@ from linework.scene.things import things_of
 from linework.workspace import editing
 from linework.workspace.actors import Actor
 from linework.workspace.library import Item
+from linework.workspace.listing import review_hash
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
@@ -34,7 +35,7 @@ Issue = tuple[Sequence[str], str]
 
 
 def review_of(workspace: Workspace, item: Item) -> dict[str, Any]:
-    reviews, content = workspace.ledger.read(), workspace.review_hash(item)
+    reviews, content = workspace.ledger.read(), review_hash(workspace, item)
     record = reviews.drawings.get(item.id) or Record()
     current = workspace.ledger.decision(item.id, content)
     shown = current or (record.decisions[-1] if record.decisions else None)
@@ -72,7 +73,7 @@ def decide(
     """`revision` is the one that was looked at."""
     item = editing.editable(workspace, drawing)
     editing.require_revision(workspace, item, revision)
-    drawn, content = workspace.draw(item), workspace.review_hash(item)
+    drawn, content = workspace.draw(item), review_hash(workspace, item)
     if actor.kind != "person":
         _require_turn(workspace, item, content, verdict)
     if not content or (verdict == "passed" and not drawn.ok):
@@ -109,7 +110,7 @@ def answer(
     item = editing.editable(workspace, drawing)
     workspace.draw(item)  # for the review that follows, while it can still be set aside
     with workspace.ledger.changing() as reviews:
-        record = _joined(workspace, reviews, actor, item, workspace.review_hash(item))
+        record = _joined(workspace, reviews, actor, item, review_hash(workspace, item))
         comment = next((each for each in record.comments if each.id == number), None)
         if comment is None:
             waiting = ", ".join(str(x.id) for x in record.comments if not x.resolved) or "none"
@@ -126,7 +127,7 @@ def carry_run(workspace: Workspace, actor: Actor, item: Item) -> Item:
         reviews = workspace.ledger.read()
         if actor.kind == "person" or not any(x.rejections for x in reviews.drawings.values()):
             return item
-        if _run(workspace, reviews, item, content := workspace.review_hash(item)):
+        if _run(workspace, reviews, item, content := review_hash(workspace, item)):
             item = workspace.named(item)
             with workspace.ledger.changing() as reviews:
                 _joined(workspace, reviews, actor, item, content)
@@ -138,7 +139,7 @@ def _run(workspace: Workspace, reviews: Reviews, item: Item, content: str) -> li
 
     def holds(drawing: str) -> bool:
         other = workspace.library.get(drawing)
-        return bool(content and other and workspace.review_hash(other) == content)
+        return bool(content and other and review_hash(workspace, other) == content)
 
     return [
         record

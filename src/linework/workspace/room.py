@@ -21,6 +21,7 @@ from linework.workspace.actors import DISK, Actor
 from linework.workspace.aside import aside
 from linework.workspace.history import History
 from linework.workspace.hosting import Audience, Host
+from linework.workspace.moves import moved_to
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.shared import Shared, Stored, Value
@@ -285,9 +286,21 @@ class Room(Generic[Value]):
         elif refusal.code != "missing":
             cause = f"{self.place.file} cannot be read, and is left as it is: {refusal.message}"
             self._report("unreadable", cause)
-        elif self.state != "missing":
+        elif not self._follow_move() and self.state != "missing":
             self._keep_vanished()
             self._report("missing", refusal.message)
+
+    def _follow_move(self) -> bool:
+        host, before = self._host, self.place
+        if host.library.get(before.id):  # the library has not heard of it yet
+            host.library.scan()
+        if place := moved_to(host.library, host.store, before, self.history):
+            self.history.rename(place.id)
+            self.place = place
+            host.moved(before, place)
+            self._report("saved" if self.unsaved_since is None else "saving")
+            self._pull()
+        return place is not None
 
     def _keep_vanished(self) -> None:
         if self.history.edited:

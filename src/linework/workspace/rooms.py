@@ -11,12 +11,14 @@ from linework.diagnostics import DiagramError
 from linework.workspace.blobs import Blobs
 from linework.workspace.history import History
 from linework.workspace.hosting import Host
+from linework.workspace.moves import moved_to
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.refusals import Refusal
 from linework.workspace.room import Room
 from linework.workspace.scenes import SharedScene
 from linework.workspace.shared import Shared
 from linework.workspace.texts import SharedText
+from linework.workspace.versions import Content
 
 # In seconds. The file follows a pause in editing, and within a second if there is no pause.
 _PAUSE = 0.2
@@ -33,15 +35,14 @@ class Rooms:
         return iter([room for room in self._used if not room.ended])
 
     def loaded(self, drawing: str) -> Room[Any] | None:
-        return next((room for room in self if room.place.id == drawing), None)
+        return next((x for x in self._used if x.place.id == drawing and not x.ended), None)
 
     def open(self, place: Place) -> Room[Any]:
         """The room of a place, with any change on disk taken in."""
         if room := self.loaded(place.id):
-            if room.place.format != place.format:  # a fence's language was changed
-                room.refresh()
-                room.end()
             room.refresh()
+            if room.place.id == place.id and room.place != place:  # a fence's language was changed
+                room.end()
         if room is None or room.ended:
             is_scene = place.format == "excalidraw"
             shared: Shared[Any] = SharedScene(self._blobs) if is_scene else SharedText()
@@ -62,8 +63,10 @@ class Rooms:
         return room if room.history.epoch == epoch and not room.ended else None
 
     def recover(self, drawings: Collection[str] | None = None) -> None:
-        """For these or all rooms that are not in memory: save what a crash left unsaved, and take
-        in changes on disk that replace work done here, so that the work becomes a version.
+        """For these or all rooms that are not in memory: save what a crash left unsaved, follow a
+        move, and take in a change on disk that replaces work done here, which becomes a version.
+
+        It goes by the library's last scan.
         """
         query = """SELECT drawing, format, epoch, edited,
             saved_through < (SELECT max(id) FROM updates WHERE epoch = rooms.epoch) AS unsaved
@@ -72,24 +75,28 @@ class Rooms:
         if drawings is None:
             rows = store.all(query)
         else:
-            rows = [row for x in drawings for row in store.all(f"{query} WHERE drawing = ?", x)]
+            others = set(drawings).difference(room.place.id for room in self)
+            rows = [
+                x for key in sorted(others) for x in store.all(f"{query} WHERE drawing = ?", key)
+            ]
         for row in rows:
-            if self.loaded(row["drawing"]):
-                continue
-            wanted = row["unsaved"] or (row["edited"] and self._changed_on_disk(row))
-            if wanted and (room := self.resume(row["epoch"])):
+            if (row["unsaved"] or self._is_overtaken(row)) and (room := self.resume(row["epoch"])):
                 room.save()
 
-    def _changed_on_disk(self, row: Row) -> bool:
+    def _is_overtaken(self, row: Row) -> bool:
+        library, store = self._host.library, self._host.store
         place = Place.of(self._host.docs, row["drawing"], row["format"])
-        try:
-            with refusing():
-                return place.read() != History(self._host.store, row["epoch"]).base()
-        except Refusal:
-            return True
+        if (item := library.get(place.id)) and not row["edited"]:
+            return False
+        if (history := History.find(store, place)) is None:  # another room has just taken its name
+            return False
+        if item:
+            return item.revision != Content.of(place.format, history.base()).revision
+        return history.edited or moved_to(library, store, place, history) is not None
 
     def forget(self, drawing: str) -> None:
         """Make way for a new drawing. Work left in the room of a vanished one becomes a version."""
+        self._host.library.look_up(drawing)
         self.recover([drawing])
         if room := self.loaded(drawing):
             room.refresh()

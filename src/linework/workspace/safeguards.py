@@ -1,7 +1,7 @@
 """Keeping a version before an agent overwrites any part of what a person made, and only then.
 
-A part is an element or a whole source. It is *safe* while it is just as some version has it, or as
-an agent left it. So a run of calls makes one version, and one more only on reaching newer work.
+A part is an element, a picture or a whole source. It is *safe* while it is just as some version has
+it, or as an agent left it. So a run of calls makes one version, and another on reaching newer work.
 """
 
 from __future__ import annotations

@@ -33,6 +33,9 @@ _STEPS = (
         name TEXT NOT NULL, origin TEXT NOT NULL, author TEXT NOT NULL, author_kind TEXT NOT NULL,
         at REAL NOT NULL, revision TEXT NOT NULL, format TEXT NOT NULL,
         surroundings TEXT, source BLOB, scene BLOB, UNIQUE (drawing, number));
+    CREATE TABLE memos (
+        drawing TEXT NOT NULL, name TEXT NOT NULL, revision TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (drawing, name));
     CREATE TABLE archived (drawing TEXT PRIMARY KEY);
     CREATE TABLE activity (
         id INTEGER PRIMARY KEY, at REAL NOT NULL, actor TEXT NOT NULL, kind TEXT NOT NULL,

@@ -30,6 +30,11 @@ class Content:
     source: bytes | None = None
     scene: bytes | None = None
 
+    @classmethod
+    def of(cls, kind: Format, content: bytes) -> Content:
+        """One file or fence alone."""
+        return cls(kind, scene=content) if kind == "excalidraw" else cls(kind, content)
+
     @property
     def revision(self) -> str:
         return digest(self.source, self.scene)
@@ -49,7 +54,9 @@ class Versions:
         surroundings: dict[str, str] | None = None,
     ) -> int:
         """Add a version and give its number. A mere safeguard is not kept twice in a row."""
-        newest = self._store.one(f"{_SUMMARY} WHERE drawing = ? ORDER BY -number LIMIT 1", drawing)
+        newest = self._store.one(
+            f"{_SUMMARY} WHERE drawing = ? ORDER BY number DESC LIMIT 1", drawing
+        )
         number: int = newest["number"] if newest else 0
         repeats = newest and newest["revision"] == content.revision
         if repeats and origin in ("replaced", "disk", "rescue"):
@@ -80,7 +87,7 @@ class Versions:
         return [_described(row) for row in self._store.all(query, drawing, limit, offset)]
 
     def count(self, drawing: str) -> int:
-        query = "SELECT count(*) FROM versions WHERE drawing = ?"
+        query = "SELECT coalesce(max(number), 0) FROM versions WHERE drawing = ?"
         return int(self._store.all(query, drawing)[0][0])
 
     def content(self, drawing: str, number: int) -> Content:

@@ -1,6 +1,7 @@
 """One project's drawings, and everything that is known about them.
 
-This module reads. `editing` changes what a drawing holds, and `filing` where it lies.
+This module reads, and `listing` says how each stands. `editing` changes what a drawing holds, and
+`filing` where it lies.
 """
 
 from __future__ import annotations
@@ -9,13 +10,9 @@ import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
-from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
-from linework.hashes import source_hash
-from linework.reviews import content_hash
-from linework.scene import read_scene
 from linework.site.project import Project
 from linework.source import Source
 from linework.workspace import naming, pages
@@ -39,8 +36,6 @@ from linework.workspace.sheets import Sheet
 from linework.workspace.store import Store
 from linework.workspace.versions import Content, Origin, Versions
 
-State = Literal["synced", "diverged", "stale"]
-
 
 class Workspace:
     def __init__(self, project: Project, lock: ProjectLock) -> None:
@@ -60,10 +55,9 @@ class Workspace:
         self.shares = Shares(self.store, self.events)
         self.versions = Versions(self.store, self.events)
         self.ledger = Ledger(project.root)
-        self._review_hashes: dict[str, tuple[str, str]] = {}
         self.rooms = Rooms(self, self.blobs)
-        self._hand_states: dict[str, tuple[tuple[str, str], str, State]] = {}
-        self.notice()
+        self.library.scan()
+        self.rooms.recover()
         self.library.touched.clear()
 
     def close(self) -> None:
@@ -77,30 +71,21 @@ class Workspace:
         self.library.scan(names)
         for room in self.rooms:
             room.refresh()
-        self.rooms.recover(None if names is None else tuple(self.library.touched))
-
-    def announce(self) -> None:
-        """Tell listeners which drawings have changed since the last call."""
-        touched, self.library.touched = sorted(self.library.touched), set()
-        self.rooms.recover(touched)
-        if touched and self.events.listeners:
-            listed = {
-                x: item
-                for x in touched
-                if self.library.is_listed(x) and (item := self.library.get(x))
-            }
-            removed = [x for x in touched if x not in listed]
-            self.events.emit("library", changed=self.entries(listed.values()), removed=removed)
+        self.rooms.recover(self.library.touched)
 
     # What a drawing holds. Each of these sees the room's current state, saved or not.
 
     def find(self, drawing: str) -> Item:
-        """Refuses with `not_found`. A source is saved first, since it names the scene."""
+        """Refuses with `not_found`."""
+        return self.look_up(drawing) or self.library.find(drawing)
+
+    def look_up(self, drawing: str) -> Item | None:
+        """A source is saved first, since it names the scene."""
         room = self.rooms.loaded(drawing)
         if room and room.place.format != "excalidraw" and room.unsaved_since is not None:
             room.save()
             drawing = room.place.id
-        return self.library.find(drawing)
+        return self.library.look_up(drawing)
 
     def now_called(self, drawing: str) -> str:
         """For an old link, or a tab that was offline during a rename."""
@@ -135,6 +120,7 @@ class Workspace:
             return None
 
     def content(self, item: Item) -> Content:
+        self.library.scan(filter(None, [item.scene]))
         self.rooms.recover([part for part in (item.id, item.scene) if part])
         source = None if item.place.format == "excalidraw" else self._part(item.place)
         return Content(item.place.format, source, self._part(self.scene_place(item)))
@@ -174,77 +160,8 @@ class Workspace:
 
     # What is known about a drawing.
 
-    def entry(self, item: Item) -> dict[str, Any]:
-        return self.entries([item])[0]
-
-    def entries(self, items: Iterable[Item]) -> list[dict[str, Any]]:
-        """As the files have it, which is at most a second behind the rooms."""
-        archived = {row[0] for row in self.store.all("SELECT drawing FROM archived")}
-        shared = {share.drawing: share.access for share in self.shares.all()}
-        entries = []
-        for item in items:
-            revision, state = self._standing(item)
-            scene = self.library.get(item.scene) if item.scene else None
-            entries.append(
-                {
-                    "id": item.id,
-                    "title": item.title,
-                    "format": item.place.format,
-                    "fence": item.place.fence is not None,
-                    "path": item.place.file,
-                    "line": item.line,
-                    "pages": self.library.pages(item.id),
-                    "status": "archived" if item.id in archived else self._status(item, revision),
-                    "state": state,
-                    "revision": revision,
-                    "modified": max(item.modified, scene.modified if scene else 0),
-                    "shared": shared.get(item.id),
-                }
-            )
-        return entries
-
-    def _status(self, item: Item, revision: str) -> str:
-        if not self.ledger.may_have_passed(item.id):
-            return "draft"
-        decision = self.ledger.decision(item.id, self.review_hash(item, revision))
-        return "reviewed" if decision and decision.decision == "passed" else "draft"
-
-    def review_hash(self, item: Item, revision: str | None = None) -> str:
-        """Empty if it cannot be read. Given its `revision`, a known one is not read again."""
-        known, found = self._review_hashes.get(item.id, ("", ""))
-        try:
-            if known != revision and (content := self.content(item)).revision != known:
-                source = None if content.source is None else self.source(item.place, content.source)
-                found = content_hash(source, content.scene or b"" if item.scene else content.scene)
-                self._review_hashes[item.id] = content.revision, found
-        except (DiagramError, OSError):
-            return ""
-        return found
-
     def listed(self) -> list[Item]:
         return [item for item in self.library if self.library.is_listed(item.id)]
-
-    def state(self, item: Item) -> State | None:
-        """Computed from the files alone. A plain scene has no source, and so no state."""
-        self.library.scan(filter(None, [item.scene]))
-        return self._standing(item)[1]
-
-    def _standing(self, item: Item) -> tuple[str, State | None]:
-        if not item.scene:
-            return item.revision, None if item.place.format == "excalidraw" else "synced"
-        scene = self.library.get(item.scene)
-        key = item.revision, scene.revision if scene else ""
-        if self._hand_states.get(item.id, (None,))[0] != key:
-            content = Content(item.place.format)
-            try:
-                content = replace(content, source=item.place.read())
-                content = replace(content, scene=scene.place.read() if scene else None)
-                recorded = read_scene(content.scene or b"").meta.get("source")
-                fresh = recorded == source_hash(self.source(item.place, content.source or b""))
-            except (DiagramError, Refusal, OSError):
-                fresh = False
-            self._hand_states[item.id] = key, content.revision, "diverged" if fresh else "stale"
-        return self._hand_states[item.id][1:]
 
     def is_archived(self, drawing: str) -> bool:
         query = "SELECT 1 FROM archived WHERE drawing = ?"
@@ -316,8 +233,12 @@ class Workspace:
 
     def written(self, before: Place, after: Place) -> None:
         self.library.scan({before.file, after.file})
-        if before.id == after.id:
-            return
+        if before.id != after.id:
+            self.ledger.rename(before.id, after.id)
+            self.moved(before, after)
+
+    def moved(self, before: Place, after: Place) -> None:
+        """All that is stored about a drawing follows it. No file changes."""
         with self.store.transaction():
             self.versions.rename(before.id, after.id)
             self.retire(after.id)
@@ -326,7 +247,7 @@ class Workspace:
             for table in "archived", "shares", "activity":
                 query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
                 self.store.run(query, after.id, before.id)
-        self.ledger.rename(before.id, after.id)
+        self.library.touched |= {before.id, after.id}
         self.events.emit("renamed", **{"from": before.id, "to": after.id})
 
     def edited(self, place: Place, actor: Actor) -> None:

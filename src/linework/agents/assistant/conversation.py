@@ -17,6 +17,7 @@ from linework.tools.registry import Result, find_tool
 from linework.workspace import editing
 from linework.workspace.actors import Actor
 from linework.workspace.events import Event
+from linework.workspace.listing import entry_of
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
@@ -78,7 +79,7 @@ class Conversation:
     def _situation(self, wish: Wish) -> str:
         workspace = self._workspace
         item = workspace.find(wish.drawing)
-        entry, people = workspace.entry(item), editing.selections(workspace, item.id)
+        entry, people = entry_of(workspace, item), editing.selections(workspace, item.id)
         facts = {
             "drawing": item.id,
             **{key: entry[key] for key in ("title", "format", "state", "status")},

@@ -15,7 +15,8 @@ from linework.tools.registry import OnDrawing
 from linework.workspace import editing, filing, replacing
 from linework.workspace.aside import patiently
 from linework.workspace.library import Item
-from linework.workspace.places import link_from
+from linework.workspace.listing import entries_of, entry_of
+from linework.workspace.places import image_markdown
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
 
@@ -32,7 +33,7 @@ async def library(asked: Asked) -> Answer:
         for x in workspace.versions.newest()
         if not workspace.library.get(x["drawing"])
     ]
-    return {"drawings": workspace.entries(workspace.listed()), "deleted": deleted}
+    return {"drawings": entries_of(workspace, workspace.listed()), "deleted": deleted}
 
 
 class Opening(BaseModel):
@@ -51,32 +52,24 @@ async def drawing(asked: Asked, args: Opening) -> Answer:
 
 def _opened(workspace: Workspace, item: Item, page: str = "") -> dict[str, Any]:
     workspace.library.scan(filter(None, [item.scene]))
+    source = None if item.place.format == "excalidraw" else item.place
     rooms: dict[str, str | None] = {"source_room": None, "scene_room": None, "problem": None}
     for key in "source_room", "scene_room":
         try:
             with refusing():
-                if key == "scene_room":
-                    room = workspace.scene_room(item)
-                else:
-                    room = (
-                        None
-                        if item.place.format == "excalidraw"
-                        else workspace.rooms.open(item.place)
-                    )
-                if room:
+                if place := source if key == "source_room" else workspace.scene_place(item):
+                    room = workspace.rooms.open(place)
                     room.require_readable()
                     rooms[key] = room.history.epoch
         except Refusal as refusal:
             rooms["problem"] = refusal.message
-    return workspace.entry(item) | rooms | {"markdown": _markdown(item, page)}
+    return entry_of(workspace, item) | rooms | {"markdown": _markdown(item, page)}
 
 
 def _markdown(item: Item, page: str) -> str:
     if item.place.fence is None:
-        title = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(item.title.split()))
-        return f"![{title}]({link_from(page, item.id)})"
-    _, fences, position = item.place.locate()
-    fence = fences[position]
+        return image_markdown(item.title, page, item.id)
+    _, fence = item.place.locate()
     return f"{fence.marker}{fence.format}\n{fence.content}{fence.marker}"
 
 

@@ -19,6 +19,7 @@ from linework.source import Format, Source, guess_format, stem_of
 from linework.tools.registry import Arguments
 from linework.workspace import directives, filing
 from linework.workspace.importing import template_source
+from linework.workspace.listing import state_of
 from linework.workspace.pictures import Export, export
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
@@ -110,7 +111,7 @@ async def preview(asked: Asked, args: Preview) -> Answer:
     workspace, state = asked.workspace, None
     if args.drawing is not None and args.version is None:
         item = workspace.find(args.drawing)
-        source, state = workspace.current_source(item), workspace.state(item)
+        source, state = workspace.current_source(item), state_of(workspace, item)
         if args.source is not None:
             source = workspace.source(item.place, args.source.encode())
     elif args.drawing is not None:

@@ -6,6 +6,9 @@ INSERT INTO "activity" VALUES(1,1.79888004024749159808e+09,'Ada','person','workb
 INSERT INTO "activity" VALUES(2,1.79888004025790452958e+09,'Ada','person','workbench','delete_drawing','p.md#gone','');
 INSERT INTO "activity" VALUES(3,1.79888004028533172607e+09,'Ada','person','workbench','set_status','d.diagram.yaml','');
 INSERT INTO "activity" VALUES(4,1.79888004029182267187e+09,'Ada','person','workbench','edit','a.excalidraw','');
+CREATE TABLE memos (
+        drawing TEXT NOT NULL, name TEXT NOT NULL, revision TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (drawing, name));
 CREATE TABLE archived (drawing TEXT PRIMARY KEY);
 INSERT INTO "archived" VALUES('d.diagram.yaml');
 CREATE TABLE bases (

@@ -1,0 +1,130 @@
+"""How each drawing stands: its state, its status, and the rest of its entry in the library."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from linework.diagnostics import DiagramError
+from linework.hashes import source_hash
+from linework.reviews import content_hash
+from linework.scene import read_scene
+from linework.workspace.library import Item
+from linework.workspace.refusals import Refusal
+from linework.workspace.versions import Content
+from linework.workspace.workspace import Workspace
+
+State = Literal["synced", "diverged", "stale"]
+
+_T = TypeVar("_T")
+
+
+def entry_of(workspace: Workspace, item: Item) -> dict[str, Any]:
+    return entries_of(workspace, [item])[0]
+
+
+def entries_of(workspace: Workspace, items: Iterable[Item]) -> list[dict[str, Any]]:
+    """As the files have it, which is at most a second behind the rooms."""
+    archived = {row[0] for row in workspace.store.all("SELECT drawing FROM archived")}
+    shared = {share.drawing: share.access for share in workspace.shares.all()}
+    entries = []
+    for item in items:
+        revision, state = _on_disk(workspace, item)
+        scene = workspace.library.get(item.scene) if item.scene else None
+        entries.append(
+            {
+                "id": item.id,
+                "title": item.title,
+                "format": item.place.format,
+                "fence": item.place.fence is not None,
+                "path": item.place.file,
+                "line": item.line,
+                "pages": workspace.library.pages(item.id),
+                "status": "archived" if item.id in archived else _status(workspace, item, revision),
+                "state": state,
+                "revision": revision,
+                "modified": max(item.modified, scene.modified if scene else 0),
+                "shared": shared.get(item.id),
+            }
+        )
+    return entries
+
+
+def announce(workspace: Workspace) -> None:
+    """Tell listeners which drawings have changed since the last call."""
+    library = workspace.library
+    workspace.rooms.recover(tuple(library.touched))
+    touched, library.touched = sorted(library.touched), set()
+    if touched and workspace.events.listeners:
+        listed = {x: item for x in touched if library.is_listed(x) and (item := library.get(x))}
+        changed = entries_of(workspace, listed.values())
+        removed = [x for x in touched if x not in listed]
+        workspace.events.emit("library", changed=changed, removed=removed)
+
+
+def _status(workspace: Workspace, item: Item, revision: str) -> str:
+    if not workspace.ledger.may_have_passed(item.id):
+        return "draft"
+    known = _remembered(workspace, item, "hash", revision, lambda: review_hash(workspace, item))
+    decision = workspace.ledger.decision(item.id, known)
+    return "reviewed" if decision and decision.decision == "passed" else "draft"
+
+
+def review_hash(workspace: Workspace, item: Item) -> str:
+    """Of what it holds now, saved or not. Empty if that cannot be read."""
+    try:
+        content = workspace.content(item)
+    except (DiagramError, OSError):
+        return ""
+
+    def work_out() -> str:
+        source = None if content.source is None else workspace.source(item.place, content.source)
+        with suppress(DiagramError):
+            return content_hash(source, content.scene or b"" if item.scene else content.scene)
+        return ""
+
+    return _remembered(workspace, item, "hash", content.revision, work_out)
+
+
+def state_of(workspace: Workspace, item: Item) -> State | None:
+    """Computed from the files alone. A plain scene has no source, and so no state."""
+    workspace.library.scan(filter(None, [item.scene]))
+    return _on_disk(workspace, item)[1]
+
+
+def _on_disk(workspace: Workspace, item: Item) -> tuple[str, State | None]:
+    """Its revision and its state."""
+    if not item.scene:
+        return item.revision, None if item.place.format == "excalidraw" else "synced"
+    scene = workspace.library.get(item.scene)
+
+    def work_out() -> tuple[str, State]:
+        content, is_fresh = Content(item.place.format), False
+        with suppress(DiagramError, Refusal, OSError):
+            content = replace(content, source=item.place.read())
+            content = replace(content, scene=scene.place.read() if scene else None)
+            said = source_hash(workspace.source(item.place, content.source or b""))
+            is_fresh = read_scene(content.scene or b"").meta.get("source") == said
+        return content.revision, "diverged" if is_fresh else "stale"
+
+    both = item.revision + (scene.revision if scene else "")
+    revision, state = _remembered(workspace, item, "state", both, work_out)
+    return revision, state
+
+
+def _remembered(
+    workspace: Workspace, item: Item, name: str, revision: str, work_out: Callable[[], _T]
+) -> _T:
+    """What takes parsing a drawing to know, since a listing needs it of every one."""
+    key = item.id, name, f"{item.place.format} {revision}"
+    query = "SELECT value FROM memos WHERE drawing = ? AND name = ? AND revision = ?"
+    row = workspace.store.one(query, *key)
+    value: _T = json.loads(row[0]) if row else work_out()
+    if row is None:
+        with suppress(sqlite3.OperationalError):  # reading goes on when the disk is full
+            workspace.store.run("REPLACE INTO memos VALUES (?, ?, ?, ?)", *key, json.dumps(value))
+    return value
