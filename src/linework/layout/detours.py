@@ -7,15 +7,16 @@ the ways behind a node or round the outside. Each is checked, and taken only if 
 from __future__ import annotations
 
 from itertools import pairwise
+from math import dist
 from typing import Final
 
-from linework.layout.fixed import Field, lattice, route_edges
+from linework.layout.fixed import lattice, route_edges
 from linework.layout.fixed.field import Obstacle
-from linework.layout.fixed.geometry import bounds_of, enters, grown, rect_of
+from linework.layout.fixed.geometry import rect_of
 from linework.layout.fixed.router import label_boxes
 from linework.layout.fixed.search import TooDear
-from linework.layout.fixed.wishes import as_drawn, field_of, shapes_of
-from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route
+from linework.layout.fixed.wishes import as_drawn, field_of, is_sound, shapes_of
+from linework.layout.graph import Graph, Layout, Point, Rect
 from linework.layout.picture import CROSSING
 
 _TRIES: Final = 8
@@ -69,7 +70,8 @@ def take_detours(graph: Graph, layout: Layout) -> None:
             and not _crossings(new, detours)
             and _crossings(new, frames) <= borders
             and _width([*lines, new], layout) <= max(width, graph.max_width)
-            and _is_sound(field, layout, edge, route)
+            and _is_plain(new)
+            and is_sound(field, shapes, edge, route, _CLEARANCE)
         ):
             routes[index], lines[index] = route, new
             detours.append(new)
@@ -96,23 +98,8 @@ def _ceiling(old: list[Point], crossings: int, borders: int) -> float:
     return _longest(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
 
 
-def _is_sound(field: Field, layout: Layout, edge: Edge, route: Route) -> bool:
-    """The search gives its best way even if that is a bad one."""
-    points = route.points
-    lengths = [_length([a, b]) for a, b in pairwise(points)]
-    ends = [bounds_of(layout.boxes[name]) for name in (edge.source, edge.target)]
-    return not (
-        len(points) - 2 > _MOST_BENDS
-        or min(lengths) < 2 * _CLEARANCE
-        or lengths[0] < edge.heads[0] + 8
-        or lengths[-1] < edge.heads[1] + 8
-        or any(
-            enters(a, b, grown(end, _CLEARANCE)) for a, b in pairwise(points[1:-1]) for end in ends
-        )
-        or field.boxes_entered(points, ends, _CLEARANCE)
-        or field.strokes_followed(points, _CLEARANCE)
-        or any(field.under(grown(box, 2)) for box in label_boxes(edge, route))
-    )
+def _is_plain(line: list[Point]) -> bool:
+    return len(line) - 2 <= _MOST_BENDS and min(map(dist, line, line[1:])) >= 2 * _CLEARANCE
 
 
 def _crossings(line: list[Point], others: list[list[Point]]) -> int:

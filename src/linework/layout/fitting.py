@@ -22,6 +22,7 @@ _SMALL: Final = 80
 """In nodes or edges. Larger drawings get no second direction and no detours."""
 _SIMPLE: Final = 18
 _MOST_CROSSINGS: Final = 20
+_AISLE: Final = 56
 
 
 class _Try(NamedTuple):
@@ -37,21 +38,39 @@ def lay_out(graph: Graph) -> Layout:
         from linework.layout.fixed import lay_out_pinned
 
         return lay_out_pinned(graph)
-    picture, direction, narrow = _best(graph)
-    routes = [picture.routes[index] for index in range(len(graph.edges))]
-    layout = Layout(picture.boxes, picture.titles, routes, direction, narrow)
-    layout.unmet = _unmet(graph, layout)
-    if any(pins) or any(e.via or e.source_port or e.target_port for e in graph.edges):
-        from linework.layout.fixed import apply_wishes
-
-        return apply_wishes(graph, layout)
+    if any(pins) or any(edge.via for edge in graph.edges):
+        return _wished(graph)
+    if any(edge.source_port or edge.target_port for edge in graph.edges):
+        layout = _wished(graph)
+        if layout.unmet and len(graph.edges) <= _SMALL:
+            # A line that leaves by another side needs room between the nodes to turn in.
+            node_gap, layer_gap = max(graph.node_gap, _AISLE), max(graph.layer_gap, _AISLE)
+            roomy = _wished(replace(graph, node_gap=node_gap, layer_gap=layer_gap))
+            return min(layout, roomy, key=lambda tried: len(tried.unmet))
+        return layout
+    layout, crossings = _layered(graph)
     # Among frames there is seldom a way round, so it is looked for only in a simple drawing.
     most_edges = _SIMPLE if graph.groups else _SMALL
-    if 0 < picture.crossings <= _MOST_CROSSINGS and len(graph.edges) <= most_edges:
+    if 0 < crossings <= _MOST_CROSSINGS and len(graph.edges) <= most_edges:
         from linework.layout.detours import take_detours
 
         take_detours(graph, layout)
     return layout
+
+
+def _layered(graph: Graph) -> tuple[Layout, float]:
+    """Also return its crossings."""
+    picture, direction, narrow = _best(graph)
+    routes = [picture.routes[index] for index in range(len(graph.edges))]
+    layout = Layout(picture.boxes, picture.titles, routes, direction, narrow)
+    layout.unmet = _unmet(graph, layout)
+    return layout, picture.crossings
+
+
+def _wished(graph: Graph) -> Layout:
+    from linework.layout.fixed import apply_wishes
+
+    return apply_wishes(graph, _layered(graph)[0])
 
 
 def _best(graph: Graph) -> _Try:

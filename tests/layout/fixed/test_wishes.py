@@ -8,6 +8,7 @@ from support.placed import defects, scattered
 
 from linework.layout import lay_out
 from linework.layout.fixed import apply_wishes, lay_out_pinned
+from linework.layout.fixed.geometry import SIDES
 from linework.layout.graph import Edge, Graph, Group, Node
 
 
@@ -69,11 +70,33 @@ def test_pins_that_contradict_each_other_are_kept_and_reported():
     ]
 
 
-def test_a_port_that_is_walled_in_is_reported():
+def test_a_port_that_is_walled_in_is_given_up_and_reported():
     places = {"a": (0, 0), "wall": (100, 0), "b": (0, 200)}
     nodes = [Node(name, (100, 40), position=at) for name, at in places.items()]
-    layout = lay_out_pinned(Graph(nodes, [], [Edge("a", "b", source_port="right")]))
-    assert layout.unmet == [(0, "its ports leave it no clear way")]
+    graph = Graph(nodes, [], [Edge("a", "b", source_port="right")])
+    layout = lay_out_pinned(graph)
+    assert layout.unmet == [(0, "its ports leave it no clear way, so it takes other sides")]
+    assert not defects(graph, layout)
+
+
+def test_ports_that_face_each_other_closely_are_not_reported():
+    nodes = [Node("a", (100, 40), position=(0, 0)), Node("b", (100, 40), position=(116, 0))]
+    edge = Edge("a", "b", source_port="right", target_port="left")
+    layout = lay_out_pinned(Graph(nodes, [], [edge]))
+    assert (layout.routes[0].points, layout.unmet) == ([(100, 20), (116, 20)], [])
+
+
+def test_a_layered_drawing_makes_room_for_ports_and_has_no_defect():
+    wishes = denied = 0
+    for seed in range(120):
+        graph, rng = layouts.random_graph(seed, most=10), random.Random(seed)
+        for edge in graph.edges:
+            edge.source_port, edge.target_port = rng.choices((*SIDES, *[None] * 12), k=2)
+            wishes += bool(edge.source_port or edge.target_port)
+        layout = lay_out(graph)
+        assert not layouts.defects(graph, layout), f"seed {seed}"
+        denied += sum("ports" in reason for _, reason in layout.unmet)
+    assert denied < 0.04 * wishes
 
 
 def test_lanes_get_one_length():

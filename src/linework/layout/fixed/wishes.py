@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from math import dist
 
 from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import (
     SIDES,
     Shape,
     around,
+    encloses,
     enters,
     grown,
     heading_of,
@@ -21,9 +22,34 @@ from linework.layout.fixed.pins import offset, place_pins
 from linework.layout.fixed.router import label_boxes, route_edges
 from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route, Unmet
 
+_STEM = 8
+"""The least line that shows behind an arrowhead."""
+_ROUNDS = 4
+"""An edge that gives up its ports takes another way, which may in turn be in someone's."""
+
 
 def apply_wishes(graph: Graph, layout: Layout) -> Layout:
-    """Pins and waypoints are absolute, so the result must not be translated."""
+    """Pins and waypoints are absolute, so the result must not be translated.
+
+    A clear drawing comes before ports: an edge that has no clear way between them gives them up.
+    """
+    edges = graph.edges.copy()
+    for _ in range(_ROUNDS):
+        result, cramped = _applied(replace(graph, edges=edges), layout)
+        if not cramped:
+            break
+        for k in cramped:
+            edges[k] = replace(edges[k], source_port=None, target_port=None)
+    result.unmet += [
+        Unmet(k, "its ports leave it no clear way, so it takes other sides")
+        for k, edge in enumerate(graph.edges)
+        if edge is not edges[k] and not _at_ports(edge, result.routes[k].points)
+    ]
+    return result
+
+
+def _applied(graph: Graph, layout: Layout) -> tuple[Layout, list[int]]:
+    """Also return the edges whose ports leave them no clear way."""
     result = place_pins(graph, layout)
     field, shapes = field_of(graph, result), shapes_of(graph, result)
     edges = [
@@ -32,7 +58,7 @@ def apply_wishes(graph: Graph, layout: Layout) -> Layout:
     routes: dict[int, Route] = {}
     for k, (edge, old) in enumerate(zip(edges, layout.routes, strict=False)):
         route = _kept(edge, old, layout, result)
-        if not (route and _as_wished(edge, route)):
+        if not (route and _at_ports(edge, route.points) and _passes(route.points, edge.via)):
             continue
         if field.is_exhausted or _is_clear(field, shapes, edge, route):
             routes[k] = route
@@ -47,10 +73,15 @@ def apply_wishes(graph: Graph, layout: Layout) -> Layout:
     result.routes = [routes[k] for k in range(len(edges))]
     if open_ and field.is_exhausted:
         result.unmet.append(Unmet(open_[-1], "there are too many edges to find each a clear way"))
-        return result
+        return result, []
+    cramped = []
     for k in open_:
-        result.unmet += _blocked(field, shapes, k, edges[k], routes[k])
-    return result
+        edge, route = edges[k], routes[k]
+        if (edge.source_port or edge.target_port) and not is_sound(field, shapes, edge, route, 0):
+            cramped.append(k)
+        if _enters_others(field, shapes, edge, route):
+            result.unmet.append(Unmet(k, "the positions leave it no clear way"))
+    return result, cramped
 
 
 def lay_out_pinned(graph: Graph) -> Layout:
@@ -107,13 +138,9 @@ def carried(route: Route, shift: Point) -> Route:
     return Route([(x + dx, y + dy) for x, y in route.points], *centres)
 
 
-def _as_wished(edge: Edge, route: Route) -> bool:
-    points = route.points
-    return (
-        edge.source_port in (None, SIDES[heading_of(points[0], points[1])])
-        and edge.target_port in (None, SIDES[heading_of(points[-1], points[-2])])
-        and _passes(points, edge.via)
-    )
+def _at_ports(edge: Edge, points: list[Point]) -> bool:
+    leaves, arrives = SIDES[heading_of(*points[:2])], SIDES[heading_of(*points[:-3:-1])]
+    return edge.source_port in (None, leaves) and edge.target_port in (None, arrives)
 
 
 def _passes(points: list[Point], via: tuple[Point, ...]) -> bool:
@@ -138,9 +165,19 @@ def _enters_others(field: Field, shapes: dict[str, Shape], edge: Edge, route: Ro
     return bool(field.boxes_entered(route.points, own))
 
 
-def _blocked(
-    field: Field, shapes: dict[str, Shape], index: int, edge: Edge, route: Route
-) -> Iterator[Unmet]:
-    if _enters_others(field, shapes, edge, route):
-        wish = "its ports leave" if edge.source_port or edge.target_port else "the positions leave"
-        yield Unmet(index, f"{wish} it no clear way")
+def is_sound(
+    field: Field, shapes: dict[str, Shape], edge: Edge, route: Route, clearance: float
+) -> bool:
+    """The search gives its best way even if that is a bad one. The field is without this route."""
+    points = route.points
+    ends = [shapes[edge.source].bounds, shapes[edge.target].bounds]
+    solid = [b for b in ends if not any(other != b and encloses(b, other) for other in ends)]
+    runs = dist(*points[:2]), dist(*points[-2:])
+    under = (o for box in label_boxes(edge, route) for o in field.under(grown(box, clearance / 3)))
+    return not (
+        any(head and run < head + _STEM for head, run in zip(edge.heads, runs, strict=True))
+        or any(enters(a, b, grown(e, clearance)) for a, b in pairwise(points[1:-1]) for e in solid)
+        or field.boxes_entered(points, ends, clearance)
+        or field.strokes_followed(points, clearance)
+        or any(clearance or o.kind != "border" for o in under)
+    )
