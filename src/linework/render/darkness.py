@@ -11,6 +11,8 @@ from linework.scene.colors import darken, parse_color, to_hex
 
 # Quotation marks in users' text are escaped, so this finds attributes only.
 _PAINT = re.compile(r' (fill|stroke)="(#[0-9a-f]{6})"')
+# The same, but quicker to search for, since a picture has far fewer # than spaces.
+_FILL, _STROKE = (re.compile(f'#(?<= {what}="#)[0-9a-f]{{6}}') for what in ("fill", "stroke"))
 
 
 @lru_cache(maxsize=1024)
@@ -25,12 +27,14 @@ def darkened(markup: str) -> str:
     return _PAINT.sub(lambda paint: f' {paint[1]}="{_dark(paint[2])}"', markup)
 
 
-def dark_rules(markup: str) -> list[str]:
+def dark_rules(markup: str) -> set[str]:
     """CSS that darkens `markup`. A rule depends on its colour alone, so pictures can share it."""
-    rules = [
-        f'[{what}="{color}"]{{{what}:{_dark(color)}}}'
-        for what, color in sorted(set(_PAINT.findall(markup)))
-    ]
+    rules = {_rule("fill", color) for color in set(_FILL.findall(markup))}
+    rules |= {_rule("stroke", color) for color in set(_STROKE.findall(markup))}
     if DARK_ONLY in markup:
-        rules += ".lw-light{display:none}", ".lw-dark{display:inline}"
+        rules |= {".lw-light{display:none}", ".lw-dark{display:inline}"}
     return rules
+
+
+def _rule(what: str, color: str) -> str:
+    return f'[{what}="{color}"]{{{what}:{_dark(color)}}}'

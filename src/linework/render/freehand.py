@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import pi, sin
 
 from linework.render import markup, sketchy
+from linework.render.ink import ink_of
 from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Contour, Point
@@ -13,7 +14,7 @@ from linework.scene.curves import Contour, Point
 def freehand(element: Element, sheet: Sheet) -> str:
     """Markup about the element's own x and y."""
     fill = ""
-    if outlines.is_loop(element) and markup.fill_of(element):
+    if outlines.is_loop(element) and ink_of(element).fill:
         points, pen = curves.simplify(outlines.points_of(element), 0.75), outlines.pen_for(element)
         pen.curve(points)  # never painted, but the fill's wobble follows on from it
         fill = sketchy.fill_curve(element, sheet, pen, points)

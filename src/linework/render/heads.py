@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import cos, hypot, radians, sin
 from typing import Literal, NamedTuple
 
@@ -15,9 +16,16 @@ class Figure(NamedTuple):
     """Straight strokes between pairs of points; a filled polygon; or a circle about one point."""
 
     points: list[Point]
+    """From the tip."""
     fill: Fill | None = None
     radius: float = 0
 
+    def at(self, tip: Point) -> list[Point]:
+        return [(tip[0] + x, tip[1] + y) for x, y in self.points]
+
+
+Head = tuple[Point, list[Figure]]
+"""Its tip, and its figures."""
 
 # Each head as its size and its parts: a figure, and how far behind the tip it stands, in sizes.
 _HEADS: dict[str, tuple[float, tuple[tuple[str, float], ...]]] = {
@@ -57,37 +65,40 @@ _CORNERS: dict[str, tuple[Point, ...]] = {
 }
 
 
-def head(arrow: Element, end: Literal["start", "end"], tip: Point, behind: Point) -> list[Figure]:
-    """The figures of one head. It points from `behind` to `tip`, both on the shaft as drawn."""
-    name = arrow.get(f"{end}Arrowhead")
-    x, y = tip
-    reach = hypot(behind[0] - x, behind[1] - y)
-    if not name or not reach:
-        return []
+def heads(arrow: Element, start: Point, after: Point, before: Point, end: Point) -> list[Head]:
+    """They point from `after` to `start` and from `before` to `end`, all on the shaft as drawn."""
+    found, points = [], arrow["points"]
+    for name, tip, behind, (x0, y0), (x1, y1) in (
+        (arrow.get("startArrowhead"), start, after, points[0], points[1]),
+        (arrow.get("endArrowhead"), end, before, points[-1], points[-2]),
+    ):
+        if name and tip != behind:
+            back = behind[0] - tip[0], behind[1] - tip[1]
+            found.append((tip, _figures(name, back, (x1 - x0, y1 - y0), arrow["strokeWidth"])))
+    return found
+
+
+@lru_cache(256)
+def _figures(name: str, behind: Point, leg: Point, width: float) -> list[Figure]:
+    """`leg` is the last segment as stored, from the tip."""
     kind = name.removesuffix("_outline")
     size, parts = _HEADS.get(kind, _UNKNOWN)
-    (x0, y0), (x1, y1) = arrow["points"][:2] if end == "start" else arrow["points"][:-3:-1]
-    last_leg = hypot(x1 - x0, y1 - y0)
+    reach, last_leg = hypot(*behind), hypot(*leg)
     size = min(size, last_leg / (4 if kind == "diamond" else 2))
-    ux, uy = (behind[0] - x) / reach * size, (behind[1] - y) / reach * size
+    ux, uy = behind[0] / reach * size, behind[1] / reach * size
     fill: Fill = "ink" if kind == name else "page"
     figures = []
     for part, back in parts:
-        left, top = x + ux * back, y + uy * back
+        left, top = ux * back, uy * back
         if part == "circle":
-            figures.append(Figure([tip], fill, abs(size + arrow["strokeWidth"] - 2) / 2))
+            figures.append(Figure([(0, 0)], fill, abs(size + width - 2) / 2))
         elif part == "zero":
-            radius = 0.4 * abs(min(size, 15) + arrow["strokeWidth"] - 2)
+            radius = 0.4 * abs(min(size, 15) + width - 2)
             figures.append(Figure([(left, top)], "page", radius))
         else:
             points = [(left + a * ux + b * uy, top + a * uy - b * ux) for a, b in _CORNERS[part]]
             if part == "diamond" and last_leg:
                 # Its far corner lies along the stored segment, however the shaft bends.
-                points[2] = x + 2 * size * (x1 - x0) / last_leg, y + 2 * size * (y1 - y0) / last_leg
+                points[2] = 2 * size * leg[0] / last_leg, 2 * size * leg[1] / last_leg
             figures.append(Figure(points, fill if part in ("triangle", "diamond") else None))
     return figures
-
-
-def head_dashes(arrow: Element) -> tuple[float, float] | None:
-    """Open heads of a dotted arrow are dotted, more tightly; those of a dashed one are whole."""
-    return (1.5, 4 + arrow["strokeWidth"]) if arrow["strokeStyle"] == "dotted" else None

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from unicodedata import bidirectional
 
-from linework.render.markup import UNPRINTABLE, escape, num, paint
+from linework.render.markup import escape, num, paint, printable
 from linework.render.sheet import Sheet
 from linework.scene import Element
 from linework.text import Face, Run, family
@@ -28,40 +28,41 @@ def text(element: Element, sheet: Sheet) -> str:
     metrics = family(font)
     first = element["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
     style = f' font-size="{num(size)}"{fill}'
-    is_right_to_left = _starts_right_to_left(element["text"])
-    drawn = []
-    for row, line in enumerate(element["text"].split("\n")):
-        line = line[:_LONGEST_LINE]
-        if not line.isprintable():
-            line = UNPRINTABLE.sub("", line.replace("\t", " "))
+    is_plain = element["text"].isascii()
+    is_right_to_left = not is_plain and _starts_right_to_left(element["text"])
+    drawn = ""
+    for row, whole in enumerate(element["text"].split("\n")):
+        line = printable(whole[:_LONGEST_LINE].replace("\t", " "))
         if not line.strip():
             continue
-        runs = sheet.fonts.runs(line, font)
-        for run in runs:
-            sheet.glyphs[run.face].update(run.text)
         common = f' y="{num(first + row * step)}"{style}'
         if "  " in line or line[0] == " " or line[-1] == " ":
             common += ' xml:space="preserve"'
-        if is_right_to_left or _has_right_to_left(line):
+        runs = () if is_plain else sheet.fonts.runs(line, font)
+        if is_right_to_left or (runs and _has_right_to_left(line)):
             # Only the renderer knows the order of these runs on the line.
-            spans = [f"<tspan{font_family(run.face)}>{escape(run.text)}</tspan>" for run in runs]
+            spans = "".join([f"<tspan{_set(run.text, run.face, sheet)}</tspan>" for run in runs])
             # resvg has no `direction`, but obeys Unicode's marks for it, as browsers do.
-            content = f"\u202b{''.join(spans)}\u202c" if is_right_to_left else "".join(spans)
-            drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
-        elif len(runs) == 1 and not SYLLABIC.search(line):
-            content = f"{common}{anchor}{font_family(runs[0].face)}>{escape(runs[0].text)}"
-            drawn.append(f'<text x="{num(x)}"{content}</text>\n')
+            content = f"\u202b{spans}\u202c" if is_right_to_left else spans
+            drawn += f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n'
+        elif is_plain or (len(runs) == 1 and not SYLLABIC.search(line)):
+            words, face = runs[0][:2] if runs else (line, sheet.fonts.face(font))
+            drawn += f'<text x="{num(x)}"{common}{anchor}{_set(words, face, sheet)}</text>\n'
         else:
             # Left to itself, resvg would set the whole line in the first font that covers it.
             left = x - share * size * sum(run.advance for run in runs)
-            drawn.append(f"<text{common}>")
+            drawn += f"<text{common}>"
             for run in chain.from_iterable(map(_by_syllable, runs)):
-                drawn.append(
-                    f'<tspan x="{num(left)}"{font_family(run.face)}>{escape(run.text)}</tspan>'
-                )
+                drawn += f'<tspan x="{num(left)}"{_set(run.text, run.face, sheet)}</tspan>'
                 left += run.advance * size
-            drawn.append("</text>\n")
-    return "".join(drawn)
+            drawn += "</text>\n"
+    return drawn
+
+
+def _set(words: str, face: Face, sheet: Sheet) -> str:
+    """The end of an opening tag, and its content."""
+    sheet.glyphs[face].update(words)
+    return f"{font_family(face)}>{escape(words)}"
 
 
 def _by_syllable(run: Run) -> list[Run]:
@@ -77,7 +78,7 @@ def _has_right_to_left(line: str) -> bool:
 
 def _starts_right_to_left(words: str) -> bool:
     """The first letter gives all the lines of a text their direction."""
-    kinds = () if words.isascii() else map(bidirectional, words)
+    kinds = map(bidirectional, words)
     return next((kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), "L") != "L"
 
 

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from linework.scene import Element
 from linework.scene.colors import parse_color, to_hex
-from linework.scene.curves import Contour
+from linework.scene.curves import Contour, Step
 
 PREFIX = "\0"
 """Stands where each document puts the start of its ids. No text of a user's can hold it."""
 
-UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _STEPS = {2: "L%.1f %.1f", 4: "Q%.1f %.1f %.1f %.1f", 6: "C%.1f %.1f %.1f %.1f %.1f %.1f"}
 
 
@@ -24,9 +23,14 @@ def num(value: float) -> str:
     return "0" if text == "-0" else text
 
 
+def printable(text: str) -> str:
+    """Without the characters that XML forbids."""
+    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
+
+
 def escape(text: str) -> str:
     """Safe between tags and in attributes."""
-    return html.escape(text if text.isprintable() else UNPRINTABLE.sub("", text))
+    return text if text.isalnum() else html.escape(printable(text))
 
 
 @lru_cache(maxsize=1024)
@@ -43,38 +47,8 @@ def paint(what: str, color: str, opacity: float = 100) -> str:
     return solid if alpha == 1 else f'{solid} {what}-opacity="{alpha:.3g}"'
 
 
-def fill_of(element: Element) -> str:
-    color = element["backgroundColor"]
-    return paint("fill", color, element["opacity"]) if parse_color(color) else ""
-
-
-def width_of(element: Element) -> float:
-    """A broken line is drawn once, and a little thicker to make up for it."""
-    width: float = element["strokeWidth"]
-    return width if element["strokeStyle"] == "solid" else width + 0.5
-
-
-def dashes_of(element: Element) -> tuple[float, float] | None:
-    # Dashing a line of millions of pixels would stall any renderer, and could not be seen.
-    if element["strokeStyle"] == "solid" or element["width"] + element["height"] > 100_000:
-        return None
-    width = element["strokeWidth"]
-    return {"dashed": (8, 8 + width), "dotted": (1.5, 6 + width)}.get(element["strokeStyle"])
-
-
-def stroke_of(element: Element, dashes: tuple[float, float] | None) -> str:
-    return stroke(element["strokeColor"], element["opacity"], width_of(element), dashes)
-
-
-@lru_cache(maxsize=1024)
-def stroke(color: str, opacity: float, width: float, dashes: tuple[float, float] | None) -> str:
-    if not (attributes := paint("stroke", color, opacity)):
-        return ""
-    if width != 1:
-        attributes += f' stroke-width="{num(width)}"'
-    if dashes:
-        attributes += f' stroke-dasharray="{num(dashes[0])} {num(dashes[1])}"'
-    return attributes
+def box_attributes(x: float, y: float, width: float, height: float) -> str:
+    return f' x="{num(x)}" y="{num(y)}" width="{num(width)}" height="{num(height)}"'
 
 
 def path(data: str, attributes: str) -> str:
@@ -90,23 +64,31 @@ def loose_data(contours: Iterable[Contour]) -> str:
     return "".join(parts)
 
 
-def exact_data(contours: Iterable[Contour], left: float, top: float) -> str:
+def exact_data(contour: Sequence[Step], left: float, top: float) -> str:
     """Path data moved by `left` and `top`. It is relative, so that like shapes compress well."""
-    parts = []
-    for (x, y), *steps in contours:
-        parts.append(f"M{num(left + x)} {num(top + y)}")
-        for step in steps:
-            dx, dy = step[-2] - x, step[-1] - y
-            if len(step) == 2:
-                parts.append(
-                    f"h{num(dx)}" if not dy else f"l{num(dx)} {num(dy)}" if dx else f"v{num(dy)}"
-                )
-            elif len(step) == 4:
-                parts.append(f"q{num(step[0] - x)} {num(step[1] - y)} {num(dx)} {num(dy)}")
-            else:
-                parts.append(
-                    f"c{num(step[0] - x)} {num(step[1] - y)} {num(step[2] - x)} {num(step[3] - y)}"
-                    f" {num(dx)} {num(dy)}"
-                )
-            x, y = step[-2:]
+    x, y = contour[0]
+    steps = _known_steps(tuple(contour)) if len(contour) < 100 else _steps(contour)
+    return f"M{num(left + x)} {num(top + y)}{steps}"
+
+
+def _steps(contour: Sequence[Step]) -> str:
+    (x, y), parts = contour[0], []
+    for step in contour[1:]:
+        dx, dy = step[-2] - x, step[-1] - y
+        if len(step) == 2:
+            parts.append(
+                f"h{num(dx)}" if not dy else f"l{num(dx)} {num(dy)}" if dx else f"v{num(dy)}"
+            )
+        elif len(step) == 4:
+            parts.append(f"q{num(step[0] - x)} {num(step[1] - y)} {num(dx)} {num(dy)}")
+        else:
+            parts.append(
+                f"c{num(step[0] - x)} {num(step[1] - y)} {num(step[2] - x)} {num(step[3] - y)}"
+                f" {num(dx)} {num(dy)}"
+            )
+        x, y = step[-2], step[-1]
     return "".join(parts)
+
+
+_known_steps = lru_cache(1024)(_steps)
+"""Like nodes, glyphs and arrowheads differ only in where they start."""

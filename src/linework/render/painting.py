@@ -6,21 +6,21 @@ PREFIX; nothing refers outside the markup but links, which are safe, and fonts.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from itertools import groupby
 from math import inf
-from operator import itemgetter
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from linework.render import captions, crisp, sketchy
+from linework.render.darkness import dark_rules
 from linework.render.freehand import freehand
 from linework.render.images import image
-from linework.render.items import item_attributes
+from linework.render.ink import stroke
 from linework.render.lettering import font_family, text
-from linework.render.markup import escape, num, stroke
+from linework.render.markup import box_attributes, escape, num
 from linework.render.sheet import Sheet, transform, turn
 from linework.scene import Element, Scene, bounds
-from linework.scene.curves import Box, union
+from linework.scene.curves import Box, Point, union
+from linework.scene.items import Item
 from linework.scene.kinds import EMBEDS, FRAMES, LINEAR
 from linework.scene.safety import safe_link
 from linework.text import Face, FontSet
@@ -34,14 +34,14 @@ _USUAL = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Painting:
+class Painting(NamedTuple):
     markup: str
     x: float
     y: float
     width: float
     height: float
     glyphs: dict[Face, str]
+    dark_rules: set[str]
     has_held_back: bool
 
 
@@ -78,9 +78,10 @@ def _paint(scene: Scene, fonts: FontSet, most_drift: float) -> Painting:
         else:
             drawn = _draw(element, labels, sheet)
             # An export measures an elbow arrow as if it were a plain one, which wobbles otherwise.
-            boxes.append(
-                bounds(element | {"elbowed": False} if element.get("elbowed") else element)
+            is_wobbly = element.get("elbowed") and (
+                element["roughness"] or element["roundness"] or element["angle"]
             )
+            boxes.append(bounds(element | {"elbowed": False} if is_wobbly else element))
         if element["type"] in FRAMES and not only:
             title = captions.frame_title(element, fonts)
             drawn = text(title, sheet) + drawn
@@ -89,13 +90,15 @@ def _paint(scene: Scene, fonts: FontSet, most_drift: float) -> Painting:
 
     left, top, right, bottom = bounds(only) if only else union(boxes or [(0, 0, 0, 0)])
     padding = 0 if only else PADDING
+    markup = _assemble(scene, marks, sheet)
     return Painting(
-        _assemble(elements, marks, sheet),
+        markup,
         left - padding,
         top - padding,
         max(1, right - left + 2 * padding),
         max(1, bottom - top + 2 * padding),
         {face: "".join(sorted(characters)) for face, characters in sheet.glyphs.items()},
+        dark_rules(markup),
         sheet.has_held_back,
     )
 
@@ -109,45 +112,50 @@ def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> 
         drawn = text(element, sheet)
     elif kind in LINEAR:
         words = labels.get(element["id"]) if kind == "arrow" else None
-        hole = bounds(words | {"angle": 0}) if words else None
-        placed = _drifted(element, sheet) if hole else element
+        hole = _unturned(words) if words else None
+        at = _drifted(element, sheet) if hole else (element["x"], element["y"])
         if crisp.suits(element):
-            drawn = crisp.line(placed, sheet, hole)
+            drawn = crisp.line(element, sheet, hole, at)
         else:
-            drawn = _moved(sketchy.line(element, sheet), placed)
+            drawn = _moved(sketchy.line(element, sheet), *at)
             drawn = sheet.around(drawn, element, hole) if hole else drawn
     elif kind in FRAMES:
-        drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2, None))
+        drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2))
     elif kind == "image":
-        drawn = _moved(image(element, sheet), element)
+        drawn = _moved(image(element, sheet), element["x"], element["y"])
     elif kind == "freedraw":
-        drawn = _moved(freehand(element, sheet), element)
+        drawn = _moved(freehand(element, sheet), element["x"], element["y"])
     elif crisp.suits(element):
         drawn = crisp.shape(element)
     else:
-        drawn = _moved(sketchy.shape(element, sheet), element)
+        drawn = _moved(sketchy.shape(element, sheet), element["x"], element["y"])
     return f"<g{transform(turn(element))}>{drawn}</g>" if element["angle"] else drawn
 
 
-def _moved(drawn: str, element: Element) -> str:
-    return f'<g transform="translate({num(element["x"])} {num(element["y"])})">{drawn}</g>'
+def _moved(drawn: str, x: float, y: float) -> str:
+    return f'<g transform="translate({num(x)} {num(y)})">{drawn}</g>'
 
 
-def _drifted(arrow: Element, sheet: Sheet) -> Element:
+def _unturned(element: Element) -> Box:
+    return bounds(element | {"angle": 0} if element["angle"] else element)
+
+
+def _drifted(arrow: Element, sheet: Sheet) -> Point:
     """Excalidraw's PNG moves a labelled arrow by half of what its strokes add to its size.
 
     Its editor and its SVG do not. So our SVG follows only as far as a stroke wobbles anyway, and
     tips stay on their targets, while our PNG is the one that Excalidraw would have exported.
     """
-    left, top, right, bottom = bounds(arrow | {"angle": 0})
+    left, top, right, bottom = _unturned(arrow)
     drift = (right - left - arrow["width"]) / 2, (bottom - top - arrow["height"]) / 2
-    dx, dy = (max(-sheet.most_drift, min(sheet.most_drift, each)) for each in drift)
-    sheet.has_held_back |= (dx, dy) != drift
-    return arrow | {"x": arrow["x"] + dx, "y": arrow["y"] + dy}
+    if max(map(abs, drift)) > (most := sheet.most_drift):
+        sheet.has_held_back = True
+        drift = max(-most, min(most, drift[0])), max(-most, min(most, drift[1]))
+    return arrow["x"] + drift[0], arrow["y"] + drift[1]
 
 
 def _frame_outline(frame: Element, attributes: str) -> str:
-    place = "".join(f' {key}="{num(frame[key])}"' for key in ("x", "y", "width", "height"))
+    place = box_attributes(frame["x"], frame["y"], frame["width"], frame["height"])
     return f'<rect{place} rx="8"{attributes}/>'
 
 
@@ -160,19 +168,25 @@ def _clipped(drawn: str, element: Element, frame: Element, sheet: Sheet) -> str:
     return sheet.clip(drawn, _frame_outline(frame, ""))
 
 
-def _assemble(elements: list[Element], marks: list[str], sheet: Sheet) -> str:
+def _assemble(scene: Scene, marks: list[str], sheet: Sheet) -> str:
     """Wrap the marks in their items and links. A label shares its container's link."""
-    links = {each["id"]: safe_link(each["link"]) for each in elements if each["link"]}
-    targets = [links.get(each["id"]) or links.get(each.get("containerId")) for each in elements]
-    body = []
-    for item, members in groupby(
-        zip(item_attributes(elements), targets, marks, strict=True), itemgetter(0)
-    ):
-        drawn = ""
-        for link, linked in groupby(members, itemgetter(1)):
-            inner = "".join([mark for _, _, mark in linked])
-            drawn += f'<a xlink:href="{escape(link)}">{inner}</a>' if link else inner
-        body.append(f"<g{item}>{drawn}</g>" if item else drawn)
+    links = {each["id"]: safe_link(each["link"]) for each in scene.elements if each["link"]}
+    body: list[str] = []
+    open_item = open_link = None
+    for element, item, mark in zip(scene.elements, scene.items, marks, strict=True):
+        link = (
+            (links.get(element["id"]) or links.get(element.get("containerId"))) if links else None
+        )
+        if item != open_item or link != open_link:
+            if open_link:
+                body.append("</a>")
+            if item != open_item:
+                body += "</g>" if open_item else "", _opening(item) if item else ""
+            if link:
+                body.append(f'<a xlink:href="{escape(link)}">')
+            open_item, open_link = item, link
+        body.append(mark)
+    body += "</a>" if open_link else "", "</g>" if open_item else ""
     markup, font = "".join(body), ""
     if sheet.glyphs:
         font = font_family(max(sheet.glyphs, key=lambda face: len(sheet.glyphs[face])))
@@ -180,3 +194,10 @@ def _assemble(elements: list[Element], marks: list[str], sheet: Sheet) -> str:
     shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in sheet.definitions.items())
     defs = f"<defs>{shared}</defs>" if shared else ""
     return f"{defs}<g{_USUAL}{font}>{markup}</g>"
+
+
+def _opening(item: Item) -> str:
+    role, key, start, end = item
+    ends = f' data-lw-from="{escape(start)}"' if start else ""
+    ends += f' data-lw-to="{escape(end)}"' if end else ""
+    return f'<g data-lw-id="{escape(key)}" data-lw-role="{role}"{ends}>'

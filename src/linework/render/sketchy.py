@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from linework.render import hatching, markup
-from linework.render.heads import Figure, head, head_dashes
+from linework.render.heads import Figure, heads
+from linework.render.ink import ink_of, stroke
 from linework.render.markup import loose_data, path
 from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
@@ -41,34 +42,40 @@ def shape(element: Element, sheet: Sheet) -> str:
             )
         else:
             fill = _fill_polygon(element, sheet, pen, [(x, y) for x, y in contour[:-1]])
-    return fill + path(loose_data(strokes), markup.stroke_of(element, markup.dashes_of(element)))
+    return fill + path(loose_data(strokes), ink_of(element).stroke)
 
 
 def line(element: Element, sheet: Sheet) -> str:
     """A line, or an arrow with its heads."""
     strokes, pen = outlines.sketch_line(element)
-    drawn = path(loose_data(strokes), markup.stroke_of(element, markup.dashes_of(element)))
+    drawn = path(loose_data(strokes), ink_of(element).stroke)
     if outlines.is_loop(element):
         fill = fill_curve if outlines.is_curved(element) else _fill_polygon
         return fill(element, sheet, pen, outlines.points_of(element)) + drawn
     first, last = strokes[0][0] + strokes[0][1], strokes[-1][-2][-2:] + strokes[-1][-1]
-    figures = head(element, "start", (first[0], first[1]), curves.point_on(first, 0.7))
-    figures += head(element, "end", (last[6], last[7]), curves.point_on(last, 0.7))
-    return drawn + "".join(_figure(element, figure, pen, sheet) for figure in figures)
+    for tip, figures in heads(
+        element,
+        (first[0], first[1]),
+        curves.point_on(first, 0.7),
+        curves.point_on(last, 0.7),
+        (last[6], last[7]),
+    ):
+        drawn += "".join([_figure(element, tip, figure, pen, sheet) for figure in figures])
+    return drawn
 
 
-def _figure(arrow: Element, figure: Figure, shaft: Pen, sheet: Sheet) -> str:
+def _figure(arrow: Element, tip: Point, figure: Figure, shaft: Pen, sheet: Sheet) -> str:
     """Each stroke of a head starts again from the arrow's seed, in a steadier hand."""
 
     def fresh(most: float) -> Pen:
         roughness = min(most, shaft.roughness)
         return Pen(arrow["seed"], roughness, pinned=arrow["roughness"] < 2, twice=shaft.twice)
 
-    points = figure.points
+    points, ink = figure.at(tip), ink_of(arrow)
     if not figure.fill:
         ends = zip(points[::2], points[1::2], strict=True)
-        strokes = [stroke for a, b in ends for stroke in fresh(1).line(a, b, shaft.twice)]
-        return path(loose_data(strokes), markup.stroke_of(arrow, head_dashes(arrow)))
+        strokes = [each for a, b in ends for each in fresh(1).line(a, b, shaft.twice)]
+        return path(loose_data(strokes), ink.barbs)
     if len(points) == 1:
         pen = fresh(0.5)
         radii = pen.radii(figure.radius, figure.radius, looseness=0.05)
@@ -78,7 +85,7 @@ def _figure(arrow: Element, figure: Figure, shaft: Pen, sheet: Sheet) -> str:
         strokes = pen.trace([*points, points[0]])
         inside = [[pen.near(x, y) for x, y in points]]
     fill = path(loose_data(inside), sheet.head_fill(arrow, figure.fill))
-    return fill + path(loose_data(strokes), markup.stroke_of(arrow, None))
+    return fill + path(loose_data(strokes), ink.unbroken)
 
 
 def fill_curve(element: Element, sheet: Sheet, pen: Pen, points: list[Point]) -> str:
@@ -110,7 +117,7 @@ def _fill(
     polygon: Callable[[], Sequence[Point]],
 ) -> str:
     """Only one of `solid` and `polygon` is called, as the fill's style needs."""
-    if not (fill := markup.fill_of(element)):
+    if not (fill := ink_of(element).fill):
         return ""
     rule = "" if element["type"] == "ellipse" else ' fill-rule="evenodd"'
     if element["fillStyle"] == "solid":
@@ -124,13 +131,11 @@ def _fill(
         return path(loose_data([list(corners)]), markup.paint("fill", color, opacity / 5) + rule)
     sheet.strokes_left -= effort
     strokes = hatching.hatch(corners, element["fillStyle"], gap, pen)
-    return path(
-        loose_data(strokes), markup.stroke(color, opacity, element["strokeWidth"] / 2, None)
-    )
+    return path(loose_data(strokes), stroke(color, opacity, element["strokeWidth"] / 2))
 
 
 def _joined(strokes: list[Contour]) -> Contour:
-    return [strokes[0][0], *(step for stroke in strokes for step in stroke[1:])]
+    return [strokes[0][0], *(step for each in strokes for step in each[1:])]
 
 
 def _polygon(contour: Contour, flatness: float, pen: Pen) -> list[Point]:

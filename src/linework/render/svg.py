@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import base64
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from linework.render.darkness import dark_rules, darkened
-from linework.render.markup import PREFIX, escape, num, paint
+from linework.render.markup import PREFIX, box_attributes, escape, num, paint
 from linework.render.painting import Painting, painting_of
 from linework.scene import Scene
 from linework.text import Face, FontSet
@@ -18,8 +18,7 @@ _DARK_PAGE = (
 _WHITE = paint("fill", "#ffffff")
 
 
-@dataclass(frozen=True, slots=True)
-class Inline:
+class Inline(NamedTuple):
     svg: str
     """Right in light colours without any CSS. Its viewBox is in the scene's coordinates."""
     x: float
@@ -36,7 +35,7 @@ def render_inline(scene: Scene, fonts: FontSet, prefix: str) -> Inline:
     """Each id in the SVG starts with `prefix`. A white background is left to the page."""
     painting, fill = painting_of(scene, fonts), paint("fill", scene.background)
     content = backdrop(painting, "" if fill == _WHITE else fill) + painting.markup
-    rules = [] if scene.has_dark_theme else dark_rules(content)
+    rules = [] if scene.has_dark_theme else _rules(painting, fill if fill != _WHITE else "")
     svg = _root(painting, ' class="lw-adapts"' if rules else "", content, escape(prefix))
     css = "".join(f"@media screen{{{_DARK_PAGE} {rule}}}\n" for rule in rules)
     return Inline(
@@ -52,9 +51,13 @@ def render_svg(scene: Scene, fonts: FontSet, *, dark: bool = False) -> str:
     if not dark and not scene.has_dark_theme:
         # Light ink needs a dark ground even where the author left the canvas see-through.
         content = backdrop(painting, ' class="lw-ground" fill="none"') + content
-        rules = "".join(dark_rules(content))
+        rules = "".join(_rules(painting, paint("fill", scene.background)))
         css += f"@media screen and (prefers-color-scheme:dark){{.lw-ground{{fill:#121212}}{rules}}}"
     return _root(painting, "", f"<style>{css}</style>{content}" if css else content, "lw")
+
+
+def _rules(painting: Painting, background: str) -> list[str]:
+    return sorted(painting.dark_rules | dark_rules(background))
 
 
 def font_faces(glyphs: dict[Face, str]) -> str:
@@ -74,9 +77,7 @@ def on_background(scene: Scene, painting: Painting, *, dark: bool) -> str:
 
 
 def backdrop(painting: Painting, fill: str) -> str:
-    place = "".join(
-        f' {key}="{num(getattr(painting, key))}"' for key in ("x", "y", "width", "height")
-    )
+    place = box_attributes(painting.x, painting.y, painting.width, painting.height)
     return f"<rect{place}{fill}/>" if fill else ""
 
 

@@ -10,6 +10,7 @@ from linework.scene import jsontext
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
+from linework.scene.items import Item, items_of
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
 from linework.scene.normalise import normalise, word
@@ -84,6 +85,11 @@ class Scene:
     def elements(self) -> list[Element]:
         """What is drawn, in paint order, with every default resolved."""
         return self._resolved[0]
+
+    @cached_property
+    def items(self) -> list[Item | None]:
+        """The node, group or edge that each of `elements` belongs to."""
+        return items_of(self.elements)
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import dist, floor
 
-from linework.scene.curves import Contour, Point
+from linework.scene.curves import Contour, Point, Step
 from linework.scene.kinds import LINEAR, Element
 from linework.scene.pen import Pen
 
@@ -34,11 +34,11 @@ def _rectangle(element: Element) -> Contour:
     r = corner_radius(element, min(w, h))
     return [
         (r, 0),
-        *((w - r, 0), (w, 0, w, r)),
-        *((w, h - r), (w, h, w - r, h)),
-        *((r, h), (0, h, 0, h - r)),
-        *((0, r), (0, 0, r, 0)),
-    ]
+        (w - r, 0), (w, 0, w, r),
+        (w, h - r), (w, h, w - r, h),
+        (r, h), (0, h, 0, h - r),
+        (0, r), (0, 0, r, 0),
+    ]  # fmt: skip
 
 
 def _diamond(element: Element) -> Contour:
@@ -49,25 +49,30 @@ def _diamond(element: Element) -> Contour:
     rx, ry = corner_radius(element, x), corner_radius(element, y)
     return [
         (x + rx, ry),
-        *((w - rx, y - ry), (w, y, w, y, w - rx, y + ry)),
-        *((x + rx, h - ry), (x, h, x, h, x - rx, h - ry)),
-        *((rx, y + ry), (0, y, 0, y, rx, y - ry)),
-        *((x - rx, ry), (x, 0, x, 0, x + rx, ry)),
-    ]
+        (w - rx, y - ry), (w, y, w, y, w - rx, y + ry),
+        (x + rx, h - ry), (x, h, x, h, x - rx, h - ry),
+        (rx, y + ry), (0, y, 0, y, rx, y - ry),
+        (x - rx, ry), (x, 0, x, 0, x + rx, ry),
+    ]  # fmt: skip
 
 
 def points_of(element: Element) -> list[Point]:
-    return [(x, y) for x, y in element["points"]]
+    return list(map(tuple, element["points"]))
 
 
 def elbows(points: list[Point]) -> Contour:
     """An orthogonal route with its corners rounded."""
     contour: Contour = [points[0]]
     for before, corner, after in zip(points, points[1:], points[2:], strict=False):
-        radius = min(_ELBOW_RADIUS, dist(before, corner) / 2, dist(corner, after) / 2)
-        contour += _towards(corner, before, radius), corner + _towards(corner, after, radius)
+        contour += elbow(before, corner, after)
     contour.append(points[-1])
     return contour
+
+
+def elbow(before: Point, corner: Point, after: Point) -> tuple[Step, Step]:
+    """The line up to a corner, and the curve round it."""
+    radius = min(_ELBOW_RADIUS, dist(before, corner) / 2, dist(corner, after) / 2)
+    return _towards(corner, before, radius), corner + _towards(corner, after, radius)
 
 
 def _towards(corner: Point, other: Point, distance: float) -> Point:

@@ -26,6 +26,6 @@ def tag_of(element: Mapping[str, Any]) -> Tag | None:
     """The element's tag, or None if it was drawn by hand."""
     try:
         tag: Tag = element["customData"]["linework"]
-        return tag if type(tag["id"]) is str and "role" in tag else None
+        return tag if type(tag["id"]) is type(tag["role"]) is str else None
     except (KeyError, TypeError):  # `customData` is anyone's, and may hold anything
         return None

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from linework.render.items import Item, items_of
-from linework.render.markup import UNPRINTABLE, escape
+from linework.render.markup import escape, printable
 from linework.render.viewer.wording import joined, readings
 from linework.scene import Element, Scene, bounds
+from linework.scene.items import Item
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
 
@@ -22,8 +22,7 @@ _WITHOUT_TEXT = 0.25
 _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 
 
-@dataclass(frozen=True, slots=True)
-class Outline:
+class Outline(NamedTuple):
     html: str
     texts: tuple[str, ...]
     """Every text in the picture, each on one line, for a search index."""
@@ -31,12 +30,12 @@ class Outline:
     """How far the picture can shrink before its labels become too small to read."""
 
 
-@dataclass(slots=True)
 class _Entry:
-    item: Item
-    shape: Element | None = None
-    texts: list[str] = field(default_factory=list)
-    parts: list[Element] = field(default_factory=list)
+    def __init__(self, item: Item) -> None:
+        self.item = item
+        self.shape: Element | None = None
+        self.texts: list[str] = []
+        self.parts: list[Element] = []
 
     @property
     def label(self) -> str:
@@ -53,8 +52,10 @@ def outline_of(scene: Scene) -> Outline:
     loose: list[str] = []
     sizes = []
     read = readings(scene.elements)
-    for element, item in zip(scene.elements, items_of(scene.elements), strict=True):
-        entry = item and entries[item.role].setdefault(item.id, _Entry(item))
+    for element, item in zip(scene.elements, scene.items, strict=True):
+        entry = None
+        if item and not (entry := entries[item.role].get(item.id)):
+            entry = entries[item.role][item.id] = _Entry(item)
         if element["type"] != "text":
             tag = tag_of(element)
             if entry and (not tag or tag["role"] != "part"):
@@ -63,7 +64,7 @@ def outline_of(scene: Scene) -> Outline:
                 entry.parts.append(element)
         elif element["id"] in read:
             for spoken, sought in read[element["id"]]:
-                texts.append(UNPRINTABLE.sub("", sought))
+                texts.append(printable(sought))
                 (entry.texts if entry else loose).append(spoken)
             sizes.append((element["fontSize"], tag_of(element) is not None))
     ends = entries["group"] | entries["node"]
@@ -87,7 +88,7 @@ def _section(heading: str, items: Iterable[str]) -> str:
 def _box(entry: _Entry, groups: dict[str, _Entry]) -> str:
     tag = entry.shape and tag_of(entry.shape)
     parent = groups.get(tag.get("parent") or "") if tag else None
-    details = "; ".join(f"<i>{escape(text)}</i>" for text in entry.texts[1:])
+    details = "; ".join([f"<i>{escape(text)}</i>" for text in entry.texts[1:]])
     return (
         f'<li data-lw-{entry.item.role}="{escape(entry.item.id)}"><b>{escape(entry.label)}</b>'
         f"{details and ': '}{details}{f', in {escape(parent.label)}' if parent else ''}</li>"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from linework.render.markup import escape
@@ -58,5 +58,6 @@ def _joined(*names: str) -> str:
     return "".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
 
 
+@lru_cache(4)  # the script and the frame's style are the same on every page
 def _hash(text: str) -> str:
     return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

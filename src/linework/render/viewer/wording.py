@@ -71,12 +71,13 @@ def _rows(columns: list[Element]) -> list[str]:
 def joined(names: list[str], arrow: Element, parts: list[Element]) -> str:
     """How an arrow, with the parts drawn on it, relates the things at its two ends."""
     heads = [arrow.get("startArrowhead"), arrow.get("endArrowhead")]
-    names = [_counted(name, heads[end], -end, arrow, parts) for end, name in enumerate(names)]
+    if heads[0] in _COUNTS or heads[1] in _COUNTS:
+        names = [_counted(name, heads[end], -end, arrow, parts) for end, name in enumerate(names)]
     for end in (0, 1):
         # By hand, a head is chosen for its looks.
-        if tag_of(arrow) and heads[end] in _RELATIONS and heads[0] != heads[1]:
+        if heads[end] in _RELATIONS and heads[0] != heads[1] and tag_of(arrow):
             return _RELATIONS[str(heads[end])].format(names[end], names[1 - end])
-    back, forth = (head in _POINTING for head in heads)
+    back, forth = heads[0] in _POINTING, heads[1] in _POINTING
     if back != forth:
         return " to ".join(names if forth else reversed(names))
     return (" to and from " if back else " with ").join(names)

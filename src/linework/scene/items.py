@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from linework.render.markup import escape
-from linework.scene import Element
+from linework.scene.kinds import Element
 from linework.scene.normalise import word
 from linework.scene.tags import Tag, tag_of
 
@@ -17,13 +16,6 @@ class Item(NamedTuple):
     id: str
     start: str | None = None
     end: str | None = None
-
-
-def item_attributes(elements: list[Element]) -> list[str]:
-    """For each element, the data attributes of its item; empty if it belongs to none."""
-    items = items_of(elements)
-    written = {item: _attributes(*item) if item else "" for item in set(items)}
-    return [written[item] for item in items]
 
 
 def items_of(elements: list[Element]) -> list[Item | None]:
@@ -43,16 +35,17 @@ def items_of(elements: list[Element]) -> list[Item | None]:
 
 
 def _by_tags(tags: list[Tag | None]) -> list[Item | None]:
-    items: dict[tuple[str, str], Item] = {}
-    for tag in filter(None, tags):
-        if tag["role"] in _ROLES:
-            item = Item(tag["role"], tag["id"], word(tag.get("from")), word(tag.get("to")))
-            items[item.role, item.id] = items[f"{item.role}-text", item.id] = item
-            if item.role == "node" or ("part", item.id) not in items:
-                items["part", item.id] = item
+    items: dict[str, dict[str, Item]] = {role: {} for role in (*_ROLES, "part")}
+    for tag in tags:
+        if tag and tag["role"] in _ROLES:
+            role, key = tag["role"], tag["id"]
+            item = items[role][key] = Item(role, key, word(tag.get("from")), word(tag.get("to")))
+            if role == "node" or key not in items["part"]:
+                items["part"][key] = item
+    items |= {f"{role}-text": items[role] for role in _ROLES}
     return [
-        items.get((str(tag["role"]), tag["id"]))
-        if tag and tag.get("part", "decoration") == "decoration"
+        items[tag["role"]].get(tag["id"])
+        if tag and tag["role"] in items and tag.get("part", "decoration") == "decoration"
         else None
         for tag in tags
     ]
@@ -75,12 +68,3 @@ def _by_bindings(elements: list[Element], tagged: dict[str, Item | None]) -> dic
         if element["id"] in nodes and element["type"] != "arrow":
             items[element["id"]] = Item("node", element["id"])
     return items
-
-
-def _attributes(role: str, key: str, start: str | None, end: str | None) -> str:
-    attributes = f' data-lw-id="{escape(key)}" data-lw-role="{role}"'
-    if start:
-        attributes += f' data-lw-from="{escape(start)}"'
-    if end:
-        attributes += f' data-lw-to="{escape(end)}"'
-    return attributes
