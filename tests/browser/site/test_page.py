@@ -182,12 +182,10 @@ def test_weight(site):
 def test_weasyprint_draws_shapes_and_labels(site):
     # It needs Pango, which a machine with only Python lacks.
     weasyprint = pytest.importorskip("weasyprint", exc_type=(ImportError, OSError))
-    # WeasyPrint cuts any page off after one sheet in Material's flexible boxes.
-    flow = (
-        "body, .md-container, .md-main__inner {display: block !important; height: auto !important}"
-    )
-    document = weasyprint.HTML(site.out / "diagrams" / "index.html")
-    sheet = PdfDocument(document.write_pdf(stylesheets=[weasyprint.CSS(string=flow)]))[0]
+    longer = site.html("diagrams/index.html").replace("</article>", "<p>More</p>" * 60 + "The end")
+    document = weasyprint.HTML(string=longer, base_url=site.out / "diagrams" / "index.html")
+    sheet, *_, last = PdfDocument(document.write_pdf())
+    assert "The end" in last.get_textpage().get_text_range()
     assert sheet.get_textpage().get_text_range().count("Storefront") == 1
     saturation = sheet.render().to_pil().convert("HSV").getchannel("S")
     assert sum(saturation.histogram()[15:]) > 1_000
