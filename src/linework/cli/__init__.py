@@ -20,14 +20,15 @@ class _Commands(TyperGroup):
         for module in pkgutil.iter_modules(commands.__path__):
             if module.name.rstrip("_") == cmd_name:  # `import` lives in import_.py
                 own: typer.Typer = import_module(f"{commands.__name__}.{module.name}").app
-                own._add_completion = False
+                own._add_completion, own.rich_markup_mode = False, None
                 command = typer.main.get_command(own)
                 command.name = cmd_name
                 return command
         return None
 
 
-app = typer.Typer(cls=_Commands, add_completion=False, no_args_is_help=True)
+# Plain help, since Typer's boxed help shows a flag as if it took a value.
+app = typer.Typer(cls=_Commands, add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 
 
 def _print_version(asked: bool) -> None:

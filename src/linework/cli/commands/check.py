@@ -36,13 +36,12 @@ def check(
         typer.Argument(
             help="Diagram files, Markdown pages or folders. By default, the whole site.",
             exists=True,
-            metavar="[PATH...]",
         ),
     ] = None,
     format: Annotated[Format, typer.Option(help="How to print the findings.")] = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
-    """Report what is wrong with diagram files, pages or the whole site."""
+    """Report what is wrong with diagram files, pages or a site."""
     from linework.site import checking
     from linework.site.progress import printed
     from linework.site.workers import WorkerDied

@@ -106,7 +106,7 @@ def _stem_of(out: Path | None, photo: Path, suffix: str) -> Path:
 
 
 def _write_new(stem: Path, suffix: str, content: bytes) -> Path:
-    from linework.agents.whiteboard.steps import numbered
+    from linework.source import numbered
 
     stem.parent.mkdir(parents=True, exist_ok=True)
     paths = (stem.with_name(name + suffix) for name in numbered(stem.name))

@@ -22,7 +22,7 @@ def mcp(
         str, typer.Option(help="The name that others see. Default: the client's own.")
     ] = "",
 ) -> None:
-    """Serve the tools over MCP on standard input and output, with or without the edit server."""
+    """Serve the tools over MCP, on standard input and output."""
     import asyncio
 
     from linework.agents.extra import require_extra

@@ -17,6 +17,7 @@ from linework.source import Options, stem_of
 
 app = typer.Typer()
 
+_BYTES_WORTH_A_BAR = 10_000
 _EDITED = re.compile(rb'"version": (?!1,)')
 
 
@@ -36,14 +37,19 @@ def render(
     dark: Annotated[bool, typer.Option("--dark", help="Draw an SVG or PNG dark.")] = False,
 ) -> None:
     """Draw files as SVG, PNG, Excalidraw scenes or viewer pages."""
-    from linework.site.project import find_project
+    from linework.site.project import find_project, is_file
 
     inputs = {source.resolve() for source in sources}
     written: dict[Path, Path] = {}
     project_of = cache(find_project)
     failed = False
-    quiet = len(sources) < 10 or not sys.stderr.isatty()
-    with typer.progressbar(dict.fromkeys(sources), file=sys.stderr, hidden=quiet) as each:
+    is_long = sum(x.stat().st_size for x in inputs if is_file(x)) >= _BYTES_WORTH_A_BAR
+    with typer.progressbar(
+        dict.fromkeys(sources),
+        file=sys.stderr,
+        hidden=not (is_long and sys.stderr.isatty()),
+        item_show_func=lambda source: source and source.name,
+    ) as each:
         for source in each:
             target = out / f"{stem_of(source.name)}.{format}"
             if target in written or target.resolve() in inputs or _is_hand_drawn(target):

@@ -9,7 +9,7 @@ app = typer.Typer()
 
 @app.command()
 def schema() -> None:
-    """Print DiagramIR's JSON Schema, for completion and checks in an editor."""
+    """Print DiagramIR's JSON Schema, for an editor's completion."""
     from linework.ir import json_schema
 
     typer.echo(json.dumps(json_schema(), indent=2))

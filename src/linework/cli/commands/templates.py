@@ -23,7 +23,9 @@ def templates(
         list[str] | None, typer.Argument(help="Words to find, in English or Chinese.")
     ] = None,
     category: Annotated[str | None, typer.Option(help="Only this category.")] = None,
-    tag: Annotated[list[str] | None, typer.Option(help="Only with this tag. Repeatable.")] = None,
+    tag: Annotated[
+        list[str] | None, typer.Option(metavar="<str>", help="Only with this tag. Repeatable.")
+    ] = None,
     language: Annotated[str, typer.Option(help="en or zh.")] = "en",
     format: Annotated[Format, typer.Option(help="json adds the parameter schemas.")] = Format.text,
     thumbnails: Annotated[

@@ -22,7 +22,7 @@ def tool(
     ] = "{}",
     agent: Annotated[str, typer.Option(help="The name that others see.")] = "Command line",
 ) -> None:
-    """Call one tool and print its JSON result, through the edit server if it is running."""
+    """Call one tool and print its JSON result. A running edit server does the work."""
     from linework.site.project import find_project
     from linework.tools.forwarding import call_in_project
     from linework.workspace.refusals import Refusal
