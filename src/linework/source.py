@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -43,6 +45,11 @@ def guess_format(content: bytes) -> Format:
 def stem_of(name: str) -> str:
     """A file's name without its diagram suffix."""
     return _SUFFIX.sub("", name) if format_of(name) else Path(name).stem
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """The names to try, one after another, until one is free."""
+    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
 @dataclass(frozen=True, slots=True)

@@ -215,3 +215,14 @@ def test_a_login_over_tls_is_secure_whatever_host_the_proxy_passes_on(tmp_path):
 def test_a_number_without_end_does_not_spoil_the_log_of_calls(server, ada):
     server.agent().post("/api/tools/list_drawings", content='{"limit": 1e999}')
     assert json.loads(ada.get("/api/calls").text, parse_constant=pytest.fail)["calls"]
+
+
+def test_the_owners_of_earlier_starts_are_listed_together(tmp_path):
+    make_project(tmp_path, {})
+    with EditServer(tmp_path) as server:
+        ada = server.person("Ada")
+        server.restart()
+        server.client().get(server.login_url)
+        server.restart()
+        listed = ada.get("/api/people").json()["invitations"]
+        assert [each["members"] for each in listed] == [["Ada", "Owner"], []]

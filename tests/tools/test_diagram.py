@@ -223,6 +223,7 @@ def test_keeping_hand_edits_syncs_the_diagram_and_keeps_the_scene(workspace):
     nudge(workspace)
     preview = call(workspace, "keep_in_source", dry_run=True)
     assert (preview["applied"], preview["state"]) == (False, "diverged")
+    assert workspace.activity.page()[0]["action"] != "keep_in_source"
     done = call(workspace, "keep_in_source")
     assert (done["state"], done["kept"]) == ("synced", ['Moved node "Storefront"'])
     assert text(workspace) == done["source"] == preview["source"]

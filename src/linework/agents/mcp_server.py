@@ -19,6 +19,7 @@ Perform = Callable[[str, str, dict[str, Any]], Awaitable[Result]]
 """From the client's name, a tool's and its arguments. Raises `Refusal`."""
 
 _Context = ServerRequestContext[Any]
+_VERSION = metadata.version("linework")
 _INSTRUCTIONS = (
     "Linework edits the diagrams of a documentation site, live, beside the people who have them "
     "open. It does the layout: never work out coordinates."
@@ -46,7 +47,7 @@ def create_server(perform: Perform, toolsets: Collection[str]) -> Server[Any]:
     return Server(
         "linework",
         title="Linework",
-        version=metadata.version("linework"),
+        version=_VERSION,
         instructions=_INSTRUCTIONS + _START * ("library" in toolsets),
         get_tool_input_schema=lambda _: None,  # no argument travels in a header
         on_list_tools=list_tools,

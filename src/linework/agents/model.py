@@ -9,7 +9,7 @@ import math
 import os
 from dataclasses import dataclass, field
 from json import JSONDecodeError
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from linework.agents.extra import require_extra
@@ -89,6 +89,14 @@ def chosen_model(feature: str) -> Choice:
     if not 0 < timeout < math.inf:
         raise Refusal("bad_model", "LINEWORK_MODEL_TIMEOUT must be a number of seconds")
     return Choice(name, url, key, timeout)
+
+
+def model_status(feature: str) -> dict[str, Any]:
+    """The model's name, or why there is none."""
+    try:
+        return {"model": chosen_model(feature).name, "problem": None}
+    except Refusal as refusal:
+        return {"model": None, "problem": refusal.to_json()["error"]}
 
 
 def explain(error: Exception) -> Refusal | None:

@@ -9,6 +9,7 @@ from linework.canvas.arrivals import Arrivals
 from linework.canvas.arrows import follow, route
 from linework.canvas.links import Link
 from linework.canvas.model import Canvas, CanvasError
+from linework.canvas.renaming import rename
 from linework.canvas.shorthand import Connection, NewElement
 from linework.canvas.style import Manner, check_colors, manner_of, sheet_for
 from linework.ir.models import Edge, Group, Node
@@ -59,11 +60,8 @@ def _named(canvas: Canvas, elements: Sequence[NewElement]) -> dict[str, NewEleme
         if spec.id:
             key = _claimed(canvas, spec.id, spec.id in specs)
         else:
-            stem = (
-                "-".join(re.findall(r"\w+", (spec.label or "").lower()))[:24] or spec.type or "box"
-            )
-            names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, 1 << 30))
-            key = next(n for n in names if not (n in specs or n in wished or canvas.is_taken(n)))
+            words = "-".join(re.findall(r"\w+", (spec.label or "").lower()))
+            key = canvas.fresh_id(words[:24] or spec.type or "box", specs, wished)
         if (spec.x is None) != (spec.y is None):
             raise CanvasError("invalid_arguments", f'"{key}": give both x and y, or neither')
         if spec.link and not safe_link(spec.link):
@@ -88,12 +86,7 @@ def _taken_from(canvas: Canvas, sheet: Sheet, key: str, head: Element) -> list[E
     check_colors(sheet)
     drawn, sheet.elements = sheet.elements, []
     ids = {each["id"]: key if each is head else canvas.fresh_id(each["id"]) for each in drawn}
-    for each in drawn:
-        each["id"] = ids[each["id"]]
-        if each.get("containerId"):
-            each["containerId"] = key
-        for bound in each["boundElements"] or ():
-            bound["id"] = ids[bound["id"]]
+    rename(drawn, ids)
     return drawn
 
 
@@ -158,9 +151,7 @@ def _link(canvas: Canvas, sheet: Sheet, connections: Sequence[Connection]) -> li
         source, target = connectable(canvas, each.source), connectable(canvas, each.target)
         if not each.id and _is_there(canvas, source, target, each.label or ""):
             continue
-        stem = f"{canvas.name(source)}->{canvas.name(target)}"
-        names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, 1 << 30))
-        key = each.id or next(n for n in names if not (n in links or canvas.is_taken(n)))
+        key = each.id or canvas.fresh_id(f"{canvas.name(source)}->{canvas.name(target)}", links)
         look = each.model_dump(include={"color", "line", "head", "tail"})
         edge = Edge(source=source, target=target, label=each.label or "", **look)
         figure = EdgeFigure(sheet, _claimed(canvas, key, key in links), edge)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Literal
 
 from linework.canvas.arrows import follow, loose_links, route
@@ -15,7 +16,7 @@ from linework.canvas.placing import Block, free_place
 from linework.canvas.reading import container_of, likely_ends
 from linework.canvas.shapes import fit, shift
 from linework.canvas.shorthand import Routing
-from linework.canvas.style import hue_of, is_container, repaint
+from linework.canvas.style import hue_of, is_container, is_holder, repaint
 from linework.diagnostics import DiagramError
 from linework.ir.models import Item
 from linework.layout.fixed import remove_overlaps
@@ -127,7 +128,7 @@ def _group(canvas: Canvas, keys: list[str]) -> None:
     if len(outermost) == 1 and all(canvas[key]["groupIds"] for key in keys):
         return
     taken = {group for element in canvas for group in element["groupIds"]}
-    name = next(name for n in range(1, len(taken) + 2) if (name := f"group-{n}") not in taken)
+    name = next(name for n in count(1) if (name := f"group-{n}") not in taken)
     for key in members:
         canvas.set(key, groupIds=[*canvas[key]["groupIds"], name])
 
@@ -193,7 +194,7 @@ def auto_layout(
 def _badge_on(canvas: Canvas, key: str) -> str | None:
     """The much larger shape on whose edge this one sits."""
     box = canvas.box(key)
-    for other in canvas.index.touching(grown(box, -2)):
+    for other in canvas.shapes_at(grown(box, -2)):
         host = canvas.box(other)
         is_larger = math.prod(rect_of(host)[2:]) > 3 * math.prod(rect_of(box)[2:])
         if (
@@ -242,7 +243,7 @@ def apply_theme(
     for key in keys:
         element, hue = canvas[key], hue_of(canvas, key)
         is_shape = element["type"] in ("rectangle", "ellipse", "diamond")
-        if not hue and is_shape and not (canvas.inside(key) and is_container(canvas, key)):
+        if not hue and is_shape and not is_holder(canvas, key):
             # Linework's own grey means something; a person's black is just the pen's default.
             # It turns blue only where that would not make it look like shapes coloured on purpose.
             usual = "amber" if element["type"] == "diamond" else "gray" if has_blue else "blue"

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Any, NamedTuple
 
 from linework.diagnostics import did_you_mean
@@ -17,6 +16,7 @@ from linework.scene.curves import box_around
 from linework.scene.kinds import FRAMES, KNOWN
 from linework.scene.normalise import normalise, word
 from linework.scene.tags import Tag, tag_of
+from linework.source import numbered
 from linework.text import FontSet, font_set
 
 
@@ -163,23 +163,17 @@ class Canvas:
         element, box = self[key], self.box(key)
         if element["type"] == "text" or "points" in element:
             return []
-        area, owners = grown(box, 1), self._bonds.owners
-        return [
-            other
-            for other, entry in self._entries.items()
-            if encloses(area, entry.box)
-            and entry.view
-            and other not in owners
-            and not encloses(grown(entry.box, 2), box)
-        ]
+        area = grown(box, 1)
+        held = (other for other in self.items_at(area) if encloses(area, self.box(other)))
+        smaller = (other for other in held if not encloses(grown(self.box(other), 2), box))
+        return sorted(smaller, key=self._places.__getitem__)
 
-    @cached_property
-    def index(self) -> Index[str]:
-        """Of the shapes, as they lie at any time."""
-        index: Index[str] = Index()
-        for key in self.shapes():
-            index.add(key, self.box(key))
-        return index
+    def items_at(self, area: Bounds) -> list[str]:
+        """Those whose boxes touch it, in no set order."""
+        return self._index.touching(area)
+
+    def shapes_at(self, area: Bounds) -> list[str]:
+        return [key for key in self.items_at(area) if self[key]["type"] != "arrow"]
 
     def find(self, name: str) -> str:
         """The item that an id means: its own, its label's, or that in its diagram's source."""
@@ -204,9 +198,9 @@ class Canvas:
     def is_taken(self, name: str) -> bool:
         return name in self._entries or name in self._bonds.names
 
-    def fresh_id(self, stem: str) -> str:
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(name for name in names if not self.is_taken(name))
+    def fresh_id(self, stem: str, *reserved: Container[str | None]) -> str:
+        free = (name for name in numbered(stem) if not self.is_taken(name))
+        return next(name for name in free if not any(name in names for names in reserved))
 
     # Writing
 
@@ -215,9 +209,9 @@ class Canvas:
         if any(stored.get(name, ...) != value for name, value in fields.items()):
             self._entries[key] = _entry(stored | fields)
             self.touched[key] = None
-            if "index" in self.__dict__ and key in self.index:
-                self.index.remove(key)
-                self.index.add(key, self.box(key))
+            if "_index" in self.__dict__ and key in self._index:
+                self._index.remove(key)
+                self._index.add(key, self.box(key))
 
     def put(self, elements: list[Element]) -> None:
         """Add elements on top of the others."""
@@ -232,14 +226,26 @@ class Canvas:
 
     def tuck(self, keys: Collection[str], under: Collection[str]) -> None:
         """Paint these elements just before the first of those, unless they already are before."""
-        places = {key: place for place, key in enumerate(self._entries)}
+        places = self._places
         lowest = min((places[key] for key in under), default=len(places))
         places |= {key: lowest - 1 for key in keys if places[key] > lowest}
         self._entries = dict(sorted(self._entries.items(), key=lambda entry: places[entry[0]]))
+        del self._places
 
     def _forget(self) -> None:
-        for derived in "_bonds", "index":
+        for derived in "_bonds", "_index", "_places":
             self.__dict__.pop(derived, None)
+
+    @cached_property
+    def _index(self) -> Index[str]:
+        index: Index[str] = Index()
+        for key in self.items():
+            index.add(key, self.box(key))
+        return index
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {key: place for place, key in enumerate(self._entries)}
 
     @cached_property
     def _bonds(self) -> _Bonds:

@@ -30,7 +30,6 @@ from linework.layout.fixed.geometry import (
     union,
 )
 from linework.layout.fixed.space import nearest_free
-from linework.layout.fixed.wishes import carried
 from linework.layout.graph import (
     Direction,
     Graph,
@@ -42,6 +41,7 @@ from linework.layout.graph import (
     Side,
     Size,
 )
+from linework.layout.picture import carried
 
 GAP = 32
 """Kept around whatever is placed."""
@@ -51,6 +51,8 @@ STEP = 72
 """Between a new thing and the one that it is put beside, which leaves room for an arrow."""
 DIRECTIONS: tuple[Direction, ...] = ("right", "down", "left", "up")
 """By heading."""
+_LABEL_REACH = 400
+"""How far an arrow's label is taken to stand out from the arrow, at most."""
 
 
 def free_place(
@@ -58,21 +60,25 @@ def free_place(
 ) -> Rect:
     """The free place nearest `wanted`. It may lie in a container that holds all of `within`."""
     field, held = Field(), within and union(map(canvas.box, within))
-    for key in canvas.items():
+    seen = set(moving)
+
+    def mind(key: str) -> None:
         element, box = canvas[key], canvas.box(key)
-        if key in moving:
-            continue
         if element["type"] in ("arrow", "line"):
             field.add_line(line_of(element))
         elif held and key not in within and encloses(box, held):
             field.add_frame(rect_of(box))
         else:
             field.add_box(rect_of(box))
-            continue
+            return
         if label := canvas.label(key):
             field.add_box(rect_of(canvas.box(label["id"])))
 
     def touching(area: Bounds) -> list[Bounds]:
+        for key in canvas.items_at(grown(area, _LABEL_REACH)):
+            if key not in seen:
+                seen.add(key)
+                mind(key)
         # Lines need less room than shapes, so they count as that much smaller.
         thin = GAP - 12
         lines = [grown(o.bounds, -thin) for o in field.under(grown(area, -thin)) if o.ends]
@@ -135,7 +141,7 @@ def _strain(canvas: Canvas, container: str, box: Bounds, ignored: Collection[str
     """How far a container has to grow to hold a box; far more if it then covers a stranger."""
     old = canvas.box(container)
     new = union([old, grown(box, PADDING)])
-    others = (canvas.box(key) for key in canvas.shapes() if key not in ignored)
+    others = (canvas.box(key) for key in canvas.shapes_at(new) if key not in ignored)
     covered = sum(overlaps(new, other) and not overlaps(old, other) for other in others)
     left, top, right, bottom = (abs(a - b) for a, b in zip(old, new, strict=True))
     # Its title, and its line with its neighbours, stay put if it grows to the right or down.
@@ -153,7 +159,8 @@ def containers_of(canvas: Canvas, key: str) -> list[str]:
 def keep_clear(canvas: Canvas, key: str, before: Bounds) -> None:
     """Slide an item that has grown, so that it grows away from its neighbours if it can."""
     rect, room = rect_of(canvas.box(key)), grown(before, GAP)
-    others = (canvas.box(other) for other in canvas.shapes() if other != key)
+    in_reach = canvas.shapes_at(grown(canvas.box(key), max(rect[2:]) + 2 * GAP))
+    others = (canvas.box(other) for other in in_reach if other != key)
     place = free_space(rect, [rect_of(box) for box in others if not overlaps(box, room)], GAP + 4)
     if overlaps(bounds_of(place), before):
         shift(canvas, [key], (place.x - rect.x, place.y - rect.y))
@@ -279,7 +286,7 @@ class Block:
         for link, route in zip(self.links, routes, strict=True):
             is_drawn = link.routing == "orthogonal" or routings == {"curved"}
             if is_drawn and all(map(self._is_as_laid_out, (link.source, link.target))):
-                draw(canvas, link, carried(route, by))
+                draw(canvas, link, carried(route, *by))
             else:
                 left_over.append(link)
         return left_over

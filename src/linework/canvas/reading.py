@@ -80,7 +80,7 @@ def overlapping(canvas: Canvas, keys: Iterable[str]) -> list[list[str]]:
     pairs = {}
     for key in (key for key in keys if "points" not in canvas[key]):
         box = canvas.box(key)
-        for other in canvas.index.touching(grown(box, -2)):
+        for other in canvas.shapes_at(grown(box, -2)):
             outer, inner = (key, other) if encloses(box, canvas.box(other)) else (other, key)
             is_held = encloses(canvas.box(outer), canvas.box(inner)) and is_container(canvas, outer)
             if other != key and not is_held and "points" not in canvas[other]:
@@ -93,7 +93,7 @@ def container_of(canvas: Canvas, key: str) -> str | None:
     box = canvas.box(key)
     holders = [
         (rect_of(canvas.box(other)).width, other)
-        for other in canvas.index.touching(box)
+        for other in canvas.shapes_at(box)
         if encloses(grown(canvas.box(other), 1), box)
         and not encloses(grown(box, 2), canvas.box(other))
         and canvas[other]["type"] != "text"
@@ -119,7 +119,7 @@ def likely_ends(canvas: Canvas, arrow: str) -> list[str | None]:
     for end, (x, y) in enumerate((line[0], line[-1])):
         near = [
             (rect_of(canvas.box(key)).width, key)
-            for key in canvas.index.touching(grown((x, y, x, y), NEAR_END))
+            for key in canvas.shapes_at(grown((x, y, x, y), NEAR_END))
             if not encloses(grown(canvas.box(key), -NEAR_END), (x, y, x, y))
         ]
         ends[end] = ends[end] or (min(near)[1] if near else None)
@@ -138,7 +138,8 @@ def find(
     if kind:
         keys = [key for key in keys if kind in (canvas[key]["type"], _type_of(canvas, key))]
     if area:
-        keys = [key for key in keys if _meets(canvas.box(key), area)]
+        there = set(canvas.items_at(area))
+        keys = [key for key in keys if key in there]
     for word in query.casefold().split():
         keys = [key for key in keys if word in _all_text(canvas, key).casefold()]
     if color:
@@ -158,10 +159,6 @@ def _all_text(canvas: Canvas, key: str) -> str:
 def _colors(canvas: Canvas, key: str) -> list[Any]:
     whole = (canvas[each] for each in (key, *canvas.followers(key)))
     return [parse_color(e[name]) for e in whole for name in ("strokeColor", "backgroundColor")]
-
-
-def _meets(a: Bounds, b: Bounds) -> bool:
-    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
 def _joins(canvas: Canvas, arrow: str) -> Json:

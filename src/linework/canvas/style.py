@@ -124,7 +124,7 @@ def repaint(canvas: Canvas, key: str, sheet: Sheet, wishes: Item, default: str |
     if element["type"] == "text" or ("points" in element and hollow):
         plain = sheet.theme.text if element["type"] != "arrow" else ""
         paint = sheet.edge_paint(key, wishes, default or plain, behind)
-    elif canvas.inside(key) and is_container(canvas, key):
+    elif is_holder(canvas, key):
         # A wash, which cannot hide what is drawn in it whatever the order of painting.
         tinted = wishes.model_copy(update={"color": wishes.color or default})
         paint = sheet.group_paint(key, tinted, behind)
@@ -140,6 +140,11 @@ def is_container(canvas: Canvas, key: str) -> bool:
     """Whether what lies in a shape is meant to, as it is not where the label is in the middle."""
     label = canvas.label(key)
     return not label or label["verticalAlign"] != "middle"
+
+
+def is_holder(canvas: Canvas, key: str) -> bool:
+    """Whether it is a container with something in it."""
+    return is_container(canvas, key) and bool(canvas.inside(key))
 
 
 def _colors(canvas: Canvas, part: Element, key: str, body: Element, paint: Paint) -> dict[str, str]:

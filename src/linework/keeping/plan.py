@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import count
 
 from linework.ir.edits import Edit, Op, Target
 from linework.ir.models import Diagram, Edge, Group, Node, Note
@@ -21,6 +20,7 @@ from linework.keeping.values import (
 from linework.scene.change import Change, Diff
 from linework.scene.curves import overlap
 from linework.scene.things import Thing
+from linework.source import numbered
 
 _TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}
 _PLACED_BY_NOTATION = ("sequence", "mind-map", "comparison", "timeline")
@@ -161,8 +161,7 @@ class Plan:
         diagram = self.diagram
         taken = {*diagram.nodes, *diagram.groups, *diagram.edges}
         taken |= {wish.id for wish in self.wishes.values()}
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(name for name in names if name not in taken)
+        return next(name for name in numbered(stem) if name not in taken)
 
 
 def _grew_by_typing(change: Change) -> bool:

@@ -107,7 +107,7 @@ def _perform(
         with refusing():
             if key:
                 _remember(workspace, key, signature, result)
-            if is_new:
+            if is_new and result.get("applied", True):
                 about = result.get("drawing", given.get("drawing"))
                 detail = str(given.get("name") or given.get("message") or given.get("access") or "")
                 workspace.activity.record(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Literal
+from typing import Annotated, Literal
 from weakref import WeakKeyDictionary
 
 from pydantic import Field
@@ -14,8 +14,8 @@ from linework import canvas as operations
 from linework.canvas import Canvas, CanvasError
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
-from linework.scene import Scene, bounds
-from linework.scene.curves import union
+from linework.layout.fixed.geometry import between
+from linework.scene import Scene
 from linework.text import font_set
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import editing, pictures
@@ -23,9 +23,9 @@ from linework.workspace.aside import aside
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
-LONGEST_SIDE = 1600
-"""Of a PNG, unless a scale is asked for: models shrink anything larger."""
 LONGEST_TEXT = 400_000
+
+_Finite = Annotated[float, Field(ge=-1e12, le=1e12)]
 
 _latest: WeakKeyDictionary[Workspace, Canvas] = WeakKeyDictionary()
 """An agent makes call after call on one drawing, whose elements then need not be read again."""
@@ -66,7 +66,7 @@ def get_canvas_state(call: Call, args: Paged) -> Result:
         return {
             "drawing": item.id,
             "generated": workspace.scene_place(item) is None,
-            "unsaved": not editing.is_saved(workspace, item.id) or any(p["dirty"] for p in people),
+            "unsaved": editing.has_unsaved_work(workspace, item.id),
             "selected": _selected(canvas, [key for p in people for key in p["selected"]]),
             "bounds": operations.extent(canvas, keys),
             **operations.page(canvas, keys, args.offset, args.limit),
@@ -99,7 +99,7 @@ class FindElements(Paged):
     query: str = Field("", max_length=500, description="Words in its text or id")
     type: str | None = Field(None, description="rectangle, ellipse, diamond, arrow, text...")
     color: str | None = Field(None, description="blue, green, red... or an exact CSS colour")
-    area: list[float] | None = Field(None, min_length=4, max_length=4, description="x, y, w, h")
+    area: list[_Finite] | None = Field(None, min_length=4, max_length=4, description="x, y, w, h")
 
 
 @tool("canvas", read_only=True)
@@ -108,7 +108,7 @@ def find_elements(call: Call, args: FindElements) -> Result:
     area = None
     if args.area:
         x, y, width, height = args.area
-        area = x, y, x + width, y + height
+        area = between((x, y), (x + width, y + height))
     with opened(call, args.drawing) as canvas:
         keys = operations.find(canvas, args.query, args.type, args.color, area)
         return operations.page(canvas, keys, args.offset, args.limit)
@@ -131,8 +131,7 @@ def export_canvas(call: Call, args: ExportCanvas) -> Result:
 def _exported(drawing: Drawing, args: ExportCanvas) -> Result:
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
-    left, top, right, bottom = union([*map(bounds, drawing.scene.elements)] or [(0, 0, 0, 0)])
-    scale = args.scale or min(1, LONGEST_SIDE / (max(right - left, bottom - top) + 20))
+    scale = args.scale or pictures.scale_for_model(drawing.scene, drawing.fonts, 1)
     content = pictures.export(drawing, args.format, scale=scale, dark=args.dark)
     findings = [{"message": found.text, "ids": list(found.ids)} for found in drawing.diagnostics]
     result: Result = {"findings": findings[:20]}

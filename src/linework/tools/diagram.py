@@ -15,16 +15,15 @@ from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.ir.document import parse_document
 from linework.ir.edits import Edit, EditError, Op, Target, edited
-from linework.render.painting import painting_of
 from linework.scene.things import things_of
 from linework.source import guess_format
-from linework.tools.canvas_reading import LONGEST_SIDE
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.tools.review import brief
 from linework.workspace import editing, filing, importing, pages, replacing, reviewing
 from linework.workspace.aside import aside
 from linework.workspace.library import Item
 from linework.workspace.listing import state_of
+from linework.workspace.pictures import scale_for_model
 from linework.workspace.places import Place, image_markdown, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.sources import Sources
@@ -277,11 +276,9 @@ def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
         raise DiagramError(*drawing.diagnostics)
     scene = drawing.scene
 
-    def picture() -> tuple[Drawing, str]:
-        painting = painting_of(scene, drawing.fonts)
-        scale = min(1.5, LONGEST_SIDE / max(painting.width, painting.height))
-        return drawing, b64encode(drawing.to_png(scale=scale, dark=args.dark)).decode()
+    def picture() -> bytes:
+        return drawing.to_png(scale=scale_for_model(scene, drawing.fonts, 1.5), dark=args.dark)
 
-    _, data = aside("picture", picture, lambda made: made[0] is drawing)
+    data = b64encode(aside(("picture", drawing), picture)).decode()
     image = {"mime_type": "image/png", "data": data}
     return standing(call.workspace, item, drawing) | {"image": image}

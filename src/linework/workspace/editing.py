@@ -7,7 +7,6 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
 from linework import limits
@@ -15,7 +14,7 @@ from linework.diagnostics import DiagramError
 from linework.hashes import source_hash
 from linework.render import write_container
 from linework.scene import Element, Scene
-from linework.source import stem_of
+from linework.source import numbered, stem_of
 from linework.workspace import directives, files, scene_files
 from linework.workspace.actors import Actor
 from linework.workspace.importing import with_indices
@@ -56,15 +55,23 @@ def _generated(workspace: Workspace, item: Item) -> Scene:
 
 def selections(workspace: Workspace, drawing: str) -> list[dict[str, Any]]:
     """Each person who has it open: `name`, `selected` (ids), and whether they have unsent edits."""
-    item = workspace.find(drawing)
-    rooms = (workspace.rooms.loaded(part) for part in (item.id, item.scene) if part)
-    return [x for room in rooms if room and room.audience for x in room.audience.selections()]
+    rooms = _loaded(workspace, drawing)
+    return [x for room in rooms if room.audience for x in room.audience.selections()]
 
 
 def is_saved(workspace: Workspace, drawing: str) -> bool:
+    return all(room.unsaved_since is None for room in _loaded(workspace, drawing))
+
+
+def has_unsaved_work(workspace: Workspace, drawing: str) -> bool:
+    """In its rooms, or in someone's browser."""
+    people = selections(workspace, drawing)
+    return not is_saved(workspace, drawing) or any(person["dirty"] for person in people)
+
+
+def _loaded(workspace: Workspace, drawing: str) -> list[Room[Any]]:
     item = workspace.find(drawing)
-    rooms = (workspace.rooms.loaded(part) for part in (item.id, item.scene) if part)
-    return all(room is None or room.unsaved_since is None for room in rooms)
+    return [room for room in workspace.rooms if room.place.id in (item.id, item.scene)]
 
 
 def put_elements(
@@ -226,8 +233,7 @@ def _room(workspace: Workspace, item: Item) -> Room[Sheet]:
 def _free_name(workspace: Workspace, place: Place) -> str:
     folder, name = posixpath.split(place.file)
     stem = "-".join(filter(None, (stem_of(name), re.sub(r"[^\w-]+", "-", place.fence or "")[:60])))
-    names = (f"{stem}{'' if n == 1 else f'-{n}'}.excalidraw" for n in count(1))
-    paths = (posixpath.join(folder, name) for name in names)
+    paths = (posixpath.join(folder, f"{name}.excalidraw") for name in numbered(stem))
     return next(
         x
         for x in paths

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 from linework.site.fences import declared_id
+from linework.source import numbered
 from linework.workspace import directives, pages
 from linework.workspace.places import Place
 from linework.workspace.versions import Versions
@@ -34,5 +33,5 @@ def _new_id(place: Place, text: str, versions: Versions) -> str:
     title = (directives.read(text, place.format, "title") or "").lower()
     stem = "-".join("".join(x if x.isalnum() else " " for x in title).split())[:40]
     stem = stem if stem and not stem.isdigit() else "diagram"
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(x for x in names if x not in taken and not versions.count(f"{place.file}#{x}"))
+    free = (name for name in numbered(stem) if name not in taken)
+    return next(x for x in free if not versions.count(f"{place.file}#{x}"))

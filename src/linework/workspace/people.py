@@ -23,6 +23,10 @@ def _hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def _name(chosen: str, role: Role) -> str:
+    return chosen or role.title()
+
+
 class People:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -48,8 +52,13 @@ class People:
         return secret
 
     def retire_owner_links(self) -> None:
-        """Those who came in by them stay logged in."""
+        """Those who came in by them stay logged in, and are listed under one."""
         self._store.run("DELETE FROM sessions WHERE at < ?", time.time() - SESSION_SECONDS)
+        printed = "SELECT id FROM invitations WHERE printed"
+        first = f"{printed} AND id IN (SELECT invitation FROM sessions) ORDER BY at LIMIT 1"
+        self._store.run(
+            f"UPDATE sessions SET invitation = ({first}) WHERE invitation IN ({printed})"
+        )
         unused = "id NOT IN (SELECT invitation FROM sessions)"
         self._store.run(f"DELETE FROM invitations WHERE printed AND {unused}")
         self._store.run("UPDATE invitations SET secret = NULL WHERE printed")
@@ -74,7 +83,7 @@ class People:
         names = "SELECT name FROM sessions WHERE invitation = ? ORDER BY at"
         return [
             dict(row)
-            | {"members": [x[0] or "Anonymous" for x in self._store.all(names, row["id"])]}
+            | {"members": [_name(x[0], row["role"]) for x in self._store.all(names, row["id"])]}
             | {"printed": bool(row["printed"])}
             for row in self._store.all(query)
         ]
@@ -105,7 +114,7 @@ class People:
         row = self._store.one(query, _hashed(session_secret), now - SESSION_SECONDS, now)
         if row is None:
             return None
-        return Actor(row["id"], "person", row["name"] or row["role"].title(), row["role"])
+        return Actor(row["id"], "person", _name(row["name"], row["role"]), row["role"])
 
     def signed_in(self, identity: str, default: Role) -> Actor:
         """The person whom the trusted proxy vouches for."""

@@ -10,13 +10,18 @@ from typing import Literal, NamedTuple
 
 from linework.diagnostics import Diagnostic
 from linework.drawing import Drawing, draw
+from linework.render.painting import painting_of
+from linework.scene import Scene
 from linework.site.project import Project
 from linework.source import Source
+from linework.text import FontSet
 from linework.workspace import files
 from linework.workspace.aside import aside
 
 Export = Literal["svg", "png", "excalidraw", "html"]
 
+LONGEST_SIDE = 1568
+"""Of a picture for a model. Providers shrink a larger one, and its coordinates with it."""
 _REMEMBERED = 16
 _REMEMBERED_ELEMENTS = 20_000
 _TICK = 20_000_000
@@ -96,6 +101,11 @@ class Pictures:
 
 def _stamps(drawing: Drawing) -> list[files.Stamp | None]:
     return [files.stamp(path) for path in drawing.dependencies]
+
+
+def scale_for_model(scene: Scene, fonts: FontSet, most: float) -> float:
+    painting = painting_of(scene, fonts)
+    return min(most, LONGEST_SIDE / max(painting.width, painting.height))
 
 
 def export(drawing: Drawing, kind: Export, *, scale: float = 1, dark: bool = False) -> bytes:

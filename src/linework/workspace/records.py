@@ -17,7 +17,7 @@ from linework.scene.build import shape
 
 Record = dict[str, Any]
 
-_BOUND = "bound:"
+BOUND = "bound:"
 _NUMBERS = ("x", "y", "width", "height", "angle")
 _GEOMETRY = frozenset(
     (*_NUMBERS, "points", "pressures", "lastCommittedPoint", "fixedSegments", "scale", "crop")
@@ -59,21 +59,21 @@ def record_of(element: Element) -> Record:
         elif key == "boundElements":
             for entry in value if isinstance(value, list) else ():
                 if isinstance(entry, dict) and isinstance(entry.get("id"), str):
-                    record[_BOUND + entry["id"]] = entry.get("type")
+                    record[BOUND + entry["id"]] = entry.get("type")
         elif key not in _APART and key != "geometry":
             record[key] = value
     return record
 
 
 def unbound(record: Record) -> Record:
-    return {name: value for name, value in record.items() if not name.startswith(_BOUND)}
+    return {name: value for name, value in record.items() if not name.startswith(BOUND)}
 
 
 def element_of(key: str, record: Record, index: str, stored: Element | None) -> Element:
     """The element for a record. What it shares with `stored` keeps its place and spelling."""
     fields = unbound(record)
     fields |= fields.pop("geometry")
-    bound = {name[len(_BOUND) :]: kind for name, kind in record.items() if name.startswith(_BOUND)}
+    bound = {name[len(BOUND) :]: kind for name, kind in record.items() if name.startswith(BOUND)}
     if stored is None:
         counters = {"version": 1, "versionNonce": 1, "updated": 1, "isDeleted": False}
         fields |= counters | {"id": key, "index": index, "boundElements": None}
@@ -114,7 +114,7 @@ def is_valid(name: str, value: Any) -> bool:
             and isinstance(points := value.get("points") or [], list)
             and all(isinstance(x, list) and [*map(type, x[:2])] == [float, float] for x in points)
         )
-    if name == "type" or name.startswith(_BOUND):
+    if name == "type" or name.startswith(BOUND):
         return isinstance(value, str)
     if name in _GEOMETRY or name == "boundElements":
         return False

@@ -79,13 +79,13 @@ class Conversation:
     def _situation(self, wish: Wish) -> str:
         workspace = self._workspace
         item = workspace.find(wish.drawing)
-        entry, people = entry_of(workspace, item), editing.selections(workspace, item.id)
+        entry = entry_of(workspace, item)
         facts = {
             "drawing": item.id,
             **{key: entry[key] for key in ("title", "format", "state", "status")},
             "revision": workspace.content(item).revision,
             "latest_version": workspace.versions.count(item.id) or None,
-            "unsaved": not editing.is_saved(workspace, item.id) or any(x["dirty"] for x in people),
+            "unsaved": editing.has_unsaved_work(workspace, item.id),
             "selected": wish.selected,
             "undone_requests": self._undone or None,
         }

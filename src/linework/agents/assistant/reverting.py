@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from linework.canvas import Canvas
+from linework.canvas.arrows import route
+from linework.canvas.links import link_of
 from linework.text import FontSet
-from linework.workspace.records import Record, element_of, portable, record_of
+from linework.workspace.records import BOUND, Record, element_of, portable, record_of, unbound
 from linework.workspace.sheets import Sheet, merge_sheets
-
-if TYPE_CHECKING:
-    from linework.canvas import Canvas
 
 _BINDINGS = ("startBinding", "endBinding")
 
@@ -36,8 +36,6 @@ def revert(before: Sheet, after: Sheet, now: Sheet, fonts: FontSet) -> tuple[She
 
 
 def _canvas(sheet: Sheet, fonts: FontSet) -> Canvas:
-    from linework.canvas import Canvas  # it brings the layout engine, which a server starts without
-
     elements = [element_of(key, record, "", None) for key, record in sheet.records.items()]
     return Canvas(elements, sheet.background, fonts)
 
@@ -60,14 +58,14 @@ def _in_use(canvas: Canvas, before: Sheet, after: Sheet, now: Sheet) -> set[str]
 def _essence(canvas: Canvas, key: str, record: Record) -> dict[str, Any]:
     """Without what changes by itself when something else is moved or tied to it."""
     ends = {name: (record.get(name) or {}).get("elementId") for name in _BINDINGS}
-    essence = {name: x for name, x in record.items() if not name.startswith("bound:")} | ends
+    essence = unbound(record) | ends
     if canvas.owner(key) != key or any(ends.values()):
         essence.pop("geometry", None)
     return essence
 
 
 def _without(records: dict[str, Record], keys: set[str]) -> dict[str, Record]:
-    ties = {f"bound:{key}" for key in keys}
+    ties = {BOUND + key for key in keys}
     return {
         key: record
         if ties.isdisjoint(record)
@@ -85,8 +83,6 @@ def _untied(record: Record, gone: set[str]) -> Record:
 
 def _rerouted(sheet: Sheet, sources: tuple[Sheet, ...], fonts: FontSet) -> Sheet:
     """Route afresh each arrow whose shapes never lay like this while it ran as it does."""
-    from linework.canvas.arrows import route
-    from linework.canvas.links import link_of
 
     def lay_so(source: Sheet, keys: list[str]) -> bool:
         return all(

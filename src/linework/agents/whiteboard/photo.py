@@ -13,10 +13,9 @@ from typing import NamedTuple
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from linework import limits
+from linework.workspace.pictures import LONGEST_SIDE
 from linework.workspace.refusals import Refusal
 
-LONGEST_SIDE = 1568
-"""Providers shrink a larger picture themselves, and its coordinates would then be theirs."""
 _MOST_PIXELS = 120_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 

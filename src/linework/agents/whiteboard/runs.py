@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from linework.agents.model import Choice, chosen_model
 from linework.agents.whiteboard.result import SUFFIXES, Form, file_of
-from linework.agents.whiteboard.steps import Steps, numbered
-from linework.source import Options
+from linework.agents.whiteboard.steps import Steps
+from linework.source import Options, numbered
 from linework.workspace import editing, filing
 from linework.workspace.actors import Actor
 from linework.workspace.places import Place
@@ -106,10 +106,10 @@ class Runs:
             outcome = await workflow.run(photo)
             run.stop, run.is_confirmed = outcome.stop, outcome.is_confirmed
             if outcome.traced:
-                content, run.problems = await asyncio.to_thread(
-                    file_of, outcome.traced, run.form, workspace.project.options
-                )
                 with refusing():
+                    content, run.problems = await asyncio.to_thread(
+                        file_of, outcome.traced, run.form, workspace.project.options
+                    )
                     run.drawing = self._save(run, content)
         except Refusal as refusal:
             run.stop = refusal

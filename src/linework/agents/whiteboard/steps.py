@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from linework.source import numbered
 from linework.workspace.lock import ProjectLock
 
 Name = Literal["prepare", "read", "review", "convert", "repair", "compare"]
@@ -48,8 +48,10 @@ class Steps:
         try:
             yield step
             step.state = "done"
+        except BaseException:
+            step.state = "stopped"
+            raise
         finally:
-            step.state = "done" if step.state == "done" else "stopped"
             self.on_change()
 
     def keep(self, suffix: str, content: bytes | str) -> None:
@@ -71,8 +73,3 @@ class Steps:
                 continue
             return imports / name
         raise AssertionError("the numbers do not end")
-
-
-def numbered(stem: str) -> Iterator[str]:
-    """The names to try, one after another, until one is free."""
-    return (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -11,17 +11,16 @@ from pydantic_ai import BinaryContent
 from linework.agents.model import Choice, explain
 from linework.agents.whiteboard import prompts
 from linework.agents.whiteboard.asking import Answer, ask
-from linework.agents.whiteboard.photo import LONGEST_SIDE, prepare
+from linework.agents.whiteboard.photo import prepare
 from linework.agents.whiteboard.result import problems_in
 from linework.agents.whiteboard.steps import Name, Steps
 from linework.agents.whiteboard.transcript import Transcript
 from linework.canvas.tracing import Traced, trace
 from linework.diagnostics import DiagramError
 from linework.render import render_png
-from linework.scene import bounds
-from linework.scene.curves import union
 from linework.source import Options
 from linework.text import font_set
+from linework.workspace.pictures import scale_for_model
 from linework.workspace.refusals import Refusal, refusing
 
 
@@ -162,9 +161,8 @@ class Workflow:
             traced = trace(transcript.table, self._options)
         except DiagramError as error:
             return _Draft(transcript, None, problems_in(list(error.diagnostics)))
-        left, top, right, bottom = union([*map(bounds, traced.scene.elements)])
-        scale = min(1.5, LONGEST_SIDE / (max(right - left, bottom - top) + 20))
-        png = render_png(traced.scene, font_set(self._options.fonts), scale=scale)
+        fonts = font_set(self._options.fonts)
+        png = render_png(traced.scene, fonts, scale=scale_for_model(traced.scene, fonts, 1.5))
         return _Draft(transcript, traced, problems_in(traced.diagnostics), png)
 
     def _keep(self, draft: _Draft) -> None:

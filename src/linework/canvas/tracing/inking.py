@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from linework.canvas.renaming import rename
 from linework.canvas.tracing.diagram import edge_of
 from linework.canvas.tracing.fans import branch_ports, share_trunks
 from linework.canvas.tracing.figures import Caption, Figures
@@ -47,7 +48,9 @@ def ink(figures: Figures, places: Places) -> None:
         start, ends = len(sheet.elements), (outlines.get(link.source), outlines.get(link.target))
         heads[link.id] = figure.draw(_touching(figures, link, route), *ends)
         _finish(sheet.elements[start:], link)
-    _rename(sheet.elements, heads)
+    # The element that stands for a row gets the row's id, by which its author knows it.
+    taken = {element["id"] for element in sheet.elements}
+    rename(sheet.elements, {head["id"]: key for key, head in heads.items() if key not in taken})
 
 
 def _routes(figures: Figures, field: Field, shapes: dict[str, Shape]) -> list[Route]:
@@ -138,18 +141,3 @@ def _finish(elements: list[Element], row: Row) -> None:
     for element in elements:
         element["opacity"] = round(row.opacity)
         element["groupIds"] += row.groups
-
-
-def _rename(elements: list[Element], heads: dict[str, Element]) -> None:
-    """The element that stands for a row gets the row's id, by which its author knows it."""
-    taken = {element["id"] for element in elements}
-    ids = {head["id"]: key for key, head in heads.items() if key not in taken}
-    for element in elements:
-        references = [(element, "id"), (element, "containerId")]
-        references += [(bound, "id") for bound in element["boundElements"] or ()]
-        references += [
-            (element.get(f"{end}Binding") or {}, "elementId") for end in ("start", "end")
-        ]
-        for holder, name in references:
-            if holder.get(name) in ids:
-                holder[name] = ids[holder[name]]

@@ -6,12 +6,11 @@ import json
 
 from linework.agents.assistant.conversation import FEATURE, Conversation
 from linework.agents.assistant.turn import Wish
-from linework.agents.model import chosen_model
+from linework.agents.model import model_status
 from linework.server.access import admit
 from linework.server.peers import broadcast
 from linework.server.routing import Answer, Asked, route
 from linework.workspace.actors import Actor
-from linework.workspace.refusals import Refusal
 
 
 def _conversation(asked: Asked) -> Conversation:
@@ -30,10 +29,7 @@ def _conversation(asked: Asked) -> Conversation:
 async def conversation(asked: Asked) -> Answer:
     """The model's name, or why there is none, and your conversation so far."""
     turns = [turn.to_json() for turn in _conversation(asked).turns]
-    try:
-        return {"model": chosen_model(FEATURE).name, "problem": None, "turns": turns}
-    except Refusal as refusal:
-        return {"model": None, "problem": refusal.to_json()["error"], "turns": turns}
+    return model_status(FEATURE) | {"turns": turns}
 
 
 @route("DELETE", "/api/assistant", "editor", person=True)

@@ -6,7 +6,7 @@ from pydantic import Field
 from starlette.responses import FileResponse
 
 from linework import limits
-from linework.agents.model import chosen_model
+from linework.agents.model import model_status
 from linework.agents.whiteboard.result import Form
 from linework.agents.whiteboard.runs import FEATURE
 from linework.server.routing import Answer, Asked, route
@@ -21,10 +21,7 @@ _PICTURES = {".jpg": "image/jpeg", ".png": "image/png"}
 async def photo_imports(asked: Asked) -> Answer:
     """The model's name, or why there is none, and your imports with their steps so far."""
     runs = [run.to_json() for run in asked.context.photos.of(asked.actor)]
-    try:
-        return {"model": chosen_model(FEATURE).name, "problem": None, "runs": runs}
-    except Refusal as refusal:
-        return {"model": None, "problem": refusal.to_json()["error"], "runs": runs}
+    return model_status(FEATURE) | {"runs": runs}
 
 
 class Destination(Arguments):
