@@ -8,7 +8,7 @@ from linework.layout.graph import Rect, Route, Size
 from linework.layout.layered.model import PADDING, TITLE_CLEARANCE, TITLE_INSET, TITLE_TOP
 from linework.layout.layered.sizes import header
 from linework.layout.layered.titles import title_start
-from linework.layout.picture import EdgeEnd, Picture, moved
+from linework.layout.picture import EdgeEnd, Picture, carried
 
 _EMPTY: Size = (40, 8)
 
@@ -52,4 +52,4 @@ class Framed:
             start = title_start(box.x, box.x + box.width, self._title[0], entries)
             assert start is not None
             picture.titles[self._name] = Rect(start, box.y + TITLE_TOP, *self._title)
-        return {end: moved(stub, x, y) for end, stub in content.stubs.items()}
+        return {end: carried(stub, x, y) for end, stub in content.stubs.items()}

@@ -56,7 +56,7 @@ class Picture:
             for name, (left, top, width, height) in theirs.items():
                 mine[name] = Rect(left + x, top + y, width, height)
         for index, route in other.routes.items():
-            self.routes[index] = moved(route, x, y)
+            self.routes[index] = carried(route, x, y)
         self.crossings += other.crossings
 
     def measures(self) -> Measures:
@@ -69,7 +69,7 @@ class Picture:
         return Measures(self.width, self.height, len(self.boxes), self.crossings, bends, length)
 
 
-def moved(route: Route, dx: float, dy: float) -> Route:
+def carried(route: Route, dx: float, dy: float) -> Route:
     def move(point: Point | None) -> Point | None:
         return point and (point[0] + dx, point[1] + dy)
 

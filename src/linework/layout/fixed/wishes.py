@@ -21,6 +21,7 @@ from linework.layout.fixed.lattice import GRAZE
 from linework.layout.fixed.pins import offset, place_pins
 from linework.layout.fixed.router import label_boxes, route_edges
 from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route, Unmet
+from linework.layout.picture import carried
 
 _STEM = 8
 """The least line that shows behind an arrowhead."""
@@ -128,14 +129,7 @@ def _kept(edge: Edge, route: Route, old: Layout, new: Layout) -> Route | None:
     shifts = {offset(old.boxes[end], new.boxes[end]) for end in ends}
     if len(shifts) > 1 or any(old.boxes[end][2:] != new.boxes[end][2:] for end in ends):
         return None
-    return carried(route, shifts.pop())
-
-
-def carried(route: Route, shift: Point) -> Route:
-    dx, dy = shift
-    labels = route.label, route.source_label, route.target_label
-    centres = [centre and (centre[0] + dx, centre[1] + dy) for centre in labels]
-    return Route([(x + dx, y + dy) for x, y in route.points], *centres)
+    return carried(route, *shifts.pop())
 
 
 def _at_ports(edge: Edge, points: list[Point]) -> bool:
