@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
@@ -215,8 +215,7 @@ class NodeFigure:
         dx, dy = (x > before[0]) - (x < before[0]), (y > before[1]) - (y < before[1])
         if dx and dy:
             return end
-        silhouette, _ = lines_of(self.shape, width, height)
-        depth = min(_DEEPEST_END, inset(silhouette, (x - left, y - top), (dx, dy)))
+        depth = _depth(self.shape, width, height, (x - left, y - top), (dx, dy))
         return x + dx * depth, y + dy * depth
 
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: _Content) -> None:
@@ -261,6 +260,11 @@ class NoteFigure(NodeFigure):
     def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
         note = part(self.name, "note")
         return note, note, part(self.name)
+
+
+@lru_cache(1024)
+def _depth(shape: str, width: float, height: float, start: Point, step: Point) -> float:
+    return min(_DEEPEST_END, inset(lines_of(shape, width, height)[0], start, step))
 
 
 def _cuts(block: Block, text: str) -> int:

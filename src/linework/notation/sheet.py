@@ -70,8 +70,8 @@ class Sheet:
         whole = self.measure(text, size)
         if whole.width <= width:
             return whole
-        words = (word for word in text.split() if word.isascii() and len(word) > 10)
-        longest = max((self.measure(word, size).width + 1 for word in words), default=0)
+        words = [word for word in text.split() if len(word) > 10 and word.isascii()]
+        longest = max([self.fonts.width(word, self.font, size) + 1 for word in words], default=0)
         # A text of many lines reads better as a block about twice as wide as it is tall.
         roomy = width * 1.4 if "\n" in text else min((2 * whole.width * whole.height) ** 0.5, 480)
         return self.measure(text, size, max(width, roomy, min(longest, width * 1.6)))

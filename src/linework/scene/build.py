@@ -41,6 +41,8 @@ _ELBOW = _ARROW | {
 
 def number(value: float) -> float:
     """Round to hundredths, and write whole numbers as JavaScript does."""
+    if not value % 1:
+        return round(value)
     hundredths = round(value * 100)
     return hundredths / 100 if hundredths % 100 else hundredths // 100
 

@@ -113,17 +113,27 @@ class Face:
 
     def subset(self, characters: Iterable[str]) -> bytes:
         """A WOFF font that sets these characters exactly as the whole font does."""
-        plan = hb.SubsetInput()
         text = "".join(characters)
+        if text.isascii():
+            return to_woff(_cut(self._ascii, text))
         # Shaping takes some vowel signs apart, and sets the halves on both sides of their letter.
-        halves = normalize("NFKD", "".join(SYLLABIC.findall(text)))
-        plan.unicode_set.update(set(map(ord, text + halves)))
-        plan.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
-        # A subset is a modified font: it keeps the copyright notice, but no reserved name.
-        plan.name_id_set.set({hb.OTNameIdPredefined.COPYRIGHT})
-        plan.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"MATH", b"STAT")})
-        return to_woff(hb.subset(self._face, plan).blob.data)
+        return to_woff(_cut(self._face, text + normalize("NFKD", "".join(SYLLABIC.findall(text)))))
+
+    @cached_property
+    def _ascii(self) -> Any:
+        """Most subsets lie within this one, and are cut from it in two thirds of the time."""
+        return hb.subset_preprocess(hb.Face(_cut(self._face, "".join(map(chr, range(128))))))
 
     def _unreadable(self, cause: str, hint: str) -> DiagramError:
         message = f'cannot use the font "{self.path}": {cause}'
         return DiagramError(Diagnostic("font.unreadable", message, hint=hint))
+
+
+def _cut(face: Any, characters: str) -> bytes:
+    plan = hb.SubsetInput()
+    plan.unicode_set.update(set(map(ord, characters)))
+    plan.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
+    # A subset is a modified font: it keeps the copyright notice, but no reserved name.
+    plan.name_id_set.set({hb.OTNameIdPredefined.COPYRIGHT})
+    plan.drop_table_tag_set.update({int.from_bytes(b"MATH"), int.from_bytes(b"STAT")})
+    return bytes(hb.subset(face, plan).blob.data)
