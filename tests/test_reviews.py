@@ -44,7 +44,7 @@ def test_it_is_read_as_people_save_it(tmp_path):
     [
         (TEXT.replace("format: 1", "format: 2"), "its format is 2"),
         (TEXT.replace("  flow.mmd:", "<<<<<<< HEAD\n  flow.mmd:"), r"yml:4:1.*a conflict"),
-        (TEXT.replace("kind: person", "kind: human"), '"flow.mmd" has a wrong value: human'),
+        (TEXT.replace("kind: person", "kind: human"), 'has the wrong value "human"; it can be'),
         (TEXT.replace("hash:", "hsah:"), 'did you mean "hash"'),
         ("drawings: {}\n", 'lacks "format"'),
         ("- a\n", "wrong value"),

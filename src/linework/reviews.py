@@ -122,7 +122,7 @@ def _made(kind: Any, data: Any, where: str) -> Any:
         for each in fields(kind):
             if each.default is each.default_factory is MISSING and each.name not in data:
                 raise ValueError(f'{where} lacks "{each.name}"')
-        return kind(**{key: _made(types[key], each, where) for key, each in data.items()})
+        return kind(**{key: _made(types[key], x, f'"{key}" in {where}') for key, x in data.items()})
     if data == "" and (origin in (list, dict) or is_dataclass(kind)):
         return _made(kind, [] if origin is list else {}, where)
     if isinstance(data, str) and (kind is str or (origin is Literal and data in inner)):
@@ -131,7 +131,8 @@ def _made(kind: Any, data: Any, where: str) -> Any:
         return int(data)
     if kind is bool and str(data).lower() in ("true", "false"):
         return str(data).lower() == "true"
-    raise ValueError(f"{where} has a wrong value: {str(data)[:60]}")
+    choices = f"; it can be {', '.join(inner)}" if origin is Literal else ""
+    raise ValueError(f'{where} has the wrong value "{str(data)[:60]}"{choices}')
 
 
 _types = cache(get_type_hints)

@@ -59,3 +59,10 @@ def test_a_link_out_of_the_project_is_refused(tmp_path):
     (root / "inside.mmd").symlink_to(tmp_path / "secret.mmd")
     with pytest.raises(DiagramError, match="outside the project"):
         find_project(root).read(root / "inside.mmd")
+
+
+def test_a_mistake_in_an_inherited_file_is_placed_there(tmp_path):
+    (tmp_path / "mkdocs.yml").write_text("INHERIT: base.yml\n")
+    (tmp_path / "base.yml").write_text("site_name: A\nplugins:\n\t- linework\n")
+    with pytest.raises(SettingsError, match=r"base\.yml: .* \(at line 3\)"):
+        find_project(tmp_path)

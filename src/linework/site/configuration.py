@@ -29,13 +29,17 @@ _Loader.add_multi_constructor("", lambda _loader, _tag, node: node)
 
 
 def load(path: Path, inheriting: tuple[Path, ...] = ()) -> dict[str, Any]:
+    where = f"{path.name}: " if inheriting else ""
     try:
         text = path.read_text("utf-8-sig")
         config = tomllib.loads(text) if path.suffix == ".toml" else yaml.load(text, _Loader) or {}
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise SettingsError(f"{where}{error.problem} (at line {line})") from None
     except (OSError, ValueError, yaml.YAMLError) as error:
-        raise SettingsError(" ".join(str(error).split())) from None
+        raise SettingsError(where + " ".join(str(error).split())) from None
     if not isinstance(config, dict):
-        raise SettingsError("expected keys with values")
+        raise SettingsError(f"{where}expected keys with values")
     if inherited := config.pop("INHERIT", None):
         parent = (path.parent / str(inherited)).resolve()
         if parent in inheriting:
