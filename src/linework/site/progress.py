@@ -20,18 +20,18 @@ SECONDS_BETWEEN_REPORTS = 3.0
 
 class Progress:
     def __init__(self) -> None:
-        self.started: defaultdict[str, int] = defaultdict(int)
-        """How many jobs there are of each kind, which is a noun in the plural."""
+        self._started: defaultdict[str, int] = defaultdict(int)
         self._ended: list[str] = []
         self._due = time.monotonic() + SECONDS_BETWEEN_REPORTS
 
     def count(self, kind: str, future: Future[Any]) -> None:
-        self.started[kind] += 1
+        """`kind` is a noun in the plural."""
+        self._started[kind] += 1
         future.add_done_callback(lambda _: self._ended.append(kind))
 
     def result(self, future: Future[T]) -> T:
         while not wait([future], max(0, self._due - time.monotonic())).done:
-            counts = ((self._ended.count(kind), n, kind) for kind, n in self.started.items())
+            counts = ((self._ended.count(kind), n, kind) for kind, n in self._started.items())
             parts = (f"{done} of {total} {kind}" for done, total, kind in counts if done < total)
             log.info("linework: %s", ", ".join(parts))
             self._due = time.monotonic() + SECONDS_BETWEEN_REPORTS

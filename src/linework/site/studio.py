@@ -105,8 +105,7 @@ class Studio:
     def finish(self, *, whole: bool = True) -> None:
         for future in self._pending.values():
             future.cancel()
-        if self.progress.started:
-            self.cache.prune(self.used, whole=whole)
+        self.cache.prune(self.used, whole=whole)
 
     def _cached(self, key: str) -> Artifact | None:
         if data := self.cache.get(key):

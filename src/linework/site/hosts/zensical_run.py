@@ -85,8 +85,7 @@ class Run:
         with self.lock:
             self._tidy()
             studios = [self._studio, *(host.studio for host in self.hosts.values())]
-        if any(studio.progress.started for studio in studios):
-            self._studio.cache.prune({key for studio in studios for key in studio.used})
+        self._studio.cache.prune({key for studio in studios for key in studio.used})
         strict = {"-s", "--strict"} & set(sys.argv) or self._config["strict"]
         if (self.unreviewed or (self.failed and strict)) and not self._serving:
             # Zensical has no way for an extension to add to its warnings.
