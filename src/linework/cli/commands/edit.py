@@ -84,8 +84,11 @@ def edit(
 
 def _origin(url: str) -> str:
     parts = urlsplit(url.lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+    if parts.scheme not in ("http", "https") or not parts.hostname:
         raise typer.BadParameter("give one like https://draw.example.com", param_hint="--url")
+    if parts.path.strip("/"):
+        problem = "it takes no path, since any other page of that host could act as its editors"
+        raise typer.BadParameter(f"{problem}; give a name or port of its own", param_hint="--url")
     usual = ":443" if parts.scheme == "https" else ":80"  # which a browser's Origin leaves out
     return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
 
