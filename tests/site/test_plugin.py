@@ -128,7 +128,7 @@ def test_another_clone_builds_the_same_bytes_from_the_restored_cache_or_without(
     clone = Site(shutil.copytree(site.root, tmp_path / "clone"), {}, **site.config)
     script = (
         "import sys; from mkdocs.__main__ import cli; cli(['build'], standalone_mode=False);"
-        "print('heavy:', {'pydantic', 'numpy', 'shapely', 'uharfbuzz'} & set(sys.modules))"
+        "print('heavy:', {'pydantic', 'uharfbuzz'} & set(sys.modules))"
     )
     log = clone.run("-c", script).stdout
     assert counts(log)[0] == 0

@@ -84,8 +84,8 @@ class Workers:
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         """The future raises what the job does, or `WorkerDied`."""
-        if self._always and not self._relays:
-            self.start(jobs=1)
+        if self._always:
+            self.start(jobs=self._queue.qsize() + 1)
         future: Future[T] = Future()
         if self._relays:
             self._queue.put((future, partial(job, *arguments)))
