@@ -16,7 +16,8 @@ from linework.scene.things import Thing
 Values = dict[str, Any]
 Item = Node | Group | Edge | Note
 
-SHAPES = {"rectangle": "rectangle", "ellipse": "ellipse", "diamond": "diamond"}
+SHAPES = ("rectangle", "ellipse", "diamond")
+"""Those that Excalidraw and DiagramIR call by the same name."""
 
 _HEADS = {end.arrowhead: name for name, end in reversed(ENDS.items())} | {"dot": "circle"}
 _WORDS = ("label", "description", "from_label", "to_label")
@@ -51,7 +52,7 @@ def look_values(thing: Thing, aspects: Iterable[str]) -> Values:
             values["tail" if aspect.startswith("start") else "head"] = _HEADS[look[aspect]]
         elif aspect == "type" and thing.role != "group" and look["type"] in SHAPES:
             is_rounded = look["type"] == "rectangle" and look["roundness"]
-            values["shape"] = "rounded" if is_rounded else SHAPES[look["type"]]
+            values["shape"] = "rounded" if is_rounded else look["type"]
     return values
 
 
