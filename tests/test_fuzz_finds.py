@@ -27,3 +27,17 @@ FINDS = {
 def test_a_find_stays_mended(tmp_path, target, text):
     if drawn := getattr(fuzzing, target)(text.encode(), tmp_path):
         drawn()
+
+
+@pytest.mark.parametrize(
+    ("target", "text"),
+    [
+        ("mermaid", "graph TD\n" + "a-->" * 400_000),
+        ("diagram", "nodes:\n - a: {label: !b" + " " * 400_000 + "c"),
+        ("table", "id,type,x,y,w,h\na,text" + ',{"' * 30_000),
+    ],
+    ids=["links without spaces", "spaces in a faulty label", "brackets that never close"],
+)
+def test_a_repeated_piece_is_read_at_once(tmp_path, target, text):
+    """Each of these once took time that grew with the square of its length."""
+    getattr(fuzzing, target)(text.encode(), tmp_path)

@@ -22,7 +22,7 @@ _SUFFIX = re.compile(
 _SCENE_START = re.compile(
     rb'\x89PNG|<|\{.*"(?:type": *"excalidraw|elements":)|---.*\nexcalidraw-plugin:', re.DOTALL
 )
-_FRONT_MATTER = re.compile(rb"\A---\s.*?\n---\s+", re.DOTALL)
+_FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
 # Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
 _MERMAID_START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
 _FORMATS: tuple[Format, ...] = ("diagram", "mermaid", "excalidraw")

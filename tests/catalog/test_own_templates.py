@@ -142,3 +142,9 @@ def test_a_package_adds_one_through_an_entry_point(tmp_path, monkeypatch, read, 
     assert tmp_path / "ring_template.py" in files.looked_at
     assert "IndexError" in refusals("template: ring")[0].text
     assert refusals("template: broken")[0].code == "template.failed"
+
+
+def test_markup_in_a_template_is_reduced_only_once(save, read):
+    save("nodes:\n  a: '`*args*`'\n")
+    diagram = read("template: service\ntitle: '`*own*`'").diagram
+    assert (diagram.nodes["a"].label, diagram.title) == ("*args*", "*own*")

@@ -11,7 +11,7 @@ import pytest
 from linework.diagnostics import DiagramError
 from linework.drawing import read
 from linework.files import Files
-from linework.ir import from_data, parse_document, read_diagram
+from linework.ir import parse_document, read_diagram
 from linework.ir.edits import Edit, EditError, edited
 from linework.ir.references import PSEUDO_STATES
 from linework.ir.spelling import scalar
@@ -37,6 +37,10 @@ edges:
 notes:
   - {text: Nightly backup, target: db}
 """
+
+
+def from_data(data):
+    return read_diagram(parse_document(json.dumps(data)))
 
 
 def after(text, *edits):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from linework.diagnostics import DiagramError
-from linework.ir import from_data, parse_document, read_diagram
+from linework.ir import parse_document, read_diagram
 from linework.ir.models import Activate, Frame, Remark
 
 
@@ -28,11 +28,11 @@ def test_edges_declare_their_ends_in_source_order():
 
 def test_an_edge_and_its_label_as_one_string():
     assert (
-        from_data({"edges": ["a -> b: ask -> reply"]}).diagram.edges["a -> b: ask -> reply"].target
+        read(json.dumps({"edges": ["a -> b: ask -> reply"]})).edges["a -> b: ask -> reply"].target
         == "b"
     )
     assert list(
-        from_data({"nodes": {"a": "A", "b: c": "B"}, "edges": ["a -> b: c"]}).diagram.nodes
+        read(json.dumps({"nodes": {"a": "A", "b: c": "B"}, "edges": ["a -> b: c"]})).nodes
     ) == ["a", "b: c"]
 
 
@@ -156,7 +156,6 @@ def test_json_as_programs_write_it():
     data = {"nodes": {"a": {"label": "ok 😀", "icon": None, "layer": 2}}, "numbered": True}
     diagram = read(json.dumps(data, indent="\t"))
     assert (diagram.nodes["a"].label, diagram.nodes["a"].layer) == ("ok 😀", 2)
-    assert diagram == from_data(data).diagram
 
 
 def test_anchors_share_a_look():
@@ -172,7 +171,7 @@ def test_anchors_share_a_look():
     ],
 )
 def test_markup_is_reduced_to_its_words(typed, shown):
-    assert from_data({"nodes": {"a": typed}}).diagram.nodes["a"].label == (shown or typed)
+    assert read(json.dumps({"nodes": {"a": typed}})).nodes["a"].label == (shown or typed)
 
 
 def test_a_list_holds_what_the_kind_needs():

@@ -155,7 +155,8 @@ def container(content, folder):
         old, new = read_scene(content), read_scene(content)
     except DiagramError:
         return
-    new.document["elements"].append({"id": "added", "type": "ellipse", "width": 9, "height": 9})
+    added = {"id": "added", "type": "ellipse", "width": 9, "height": 9}
+    new.document["elements"] = [*(old.document.get("elements") or ()), added]
     with suppress(DiagramError):
         saved = write_container(content, new, before=old)
         assert len(read_scene(saved).elements) == len(old.elements) + 1, "not-saved"

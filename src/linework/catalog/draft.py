@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from linework import limits
 from linework.catalog.parameters import BadValue, Params
 from linework.diagnostics import did_you_mean
+from linework.ir.naming import Namer
 
 _NODE_OPTIONS = ("description", "kind", "icon", "link", "color", "class")
 
@@ -27,13 +27,13 @@ class Draft:
         self.data = {"kind": kind, **_given(settings)}
         self.data |= {"nodes": self.nodes, "groups": self.groups, "edges": self.edges}
         """The DiagramIR so far."""
-        self._uses: Counter[str] = Counter()
+        self._namer = Namer(self.nodes, self.groups)
 
     def node(self, item: Params | str, kind: str | None = None, **options: Any) -> str:
         """Add a label, or an item of a `nodes` parameter, whose own options win. Gives its id."""
         fields = {"label": item} if isinstance(item, str) else item
         own = {key: fields.get(key) for key in _NODE_OPTIONS}
-        name = self._new_id(fields.get("id") or fields["label"])
+        name = self._namer.unused(fields.get("id") or fields["label"])
         self.nodes[name] = (
             {"label": fields["label"]} | _given({"kind": kind, **options}) | _given(own)
         )
@@ -49,7 +49,7 @@ class Draft:
         return name if name in self.nodes else self.node(item, kind, **options)
 
     def group(self, label: str, members: list[str], **options: Any) -> str:
-        name = self._new_id(label)
+        name = self._namer.unused(label)
         self.groups[name] = {"label": label, "nodes": members} | _given(options)
         return name
 
@@ -70,13 +70,6 @@ class Draft:
         if name not in self.nodes and name not in self.groups:
             hint = did_you_mean(name, [*self.nodes, *self.groups])
             raise BadValue(name, f'nothing here is called "{name}"', hint)
-        return name
-
-    def _new_id(self, wanted: str) -> str:
-        name = wanted
-        while not name or name in self.nodes or name in self.groups:
-            self._uses[wanted] += 1
-            name = f"{wanted} ({self._uses[wanted] + 1})"
         return name
 
 

@@ -49,7 +49,7 @@ def expand(document: Document, files: Files) -> Document:
     # The terse forms depend on the kind.
     kind = {"kind": base.data["kind"]} if "kind" in base.data and "kind" not in typed else {}
     _merge(result, shorthand.expand(replace(document, data=kind | own)))
-    return result
+    return replace(result, data=shorthand.escaped(result.data))
 
 
 def _build(name: Any, params_key: str, given: Any, reader: ParamReader, files: Files) -> Any:

@@ -20,6 +20,7 @@ from linework.catalog.parameters import BadValue, Parameter, ParamReader, Params
 from linework.catalog.template import Descriptor, Template, Wording
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import Files, decode
+from linework.importers import to_data
 from linework.ir import Document, parse_document, read_diagram
 from linework.ir.document import Path as Place
 from linework.ir.expanded import Expanded
@@ -71,8 +72,7 @@ def read_project_template(path: Path, files: Files) -> Template:
     def build(params: Params) -> dict[str, Any]:
         with files.reading(path):
             filled = _Filler(document).filled(body, {name: params[name] for name in parameters})
-            diagram = read_diagram(filled).diagram
-        return diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+            return to_data(read_diagram(filled).diagram)
 
     example = yaml.safe_dump({"params": defaults}, allow_unicode=True, sort_keys=False)
     wording = Wording(

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from linework.ir.models import Diagram
-from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, TEXT_KEYS, attribute
-from linework.ir.spelling import literal, scalar
+from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, attribute, escaped
+from linework.ir.spelling import scalar
 
 Data = dict[str, Any]
 
@@ -19,8 +19,14 @@ _ONE_A_LINE = frozenset(["edges", "notes", "members", "attributes", "branches"])
 _SECTIONS = frozenset(["classes", "nodes", "groups", "legend"])
 
 
+def to_data(diagram: Diagram) -> Data:
+    """The long form, for JSON."""
+    data: Data = escaped(diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True))
+    return data
+
+
 def to_yaml(diagram: Diagram) -> str:
-    data = _literal(diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True))
+    data = to_data(diagram)
     nodes, edges = data.get("nodes", {}), data.get("edges", [])
     list_key = LIST_KEYS.get(diagram.kind, "")
     if diagram.kind == "mind-map" and (tree := _tree(nodes, edges)):
@@ -41,16 +47,6 @@ def to_yaml(diagram: Diagram) -> str:
     if data.get("numbered") == 1:
         data["numbered"] = True
     return "".join(f"{line}\n" for line in _block(data, "", list_key))
-
-
-def _literal(value: Any, key: str = "") -> Any:
-    if isinstance(value, dict) and key != "params":
-        return {inner: _literal(each, inner) for inner, each in value.items()}
-    if isinstance(value, list):
-        return [_literal(each) for each in value]
-    if isinstance(value, str) and key in TEXT_KEYS:
-        return literal(value)
-    return value
 
 
 def _edges_declare_the_nodes(diagram: Diagram, nodes: Data) -> bool:

@@ -70,7 +70,7 @@ class _Translation:
 
     def diagram(self, path: Path, written: Any) -> None:
         root = self.mapping(path, written, "")
-        if root.get("schemaVersion") != "1":
+        if root.get("schemaVersion") not in ("1", "1.0"):
             self.report((*path, "schemaVersion"), "Linework reads schemaVersion 1 only")
             raise DiagramError(*self.out.problems)
         self.copy((path, root), (), self.out.data, kind="kind", title="title", subtitle="subtitle")

@@ -2,7 +2,7 @@
 
 from linework.ir.document import Document, parse_document
 from linework.ir.models import Diagram
-from linework.ir.reader import from_data, read_diagram
+from linework.ir.reader import read_diagram
 from linework.ir.reading import Position, Reading
 from linework.ir.schema import json_schema
 
@@ -11,7 +11,6 @@ __all__ = [
     "Document",
     "Position",
     "Reading",
-    "from_data",
     "json_schema",
     "parse_document",
     "read_diagram",

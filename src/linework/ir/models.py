@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from linework import limits
 from linework.ir import vocabulary as words
+from linework.ir.naming import Namer
 
 Id = Annotated[str, Field(min_length=1)]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -228,16 +228,12 @@ class Diagram(Model):
     def edges(self) -> dict[str, Edge]:
         """Every edge, in order, by its id or else by its ends and label."""
         named: dict[str, Edge] = {}
-        seen: Counter[str] = Counter()
-        size = 0
+        namer, size = Namer(named), 0
         for edge in walk(self.steps):
             if isinstance(edge, Edge):
                 label = f": {edge.label}" if edge.label else ""
-                name = wanted = edge.id or f"{edge.source} -> {edge.target}{label}"
-                while name in named:
-                    seen[wanted] += 1
-                    name = f"{wanted} ({seen[wanted] + 1})"
-                named[name] = edge
+                wanted = edge.id or f"{edge.source} -> {edge.target}{label}"
+                named[namer.unused(wanted) if wanted in named else wanted] = edge
                 # A chain or a fan repeats its label and its ends on every edge.
                 size += len(wanted) + len(edge.label)
                 limits.require(size, 4 * limits.DIAGRAM_BYTES, "characters on all edges together")

@@ -10,6 +10,7 @@ from linework.ir.reading import Position
 from linework.ir.spelling import quoted
 
 _TIGHT_HASH = re.compile(r"\s*#[^\s#]")
+_END_OF_ITEM = re.compile(r"[,}\]]")
 _COLON = re.compile(r"\s*:")
 # A comment after one of these can have cut no text.
 _CLOSED_KEYS = frozenset(
@@ -32,8 +33,8 @@ def _quoted_form(line: str, start: int, end: int | None = None) -> str:
     """The entry whose value starts at `start`, with that value in quotes."""
     opened = max(line.rfind("{", 0, start), line.rfind("[", 0, start)) >= 0
     if end is None:
-        close = re.compile(r" *[,}\]]").search(line, start) if opened else None
-        end = close.start() if close else len(line)
+        close = _END_OF_ITEM.search(line, start) if opened else None
+        end = len(line[: close.start()].rstrip(" ")) if close else len(line)
     head = line[:start].strip().removeprefix("- ")
     return f"{head} {quoted(line[start:end].strip())}{line[end:].rstrip()}".strip()
 

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import re
-from dataclasses import replace
-from typing import Any
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.ir.document import Document, parse_document
+from linework.ir.document import Document
 from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
 from linework.ir.models import Diagram
@@ -40,14 +37,6 @@ def _no_keys(data: object) -> Diagnostic:
         hint = 'Mermaid goes in a "mermaid" fence (with the option mermaid: true) or an .mmd file'
     what = "is empty" if data is None else 'has no "nodes:" or "edges:"'
     return Diagnostic("ir.empty", f"the diagram {what}", hint=hint)
-
-
-def from_data(data: dict[str, Any]) -> Reading:
-    """Read a diagram that is given as data, in its terse or long form."""
-    try:
-        return read_diagram(parse_document(json.dumps(data, ensure_ascii=False)))
-    except DiagramError as error:
-        raise DiagramError(*(replace(found, column=1) for found in error.diagnostics)) from None
 
 
 def _positions(diagram: Diagram, expanded: Expanded) -> dict[str, Position]:

@@ -22,7 +22,8 @@ from linework.ir import vocabulary as words
 from linework.ir.document import Document, Path
 from linework.ir.expanded import Expanded
 from linework.ir.markup import plain
-from linework.ir.spelling import quoted
+from linework.ir.naming import Namer
+from linework.ir.spelling import literal, quoted
 
 ARROW = re.compile(r"(?<=\s)(<->|->|<-|--)(?=\s)")
 ARROW_ENDS = {"<->": {"tail": "arrow"}, "--": {"head": "none"}}
@@ -35,7 +36,7 @@ _FRAMES = frozenset(get_args(words.FrameKind))
 _WORD_KEYS = frozenset(
     "kind direction style flow shape line head tail from_port to_port routing frame side".split()  # noqa: SIM905
 )
-TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
+_TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
 _LIST_KEYS = frozenset(["class", "over"])
 _LOOSE_ARROW = re.compile(r"<?[-=.]+>+|→")
 _KEY = re.compile(r"[PFU]K", re.IGNORECASE)
@@ -52,7 +53,7 @@ def expand(document: Document) -> Expanded:
         data["edges"] = _steps(out, data["edges"], ("edges",), ("edges",))
     if "nodes" in data:
         written, data["nodes"] = data["nodes"], {}
-        _nodes(out, written, ("nodes",), None)
+        _nodes(out, written)
     if "groups" in data:
         data["groups"] = {
             name: _item(value, "nodes") for name, value in _entries(out, data["groups"], "groups")
@@ -66,6 +67,15 @@ def expand(document: Document) -> Expanded:
     return out
 
 
+def escaped(value: Any, key: str = "") -> Any:
+    """Data in the long form, such that expanding it again takes no more of its words as markup."""
+    if isinstance(value, dict):
+        return {inner: escaped(each, inner) for inner, each in value.items()}
+    if isinstance(value, list):
+        return [escaped(each) for each in value]
+    return literal(value) if isinstance(value, str) and key in _TEXT_KEYS else value
+
+
 def _options(written: dict[str, Any]) -> dict[str, Any]:
     """Keys and closed words in any letter case; one name in place of a list; markup as words."""
     options = {}
@@ -76,7 +86,7 @@ def _options(written: dict[str, Any]) -> dict[str, Any]:
         if key in written and key != typed:
             key = typed  # given twice: let the models refuse this one
         if type(value) is str:
-            if key in TEXT_KEYS:
+            if key in _TEXT_KEYS:
                 value = plain(value)
             elif key in _WORD_KEYS:
                 value = value.lower()
@@ -137,21 +147,28 @@ def _named(out: Expanded, written: Any, source: Path) -> list[tuple[str, Any, Pa
     return named
 
 
-def _nodes(out: Expanded, written: Any, source: Path, trunk: str | None, depth: int = 0) -> None:
+def _nodes(out: Expanded, written: Any) -> None:
     kind, nodes = out.data.get("kind"), out.data["nodes"]
-    if kind != "mind-map":
-        list_key = LIST_KEYS.get(kind, "") if type(kind) is str else ""
-        for name, value in _entries(out, written, "nodes"):
-            node = nodes[name] = _item(value, list_key)
-            if type(node.get("attributes")) is list:
-                node["attributes"] = [attribute(row) for row in node["attributes"]]
+    if kind == "mind-map":
+        _branches(out, Namer(nodes), written, ("nodes",), None, 0)
         return
+    list_key = LIST_KEYS.get(kind, "") if type(kind) is str else ""
+    for name, value in _entries(out, written, "nodes"):
+        node = nodes[name] = _item(value, list_key)
+        if type(node.get("attributes")) is list:
+            node["attributes"] = [attribute(row) for row in node["attributes"]]
+
+
+def _branches(
+    out: Expanded, namer: Namer, written: Any, source: Path, trunk: str | None, depth: int
+) -> None:
+    nodes = out.data["nodes"]
     limits.require(depth, limits.NESTING, "levels of nesting", *out.document.position(source))
     for text, value, origin in _named(out, written, source):
         node = _item(value, "branches")
         name = text
-        while name in nodes:  # the same words may grow on several branches
-            name = f"{trunk}/{text}" if name == text else f"{name}+"
+        if name in nodes:  # the same words may grow on several branches
+            name = namer.unused(f"{trunk}/{text}" if trunk else text)
             node.setdefault("label", text)
         nodes[name] = node
         out.origins["nodes", name] = origin
@@ -161,7 +178,7 @@ def _nodes(out: Expanded, written: Any, source: Path, trunk: str | None, depth: 
             edges.append({"from": trunk, "to": name})
         if "branches" in node:
             below = (*origin, "branches") if type(value) is dict else origin
-            _nodes(out, node.pop("branches"), below, name, depth + 1)
+            _branches(out, namer, node.pop("branches"), below, name, depth + 1)
 
 
 def attribute(row: Any) -> Any:

@@ -18,6 +18,7 @@ _HASH_IN_BRACES = re.compile(r"\{[^}]* #[^\s#]")
 _POINT = re.compile(r"\[[^\]]*$|\[[^\]]*\]$|\{")
 _STRAYS = (
     (re.compile("()<{7} "), "a git conflict marker", "resolve the merge"),
+    (re.compile("( *+)// "), 'a comment with "//"', 'start it with "#"'),
     (re.compile("()```"), "a Markdown fence", "remove the fence's lines"),
     (re.compile("( *+|[^:\"']*+:| *+-)[\xa0\u3000]"), "a special space", "type an ordinary space"),
 )

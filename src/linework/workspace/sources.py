@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, read
 from linework.files import Files
-from linework.importers import is_xpert, to_yaml
+from linework.importers import is_xpert, to_data, to_yaml
 from linework.ir import Diagram, parse_document
 from linework.workspace import directives
 from linework.workspace.places import Place
@@ -57,7 +58,7 @@ class Sources:
         diagram = self.draw(text).diagram
         assert diagram is not None
         if self.place.file.lower().endswith(".json"):
-            plain = diagram.model_dump_json(by_alias=True, exclude_defaults=True, indent=2) + "\n"
+            plain = json.dumps(to_data(diagram), ensure_ascii=False, indent=2) + "\n"
         else:
             plain = to_yaml(diagram)
         return replace(self, place=replace(self.place, format="diagram")), plain

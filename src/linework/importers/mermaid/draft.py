@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 from linework import limits
@@ -10,6 +9,7 @@ from linework.diagnostics import DiagramError
 from linework.importers.mermaid.labels import plain
 from linework.importers.mermaid.scanner import Scanner
 from linework.ir.models import Diagram
+from linework.ir.naming import Namer
 from linework.ir.reading import Reading
 from linework.ir.vocabulary import Direction
 
@@ -35,7 +35,7 @@ class Draft:
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
         self.written_at: dict[str, int] = {}
-        self._repeats: Counter[str] = Counter()
+        self._namer = Namer(self.nodes, self.groups)
         self._edges_at: list[int] = []
 
     def words(self, label: str, *, is_html: bool = False) -> str:
@@ -70,11 +70,7 @@ class Draft:
 
     def unused_name(self, wanted: str) -> str:
         """An id for an item that the author gave none."""
-        name = wanted = " ".join(wanted.split())[:80].strip() or "untitled"
-        while name in self.nodes or name in self.groups:
-            self._repeats[wanted] += 1
-            name = f"{wanted} ({self._repeats[wanted] + 1})"
-        return name
+        return self._namer.unused(" ".join(wanted.split())[:80].strip() or "untitled")
 
     def put(self, name: str, group: str) -> None:
         """Put an item into a group, unless that would put a group inside itself."""

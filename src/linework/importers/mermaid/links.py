@@ -9,7 +9,7 @@ from linework.importers.mermaid.draft import Draft, Fields
 THICK = 3.0
 
 _LINK = re.compile(
-    r'\s*+(?:(?P<id>[^\s"@;\[({|]++)@(?![{"]))?(?P<tail>[xo<]?)'
+    r'\s*+(?:(?P<id>[^\s"@;\[({|]{1,100}+)@(?![{"]))?(?P<tail>[xo<]?)'
     r"(?:(?P<whole>-{2,}+[xo>]|-{3,}+|={2,}+[xo>]|={3,}+|-?\.++-[xo>]?|~{3,}+)"
     r"|(?P<opening>--|==|-\.))"
     r'(?(whole)\s*+(?:\|(?P<label>(?:"[^"]*+"|[^"|]++)*+)\|\s*+)?)'

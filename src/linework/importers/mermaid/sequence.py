@@ -20,7 +20,7 @@ _KEYWORD = re.compile(
     r"|links?|properties|details)(?![^\s;])"
     # A condition may follow its keyword at once, as in `else[late]` and `alt成功`.
     r"|(?:loop|alt|opt|par_over|par|critical|break|else|and|option)"
-    r"(?:(?![^\s;])|(?![a-z0-9_-]|[^\n:]*?->)))"
+    r"(?:(?![^\s;])|(?![a-z0-9_-]|[^\n:;]*?->)))"
     r"(?![ \t]*+(?:<<)?--?(?:>|[x)]))|#",
     re.IGNORECASE,
 )

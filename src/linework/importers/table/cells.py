@@ -24,11 +24,11 @@ class Unclosed(Unreadable):
 def split(row: str, delimiter: str) -> list[str]:
     """Cells keep the spaces around them, unless they were quoted."""
     blank, end, quoted = _patterns(delimiter)
-    cells, at = [], 0
+    cells, at, closings = [], 0, _closings(row)
     while at <= len(row):
         start = match.end() if (match := blank.match(row, at)) else at
-        if (json := _json_at(row, start)) and (after := end.match(row, json[1])):
-            cell, at = json[0], after.end()
+        if json := _json_at(row, start, closings, end):
+            cell, at = json
         elif row.startswith('"', start):
             cell, at = _quoted_at(row, start, quoted)
         else:
@@ -55,15 +55,24 @@ def _quoted_at(row: str, start: int, patterns: list[re.Pattern[str]]) -> tuple[s
     raise Unreadable('a quoted cell goes on after its quote; write a quote inside one as ""')
 
 
-def _json_at(row: str, start: int) -> tuple[str, int] | None:
-    """A list or object, with or without quotes around it, and where it ends."""
-    if not (opening := _JSON_START.match(row, start)):
+def _closings(row: str) -> dict[int, int]:
+    """For the place of each opening bracket, the place after its closing one."""
+    closings, opened = {}, []
+    for bracket in _BRACKET.finditer(row):
+        if bracket[0] in "[{":
+            opened.append(bracket.start())
+        elif opened:
+            closings[opened.pop()] = bracket.end()
+    return closings
+
+
+def _json_at(
+    row: str, start: int, closings: dict[int, int], end: re.Pattern[str]
+) -> tuple[str, int] | None:
+    """A list or object that fills a cell, with or without quotes around it, and the cell's end."""
+    if not (opening := _JSON_START.match(row, start)) or opening.end() not in closings:
         return None
-    depth, quote = 0, opening[1]
-    for bracket in _BRACKET.finditer(row, start):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth == 0:
-            text = row[opening.end() : bracket.end()].replace('""', '"').replace('\\"', '"')
-            is_whole = row.startswith(quote, bracket.end())
-            return (text, bracket.end() + len(quote)) if is_whole else None
-    return None
+    quote, closed = opening[1], closings[opening.end()]
+    if not (row.startswith(quote, closed) and (after := end.match(row, closed + len(quote)))):
+        return None
+    return row[opening.end() : closed].replace('""', '"').replace('\\"', '"'), after.end()
