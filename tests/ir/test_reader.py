@@ -237,3 +237,8 @@ def test_mutations_give_a_diagram_or_located_diagnostics(seed):
 def test_a_newcomers_mistake_is_named(text, words):
     with pytest.raises(DiagramError, match=words):
         read(text)
+
+
+def test_an_arrow_with_one_end_is_not_advised_again():
+    with pytest.raises(DiagramError, match=r"write a -> b$"):
+        read("edges:\n  - x ->\n")

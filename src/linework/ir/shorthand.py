@@ -218,7 +218,8 @@ def _steps(out: Expanded, written: Any, source: Path, target: Path) -> Any:
             origin = (*origin, first) if len(entry) == 1 else origin
         elif len(entry) == 1 and first.lower() not in ("activate", "deactivate", "note", *_FRAMES):
             spaced = _LOOSE_ARROW.sub(" -> ", first, count=1) if len(first) < 200 else first
-            hint = f"write {' '.join(spaced.split()) if spaced != first else 'a -> b'}"
+            spaced = " ".join(spaced.split())
+            hint = f"write {spaced if ARROW.search(spaced) else 'a -> b'}"
             out.report((*origin, first), "ir.invalid_edge", f'"{first}" is not an edge', hint)
             continue
         else:
