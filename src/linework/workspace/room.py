@@ -109,8 +109,9 @@ class Room(Generic[Value]):
         finally:
             self.shared.settle()
             if self._uncommitted:
-                self._note_edit()
+                self.unsaved_since = self.unsaved_since or time.monotonic()
                 self._attempt(lambda: self._accept(actor))
+                self._note_edit()  # afterwards, or the news would hold up the edit
 
     def edit(self, actor: Actor, value: Value) -> None:
         """Change the document, and leave the file to follow."""

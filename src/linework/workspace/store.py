@@ -24,7 +24,7 @@ _STEPS = (
     CREATE TABLE bases (
         epoch TEXT PRIMARY KEY REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
     CREATE TABLE updates (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        id INTEGER PRIMARY KEY,
         epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
     CREATE INDEX updates_by_room ON updates (epoch, id);
     CREATE TABLE blobs (hash TEXT PRIMARY KEY, used REAL NOT NULL, content TEXT NOT NULL);
