@@ -43,7 +43,7 @@ export const queries: QueryClient = new QueryClient({
 export const refresh = (...queryKey: unknown[]) => queries.invalidateQueries({ queryKey });
 
 export function report(error: Error) {
-  toast.error(error.message);
+  toast.error(error.message, { id: error.message });
 }
 
 /** For a button: `mutate` runs the action, `isPending` is true meanwhile, a failure is shown. */

@@ -10,16 +10,17 @@ import type { ExcalidrawImperativeAPI, ExcalidrawProps } from "@excalidraw/excal
 import {
   type PointerEvent,
   type ReactNode,
-  useEffect,
   useEffectEvent,
+  useLayoutEffect,
   useRef,
   useState,
 } from "react";
 import { appearance, preferences } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
 import { Highlights } from "./Highlights.tsx";
-import { fit, itemAt, itemOf } from "./items.ts";
+import { itemAt, itemOf } from "./items.ts";
 import type { Stage } from "./stage.ts";
+import { fit } from "./viewport.ts";
 import "@excalidraw/excalidraw/index.css";
 import "./canvas.css";
 
@@ -53,7 +54,8 @@ export function Canvas({ stage, className = "", onLoad, children, ...props }: Ca
   const pressedAt = useRef({ x: 0, y: 0 });
   const loaded = useEffectEvent(onLoad);
 
-  useEffect(() => {
+  // A plain effect would end after Excalidraw has emptied its scene, which looks like deleting.
+  useLayoutEffect(() => {
     if (!canvas) return;
     let close: (() => void) | undefined;
     const publish = () => {

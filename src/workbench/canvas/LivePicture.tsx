@@ -9,9 +9,9 @@ import { useWidth } from "../app/hooks.ts";
 import { useStore } from "../app/store.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Canvas } from "./Canvas.tsx";
-import { fit } from "./items.ts";
 import { t } from "./messages.ts";
 import type { Stage } from "./stage.ts";
+import { fit } from "./viewport.ts";
 
 interface LivePictureProps {
   scene: Scene;

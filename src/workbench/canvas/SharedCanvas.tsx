@@ -1,7 +1,8 @@
 /** The canvas of a drawing that people edit together. */
 
+import { useHandleLibrary } from "@excalidraw/excalidraw";
 import type { ClipboardData } from "@excalidraw/excalidraw/clipboard";
-import type { ExcalidrawImperativeAPI, LibraryItems } from "@excalidraw/excalidraw/types";
+import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { type ReactNode, useState } from "react";
 import { post } from "../api/client.ts";
 import type { Preview } from "../api/types.ts";
@@ -14,9 +15,14 @@ import { shareImages } from "./images.ts";
 import { t } from "./messages.ts";
 import { pointerPublisher, showPeers } from "./pointers.ts";
 import type { Stage } from "./stage.ts";
+import { holdStill } from "./viewport.ts";
 
 const SHAPES_KEY = "linework.shapes";
-const MERMAID = /^\s*(---\n|%%|graph\s|flowchart\s|\w+Diagram\b|mindmap\b|timeline\b)/;
+const SHAPES = {
+  load: () => JSON.parse(localStorage.getItem(SHAPES_KEY) ?? "null"),
+  save: (library: object) => localStorage.setItem(SHAPES_KEY, JSON.stringify(library)),
+};
+const MERMAID = /^\s*(---\s|%%|graph\s|flowchart\s|\w+Diagram\b|mindmap\b|timeline\b)/;
 
 interface SharedCanvasProps {
   room: Room;
@@ -28,17 +34,22 @@ interface SharedCanvasProps {
 export function SharedCanvas({ room, stage, readOnly, children }: SharedCanvasProps) {
   const [{ binding, initialData, onPointerUpdate }] = useState(() => ({
     binding: new SceneBinding(room.doc),
-    initialData: { ...storedScene(room.doc), libraryItems: savedShapes() },
+    initialData: storedScene(room.doc),
     onPointerUpdate: pointerPublisher(room.awareness),
   }));
 
+  const [excalidrawAPI, setCanvas] = useState<ExcalidrawImperativeAPI | null>(null);
+  useHandleLibrary({ excalidrawAPI, adapter: SHAPES, validateLibraryUrl: () => false });
+
   const connect = (canvas: ExcalidrawImperativeAPI) => {
+    setCanvas(canvas);
     binding.attach(canvas);
     const stops = [
       canvas.onChange(() => binding.onCanvasChange()),
       shareImages(room, canvas),
       showPeers(room.awareness, canvas),
       publishSelection(room, canvas),
+      holdStill(canvas),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -54,7 +65,6 @@ export function SharedCanvas({ room, stage, readOnly, children }: SharedCanvasPr
       viewModeEnabled={readOnly}
       onPointerUpdate={onPointerUpdate}
       onPaste={drawMermaid}
-      onLibraryChange={saveShapes}
       isCollaborating
       autoFocus
     >
@@ -97,7 +107,3 @@ async function drawMermaid(pasted: ClipboardData) {
   }
   return true;
 }
-
-const savedShapes = (): LibraryItems => JSON.parse(localStorage.getItem(SHAPES_KEY) ?? "[]");
-const saveShapes = (shapes: LibraryItems) =>
-  localStorage.setItem(SHAPES_KEY, JSON.stringify(shapes));

@@ -13,19 +13,20 @@ import {
 } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
-import { equalityDeep } from "lib0/function";
 import { uint32 } from "lib0/random";
 import { flushSync } from "react-dom";
 import * as Y from "yjs";
 import {
+  differences,
   type Fields,
   fromFields,
   inPaintOrder,
+  store,
   storedElements,
   storedSettings,
   toFields,
 } from "../room/fields.ts";
-import { mended } from "./mending.ts";
+import { type Arrival, mended } from "./mending.ts";
 
 const FRAME_MS = 16;
 const GESTURE_MS = 40;
@@ -34,11 +35,6 @@ const SUPERSEDED = ["font", "strokeSharpness", "boundElementIds"];
 
 /** What follows from measuring and wrapping a text's `originalText`. */
 const MEASURED = ["geometry", "text"];
-
-const differences = (before: Fields, after: Fields) =>
-  [...new Set([...Object.keys(before), ...Object.keys(after)])].filter(
-    (key) => !equalityDeep(before[key], after[key]),
-  );
 
 interface Shown {
   nonce: number;
@@ -169,10 +165,7 @@ export class SceneBinding {
     if (changed.length && SUPERSEDED.some((key) => stored.has(key))) {
       changed.push(...SUPERSEDED, ...Object.keys(fields).filter((key) => !stored.has(key)));
     }
-    for (const key of changed) {
-      if (key in fields) stored.set(key, fields[key]);
-      else stored.delete(key);
-    }
+    store(stored, fields, changed);
   }
 
   /** Two people can give out one index. The canvas has parted those, and now builds on that. */
@@ -240,7 +233,7 @@ export class SceneBinding {
     const elements = new Map<string, ExcalidrawElement>(
       canvas.getSceneElementsIncludingDeleted().map((element) => [element.id, element]),
     );
-    const replaced = ready.flatMap(([id]) => elements.get(id) ?? []);
+    const before = new Map(elements);
     for (const [id, keys] of ready) {
       this.arrived.delete(id);
       const element = this.read(id, keys, elements.get(id));
@@ -251,7 +244,18 @@ export class SceneBinding {
       captureUpdate: CaptureUpdateAction.NEVER,
     });
     this.remember(canvas);
-    if (!canvas.getAppState().viewModeEnabled) this.mend(replaced, elements);
+    const { viewModeEnabled, collaborators } = canvas.getAppState();
+    if (viewModeEnabled) return;
+    const taken = new Set(
+      [...collaborators.values()].flatMap((peer) => Object.keys(peer.selectedElementIds ?? {})),
+    );
+    this.mend({
+      before,
+      now: elements,
+      changed: ready.map(([id]) => id),
+      edited: this.edited,
+      taken,
+    });
   }
 
   private read(id: string, keys: Set<string>, old: ExcalidrawElement | undefined) {
@@ -266,12 +270,18 @@ export class SceneBinding {
     );
   }
 
-  /** Only for what was edited here, so that looking still changes nothing. */
-  private mend(replaced: ExcalidrawElement[], elements: Map<string, ExcalidrawElement>) {
-    for (const element of replaced.flatMap((before) => mended(before, elements) ?? [])) {
-      if (!this.edited.has(element.id) || this.held.has(element.id)) continue;
-      this.stored.get(element.id)?.set("geometry", toFields(element).geometry);
-    }
+  /** The repairs reach the canvas as others' changes do, so that there is nothing to undo. */
+  private mend(arrival: Arrival) {
+    this.doc.transact(() => {
+      for (const element of mended(arrival)) {
+        const [stored, shown] = [this.stored.get(element.id), this.shown.get(element.id)];
+        if (!stored || !shown || this.held.has(element.id)) continue;
+        const fields = toFields(element);
+        store(stored, fields, differences(shown.fields, fields));
+        // Once for each edit, or two browsers that measure differently would never be done.
+        this.edited.delete(element.id);
+      }
+    });
   }
 
   private remember(canvas: ExcalidrawImperativeAPI) {

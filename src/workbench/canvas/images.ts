@@ -6,6 +6,8 @@ import { report } from "../api/queries.ts";
 import type { Room } from "../room/room.ts";
 
 const RETRY_MS = 2000;
+/** Failures that are no fault of the image. An ended login ends the room, which rescues it. */
+const PASSING = ["unreachable", "disk_error", "unauthorized"];
 
 type StoredFile = Pick<BinaryFileData, "mimeType" | "created"> & { blob: string };
 
@@ -51,7 +53,8 @@ async function persistently(room: Room, path: string, init?: RequestInit): Promi
     try {
       return await request(path, init);
     } catch (error) {
-      if (!failedWith(error, "unreachable") || room.doc.isDestroyed) throw error;
+      if (!PASSING.some((code) => failedWith(error, code)) || room.doc.isDestroyed) throw error;
+      if (failedWith(error, "disk_error")) report(error as Error);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

@@ -8,7 +8,6 @@ import type {
   ExcalidrawElement,
   ExcalidrawLinearElement,
 } from "@excalidraw/excalidraw/element/types";
-import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 
 type Elements = readonly ExcalidrawElement[];
 
@@ -72,37 +71,4 @@ function boxesOf(element: ExcalidrawElement): (readonly [number, number, number,
 
 export function pointsOf(arrow: ExcalidrawLinearElement): [number, number][] {
   return arrow.points.map(([x, y]) => [arrow.x + x, arrow.y + y]);
-}
-
-export function fit(
-  canvas: ExcalidrawImperativeAPI,
-  elements = canvas.getSceneElements(),
-  animate = false,
-) {
-  if (!elements.length) return;
-  canvas.scrollToContent(elements, {
-    fitToViewport: true,
-    viewportZoomFactor: 1,
-    maxZoom: 1,
-    // Clear of the tool bars.
-    canvasOffsets: { top: 76, right: 32, bottom: 60, left: 32 },
-    animate: animate && !matchMedia("(prefers-reduced-motion)").matches,
-    duration: 250,
-  });
-}
-
-/** Moves the viewport to these elements, unless they are all in it. */
-export function reveal(canvas: ExcalidrawImperativeAPI, elements: Elements) {
-  if (!elements.length) return;
-  const { scrollX, scrollY, width, height, zoom } = canvas.getAppState();
-  const [left, top, right, bottom] = getCommonBounds(elements);
-  const across = left + scrollX >= 0 && (right + scrollX) * zoom.value <= width;
-  const down = top + scrollY >= 0 && (bottom + scrollY) * zoom.value <= height;
-  if (!across || !down) fit(canvas, elements as ReturnType<typeof canvas.getSceneElements>, true);
-}
-
-export function centreOn(canvas: ExcalidrawImperativeAPI, { x, y }: { x: number; y: number }) {
-  const { width, height, zoom } = canvas.getAppState();
-  const [scrollX, scrollY] = [width / 2 / zoom.value - x, height / 2 / zoom.value - y];
-  if (Number.isFinite(scrollX + scrollY)) canvas.updateScene({ appState: { scrollX, scrollY } });
 }

@@ -1,65 +1,115 @@
 /**
- * Moving a shape also moves its label and its arrows. When two people's edits meet in one of
- * those, only one geometry survives, and it may not fit the shapes as they now are.
+ * Changing a shape also changes its label and its arrows. When two people's edits meet in one of
+ * those, each field is one person's or the other's, and together they may make no sense.
  */
 
-import { getCommonBounds, mutateElement } from "@excalidraw/excalidraw";
+import { getCommonBounds, mutateElement, restoreElements } from "@excalidraw/excalidraw";
 import type {
   ExcalidrawElement,
   ExcalidrawLinearElement,
+  ExcalidrawTextElement,
 } from "@excalidraw/excalidraw/element/types";
 import { equalityDeep } from "lib0/function";
 import { pointsOf } from "./items.ts";
 
-type Elements = Map<string, ExcalidrawElement>;
+type Elements = ReadonlyMap<string, ExcalidrawElement>;
 type Point = [number, number];
 
 const SLACK = 8;
+/** By how much two browsers, or a browser and the server, may differ in measuring a text. */
+const MEASURING_ERROR = 0.1;
 
-/** The element or its label put back in place, if a change from `before` has left it astray. */
-export function mended(
-  before: ExcalidrawElement,
-  elements: Elements,
-): ExcalidrawElement | undefined {
-  const now = elements.get(before.id);
-  if (!now || now.isDeleted) return undefined;
-  // An arrow's label is drawn on the arrow, wherever it is stored.
-  if (now.type === "arrow")
-    return before.type === "arrow" ? reattached(before, now, elements) : undefined;
-  const labelId = now.boundElements?.find(({ type }) => type === "text")?.id;
-  return centred(elements.get(labelId ?? now.id), elements);
+/** Others' changes, as they reach a canvas. */
+export interface Arrival {
+  before: Elements;
+  now: Elements;
+  changed: string[];
+  /** What was edited on this canvas. Nothing else is mended, so that looking changes nothing. */
+  edited: ReadonlySet<string>;
+  /** What others have selected. They may be pulling an arrow off its shape on purpose. */
+  taken: ReadonlySet<string>;
 }
 
-function centred(label: ExcalidrawElement | undefined, elements: Elements) {
-  if (label?.type !== "text" || label.isDeleted) return undefined;
-  if (label.textAlign !== "center" || label.verticalAlign !== "middle") return undefined;
-  const box = elements.get(label.containerId ?? "");
-  if (!box || box.type === "arrow") return undefined;
+/** Copies, put right, of the elements that an arrival has left astray. */
+export function mended(arrival: Arrival): ExcalidrawElement[] {
+  const { now, changed, edited, taken } = arrival;
+  const attached = changed.flatMap((id) => now.get(id)?.boundElements ?? []).map(({ id }) => id);
+  return [...new Set([...changed, ...attached])].flatMap((id) => {
+    const element = now.get(id);
+    if (!element || element.isDeleted || !edited.has(id)) return [];
+    if (element.type === "text") return fitted(element, now.get(element.containerId ?? ""));
+    const routed = element.type === "arrow" && !taken.has(id) ? reattached(element, arrival) : [];
+    return [...routed, ...withOneLabel(element, now)];
+  });
+}
+
+function fitted(text: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
+  const result = centred(measured(text, box), box);
+  return result === text ? [] : [result];
+}
+
+/** One person's words may have come with the lines or the size of another's. */
+function measured(text: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
+  const letters = (words: string) => words.replace(/\s/g, "");
+  const sticksOut = box && box.type !== "arrow" && text.width > box.width;
+  const wraps = sticksOut || letters(text.text) !== letters(text.originalText);
+  const draft = { ...text, text: wraps ? text.originalText : text.text };
+  const [fresh] = restoreElements(wraps && box ? [draft, box] : [draft], null, {
+    repairBindings: true,
+    refreshDimensions: true,
+  });
+  if (fresh?.type !== "text") return text;
+  const { width, height } = fresh;
+  const error = Math.max(Math.abs(text.width / width - 1), Math.abs(text.height / height - 1));
+  return wraps || error > MEASURING_ERROR ? { ...text, text: fresh.text, width, height } : text;
+}
+
+function centred(label: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
+  if (label.textAlign !== "center" || label.verticalAlign !== "middle") return label;
+  // An arrow's label is drawn on the arrow, wherever it is stored.
+  if (!box || box.type === "arrow") return label;
   const x = box.x + (box.width - label.width) / 2;
   const y = box.y + (box.height - label.height) / 2;
-  return Math.hypot(x - label.x, y - label.y) > 2 ? { ...label, x, y } : undefined;
+  return Math.hypot(x - label.x, y - label.y) > 2 ? { ...label, x, y } : label;
 }
 
-/** Takes back from the arrow as it was each end that was on its shape and no longer is. */
-function reattached(
-  before: ExcalidrawLinearElement,
-  arrow: ExcalidrawLinearElement,
-  elements: Elements,
-) {
+/** Excalidraw shows one label of a shape. When two people gave it one, the other goes under it. */
+function withOneLabel(shape: ExcalidrawElement, elements: Elements): ExcalidrawElement[] {
+  const bound = shape.boundElements ?? [];
+  const spare = bound
+    .flatMap(({ id }) => elements.get(id) ?? [])
+    .filter((each) => each.type === "text" && !each.isDeleted)
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .slice(1);
+  if (!spare.length) return [];
+  let [left, , right, bottom] = getCommonBounds([shape]);
+  const freed = spare.map((label) => {
+    const y = bottom + SLACK;
+    bottom = y + label.height;
+    return { ...label, containerId: null, x: (left + right - label.width) / 2, y };
+  });
+  const boundElements = bound.filter(({ id }) => !spare.some((label) => label.id === id));
+  return [{ ...shape, boundElements }, ...freed];
+}
+
+/** Puts each end that has come off its shape back where it was on it. */
+function reattached(arrow: ExcalidrawLinearElement, { before, now }: Arrival) {
+  const old = before.get(arrow.id);
+  if (old?.type !== "arrow") return [];
   let points = pointsOf(arrow);
   const original = points;
   for (const [end, key] of [
     [0, "startBinding"],
     [-1, "endBinding"],
   ] as const) {
-    const [binding, ours, theirs] = [arrow[key], pointsOf(before).at(end), points.at(end)];
-    const shape = elements.get(binding?.elementId ?? "");
-    if (!binding || !shape || !ours || !theirs || !equalityDeep(binding, before[key])) continue;
+    const [binding, ours, theirs] = [arrow[key], pointsOf(old).at(end), points.at(end)];
+    if (!binding || !ours || !theirs || !equalityDeep(binding, old[key])) continue;
+    const [oldShape, shape] = [before.get(binding.elementId), now.get(binding.elementId)];
     const reach = binding.gap * Math.SQRT2 + SLACK;
-    if (touches(ours, shape, reach) && !touches(theirs, shape, reach))
-      points = points.with(end, ours);
+    if (oldShape && shape && touches(ours, oldShape, reach) && !touches(theirs, shape, reach))
+      points = points.with(end, carried(ours, oldShape, shape));
   }
-  if (points === original) return undefined;
+  if (points === original) return [];
 
   // Excalidraw routes an elbow arrow only in place, on the canvas. That is then taken back.
   const [x, y] = points[0] as Point;
@@ -67,7 +117,17 @@ function reattached(
   const relative = points.map(([across, down]) => [across - x, down - y]);
   const routed = { ...mutateElement(arrow, { x, y, points: relative } as never, false) };
   Object.assign(arrow, untouched);
-  return routed;
+  return [routed];
+}
+
+/** Where a point at a shape goes when the shape is moved or resized. It keeps its distance. */
+function carried([x, y]: Point, from: ExcalidrawElement, to: ExcalidrawElement): Point {
+  const growth = (offset: number, old: number, size: number) =>
+    Math.min(Math.max(offset / old || 0, 0), 1) * (size - old);
+  return [
+    x + to.x - from.x + growth(x - from.x, from.width, to.width),
+    y + to.y - from.y + growth(y - from.y, from.height, to.height),
+  ];
 }
 
 function touches([x, y]: Point, shape: ExcalidrawElement, reach: number): boolean {

@@ -3,7 +3,8 @@ import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { equalityDeep } from "lib0/function";
 import { Store } from "../app/store.ts";
-import { outlinesOf, reveal } from "./items.ts";
+import { outlinesOf } from "./items.ts";
+import { reveal } from "./viewport.ts";
 
 /** The editor's canvas, whichever kind is on show, as the rest of the editor sees it. */
 export class Stage {

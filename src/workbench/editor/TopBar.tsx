@@ -15,7 +15,7 @@ import { useSession } from "../api/queries.ts";
 import { AccountMenu } from "../app/AccountMenu.tsx";
 import { common } from "../app/i18n.ts";
 import { Link } from "../app/route.tsx";
-import { centreOn } from "../canvas/items.ts";
+import { centreOn } from "../canvas/viewport.ts";
 import { EntryActions, ExportItems } from "../library/actions.tsx";
 import { EntryBadges } from "../library/Badges.tsx";
 import { nameOf, whereIs } from "../library/entries.ts";

@@ -5,6 +5,7 @@
  */
 
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
+import { equalityDeep } from "lib0/function";
 import type * as Y from "yjs";
 import type { Scene } from "../api/types.ts";
 
@@ -43,6 +44,19 @@ export function fromFields(id: string, fields: Fields): ExcalidrawElement {
     .map(([key, type]) => ({ id: key.slice(BOUND.length), type }));
   const plain = Object.fromEntries(entries.filter(([key]) => !key.startsWith(BOUND)));
   return { ...plain, ...(geometry as Fields), id, boundElements } as unknown as ExcalidrawElement;
+}
+
+export const differences = (before: Fields, after: Fields) =>
+  [...new Set([...Object.keys(before), ...Object.keys(after)])].filter(
+    (key) => !equalityDeep(before[key], after[key]),
+  );
+
+/** Gives a stored element these fields' values for `keys`, and takes away those that they lack. */
+export function store(stored: Y.Map<unknown>, fields: Fields, keys: string[]) {
+  for (const key of keys) {
+    if (key in fields) stored.set(key, fields[key]);
+    else stored.delete(key);
+  }
 }
 
 /** Everyone paints in the order of index, then id. */

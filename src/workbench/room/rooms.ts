@@ -27,7 +27,7 @@ const t = catalogue({
 const open = new Map<string, { room: Room; users: number }>();
 const rooms = () => [...open.values()].map(({ room }) => room);
 
-export const hasUnsavedWork = () => rooms().some((room) => room.state.value.dirty);
+const hasUnsavedWork = () => rooms().some((room) => room.state.value.dirty);
 
 /** Waits until the server has every edit, so that what it does next includes them. */
 export async function settle() {

@@ -5,39 +5,10 @@ import json
 import random
 import shutil
 
-import pytest
 from playwright.sync_api import expect
+from support.co_editing import BLUE, RED, agree, boxes, together
 from support.editing import elements_in, rectangle, scene_text
 from support.scenes import document, element, picture, text
-
-BLUE, RED = "#a5d8ff", "#ffc9c9"
-
-
-def boxes(*keys):
-    filled = [
-        rectangle(key, 160 * place) | {"backgroundColor": BLUE} for place, key in enumerate(keys)
-    ]
-    return scene_text(*filled)
-
-
-def together(add, name, content, *people):
-    path = add(name, content)
-    for person in people:
-        person.open(name)
-    return path
-
-
-def agree(*people):
-    """The elements, once everyone has saved and shows the same."""
-    keys = ("id", "x", "y", "width", "height", "backgroundColor", "text", "points")
-
-    def shown(person):
-        return [[each.get(key) for key in keys] for each in person.elements().values()]
-
-    for person in people:
-        person.saved()
-    people[0].until(lambda: all(shown(person) == shown(people[0]) for person in people[1:]))
-    return people[0].elements()
 
 
 def test_drawing_reaches_the_other_person_and_the_file(add, ada, bo):
@@ -113,53 +84,6 @@ def test_offline_edits_merge_by_field_and_delete_wins(add, ada, bo):
     assert bo.until(lambda: bo.elements().get("b"))["y"] == 100
 
 
-def test_a_label_stays_on_its_box_when_one_moves_it_and_another_rewords_it(add, ada, bo):
-    together(add, "label.excalidraw", boxes("a"), ada, bo)
-    ada.relabel("a", "One")
-    bo.until(lambda: bo.texts() == {"One"})
-    for mover, writer, words in ((ada, bo, "Second"), (bo, ada, "Hi")):
-        bo.go_offline()
-        writer.relabel("a", words)
-        mover.page.mouse.click(1000, 700)
-        mover.drag("a", 0, 90)
-        bo.go_online()
-
-        def is_centred():
-            box, label = agree(ada, bo).values()
-            return abs(label["y"] + label["height"] / 2 - box["y"] - box["height"] / 2) < 1
-
-        ada.until(is_centred)
-        assert ada.texts() == {words}
-    assert ada.elements()["a"]["y"] == 180
-
-
-@pytest.mark.parametrize("routing", ["orthogonal", "curved"])
-def test_an_arrow_stays_on_both_ends_when_each_person_moves_one(add, server, ada, bo, routing):
-    name = f"{routing}.diagram.yaml"
-    add(name, f"direction: right\nrouting: {routing}\nedges:\n  - left -> right\n")
-    server.person().post("/api/edit-by-hand", json={"drawing": name}).raise_for_status()
-    left, right = ada.open(name).item("left"), bo.open(name).item("right")
-    bo.go_offline()
-    ada.drag(left, -120, -110)
-    bo.drag(right, 120, 110)
-    bo.go_online()
-
-    def is_attached():
-        shown = agree(ada, bo)
-        [arrow] = [each for each in shown.values() if each["type"] == "arrow"]
-
-        def distance(point, box):
-            x, y = arrow["x"] + point[0] - box["x"], arrow["y"] + point[1] - box["y"]
-            return abs(max(-x, x - box["width"], -y, y - box["height"]))
-
-        ends = zip(
-            (arrow["points"][0], arrow["points"][-1]), (shown[left], shown[right]), strict=True
-        )
-        return all(distance(*end) < 12 for end in ends)
-
-    ada.until(is_attached)
-
-
 def test_undo_takes_back_only_ones_own_change(add, ada, bo):
     together(add, "undo.excalidraw", boxes("a", "b"), ada, bo)
     # Bo recolours the very shape that Ada is holding.
@@ -178,17 +102,70 @@ def test_undo_takes_back_only_ones_own_change(add, ada, bo):
     assert agree(ada, bo)["a"]["y"] == 100
 
 
-def test_a_pasted_image_and_every_saved_edit_outlive_a_killed_server(add, server, ada, bo):
-    path = together(add, "image.excalidraw", boxes("a"), ada, bo)
+def paste_image(person):
     png = list(base64.b64decode(picture("red", "blue")["dataURL"].split(",")[1]))
-    ada.page.mouse.click(900, 600)
-    ada.page.evaluate(
+    person.page.mouse.click(900, 600)
+    person.page.evaluate(
         """(bytes) => navigator.clipboard.write([
           new ClipboardItem({"image/png": new Blob([new Uint8Array(bytes)], {type: "image/png"})}),
         ])""",
         png,
     )
-    ada.page.keyboard.press("Control+v")
+    person.page.keyboard.press("Control+v")
+
+
+def test_an_image_that_the_disk_has_no_room_for_is_sent_again(add, ada):
+    path = together(add, "full.excalidraw", boxes("a"), ada)
+    full = {"error": {"code": "disk_error", "message": "the disk is full"}}
+    ada.page.route("**/api/blobs", lambda route: route.fulfill(status=507, json=full), times=1)
+    paste_image(ada)
+    ada.sees("the disk is full")
+    ada.saved()
+    assert len(json.loads(path.read_text())["files"]) == 1
+
+
+def test_leaving_in_the_middle_of_a_drag_keeps_the_shape(add, ada):
+    path = together(add, "midway.excalidraw", boxes("a"), ada)
+    ada.drag("a", 0, 50, let_go=False)
+    ada.until(lambda: elements_in(path)["a"]["y"] == 50)
+    # In one go, so that the last move has not been sent when the editor closes.
+    ada.page.evaluate(
+        """async ([clientX, clientY]) => {
+          const move = new PointerEvent("pointermove", {bubbles: true, clientX, clientY});
+          document.querySelector("canvas.interactive").dispatchEvent(move);
+          for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+          document.querySelector(".top-bar a").click();
+        }""",
+        [ada.centre("a")[0], ada.centre("a")[1] + 30],
+    )
+    ada.until(lambda: elements_in(path).get("a", {}).get("y") != 50)
+    assert elements_in(path)["a"]["y"] == 80
+
+
+def test_a_banner_does_not_move_the_drawing(add, ada):
+    together(add, "still.excalidraw", boxes("a"), ada)
+    before = ada.centre("a")
+    ada.go_offline()
+    ada.until(lambda: ada.canvas("canvas.state.offsetTop") > 60)
+    assert ada.centre("a") == before
+
+
+def test_two_tabs_add_to_one_library_of_shapes(add, ada):
+    together(add, "shapes.excalidraw", boxes("a", "b"), ada)
+    first, ada.page = ada.page, ada.context.new_page()
+    ada.open("shapes.excalidraw")
+    for key, tab in (("a", first), ("b", ada.page)):
+        ada.page = tab
+        tab.mouse.click(*ada.centre(key), button="right")
+        tab.get_by_text("Add to library").click()
+        ada.sees("Added to library")
+    ada.open("shapes.excalidraw")
+    ada.until(lambda: ada.canvas("canvas.library.currLibraryItems.length") == 2)
+
+
+def test_a_pasted_image_and_every_saved_edit_outlive_a_killed_server(add, server, ada, bo):
+    path = together(add, "image.excalidraw", boxes("a"), ada, bo)
+    paste_image(ada)
     has_image = "[...canvas.imageCache.values()].some(({image}) => image.naturalWidth === 40)"
     bo.until(lambda: bo.canvas(has_image))
     ada.saved()
