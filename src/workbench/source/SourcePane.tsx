@@ -27,6 +27,9 @@ export function SourcePane({ room }: { room: Room }) {
     if (!host.current) return;
     const created = createView(host.current, room, { format, readOnly, language });
     setView(created);
+    // On a touch screen, focus would bring up the keyboard over the picture.
+    const isIdle = document.activeElement === document.body;
+    if (isIdle && !readOnly && matchMedia("(pointer: fine)").matches) created.focus();
     return () => created.destroy();
   }, [room, format, readOnly, language]);
 

@@ -8,7 +8,7 @@ import {
 } from "@codemirror/autocomplete";
 import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
@@ -22,6 +22,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
+import { UndoManager } from "yjs";
 import { get } from "../api/client.ts";
 import { queries } from "../api/queries.ts";
 import type { Format, JsonSchema } from "../api/types.ts";
@@ -34,8 +35,12 @@ import { sourceOf } from "./preview.ts";
 const schema = () =>
   queries.ensureQueryData({ queryKey: ["schema"], queryFn: () => get<JsonSchema>("/api/schema") });
 
+const WHOLE_EDGE = /^( *)- .* (?:->|<->|--) .*[^\s:,{[|>]\s*$/;
+
 const diagram = [
   yaml(),
+  // YAML would go on inside the item, but after an edge comes the next edge.
+  indentService.of((context, at) => context.lineAt(at, -1).text.match(WHOLE_EDGE)?.[1]?.length),
   autocompletion({
     icons: false,
     // Offline before the schema has come, there is nothing to offer.
@@ -49,6 +54,9 @@ const diagram = [
   }),
 ];
 
+/** One for each room, so that it outlasts a view. It takes back only what was typed here. */
+const histories = new WeakMap<Room, UndoManager>();
+
 interface Options {
   format: Format;
   readOnly: boolean;
@@ -57,12 +65,13 @@ interface Options {
 
 export function createView(parent: HTMLElement, room: Room, options: Options): EditorView {
   const text = sourceOf(room);
+  const undoManager = histories.get(room) ?? new UndoManager(text);
+  histories.set(room, undoManager);
   return new EditorView({
     parent,
     doc: text.toString(),
     extensions: [
-      // Its undo takes back only what was typed here.
-      yCollab(text, room.awareness),
+      yCollab(text, room.awareness, { undoManager }),
       keymap.of([
         ...yUndoManagerKeymap,
         ...closeBracketsKeymap,

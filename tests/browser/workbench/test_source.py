@@ -101,3 +101,28 @@ def test_text_that_would_pull_a_file_into_the_page_is_refused(add, ada):
     assert path.read_text() == page
     ada.source.press("Control+z")
     ada.saved()
+
+
+def test_a_new_diagram_is_written_with_the_keyboard_alone(server, ada):
+    ada.visit()
+    expect(ada.button("New")).to_be_visible()
+    keys = ada.page.keyboard
+    keys.press("n")
+    ada.page.get_by_role("menuitem", name="DiagramIR").press("Enter")
+    ada.dialog.get_by_label("File name").press("Enter")
+    expect(ada.source).to_be_focused()
+    keys.press("Control+a")
+    for line in ("edges:", "- a -> b", "- b -> c: why", "- c -> d: {label: how}", "- d -> e:"):
+        keys.insert_text(line)
+        keys.press("Enter")
+    keys.insert_text("label: when")
+    ada.until(lambda: ada.texts() == {*"abcde", "why", "how", "when"})
+
+
+def test_undo_outlasts_a_change_of_language(add, ada):
+    path = add("undo.diagram.yaml", SHOP)
+    ada.open("undo.diagram.yaml").append("title: Shop\n")
+    ada.saved()
+    ada.choose("Account and settings", "简体中文")
+    ada.page.get_by_role("textbox", name="图的源码").press("Control+z")
+    ada.until(lambda: path.read_text() == SHOP)
