@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ApiError, get, post } from "../api/client.ts";
 import type { JsonSchema } from "../api/types.ts";
-import { Store } from "../app/store.ts";
+import { remembered } from "../app/store.ts";
 import { settle } from "../room/rooms.ts";
 
 export const TOOLSETS = ["library", "canvas", "diagram"] as const;
@@ -52,13 +52,9 @@ export async function callAsAgent(
   }
 }
 
-const KEY = "linework.webmcp";
-
 /** The toolsets that this browser offers to its agent. */
-export const offered = new Store<Record<Toolset, boolean>>({
+export const offered = remembered<Record<Toolset, boolean>>("linework.webmcp", {
   library: true,
   canvas: true,
   diagram: true,
-  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
 });
-offered.subscribe(() => localStorage.setItem(KEY, JSON.stringify(offered.value)));

@@ -1,6 +1,6 @@
 /** What this browser remembers about its user. */
 
-import { Store } from "./store.ts";
+import { remembered, Store } from "./store.ts";
 
 export interface Preferences {
   language: "en" | "zh";
@@ -10,14 +10,11 @@ export interface Preferences {
   split: number;
 }
 
-const KEY = "linework.preferences";
-
-export const preferences = new Store<Preferences>({
+export const preferences = remembered<Preferences>("linework.preferences", {
   language: navigator.language.startsWith("zh") ? "zh" : "en",
   theme: "system",
   view: "grid",
   split: 38,
-  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
 });
 
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -35,7 +32,4 @@ function apply() {
 
 apply();
 system.addEventListener("change", apply);
-preferences.subscribe(() => {
-  localStorage.setItem(KEY, JSON.stringify(preferences.value));
-  apply();
-});
+preferences.subscribe(apply);

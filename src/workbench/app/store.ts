@@ -22,6 +22,13 @@ export class Store<State extends object> {
   };
 }
 
+/** A store that this browser keeps between visits. */
+export function remembered<State extends object>(key: string, defaults: State): Store<State> {
+  const store = new Store<State>({ ...defaults, ...JSON.parse(localStorage.getItem(key) ?? "{}") });
+  store.subscribe(() => localStorage.setItem(key, JSON.stringify(store.value)));
+  return store;
+}
+
 export function useStore<State extends object>(store: Store<State>): State {
   return useSyncExternalStore(store.subscribe, () => store.value);
 }

@@ -52,7 +52,11 @@ const EDITS: [purpose: string, find: RegExp, replacement: string][] = [
     /"\.\/locales\/(?!en\.|zh-CN\.)[\w-]+\.json":\(\)=>import\("[^"]+"\),?/g,
     "",
   ],
-  ["make others' pointers strong enough to see", /(%37\*10\}), 100%, 83%\)/g, "$1, 75%, 66%)"],
+  [
+    "make others' pointers equally strong in every hue",
+    /hsl\(([^`]*%37\*10\}), 100%, 83%\)/g,
+    "oklch(0.72 0.15 $1)",
+  ],
   ["drop the interface font", /@font-face\{font-family:Assistant;[^}]*\}/g, ""],
   [
     "use the workbench's in its place",

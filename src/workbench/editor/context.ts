@@ -28,7 +28,7 @@ export function useEditor(): Editor {
 
 const nothing = () => () => {};
 
-export function useRoomState(room: Room | null): RoomState | undefined {
+function useRoomState(room: Room | null): RoomState | undefined {
   return useSyncExternalStore(room?.state.subscribe ?? nothing, () => room?.state.value);
 }
 

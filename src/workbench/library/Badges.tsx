@@ -1,21 +1,20 @@
-import { Check, Clock, FileText, Link2, PenLine, RefreshCw } from "lucide-react";
+import { Check, Clock, FileText, Link2, PenLine } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { Entry } from "../api/types.ts";
 import { Badge, Tip } from "../ui/controls.tsx";
 import { marks, meanings, t } from "./messages.ts";
 
 const STATES = {
-  synced: { tone: "neutral", icon: RefreshCw },
   diverged: { tone: "accent", icon: PenLine },
   stale: { tone: "warning", icon: Clock },
 } as const;
 
-/** What is unusual about an entry; when `detailed`, also what is usual. */
+/** What is unusual about an entry; when `detailed`, also its status. */
 export function EntryBadges({ entry, detailed }: { entry: Entry; detailed?: boolean }) {
   const { state, status, shared } = entry;
   return (
     <span className="badges row">
-      {state && (detailed || state !== "synced") && (
+      {state && state !== "synced" && (
         <Tip text={meanings[state]}>
           <Badge {...STATES[state]}>{marks[state]}</Badge>
         </Tip>

@@ -139,14 +139,12 @@ export const marks = catalogue({
   draft: ["Draft", "草稿"],
   reviewed: ["Reviewed", "已审阅"],
   archived: ["Archived", "已归档"],
-  synced: ["Synced", "已同步"],
   diverged: ["Diverged", "已分叉"],
   stale: ["Stale", "已过时"],
   shared: ["Shared", "已分享"],
 });
 
 export const meanings = catalogue({
-  synced: ["The picture is drawn from the source.", "图由源码生成。"],
   diverged: [
     "Edited by hand. The site shows the hand-edited scene.",
     "已手动编辑。站点显示手动编辑后的场景。",

@@ -1,6 +1,7 @@
 /** The person's imports of photos, as the server reports them. */
 
 import { useQuery } from "@tanstack/react-query";
+import type { Problem } from "../agents/conversation.ts";
 import { get } from "../api/client.ts";
 import { useSession } from "../api/queries.ts";
 
@@ -17,11 +18,6 @@ export interface Step {
   discarded: boolean;
   problems: number;
   files: string[];
-}
-
-interface Problem {
-  code: string;
-  message: string;
 }
 
 export interface Run {

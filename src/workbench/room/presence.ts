@@ -21,8 +21,8 @@ export function peersIn(awareness: Awareness): [number, Peer][] {
 export function colourPeers(awareness: Awareness) {
   const colour = () => {
     for (const [, { user }] of peersIn(awareness)) {
-      user.color = `hsl(${hueOf(user.name)} 65% 38%)`;
-      user.colorLight = `hsl(${hueOf(user.name)} 90% 60% / 0.25)`;
+      user.color = `oklch(0.52 0.12 ${hueOf(user.name)})`;
+      user.colorLight = `oklch(0.72 0.15 ${hueOf(user.name)} / 0.25)`;
     }
   };
   awareness.on("change", colour);

@@ -198,7 +198,7 @@ export function hueOf(id: string): number {
 
 export function Avatar({ name, agent }: { name: string; agent?: boolean }) {
   return (
-    <span className="avatar" style={{ background: `hsl(${hueOf(name)} 75% 72%)` }} aria-hidden>
+    <span className="avatar" style={{ background: `oklch(0.8 0.11 ${hueOf(name)})` }} aria-hidden>
       {agent ? <Bot /> : [...name][0]?.toUpperCase()}
     </span>
   );

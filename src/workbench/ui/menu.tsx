@@ -24,14 +24,13 @@ export function Menu({ trigger, align = "end", children, ...props }: MenuProps) 
 interface ItemProps {
   icon: LucideIcon;
   hint?: string;
-  keys?: string;
   danger?: boolean;
   disabled?: boolean;
   onSelect(): void;
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, hint, keys, danger, children, ...props }: ItemProps) {
+export function MenuItem({ icon: Icon, hint, danger, children, ...props }: ItemProps) {
   return (
     <DropdownMenu.Item {...props} className={danger ? "menu-item danger" : "menu-item"}>
       <Icon />
@@ -39,7 +38,6 @@ export function MenuItem({ icon: Icon, hint, keys, danger, children, ...props }:
         <div>{children}</div>
         {hint && <div className="small muted">{hint}</div>}
       </span>
-      {keys && <kbd aria-hidden>{keys}</kbd>}
     </DropdownMenu.Item>
   );
 }

@@ -42,7 +42,7 @@ export function Loading() {
   );
 }
 
-export function Failure({ error, retry }: { error: Error; retry(): void }) {
+function Failure({ error, retry }: { error: Error; retry(): void }) {
   return (
     <Empty icon={CircleAlert} title={common.failed} text={error.message}>
       <Button onClick={retry}>{common.retry}</Button>
@@ -82,7 +82,7 @@ export function Notice({ tone, icon: Icon = TONE_ICONS[tone], actions, children 
     <div className="notice" data-tone={tone} role={tone === "error" ? "alert" : "note"}>
       <Icon />
       <div className="grow">{children}</div>
-      {actions}
+      {actions && <div className="row wrap">{actions}</div>}
     </div>
   );
 }

@@ -10,6 +10,11 @@ def badge(person, text):
     expect(person.page.locator(".top-bar .badge").get_by_text(text)).to_be_visible()
 
 
+def is_synced(person):
+    expect(person.button("Edit by hand")).to_be_visible()
+    expect(person.page.locator(".top-bar .badge")).to_have_text(["Draft"])
+
+
 def edit_by_hand(person):
     person.press("Edit by hand")
     badge(person, "Diverged")
@@ -43,7 +48,7 @@ def test_a_checkpoint_is_compared_and_restored(add, ada):
 
 def test_hand_edits_diverge_go_stale_and_need_a_person_to_be_replaced(add, server, ada, bo):
     path = add("hand.diagram.yaml", SHOP)
-    badge(bo.open("hand.diagram.yaml"), "Synced")
+    is_synced(bo.open("hand.diagram.yaml"))
     edit_by_hand(ada.open("hand.diagram.yaml"))
     node = ada.item("api")
     before = ada.elements()
@@ -69,7 +74,7 @@ def test_hand_edits_diverge_go_stale_and_need_a_person_to_be_replaced(add, serve
         ada.sees("asks to replace what was drawn by hand")
         ada.press(verdict)
         expect(bo.button("Approve")).to_have_count(0)
-    badge(bo, "Synced")
+    is_synced(bo)
     assert "scene:" not in path.read_text()
 
     # The hand edits are still in the history.
@@ -79,7 +84,7 @@ def test_hand_edits_diverge_go_stale_and_need_a_person_to_be_replaced(add, serve
     bo.until(lambda: bo.elements().get(node, {}).get("x") == before[node]["x"] + 150)
     ada.press("Redraw from source…")
     ada.press("Replace hand edits")
-    badge(bo, "Synced")
+    is_synced(bo)
 
 
 def test_keep_in_source_lists_what_it_cannot_express_and_asks(add, ada):
@@ -96,7 +101,7 @@ def test_keep_in_source_lists_what_it_cannot_express_and_asks(add, ada):
     expect(ada.button("Keep in source", ada.dialog)).to_be_disabled()
     ada.dialog.get_by_label("Drop these").check()
     ada.press("Keep in source")
-    badge(ada, "Synced")
+    is_synced(ada)
     expect(ada.source).to_contain_text("position")
     assert path.read_text().startswith("# Keep me.\n")
     ada.until(lambda: ada.texts() == {"Shop", "Orders"})

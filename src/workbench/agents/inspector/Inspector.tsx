@@ -3,6 +3,7 @@
 import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "../../app/store.ts";
+import { mentions } from "../../library/entries.ts";
 import { SearchBox, Segmented } from "../../ui/controls.tsx";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Snippet } from "../NoModel.tsx";
@@ -34,9 +35,7 @@ function Tools({ tools }: { tools: Tool[] }) {
   const [query, setQuery] = useState("");
   const [chosen, choose] = useState<Tool>();
   if (chosen) return <Trial tool={chosen} back={() => choose(undefined)} />;
-  const found = tools.filter(({ name, description }) =>
-    `${name} ${description}`.toLowerCase().includes(query.trim().toLowerCase()),
-  );
+  const found = tools.filter(({ name, description }) => mentions(`${name} ${description}`, query));
   return (
     <>
       <SearchBox label={t.search} value={query} onChange={setQuery} />

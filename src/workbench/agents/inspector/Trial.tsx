@@ -6,7 +6,7 @@ import { useState } from "react";
 import { alternatives } from "../../api/schema.ts";
 import type { JsonSchema } from "../../api/types.ts";
 import { useEditor } from "../../editor/context.ts";
-import { Badge, Button, Field, IconButton, Select } from "../../ui/controls.tsx";
+import { Badge, Button, Field, IconButton, Select, submitting } from "../../ui/controls.tsx";
 import { Notice, Picture } from "../../ui/states.tsx";
 import { callAsAgent, type Tool, type ToolResult, takesOpenDrawing } from "../tools.ts";
 import { milliseconds } from "./Calls.tsx";
@@ -50,13 +50,7 @@ export function Trial({ tool, back }: { tool: Tool; back(): void }) {
       ));
 
   return (
-    <form
-      className="stack trial"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run.mutate();
-      }}
-    >
+    <form className="stack trial" onSubmit={submitting(() => run.mutate())}>
       <div className="row">
         <IconButton icon={ArrowLeft} label={t.back} onClick={back} />
         <code className="grow truncate">{tool.name}</code>
