@@ -66,6 +66,12 @@ def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(found.severity == "error" for found in diagnostics)
 
 
+def shortened(text: str) -> str:
+    """A user's text as a message quotes it: short, and on one line."""
+    shown = "".join(each if each.isprintable() else " " for each in text[:60]).strip()
+    return f"{shown}…" if len(text) > 60 else shown
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint that names the nearest known word, or nothing when none is near."""
     by_folded = {name.casefold(): name for name in known}

@@ -25,6 +25,10 @@ def read_limited(path: Path) -> bytes:
 
 def decode(content: bytes) -> str:
     limits.require(len(content), limits.DIAGRAM_BYTES, "bytes of diagram text")
+    return as_text(content)
+
+
+def as_text(content: bytes) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -120,10 +120,10 @@ def photo(size):
     return scene([image], files={"f": {"id": "f", "mimeType": "image/png", "dataURL": url}})
 
 
-def scribbles(count=2_000, length=495):
-    """Smooth, as a hand draws. With a sharp corner at every point they need more than 1 GB."""
-    points = [[k / 5, 30 + 30 * math.sin(k / 9)] for k in range(length)]
-    stroke = {"type": "freedraw", "points": points, "width": length / 5, "height": 60}
+def scribbles(count=2_000, length=495, pace=1 / 9, kind="freedraw"):
+    """Smooth, as a hand draws. At a pace of 3, every point is a sharp corner."""
+    points = [[k % 500 / 5, round(30 + 30 * math.sin(k * pace), 4)] for k in range(length)]
+    stroke = {"type": kind, "points": points, "width": 100, "height": 60}
     places = ({"id": f"e{k}", "x": k % 40 * 190, "y": k // 40 * 80} for k in range(count))
     return scene([stroke | place for place in places])
 
@@ -171,6 +171,10 @@ UNDER = {
     "elements-heaped": lambda: scene(shapes(limits.ELEMENTS, spread=0)),
     "drawing-photo": lambda: photo(limits.DRAWING_BYTES - 100_000),
     "drawing-scribbles": scribbles,
+    "drawing-zigzags": lambda: scribbles(pace=3),
+    "drawing-long-zigzags": lambda: scribbles(9, limits.LINE_POINTS, pace=3),
+    "drawing-lines": lambda: scribbles(pace=3, kind="line"),
+    "drawing-long-lines": lambda: scribbles(9, limits.LINE_POINTS, pace=3, kind="line"),
     "poster": lambda: poster(7_970),
     "poster-scaled-down": lambda: poster(900_000),
 }
@@ -195,6 +199,7 @@ PAST = {
     "past-elements": lambda: scene(shapes(limits.ELEMENTS + 1)),
     "past-elements-empty": lambda: (SCENE, '{"elements":[' + "{}," * 16_000_000 + "{}]}"),
     "past-points": lambda: scribbles(length=501),
+    "past-line": lambda: scribbles(1, limits.LINE_POINTS + 1),
     "past-drawing": lambda: photo(limits.DRAWING_BYTES + 100_000),
     "past-drawing-depth": lambda: (SCENE, '{"elements":' + "[" * 99 + "]" * 99 + "}"),
     "past-inflated": inflating,

@@ -160,3 +160,10 @@ def test_an_icon_is_embedded_in_the_outlines_colour(tmp_path):
 def test_a_clear_fill_stays_clear(fill, painted):
     [node] = elements(drawn({"nodes": {"a": {"fill": fill}}}), "node")
     assert node["backgroundColor"] == painted
+
+
+@pytest.mark.parametrize("encoding", ["Shift_JIS", "a"])
+def test_an_icon_in_an_odd_encoding_is_an_error(tmp_path, encoding):
+    (tmp_path / "dot.svg").write_text(f'<?xml version="1.0" encoding="{encoding}"?><svg/>')
+    drawing = linework.loads("nodes: {a: {icon: dot}}", options=linework.Options(icons=(tmp_path,)))
+    assert [found.code for found in drawing.diagnostics] == ["icon.invalid"]

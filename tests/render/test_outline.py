@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.scenes import scene_of, text
 
 import linework
 from linework.render.viewer import outline_of
@@ -52,3 +53,9 @@ def test_a_cell_is_read_with_its_header(corner):
 )
 def test_a_connection_says_what_its_ends_mean(source, sentence):
     assert heard(source)[-1] == sentence
+
+
+def test_raw_text_that_is_not_shown_is_not_told():
+    told = outline_of(scene_of(text("Plan", originalText="[[Private notes|Plan]]")))
+    assert told.texts == ("Plan",)
+    assert "Private" not in told.html

@@ -10,6 +10,7 @@ from support.scenes import HEADS, element, picture, random_document, scene_of, t
 
 from linework import limits
 from linework.render import crisp, png_notice, raster, render_png
+from linework.render.painting import painting_of
 from linework.scene import Scene
 from linework.text import FAMILIES, font_set
 
@@ -222,3 +223,18 @@ def test_a_labelled_curve_drifts_as_in_excalidraws_png(roughness):
     labelled = drawn(scene_of(frame, arrow, text("x", containerId="a", width=10, height=10)))
     # The curve sags 12.5 px under its points.
     assert inked_box(labelled)[1] - inked_box(plain)[1] == pytest.approx(6, abs=1)
+
+
+@pytest.mark.parametrize("words", ["سلام 😀 الاسم", "لا file office 图表", "Authentication שער"])
+def test_a_line_of_both_directions_is_as_wide_as_measured(words):
+    image = drawn(scene_of(text(words, fontFamily=6, fontSize=30, width=500, height=50)))
+    left, _, right, _ = ImageChops.invert(image).getbbox()
+    assert right - left == pytest.approx(font_set().width(words, 6, 30), abs=6)
+
+
+@pytest.mark.parametrize("kind", ["freedraw", "line"])
+def test_a_stroke_with_too_many_corners_is_drawn_plainly(kind):
+    points = [[k / 100, k % 2 * 60] for k in range(40_000)]
+    scene = scene_of(element(kind, points=points, width=400, strokeColor="#000000", roughness=1))
+    assert len(painting_of(scene, font_set()).markup) < 20 * len(points)
+    assert at(drawn(scene), 200, 30) == BLACK

@@ -9,6 +9,7 @@ from linework import limits
 from linework.ir.models import Diagram, Node
 from linework.layout.graph import Rect
 from linework.notation import marks
+from linework.notation.contrast import mix
 from linework.notation.groups import GroupFigure
 from linework.notation.layered import draw_layered
 from linework.notation.listing import (
@@ -75,7 +76,10 @@ class _Table:
         self.indent = marks.MARK + marks.MARK_GAP if has_icons else 0
         self.widths, self.centred = self._measure()
         self.lefts = [0, *accumulate(self.widths)]
-        self.rule = sheet.group_paint("", None)._replace(fill="transparent")
+        # Opaque, or the rules that two cells share would be darker than the table's own edge.
+        wash, canvas = sheet.group_paint("", None), sheet.theme.canvas
+        rule = mix(mix(canvas, wash.stroke, 1), wash.stroke, 0.6)
+        self.rule = wash._replace(fill="transparent", stroke=rule)
 
     def _filled(self, texts: list[str]) -> list[str]:
         return [*texts, *[""] * (self.count - len(texts))]

@@ -5,14 +5,21 @@ from __future__ import annotations
 from math import pi, sin
 
 from linework.render import markup, sketchy
-from linework.render.ink import ink_of
+from linework.render.ink import ink_of, stroke
 from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Contour, Point
 
+_PEN = 4.25
+"""Its full width, in stroke widths."""
+_AROUND_A_CORNER = 28
+"""The points that the outline takes where a stroke turns back."""
+
 
 def freehand(element: Element, sheet: Sheet) -> str:
     """Markup about the element's own x and y."""
+    if not sheet.affords(_most_points(element["points"])):
+        return _even(element)
     fill = ""
     if outlines.is_loop(element) and ink_of(element).fill:
         points, pen = curves.simplify(outlines.points_of(element), 0.75), outlines.pen_for(element)
@@ -20,10 +27,26 @@ def freehand(element: Element, sheet: Sheet) -> str:
         fill = sketchy.fill_curve(element, sheet, pen, points)
     if not (edge := outline(element)):
         return fill
+    sheet.points_left -= len(edge)
     contour: Contour = [edge[0]]
     contour += (a + curves.middle(a, b) for a, b in zip(edge, edge[1:] + edge[:1], strict=True))
     ink = markup.paint("fill", element["strokeColor"], element["opacity"])
     return fill + markup.path(markup.loose_data([contour]), ink)
+
+
+def _even(element: Element) -> str:
+    """A line of even width, for when the outline would take too many points."""
+    fill = ink_of(element).fill if outlines.is_loop(element) else ""
+    line = stroke(element["strokeColor"], element["opacity"], _PEN * element["strokeWidth"])
+    return markup.path(markup.loose_data([list(outlines.points_of(element))]), fill + line)
+
+
+def _most_points(points: list[Point]) -> int:
+    turns = zip(points, points[1:], points[2:], strict=False)
+    corners = sum(
+        (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1) <= 0 for (x0, y0), (x1, y1), (x2, y2) in turns
+    )
+    return 2 * len(points) + _AROUND_A_CORNER * corners
 
 
 def outline(element: Element) -> list[Point]:
@@ -33,7 +56,7 @@ def outline(element: Element) -> list[Point]:
     pressures, points = iter(element["pressures"]), element["points"]
     return get_stroke(
         [(x, y) if simulated else (x, y, next(pressures, 0.5)) for x, y in points],
-        size=4.25 * element["strokeWidth"],
+        size=_PEN * element["strokeWidth"],
         thinning=0.6,
         easing=lambda t: sin(t * pi / 2),
         simulate_pressure=simulated,

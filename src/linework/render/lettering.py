@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from itertools import chain
-from unicodedata import bidirectional
 
 from linework.render.markup import escape, num, paint, printable
 from linework.render.sheet import Sheet
 from linework.scene import Element
-from linework.text import Face, Run, family
+from linework.scene.kinds import ALIGNMENTS
+from linework.text import Face, FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
 
-_ALIGNMENTS = {"center": (0.5, ' text-anchor="middle"'), "right": (1.0, ' text-anchor="end"')}
-_RIGHT_TO_LEFT = ("R", "AL")
+_ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
+_SPACES = ' xml:space="preserve"'
 _LONGEST_LINE = 10_000
 """Characters. resvg's time grows with the square of a line's length."""
 
@@ -23,33 +23,40 @@ def text(element: Element, sheet: Sheet) -> str:
     if not (fill := paint("fill", element["strokeColor"], element["opacity"])):
         return ""
     size, font = element["fontSize"], element["fontFamily"]
-    share, anchor = _ALIGNMENTS.get(element["textAlign"], (0.0, ""))
+    share = ALIGNMENTS.get(element["textAlign"], 0.0)
+    anchor = _ANCHORS[share]
     x, step = element["x"] + share * element["width"], size * element["lineHeight"]
     metrics = family(font)
     first = element["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
     style = f' font-size="{num(size)}"{fill}'
     is_plain = element["text"].isascii()
-    is_right_to_left = not is_plain and _starts_right_to_left(element["text"])
+    is_right_to_left = not is_plain and bidi.starts_right_to_left(element["text"])
     drawn = ""
     for row, whole in enumerate(element["text"].split("\n")):
         line = printable(whole[:_LONGEST_LINE].replace("\t", " "))
         if not line.strip():
             continue
-        common = f' y="{num(first + row * step)}"{style}'
+        common = place = f' y="{num(first + row * step)}"{style}'
         if "  " in line or line[0] == " " or line[-1] == " ":
-            common += ' xml:space="preserve"'
+            common += _SPACES
         runs = () if is_plain else sheet.fonts.runs(line, font)
-        if is_right_to_left or (runs and _has_right_to_left(line)):
-            # Only the renderer knows the order of these runs on the line.
+        is_mixed = not is_plain and (is_right_to_left or bidi.has_right_to_left(line))
+        if is_mixed and not sheet.is_png:
+            # A browser orders the runs itself, and its reader can then copy them as typed.
+            sheet.differs_in_png = True
             spans = "".join([f"<tspan{_set(run.text, run.face, sheet)}</tspan>" for run in runs])
-            # resvg has no `direction`, but obeys Unicode's marks for it, as browsers do.
-            content = f"\u202b{spans}\u202c" if is_right_to_left else spans
+            content = _from_the_right(spans) if is_right_to_left else spans
             drawn += f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n'
-        elif is_plain or (len(runs) == 1 and not SYLLABIC.search(line)):
+        elif is_plain or (len(runs) == 1 and not is_mixed and not SYLLABIC.search(line)):
             words, face = runs[0][:2] if runs else (line, sheet.fonts.face(font))
             drawn += f'<text x="{num(x)}"{common}{anchor}{_set(words, face, sheet)}</text>\n'
         else:
             # Left to itself, resvg would set the whole line in the first font that covers it.
+            if is_mixed:
+                runs, common = (
+                    _ordered(line, is_right_to_left, font, sheet.fonts),
+                    f"{place}{_SPACES}",
+                )
             left = x - share * size * sum(run.advance for run in runs)
             drawn += f"<text{common}>"
             for run in chain.from_iterable(map(_by_syllable, runs)):
@@ -72,14 +79,23 @@ def _by_syllable(run: Run) -> list[Run]:
     return [Run(piece, run.face, advance) for piece, advance in run.face.syllables(run.text)]
 
 
-def _has_right_to_left(line: str) -> bool:
-    return not line.isascii() and any(bidirectional(each) in _RIGHT_TO_LEFT for each in line)
+def _ordered(line: str, is_right_to_left: bool, font: int, fonts: FontSet) -> tuple[Run, ...]:
+    """From the left. resvg can order a line, but may panic if that line needs several fonts."""
+    ordered: list[Run] = []
+    for stretch, is_turned in bidi.from_the_left(line, is_right_to_left):
+        runs = fonts.runs(stretch, font)
+        if not is_turned:
+            ordered += runs
+            continue
+        for words, face, advance in reversed(runs):
+            # An ordinary space at the end of a run would go to its right.
+            ordered.append(Run(_from_the_right(words.replace(" ", "\u00a0")), face, advance))
+    return tuple(ordered)
 
 
-def _starts_right_to_left(words: str) -> bool:
-    """The first letter gives all the lines of a text their direction."""
-    kinds = map(bidirectional, words)
-    return next((kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), "L") != "L"
+def _from_the_right(content: str) -> str:
+    """Between Unicode's marks for it, since resvg has no `direction`."""
+    return f"\u202b{content}\u202c"
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,6 @@ PREFIX; nothing refers outside the markup but links, which are safe, and fonts.
 
 from __future__ import annotations
 
-from math import inf
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -27,6 +26,8 @@ from linework.text import Face, FontSet
 
 PADDING = 10
 _DRIFT = 1.5
+_WOBBLES = 8
+"""The points that a sketchy line takes for each of its own: two strokes of four."""
 # Without geometric precision a browser rounds each glyph's width, and text outgrows its measure.
 _USUAL = (
     ' fill="none" stroke-linecap="round" stroke-linejoin="round"'
@@ -42,7 +43,7 @@ class Painting(NamedTuple):
     height: float
     glyphs: dict[Face, str]
     dark_rules: set[str]
-    has_held_back: bool
+    differs_in_png: bool
 
 
 _painted: WeakKeyDictionary[Scene, tuple[FontSet, Painting]] = WeakKeyDictionary()
@@ -51,18 +52,18 @@ _painted: WeakKeyDictionary[Scene, tuple[FontSet, Painting]] = WeakKeyDictionary
 def painting_of(scene: Scene, fonts: FontSet) -> Painting:
     known = _painted.get(scene)
     if not known or known[0] is not fonts:
-        known = _painted[scene] = fonts, _paint(scene, fonts, _DRIFT)
+        known = _painted[scene] = fonts, _paint(scene, fonts, is_png=False)
     return known[1]
 
 
 def png_painting_of(scene: Scene, fonts: FontSet) -> Painting:
-    """The same painting, unless Excalidraw's own PNG would move an arrow: see `_drifted`."""
+    """The same painting, unless an arrow drifts far (see `_drifted`) or text runs right to left."""
     painting = painting_of(scene, fonts)
-    return _paint(scene, fonts, inf) if painting.has_held_back else painting
+    return _paint(scene, fonts, is_png=True) if painting.differs_in_png else painting
 
 
-def _paint(scene: Scene, fonts: FontSet, most_drift: float) -> Painting:
-    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures, most_drift)
+def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
+    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures, is_png)
     frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
     only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
     labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}
@@ -99,7 +100,7 @@ def _paint(scene: Scene, fonts: FontSet, most_drift: float) -> Painting:
         max(1, bottom - top + 2 * padding),
         {face: "".join(sorted(characters)) for face, characters in sheet.glyphs.items()},
         dark_rules(markup),
-        sheet.has_held_back,
+        sheet.differs_in_png,
     )
 
 
@@ -114,9 +115,11 @@ def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> 
         words = labels.get(element["id"]) if kind == "arrow" else None
         hole = _unturned(words) if words else None
         at = _drifted(element, sheet) if hole else (element["x"], element["y"])
-        if crisp.suits(element):
+        wobbles = _WOBBLES * len(element["points"])
+        if crisp.suits(element) or not sheet.affords(wobbles):
             drawn = crisp.line(element, sheet, hole, at)
         else:
+            sheet.points_left -= wobbles
             drawn = _moved(sketchy.line(element, sheet), *at)
             drawn = sheet.around(drawn, element, hole) if hole else drawn
     elif kind in FRAMES:
@@ -148,9 +151,9 @@ def _drifted(arrow: Element, sheet: Sheet) -> Point:
     """
     left, top, right, bottom = _unturned(arrow)
     drift = (right - left - arrow["width"]) / 2, (bottom - top - arrow["height"]) / 2
-    if max(map(abs, drift)) > (most := sheet.most_drift):
-        sheet.has_held_back = True
-        drift = max(-most, min(most, drift[0])), max(-most, min(most, drift[1]))
+    if not sheet.is_png and max(map(abs, drift)) > _DRIFT:
+        sheet.differs_in_png = True
+        drift = max(-_DRIFT, min(_DRIFT, drift[0])), max(-_DRIFT, min(_DRIFT, drift[1]))
     return arrow["x"] + drift[0], arrow["y"] + drift[1]
 
 

@@ -14,20 +14,26 @@ from linework.text import Face, FontSet
 
 class Sheet:
     def __init__(
-        self, fonts: FontSet, background: str, pictures: dict[str, str], most_drift: float
+        self, fonts: FontSet, background: str, pictures: dict[str, str], is_png: bool
     ) -> None:
         self.fonts = fonts
         self.background = background
         self.pictures = pictures
-        self.most_drift = most_drift
-        self.has_held_back = False
-        """Whether an arrow would have drifted further."""
+        self.is_png = is_png
+        self.differs_in_png = False
+        """Whether anything was painted otherwise than the PNG needs it."""
         self.placed: dict[str, tuple[str, float, float]] = {}
         """For each picture that is defined so far: its id, width and height."""
         self.definitions: dict[tuple[str, str], str] = {}
         self.glyphs: dict[Face, set[str]] = defaultdict(set)
         self.strokes_left: float = 250_000
-        """Of hatching, which is the one thing that a small file can ask any amount of."""
+        """Of hatching, which a small file can ask any amount of."""
+        self.points_left = 1_500_000
+        """Of freehand outlines and wobbly lines, which take many for each that is stored."""
+
+    def affords(self, points: int) -> bool:
+        """Whether one element may take so many."""
+        return points <= min(self.points_left, 300_000)
 
     def define(self, tag: str, rest: str) -> str:
         """The id of the definition `<tag id rest`, written once however often it is used."""

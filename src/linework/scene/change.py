@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from linework.diagnostics import shortened
 from linework.scene.curves import Point
 from linework.scene.model import Scene
 from linework.scene.things import Thing
@@ -43,7 +44,9 @@ class Change:
         thing, old = self.thing, self.old
         if self.kind == "relabelled" and old:
             before, after = _differing(old, thing)
-            return f'Relabelled {called(old, before)}: "{_short(before)}" to "{_short(after)}"'
+            return (
+                f'Relabelled {called(old, before)}: "{shortened(before)}" to "{shortened(after)}"'
+            )
         if self.kind == "reconnected" and old:
             return f"Reconnected {called(old)}: now {_span(thing)}"
         verb = "Rerouted" if self.kind == "moved" and any(thing.ends) else self.kind.capitalize()
@@ -86,7 +89,7 @@ class Diff:
         changes = [
             {"kind": "restyled" if name == "background" else "relabelled", "id": f"({name})"}
             | {"role": name, "label": new, "old_label": old, "incidental": False}
-            | {"text": f'Changed the {name}: "{_short(old)}" to "{_short(new)}"'}
+            | {"text": f'Changed the {name}: "{shortened(old)}" to "{shortened(new)}"'}
             for name, (old, new) in self.whole.items()
         ]
         return {"summary": self.summary, "changes": changes + [x.to_json() for x in self.changes]}
@@ -100,14 +103,9 @@ def _differing(old: Thing, new: Thing) -> tuple[str, str]:
     return " / ".join(before), " / ".join(after)
 
 
-def _short(text: str) -> str:
-    text = "".join(x if x.isprintable() else " " for x in text[:200])
-    return text if len(text) <= 60 else f"{text[:59]}…"
-
-
 def _span(thing: Thing) -> str:
     names = (
-        _short(end.label or (end.id if end.is_tagged else end.role)) if end else "nothing"
+        shortened(end.label or (end.id if end.is_tagged else end.role)) if end else "nothing"
         for end in thing.ends
     )
     return " → ".join(names)
@@ -118,7 +116,7 @@ def _name(thing: Thing) -> str:
 
 
 def called(thing: Thing, without: str | None = None) -> str:
-    label = f' "{_short(thing.label)}"' if thing.label and thing.label != without else ""
+    label = f' "{shortened(thing.label)}"' if thing.label and thing.label != without else ""
     if any(thing.ends):
         return f"{thing.role} {_span(thing)}{label}"
-    return thing.role + (label or ("" if without else f" {_short(_name(thing))}"))
+    return thing.role + (label or ("" if without else f" {shortened(_name(thing))}"))

@@ -157,7 +157,9 @@ def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
         if allowance < 0:
             kept += points[first + 1 : last + 1]
             continue
-        gaps = [_gap(point, points[first], points[last]) for point in points[first + 1 : last]]
+        gaps = [
+            squared_gap(point, points[first], points[last]) for point in points[first + 1 : last]
+        ]
         if gaps and (widest := max(gaps)) > tolerance**2:
             split = first + 1 + gaps.index(widest)
             spans += (split, last), (first, split)
@@ -166,8 +168,8 @@ def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
     return kept
 
 
-def _gap(point: Point, a: Point, b: Point) -> float:
-    """The squared distance from `point` to the segment from `a` to `b`."""
+def squared_gap(point: Point, a: Point, b: Point) -> float:
+    """From `point` to the segment from `a` to `b`."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
     t = min(1, max(0, along))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import pairwise
 from math import dist
@@ -16,7 +16,7 @@ from typing import Any
 
 from linework.scene.change import KINDS, Change, Diff, Kind
 from linework.scene.colors import parse_color
-from linework.scene.curves import Point, overlap
+from linework.scene.curves import Point, overlap, squared_gap
 from linework.scene.kinds import Element
 from linework.scene.model import Scene
 from linework.scene.things import Thing, things_of
@@ -146,15 +146,11 @@ def _strays(a: list[Point], b: list[Point], tolerance: float) -> bool:
         return False
     if len(a) * len(b) > 2500 or max(dist(a[0], b[0]), dist(a[-1], b[-1])) > tolerance:
         return True
-    return any(min(_gaps(p, line)) > tolerance for one, line in ((a, b), (b, a)) for p in one)
-
-
-def _gaps(point: Point, line: list[Point]) -> Iterator[float]:
-    for (x0, y0), (x1, y1) in pairwise(line):
-        dx, dy = x1 - x0, y1 - y0
-        along = ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy or 1)
-        along = min(1, max(0, along))
-        yield dist(point, (x0 + along * dx, y0 + along * dy))
+    return any(
+        all(squared_gap(point, *segment) > tolerance**2 for segment in pairwise(line))
+        for one, line in ((a, b), (b, a))
+        for point in one
+    )
 
 
 def _details_differ(a: Thing, b: Thing, aspects: list[str], tolerance: float | None) -> bool:

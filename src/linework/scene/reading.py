@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.files import as_text
 from linework.scene import envelope, jsontext, obsidian
 from linework.scene.model import Scene
 
@@ -59,11 +60,7 @@ def _decode(content: bytes) -> str:
     if conflict := _CONFLICT.search(b"\n" + content):
         line = content.count(b"\n", 0, conflict.start()) + 1
         raise _refusal("conflict", "a git conflict marker", "resolve the merge", line)
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise _refusal("encoding", "the file is not UTF-8 text", "save it as UTF-8", line) from None
+    return as_text(content)
 
 
 def _unpack(container: Container, content: bytes, text: str) -> tuple[str, int]:
@@ -111,6 +108,9 @@ def _parse(text: str, first_line: int) -> dict[str, Any]:
         hint = 'expected "type": "excalidraw" and a list of "elements"'
         raise _refusal("not_a_drawing", "this JSON is not an Excalidraw drawing", hint)
     limits.require(len(document.get("elements") or ()), limits.ELEMENTS, "elements")
+    for element in document.get("elements") or ():
+        if isinstance(element, dict) and isinstance(element.get("points"), list):
+            limits.require(len(element["points"]), limits.LINE_POINTS, "points in one line")
     level: list[Any] = [document]
     for depth in range(limits.NESTING + 2):
         limits.require(depth if level else 0, limits.NESTING, "levels of nesting")

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from linework.diagnostics import shortened
 from linework.limits import NESTING
 from linework.scene import Element, curves
 from linework.scene.bounds import bounds, pivot
 from linework.scene.curves import Box, Point
-from linework.scene.kinds import EMBEDS
+from linework.scene.kinds import ALIGNMENTS, EMBEDS
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
@@ -26,7 +27,6 @@ Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
 """`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
 
 _CLOSED = EMBEDS | {"rectangle", "diamond", "ellipse", "image"}
-_ALIGNMENTS = {"center": 0.5, "right": 1.0}
 _NOTES = ("note", "legend", "title")
 _TEXT_ROLES: dict[str, Kind] = {"node-text": "inner", "edge-text": "label", "group-text": "title"}
 
@@ -134,7 +134,7 @@ class Survey:
         size, font, stored = text["fontSize"], text["fontFamily"], text["width"]
         width = max([self._fonts.width(line.rstrip(), font, size) for line in lines])
         pitch = size * text["lineHeight"]
-        spare = _ALIGNMENTS.get(text["textAlign"], 0.0) * (stored - width)
+        spare = ALIGNMENTS.get(text["textAlign"], 0.0) * (stored - width)
         x, y = spare + width / 2, (first + len(lines) / 2) * pitch
         if text["angle"]:
             [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
@@ -199,6 +199,4 @@ def item_id(element: Element) -> str:
 
 
 def quoted(text: str) -> str:
-    """On one line, short, and without characters that a terminal would obey."""
-    shown = "".join(each if each.isprintable() else " " for each in text[:60]).strip()
-    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+    return f'"{shortened(text)}"'
