@@ -2,14 +2,16 @@
 
 import io
 import json
+import shutil
 from base64 import b64decode
 
 import pytest
 from mcp import MCPError
 from PIL import Image
-from support.editing import EditServer, elements_in, make_project, scene_text
+from support.editing import BOT, EditServer, elements_in, make_project, open_workspace, scene_text
 from support.mcp_clients import over_http, over_stdio
 
+from linework.tools.calling import call_tool
 from linework.tools.guide import guides
 from linework.tools.registry import tools
 
@@ -115,6 +117,30 @@ def test_stdio_works_before_during_and_after_a_server(tmp_path):
             session.ask("call_tool", "export_canvas", {"drawing": "a.excalidraw"}).content[1].data
         )
     assert elements_in(path).keys() >= {"web", "before", "during", "after"}
+
+
+def test_stdio_without_a_server_sees_all_that_happens_between_its_calls(tmp_path):
+    path = make_project(tmp_path, {"a.excalidraw": scene_text("web")}) / "a.excalidraw"
+    on = {"drawing": "a.excalidraw"}
+
+    def adding(key):
+        return on | {"elements": [{"id": key}]}
+
+    with over_stdio(tmp_path) as session:
+        session.tool("add_elements", **adding("one"))
+        path.write_text(scene_text("checked-out"))
+        session.tool("add_elements", **adding("two"))
+        with open_workspace(tmp_path) as other:
+            call_tool(other, BOT, "add_elements", adding("three"))
+        session.tool("add_elements", **adding("four"))
+        with open_workspace(tmp_path) as other:
+            room = other.scene_room(other.find(path.name))
+            assert [*room.shared.value.records] == ["checked-out", "two", "three", "four"]
+            assert other.versions.count(path.name) == 1
+        session.tool("list_versions", **on)
+        shutil.rmtree(tmp_path / ".linework")
+        assert session.tool("save_version", **on)["version"]["number"] == 1
+    assert [*elements_in(path)] == ["checked-out", "two", "three", "four"]
 
 
 def test_an_http_client_outlives_a_restart(server, drawing):

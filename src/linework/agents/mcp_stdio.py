@@ -8,26 +8,29 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any
 
 from mcp.server.stdio import stdio_server
 
 from linework.agents.mcp_server import create_server
 from linework.site.project import Project
-from linework.tools.forwarding import call_in_project
+from linework.tools.forwarding import Caller
 from linework.tools.registry import Result
 
 
 async def serve(project: Project, toolsets: Collection[str], agent: str) -> None:
     """Until the client closes its end. `agent` overrides the name that the client gives."""
+    caller = Caller(project, "mcp")
     # One thread: calls keep their order, and a Yjs document may not change threads.
     with ThreadPoolExecutor(1, "linework-tools") as worker:
 
         async def perform(client: str, name: str, arguments: dict[str, Any]) -> Result:
-            call = partial(call_in_project, agent=agent or client, via="mcp")
-            return await asyncio.wrap_future(worker.submit(call, project, name, arguments))
+            job = worker.submit(caller.call, name, arguments, agent or client)
+            return await asyncio.wrap_future(job)
 
         server = create_server(perform, toolsets)
-        async with stdio_server() as (reading, writing):
-            await server.run(reading, writing, server.create_initialization_options())
+        try:
+            async with stdio_server() as (reading, writing):
+                await server.run(reading, writing, server.create_initialization_options())
+        finally:
+            worker.submit(caller.close)

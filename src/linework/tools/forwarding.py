@@ -56,29 +56,60 @@ def reach(project: Project, lock: ProjectLock | None = None) -> Iterator[Workspa
             lock.release()
 
 
-def call_in_project(
-    project: Project, name: str, arguments: Any, *, agent: str = "", via: str = "cli"
-) -> dict[str, Any]:
-    """One call, as an agent. Raises `Refusal`. It blocks, and may be made from any thread."""
-    with reach(project) as found:
-        if isinstance(found, Address):
-            headers = {
-                "Authorization": f"Bearer {found.token}",
-                "X-Linework-Agent": quote(agent),
-                "X-Linework-Via": via,
-            }
-            return _request(found, "POST", f"/api/tools/{quote(name, safe='')}", headers, arguments)
-        from linework.tools.calling import call_tool
+class Caller:
+    """An agent's calls, all from one thread. The lock is held only during each of them.
 
-        result = call_tool(found, AGENT.as_agent(agent, via), name, arguments)
-        for room in found.rooms:
-            room.save()
-            if room.unsaved_since is not None:
-                kept = "the work is kept, and is written as soon as that is mended"
-                result = result | {
-                    "warning": f"{room.place.id} is not saved: {room.message}; {kept}"
+    Opening a large project or drawing takes a second, so the workspace is kept for the next call,
+    which uses it unless another process has written to its database.
+    """
+
+    def __init__(self, project: Project, via: str) -> None:
+        self._project, self._via, self._lock = project, via, ProjectLock(project.root)
+        self._workspace: Workspace | None = None
+        self._left_at: object = None
+
+    def call(self, name: str, arguments: Any, agent: str) -> dict[str, Any]:
+        """Raises `Refusal`."""
+        with refusing():
+            if server := _acquire_or_find(self._lock):
+                self.close()
+                headers = {
+                    "Authorization": f"Bearer {server.token}",
+                    "X-Linework-Agent": quote(agent),
+                    "X-Linework-Via": self._via,
                 }
+                path = f"/api/tools/{quote(name, safe='')}"
+                return _request(server, "POST", path, headers, arguments)
+            try:
+                return self._call_here(name, arguments, AGENT.as_agent(agent, self._via))
+            finally:
+                self._lock.release()
+
+    def _call_here(self, name: str, arguments: Any, actor: Actor) -> dict[str, Any]:
+        from linework.tools.calling import call_tool
+        from linework.workspace.workspace import Workspace
+
+        if self._workspace and self._workspace.store.stamp() == self._left_at:
+            self._workspace.rooms.tend()
+            self._workspace.notice()
+        else:
+            self.close()
+            self._workspace = Workspace(self._project, self._lock)
+        rooms, self._left_at = self._workspace.rooms, self._workspace.store.stamp()
+        try:
+            result = call_tool(self._workspace, actor, name, arguments)
+        finally:
+            for room in rooms:
+                room.save()
+        for room in (x for x in rooms if x.unsaved_since is not None):
+            kept = "the work is kept, and is written as soon as that is mended"
+            result = result | {"warning": f"{room.place.id} is not saved: {room.message}; {kept}"}
         return result
+
+    def close(self) -> None:
+        if self._workspace:
+            self._workspace.abandon()
+        self._workspace = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -345,10 +345,14 @@ class Room(Generic[Value]):
         self.history.end()
 
     def close(self) -> None:
+        if self.state == "missing" and not self.ended:
+            self._attempt(self._keep_vanished)
+        self.drop()
+
+    def drop(self) -> None:
+        """Let go of the document, and write nothing."""
         if self.ended:
             return
-        if self.state == "missing":
-            self._attempt(self._keep_vanished)
         self.ended = True
         # An observer would keep the document alive.
         self.shared.doc.unobserve(self._subscription)

@@ -123,8 +123,3 @@ class Rooms:
             elif now - used > _IDLE:
                 room.close()
         return due
-
-    def close(self) -> None:
-        for room in self:
-            room.save()
-            room.close()

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from linework.workspace import files
 from linework.workspace.refusals import Refusal
 
 # The format's version is the number of steps applied. Add a step; never change one that shipped.
@@ -115,6 +116,11 @@ class Store:
 
     def remember(self, key: str, value: str) -> None:
         self.insert("settings", replace=True, key=key, value=value)
+
+    def stamp(self) -> object:
+        """It changes when another process writes to the database, or removes it."""
+        file = files.stamp(self._path)
+        return file and file.inode, self.all("PRAGMA data_version")[0][0]
 
     def checkpoint(self) -> None:
         """Move the log into the database, which waits for the disk. Any thread may call it.

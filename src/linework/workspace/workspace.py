@@ -39,7 +39,7 @@ from linework.workspace.versions import Content, Origin, Versions
 
 class Workspace:
     def __init__(self, project: Project, lock: ProjectLock) -> None:
-        """Requires the lock to be held until `close`."""
+        """Requires the lock to be held whenever it is used."""
         self.project, self.docs = project, project.docs
         self.store = Store(lock.database)
         if not (key := self.store.setting("project")):
@@ -62,9 +62,16 @@ class Workspace:
 
     def close(self) -> None:
         try:
-            self.rooms.close()
+            for room in self.rooms:
+                room.save()
         finally:
-            self.store.close()
+            self.abandon()
+
+    def abandon(self) -> None:
+        """Close without writing, which takes no lock. The next to open it saves what is left."""
+        for room in self.rooms:
+            room.drop()
+        self.store.close()
 
     def notice(self, names: Iterable[str] | None = None) -> None:
         """Take in changes on disk: to these files, or to any."""

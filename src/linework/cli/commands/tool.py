@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,7 @@ def tool(
 ) -> None:
     """Call one tool and print its JSON result. A running edit server does the work."""
     from linework.site.project import find_project
-    from linework.tools.forwarding import call_in_project
+    from linework.tools.forwarding import Caller
     from linework.workspace.refusals import Refusal
 
     if name is None:
@@ -37,7 +38,8 @@ def tool(
     except (ValueError, RecursionError) as error:
         raise typer.BadParameter(f"this is not JSON: {error}", param_hint="JSON") from None
     try:
-        result, status = call_in_project(find_project(Path()), name, given, agent=agent), 0
+        with closing(Caller(find_project(Path()), "cli")) as caller:
+            result, status = caller.call(name, given, agent), 0
     except Refusal as refusal:
         result, status = refusal.to_json(), 1
     typer.echo(json.dumps(result, indent=2, ensure_ascii=False).encode(errors="backslashreplace"))
