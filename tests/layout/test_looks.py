@@ -1,6 +1,6 @@
 """What the eye wants of a drawing, and what its author may ask for."""
 
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 from support.judge import judge
@@ -254,6 +254,15 @@ def test_unconnected_nodes_form_a_grid_within_the_column():
     layout = drawn(graph)
     assert width(layout) <= graph.column
     assert len({box.x for box in layout.boxes.values()}) == 4
+
+
+def test_unconnected_nodes_of_mixed_sizes_keep_to_rows_in_their_order():
+    graph = graph_of(" ".join(f"n{i}" for i in range(14)))
+    for node, size in zip(graph.nodes, cycle([(150, 44), (80, 100), (70, 44)]), strict=False):
+        node.size, node.rigid = size, True
+    layout, names = drawn(graph), " ".join(node.id for node in graph.nodes)
+    places = list(zip(centres(layout, names, axis=1), centres(layout, names), strict=True))
+    assert places == sorted(places)
 
 
 @pytest.mark.parametrize(("count", "direction"), [(4, "right"), (8, "down"), (30, "right")])

@@ -15,6 +15,7 @@ _TIDY: Final = 1.2
 _ORDERLY: Final = 1.08
 """And rows are worth this many times the area of parts tucked into gaps."""
 _FEW: Final = 20
+_PLAIN_HEIGHT: Final = 130
 
 
 class _Packing(NamedTuple):
@@ -49,7 +50,7 @@ def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked:
             if grid.width * grid.height <= _TIDY * best.width * best.height:
                 best = grid
             break
-    if len(parts) <= _FEW:
+    if len(parts) <= _FEW and not _are_peers(parts):
         tucked = _tucked(parts, gap, room)
         if _ORDERLY * tucked.width * tucked.height < best.width * best.height:
             best = tucked
@@ -57,6 +58,15 @@ def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked:
     for part, corner in zip(parts, best.corners, strict=True):
         whole.add(part, *corner)
     return whole
+
+
+def _are_peers(parts: list[Picture]) -> bool:
+    """Plain nodes are read row by row, so they stay in rows."""
+    return all(map(_is_single, parts)) and max(part.height for part in parts) <= _PLAIN_HEIGHT
+
+
+def _is_single(part: Picture) -> bool:
+    return len(part.boxes) == 1 and not part.titles
 
 
 def _rows(parts: list[Picture], gap: float, width: float) -> list[list[Picture]]:
@@ -84,7 +94,7 @@ def _tops(rows: list[list[Picture]], gap: float) -> list[float]:
     tops, y = [], 0.0
     for row in rows:
         height = max(part.height for part in row)
-        single = all(len(part.boxes) == 1 and not part.titles for part in row)
+        single = all(map(_is_single, row))
         tops += [y + single * (height - part.height) // 2 for part in row]
         y += height + gap
     return tops

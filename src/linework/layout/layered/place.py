@@ -35,6 +35,7 @@ _TIGHT_FRAME: Final = 16
 _TIGHT_SHEET: Final = 18, 10  # for a width, and for a height, which the page has more of
 _SQUEEZE: Final = 12  # more for a width, if that saves at least the share below
 _WORTH: Final = 0.06
+_NARROW: Final = 500  # and if the drawing is wider than this, which fits any column
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
 
@@ -63,8 +64,11 @@ class Placement:
             springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
         self.settle()
+        if not sheet.sideways:
+            if sheet.blocks[-1].x - sheet.blocks[0].x > _NARROW:
+                self._squeeze(least)
         # Sideways a decision's two answers set the height, and they belong on both of its tips.
-        if not (sheet.sideways and any(box.outline == "diamond" for box in sheet.nodes)):
+        elif not any(box.outline == "diamond" for box in sheet.nodes):
             self._squeeze(least)
 
     def _squeeze(self, least: float) -> None:
