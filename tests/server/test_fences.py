@@ -6,6 +6,8 @@ import markdown
 import pytest
 from support.editing import ADA, EditServer, make_project, open_workspace
 
+from linework.tools.calling import call_tool
+
 SOURCE = "edges: [a -> b]\n"
 NEW = f"```diagram\nid: new\n{SOURCE}```\n"
 PAGE = """\
@@ -155,3 +157,17 @@ def test_words_that_an_editor_saves_while_a_fence_is_being_written_stay(tmp_path
         monkeypatch.setattr(os, "fsync", slow_disk)
         room.save()
     assert page.read_text() == "New words\n\n" + NEW.replace("> b", "> c")
+
+
+def test_words_that_an_editor_saves_during_a_rename_stay(tmp_path, monkeypatch):
+    page = make_project(tmp_path, {"p.md": "![](a.mmd)\n", "a.mmd": "graph LR\na"}) / "p.md"
+    saves = ["Two", "One"]
+
+    def slow_disk(_):
+        if saves:
+            page.write_text(f"{page.read_text()}{saves.pop()}\n")
+
+    with open_workspace(tmp_path) as workspace:
+        monkeypatch.setattr(os, "fsync", slow_disk)
+        call_tool(workspace, ADA, "rename_drawing", {"drawing": "a.mmd", "to": "b"})
+    assert page.read_text() == "![](b.mmd)\nOne\nTwo\n"

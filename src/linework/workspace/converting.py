@@ -7,7 +7,7 @@ import posixpath
 from dataclasses import replace
 
 from linework.source import Format, stem_of
-from linework.workspace import directives, editing, files, filing, pages
+from linework.workspace import directives, editing, embeds, files, pages
 from linework.workspace.actors import Actor
 from linework.workspace.library import Item
 from linework.workspace.places import Place, path_from
@@ -37,12 +37,9 @@ def become(workspace: Workspace, actor: Actor, item: Item, kind: Format, text: s
         _rewrite_fence(item.place, kind, directives.write(text, kind, "id", place.fence))
         workspace.rooms.discard(item.id)
         return workspace.library.find(place.id)
-    workspace.library.scan()
-    using = workspace.library.pages(item.id)
-    rewritten = {page: filing.pointed_at(workspace, page, item.id, place.id) for page in using}
+    using = embeds.pages_showing(workspace, item.id)
     editing.create_file(workspace, actor, place.id, text.encode())
-    for page, content in rewritten.items():
-        files.write(files.confine(workspace.docs, page), content)
+    embeds.repoint(workspace, using, item.id, place.id)
     editing.remove_file(workspace, item.id)
     workspace.written(item.place, place)
     workspace.library.scan(using)

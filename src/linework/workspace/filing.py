@@ -8,13 +8,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from linework.scene import read_scene
-from linework.site.fences import find_embeds
 from linework.source import format_of, stem_of
-from linework.workspace import directives, editing, files, pages
+from linework.workspace import directives, editing, embeds, files, pages
 from linework.workspace.actors import Actor
 from linework.workspace.blocks import end_of_block
 from linework.workspace.library import Item
-from linework.workspace.places import Place, link_from, path_from, split_id
+from linework.workspace.places import Place, path_from, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.texts import text_of
 from linework.workspace.versions import Content
@@ -56,9 +55,7 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
         raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
     if owners := workspace.library.owners(item.id):
         raise Refusal("invalid_arguments", f'this is the scene of "{owners[0]}"; rename that')
-    workspace.library.scan()
-    using = workspace.library.pages(item.id)
-    rewritten = {page: pointed_at(workspace, page, item.id, place.id) for page in using}
+    using = embeds.pages_showing(workspace, item.id)
     room = workspace.rooms.open(item.place)
     room.require_sound()
     if item.place.format != "excalidraw":
@@ -66,8 +63,7 @@ def rename(workspace: Workspace, actor: Actor, item: Item, to: str) -> tuple[Ite
     workspace.rooms.forget(place.id)
     # The new name comes first and the old one goes last, so that no page ever points at nothing.
     files.write(place.path, room.base.content, item.place.path.stat().st_mode & 0o777)
-    for page, content in rewritten.items():
-        files.write(files.confine(workspace.docs, page), content)
+    embeds.repoint(workspace, using, item.id, place.id)
     old_path = item.place.path
     room.move(place)
     old_path.unlink()
@@ -99,17 +95,6 @@ def _with(name: str, suffix: str) -> str:
             "invalid_arguments", f'renaming converts nothing: the name must end in "{suffix}"'
         )
     return name + suffix
-
-
-def pointed_at(workspace: Workspace, name: str, old: str, new: str) -> bytes:
-    path = files.confine(workspace.docs, name)
-    files.require_writable(path)
-    page = pages.decode(files.read(path))
-    spans = {x.span for x in find_embeds(page) if workspace.library.target(name, x.path) == old}
-    for start, end in sorted(spans, reverse=True):
-        link = "/" + link_from("", new) if page[start] == "/" else link_from(name, new)
-        page = page[:start] + link + page[end:]
-    return pages.encode(page)
 
 
 def _rename_fence(workspace: Workspace, actor: Actor, item: Item, key: str) -> Item:

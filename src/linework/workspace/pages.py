@@ -12,6 +12,7 @@ from linework.source import Format
 from linework.workspace import files
 from linework.workspace.refusals import Refusal
 
+_TRIES = 5
 _SNIPPET = re.compile(r"^[> \t]*-+8<-+")
 _LINE_END = re.compile(r"\r?\n")
 _UNSEEN = str.maketrans({"\x02": None, "\x03": None, "\r": "\n"})
@@ -28,9 +29,16 @@ def encode(page: str) -> bytes:
 
 
 def rewrite(path: Path, change: Callable[[str], str]) -> None:
-    """A page that is not there counts as empty. Refuses if someone else saves it meanwhile."""
-    stamp = files.stamp(path)
-    files.write(path, encode(change(decode(files.read(path)) if stamp else "")), over=stamp)
+    """If someone else saves the page meanwhile, their text is changed. No page counts as empty."""
+    for tries_left in reversed(range(_TRIES)):
+        stamp = files.stamp(path)
+        content = encode(change(decode(files.read(path)) if stamp else ""))
+        try:
+            files.write(path, content, over=stamp)
+            return
+        except Refusal:
+            if not tries_left:
+                raise
 
 
 def is_number(key: str) -> bool:
