@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from support.tagged import Drawn, shape, words
 
+import linework
+
 SAMPLES = Path(__file__).parent.parent / "importers" / "samples"
 
 
@@ -158,3 +160,12 @@ def test_in_a_crowded_sequence_labels_pass_their_lifelines_and_stay_whole():
     assert drawn.width <= 668
     assert {e["text"] for e in drawn.find(role="edge-text")} == {"reconcileAllOrders"}
     assert not drawn.warnings
+
+
+def test_a_note_over_several_lifelines_has_room_for_its_lines():
+    source = "sequenceDiagram\nA->>B: a\nB->>C: b\nC->>D: c\n"
+    source += "Note over A,D: The usual way (credentials are stored)"
+    elements = linework.loads(source).scene.elements
+    [text] = [each for each in elements if "usual" in each.get("text", "")]
+    [note] = [each for each in elements if each["id"] == text["containerId"]]
+    assert text["height"] + 12 <= note["height"]

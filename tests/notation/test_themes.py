@@ -102,7 +102,7 @@ def test_only_dark_themes_are_never_inverted():
 
 def test_a_theme_file_gives_colours_and_classes(tmp_path):
     (tmp_path / "brand.yml").write_text(
-        'extends: solarized\ncolors: {brand: "#a3004f"}\nkinds: {process: brand}\n'
+        'extends: Solarized\ncolors: {brand: "#a3004f"}\nkinds: {process: brand}\n'
         "classes: {old: {line: dotted}}"
     )
     (tmp_path / "a.diagram.yaml").write_text("theme: brand.yml\nnodes: {a: {class: old}}")

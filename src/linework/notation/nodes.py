@@ -32,7 +32,7 @@ _SHAPE_KINDS = {
 """A shape that comes without a kind takes the colour of the kind that it resembles."""
 
 
-class _Content(NamedTuple):
+class Content(NamedTuple):
     label: Block
     description: Block | None
     width: float
@@ -111,7 +111,7 @@ class NodeFigure:
         return is_symbol or self.form.square or self.node.size is not None
 
     @cached_property
-    def _wide(self) -> _Content:
+    def _wide(self) -> Content:
         content, wish, form = self.content(self.form.wrap), self.node.size, self.form
         if wish is None:
             return content
@@ -127,7 +127,7 @@ class NodeFigure:
         return marks.MARK + marks.MARK_GAP if self.icon or self.glyph else 0
 
     @cached_property
-    def _tight(self) -> _Content:
+    def _tight(self) -> Content:
         wrap = self.form.wrap * _NARROW
         if self._wide.width <= wrap or self.node.size:
             return self._wide
@@ -136,7 +136,7 @@ class NodeFigure:
         cut = _cuts(tight.label, self.label) > _cuts(self._wide.label, self.label)
         return self._wide if cut else tight
 
-    def content(self, wrap: float, *, strictly: bool = False) -> _Content:
+    def content(self, wrap: float, *, strictly: bool = False) -> Content:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         node, form = self.node, self.form
         wrapped: Callable[[str, float, float], Block]
@@ -152,7 +152,7 @@ class NodeFigure:
         needed = form.fixed or form.size_around(width, height)
         if self.shape in ("text", "figure"):
             needed = max(40, width + 2 * form.padding[0]), height + 2 * form.padding[1]
-        return _Content(label, description, width, height, (even(needed[0]), even(needed[1])))
+        return Content(label, description, width, height, (even(needed[0]), even(needed[1])))
 
     def _as_wished(self, natural: Size, text: Size) -> Size:
         assert self.node.size
@@ -218,7 +218,7 @@ class NodeFigure:
         depth = _depth(self.shape, width, height, (x - left, y - top), (dx, dy))
         return x + dx * depth, y + dy * depth
 
-    def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: _Content) -> None:
+    def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: Content) -> None:
         sheet, paint, label, more = self.sheet, self.paint, content.label, content.description
         left = box.x + (box.width - content.width) / 2 + self.form.shift
         top = box.y + (box.height - content.height) / 2 + self.form.drop

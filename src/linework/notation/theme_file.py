@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir import parse_document
@@ -15,7 +15,7 @@ from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
 from linework.ir.models import Look, Model
 from linework.notation import palettes
-from linework.notation.themes import THEMES, Theme, theme_of
+from linework.notation.themes import THEMES, Theme, key_of, theme_of
 
 
 def _css(color: str) -> str:
@@ -25,10 +25,11 @@ def _css(color: str) -> str:
 
 
 Color = Annotated[str, AfterValidator(_css)]
+_AS_WRITTEN = BeforeValidator(lambda name: key_of(name) if isinstance(name, str) else name)
 
 
 class ThemeFile(Model):
-    extends: Literal[THEMES] = "classic"  # type: ignore[valid-type]
+    extends: Annotated[Literal[THEMES], _AS_WRITTEN] = "classic"  # type: ignore[valid-type]
     canvas: Color | None = None
     text: Color | None = None
     line: Color | None = None

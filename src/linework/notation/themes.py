@@ -47,10 +47,14 @@ def is_theme_file(name: str) -> bool:
     return name.lower().endswith((".yml", ".yaml", ".json"))
 
 
+def key_of(name: str) -> str:
+    """Of a theme's name as people write it: `Nordic Frost` or `nordic-frost`."""
+    return "-".join(name.lower().replace("_", " ").split())
+
+
 @lru_cache(64)
 def built_in_theme(name: str) -> Theme:
-    """By its name as people write it: `Nordic Frost` or `nordic-frost`."""
-    key = "-".join(name.lower().replace("_", " ").split())
+    key = key_of(name)
     if key not in THEMES:
         hint = did_you_mean(key, THEMES) or f"use a theme file, or {', '.join(THEMES)}"
         raise DiagramError(Diagnostic("theme.unknown", f'no theme "{name}"', hint=hint))

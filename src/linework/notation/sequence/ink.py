@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from linework.ir.models import Group, Size
+from linework.ir.models import Group
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.contrast import mix, translucent
-from linework.notation.nodes import NodeFigure, NoteFigure, alignment
+from linework.notation.nodes import Content, NodeFigure, NoteFigure, alignment
 from linework.notation.sequence.cast import BOX_PAD, Cast, wash
 from linework.notation.sequence.columns import LOOP, box_overhangs
 from linework.notation.sequence.rows import TAB_PAD, Bar, Framed, Rows, Sent
@@ -13,6 +13,7 @@ from linework.notation.sequence.script import BAR, BAR_STEP
 from linework.notation.sheet import DETAIL, SMALL, Sheet, part
 from linework.scene import Element
 from linework.scene.tags import Tag
+from linework.text import Block
 
 _LONG = 560
 """A sequence this long repeats its heads at the bottom, since the first have scrolled away."""
@@ -29,9 +30,15 @@ class _Foot(NodeFigure):
 
 
 class _Note(NoteFigure):
-    def __init__(self, sheet: Sheet, name: str, text: str, width: float) -> None:
+    """Its text keeps the lines that its row was measured with."""
+
+    def __init__(self, sheet: Sheet, name: str, text: str, block: Block) -> None:
         super().__init__(sheet, name, text)
-        self.node.size = Size.model_construct(width=width)
+        self.block = block
+
+    def content(self, wrap: float, *, strictly: bool = False) -> Content:
+        size = self.block.width, self.block.height
+        return Content(self.block, None, *size, size)
 
 
 def draw_rows(sheet: Sheet, cast: Cast, rows: Rows) -> None:
@@ -43,8 +50,8 @@ def draw_rows(sheet: Sheet, cast: Cast, rows: Rows) -> None:
         ink.participant(column)
     for index, frame in enumerate(rows.frames, 1):
         ink.tabs(f"(frame {index})", frame)
-    for aside, box in rows.notes:
-        _Note(sheet, aside.name, aside.remark.note, box.width).draw(box)
+    for aside, block, box in rows.notes:
+        _Note(sheet, aside.name, aside.remark.note, block).draw(box)
     for sent in rows.sent:
         ink.message(sent)
 

@@ -76,7 +76,7 @@ class Rows:
     def __init__(self, sheet: Sheet, cast: Cast, lines: list[int], script: list[Cue]) -> None:
         self.sheet, self.cast, self.lines = sheet, cast, lines
         self.sent: list[Sent] = []
-        self.notes: list[tuple[Aside, Rect]] = []
+        self.notes: list[tuple[Aside, Block, Rect]] = []
         self.frames: list[Framed] = []
         self.bars: defaultdict[int, list[Bar]] = defaultdict(list)
         self.cuts: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
@@ -188,7 +188,7 @@ class Rows:
         width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
         wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
         box = Rect(max(left, min(right - width, wanted)), self.y, width, ceil(block.height) + 14)
-        self.notes.append((aside, box))
+        self.notes.append((aside, block, box))
         self._cover(box.x, box.x + width, first - 12, last + 12)
         self.y += box.height + 12
 
