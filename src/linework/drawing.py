@@ -63,9 +63,10 @@ class Drawing:
     def to_excalidraw(self) -> str:
         return self._drawn().published().to_json()
 
-    def to_html(self) -> str:
-        scene = self._drawn()
-        return render_viewer(scene, self.fonts, title=self.title, description=self.description)
+    def to_html(self, *, name: str = "") -> str:
+        """`name` heads the page of a drawing that has no title."""
+        scene, title = self._drawn(), self.title or name
+        return render_viewer(scene, self.fonts, title=title, description=self.description)
 
     def _drawn(self) -> Scene:
         if self.scene is None:

@@ -119,3 +119,9 @@ def test_the_owner_gives_roles_to_those_whom_the_proxy_signs_in(server, ada):
     assert server.client().get("/api/session", headers=twice).status_code == 401
     ada.delete(f"/api/invitations/{made['invitation']['id']}")
     assert eve.get("/api/library").status_code == 403
+
+
+def test_a_page_without_a_title_is_headed_by_its_name(ada, name):
+    link = ada.tool("request_share", drawing=name)["share"]["url"]
+    for page in ada.get(link), ada.get("/api/export", params={"id": name, "format": "html"}):
+        assert f"<h1>{name.removesuffix('.diagram.yaml')}</h1>" in page.text

@@ -33,8 +33,8 @@ def request_share(call: Call, args: RequestShare) -> Result:
         args.access,
         workspace.content(item).revision,
     ):
-        drawing = workspace.draw(item)
-        page = aside(("page", drawing), drawing.to_html)
+        drawing, name = workspace.draw(item), item.title
+        page = aside(("page", drawing), lambda: drawing.to_html(name=name))
         if args.access == "public":
             call.confirm("share", item, f'Anyone with the link would see "{item.id}" as it is now.')
         item = workspace.named(item)

@@ -108,10 +108,12 @@ def scale_for_model(scene: Scene, fonts: FontSet, most: float) -> float:
     return min(most, LONGEST_SIDE / max(painting.width, painting.height))
 
 
-def export(drawing: Drawing, kind: Export, *, scale: float = 1, dark: bool = False) -> bytes:
+def export(
+    drawing: Drawing, kind: Export, *, scale: float = 1, dark: bool = False, name: str = ""
+) -> bytes:
     """Raises `DiagramError` if the drawing has errors."""
     if kind == "png":
         return drawing.to_png(scale=scale, dark=dark)
     if kind == "svg":
         return drawing.to_svg(dark=dark).encode()
-    return (drawing.to_html() if kind == "html" else drawing.to_excalidraw()).encode()
+    return (drawing.to_html(name=name) if kind == "html" else drawing.to_excalidraw()).encode()

@@ -84,9 +84,10 @@ class Download(Shade):
 async def download(asked: Asked, args: Download) -> Answer:
     """A drawing as a file."""
     source = _stored(asked.workspace, args.id, args.version)
-    response = await _exported(asked, source, args.format, scale=args.scale, dark=args.dark)
     file, fence = split_id(args.id)
     name = "-".join(filter(None, (stem_of(posixpath.basename(file)), fence)))
+    options = {"scale": args.scale, "dark": args.dark, "name": name}
+    response = await _exported(asked, source, args.format, **options)
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}.{args.format}"
     response.headers["Content-Disposition"] = disposition
     return response
