@@ -15,7 +15,9 @@ FINDS = {
     "diagram": [
         "kind: er-diagram\nnodes:\n R:\n - l R:",
         f"template: agent-tool-loop\nparams:\n tools: {LONG}",
+        'nodes: [a, "b: c"]\nedges: [{from: a, to: "b: c"}]',
     ],
+    "table": [",type,from,to,\n,arrow,#,d", "id,type,x,y,w,h,from,to\n,ellipse,0,0,6,8,e,r"],
 }
 
 

@@ -434,3 +434,20 @@ def test_an_empty_nodes_key_still_lets_edges_declare_their_ends():
 def test_a_listed_node_can_be_renamed_to_id():
     renamed = after("nodes:\n  - a: Text\n", ("set", "node", "a", {"id": "id"}))
     assert renamed == "nodes:\n  - id: {label: Text}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "names"),
+    [
+        ('{"edges": ["a -> b: go"]}', ("set", "edge", "a -> b", {"label": "on"}), [("b", "on")]),
+        ('{"edges": ["a -> b: go"]}', ("set", "edge", "a -> b", {"label": None}), [("b", "")]),
+        ('{"edges": ["a -> b: go"]}', ("set", "node", "b", {"id": "c"}), [("c", "go")]),
+        ('edges:\n- "a -> b -> c: go"', ("remove", "edge", "a -> b"), [("c", "go")]),
+        ("edges: [a -> b]", ("set", "node", "b", {"id": "c: d"}), [("c: d", "")]),
+        ("nodes: [a]\nedges:\n- a -> a", ("set", "node", "a", {"id": "c: d"}), [("c: d", "")]),
+        ('nodes: [a, "c: d"]', ("add", "edge", "", {"from": "a", "to": "c: d"}), [("c: d", "")]),
+    ],
+)
+def test_a_colon_in_an_edge_s_text_keeps_its_meaning(text, edit, names):
+    edges = read_diagram(parse_document(after(text, edit))).diagram.edges
+    assert [(edge.target, edge.label) for edge in edges.values()] == names

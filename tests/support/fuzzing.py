@@ -16,7 +16,6 @@ from linework.files import Files
 from linework.hashes import source_hash
 from linework.importers import to_yaml
 from linework.importers.table import read_table, write_table
-from linework.ir import parse_document, read_diagram
 from linework.ir.edits import Edit, EditError, edited
 from linework.render import write_container
 from linework.scene import read_scene
@@ -99,19 +98,28 @@ def edits(content, folder):
     rng, text = random.Random(content), content.decode()
     node, other, word = rng.choice([*old.nodes]), rng.choice([*old.nodes]), rng.choice(_WORDS)
     edge, group = rng.choice([*old.edges] or [""]), rng.choice([*old.groups] or [""])
+
+    def said(text):
+        source = Source(text.encode(), "diagram")
+        return read(source, Files(source, Options())).diagram
+
+    def ends(diagram):
+        return [(each.source, each.target) for each in diagram.edges.values()]
+
     choices = [
         (Edit("set", "node", node, {"label": word}), lambda d: d.nodes[node].label == word),
         (Edit("set", "node", node, {"fill": "red"}), lambda d: d.nodes[node].fill == "red"),
-        (Edit("set", "node", node, {"id": word}), lambda d: word in d.nodes),
+        (Edit("set", "node", node, {"id": word}),
+         lambda d: word in d.nodes and len(d.nodes) == len(old.nodes)),
         (Edit("set", "node", node, {"in": group}), lambda d: d.parents[node] == group),
         (Edit("add", "node", word), lambda d: word in d.nodes),
-        (Edit("remove", "node", node), lambda d: node not in d.nodes),
+        (Edit("remove", "node", node), lambda d: len(d.nodes) < len(old.nodes)),
         (Edit("add", "group", word, {"nodes": [node]}), lambda d: d.parents[node] == word),
         (Edit("remove", "group", group), lambda d: group not in d.groups),
         (Edit("add", "edge", "", {"from": node, "to": other}),
-         lambda d: len(d.edges) == len(old.edges) + 1),
+         lambda d: sorted(ends(d)) == sorted([*ends(old), (node, other)])),
         (Edit("set", "edge", edge, {"label": word}),
-         lambda d: any(each.label == word for each in d.edges.values())),
+         lambda d: ends(d) == ends(old) and word in (each.label for each in d.edges.values())),
         (Edit("set", "edge", edge, {"to": node}), lambda d: len(d.edges) == len(old.edges)),
         (Edit("remove", "edge", edge), lambda d: len(d.edges) == len(old.edges) - 1),
         (Edit("add", "note", "", {"text": word, "target": node}),
@@ -120,7 +128,7 @@ def edits(content, folder):
     ]  # fmt: skip
     for edit, holds in rng.sample(choices, 3):
         with suppress(EditError, DiagramError):
-            new = read_diagram(parse_document(edited(text, [edit]).removeprefix("\ufeff"))).diagram
+            new = said(edited(text, [edit], said))
             assert holds(new), f"{edit.op}-{edit.target}-{'-'.join(edit.values)}"
             is_kept = edit.op == "remove" or len(new.nodes) >= len(old.nodes)
             assert is_kept, f"{edit.op}-{edit.target}-loses-nodes"

@@ -99,7 +99,7 @@ def _step(step: Data) -> Any:
     said = {"from", "to", *ARROW_ENDS.get(arrow, ())}
     options = _item({key: value for key, value in step.items() if key not in said})
     written = f" {arrow} ".join(ends)
-    return written if options is None else {written: options}
+    return written if options is None and ": " not in written else {written: options}
 
 
 def _tree(nodes: Data, edges: list[Data]) -> Data | None:

@@ -143,7 +143,8 @@ class BoxEditor(LinkEditor):
         self._require_free(new)
         self.gone.add(old)
         known = self.nodes if old in self.nodes else self.groups
-        if entry := self._entry(old) if old in PSEUDO_STATES else known[old]:
+        # An edge cannot imply a renamed start or end, nor an id with a colon.
+        if entry := self._entry(old) if old in PSEUDO_STATES or ":" in new else known[old]:
             items.rename(entry, new)
             if entry.key == "id" and isinstance(entry.value, str):
                 items.options(entry)  # in a list, `id: text` would declare the node "text"

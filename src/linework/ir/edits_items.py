@@ -62,7 +62,8 @@ def bare(entry: Entry) -> Entry:
     """Undo `keyed`, if the entry has no value."""
     outer = entry.holder.owner
     is_alone = outer and outer.key is None and entry.holder.entries == [entry]
-    if outer and is_alone and entry.key is not None and entry.value is None:
+    is_plain = entry.key is not None and ": " not in entry.key  # or an edge would gain a label
+    if outer and is_alone and is_plain and entry.value is None:
         was = outer.written and outer.written.value
         outer.value = was if was == entry.key else entry.key
         return outer
@@ -119,6 +120,9 @@ class Link:
     def _written(self) -> Entry:
         """The entry whose key or text holds the arrow, or else the long form."""
         assert self.entry is not None
+        if self.label and self.entry.key is None and isinstance(self.entry.value, str):
+            self.entry.value, _, label = self.entry.value.partition(": ")  # `"a -> b: label"`
+            keyed(self.entry).put(label)
         if self.entry.key is None and is_mapping(self.entry.value):
             first: Entry = self.entry.value.entries[0]
             return first if ARROW.search(str(first.key)) else self.entry
@@ -144,7 +148,7 @@ class Link:
         # Where edges are the keys of a mapping, a further space tells two alike apart.
         while entry.key and any(x.key == text and x is not entry for x in entry.holder.entries):
             text = text.replace(f" {parts[1]} ", f"  {parts[1]} ", 1)
-        rename(entry, text)
+        rename(keyed(entry) if ": " in text else entry, text)
 
     def connect(self, source: str, target: str) -> None:
         self.unchain()

@@ -14,7 +14,7 @@ def write_table(rows: Iterable[Row]) -> str:
     placed, joining = [SHAPE_HEADER], [LINK_HEADER]
     for row in rows:
         rest = row.text, row.color or row.fill, row.line
-        if row.source and row.target:
+        if row.is_link and row.source and row.target:
             joining.append(_line(row.id, row.type, row.source, row.target, *rest))
         else:
             numbers = (f"{value:g}" for value in _span(row))
@@ -29,11 +29,15 @@ def _span(row: Row) -> tuple[float, ...]:
     return x, y, end_x - x, end_y - y
 
 
-def _line(*cells: str) -> str:
-    return ",".join(map(_cell, cells)).rstrip(",")
+def _line(name: str, *cells: str) -> str:
+    first = _cell(name) if name[:1].isalnum() else _quoted(name)  # `#1` would start a comment
+    return ",".join([first, *map(_cell, cells)]).rstrip(",")
 
 
 def _cell(text: str) -> str:
     text = text.replace("\n", "\\n")
-    needs_quotes = any(mark in text for mark in ',"[{')
-    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
+    return _quoted(text) if any(mark in text for mark in ',"[{') else text
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
