@@ -14,7 +14,6 @@ from linework.text import Face, FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
-_SPACES = ' xml:space="preserve"'
 _LONGEST_LINE = 10_000
 """Characters. resvg's time grows with the square of a line's length."""
 
@@ -31,39 +30,39 @@ def text(element: Element, sheet: Sheet) -> str:
     style = f' font-size="{num(size)}"{fill}'
     is_plain = element["text"].isascii()
     is_right_to_left = not is_plain and bidi.starts_right_to_left(element["text"])
-    drawn = ""
+    drawn = []
     for row, whole in enumerate(element["text"].split("\n")):
         line = printable(whole[:_LONGEST_LINE].replace("\t", " "))
         if not line.strip():
             continue
-        common = place = f' y="{num(first + row * step)}"{style}'
-        if "  " in line or line[0] == " " or line[-1] == " ":
-            common += _SPACES
         runs = () if is_plain else sheet.fonts.runs(line, font)
         is_mixed = not is_plain and (is_right_to_left or bidi.has_right_to_left(line))
+        common = f' y="{num(first + row * step)}"{style}'
+        if "  " in line or line[0] == " " or line[-1] == " " or (is_mixed and sheet.is_png):
+            common += ' xml:space="preserve"'
         if is_mixed and not sheet.is_png:
             # A browser orders the runs itself, and its reader can then copy them as typed.
             sheet.differs_in_png = True
             spans = "".join([f"<tspan{_set(run.text, run.face, sheet)}</tspan>" for run in runs])
             content = _from_the_right(spans) if is_right_to_left else spans
-            drawn += f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n'
+            drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
         elif is_plain or (len(runs) == 1 and not is_mixed and not SYLLABIC.search(line)):
             words, face = runs[0][:2] if runs else (line, sheet.fonts.face(font))
-            drawn += f'<text x="{num(x)}"{common}{anchor}{_set(words, face, sheet)}</text>\n'
+            drawn.append(f'<text x="{num(x)}"{common}{anchor}{_set(words, face, sheet)}</text>\n')
         else:
-            # Left to itself, resvg would set the whole line in the first font that covers it.
-            if is_mixed:
-                runs, common = (
-                    _ordered(line, is_right_to_left, font, sheet.fonts),
-                    f"{place}{_SPACES}",
-                )
+            runs = _ordered(line, is_right_to_left, font, sheet.fonts) if is_mixed else runs
             left = x - share * size * sum(run.advance for run in runs)
-            drawn += f"<text{common}>"
-            for run in chain.from_iterable(map(_by_syllable, runs)):
-                drawn += f'<tspan x="{num(left)}"{_set(run.text, run.face, sheet)}</tspan>'
-                left += run.advance * size
-            drawn += "</text>\n"
-    return drawn
+            drawn.append(f"<text{common}>{_placed(runs, left, size, sheet)}</text>\n")
+    return "".join(drawn)
+
+
+def _placed(runs: tuple[Run, ...], left: float, size: float, sheet: Sheet) -> str:
+    """Left to itself, resvg would set the whole line in the first font that covers it."""
+    spans = []
+    for run in chain.from_iterable(map(_by_syllable, runs)):
+        spans.append(f'<tspan x="{num(left)}"{_set(run.text, run.face, sheet)}</tspan>')
+        left += run.advance * size
+    return "".join(spans)
 
 
 def _set(words: str, face: Face, sheet: Sheet) -> str:
