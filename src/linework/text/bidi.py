@@ -1,7 +1,8 @@
 """The order in which a line shows its left-to-right and right-to-left stretches.
 
 This is the implicit part of Unicode's bidirectional algorithm (UAX 9), whose rules the comments
-name. Explicit embeddings and overrides are passed over.
+name. Explicit embeddings and overrides are passed over. python-bidi gives only the reordered
+characters, which can no longer be shaped.
 """
 
 from __future__ import annotations
