@@ -4,7 +4,8 @@
 
 The large project has 1,000 drawings, one of 5,000 elements, a page of 200 fences that have all been
 edited, a history of 1,000 versions, and a sign-off. Figures are milliseconds of CPU in all of our
-processes, the median of three calls. It reads /proc, so it needs Linux.
+processes, the median of three calls; a save that the server makes meanwhile counts too. It reads
+/proc, so it needs Linux.
 """
 
 import argparse
