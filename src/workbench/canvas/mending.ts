@@ -37,14 +37,17 @@ export function mended(arrival: Arrival): ExcalidrawElement[] {
   return [...new Set([...changed, ...attached])].flatMap((id) => {
     const element = now.get(id);
     if (!element || element.isDeleted || !edited.has(id)) return [];
-    if (element.type === "text") return fitted(element, now.get(element.containerId ?? ""));
+    if (element.type === "text") return fitted(element, arrival);
     const routed = element.type === "arrow" && !taken.has(id) ? reattached(element, arrival) : [];
     return [...routed, ...withOneLabel(element, now)];
   });
 }
 
-function fitted(text: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
-  const result = centred(measured(text, box), box);
+function fitted(text: ExcalidrawTextElement, { before, now }: Arrival) {
+  const box = now.get(text.containerId ?? "");
+  const [oldText, oldBox] = [before.get(text.id), before.get(text.containerId ?? "")];
+  const usual: Point = oldText && oldBox ? offset(oldText, oldBox) : [0, 0];
+  const result = placed(measured(text, box), box, usual);
   return result === text ? [] : [result];
 }
 
@@ -60,18 +63,26 @@ function measured(text: ExcalidrawTextElement, box: ExcalidrawElement | undefine
   });
   if (fresh?.type !== "text") return text;
   const { width, height } = fresh;
-  const error = Math.max(Math.abs(text.width / width - 1), Math.abs(text.height / height - 1));
-  return wraps || error > MEASURING_ERROR ? { ...text, text: fresh.text, width, height } : text;
+  // Room to spare does no harm, and a generated label has some on purpose.
+  const isCut = Math.max(width / text.width, height / text.height) > 1 + MEASURING_ERROR;
+  return wraps || isCut ? { ...text, text: fresh.text, width, height } : text;
 }
 
-function centred(label: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
+/** A label belongs in the middle of its box, or as far from it as usual: beside an icon, say. */
+function placed(label: ExcalidrawTextElement, box: ExcalidrawElement | undefined, usual: Point) {
   if (label.textAlign !== "center" || label.verticalAlign !== "middle") return label;
   // An arrow's label is drawn on the arrow, wherever it is stored.
   if (!box || box.type === "arrow") return label;
-  const x = box.x + (box.width - label.width) / 2;
-  const y = box.y + (box.height - label.height) / 2;
-  return Math.hypot(x - label.x, y - label.y) > 2 ? { ...label, x, y } : label;
+  const [x, y] = offset(label, box);
+  const [across, down] = [usual[0] - x, usual[1] - y];
+  if (Math.min(Math.hypot(x, y), Math.hypot(across, down)) <= 2) return label;
+  return { ...label, x: label.x + across, y: label.y + down };
 }
+
+const offset = (label: ExcalidrawElement, box: ExcalidrawElement): Point => [
+  label.x - box.x + (label.width - box.width) / 2,
+  label.y - box.y + (label.height - box.height) / 2,
+];
 
 /** Excalidraw shows one label of a shape. When two people gave it one, the other goes under it. */
 function withOneLabel(shape: ExcalidrawElement, elements: Elements): ExcalidrawElement[] {
@@ -122,8 +133,8 @@ function reattached(arrow: ExcalidrawLinearElement, { before, now }: Arrival) {
 
 /** Where a point at a shape goes when the shape is moved or resized. It keeps its distance. */
 function carried([x, y]: Point, from: ExcalidrawElement, to: ExcalidrawElement): Point {
-  const growth = (offset: number, old: number, size: number) =>
-    Math.min(Math.max(offset / old || 0, 0), 1) * (size - old);
+  const growth = (along: number, old: number, size: number) =>
+    Math.min(Math.max(along / old || 0, 0), 1) * (size - old);
   return [
     x + to.x - from.x + growth(x - from.x, from.width, to.width),
     y + to.y - from.y + growth(y - from.y, from.height, to.height),

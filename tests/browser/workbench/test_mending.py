@@ -1,8 +1,15 @@
 """Edits that meet in one label or arrow. Either person's may win, so each tries both parts."""
 
+import json
+from pathlib import Path
+
 import pytest
 from support.co_editing import agree, boxes, together
 from support.editing import elements_in
+from support.scenes import document
+
+import linework
+from linework.site.fences import find_fences
 
 WORDS = "other words entirely"
 
@@ -133,6 +140,29 @@ def test_an_end_that_someone_pulls_off_its_box_is_not_put_back(add, ada, bo):
     bo.page.mouse.up()
     arrow = agree(ada, bo)[key]
     assert (arrow["endBinding"], arrow["height"]) == (None, pytest.approx(200, abs=5))
+
+
+def test_edits_in_turn_leave_nothing_to_mend_in_any_generated_diagram(add, ada, bo):
+    gallery = Path(__file__).parents[3] / "example-site/gallery.md"
+    elements = []
+    for number, fence in enumerate(find_fences(gallery.read_text())):
+        scene = linework.loads(fence.content).to_excalidraw()
+        for key in sorted((each["id"] for each in json.loads(scene)["elements"]), key=len):
+            scene = scene.replace(f": {json.dumps(key)}", f": {json.dumps(f'{number} {key}')}")
+        elements += json.loads(scene)["elements"]
+    together(add, "turns.excalidraw", json.dumps(document(*elements)), ada, bo)
+
+    def nudge(person):
+        for key in ("Control+a", "ArrowDown", "Escape"):
+            person.page.keyboard.press(key)
+        return agree(ada, bo)
+
+    before, after = nudge(ada), nudge(bo)
+    assert len(labels(before)) > 200
+    for old in labels(before):
+        new = after[old["id"]]
+        assert (new["text"], new["width"]) == (old["text"], old["width"])
+        assert new["x"] == pytest.approx(old["x"], abs=1)
 
 
 def labels(elements):
