@@ -3,9 +3,8 @@
 import { CaptureUpdateAction, restoreElements } from "@excalidraw/excalidraw";
 import type { ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Scene } from "../api/types.ts";
-import { useWidth } from "../app/hooks.ts";
 import { useStore } from "../app/store.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Canvas } from "./Canvas.tsx";
@@ -25,8 +24,6 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
   const [initialData] = useState(scene);
   const [canvas, setCanvas] = useState<ExcalidrawImperativeAPI>();
   const [fitted, setFitted] = useState(true);
-  const frame = useRef<HTMLElement>(null);
-  const width = useWidth(frame);
 
   useEffect(() => {
     canvas?.addFiles(Object.values(scene.files ?? {}));
@@ -38,11 +35,17 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
   }, [canvas, scene]);
 
   useEffect(() => {
-    if (!canvas || !fitted || !width || !scene.elements.length) return;
-    // By the next frame Excalidraw has measured its new size.
-    const request = requestAnimationFrame(() => fit(canvas));
-    return () => cancelAnimationFrame(request);
-  }, [canvas, fitted, width, scene]);
+    if (!canvas || !fitted || !scene.elements.length) return;
+    let size = "";
+    const refit = () => {
+      const { width, height } = canvas.getAppState();
+      if (size === `${width} ${height}`) return;
+      size = `${width} ${height}`;
+      fit(canvas);
+    };
+    refit();
+    return canvas.onChange(refit);
+  }, [canvas, fitted, scene]);
 
   const zoomBy = (factor: number) => {
     if (!canvas) return;
@@ -61,7 +64,6 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
 
   return (
     <section
-      ref={frame}
       className="live-picture"
       aria-label={t.picture}
       onWheelCapture={() => setFitted(false)}

@@ -47,3 +47,15 @@ def test_a_bad_link_a_missing_drawing_and_a_stopped_server_are_explained(server,
     server.start()
     expect(ada.page.get_by_role("article", name="meanwhile")).to_be_visible()
     expect(ada.page.get_by_text("The server is out of reach")).to_have_count(0)
+
+
+def test_in_a_narrow_window_the_picture_is_fitted_beside_the_panel(add, enter):
+    add("wide.diagram.yaml", "direction: right\nedges:\n  - a -> b -> c -> d -> e\n")
+    ada = enter(viewport={"width": 800, "height": 600}).open("wide.diagram.yaml")
+    ada.press("Review")
+    panel = ada.page.get_by_role("complementary", name="Review")
+    ada.until(lambda: 0 < ada.centre(ada.item("a"))[0] < ada.centre(ada.item("e"))[0] < 400)
+    assert panel.bounding_box()["x"] > 400
+    ada.page.set_viewport_size({"width": 360, "height": 600})
+    for name in ("Account and settings", "Tool inspector", "Pass"):
+        expect(ada.button(name)).to_be_in_viewport(ratio=1)
