@@ -29,7 +29,7 @@ export function SourcePane({ room }: { room: Room }) {
     setView(created);
     // On a touch screen, focus would bring up the keyboard over the picture.
     const isIdle = document.activeElement === document.body;
-    if (isIdle && !readOnly && matchMedia("(pointer: fine)").matches) created.focus();
+    if (isIdle && !readOnly && !matchMedia("(pointer: coarse)").matches) created.focus();
     return () => created.destroy();
   }, [room, format, readOnly, language]);
 

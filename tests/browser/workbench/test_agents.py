@@ -177,6 +177,10 @@ def test_webmcp(server, add, ada, native):
     offers("library", "diagram")
 
 
+def test_the_page_asks_for_the_isolation_that_webmcp_needs_in_firefox(server):
+    assert server.client().get("/").headers["Origin-Agent-Cluster"] == "?1"
+
+
 def test_a_viewers_browser_is_offered_only_what_reads(enter):
     viewer = enter("Vi", "viewer").visit()
     viewer.until(

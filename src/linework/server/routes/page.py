@@ -31,6 +31,8 @@ async def _file(folder: StaticFiles, path: str, asked: Asked) -> Response:
     response = await folder.get_response(path, asked.request.scope)
     response.headers["Cache-Control"] = "no-cache"
     response.headers["Content-Security-Policy"] = _WORKBENCH_POLICY
+    # WebMCP requires it, and in Firefox it is not the default.
+    response.headers["Origin-Agent-Cluster"] = "?1"
     return response
 
 
