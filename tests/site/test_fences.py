@@ -86,3 +86,8 @@ def test_embeds():
     assert (first.line, first.column) == (1, 5)
     assert page[slice(*first.span)] == "x/my%20plan.excalidraw"
     assert (second.line, page[slice(*second.span)]) == (2, "../b.diagram.yaml")
+
+
+def test_a_long_run_of_spaces_in_an_address_is_read_once():
+    page = "![a](a.mmd" + " " * 500_000 + "x\n\n![b](my plan.mmd  'Title' )"
+    assert [embed.path for embed in find_embeds(page)] == ["my plan.mmd"]

@@ -20,7 +20,7 @@ from linework.site.studio import Studio
 from linework.source import Source
 
 _DEAD_LINK = "link.not_found"
-_SNIPPET = re.compile(r"""-+8<-+ +["']([^"'\n:]+)|^[ \t]*([\w./-]+\.\w+)(?::\S*)?[ \t]*$""", re.M)
+_SNIPPET = re.compile(r"""-8<-+ +["']([^"'\n:]+)|^[ \t]*([\w./-]+\.\w+)(?::\S*)?[ \t]*$""", re.M)
 
 
 @dataclass(frozen=True, slots=True)
