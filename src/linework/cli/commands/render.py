@@ -92,8 +92,10 @@ def _render(
             found = [*found, replace(notice, file=str(source))]
     elif format is Output.svg:
         content = drawing.to_svg(dark=dark).encode()
+    elif format is Output.html:
+        content = drawing.to_html(name=stem_of(source.name)).encode()
     else:
-        content = (drawing.to_html() if format is Output.html else drawing.to_excalidraw()).encode()
+        content = drawing.to_excalidraw().encode()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)
