@@ -11,6 +11,7 @@ FINDS = {
         'flowchart\n0[`**s** `"`"]',
         'flowchart\na["&lt;b>x\ny&lt;/b>"]',
         "flowchart\nA e1@==>e1",
+        "classDiagram\nclass `<<`\nstyle `<<` fill:red\n<<interface>> `<<`",
     ],
     "diagram": [
         "kind: er-diagram\nnodes:\n R:\n - l R:",

@@ -30,6 +30,7 @@ with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]
     from linework.catalog import Catalog
     from linework.drawing import draw
     from linework.scene import envelope
+    from linework.scene.lzstring import compress
     from linework.source import Source, format_of
 
     for reader in "flowchart sequence state classes entities mind_map timeline".split():  # noqa: SIM905
@@ -94,8 +95,10 @@ def scenes():
 def containers():
     text = scenes()[-1].decode()
     note = f"---\nexcalidraw-plugin: parsed\n---\n## Drawing\n```json\n{text}\n```\n".encode()
+    packed = note.replace(f"json\n{text}".encode(), f"compressed-json\n{compress(text)}".encode())
     png = draw(Source(b"nodes: [a]", "diagram")).to_png(scale=0.1)
-    return [note, envelope.into_svg("<svg></svg>", text).encode(), envelope.into_png(png, text)]
+    svg = envelope.into_svg("<svg></svg>", text).encode()
+    return [text.encode(), note, packed, svg, envelope.into_png(png, text)]
 
 
 MERMAID = {

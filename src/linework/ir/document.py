@@ -164,8 +164,10 @@ class _Builder:
 
     def _close(self, closed: _Open) -> None:
         if type(closed.value) is dict and type(closed.value.get("<<")) is dict:
-            for key, value in closed.value.pop("<<").items():
-                closed.value.setdefault(key, value)
+            line, column = self.document.positions[*closed.path, "<<"]
+            if self.lines[line - 1].startswith("<<", column - 1):  # in quotes it is a name
+                for key, value in closed.value.pop("<<").items():
+                    closed.value.setdefault(key, value)
         if closed.start.anchor:
             self.anchors[closed.start.anchor] = closed.value, self.count - closed.count_before
         if self.stack:
