@@ -91,3 +91,9 @@ def test_embeds():
 def test_a_long_run_of_spaces_in_an_address_is_read_once():
     page = "![a](a.mmd" + " " * 500_000 + "x\n\n![b](my plan.mmd  'Title' )"
     assert [embed.path for embed in find_embeds(page)] == ["my plan.mmd"]
+
+
+def test_unclosed_fences_are_searched_once_and_hide_no_later_one():
+    page = "!!! note\n\n" + "    ```yaml\n" * 50_000 + "x\n\n!!! note\n\n"
+    [found] = find_fences(page + "    ```diagram\n    nodes: [a]\n    ```\n")
+    assert found.content == "nodes: [a]\n"

@@ -136,7 +136,7 @@ def _verbatim_blocks(markdown: str) -> Iterator[tuple[Span, Fence | None]]:
     starts = [*accumulate((len(line) + 1 for line in markdown.split("\n")), initial=0)]
     starts[-1] = len(markdown)
     lines = markdown.removeprefix("\ufeff").replace("\r\n", "\n").expandtabs(_TAB).split("\n")
-    unclosed: set[tuple[str, str]] = set()
+    unclosed: dict[tuple[str, str], int] = {}
     containers: list[int] = []  # the indentation of each open list item, admonition and the like
     last_comment_end = markdown.rfind("-->")
     after_text = False
@@ -169,18 +169,22 @@ def _verbatim_blocks(markdown: str) -> Iterator[tuple[Span, Fence | None]]:
 
 
 def _closing(
-    lines: list[str], start: int, prefix: str, marker: str, unclosed: set[tuple[str, str]]
+    lines: list[str], start: int, prefix: str, marker: str, unclosed: dict[tuple[str, str], int]
 ) -> int | None:
-    """The line that closes a fence: the same marker at the same depth, as in SuperFences."""
-    if (prefix, marker) in unclosed:
+    """The line that closes a fence: the same marker at the same depth, as in SuperFences.
+
+    `unclosed` has the line at which each search gave up, so that no line is searched twice.
+    """
+    if start < unclosed.get((prefix, marker), 0):
         return None
+    index = start
     for index in range(start + 1, len(lines)):
         line = lines[index].rstrip()
         if line == prefix + marker:
             return index
         if prefix and line[: len(prefix)].strip(" >"):
-            return None
-    unclosed.add((prefix, marker))
+            break
+    unclosed[prefix, marker] = index
     return None
 
 
