@@ -1,6 +1,6 @@
 """Runs jobs in other processes, so that drawing overlaps with the site generator's own work.
 
-Importing the pipeline costs as much as several diagrams. In the standard library's pools each process
+Importing the pipeline costs as much as six diagrams. In the standard library's pools each process
 pays that, or else the parent stands still for it. Here one process pays, and then forks the others.
 
 Each process has a line to the parent, where a thread hands it one job after another.
