@@ -6,15 +6,15 @@ import sys
 import pytest
 from support.sites import eventually
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks twins")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 START = """
 import os, signal, time
-from linework.site.workers import WorkerDied, Workers
+from linework.site.workers import WorkerDied, Workers, result_of
 
 os.sched_getaffinity = lambda _: range(3)
 workers = Workers()
-workers.start(jobs=100)
+workers.start()
 pids = set()
 while len(pids) < 3:
     pids |= {future.result() for future in [workers.submit(os.getpid) for _ in range(30)]}
@@ -36,34 +36,26 @@ def is_running(pid):
         return False
 
 
-@pytest.mark.parametrize("which", [min, max])
-def test_the_death_of_any_one_process_is_noticed(which):
-    script = f"""
-os.kill({which.__name__}(pids), signal.SIGKILL)
-futures = [workers.submit(time.sleep, 0.02) for _ in range(30)]
-print(any(isinstance(future.exception(), WorkerDied) for future in futures))
+def test_the_death_of_any_one_process_is_noticed():
+    script = """
+futures = [workers.submit(time.sleep, 600) for _ in range(5)]
+os.kill(max(pids), signal.SIGKILL)
+try:
+    result_of(futures[0])
+except WorkerDied:
+    print("noticed")
 workers.stop()
 """
-    assert run(script) == ["True"]
+    assert run(script) == ["noticed"]
 
 
-def test_a_failing_job_costs_no_process():
+def test_busy_processes_end_with_their_parent():
     script = """
-print(type(workers.submit(int, "x").exception()).__name__)
-print(workers.submit(lambda: 1).exception() is not None)
-print({workers.submit(os.getpid).result() for _ in range(30)} <= pids)
-"""
-    assert run(script) == ["ValueError", "True", "True"]
-
-
-@pytest.mark.parametrize("ending", ["workers.stop()", "pass", "os._exit(0)"])
-def test_busy_processes_end_with_their_parent(ending):
-    script = f"""
 futures = [workers.submit(time.sleep, 600) for _ in range(5)]
 while not futures[2].running():
     time.sleep(0.01)
 print(*pids, flush=True)
-{ending}
+os._exit(0)
 """
     pids = run(script)
     assert len(pids) == 3

@@ -42,10 +42,6 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.folder and os.path.isdir(self.folder))  # noqa: PTH112
-
     def get(self, key: str) -> Any:
         if not self.folder:
             return None

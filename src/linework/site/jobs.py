@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linework import bundled
-from linework.diagnostics import Diagnostic
+from linework.diagnostics import Diagnostic, DiagramError
 from linework.site.artifact import FONT_URL, Artifact
 from linework.site.cache import Cache, file_digest
 from linework.site.fences import declared_id
@@ -76,10 +76,14 @@ def make_font(name: str, characters: str, fonts: tuple[Path, ...], cache: Cache,
     return subset
 
 
-def make_public(content: bytes, cache: Cache, key: str) -> bytes:
+def make_public(content: bytes, cache: Cache, key: str) -> bytes | str:
+    """The cleaned drawing, or why it can't be read."""
     from linework.scene.cleaning import cleaned
 
-    public = cleaned(content)
+    try:
+        public: bytes | str = cleaned(content)
+    except DiagramError as error:
+        public = error.diagnostics[0].message
     cache.put(key, public)
     return public
 

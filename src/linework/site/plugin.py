@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from mkdocs.config.base import ConfigErrors, ConfigWarnings
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
-    from mkdocs.structure.nav import Navigation
 
     from linework.site.hosts.mkdocs import MkDocsBuild
     from linework.site.workers import Workers
@@ -72,14 +71,9 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 # `--dirty` only knows whether the page changed, not whether its diagrams did.
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
-    @event_priority(-100)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self.build:
-            self.build.before_pages(config)
-
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         if self.build or any(format_of(name) == "excalidraw" for name in files.src_uris):
-            self._begin().after_pages(config, files, env)
+            self._begin().after_pages(config, files)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if self.build:

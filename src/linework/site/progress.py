@@ -10,6 +10,8 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from linework.site.workers import result_of
+
 T = TypeVar("T")
 
 # MkDocs prints what is logged under its name, and counts the warnings for `--strict`.
@@ -35,7 +37,7 @@ class Progress:
             parts = (f"{done} of {total} {kind}" for done, total, kind in counts if done < total)
             log.info("linework: %s", ", ".join(parts))
             self._due = time.monotonic() + SECONDS_BETWEEN_REPORTS
-        return future.result()
+        return result_of(future)
 
 
 @contextmanager

@@ -41,8 +41,6 @@ class Studio:
 
     def prepare(self, sources: Sequence[Source]) -> None:
         """Start on the diagrams that are about to be asked for."""
-        if self.cache.is_empty:  # the workers need not wait for the keys
-            self.workers.start(len(sources))
         keyed = {self._key(source): source for source in sources}
         missing, room = {}, _HELD_BYTES
         for key, source in keyed.items():
@@ -50,11 +48,9 @@ class Studio:
                 missing[key] = source
             elif (room := room - sum(map(len, found.files.values()))) > 0:
                 self._pending[key] = _done(found)
-        self.workers.start(len(missing))
+        if len(missing) > 1:
+            self.workers.start()
         self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
-
-    def is_drawing(self) -> bool:
-        return not all(future.done() for future in reversed(self._pending.values()))
 
     def artifact(self, source: Source) -> Artifact:
         """Whether it was reviewed is never cached: a sign-off changes no diagram."""
@@ -93,11 +89,13 @@ class Studio:
         try:
             content = read_limited(path)
             key = self._use("public", content)
-            return self.progress.result(self._made("drawings", key, jobs.make_public, content))
+            public = self.progress.result(self._made("drawings", key, jobs.make_public, content))
         except DiagramError as error:
-            cause = error.diagnostics[0].message
-            log.info("%s is left out of the site: %s", self.project.name(path), cause)
-            return None
+            public = error.diagnostics[0].message
+        if isinstance(public, bytes):
+            return public
+        log.info("%s is left out of the site: %s", self.project.name(path), public)
+        return None
 
     def dependencies(self, artifact: Artifact) -> list[Path]:
         return [self._path(name) for name in artifact.dependencies]
@@ -123,9 +121,7 @@ class Studio:
         options, settings = self.project.options, self.project.settings
         return self._start("diagrams", key, jobs.make_artifact, unplaced, options, settings)
 
-    def _made(
-        self, kind: str, key: str, job: Callable[..., bytes], *arguments: Any
-    ) -> Future[bytes]:
+    def _made(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
         if (data := self.cache.get(key)) is None:
             return self._start(kind, key, job, *arguments)
         return _done(data)

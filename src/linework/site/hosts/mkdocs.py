@@ -34,11 +34,8 @@ from linework.site.withholding import clean, withhold
 from linework.site.workers import Workers
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.files import Files
-
-    from linework.site.precompiling import Precompiled
 
 _EDIT_SERVER = "http://127.0.0.1:8765"
 
@@ -58,7 +55,6 @@ class MkDocsBuild(Build):
         self.search_texts: dict[str, str] = {}
         self._postponed: list[tuple[str, Callable[[], Future[bytes]]]] = []
         self._background: list[Future[bytes]] = []
-        self._templates: Precompiled | None = None
         self._host: tuple[object, MkDocsHost] | None = None
 
     @classmethod
@@ -94,17 +90,8 @@ class MkDocsBuild(Build):
             [x for path, text in pages.items() for x in Page(project, path).sources(text)]
         )
 
-    def before_pages(self, config: MkDocsConfig) -> None:
-        if self.studio.is_drawing():
-            from linework.site.precompiling import Precompiled
-
-            self._templates = Precompiled(config.theme.get_env())
-            self._templates.compile_while(self.studio.is_drawing)
-
-    def after_pages(self, config: MkDocsConfig, files: Files, environment: Environment) -> None:
+    def after_pages(self, config: MkDocsConfig, files: Files) -> None:
         """Every page is rendered, and no file has been copied or indexed yet."""
-        if self._templates:
-            self._templates.offer_to(environment)
         self.require_reviews()
         withhold(self.studio, [*self.sources, Path(self.studio.project.options.theme)], files)
         clean(self.studio, files)
