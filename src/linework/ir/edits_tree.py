@@ -13,7 +13,7 @@ import yaml
 from linework.ir.document import JSON_START, LINE_END, SURROGATE_PAIR, Path
 from linework.ir.spelling import scalar
 
-GAP = re.compile(r"(?:\s|#.*)*+")
+GAP = re.compile(r"(?>\s|#.*)*+")
 """Space and comments."""
 
 _ANCHOR = re.compile(r"&[^\s,\[\]{}]+ ?")

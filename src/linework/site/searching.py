@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mkdocs.structure.pages import Page
 
 _FIGURE = re.compile(
-    r'<figure class="linework[^>]*? data-lw-name="([\w-]+)"[^<]*+(?:<(?!/figure>)[^<]*+)*+</figure>'
+    r'<figure class="linework[^>]*? data-lw-name="([\w-]+)"[^<]*+(?><(?!/figure>)[^<]*+)*+</figure>'
 )
 _WORDS = re.compile(r'<p data-lw-name="([\w-]+)">[^<]*</p>')
 

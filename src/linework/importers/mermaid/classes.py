@@ -15,20 +15,20 @@ _KEYWORD = re.compile(
     r"|\}|(?=<<)"
 )
 _NAME = re.compile(
-    r"[ \t]*+(?:`(?P<quoted>[^`\n]++)`|(?P<name>(?:[\w\x80-\U0010ffff]++|[.-](?=\w))++))"
-    r"(?:[ \t]*+(?P<generic>~[^~\n]*+(?:~(?=\w)[^~\n]*+)*+~++))?"
+    r"[ \t]*+(?:`(?P<quoted>[^`\n]++)`|(?P<name>(?>[\w\x80-\U0010ffff]++|[.-](?=\w))++))"
+    r"(?:[ \t]*+(?P<generic>~[^~\n]*+(?>~(?=\w)[^~\n]*+)*+~++))?"
 )
 _BEFORE_LOLLIPOP = re.compile(_NAME.pattern + r"[ \t]*+\(\)")
 _DECLARED = re.compile(r"class[ \t]++`?([\w.]++)")
 _LABEL = re.compile(r'[ \t]*+\[[ \t]*+("[^"]*+")[ \t]*+\]')
 _STEREOTYPE = re.compile(r"[ \t]*+<<([^<>\n]*+)>>")
 _OPENING = re.compile(r"\s*+\{")
-_BODY = re.compile(r"((?:[^{}]++|\{[^{}\n]*+\})*+)\}")
+_BODY = re.compile(r"((?>[^{}]++|\{[^{}\n]*+\})*+)\}")
 _RELATION = re.compile(
     r'[ \t]*+(?:"(?P<from_label>[^"]*+)")?[ \t]*+(?P<tail><\||[<*o]|\(\))?[ \t]*+(?P<line>--|\.\.)'
     r'[ \t]*+(?P<head>\|>|[>*]|o\b|\(\))?[ \t]*+(?:"(?P<to_label>[^"]*+)")?'
 )
-_TEXT = re.compile(r"[ \t]*+:((?:[#&]#?\w++;|[^;\n])*+)")
+_TEXT = re.compile(r"[ \t]*+:((?>[#&]#?\w++;|[^;\n])*+)")
 _FOR = re.compile(r"[ \t]++for(?=[ \t])")
 _NOTE = re.compile(r'\s*+("[^"]*+")')
 

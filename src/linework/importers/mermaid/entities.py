@@ -22,20 +22,20 @@ _HEADS = {written: head for head, forms in _CARDINALITIES.items() for written in
 _END = "|".join(map(re.escape, sorted(_HEADS, key=len, reverse=True)))
 
 _KEYWORD = re.compile(r"(?:classDef|class|style|subgraph)(?=[ \t]++[\w\"])|end(?=[ \t]*+$)", re.M)
-_WORD = r"(?:[\w*\x80-\U0010ffff]++|[.-](?![.-]))++"
+_WORD = r"(?>[\w*\x80-\U0010ffff]++|[.-](?![.-]))++"
 _NAME = re.compile(rf'[ \t]*+(?:"([^"\n]++)"|({_WORD}))')
 _ALIAS = re.compile(r'[ \t]*+\[("[^"]*+"|[^\]\n]++)\]')
 _RELATION = re.compile(
     rf"[ \t]*+({_END})[ \t]*+(--|\.\.|\.-|-\.|to\b|optionally to\b)[ \t]*+({_END})", re.IGNORECASE
 )
-_ROLE = re.compile(r'[ \t]*+:[ \t]*+("[^"]*+"|[^\s";%]*+(?:[ \t]++[^\s";%]++)*+)')
+_ROLE = re.compile(r'[ \t]*+:[ \t]*+("[^"]*+"|[^\s";%]*+(?>[ \t]++[^\s";%]++)*+)')
 _OPENING = re.compile(r"\s*+\{")
-_CLOSING = re.compile(r"(?:\s++|%%.*+)*+(\})?")
-_TERM = r'`[^`\n]++`|(?:~[^~\n]*+~|\([^()\n]*+\)|[^\s"{}|])++'
+_CLOSING = re.compile(r"(?>\s++|%%.*+)*+(\})?")
+_TERM = r'`[^`\n]++`|(?>~[^~\n]*+~|\([^()\n]*+\)|[^\s"{}|])++'
 _KEY = r"(?i:PK|FK|UK)\b"
 _ATTRIBUTE = re.compile(
     rf"(?P<type>{_TERM})\s++(?P<name>{_TERM})"
-    rf'(?:[ \t]++(?P<keys>{_KEY}(?:[ \t,]++{_KEY})*+))?(?:[ \t]*+"(?P<comment>[^"]*+)")?'
+    rf'(?:[ \t]++(?P<keys>{_KEY}(?>[ \t,]++{_KEY})*+))?(?:[ \t]*+"(?P<comment>[^"]*+)")?'
 )
 
 

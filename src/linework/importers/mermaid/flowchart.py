@@ -16,10 +16,10 @@ _KEYWORD = re.compile(
     r"(?:subgraph|end)(?![^\s;\"])|(?:classDef|class|style|linkStyle|click)(?=[ \t]++[^-=&~\s])"
     r"|(?=direction[ \t]|acc[TD]|title[ \t])"
 )
-_ID = r'(?:[^\s\[\](){}<>|@;:"=~%^-]++|-(?![>.-])|=(?!=)|:(?!::)|%(?!%))++'
+_ID = r'(?>[^\s\[\](){}<>|@;:"=~%^-]++|-(?![>.-])|=(?!=)|:(?!::)|%(?!%))++'
 _OPENING = "|".join(map(re.escape, shapes.BRACKETS))
 _NODE = re.compile(rf"({_ID})(?:[ \t]*+({_OPENING}))?")
-_DATA = re.compile(r'@\{((?:"[^"]*+"|[^"}]++)*+)\}')
+_DATA = re.compile(r'@\{((?>"[^"]*+"|[^"}]++)*+)\}')
 _AND = re.compile(r"[ \t]*+&\s*+")
 _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 

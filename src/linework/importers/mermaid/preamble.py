@@ -8,8 +8,8 @@ from linework.importers.mermaid.draft import Draft
 from linework.importers.mermaid.mappings import innermost, read_mapping
 from linework.importers.mermaid.scanner import Mistake
 
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?:(?![ \t]*+---).*+\n)*+)[ \t]*+---[ \t]*+$", re.M)
-_COMMENT = re.compile(r"%%\{(?P<directive>(?:[^%]++|%(?!%))*+)%%|^[ \t]*+%%(?P<line>.*+)", re.M)
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?>(?![ \t]*+---).*+\n)*+)[ \t]*+---[ \t]*+$", re.M)
+_COMMENT = re.compile(r"%%\{(?P<directive>(?>[^%]++|%(?!%))*+)%%|^[ \t]*+%%(?P<line>.*+)", re.M)
 _OWN_COMMENT = re.compile(r"[ \t]*+(scene|id):[ \t]*+(\S.*+)")
 _TITLE = re.compile(
     r"(?:accTitle[ \t]*+:|accDescr[ \t]*+:|title(?::|[ \t]++(?![-=.:&~<|{\[(])))"

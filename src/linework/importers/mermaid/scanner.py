@@ -17,7 +17,7 @@ from linework.ir.reading import Position
 
 MOST_ERRORS = 20
 
-_BETWEEN = re.compile(r"(?:[\s;]++|%%.*+)*+")
+_BETWEEN = re.compile(r"(?>[\s;]++|%%.*+)*+")
 _END = re.compile(r"[^\S\n]*+(?:[;\n]|%%.*+|\Z)")
 _REST = re.compile(r"[^\S\n]*+(.*+)")
 _AS_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0\u3000\ud800-\udfff\ufffe\uffff]")

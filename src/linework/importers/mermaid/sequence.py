@@ -24,9 +24,9 @@ _KEYWORD = re.compile(
     r"(?![ \t]*+(?:<<)?--?(?:>|[x)]))|#",
     re.IGNORECASE,
 )
-_NAME = r"(?:[^-+<>:,;\n()/\\]++|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
+_NAME = r"(?>[^-+<>:,;\n()/\\]++|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
 _ARROW = r"(?P<tail><<|[/\\][|/\\])?(?P<line>--?)(?P<head>>>|>|[xX)]|[|/\\][/\\])?"
-_TEXT = r"(?: *+:?(?:no)?wrap:)?(?P<text>(?:[#&]#?\w++;|[^;\n#&]++|[#&])*+)"
+_TEXT = r"(?: *+:?(?:no)?wrap:)?(?P<text>(?>[#&]#?\w++;|[^;\n#&]++|[#&])*+)"
 _MESSAGE = re.compile(
     rf"(?P<source>{_NAME})(?P<centre>\(\))?[ \t]*+{_ARROW}[ \t]*+(?P<other_centre>\(\))?"
     rf"(?P<bar>[+-]?)[ \t]*+(?P<target>{_NAME})?"
@@ -34,7 +34,7 @@ _MESSAGE = re.compile(
 _SAYING = re.compile(rf"[ \t]*+:{_TEXT}")
 _LABEL = re.compile(rf"[ \t]*+{_TEXT}")
 _PARTICIPANT = re.compile(
-    r"[ \t]++(?P<name>(?:[^\s<>:,;@]++|[ \t]++(?!as\s))++)(?:@\{(?P<data>[^}]*+)\})?"
+    r"[ \t]++(?P<name>(?>[^\s<>:,;@]++|[ \t]++(?!as\s))++)(?:@\{(?P<data>[^}]*+)\})?"
     rf"(?:[ \t]++as[ \t]{_TEXT})?",
     re.IGNORECASE,
 )

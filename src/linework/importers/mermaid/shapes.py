@@ -7,7 +7,7 @@ import re
 from linework.importers.mermaid.draft import Draft, Fields
 from linework.importers.mermaid.scanner import Mistake
 
-_TEXT = re.compile(r'(?:"[^"]*+"|[^"\[\](){}]++)*+')
+_TEXT = re.compile(r'(?>"[^"]*+"|[^"\[\](){}]++)*+')
 _KINDS = {"diamond": "decision", "cylinder": "database", "person": "user"}
 
 BRACKETS: dict[str, dict[str, str]] = {

@@ -16,16 +16,16 @@ _KEYWORD = re.compile(
     r"|--(?!>)-*+|[}#]",
     re.IGNORECASE,
 )
-_ID = r"(?:[^\s:;{}<>%-]++|-(?![->])|%(?!%))++"
+_ID = r"(?>[^\s:;{}<>%-]++|-(?![->])|%(?!%))++"
 _STATE = re.compile(rf"[ \t]*+({_ID})")
 _ARROW = re.compile(r"[ \t]*+-->\s*+")
-_TEXT = re.compile(r"[ \t]*+:((?:[^\n%]++|%(?!%))*+)")
+_TEXT = re.compile(r"[ \t]*+:((?>[^\n%]++|%(?!%))*+)")
 _DESCRIBED = re.compile(r'[ \t]*+"([^"]*+)"\s*+(?i:as)(?=\s)')
 _NAMED = re.compile(r'[ \t]++as[ \t]++"([^"]*+)"')
 _MARK = re.compile(r"[ \t]*+(?:<<|\[\[)(fork|join|choice)(?:>>|\]\])", re.IGNORECASE)
 _OPENING = re.compile(r"\s*+\{")
 _PLACE = re.compile(r"[ \t]++(?:left|right)[ \t]++of(?=[ \t])", re.IGNORECASE)
-_NOTE_BODY = re.compile(r"((?:(?![ \t]*+end note\b).*+\n)*+)[ \t]*+end note\b", re.IGNORECASE)
+_NOTE_BODY = re.compile(r"((?>(?![ \t]*+end note\b).*+\n)*+)[ \t]*+end note\b", re.IGNORECASE)
 _ANOTHER_WORD = re.compile(r"(?=[ \t]++\w)")
 
 

@@ -8,19 +8,19 @@ from linework.importers.mermaid.draft import DIRECTIONS, Draft, Fields
 from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'
-_NAMES = re.compile(rf"[ \t]*+({_NAME}(?:[ \t]*+,[ \t]*+{_NAME})*+)")
-_DECLARATION = r"(?:[^;\n%]++|%(?!%))*+"
-_CSS = re.compile(rf"{_DECLARATION}(?:;(?=[ \t]*+[a-z-]++[ \t]*+:(?!:)){_DECLARATION})*+")
-_PROPERTY = re.compile(r"(?:[^,;(]++|\([^()]*+\)?)++")
+_NAMES = re.compile(rf"[ \t]*+({_NAME}(?>[ \t]*+,[ \t]*+{_NAME})*+)")
+_DECLARATION = r"(?>[^;\n%]++|%(?!%))*+"
+_CSS = re.compile(rf"{_DECLARATION}(?>;(?=[ \t]*+[a-z-]++[ \t]*+:(?!:)){_DECLARATION})*+")
+_PROPERTY = re.compile(r"(?>[^,;(]++|\([^()]*+\)?)++")
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d++)?|\.\d++) ?(?:px|pt)?")
 _HIDING = re.compile(r"display:none|visibility:hidden|(?:opacity|height|width):0(?:px)?")
 _COLOURS = {"fill": "fill", "stroke": "stroke", "color": "text_color"}
 _CLICK = re.compile(
     r'[ \t]++(?:href[ \t]++)?"(?P<url>[^"\n]*+)"(?P<tip>[ \t]++"[^"]*+")?(?:[ \t]++_\w++)?'
-    r'|[ \t]++(?:[^;"\n]++|"[^"]*+")++'
+    r'|[ \t]++(?>[^;"\n]++|"[^"]*+")++'
 )
 _DIRECTION = re.compile(r"direction[ \t]++(TB|TD|BT|LR|RL)\b")
-_SHORT_CLASS = re.compile(r":::[ \t]*+((?:[\w,]|-(?=\w))++)")
+_SHORT_CLASS = re.compile(r":::[ \t]*+((?>[\w,]|-(?=\w))++)")
 
 
 def read_direction(draft: Draft, group: str | None) -> bool:

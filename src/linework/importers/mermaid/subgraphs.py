@@ -11,7 +11,7 @@ from linework.importers.mermaid.scanner import Mistake
 from linework.importers.mermaid.shapes import read_label
 from linework.importers.mermaid.styling import read_short_class
 
-_HEADER = re.compile(r'[ \t]*+((?:"[^"]*+"|[^"\[;\n%:]++|%(?!%)|:(?!::))*+)(\[)?')
+_HEADER = re.compile(r'[ \t]*+((?>"[^"]*+"|[^"\[;\n%:]++|%(?!%)|:(?!::))*+)(\[)?')
 
 
 class _Open(NamedTuple):

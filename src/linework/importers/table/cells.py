@@ -42,7 +42,7 @@ def split(row: str, delimiter: str) -> list[str]:
 @cache
 def _patterns(delimiter: str) -> tuple[re.Pattern[str], re.Pattern[str], list[re.Pattern[str]]]:
     end = rf" *+(?={re.escape(delimiter)}|\Z)"
-    bodies = r'(?:[^"]|"")*+', r'(?:\\"|[^"])*+'
+    bodies = r'(?>[^"]|"")*+', r'(?>\\"|[^"])*+'
     return re.compile(" *"), re.compile(end), [re.compile(f'"({x})"{end}') for x in bodies]
 
 
