@@ -17,7 +17,7 @@ from linework.layout.layered.cycles import orient
 from linework.layout.layered.heights import set_heights
 from linework.layout.layered.lines import Trunks
 from linework.layout.layered.model import Box, Sheet
-from linework.layout.layered.order import order_blocks
+from linework.layout.layered.ordering import order_blocks
 from linework.layout.layered.place import Placement, separate
 from linework.layout.layered.ports import choose_ports
 from linework.layout.layered.ranks import Ranking, choose_faces

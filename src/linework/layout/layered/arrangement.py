@@ -45,19 +45,16 @@ class Arrangement:
         self.number()
 
     def number(self) -> None:
-        """Set every block's place, after putting lanes back together and in their order."""
+        """Set `order` and each place, after putting lanes back together and in their order."""
         for frame, members in self.members.items():
             if frame.has_lanes:
                 lanes = [self.sheet.walls[child][0] for child in frame.children if child.lane]
                 at = min(map(members.index, lanes))
                 members[at:] = lanes + [block for block in members[at:] if block not in lanes]
-        for place, block in enumerate(self.blocks()):
+        self.order: list[Block] = []
+        self._list(self.sheet.root, self.order)
+        for place, block in enumerate(self.order):
             block.place = place
-
-    def blocks(self) -> list[Block]:
-        order: list[Block] = []
-        self._list(self.sheet.root, order)
-        return order
 
     def _list(self, frame: Box, order: list[Block]) -> None:
         """Add the frame's blocks from wall to wall. This recurses only as deep as frames nest."""

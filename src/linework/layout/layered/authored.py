@@ -100,7 +100,7 @@ def unmirrored(arrangement: Arrangement, order: list[Block], authored: list[Bloc
     for string in sheet.strings:
         string.reverse()
     arrangement.follow([block for block in reversed(order) if block.kind < LEFT_WALL])
-    return arrangement.blocks()
+    return arrangement.order
 
 
 def misfolded(order: list[Block]) -> int:

@@ -9,7 +9,8 @@ from linework.layout.layered.arrangement import Arrangement, place_of
 from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
 
 
-def sweep(arrangement: Arrangement, downward: bool) -> None:
+def sweep(arrangement: Arrangement, downward: bool) -> bool:
+    """Return whether anything moved."""
     sheet = arrangement.sheet
     # For each row, the members of each frame that begin there.
     arriving: list[dict[Box, list[Block]]] = [{} for _ in range(len(sheet.channels) + 1)]
@@ -46,8 +47,9 @@ def sweep(arrangement: Arrangement, downward: bool) -> None:
             present[frame] = blocks
         at = {}
         _index(sheet, sheet.root, row, present, at)
-    if any(left.place > right.place for left, right in neighbours):
+    if moved := any(left.place > right.place for left, right in neighbours):
         _reorder(arrangement, neighbours)
+    return moved
 
 
 def _index(

@@ -108,9 +108,9 @@ class _Sorter:
         """Return the crossings as things stand. A stretch of a fold out of turn counts as one."""
         count = (count_crossings(self._arrangement) - self._floor) / LINK_WEIGHT**2
         if self._folded:
-            count += misfolded(self._arrangement.blocks())
+            count += misfolded(self._arrangement.order)
         if count < self._least:
-            self._least, self._best = count, self._arrangement.blocks()
+            self._least, self._best = count, self._arrangement.order
         return count
 
     def _improve(self) -> None:
@@ -149,14 +149,17 @@ class _Sorter:
 
     def _sweep(self, downward: bool, most: int, patient: bool) -> float:
         """Sweep to and fro, leave the best order that this reaches, and return its crossings."""
-        least, kept, misses = inf, self._arrangement.blocks(), 0
+        arrangement = self._arrangement
+        least, count, kept, misses = inf, inf, [], 0
         for turn in range(max(1, most)):
-            sweep(self._arrangement, downward == (turn % 2 == 0))
-            if (count := self._note()) < least:
-                least, kept = count, self._arrangement.blocks()
+            if sweep(arrangement, downward == (turn % 2 == 0)) or not turn:
+                count = self._note()
+            if count < least:
+                least, kept = count, arrangement.order
             else:
                 misses += 1
             if misses > patient or not least:
                 break
-        self._arrangement.follow(kept)
+        if kept is not arrangement.order:
+            arrangement.follow(kept)
         return least
