@@ -3,6 +3,7 @@ from typing import get_args
 
 import pytest
 from support.diagrams import drawn, elements, faults, random_diagram
+from support.tagged import Drawn
 
 from linework.ir import vocabulary
 from linework.scene import label_centre
@@ -133,3 +134,13 @@ def test_a_size_a_little_over_the_natural_one_is_kept(shape):
     drawing = drawn({"nodes": {"a": node | {"size": size}}})
     [sized] = elements(drawing, "node")
     assert ([sized["width"], sized["height"]], faults(drawing)) == (size, [])
+
+
+@pytest.mark.parametrize(
+    "word", ["Достопримечательности?", "Datenschutzfolgenabschätzung", "Internationalisierungen"]
+)
+def test_a_long_word_of_any_alphabet_stays_whole(word):
+    nodes = {"a": {"label": f"{word} да", "kind": "decision"}} | dict.fromkeys("bcde", f"{word} ja")
+    edges = [{"from": "a", "to": end, "label": f"{word} ok"} for end in "bcde"]
+    for text in Drawn({"nodes": nodes, "edges": edges}).find("text"):
+        assert word in text["text"]

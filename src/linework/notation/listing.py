@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from linework.diagnostics import Severity
 from linework.ir.models import Diagram, Edge, Node
 from linework.notation.sheet import Sheet
+from linework.text import is_spaced
 
 COLUMN = 664
 """The widest drawing that, with its padding, a page shows in full size."""
@@ -62,7 +63,7 @@ def text_widths(sheet: Sheet, text: str, size: float) -> Widths:
     # An author who broke the lines by hand wants them kept, as far as they can be.
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
     for word in text.split() if least < whole else ():
-        if len(word) * size * 0.7 > least and word.isascii():  # no shorter word is that wide
+        if len(word) * size * 0.7 > least and is_spaced(word):  # no shorter word is that wide
             least = max(least, min(sheet.fonts.width(word, sheet.font, size), _LONGEST_WORD))
     return Widths(ceil(least) + 1, ceil(min(whole, _LONGEST_LINE)) + 1)
 

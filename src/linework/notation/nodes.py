@@ -17,7 +17,7 @@ from linework.notation.shapes import FORMS, KIND_FORMS, LID, inset, lines_of
 from linework.notation.sheet import LABEL, SMALL, Sheet, part
 from linework.scene import Element
 from linework.scene.tags import Tag
-from linework.text import Block
+from linework.text import Block, is_spaced
 
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
@@ -268,7 +268,7 @@ def _depth(shape: str, width: float, height: float, start: Point, step: Point) -
 
 
 def _cuts(block: Block, text: str) -> int:
-    """How many line ends fall between two Latin letters of one word, in the first hundred."""
+    """How many line ends fall between two letters of one word, in the first hundred."""
     pairs = pairwise(block.lines[:100])
     joints = (a[-1:] + b[:1] for a, b in pairs if a[-4:] + b[:4] in text)
-    return sum(joint.isascii() and joint.isalpha() for joint in joints)
+    return sum(joint.isalpha() and is_spaced(joint) for joint in joints)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import inf
 from operator import attrgetter
+from string import punctuation
 from typing import Any, Literal
 
 from linework import limits
@@ -17,11 +18,12 @@ from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.build import Box
 from linework.scene.tags import Tag
-from linework.text import EXCALIFONT, NUNITO, Block, FontSet
+from linework.text import EXCALIFONT, NUNITO, Block, FontSet, is_spaced
 
 LABEL, DETAIL, SMALL = 16, 14, 13
 """Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
 
+_LONGEST_WORD = 320
 _COLOR_KEYS = ("color", "fill", "stroke", "text_color")
 _UNSEEN = {"strokeColor": "transparent", "opacity": 0}
 """With no opacity it stays unseen when someone recolours the group that it is in."""
@@ -70,11 +72,18 @@ class Sheet:
         whole = self.measure(text, size)
         if whole.width <= width:
             return whole
-        words = [word for word in text.split() if len(word) > 10 and word.isascii()]
-        longest = max([self.fonts.width(word, self.font, size) + 1 for word in words], default=0)
+        words = [word for word in text.split() if len(word) > 10 and is_spaced(word)]
+        longest = max([self._room_for(word, size, width) for word in words], default=0)
         # A text of many lines reads better as a block about twice as wide as it is tall.
         roomy = width * 1.4 if "\n" in text else min((2 * whole.width * whole.height) ** 0.5, 480)
-        return self.measure(text, size, max(width, roomy, min(longest, width * 1.6)))
+        return self.measure(text, size, max(width, roomy, longest))
+
+    def _room_for(self, word: str, size: float, width: float) -> float:
+        """A path or an identifier has joints to break at. A word of a language has none."""
+        needed = self.fonts.width(word, self.font, size) + 1
+        bare = word.strip(punctuation)
+        is_jointless = bare.isalpha() and (bare[1:].islower() or bare.isupper())
+        return needed if is_jointless and needed <= _LONGEST_WORD else min(needed, width * 1.6)
 
     # Paints. `color` is the theme's colour for an item that asks for none; `behind` is the
     # `backdrop` of the paint under it.

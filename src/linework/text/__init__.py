@@ -1,5 +1,6 @@
 """Text as the browser and the PNG renderer will draw it: fonts, shaping, wrapping, subsets."""
 
+from linework.text.clusters import is_spaced
 from linework.text.face import Face
 from linework.text.families import EXCALIFONT, FAMILIES, NUNITO, Family, family
 from linework.text.measure import Block, FontSet, Run, font_set
@@ -15,4 +16,5 @@ __all__ = [
     "Run",
     "family",
     "font_set",
+    "is_spaced",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 
 _EMOJI = r"(?!.\uFE0E)(?:\p{Emoji_Presentation}|\p{Emoji}[\uFE0F\u20E3\u200D\p{EMod}])"
 _INKLESS = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]"
+_UNSPACED = r"[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\uffef\U00020000-\U0003ffff]"
 
 
 @cache
@@ -22,6 +24,11 @@ def pattern(source: str) -> regex.Pattern[str]:
 
 def clusters(text: str) -> list[str]:
     return list(text) if text.isascii() else pattern(r"\X").findall(text)
+
+
+def is_spaced(text: str) -> bool:
+    """Whether spaces part its words. In Chinese, Japanese, Thai and the like they do not."""
+    return text.isascii() or not re.search(_UNSPACED, text)
 
 
 def is_emoji(cluster: str) -> bool:
