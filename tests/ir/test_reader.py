@@ -242,3 +242,17 @@ def test_a_newcomers_mistake_is_named(text, words):
 def test_an_arrow_with_one_end_is_not_advised_again():
     with pytest.raises(DiagramError, match=r"write a -> b$"):
         read("edges:\n  - x ->\n")
+
+
+def test_a_block_of_text_does_not_end_in_an_empty_line():
+    diagram = read(
+        "nodes:\n  a: |\n    two\n    lines\nedges:\n  - a -> a: >\n      go\n      on\n"
+    )
+    assert diagram.nodes["a"].label == "two\nlines"
+    assert list(diagram.edges) == ["a -> a: go on"]
+
+
+def test_the_words_of_other_languages_lead_to_ours():
+    found = problems("type: flowchart\nnodes: {a: {kind: db}}\nedges: [{source: a, to: a}]")
+    hints = [text.partition("; ")[2] for *_, text in found if "unknown" in text]
+    assert hints == [f'did you mean "{word}"?' for word in ("kind", "database", "from")]

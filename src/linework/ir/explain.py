@@ -26,6 +26,13 @@ _MODELS: dict[str | int, type[models.Model]] = {
     "attributes": models.Attribute, "size": models.Size, "gaps": models.Gaps,
 }  # fmt: skip
 _KEYED_BY: dict[str | int, str] = {"legend": "flow", "flows": "flow", "kinds": "kind"}
+_CALLED_HERE = {
+    "type": "kind", "source": "from", "target": "to", "name": "label", "text": "label",
+    "title": "label", "url": "link", "href": "link", "children": "nodes", "links": "edges",
+    "connections": "edges", "subgraphs": "groups", "db": "database", "person": "user",
+    "box": "rectangle",
+}  # fmt: skip
+"""The words of other diagram languages, which no likeness of spelling leads from."""
 _EXPECTED = {
     "string_type": "text", "list_type": "a list", "dict_type": "a mapping",
     "model_type": "a mapping", "tuple_type": "[x, y]", "int_parsing": "a whole number",
@@ -55,13 +62,13 @@ def _explain(root: type[models.Model], expanded: Expanded, error: ErrorDetails) 
     if kind == "extra_forbidden":
         known = [field.alias or name for name, field in model.model_fields.items()]
         code, message = "ir.unknown_key", f'unknown key "{key}"'
-        hint = did_you_mean(key, known) or f"the keys here are {', '.join(known)}"
+        hint = _suggestion(key, known) or f"the keys here are {', '.join(known)}"
     elif kind == "missing":
         message = f'"{key}" needs [x, y]' if isinstance(path[-1], int) else f'"{key}" is missing'
     elif kind == "literal_error":
         choices = error["ctx"]["expected"].replace("'", "")
         message = f"unknown {_KEYED_BY.get(path[0], key)} {quoted(str(value)[:60])}"
-        hint = did_you_mean(str(value), choices.replace(" or ", ", ").split(", "))
+        hint = _suggestion(str(value), choices.replace(" or ", ", ").split(", "))
         hint = hint or f"use {choices}"
     elif kind in _EXPECTED:
         message = f'"{key}" must be {_EXPECTED[kind]}'
@@ -73,6 +80,11 @@ def _explain(root: type[models.Model], expanded: Expanded, error: ErrorDetails) 
         message = f'"{key}": {error["msg"][0].lower()}{error["msg"][1:]}'
     where = expanded.document.position(expanded.source_of(path), of_value=code != "ir.unknown_key")
     return Diagnostic(code, message, "error", *where, hint=hint)
+
+
+def _suggestion(word: str, known: list[str]) -> str:
+    ours = _CALLED_HERE.get(word)
+    return did_you_mean(ours if ours in known else word, known)
 
 
 def _as_typed(value: Any) -> str:

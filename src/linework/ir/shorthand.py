@@ -87,7 +87,7 @@ def _options(written: dict[str, Any]) -> dict[str, Any]:
             key = typed  # given twice: let the models refuse this one
         if type(value) is str:
             if key in _TEXT_KEYS:
-                value = plain(value)
+                value = plain(value.rstrip("\n"))  # `label: |` ends in a line break
             elif key in _WORD_KEYS:
                 value = value.lower()
                 value = DIRECTIONS.get(value, value) if key == "direction" else value
