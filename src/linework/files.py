@@ -19,7 +19,7 @@ def read_limited(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(min(path.stat().st_size, limits.DRAWING_BYTES) + 1)
     except OSError as error:
-        message = f"cannot read {path.name}: {error.strerror}"
+        message = f"cannot read {path.name or path}: {error.strerror}"
         raise DiagramError(Diagnostic("file.unreadable", message)) from None
 
 

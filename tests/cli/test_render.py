@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +70,13 @@ def test_wrong_use(tmp_path, arguments):
 def test_help_lists_the_commands_and_schema_prints_json(tmp_path):
     assert {"render", "check", "schema"} <= set(linework(tmp_path, "--help").stdout.split())
     assert json.loads(linework(tmp_path, "schema").stdout)["title"] == "DiagramIR"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "linework", "schema"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode
+    assert done.stderr.startswith("linework: [Errno 28] No space left on device\n")
+    assert "Traceback" not in done.stderr

@@ -54,3 +54,6 @@ def main() -> None:
     except SettingsError as error:
         typer.echo(error, err=True)
         raise SystemExit(2) from None
+    except OSError as error:  # such as a full disk under the output
+        typer.echo(f"linework: {error}", err=True)
+        raise SystemExit(1) from None
