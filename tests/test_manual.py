@@ -3,21 +3,22 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
+from dataclasses import fields
 from typing import get_args
 
+import yaml
+from support.manual import MANUAL, ROOT, blocks, page
+
 import linework
+from linework import limits
 from linework.catalog import Catalog
 from linework.ir import models, vocabulary
 from linework.notation import THEMES
-from linework.source import Options
+from linework.site.settings import Settings
+from linework.tools.registry import tools
+from linework.validate import CODES
 
-ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src/linework"
-
-
-def page(name):
-    return (ROOT / "example-site" / name).read_text("utf-8")
 
 
 def test_the_example_site_builds_with_no_warning(tmp_path):
@@ -28,21 +29,62 @@ def test_the_example_site_builds_with_no_warning(tmp_path):
     assert gallery.count('<figure class="linework') == page("gallery.md").count("```diagram")
 
 
-def test_every_kind_theme_and_template_is_shown():
+def test_a_source_tab_holds_the_source_of_its_picture():
+    text = "".join(page(path.name) for path in MANUAL.glob("*.md"))
+    tabs = re.findall(r'(?s)=== "Picture"(.*?)=== "Source"(.*?\n    ```\n)', text)
+    assert len(tabs) > 20
+    for picture, source in tabs:
+        assert blocks(source, "yaml") == blocks(picture, "diagram")
+
+
+def test_every_kind_shape_flow_and_theme_is_shown():
     gallery = page("gallery.md")
     for kind in get_args(vocabulary.DiagramKind) + get_args(vocabulary.NodeKind):
         assert f"kind: {kind}" in gallery or f"kind `{kind}`" in gallery
+    for key, words in ("shape", vocabulary.Shape), ("flow", vocabulary.Flow):
+        assert [word for word in get_args(words) if f"{key}: {word}" not in gallery] == []
     for theme in THEMES:
         assert f"theme: {theme}\n" in page("themes.md")
-    for template in Catalog(Options()).search():
-        assert page("templates.md").count(f"template: {template.key}\n") >= 2
+
+
+def test_every_template_is_shown_by_its_own_examples():
+    shown = blocks(page("templates.md"), "diagram")
+    for template in Catalog().search():
+        assert template.example("en") in shown
+        assert template.example("zh") in shown
 
 
 def test_every_key_of_diagramir_is_described():
-    text = page("diagramir.md")
+    text = page("diagramir.md") + page("themes.md")
     for model in (models.Diagram, models.Node, models.Group, models.Edge):
         for name, field in model.model_fields.items():
             assert re.search(rf"`(\{{from: a, )?{field.alias or name}[`:]", text), name
+
+
+def test_every_option_is_listed_with_its_default():
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (?:`(.*?)`|none) \|", page("options.md"))
+    listed = {name: yaml.safe_load(default) if default else () for name, default in rows}
+    assert listed == {field.name: field.default for field in fields(Settings)}
+
+
+def test_the_limits_are_those_of_the_code():
+    def spelt(name):
+        value = getattr(limits, name)
+        if value < 1_000_000:
+            return f" {value:,} "
+        unit = {"BYTES": "MB", "PIXELS": "megapixels"}.get(name.rpartition("_")[2], "million")
+        return f"{value // 1_000_000} {unit}"
+
+    text = page("diagnostics.md").partition("## Limits")[2]
+    assert [name for name in vars(limits) if name.isupper() and spelt(name) not in text] == []
+
+
+def test_the_validators_codes_have_their_meaning_and_severity():
+    for name, code in CODES.items():
+        [row] = re.findall(rf"(?m)^\| `{name}` \| (.*) \|$", page("diagnostics.md"))
+        always = {"warning": " Always a warning", "info": " Always information"}[code.by_hand]
+        differs = code.laid_out != code.by_hand
+        assert row == (code.meaning.removesuffix(".") if differs else code.meaning + always)
 
 
 def test_the_diagnostics_page_lists_the_codes_that_are_raised():
@@ -54,14 +96,15 @@ def test_the_diagnostics_page_lists_the_codes_that_are_raised():
     assert [name for name in listed - raised if f'"{name.split(".")[1]}"' not in code] == []
 
 
-def test_every_command_is_described():
+def test_every_command_and_tool_is_described():
     for module in (SOURCE / "cli/commands").glob("[a-z]*.py"):
         assert f"`linework {module.stem.rstrip('_')}" in page("commands.md")
+    assert [tool.name for tool in tools() if f"`{tool.name}`" not in page("agents.md")] == []
 
 
 def test_the_readme_shows_a_picture_of_its_source():
     readme = (ROOT / "README.md").read_text("utf-8")
-    drawing = linework.loads(re.search(r"```diagram\n(.*?)```", readme, re.DOTALL)[1])
+    drawing = linework.loads(blocks(readme, "diagram")[0])
     assert drawing.diagnostics == []
     for node in drawing.diagram.nodes.values():
         assert f">{node.label}<" in page("assets/checkout.svg")

@@ -2,12 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
 import yaml
 from support.editing import BOT, make_project, open_workspace, scene_text
+from support.manual import blocks
 from typer.testing import CliRunner
 
 from linework.cli import app
@@ -18,7 +18,7 @@ from linework.tools.registry import tools
 
 
 def example(topic, language):
-    return re.search(f"```{language}\n(.*?)```", guides()[topic].text, re.DOTALL)[1]
+    return blocks(guides()[topic].text, language)[0]
 
 
 def test_install_leaves_a_changed_skill_unless_forced(tmp_path):
@@ -54,11 +54,6 @@ def test_they_name_only_tools_and_arguments_that_exist(topic):
 def test_their_words_are_the_languages(lead, words):
     listed = guides()["diagram"].text.partition(lead)[2].partition(".")[0]
     assert set(get_args(words)) - {"other", "neutral"} == set(listed.replace(",", " ").split())
-
-
-def test_the_manual_lists_every_tool():
-    page = (Path(__file__).parents[2] / "example-site/agents.md").read_text("utf-8")
-    assert [tool.name for tool in tools() if f"`{tool.name}`" not in page] == []
 
 
 def test_their_examples_work(tmp_path):

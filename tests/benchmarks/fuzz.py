@@ -21,6 +21,7 @@ from importlib import import_module
 from pathlib import Path
 
 import atheris
+from support.manual import ROOT, blocks
 
 READERS = ["ir", "importers", "catalog", "scene", "site", "notation", "files", "canvas"]
 with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]):
@@ -36,7 +37,6 @@ with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]
     for reader in "flowchart sequence state classes entities mind_map timeline".split():  # noqa: SIM905
         import_module(f"linework.importers.mermaid.{reader}")
 
-ROOT = Path(__file__).parents[2]
 WORD = re.compile(rb'"[^"\n]*"|[\w.#-]+|\[[^][]*\]|\{[^{}]*\}')
 ODD = [
     *rb'null true [] {} "" 0 -1 1e-9 0.5 99999 1e308 1e999 NaN inf [[]] [null] {"a":1}'.split(),
@@ -66,8 +66,8 @@ def samples(*patterns):
 
 
 def in_manual(language, page="*"):
-    fence = re.compile(rb"^```%b\b[^\n]*\n(.*?)^```" % language.encode(), re.DOTALL | re.MULTILINE)
-    return [found for text in samples(f"example-site/{page}.md") for found in fence.findall(text)]
+    pages = samples(f"example-site/{page}.md")
+    return [found.encode() for text in pages for found in blocks(text.decode(), language)]
 
 
 def with_every_field(format):

@@ -4,9 +4,9 @@ import copy
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
+from support.manual import GALLERY
 
 from linework.diagnostics import DiagramError
 from linework.drawing import read
@@ -15,7 +15,6 @@ from linework.ir import parse_document, read_diagram
 from linework.ir.edits import Edit, EditError, edited
 from linework.ir.references import PSEUDO_STATES
 from linework.ir.spelling import scalar
-from linework.site.fences import find_fences
 from linework.source import Options, Source
 
 SHOP = """\
@@ -383,7 +382,6 @@ def test_random_edits_do_what_they_say_and_keep_the_comments(block):
             assert result.count("# ") == text.count("# "), seed
 
 
-GALLERY = (Path(__file__).parents[2] / "example-site/gallery.md").read_text("utf-8")
 ODD = [
     "edges:\n  a -> b -> c: go\n  c <- a:\n  a -- b: {color: red}\n",
     "Nodes: [a, b, c]\nEdges: [a -> b -> c, {from: c, to: a, Label: back}]\n",
@@ -394,7 +392,7 @@ ODD = [
 ]
 
 
-@pytest.mark.parametrize("text", ODD + [fence.content for fence in find_fences(GALLERY)])
+@pytest.mark.parametrize("text", ODD + GALLERY)
 def test_each_item_of_each_kind_can_be_changed_and_removed(text):
     def changed(*edit):
         return read_diagram(parse_document(after(text, edit))).diagram

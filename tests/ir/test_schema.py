@@ -1,13 +1,10 @@
-from pathlib import Path
-
 import jsonschema
 import pytest
 import yaml
+from support.manual import MANUAL, ROOT, blocks
 
 from linework.ir import json_schema
-from linework.site.fences import find_fences
 
-ROOT = Path(__file__).parents[2]
 VALIDATOR = jsonschema.Draft202012Validator(json_schema())
 
 
@@ -17,9 +14,8 @@ def test_is_a_schema():
 
 def test_an_editor_accepts_every_diagram_of_the_manual():
     texts = [(ROOT / "tests/samples/checkout.diagram.yaml").read_text("utf-8")]
-    for page in (ROOT / "example-site").rglob("*.md"):
-        fences = find_fences(page.read_text("utf-8"))
-        texts += [fence.content for fence in fences if fence.format == "diagram"]
+    for page in MANUAL.glob("*.md"):
+        texts += blocks(page.read_text("utf-8"), "diagram")
     for text in texts:
         data = yaml.safe_load(text)
         assert VALIDATOR.is_valid(yaml.safe_load(yaml.safe_dump(_with_text_keys(data)))), text

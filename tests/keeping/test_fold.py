@@ -2,16 +2,15 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
+from support.manual import GALLERY
 
 import linework
 from linework.ir import parse_document, read_diagram
 from linework.keeping import fold
 from linework.scene import read_scene
 from linework.scene.things import things_of
-from linework.site.fences import find_fences
 
 SHOP = """\
 nodes:
@@ -27,7 +26,6 @@ edges:
   - web -> mail
 notes: [{text: Nightly, target: db}]
 """
-GALLERY = (Path(__file__).parents[2] / "example-site/gallery.md").read_text("utf-8")
 
 
 class Hand:
@@ -189,7 +187,7 @@ def test_a_sequence_cannot_keep_a_move():
     assert (folded.source, folded.unexpressed) == (hand.source, ['Moved node "c"'])
 
 
-@pytest.mark.parametrize("source", [fence.content for fence in find_fences(GALLERY)])
+@pytest.mark.parametrize("source", GALLERY)
 def test_every_node_ends_up_where_the_person_left_it(source):
     rng, hand = random.Random(len(source)), Hand(source)
     diagram = linework.loads(source).diagram

@@ -3,9 +3,9 @@
 import copy
 import json
 import random
-from pathlib import Path
 
 import pytest
+from support.manual import GALLERY
 from support.sites import box, drawing
 
 import linework
@@ -14,7 +14,6 @@ from linework.render import render_png, render_svg
 from linework.render.comparison import diff_scene
 from linework.scene import read_scene
 from linework.scene.diff import diff
-from linework.site.fences import find_fences
 
 SHOP = """\
 nodes:
@@ -26,7 +25,6 @@ edges:
   - api -> db
 notes: [First, Second]
 """
-GALLERY = (Path(__file__).parents[2] / "example-site/gallery.md").read_text("utf-8")
 ARROW = {"id": "arrow", "type": "arrow", "x": 160, "y": 30, "points": [[0, 0], [140, 0]]}
 ARROW |= {"startBinding": {"elementId": "A"}, "endBinding": {"elementId": "B"}}
 SKETCH = [*box("A"), *box("B", 300), *box("C", 100, 40), *box("D", 0, 300), ARROW]
@@ -112,7 +110,7 @@ def test_a_duplicate_of_a_generated_node_is_new():
     assert told(SHOP, json.dumps(document)) == ['Added rectangle "Orders"']
 
 
-@pytest.mark.parametrize("source", [fence.content for fence in find_fences(GALLERY)])
+@pytest.mark.parametrize("source", GALLERY)
 def test_the_same_picture_has_no_changes_wherever_it_lies(source):
     drawn = linework.loads(source)
     document = json.loads(drawn.to_excalidraw())

@@ -1,15 +1,14 @@
 """Edits that meet in one label or arrow. Either person's may win, so each tries both parts."""
 
 import json
-from pathlib import Path
 
 import pytest
 from support.co_editing import agree, boxes, together
 from support.editing import elements_in
+from support.manual import GALLERY
 from support.scenes import document
 
 import linework
-from linework.site.fences import find_fences
 
 WORDS = "other words entirely"
 
@@ -143,10 +142,9 @@ def test_an_end_that_someone_pulls_off_its_box_is_not_put_back(add, ada, bo):
 
 
 def test_edits_in_turn_leave_nothing_to_mend_in_any_generated_diagram(add, ada, bo):
-    gallery = Path(__file__).parents[3] / "example-site/gallery.md"
     elements = []
-    for number, fence in enumerate(find_fences(gallery.read_text())):
-        scene = linework.loads(fence.content).to_excalidraw()
+    for number, source in enumerate(GALLERY):
+        scene = linework.loads(source).to_excalidraw()
         for key in sorted((each["id"] for each in json.loads(scene)["elements"]), key=len):
             scene = scene.replace(f": {json.dumps(key)}", f": {json.dumps(f'{number} {key}')}")
         elements += json.loads(scene)["elements"]

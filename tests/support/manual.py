@@ -1,0 +1,21 @@
+"""The manual's pages, and the examples in them."""
+
+import re
+from pathlib import Path
+from textwrap import dedent
+
+ROOT = Path(__file__).parents[2]
+MANUAL = ROOT / "example-site"
+
+
+def page(name):
+    return (MANUAL / name).read_text("utf-8")
+
+
+def blocks(markdown, language):
+    """The content of each code block in that language, be it in a tab or in an example."""
+    found = re.findall(rf"(?ms)^( *)```{language}\b[^\n]*\n(.*?)^\1```", markdown)
+    return [dedent(content) for _, content in found]
+
+
+GALLERY = blocks(page("gallery.md"), "diagram")
