@@ -87,6 +87,25 @@ def test_pasted_strays_are_named(text, cause):
     assert problems(text)[0][3].startswith(cause)
 
 
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('// why\n{"edges": ["a -> b"]}', (1, 1)),
+        ('{\n  // why\n  "edges": ["a -> b"]\n}', (2, 3)),
+        ('{"title": "T", // why\n "edges": ["a -> b"]}', (1, 16)),
+        ('{"edges": [\n  //why\n  "a -> b"]}', (2, 3)),
+        ('{"edges": [\n  "a -> b", // why\n  "b -> c"]}', (2, 13)),
+    ],
+)
+def test_a_comment_with_slashes_is_named_and_never_drawn(text, place):
+    assert problems(text) == [(*place, "yaml.syntax", 'a comment with "//"; start it with "#"')]
+
+
+@pytest.mark.parametrize("label", ['"a \\" // b"', "'a // b'", "https://a.example", "a # b // c\n"])
+def test_slashes_in_a_text_are_no_comment(label):
+    assert [*read(f'{{"nodes": {{"a": {label}}}}}').nodes] == ["a"]
+
+
 def test_real_comments_are_comments():
     diagram = read("#top\ndirection: down #why\nedges: #list\n  - a -> b: go  # because\n")
     assert diagram.edges["a -> b: go"].label == "go"
@@ -221,7 +240,9 @@ def test_mutations_give_a_diagram_or_located_diagnostics(seed):
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(SCRAPS) + text[at + rng.choice((0, 0, 1, 6)) :]
         try:
-            assert read(text).nodes is not None
+            diagram = read(text)
+            known = {*diagram.nodes, *diagram.groups}
+            assert all({x.source, x.target} <= known for x in diagram.edges.values()), text
         except DiagramError as error:
             assert error.diagnostics
             assert all(1 <= d.line <= text.count("\n") + 1 for d in error.diagnostics), text

@@ -58,6 +58,8 @@ def parse_document(text: str) -> Document:
         # The one thing in JSON that is not also YAML.
         text = SURROGATE_PAIR.sub(_whole_character, text)
     lines = LINE_END.split(text)
+    if is_json and (comment := pitfalls.slash_comment(lines)):
+        raise DiagramError(comment)
     repaired: list[Diagnostic] = []
     while True:
         try:

@@ -16,7 +16,9 @@ _COLON = re.compile(r"\s*:")
 _CLOSED_KEYS = frozenset(
     ["kind", "direction", "style", "flow", "shape", "line", "head", "tail", "layer", "routing"]
 )
+_BEFORE_SLASHES = re.compile(r"""(?>"(?>[^"\\]|\\.)*+"|[^"'#/])*+(?<!:)(?=//)""")
 LONGEST_LINE = 2000
+SLASHES = 'a comment with "//"', 'start it with "#"'
 _MEANING = {"!": "a type", "&": "an anchor", "*": "an alias"}
 
 
@@ -56,6 +58,15 @@ def cut_short(lines: list[str], event: Any, key: Any) -> Diagnostic | None:
     form = f"{_quoted_form(line, start)}, or put a space after the # of a comment"
     column = line.index("#", end.column) + 1
     return needs_quotes(end.line + 1, column, 'YAML reads "#" as the start of a comment', form)
+
+
+def slash_comment(lines: list[str]) -> Diagnostic | None:
+    """In a JSON list, YAML would take `// why` for the start of the next item."""
+    for number, line in enumerate(lines, 1):
+        if "//" in line and (before := _BEFORE_SLASHES.match(line)):
+            message, hint = SLASHES
+            return Diagnostic("yaml.syntax", message, "error", number, before.end() + 1, hint=hint)
+    return None
 
 
 def lacks_colon(lines: list[str], key: Any) -> bool:

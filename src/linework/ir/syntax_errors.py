@@ -8,7 +8,7 @@ import yaml
 
 from linework import limits
 from linework.diagnostics import Diagnostic
-from linework.ir.pitfalls import LONGEST_LINE, needs_quotes
+from linework.ir.pitfalls import LONGEST_LINE, SLASHES, needs_quotes
 from linework.ir.spelling import quoted
 
 _ENTRY = re.compile(r"""(\s*(?:- +)*)((?:"[^"]*"|[^\s"'#\[{])(?:[^:]|:(?=\S))*: +)(\S.*)""")
@@ -18,7 +18,7 @@ _HASH_IN_BRACES = re.compile(r"\{[^}]* #[^\s#]")
 _POINT = re.compile(r"\[[^\]]*$|\[[^\]]*\]$|\{")
 _STRAYS = (
     (re.compile("()<{7} "), "a git conflict marker", "resolve the merge"),
-    (re.compile("( *+)// "), 'a comment with "//"', 'start it with "#"'),
+    (re.compile("( *+)// "), *SLASHES),
     (re.compile("()```"), "a Markdown fence", "remove the fence's lines"),
     (re.compile("( *+|[^:\"']*+:| *+-)[\xa0\u3000]"), "a special space", "type an ordinary space"),
 )
