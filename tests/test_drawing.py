@@ -42,8 +42,9 @@ def test_a_bad_diagram_has_diagnostics_and_no_pictures():
     "text",
     ["edges: [a -> b]", "graph LR\n a --> b", "---\ntitle: T\n---\n%% c\nflowchart\n a --> b"],
 )
-def test_text_tells_its_format(text):
-    assert list(drawn(text).diagram.edges) == ["a -> b"]
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"], ids=ascii)
+def test_text_tells_its_format(text, line_end):
+    assert list(drawn(text.replace("\n", line_end)).diagram.edges) == ["a -> b"]
 
 
 def test_files_as_windows_saves_them(tmp_path):

@@ -46,6 +46,13 @@ def test_a_layered_diagram():
     assert read_diagram(parse_document(to_yaml(diagram))).diagram == diagram
 
 
+def test_the_version_may_be_written_as_a_decimal_but_must_be_one():
+    data = sample("layered")
+    assert read(data | {"schemaVersion": 1.0}).diagram == read(data).diagram
+    with pytest.raises(DiagramError, match="schemaVersion 1 only"):
+        read(data | {"schemaVersion": 1.1})
+
+
 def test_the_wrapper_that_its_tools_return():
     wrapped = {"revision": 3, "ir": sample("layered")}
     assert is_xpert(wrapped)
