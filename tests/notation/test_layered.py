@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -6,6 +7,8 @@ from support.diagrams import drawn, elements, faults, random_diagram
 from support.tagged import Drawn
 
 from linework.ir import vocabulary
+from linework.render import render_inline
+from linework.render.viewer import outline_of
 from linework.scene import label_centre
 from linework.scene.tags import tag_of
 
@@ -144,3 +147,13 @@ def test_a_long_word_of_any_alphabet_stays_whole(word):
     edges = [{"from": "a", "to": end, "label": f"{word} ok"} for end in "bcde"]
     for text in Drawn({"nodes": nodes, "edges": edges}).find("text"):
         assert word in text["text"]
+
+
+@pytest.mark.parametrize("count", range(5, 12))
+@pytest.mark.parametrize(("node", "label"), [({}, ""), ({}, "ok"), ({"description": "v2"}, "")])
+def test_a_flow_is_folded_until_the_column_shows_it_whole(count, node, label):
+    names = [f"Stage {number}" for number in range(count)]
+    edges = [{"from": a, "to": b, "label": label} for a, b in pairwise(names)]
+    drawing = drawn({"direction": "right", "nodes": dict.fromkeys(names, node), "edges": edges})
+    width = render_inline(drawing.scene, drawing.fonts, "a").width
+    assert width * outline_of(drawing.scene).legible_scale <= 688

@@ -14,8 +14,12 @@ from linework.notation.edges import EdgeFigure, Pointer
 from linework.notation.footer import note_name
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
-from linework.notation.sheet import Sheet
+from linework.notation.sheet import DETAIL, LABEL, SMALL, Sheet
 from linework.scene import Element
+from linework.text import LEGIBLE_SIZE
+
+_MARGINS = 20
+"""What the renderer adds to a picture's width."""
 
 
 class _Habits(NamedTuple):
@@ -135,10 +139,24 @@ class _Picture:
         ]
         edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
         graph = sized.Graph(nodes, groups, edges, direction)
+        graph.max_width = graph.column * self._smallest_text() / LEGIBLE_SIZE - _MARGINS
         if diagram.gaps:
             graph.node_gap = diagram.gaps.node or graph.node_gap
             graph.layer_gap = diagram.gaps.layer or graph.layer_gap
         return graph
+
+    def _smallest_text(self) -> float:
+        """Its size decides how wide the picture can be and still be seen whole in the column."""
+        nodes, edges = self.diagram.nodes.values(), self.diagram.edges.values()
+        if (
+            self.diagram.notes
+            or self.diagram.legend
+            or any(node.description or node.stereotype for node in nodes)
+            or any(edge.from_label or edge.to_label for edge in edges)
+        ):
+            return SMALL
+        has_rows = any(node.members or node.attributes for node in nodes)
+        return DETAIL if has_rows or self.groups or any(edge.label for edge in edges) else LABEL
 
     def _stands(self, name: str, direction: Direction | None) -> bool:
         """Whether this is a fork's bar in a sideways flow."""

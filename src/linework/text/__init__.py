@@ -3,11 +3,12 @@
 from linework.text.clusters import is_spaced
 from linework.text.face import Face
 from linework.text.families import EXCALIFONT, FAMILIES, NUNITO, Family, family
-from linework.text.measure import Block, FontSet, Run, font_set
+from linework.text.measure import LEGIBLE_SIZE, Block, FontSet, Run, font_set
 
 __all__ = [
     "EXCALIFONT",
     "FAMILIES",
+    "LEGIBLE_SIZE",
     "NUNITO",
     "Block",
     "Face",

@@ -15,6 +15,9 @@ from linework.text.face import Face
 from linework.text.families import FAMILIES, SYMBOLS, family
 from linework.text.wrap import Measure, wrap
 
+LEGIBLE_SIZE = 9.2
+"""In pixels. A page scrolls a picture rather than show its text any smaller."""
+
 _CACHED = 16_384
 _CJK, _EMOJI = "NotoSansSC.otf", "NotoColorEmoji.ttf"
 _SCRIPTS = tuple(

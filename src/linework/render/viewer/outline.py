@@ -16,8 +16,8 @@ from linework.scene import Element, Scene, bounds
 from linework.scene.items import Item
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
+from linework.text import LEGIBLE_SIZE
 
-_LEGIBLE_PIXELS = 9.2
 _WITHOUT_TEXT = 0.25
 _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 
@@ -117,4 +117,4 @@ def _legible_scale(sizes: list[tuple[float, bool]]) -> float:
         return _WITHOUT_TEXT
     ordered = sorted(size for size, _ in sizes)
     generated = all(tagged for _, tagged in sizes)
-    return min(1.0, _LEGIBLE_PIXELS / max(1.0, ordered[0 if generated else len(ordered) // 10]))
+    return min(1.0, LEGIBLE_SIZE / max(1.0, ordered[0 if generated else len(ordered) // 10]))
