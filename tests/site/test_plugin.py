@@ -1,5 +1,6 @@
 """Real builds with MkDocs."""
 
+import html
 import json
 import multiprocessing
 import re
@@ -245,3 +246,16 @@ def test_a_dead_worker_fails_the_build_clearly(tmp_path):
     hook += "    for worker in multiprocessing.active_children(): worker.kill()\n"
     site = Site(tmp_path, {"index.md": fence(SHOP), "../hook.py": hook}, hooks=["hook.py"])
     assert "ended unexpectedly" in site.build(strict=False, fails=True)
+
+
+def test_a_caption_cannot_hold_markdowns_own_placeholder(tmp_path):
+    words = dict.fromkeys(("title", "subtitle", "description"), "\x02wzxhzdk:0\x03")
+    site = Site(tmp_path, {"index.md": fence(json.dumps(words | {"nodes": ["a"]}))})
+    site.build()
+    assert "<figcaption>wzxhzdk:0 <small>wzxhzdk:0</small>" in site.html()
+
+
+def test_indented_text_outlives_a_minifier(tmp_path):
+    site = Site(tmp_path, {"index.md": fence('nodes: {a: "if a:\\n    b   c"}')})
+    site.build()
+    assert ">    b   c</text>" in html.unescape(re.sub(r"\s+", " ", site.html()))

@@ -68,7 +68,8 @@ def _placed(runs: tuple[Run, ...], left: float, size: float, sheet: Sheet) -> st
 def _set(words: str, face: Face, sheet: Sheet) -> str:
     """The end of an opening tag, and its content."""
     sheet.glyphs[face].update(words)
-    return f"{font_family(face)}>{escape(words)}"
+    # A minifier of HTML would close up a run of plain spaces.
+    return f"{font_family(face)}>{escape(words).replace('  ', ' &#32;')}"
 
 
 def _by_syllable(run: Run) -> list[Run]:

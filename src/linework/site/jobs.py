@@ -90,6 +90,7 @@ def make_public(content: bytes, cache: Cache, key: str) -> bytes | str:
 
 def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str) -> Artifact:
     from linework.render import png_notice, render_inline
+    from linework.render.markup import printable
     from linework.render.viewer import outline_of, viewer_page
 
     diagnostics = tuple(drawing.diagnostics)
@@ -99,7 +100,9 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     scene = drawing.scene
     inline = render_inline(scene, drawing.fonts, prefix)
     outline = outline_of(scene)
-    title, description = drawing.title, drawing.description
+    # Among the control characters are Markdown's own marks for the HTML that it sets aside.
+    words = drawing.title, drawing.subtitle, drawing.description
+    title, subtitle, description = map(printable, words)
     files = {"svg": drawing.to_svg().encode(), "excalidraw": _compact_scene(drawing)}
     if settings.viewer:
         files["html"] = viewer_page(inline, outline, title, description).encode()
@@ -126,7 +129,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
         links=find_links(inline.svg),
         name=name or title,
         title=title,
-        subtitle=drawing.subtitle,
+        subtitle=subtitle,
         description=description,
         outline=outline.html,
         words=" · ".join(outline.texts),
