@@ -5,9 +5,10 @@ import json
 import multiprocessing
 import re
 import shutil
+import sys
 
 import pytest
-from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, fence, pair
+from support.sites import BROKEN, MATERIAL, QUIET, SHOP, Site, box, drawing, fence, pair
 
 import linework
 from linework.scene import envelope, read_scene
@@ -259,3 +260,11 @@ def test_indented_text_outlives_a_minifier(tmp_path):
     site = Site(tmp_path, {"index.md": fence('nodes: {a: "if a:\\n    b   c"}')})
     site.build()
     assert ">    b   c</text>" in html.unescape(re.sub(r"\s+", " ", site.html()))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_name_that_the_locale_cannot_spell_is_an_error_in_its_place(tmp_path, monkeypatch):
+    monkeypatch.setitem(QUIET, "LC_ALL", "C")
+    monkeypatch.setitem(QUIET, "PYTHONUTF8", "0")
+    said = Site(tmp_path, {"index.md": "![](订单.mmd)"}).build(fails=True)
+    assert "docs/index.md:1:1: error[file.missing] no file can be called" in said

@@ -93,7 +93,12 @@ class Project:
         """A diagram file. Raises `DiagramError` if it is missing or outside the project."""
         name, kind = self.name(path), format_of(path.name)
         assert kind is not None
-        if "\0" not in name and not Path(os.path.realpath(path)).is_relative_to(self.boundary):
+        try:
+            real = Path(os.path.realpath(path))
+        except ValueError:  # a null, or a letter that the locale's file names cannot have
+            message = f'no file can be called "{name}" on this system'
+            raise DiagramError(Diagnostic("file.missing", message)) from None
+        if not real.is_relative_to(self.boundary):
             message = f'"{path.name}" is outside the project'
             raise DiagramError(Diagnostic("file.outside", message))
         if not is_file(path):
