@@ -5,6 +5,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from linework.diagnostics import DiagramError
@@ -50,4 +51,8 @@ def refusing() -> Iterator[None]:
         raise Refusal("invalid_content", message, diagnostics=found) from None
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise Refusal("disk_error", f"the disk refused: {cause}") from None
+        file = getattr(error, "filename", None)
+        where = (
+            f" ({Path(str(file)).name})" if file else ""
+        )  # the folders are no visitor's business
+        raise Refusal("disk_error", f"the disk refused: {cause}{where}") from None
