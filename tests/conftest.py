@@ -1,4 +1,7 @@
+from contextlib import ExitStack
+
 import pytest
+from support.editing import EditServer, make_project
 from support.scripted_model import ScriptedModel
 
 
@@ -6,3 +9,24 @@ from support.scripted_model import ScriptedModel
 def model():
     with ScriptedModel() as scripted:
         yield scripted
+
+
+@pytest.fixture
+def local_model(monkeypatch):
+    """A new scripted model, which this process is set to use."""
+    with ScriptedModel() as scripted:
+        for name, value in scripted.env.items():
+            monkeypatch.setenv(name, value)
+        yield scripted
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Start `linework edit` on a new project with these files, until the module's tests end."""
+
+    def start(files, *options, env=None):
+        make_project(root := tmp_path_factory.mktemp("project"), files)
+        return running.enter_context(EditServer(root, *options, env=env))
+
+    with ExitStack() as running:
+        yield start

@@ -12,7 +12,6 @@ from linework import limits
 from linework.drawing import draw, loads
 from linework.render import png_notice
 from linework.source import Options, Source, format_of
-from linework.text import NUNITO, font_set
 
 
 def outputs_are_sound(drawing):
@@ -80,14 +79,6 @@ def test_a_flood_of_errors_is_cut_short(entry):
 )
 def test_a_small_source_that_stands_for_too_much_is_refused(text):
     assert [found.code for found in loads(text).diagnostics] == ["limit.exceeded"]
-
-
-@pytest.mark.parametrize("word", ["some words ", "x", "图表", "a-"])
-def test_a_huge_label_is_wrapped_whole(word):
-    text = (word * 11_000).strip()
-    block = font_set().block(text, NUNITO, 16, 300)
-    assert 200 < block.width <= 300
-    assert "".join(block.lines).replace(" ", "") == text.replace(" ", "")
 
 
 def test_a_png_of_too_much_text_is_smaller_and_says_what_it_lacks():

@@ -1,7 +1,10 @@
-"""The inputs with which tests/benchmarks/fuzz.py once broke a promise."""
+"""Inputs that tests/benchmarks/fuzz.py found. Each target asserts the promises of its reader."""
 
 import pytest
 from support import fuzzing
+
+from linework import loads
+from linework.importers.table import read_table
 
 LONG = "9" * 1100
 FINDS = {
@@ -33,14 +36,18 @@ def test_a_find_stays_mended(tmp_path, target, text):
 
 
 @pytest.mark.parametrize(
-    ("target", "text"),
+    ("text", "code"),
     [
-        ("mermaid", "graph TD\n" + "a-->" * 400_000),
-        ("diagram", "nodes:\n - a: {label: !b" + " " * 400_000 + "c"),
-        ("table", "id,type,x,y,w,h\na,text" + ',{"' * 30_000),
+        ("graph TD\n" + "a-->" * 400_000, "limit.exceeded"),
+        ("nodes:\n - a: {label: !b" + " " * 400_000 + "c", "yaml.syntax"),
     ],
-    ids=["links without spaces", "spaces in a faulty label", "brackets that never close"],
+    ids=["links without spaces", "spaces in a faulty label"],
 )
-def test_a_repeated_piece_is_read_at_once(tmp_path, target, text):
-    """Each of these once took time that grew with the square of its length."""
-    getattr(fuzzing, target)(text.encode(), tmp_path)
+def test_a_long_repetition_gets_one_message(text, code):
+    """A pattern that read it again from each piece would not end in any reasonable time."""
+    assert [(found.code, found.line) for found in loads(text).diagnostics] == [(code, 2)]
+
+
+def test_a_row_of_brackets_that_never_close_gets_one_message():
+    table = read_table("id,type,x,y,w,h\na,text" + ',{"' * 30_000)
+    assert [(found.code, found.line) for found in table.problems] == [("csv.unreadable_row", 2)]

@@ -13,11 +13,8 @@ LOOK = call("export_canvas", drawing=DRAWING)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, model):
-    root = tmp_path_factory.mktemp("assistant")
-    make_project(root, {})
-    with EditServer(root, env=model.env) as running:
-        yield running
+def server(model, serve):
+    return serve({}, env=model.env)
 
 
 @pytest.fixture
@@ -38,7 +35,7 @@ def latest(client):
 
 def ask(client, *message, **more):
     assert "turn" in begin(client, *message, **more)
-    return eventually(lambda: (turn := latest(client))["state"] != "running" and turn, 60)
+    return eventually(lambda: (turn := latest(client))["state"] != "running" and turn)
 
 
 def ids(client):
@@ -80,7 +77,7 @@ def test_stopping_keeps_what_was_done_and_the_conversation_goes_on(model, ada):
     held = Reply("Thinking", calls=LOOK.calls, gate=threading.Event())
     model.script(ADD, held, "Again.")
     begin(ada)
-    eventually(lambda: latest(ada)["steps"][1:] == [{"text": "Thinking"}], 60)
+    eventually(lambda: latest(ada)["steps"][1:] == [{"text": "Thinking"}])
     assert begin(ada)["error"]["code"] == "busy"
     ada.post("/api/assistant/stop")
     assert (latest(ada)["state"], latest(ada)["changed"]) == ("stopped", [DRAWING])
@@ -141,6 +138,6 @@ def test_a_server_that_stops_in_a_turn_saves_its_edits(tmp_path, model, capfd):
     model.script(ADD, silence())
     with EditServer(tmp_path, env=model.env) as server:
         begin(server.person())
-        eventually(lambda: len(model.requests) == 2, 60)
+        eventually(lambda: len(model.requests) == 2)
     assert "api" in elements_in(docs / DRAWING)
     assert capfd.readouterr().err == ""

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from support.commands import run
 from support.editing import EditServer, make_project, scene_text
 
 HEAVY = ("mcp", "pydantic_ai", "openai")
@@ -15,14 +16,10 @@ def test_without_the_extra(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(hide)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
 
-    def run(*arguments):
-        command = [sys.executable, "-m", "linework", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-
-    refused = run("mcp")
+    refused = run(tmp_path, "mcp")
     assert (refused.returncode, refused.stdout) == (2, "")
     assert refused.stderr == f"linework mcp needs the agents extra: {INSTALL}\n"
-    assert run("skills", "install", "skills").returncode == 0
+    assert run(tmp_path, "skills", "install", "skills").returncode == 0
     with EditServer(tmp_path, env={"LINEWORK_MODEL": "openai:any"}) as server:
         ada = server.person()
         assert INSTALL in ada.post("/mcp", json={}).json()["error"]["message"]

@@ -19,11 +19,8 @@ NEW = [{"id": "api", "label": "订单 API"}]
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    root = tmp_path_factory.mktemp("mcp")
-    make_project(root, {})
-    with EditServer(root) as running:
-        yield running
+def server(serve):
+    return serve({})
 
 
 @pytest.fixture(scope="module", params=["stdio auto", "stdio legacy", "http auto", "http legacy"])

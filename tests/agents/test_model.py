@@ -3,18 +3,15 @@ import socket
 
 import pytest
 from pydantic_ai import Agent
-from support.scripted_model import KEY, Reply, ScriptedModel, silence
+from support.scripted_model import KEY, Reply, silence
 
 from linework.agents.model import chosen_model, explain
 from linework.workspace.refusals import Refusal
 
 
 @pytest.fixture
-def model(monkeypatch):
-    with ScriptedModel() as scripted:
-        for name, value in scripted.env.items():
-            monkeypatch.setenv(name, value)
-        yield scripted
+def model(local_model):
+    return local_model
 
 
 def ask(streamed=False):

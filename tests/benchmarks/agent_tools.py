@@ -12,12 +12,21 @@ import time
 from pathlib import Path
 from statistics import median
 
-from canvas_tools import ON_THE_SCENE
 from support.editing import EditServer, make_project, scene_text
 from support.mcp_clients import over_http
 from support.sketches import crowd
 
 ROUNDS = 40
+ON_THE_SCENE = {
+    "get_canvas_state": lambda k: {},
+    "get_selected_elements": lambda k: {},
+    "find_elements": lambda k: {"query": f"step {k}"},
+    "add_elements": lambda k: {"elements": [{"id": f"n{k}", "label": "New", "near": f"s{4 * k}"}]},
+    "connect_elements": lambda k: {"connections": [{"from": f"s{4 * k}", "to": f"s{4 * k + 16}"}]},
+    "update_elements": lambda k: {"updates": [{"id": f"s{4 * k + 2}", "label": "A longer label"}]},
+    "arrange_elements": lambda k: {"ids": [f"s{4 * k}", f"s{4 * k + 1}"], "action": "align_top"},
+    "delete_elements": lambda k: {"ids": [f"s{4 * k + 3}"]},
+}
 
 
 def diagram(seed):

@@ -20,8 +20,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import median
 
-from agent_tools import diagram
-from canvas_tools import ON_THE_SCENE
+from agent_tools import ON_THE_SCENE, diagram
 from support.editing import ADA, BOT, EditServer, make_project, open_workspace, scene_text
 from support.mcp_clients import over_http, over_stdio
 from support.sketches import crowd

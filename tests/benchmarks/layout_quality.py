@@ -9,39 +9,16 @@ import statistics
 import sys
 from pathlib import Path
 
-from layout_speed import run_elk
-from scenes import differences, extent, outline, read_graph, scene_defects
+from layout_speed import elk_input, run_elk
+from scenes import differences, extent, read_graph, scene_defects
 from scoring import Json, scene_of, truth_of, verdict
-from support.judge import FLOW, judge
+from support.judge import judge, outline
 
+FLOW = {"TB": (0, 1), "BT": (0, -1), "LR": (1, 0), "RL": (-1, 0)}
 COLUMN, LEGIBLE = 688, 9  # px: Material's text column, and the smallest readable label
 AT_MOST = {"crossings": 0.9, "bends": 0.75, "area": 0.85}  # ours over ELK's
 MIN_LEGIBLE_SHARE = 0.75
 MIN_FORWARD = 0.8  # folded chains and groups with a direction of their own cost some
-
-
-def sized(graph: Json, direction: str) -> Json:
-    """Keep our box sizes and nothing of our positions."""
-
-    def size(box: Json | None) -> Json | None:
-        return box and {"width": box["width"], "height": box["height"]}
-
-    ids = {item["id"]: f"n{i}" for i, item in enumerate(graph["nodes"] + graph["groups"])}
-    return {
-        "direction": direction,
-        "nodes": [
-            {"id": ids[n["id"]], "group": ids.get(n["group"]), **(size(n) or {})}
-            for n in graph["nodes"]
-        ],
-        "groups": [
-            {"id": ids[g["id"]], "parent": ids.get(g["parent"]), "label": size(g.get("label_box"))}
-            for g in graph["groups"]
-        ],
-        "edges": [
-            {"from": ids[e["from"]], "to": ids[e["to"]], "label": size(e.get("label_box"))}
-            for e in graph["edges"]
-        ],
-    }
 
 
 def elk_geometry(graph: Json, layout: Json) -> Json:
@@ -100,7 +77,7 @@ def main(folder: Path) -> int:
     if not graphs:
         return verdict({"nothing rendered": False})
 
-    inputs = [sized(graph, graph["direction"]) for graph in graphs]
+    inputs = [elk_input(graph, graph["direction"]) for graph in graphs]
     layouts = run_elk(inputs)
     drawn = [elk_geometry(*pair) for pair in zip(inputs, layouts, strict=True)]
     elk = [measures(graph, judge(graph)["soft"]) for graph in drawn]

@@ -35,16 +35,15 @@ def timed(graph):
     return layout, min(times)
 
 
-def elk_input(graph, layout):
+def elk_input(drawn, direction):
     """Our box sizes, and nothing of our positions."""
-    drawn = geometry(graph, layout)
     ids = {item["id"]: f"n{i}" for i, item in enumerate(drawn["nodes"] + drawn["groups"])}
 
     def size(box):
         return box and {"width": box["width"], "height": box["height"]}
 
     return {
-        "direction": DIRECTIONS[layout.direction],
+        "direction": direction,
         "nodes": [
             {"id": ids[n["id"]], "group": ids.get(n["group"]), **size(n)} for n in drawn["nodes"]
         ],
@@ -80,7 +79,10 @@ def main():
     sizes = [(count, group) for count in (100, 300, 1000) for group in (0, 10)]
     graphs = corpus + [sparse_graph(*size) for size in sizes]
     layouts, ours = zip(*map(timed, graphs), strict=True)
-    inputs = [elk_input(*pair) for pair in zip(graphs, layouts, strict=True)]
+    inputs = [
+        elk_input(geometry(graph, layout), DIRECTIONS[layout.direction])
+        for graph, layout in zip(graphs, layouts, strict=True)
+    ]
     elk = run_elk(inputs)
     if corpus:
         theirs = [result["ms"] for result in elk[: len(corpus)]]

@@ -8,19 +8,11 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from scoring import Json
-from shapely import LineString, Point, Polygon, affinity, box, total_bounds, union_all
+from shapely import LineString, total_bounds, union_all
+from support.judge import outline
 
 MIN_NODE_GAP = 29.5  # ELK is given 30
 MIN_GLYPH_WIDTH = 0.25  # em, on average: no font sets a line narrower
-
-
-def outline(item: Json) -> Polygon:
-    x, y, w, h = item["x"], item["y"], item["width"], item["height"]
-    if item.get("shape") == "diamond":
-        return Polygon([(x + w / 2, y), (x + w, y + h / 2), (x + w / 2, y + h), (x, y + h / 2)])
-    if item.get("shape") == "ellipse":
-        return affinity.scale(Point(x + w / 2, y + h / 2).buffer(1), w / 2, h / 2)
-    return box(x, y, x + w, y + h)
 
 
 def _box(element: Json) -> Json:

@@ -1,4 +1,4 @@
-"""What the scorers of generated scenes share."""
+"""What the benchmarks that judge generated scenes share."""
 
 import json
 import sys

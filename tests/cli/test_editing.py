@@ -4,19 +4,11 @@ import json
 import os
 import pty
 import subprocess
-import sys
 from contextlib import nullcontext
 
 import pytest
+from support.commands import LINEWORK, run
 from support.editing import EditServer, make_project, scene_text
-
-LINEWORK = [sys.executable, "-m", "linework"]
-
-
-def run(root, *arguments, **options):
-    return subprocess.run(
-        [*LINEWORK, *arguments], cwd=root, capture_output=True, text=True, **options
-    )
 
 
 @pytest.mark.parametrize("served", [False, True])

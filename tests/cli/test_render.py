@@ -4,11 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-
-
-def linework(folder, *arguments):
-    command = [sys.executable, "-m", "linework", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+from support.commands import run
 
 
 @pytest.mark.parametrize(
@@ -19,7 +15,7 @@ def test_goes_on_past_a_bad_file(tmp_path, format, start):
     (tmp_path / "bad.diagram.yaml").write_text("nodes: [a]\nedges: [a -> b]")
     (tmp_path / "v1.2.diagram.yaml").write_text("edges: [a -> b]")
     sources = "bad.diagram.yaml", "absent.mmd", "v1.2.diagram.yaml"
-    done = linework(tmp_path, "render", *sources, "--format", format, "--out", "out")
+    done = run(tmp_path, "render", *sources, "--format", format, "--out", "out")
     assert done.returncode == 1
     assert [line.split()[:2] for line in done.stderr.splitlines()] == [
         ["bad.diagram.yaml:2:9:", "error[reference.unknown_node]"],
@@ -32,7 +28,7 @@ def test_goes_on_past_a_bad_file(tmp_path, format, start):
 
 def test_a_page_is_not_taken_for_a_diagram(tmp_path):
     (tmp_path / "guide.md").write_text("```diagram\nedges: [a -> b]\n```\n")
-    done = linework(tmp_path, "render", "guide.md")
+    done = run(tmp_path, "render", "guide.md")
     assert done.returncode == 1
     assert "this is a page" in done.stderr
 
@@ -40,7 +36,7 @@ def test_a_page_is_not_taken_for_a_diagram(tmp_path):
 def test_writes_over_no_drawing_and_no_other_result(tmp_path):
     (tmp_path / "a.diagram.yaml").write_text("nodes: [first]")
     (tmp_path / "a.mmd").write_text("graph\n second")
-    done = linework(tmp_path, "render", "a.diagram.yaml", "a.mmd", "--format", "excalidraw")
+    done = run(tmp_path, "render", "a.diagram.yaml", "a.mmd", "--format", "excalidraw")
     scene = tmp_path / "a.excalidraw"
     assert done.returncode == 1
     assert "first" in scene.read_text()
@@ -48,7 +44,7 @@ def test_writes_over_no_drawing_and_no_other_result(tmp_path):
     by_hand = json.dumps(json.loads(scene.read_text()) | {"source": "https://excalidraw.com"})
     scene.write_text(by_hand)
     for source in ("a.excalidraw", "a.mmd"):
-        assert linework(tmp_path, "render", source, "--format", "excalidraw").returncode == 1
+        assert run(tmp_path, "render", source, "--format", "excalidraw").returncode == 1
         assert scene.read_text() == by_hand
 
 
@@ -56,20 +52,20 @@ def test_uses_the_projects_options(tmp_path):
     (tmp_path / "mkdocs.yml").write_text("site_name: T\nplugins:\n- linework: {theme: blueprint}")
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs/a.diagram.yaml").write_text("nodes: [a]")
-    assert linework(tmp_path, "render", "docs/a.diagram.yaml").returncode == 0
+    assert run(tmp_path, "render", "docs/a.diagram.yaml").returncode == 0
     assert "#123a73" in (tmp_path / "a.svg").read_text()
 
 
 @pytest.mark.parametrize("arguments", [["render"], ["render", "a", "--format", "gif"], ["rendr"]])
 def test_wrong_use(tmp_path, arguments):
-    done = linework(tmp_path, *arguments)
+    done = run(tmp_path, *arguments)
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
 
 
 def test_help_lists_the_commands_and_schema_prints_json(tmp_path):
-    assert {"render", "check", "schema"} <= set(linework(tmp_path, "--help").stdout.split())
-    assert json.loads(linework(tmp_path, "schema").stdout)["title"] == "DiagramIR"
+    assert {"render", "check", "schema"} <= set(run(tmp_path, "--help").stdout.split())
+    assert json.loads(run(tmp_path, "schema").stdout)["title"] == "DiagramIR"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -1,9 +1,9 @@
-"""Contrast is measured on the finished scene, with WCAG's formula written out again here."""
+"""Themes and colours. Contrast is measured on the finished scene."""
 
-from base64 import b64decode
 from typing import get_args
 
 import pytest
+from support.contrast import contrast
 from support.diagrams import drawn, elements, faults
 
 import linework
@@ -25,14 +25,6 @@ EVERYTHING = {
     "notes": ["A note"],
     "legend": True,
 }
-
-
-def contrast(a, b):
-    def luminance(rgb):
-        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    return max(luminance(a) / luminance(b), luminance(b) / luminance(a))
 
 
 def weak_spots(drawing, dark, least_text=4.5):
@@ -139,31 +131,9 @@ def test_unknown_names_are_reported_where_they_stand():
     ]
 
 
-def test_an_icon_is_embedded_in_the_outlines_colour(tmp_path):
-    (tmp_path / "set").mkdir()
-    (tmp_path / "set/dot.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>'
-    )
-    drawing = drawn("nodes: {a: {icon: set/dot}}", icons=(tmp_path,))
-    [file], [node] = drawing.scene.files.values(), elements(drawing, "node")
-    assert f'fill="{node["strokeColor"]}"' in b64decode(file["dataURL"].split(",")[1]).decode()
-    assert "<image" in drawing.to_svg()
-    missing = linework.loads(
-        "nodes: {a: {icon: set/dott}}", options=linework.Options(icons=(tmp_path,))
-    )
-    assert 'did you mean "set/dot"?' in faults(missing)[0]
-
-
 @pytest.mark.parametrize(
     ("fill", "painted"), [("transparent", "transparent"), ("white", "#ffffff")]
 )
 def test_a_clear_fill_stays_clear(fill, painted):
     [node] = elements(drawn({"nodes": {"a": {"fill": fill}}}), "node")
     assert node["backgroundColor"] == painted
-
-
-@pytest.mark.parametrize("encoding", ["Shift_JIS", "a"])
-def test_an_icon_in_an_odd_encoding_is_an_error(tmp_path, encoding):
-    (tmp_path / "dot.svg").write_text(f'<?xml version="1.0" encoding="{encoding}"?><svg/>')
-    drawing = linework.loads("nodes: {a: {icon: dot}}", options=linework.Options(icons=(tmp_path,)))
-    assert [found.code for found in drawing.diagnostics] == ["icon.invalid"]

@@ -99,7 +99,7 @@ def test_damage_anywhere_is_refused_or_harmless(name):
         place = rng.randrange(len(content))
         for damaged in content[:place], content[:place] + rng.randbytes(2) + content[place + 2 :]:
             try:
-                assert isinstance(read_scene(damaged).elements, list)
+                assert len(read_scene(damaged).elements) <= len(DRAWING["elements"])
             except DiagramError:
                 refused += 1
     assert refused > 50

@@ -226,3 +226,7 @@ def test_the_owners_of_earlier_starts_are_listed_together(tmp_path):
         server.restart()
         listed = ada.get("/api/people").json()["invitations"]
         assert [each["members"] for each in listed] == [["Ada", "Owner"], []]
+
+
+def test_the_page_asks_for_the_isolation_that_webmcp_needs_in_firefox(server):
+    assert server.client().get("/").headers["Origin-Agent-Cluster"] == "?1"

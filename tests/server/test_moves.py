@@ -75,3 +75,14 @@ def test_of_two_copies_neither_is_taken_for_the_drawing(server):
     (server.docs / "c.excalidraw").write_text(scene_text("a"))
     server.start()
     assert ada.drawing("a.excalidraw")["error"]["code"] == "not_found"
+
+
+def test_an_old_name_still_opens_a_renamed_drawing_until_another_takes_it(tmp_path):
+    make_project(tmp_path, {"a.excalidraw": scene_text("a")})
+    with EditServer(tmp_path) as server:
+        ada = server.person()
+        for old, new in "ab", "bc":
+            ada.tool("rename_drawing", drawing=f"{old}.excalidraw", to=new)
+        assert ada.drawing("a.excalidraw")["id"] == "c.excalidraw"
+        ada.tool("create_drawing", drawing="a")
+        assert ada.drawing("a.excalidraw")["id"] == "a.excalidraw"

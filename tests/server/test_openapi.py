@@ -2,18 +2,14 @@ import re
 
 import pytest
 from jsonschema import Draft202012Validator
-from support.editing import EditServer, make_project
 
 from linework.server.routing import endpoints
 from linework.tools.registry import tools
 
 
 @pytest.fixture(scope="module")
-def stranger(tmp_path_factory):
-    root = tmp_path_factory.mktemp("openapi")
-    make_project(root, {})
-    with EditServer(root) as server:
-        yield server.client()
+def stranger(serve):
+    return serve({}).client()
 
 
 def test_every_route_and_tool_is_an_operation(stranger):

@@ -1,17 +1,14 @@
 """Importing a photo through the edit server."""
 
 import pytest
-from support.editing import EditServer, elements_in, eventually, make_project
+from support.editing import elements_in, eventually, make_project
 from support.photos import ADDITION, READING, photo
 from support.scripted_model import silence
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, model):
-    root = tmp_path_factory.mktemp("project")
-    make_project(root, {"index.md": "# Home\n", "taken.diagram.yaml": "nodes: [a]\n"})
-    with EditServer(root, env=model.env) as started:
-        yield started
+def server(model, serve):
+    return serve({"index.md": "# Home\n", "taken.diagram.yaml": "nodes: [a]\n"}, env=model.env)
 
 
 def start(person, drawing, content=None, **query):

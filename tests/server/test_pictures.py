@@ -1,7 +1,7 @@
 """The library, previews, templates and exports."""
 
 import pytest
-from support.editing import EditServer, make_project, scene_text
+from support.editing import scene_text
 
 PAGE = """\
 ![Sketch](../art/my%20sketch.excalidraw)
@@ -20,12 +20,9 @@ a --> b
 
 
 @pytest.fixture(scope="module")
-def ada(tmp_path_factory):
-    root = tmp_path_factory.mktemp("pictures")
+def ada(serve):
     files = {"guide/p.md": PAGE, "art/my sketch.excalidraw": scene_text("a"), "bad.excalidraw": "{"}
-    make_project(root, files)
-    with EditServer(root) as server:
-        yield server.person()
+    return serve(files).person()
 
 
 def test_the_library_lists_files_and_fences_with_their_pages(ada):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.editing import EditServer, make_project, scene_text
+from support.editing import scene_text
 from websockets.exceptions import ConnectionClosed
 
 from linework.server.routing import endpoints
@@ -73,11 +73,8 @@ FOR_VIEWERS = {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    root = tmp_path_factory.mktemp("roles")
-    make_project(root, {"a.excalidraw": scene_text("a")})
-    with EditServer(root, "--trust-proxy", "127.0.0.1") as running:
-        yield running
+def server(serve):
+    return serve({"a.excalidraw": scene_text("a")}, "--trust-proxy", "127.0.0.1")
 
 
 @pytest.fixture(params=sorted(EVERYONE))

@@ -1,7 +1,6 @@
 """Co-editing through a real server, with real Yjs peers."""
 
 import json
-import random
 import shutil
 
 import pycrdt
@@ -24,11 +23,8 @@ PIXEL = (
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    root = tmp_path_factory.mktemp("rooms")
-    make_project(root, {})
-    with EditServer(root) as running:
-        yield running
+def server(serve):
+    return serve({})
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +38,8 @@ def ben(server):
 
 
 @pytest.fixture
-def file(server, request):
-    path = server.docs / f"{request.node.originalname}-{random.randrange(10**9)}.excalidraw"
+def file(server, tmp_path):
+    path = server.docs / f"{tmp_path.name}.excalidraw"
     path.write_text(scene_text("a", "b", "c"))
     return path
 
@@ -298,18 +294,6 @@ def test_a_room_follows_a_rename_and_ends_with_a_delete(file, ada):
     assert not file.exists()
 
 
-def test_events_tell_of_files_that_come_and_go(server, ada):
-    def heard(check):
-        return next(x for x in map(json.loads, iter(lambda: events.recv(20), None)) if check(x))
-
-    with ada.socket("/ws/events") as events:
-        (server.docs / "new").mkdir()
-        (server.docs / "new/a.mmd").write_text("graph LR\na --> b\n")
-        heard(lambda event: "new/a.mmd" in [x["id"] for x in event.get("changed", ())])
-        shutil.move(server.docs / "new", server.root / "away")
-        heard(lambda event: "new/a.mmd" in event.get("removed", ()))
-
-
 def test_a_picture_and_a_history_outlive_the_server_but_not_its_database(tmp_path):
     file = make_project(tmp_path, {"a.excalidraw": scene_text("a")}) / "a.excalidraw"
     with EditServer(tmp_path) as server, (ada := server.person()).join(file.name) as peer:
@@ -341,34 +325,6 @@ def test_a_picture_and_a_history_outlive_the_server_but_not_its_database(tmp_pat
         assert closed.value.rcvd.code == 4409
         unsent = {"drawing": file.name, "scene": {"elements": [rectangle("mine")]}}
         assert ada.post("/api/rescue", json=unsent).json()["version"]["origin"] == "rescue"
-
-
-def test_an_old_name_still_opens_a_renamed_drawing_until_another_takes_it(tmp_path):
-    make_project(tmp_path, {"a.excalidraw": scene_text("a")})
-    with EditServer(tmp_path) as server:
-        ada = server.person()
-        for old, new in "ab", "bc":
-            ada.tool("rename_drawing", drawing=f"{old}.excalidraw", to=new)
-        assert ada.drawing("a.excalidraw")["id"] == "c.excalidraw"
-        ada.tool("create_drawing", drawing="a")
-        assert ada.drawing("a.excalidraw")["id"] == "a.excalidraw"
-
-
-def test_the_docs_folder_can_go_and_come_back(tmp_path):
-    docs = make_project(tmp_path, {"a.mmd": "graph LR\n  a\n"})
-    with EditServer(tmp_path) as server, server.person().socket("/ws/events") as events:
-
-        def hear_of(name):
-            make_project(tmp_path, {name: "graph LR\n  b\n"})
-            while name not in events.recv(timeout=20):
-                pass
-
-        hear_of("before.mmd")
-        shutil.rmtree(docs)
-        while '"removed": []' in events.recv(timeout=20):
-            pass
-        hear_of("with.mmd")
-        hear_of("after.mmd")
 
 
 def test_an_agent_that_swaps_a_picture_leaves_a_version(server, ada):

@@ -1,15 +1,12 @@
 """Shares, the trusted proxy, and approvals, over HTTP."""
 
 import pytest
-from support.editing import EditServer, make_project, rectangle, scene_text
+from support.editing import rectangle, scene_text
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    root = tmp_path_factory.mktemp("sharing")
-    make_project(root, {})
-    with EditServer(root, "--trust-proxy", "127.0.0.1") as running:
-        yield running
+def server(serve):
+    return serve({}, "--trust-proxy", "127.0.0.1")
 
 
 @pytest.fixture(scope="module")

@@ -16,10 +16,6 @@ def update_with(value, root="settings"):
     return doc.get_update()
 
 
-def test_json_values_pass():
-    check_update(update_with({"a": [1, -70000, 0.1, "文", None, True], "b": {}}))
-
-
 @pytest.mark.parametrize(
     "update",
     [
@@ -34,6 +30,7 @@ def test_json_values_pass():
     ids=["not UTF-8", "deep", "huge count", "binary", "array", "unknown root", "left over"],
 )
 def test_what_would_break_a_peer_is_refused(update):
+    check_update(update_with({"a": [1, -70000, 0.1, "文", None, True], "b": {}}))
     with pytest.raises(ValueError):
         check_update(update)
 

@@ -5,7 +5,8 @@ import re
 from urllib.parse import urljoin
 
 import pytest
-from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, eventually, fence, fetch, pair
+from support.editing import eventually
+from support.sites import BROKEN, MATERIAL, SHOP, Site, box, drawing, fence, fetch, pair
 
 PAGES = {
     "index.md": "# Home\n\n" + fence(SHOP),

@@ -53,7 +53,7 @@ def open_workspace(root):
     return reach(find_project(Path(root)))
 
 
-def eventually(check, seconds=20):
+def eventually(check, seconds=60):
     """The first true value of `check()`."""
     deadline = time.monotonic() + seconds
     while not (value := check()):

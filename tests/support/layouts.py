@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 from shapely import LineString, Point, STRtree
-from support.judge import _area, _shared_run, judge
+from support.judge import TOUCH, judge, outline, shared_run
 
 from linework.layout.graph import Edge, Graph, Group, Node
 
@@ -104,7 +104,7 @@ def defects(graph, layout):
     """What the judge finds, and what it does not look for."""
     drawn = geometry(graph, layout)
     found = [(defect["kind"], *defect["items"]) for defect in judge(drawn)["defects"]]
-    shapes = {item["id"]: _area("", item, None).shape for item in drawn["nodes"] + drawn["groups"]}
+    shapes = {item["id"]: outline(item) for item in drawn["nodes"] + drawn["groups"]}
     solids = [shapes[node.id] for node in graph.nodes]
     near = STRtree(solids).query(solids, "dwithin", graph.node_gap - 0.5).T if solids else ()
     found += [("cramped", graph.nodes[a].id, graph.nodes[b].id) for a, b in near if a < b]
@@ -114,11 +114,11 @@ def defects(graph, layout):
             found.append(("shrunk", node.id))
     for group in drawn["groups"]:
         title = group.get("label_box")
-        if title and not shapes[group["id"]].covers(_area("", title, None).shape):
+        if title and not shapes[group["id"]].covers(outline(title)):
             found.append(("title_outside", group["id"]))
     lines = [LineString(route.points) for route in layout.routes]
     texts = [i["label_box"] for i in drawn["edges"] + drawn["groups"] if "label_box" in i]
-    taken = [*solids, *lines, *(_area("", text, None).shape for text in texts)]
+    taken = [*solids, *lines, *(outline(text) for text in texts)]
     node_ids, twins = {node.id for node in graph.nodes}, {}
     for index, (edge, route) in enumerate(zip(graph.edges, layout.routes, strict=True)):
         twins.setdefault(frozenset((edge.source, edge.target)), []).append(lines[index])
@@ -128,17 +128,17 @@ def defects(graph, layout):
             (edge.target_label, route.target_label),
         ):
             if size:
-                label = _area("", _around(centre, size), None)
-                if any(map(label.core.intersects, taken)):
+                label = outline(_around(centre, size))
+                if any(map(label.buffer(-TOUCH - 1e-6).intersects, taken)):
                     found.append(("end_label_hit", index))
-                taken.append(label.shape)
+                taken.append(label)
     for ends, routes in twins.items():
         if any(a.hausdorff_distance(b) < 4 for a, b in combinations(routes, 2)):
             found.append(("same_route", *sorted(ends)))
     for a, b in STRtree(lines).query(lines, "dwithin", 1).T if lines else ():
         one, other = graph.edges[a], graph.edges[b]
         alike = one.look is not None and one.look == other.look
-        if a < b and not alike and _shared_run(lines[a], lines[b]) > 10:
+        if a < b and not alike and shared_run(lines[a], lines[b]) > 10:
             found.append(("unlike_edges_share", a, b))
     return found
 

@@ -3,7 +3,8 @@
 import random
 from itertools import combinations, pairwise
 
-from shapely import LineString, Point, Polygon, STRtree, affinity, box
+from shapely import LineString, Point, STRtree
+from support.judge import outline_of
 
 from linework.layout.graph import Edge, Graph, Group, Node
 
@@ -29,15 +30,6 @@ def scattered(seed, count, edges, *, labels=0.3, jitter=40, groups=False, reach=
             label = (rng.choice([30, 50, 80]), 18) if rng.random() < labels else None
             graph.edges.append(Edge(f"n{a}", f"n{b}", label))
     return graph
-
-
-def outline_of(rect, outline="rectangle"):
-    x, y, w, h = rect
-    if outline == "diamond":
-        return Polygon([(x + w / 2, y), (x + w, y + h / 2), (x + w / 2, y + h), (x, y + h / 2)])
-    if outline == "ellipse":
-        return affinity.scale(Point(x + w / 2, y + h / 2).buffer(1), w / 2, h / 2)
-    return box(x, y, x + w, y + h)
 
 
 def defects(graph, layout, drawn=None):

@@ -5,12 +5,12 @@ import os
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
 import yaml
+from support.editing import eventually
 
 QUIET = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
 SHOP = """\
@@ -135,11 +135,3 @@ def fetch(url):
     with suppress(OSError), urlopen(url, timeout=30) as response:
         return response.read().decode(errors="replace")
     return ""
-
-
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.1)
-    return result

@@ -1,11 +1,7 @@
 """Draw a diagram, and look its elements up by their tags."""
 
-import json
-
 from shapely import LineString, box
-
-import linework
-from linework.source import Options
+from support.diagrams import drawn
 
 WORDS = ["a", "ok", "retry", "the order", "GET /v1/orders/{id}", "用户下单", "x\ny", "W" * 30]
 
@@ -23,9 +19,7 @@ def shape(element):
 
 class Drawn:
     def __init__(self, source, **options):
-        text = source if isinstance(source, str) else json.dumps(source, ensure_ascii=False)
-        self.drawing = linework.loads(text, options=Options(**options))
-        assert self.drawing.ok, self.drawing.diagnostics
+        self.drawing = drawn(source, **options)
         self.elements = self.drawing.scene.elements
         self.warnings = [d for d in self.drawing.diagnostics if d.severity == "warning"]
 

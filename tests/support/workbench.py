@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.editing import eventually
 
@@ -75,6 +76,11 @@ class Person:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def violations(self, part):
+        """Of the rules of accessibility, in that part of the page."""
+        found = Axe().run(self.page, context=part).response["violations"]
+        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     def until(self, check):
         return eventually(check, PATIENCE_MS / 1000)

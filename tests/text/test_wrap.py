@@ -44,10 +44,6 @@ def test_cjk_punctuation_never_dangles(width):
         assert line[0] not in "），」。ょっー！" and line[-1] not in "（「"
 
 
-def test_a_huge_label_wraps_whole():
-    assert "".join(lines("x" * 20_000, 200)) == "x" * 20_000
-
-
 WORDS = (
     "a order AVAVAV 订单服务， 👩‍💻 🇩🇪 e\u0301e\u0301 get_user_by_id (x) HTTPServerError 3.14 שלום"
 )
@@ -69,3 +65,11 @@ def test_any_text_fits_and_keeps_every_cluster(seed):
 
 def test_a_katakana_word_stays_whole():
     assert list(lines("並列スキャン開始", 112)) == ["並列", "スキャン開始"]
+
+
+@pytest.mark.parametrize("word", ["some words ", "x", "图表", "a-"])
+def test_a_huge_label_is_wrapped_whole(word):
+    text = (word * 11_000).strip()
+    block = fonts.block(text, NUNITO, 16, 300)
+    assert 200 < block.width <= 300
+    assert "".join(block.lines).replace(" ", "") == text.replace(" ", "")

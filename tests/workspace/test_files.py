@@ -4,19 +4,11 @@ import json
 from base64 import b64encode
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.editing import ADA, elements_in, make_project, open_workspace, rectangle, scene_text
 
 from linework.scene import read_scene
-from linework.site.fences import declared_id
-from linework.workspace import directives, editing
+from linework.workspace import editing
 from linework.workspace.importing import new_container
-from linework.workspace.ordering import is_index, rising
-from linework.workspace.texts import SharedText
-
-quickly = settings(max_examples=150, deadline=None, derandomize=True, database=None)
-TEXTS = st.text("ab\n文😀", max_size=14)
 
 
 def move(workspace, drawing, key, x):
@@ -129,46 +121,3 @@ def test_a_page_that_changed_elsewhere_keeps_that_change(tmp_path):
         room.edit(ADA, "edges: [a -> c]\n")
         file.write_text(f"New words\n\n{fence}")
     assert file.read_text() == "New words\n\n" + fence.replace("> b", "> c")
-
-
-def test_texts_merge_by_lines_and_a_collision_gives_the_disks():
-    merge = SharedText().merge
-    assert merge("a\nb\nc\n", "A\nb\nc\n", "a\nb\nC\n") == ("A\nb\nC\n", False)
-    assert merge("a\nb\n", "A\nb\n", "A\nb\n") == ("A\nb\n", False)
-    assert merge("a\nb\n", "x\nb\n", "y\nb\n") == ("y\nb\n", True)
-
-
-@quickly
-@given(st.lists(TEXTS, max_size=4))
-def test_a_text_becomes_what_it_is_set_to(texts):
-    shared = SharedText()
-    for text in texts:
-        shared.set(text)
-        assert shared.value == text
-
-
-@quickly
-@given(st.lists(st.sampled_from([None, "Zz", "a0", "a0V", "a1", "a2", "b00"]), max_size=9))
-def test_indices_rise_and_those_that_did_are_kept(indices):
-    result = rising(indices)
-    assert len(result) == len(indices) and result == sorted(set(result))
-    assert all(map(is_index, result)) and rising(result) == result
-
-
-@pytest.mark.parametrize(
-    ("kind", "text"),
-    [
-        ("diagram", "# note\n---\nnodes:\n  id: inner\n"),
-        ("diagram", "  edges: [a -> b]\n"),
-        ("diagram", '{"edges": ["a -> b"]}\n'),
-        ("diagram", "{}"),
-        ("diagram", "nodes: {half typed\n"),
-        ("mermaid", "---\ntitle: T\n---\ngraph LR\n"),
-    ],
-)
-@pytest.mark.parametrize("value", ["plain", "../a: #b.excalidraw"])
-def test_a_directive_comes_and_goes_without_a_trace(kind, text, value):
-    assert directives.read(text, kind, "id") is None
-    written = directives.write(directives.write(text, kind, "id", "other"), kind, "id", value)
-    assert directives.read(written, kind, "id") == declared_id(written, kind) == value
-    assert directives.write(written, kind, "id", None) == text

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from support.editing import eventually
 from support.photos import ADDITION, READING, photo
-from support.scripted_model import KEY, Reply, ScriptedModel, silence
+from support.scripted_model import KEY, Reply, silence
 from support.traced import joins, words
 from typer.testing import CliRunner
 
@@ -24,13 +24,10 @@ UNREADABLE = "done,circle,540,120,sixty,60,End\n"
 
 
 @pytest.fixture
-def model(tmp_path, monkeypatch):
+def model(local_model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("board.jpg").write_bytes(photo())
-    with ScriptedModel() as scripted:
-        for name, value in scripted.env.items():
-            monkeypatch.setenv(name, value)
-        yield scripted
+    return local_model
 
 
 def run(*arguments):
@@ -212,7 +209,7 @@ def test_ctrl_c_keeps_the_best_result(model):
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        eventually(lambda: len(model.requests) == 2, 60)
+        eventually(lambda: len(model.requests) == 2)
         process.send_signal(signal.SIGINT)
         said = process.communicate(timeout=60)[1]
     assert process.returncode == 1 and "cancelled" in said and "Traceback" not in said

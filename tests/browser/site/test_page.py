@@ -7,36 +7,27 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
+from support.contrast import contrast, luminance
 from support.sites import MATERIAL, SHOP, Site, fence
 
 SMALLEST_LABEL = """svg => Math.min(...[...svg.querySelectorAll('text')].map(
     text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
 
 
-def luminance(locator, paint):
-    colour = locator.first.evaluate(f"element => getComputedStyle(element).{paint}")
-    parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
-    linear = [x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in parts]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(page, selector, paint):
-    pair = (
-        luminance(page.locator(selector), paint),
-        luminance(page.locator("body"), "backgroundColor"),
-    )
-    return (max(pair) + 0.05) / (min(pair) + 0.05)
+def colour(page, selector, paint):
+    css = page.locator(selector).first.evaluate(f"element => getComputedStyle(element).{paint}")
+    return [int(part) for part in re.findall(r"\d+", css)[:3]]
 
 
 def test_the_picture_follows_the_sites_toggle_and_prints_light(site, page):
     page.goto(site.url + "diagrams/")
-    label = page.locator('[data-lw-id="web"] text')
-    light = luminance(label, "fill")
+    label = '[data-lw-id="web"] text'
+    light = luminance(colour(page, label, "fill"))
     page.get_by_title("Dark").click()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    assert light < 0.1 < 0.5 < luminance(label, "fill")
+    assert light < 0.1 < 0.5 < luminance(colour(page, label, "fill"))
     page.emulate_media(media="print")
-    assert luminance(label, "fill") == light
+    assert luminance(colour(page, label, "fill")) == light
     expect(page.locator(".lw-tools").first).to_be_hidden()
     assert page.locator(".lw-picture").nth(1).evaluate("x => x.scrollWidth == x.clientWidth")
 
@@ -50,8 +41,9 @@ def test_a_dark_only_site_from_a_file_without_script(tmp_path, browser):
         page.on("requestfinished", lambda request: requests.append(request.url))
         page.goto((site.out / "index.html").as_uri())
         expect(page.get_by_role("img", name="Checkout")).to_be_visible()
-        assert contrast(page, '[data-lw-role="edge"] [stroke^="#"]', "stroke") >= 3
-        assert contrast(page, '[data-lw-role="edge"] text', "fill") >= 4.5
+        ground = colour(page, "body", "backgroundColor")
+        assert contrast(colour(page, '[data-lw-role="edge"] [stroke^="#"]', "stroke"), ground) >= 3
+        assert contrast(colour(page, '[data-lw-role="edge"] text', "fill"), ground) >= 4.5
         assert all(url.startswith(("file:", "data:")) for url in requests)
         page.locator("figure summary").click()
         expect(page.get_by_role("link", name="SVG")).to_be_visible()

@@ -1,15 +1,12 @@
 import pytest
-from support.editing import EditServer, eventually, make_project
+from support.editing import eventually, make_project
 from support.workbench import Person
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(serve):
     """The tests of a module share a project. Each adds drawings of its own."""
-    root = tmp_path_factory.mktemp("project")
-    make_project(root, {"index.md": "# Home\n"})
-    with EditServer(root) as started:
-        yield started
+    return serve({"index.md": "# Home\n"})
 
 
 @pytest.fixture

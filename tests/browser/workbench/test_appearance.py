@@ -1,16 +1,10 @@
 """Both colour schemes, both languages, and the states with nothing to show."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+OURS = {"exclude": [".excalidraw"]}  # its own controls are not ours to mend
 DIAGRAM = "title: <img src=x onerror=alert(1)>\nedges:\n  - a -> b\n"
-
-
-def violations(page):
-    # Excalidraw's own controls are not ours to mend.
-    found = Axe().run(page, context={"exclude": [".excalidraw"]}).response["violations"]
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -19,10 +13,10 @@ def test_library_and_editor_are_accessible(add, enter, scheme):
     ada = enter(color_scheme=scheme).visit()
     ada.sees("<img src=x onerror=alert(1)>")
     assert ada.page.locator("html").get_attribute("data-theme") == scheme
-    assert violations(ada.page) == []
+    assert ada.violations(OURS) == []
     ada.open("tag.diagram.yaml", "history").sees("No versions yet")
     assert ada.canvas("canvas.state.theme") == scheme
-    assert violations(ada.page) == []
+    assert ada.violations(OURS) == []
 
 
 def test_the_language_follows_the_browser_until_one_is_chosen(add, enter):

@@ -16,11 +16,8 @@ DROP = """(target, [name, bytes]) => {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, model):
-    root = tmp_path_factory.mktemp("project")
-    make_project(root, {"index.md": "# Home\n", "open.excalidraw": scene_text("a")})
-    with EditServer(root, env=model.env) as started:
-        yield started
+def server(model, serve):
+    return serve({"index.md": "# Home\n", "open.excalidraw": scene_text("a")}, env=model.env)
 
 
 def drop(person, name, on=".shelf", content=None):

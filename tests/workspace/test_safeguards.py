@@ -1,4 +1,4 @@
-"""What is kept of a person's work before an agent overwrites it, and what is let go in time."""
+"""What is kept of a person's work before an agent overwrites it."""
 
 import pytest
 from support.editing import ADA, BOT, make_project, open_workspace, rectangle, scene_text
@@ -6,7 +6,6 @@ from support.editing import ADA, BOT, make_project, open_workspace, rectangle, s
 from linework import load
 from linework.tools.calling import call_tool
 from linework.workspace import editing
-from linework.workspace.pruning import KEPT_SECONDS, prune
 from linework.workspace.refusals import Refusal
 
 S, D = "s.excalidraw", "d.diagram.yaml"
@@ -43,31 +42,6 @@ def test_a_source_is_kept_before_an_agent_first_takes_from_it(tmp_path):
             call_tool(workspace, BOT, "edit_diagram", arguments)
             assert workspace.versions.count(D) == versions
         assert b"Mine" in workspace.versions.content(D, 1).source
-
-
-def test_old_histories_and_pictures_are_dropped_but_no_work(tmp_path):
-    names = "looked.excalidraw", "edited.excalidraw", "recent.excalidraw"
-    make_project(tmp_path, dict.fromkeys(names, scene_text("a")))
-    with open_workspace(tmp_path) as workspace:
-        editing.current_scene(workspace, names[0])
-        for name in names[1:]:
-            picture = {"f": {"mimeType": "image/png", "dataURL": f"data:,{name}"}}
-            image = rectangle("i", fileId="f") | {"type": "image"}
-            editing.put_elements(workspace, ADA, name, [image], pictures=picture)
-        for url in "data:,orphan", "data:,on-its-way":
-            workspace.blobs.upload(url)
-    with open_workspace(tmp_path) as workspace:
-        store = workspace.store
-        store.run("UPDATE rooms SET used = used - ? WHERE drawing != ?", KEPT_SECONDS, names[2])
-        store.run("UPDATE blobs SET used = used - ?", KEPT_SECONDS)
-        workspace.blobs.upload("data:,on-its-way")
-        prune(workspace)
-        assert [row[0] for row in store.all("SELECT drawing FROM rooms")] == [names[2]]
-        left = {row[0] for row in store.all("SELECT content FROM blobs")}
-        assert left == {"data:,on-its-way", f"data:,{names[2]}"}
-        assert workspace.versions.count(names[0]) == 0
-        assert b"data:,edited" in workspace.versions.content(names[1], 1).scene
-        assert editing.current_scene(workspace, names[1]).files["f"]["dataURL"]
 
 
 def test_a_scene_edited_under_its_own_name_is_kept_in_its_diagrams_history(tmp_path):

@@ -1,38 +1,27 @@
-"""The assistant, the inspector and WebMCP in Chromium, with a scripted model."""
+"""The assistant in Chromium, with a scripted model."""
 
 import json
 import threading
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.editing import EditServer, make_project, scene_text
 from support.scripted_model import KEY, Reply, call, silence
 from support.sketches import sketched
-
-from linework.tools.registry import tools
 
 SKETCH = scene_text(*sketched("web", 0, 0, "Web"), *sketched("app", 0, 200, "App"))
 API = {"elements": [{"id": "api", "label": "API"}], "connections": [{"from": "web", "to": "api"}]}
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, model):
-    root = tmp_path_factory.mktemp("project")
-    make_project(root, {"index.md": "# Home\n"})
-    with EditServer(root, env=model.env) as started:
-        yield started
+def server(model, serve):
+    return serve({"index.md": "# Home\n"}, env=model.env)
 
 
 def say(person, words):
     box = person.page.get_by_role("textbox", name="Message to the assistant")
     box.fill(words)
     box.press("Enter")
-
-
-def violations(page):
-    found = Axe().run(page, context=".panel").response["violations"]
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
 
 def test_a_turn_streams_draws_live_and_is_undone_without_anothers_edit(add, model, ada, bo):
@@ -56,7 +45,7 @@ def test_a_turn_streams_draws_live_and_is_undone_without_anothers_edit(add, mode
     expect(bo.button("Ada's assistant")).to_be_visible()
     expect(ada.page.locator(".turn strong")).to_have_text("API")
     expect(ada.page.locator(".turn-words :is(a, img)")).to_have_count(0)
-    assert violations(ada.page) == []
+    assert ada.violations(".panel") == []
     assert not any(KEY in answer.text() for answer in answers)
 
     bo.relabel("app", "Phone")
@@ -112,77 +101,7 @@ def test_without_a_model_it_says_how_to_set_one(tmp_path, model, enter):
         ada = enter(server=server, locale="zh-CN", color_scheme="dark")
         ada.open("a.excalidraw", "assistant").sees("为助手设置模型")
         ada.sees("LINEWORK_MODEL_URL")
-        assert violations(ada.page) == []
+        assert ada.violations(".panel") == []
         wish = {"message": "Hello", "mode": "drawing", "drawing": "a.excalidraw"}
         answer = server.person().post("/api/assistant/turns", json=wish).json()
     assert (answer["error"]["code"], model.requests) == ("no_model", [])
-
-
-def test_the_inspector_tries_a_tool_and_logs_every_source(server, add, ada):
-    add("try.excalidraw", SKETCH)
-    ada.open("try.excalidraw", "inspector").page.get_by_label("Search tools").fill("add_el")
-    ada.press("add_elements")
-    elements = ada.page.get_by_label("elements", exact=True)
-    elements.fill("[{")
-    ada.press("Run")
-    ada.sees("elements is not JSON.")
-    elements.fill('[{"label": "Tried"}]')
-    ada.press("Run")
-    ada.until(lambda: "Tried" in ada.texts())
-    assert violations(ada.page) == []
-    ada.page.get_by_role("radio", name="Calls").click()
-    calls = ada.page.locator(".logged-call")
-    expect(calls.first).to_contain_text("Inspector")
-    server.agent("Far away").tool("find_elements", drawing="nothing.excalidraw")
-    expect(calls.first).to_contain_text("Far away")
-    expect(calls.first).to_contain_text(" ms")
-    calls.first.click()
-    ada.sees('not_found: no drawing "nothing.excalidraw"')
-    assert violations(ada.page) == []
-
-
-NAMES = "async () => (await document.modelContext?.getTools())?.map((tool) => tool.name).sort()"
-EXECUTE = """async ([name, values, native]) => {
-  const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
-  const input = native ? values : JSON.stringify(values);
-  return JSON.parse(await document.modelContext.executeTool(tool, input));
-}"""
-
-
-@pytest.mark.parametrize("native", [True, False])
-def test_webmcp(server, add, ada, native):
-    name = add(f"webmcp-{native}.excalidraw", SKETCH).name
-    if not native:
-        ada.page.add_init_script("delete Document.prototype.modelContext")
-
-    def execute(tool, **values):
-        return ada.page.evaluate(EXECUTE, [tool, values, native])
-
-    def offers(*toolsets):
-        ada.until(lambda: ada.page.evaluate(NAMES) == sorted(x.name for x in tools(toolsets)))
-
-    ada.open(name, "inspector").page.get_by_role("radio", name="Connect").click()
-    ada.sees("WebMCP built in" if native else "a polyfill offers")
-    offers("library", "canvas", "diagram")
-    ada.click("web")
-    ada.until(lambda: [x["id"] for x in execute("get_selected_elements")["elements"]] == ["web"])
-    assert execute("add_elements", **API)["drawing"] == name
-    ada.until(lambda: "API" in ada.texts())
-    assert execute("export_canvas")["content"][1]["mimeType"] == "image/png"
-    assert execute("delete_elements", ids=["nothing"])["error"]["code"] == "not_found"
-    assert execute("request_share", access="public")["error"]["code"] == "approval_required"
-    actor = server.agent().get("/api/calls").json()["calls"][-1]["actor"]
-    assert (actor["kind"], actor["via"]) == ("agent", "webmcp")
-    ada.page.get_by_role("checkbox", name="Canvas").uncheck()
-    offers("library", "diagram")
-
-
-def test_the_page_asks_for_the_isolation_that_webmcp_needs_in_firefox(server):
-    assert server.client().get("/").headers["Origin-Agent-Cluster"] == "?1"
-
-
-def test_a_viewers_browser_is_offered_only_what_reads(enter):
-    viewer = enter("Vi", "viewer").visit()
-    viewer.until(
-        lambda: viewer.page.evaluate(NAMES) == sorted(x.name for x in tools() if x.read_only)
-    )
