@@ -24,6 +24,12 @@ def test_random_graphs_have_no_defect(batch):
         assert not defects(graph, lay_out(graph)), f"seed {seed}"
 
 
+@pytest.mark.parametrize("seed", [10862, 13847, 13868])
+def test_graphs_that_once_had_a_label_on_a_trunk_or_never_finished(seed):
+    graph = random_graph(seed, most=Random(seed).choice([5, 9, 14, 24]))
+    assert not defects(graph, lay_out(graph))
+
+
 def test_edges_to_groups_with_directions_of_their_own_give_no_defect():
     for seed in range(300, 400):
         graph, dice = random_graph(seed, most=8), Random(seed)

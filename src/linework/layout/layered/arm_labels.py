@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Final
 
+from linework.layout.layered.lines import LINK_WEIGHT
 from linework.layout.layered.model import LEFT_WALL, LINE, NODE, Block, Leg, Pin, Sheet
 
 _STUB: Final = 12
@@ -45,6 +46,8 @@ def _spot(sheet: Sheet, leg: Leg, pin: Pin) -> float | None:
     assert leg.link.label and pin.end
     width, height = leg.link.label
     if not side or block.kind != NODE or pin.end.label or height > block.box.height:
+        return None
+    if pin.segment.weight > LINK_WEIGHT:  # on a trunk it would seem to be every link's label
         return None
     if any(other.arm == side for other in block.ups + block.downs if other is not pin):
         return None

@@ -160,6 +160,8 @@ class _Stacker:
             after = self._below[box][0]
             if len(self._above[after]) > 1 or after.parent is not box.parent:
                 break
+            if after.first <= box.last:  # frames side by side can each lead down into the other
+                break
             box = after
         return box
 
