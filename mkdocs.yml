@@ -18,6 +18,8 @@ theme:
       primary: black
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
+extra_css: [assets/manual.css]
+
 plugins:
   - search
   - linework:
