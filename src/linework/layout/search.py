@@ -122,9 +122,12 @@ class Search:
                 self._vary(whole=False)
         sheet = self._best.sheet
         tangled = sheet.crossings and len(sheet.frames) == 1
-        if (tangled or not self._fits()) and any(box.aside for box in sheet.nodes):
+        if (tangled or not (sheet.sideways or self._fits())) and any(
+            box.aside for box in sheet.nodes
+        ):
             self._vary(branches=0)
-        if not self._fits() and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
+        broad = not (sheet.sideways or self._fits())
+        if broad and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
             self._vary(trunks="all")
 
     def _choose_wrapping(self) -> None:
@@ -135,7 +138,9 @@ class Search:
             if self._fits() and (turn or not wide):
                 break
             target *= _TIGHTER
-            self._consider(best.style, target)
+            draft = self._consider(best.style, target)
+            if draft and draft.measures.width <= self._page.limit:
+                break  # if that was not worth it, tighter is not either
         sheet = self._best.sheet
         if sheet.crossings and any(block.weight > LINK_WEIGHT for block in sheet.blocks):
             self._vary(trunks="none")
@@ -151,11 +156,12 @@ class Search:
     def _vary(self, **choices: Any) -> None:
         self._consider(self._best.style._replace(**choices), self._best.target)
 
-    def _consider(self, style: Style, target: float) -> None:
+    def _consider(self, style: Style, target: float) -> _Draft | None:
         to_beat = self._cost(self._best.measures) - _CLEARLY * (len(self._best.sheet.links) + 4)
         draft = self._draft(style, target, to_beat)
         if draft and self._cost(draft.measures) < to_beat:
             self._best = draft
+        return draft
 
     def _draft(self, style: Style, target: float, to_beat: float = inf) -> _Draft | None:
         """None if it would repeat an earlier one or can't beat that cost, or work is used up."""

@@ -38,13 +38,14 @@ _WORTH: Final = 0.06
 _NARROW: Final = 500  # and if the drawing is wider than this, which fits any column
 _BRIDGE: Final = 3
 _OVERFLOW: Final = 1000
+_NEARLY: Final = 1.3  # a drawing that misses its limit by less is still kept as narrow as it can be
 
 _FAR: Final = 1 << 24
 _BUDGET: Final = 6_000_000
 
 
 class Placement:
-    """Places the blocks when made, within the width `limit` if their order allows."""
+    """Places the blocks when made, as near to the width `limit` as their order allows."""
 
     def __init__(self, sheet: Sheet, limit: float) -> None:
         self._blocks, self._spent = sheet.blocks, False
@@ -60,8 +61,8 @@ class Placement:
             tight = _TIGHT_FRAME if frame.parent else _TIGHT_SHEET[sheet.sideways]
             springs.add(int(left_wall.place), int(right_wall.place), 0, tight, 0)
         least = sheet.least_width
-        if least <= limit < inf:
-            springs.add(0, len(sheet.blocks) - 1, int(limit), _OVERFLOW, 0)
+        if least <= _NEARLY * limit < inf:
+            springs.add(0, len(sheet.blocks) - 1, int(max(least, limit)), _OVERFLOW, 0)
         self._fans = fans
         self.settle()
         if not sheet.sideways:
