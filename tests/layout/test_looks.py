@@ -232,6 +232,16 @@ def test_a_long_chain_is_folded_and_still_reads_in_its_direction():
     assert all((a.y, a.x) < (b.y, b.x) for a, b in pairwise(boxes))
 
 
+@pytest.mark.parametrize("direction", ["right", "left"])
+def test_a_last_node_that_does_not_fit_goes_under_the_one_before_it(direction):
+    graph = graph_of("a>b b>c", direction)
+    for node in graph.nodes:
+        node.size = 400, 44
+    layout = drawn(graph)
+    assert len(set(centres(layout, "b c"))) == 1
+    assert bends(layout) == [0, 0]
+
+
 def test_a_fold_cuts_the_flow_where_it_is_one_line():
     forks = " ".join(f"n{i}>a{i} n{i}>b{i} a{i}>n{i + 1} b{i}>n{i + 1}" for i in (0, 2, 4))
     graph = graph_of(f"{forks} n1>n2 n3>n4 n5>n6", "right")

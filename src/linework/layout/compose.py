@@ -60,10 +60,13 @@ class Composer:
             elif item.id in self._scopes.sealed:
                 sizes[item.id] = self._frame(item, {}, depth).size
                 peers.setdefault(None, []).append(item.id)
+        corners = {item.id: item.corner for item in items if isinstance(item, Node)}
         for kind, names in peers.items():
             widths, heights = zip(*(sizes[name] for name in names), strict=True)
             wider = alike(widths, _ALIKE_NODES if kind else _ALIKE_GROUPS)
-            higher = alike(heights, _ALIKE_GROUPS)
+            # Shapes of several sorts each have a height of their own, which is part of their look.
+            mixed = len({corners.get(name) for name in names}) > 1
+            higher = heights if mixed else alike(heights, _ALIKE_GROUPS)
             sizes.update(zip(names, zip(wider, higher, strict=True), strict=True))
         return sizes
 

@@ -27,7 +27,8 @@ from linework.layout.layered.springs import RIGID, Springs
 
 LINE_TO_NODE: Final = 16
 LINE_TO_LINE: Final = 14
-_LABEL_GAP: Final = 10
+_LABEL_GAP: Final = 12
+_LABEL_TO_LINE: Final = 20
 _FRAME_GAP: Final = 24
 
 # How hard things are pulled together; fans.py has what pulls against this.
@@ -171,7 +172,8 @@ def _gap(sheet: Sheet, left: Block, right: Block, row: int) -> float:
         return ARM + 8 if other.kind == LINE and on_trunk(node, other) else LINE_TO_NODE
     if GATE in (left.kind, right.kind):
         return LINE_TO_NODE + 6
-    return _LABEL_GAP + 2 if row in (left.label_row, right.label_row) else LINE_TO_LINE
+    # A label that stood as near to a bare line as to another label would seem to be that line's.
+    return (LINE_TO_LINE, _LABEL_TO_LINE, _LABEL_GAP)[(left.label_row, right.label_row).count(row)]
 
 
 def on_trunk(node: Block, line: Block) -> bool:

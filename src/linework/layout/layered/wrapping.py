@@ -206,6 +206,9 @@ def _fold(sheet: Sheet, limit: float) -> None:
     stretch = [
         (n, start) for n, (start, stop) in enumerate(pairwise(starts)) for _ in range(start, stop)
     ]
+    if len(starts) > 2 and starts[-2] == len(lengths) - 1:
+        # A last rank on its own goes under the one before it, not all the way back.
+        stretch[-1] = stretch[-1][0], starts[-3] + 1
     for box in sheet.nodes:
         rank = root.last - box.first if root.backwards else box.first - root.first
         box.fold, start = stretch[rank]
