@@ -268,3 +268,12 @@ def test_a_name_that_the_locale_cannot_spell_is_an_error_in_its_place(tmp_path, 
     monkeypatch.setitem(QUIET, "PYTHONUTF8", "0")
     said = Site(tmp_path, {"index.md": "![](订单.mmd)"}).build(fails=True)
     assert "docs/index.md:1:1: error[file.missing] no file can be called" in said
+
+
+def test_a_translated_page_can_link_to_one_that_is_not(tmp_path):
+    page = fence("nodes:\n  a: {label: API, link: api.md}")
+    languages = [{"locale": "en", "name": "en", "default": True}, {"locale": "de", "name": "de"}]
+    pages = {"index.md": page, "index.de.md": page, "api.md": "# API"}
+    site = Site(tmp_path, pages, also=[{"i18n": {"languages": languages}}], theme=MATERIAL)
+    site.build()
+    assert 'xlink:href="api/"' in site.html("de/index.html")

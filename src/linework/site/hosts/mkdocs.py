@@ -140,7 +140,8 @@ class MkDocsHost(SiteHost):
         self.relpath = relpath
         self.anchors = anchors
         self._numbered: set[int] = set()
-        self.page.has_file = lambda name: name in relpath.files.src_uris
+        # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
+        self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
 
     def note(self, diagram: Diagram) -> Diagram:
         super().note(diagram)
