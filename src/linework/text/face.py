@@ -115,14 +115,14 @@ class Face:
         """A WOFF font that sets these characters exactly as the whole font does."""
         text = "".join(characters)
         if text.isascii():
-            return to_woff(_cut(self._ascii, text))
+            return self._ascii
         # Shaping takes some vowel signs apart, and sets the halves on both sides of their letter.
         return to_woff(_cut(self._face, text + normalize("NFKD", "".join(SYLLABIC.findall(text)))))
 
     @cached_property
-    def _ascii(self) -> Any:
-        """Most subsets lie within this one, and are cut from it in two thirds of the time."""
-        return hb.subset_preprocess(hb.Face(_cut(self._face, "".join(map(chr, range(128))))))
+    def _ascii(self) -> bytes:
+        """Most pictures share this one. Their own would be 6 KB less, for a tenth of their time."""
+        return to_woff(_cut(self._face, "".join(map(chr, range(32, 127)))))
 
     def _unreadable(self, cause: str, hint: str) -> DiagramError:
         message = f'cannot use the font "{self.path}": {cause}'
