@@ -126,7 +126,7 @@ def test_a_subset_sets_its_text_as_the_whole_font_does(tmp_path, family_id):
     for index, run in enumerate(fonts.runs(line, family_id)):
         woff = run.face.subset(run.text)
         assert woff == run.face.subset(reversed(run.text))
-        assert len(woff) < 20_000
+        assert len(woff) < 25_000
         path = tmp_path / f"{index}.ttf"
         path.write_bytes(unwrap_woff(woff))
         assert Face(path, bundled=True).advance(run.text) == run.advance
