@@ -277,3 +277,7 @@ def test_a_translated_page_can_link_to_one_that_is_not(tmp_path):
     site = Site(tmp_path, pages, also=[{"i18n": {"languages": languages}}], theme=MATERIAL)
     site.build()
     assert 'xlink:href="api/"' in site.html("de/index.html")
+
+
+def test_the_viewer_of_an_untitled_file_is_headed_with_its_name(site):
+    assert ">plan</h1>" in site.assets("plan-*.html")[0].read_text()

@@ -20,7 +20,7 @@ from linework.site.progress import log
 from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_script
 from linework.site.workers import WorkerDied
-from linework.source import format_of
+from linework.source import format_of, stem_of
 
 ASSETS = "assets/linework/"
 _VIEWER_SLOTS = ("<!--back-->", "<!--downloads-->")
@@ -134,7 +134,7 @@ class SiteHost(Host):
             for suffix in {"svg", "html"} & set(files):
                 files[suffix] = relink(files[suffix].decode(), moved).encode()
         if "html" in files:
-            files["html"] = self._viewer(files["html"], name, use.attributes)
+            files["html"] = self._viewer(files["html"], name, use)
         for suffix, data in files.items():
             self.build.write(f"{name}.{suffix}", data)
         if self.studio.project.settings.png:
@@ -142,7 +142,7 @@ class SiteHost(Host):
             urls["png"] = f"{self.href(ASSETS)}{name}.png"
         return urls
 
-    def _viewer(self, page: bytes, name: str, attributes: dict[str, str]) -> bytes:
+    def _viewer(self, page: bytes, name: str, use: Use) -> bytes:
         """Adds what only a site knows: the way back, and the files beside it."""
         back = escape(relative_url(self.own_url, ASSETS))
         links = (
@@ -151,7 +151,8 @@ class SiteHost(Host):
         )
         for slot, link in zip(_VIEWER_SLOTS, links, strict=True):
             page = page.replace(slot.encode(), link.encode(), 1)
-        if label := attributes.get("title") or attributes.get("alt"):
+        file = use.diagram.file and stem_of(use.diagram.file.name)
+        if label := use.attributes.get("title") or use.attributes.get("alt") or file:
             page = page.replace(b">Diagram</title>", f">{escape(label)}</title>".encode(), 1)
             page = page.replace(b">Diagram</h1>", f">{escape(label)}</h1>".encode(), 1)
         return page
