@@ -22,6 +22,8 @@ from linework.layout.picture import CROSSING
 _TRIES: Final = 8
 _FAILURES: Final = 3
 _CAUTION: Final = 10
+_LINES: Final = 14
+"""A plain way round needs only a coarse lattice."""
 _CLEARANCE: Final = 7
 _MOST_BENDS: Final = 4
 _PORTS: Final = 600
@@ -36,7 +38,7 @@ def take_detours(graph: Graph, layout: Layout) -> None:
     lines = [route.points for route in routes]
     counts = [_crossings(line, lines) for line in lines]
     field, shapes = field_of(graph, layout), shapes_of(graph, layout)
-    field.caution = _CAUTION
+    field.caution, field.most_lines = _CAUTION, _LINES
 
     def add(index: int) -> list[Obstacle]:
         boxes = label_boxes(edges[index], routes[index])

@@ -95,6 +95,8 @@ class Field(Index[Obstacle]):
 
     caution: float = 1
     """Multiplies the price of crossing a line or a border."""
+    most_lines: int = 40
+    """On each axis of a search's first lattice."""
     ceiling: float = inf
     """The price past which a search gives up."""
 

@@ -29,8 +29,8 @@ from linework.layout.fixed.lattice import BEND, BLOCKED, CLEARANCE, CROSSING, La
 from linework.layout.fixed.wire import Wire
 from linework.layout.graph import Point
 
-ATTEMPTS = ((48, 40), (240, 120), (1200, 240))
-"""The margin of the window and the most lines on an axis. The next is tried if a box is entered."""
+ATTEMPTS = ((48, 1), (240, 3), (1200, 6))
+"""The window's margin, and how much finer its lattice is. The next is tried if a box is entered."""
 MAX_GREED = 100
 MAX_STEPS = 20_000
 """After so many, a search heads for its target through whatever is in the way."""
@@ -52,8 +52,8 @@ def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[
     # What stands between the ends has to fit in the window, or there is no way round it.
     core = union([core, *(o.bounds for o in field.touching(core) if o.kind == "box")])
     found = []
-    for margin, most_lines in ATTEMPTS:
-        lattice = Lattice(field, wire, grown(core, margin), most_lines)
+    for margin, finer in ATTEMPTS:
+        lattice = Lattice(field, wire, grown(core, margin), field.most_lines * finer)
         starts, goals = (dict(_ports(field, lattice, wire, end, flow)) for end in (0, 1))
         found.append(_cheapest(lattice, wire, starts, goals, patience))
         if found[-1][0] < BLOCKED:

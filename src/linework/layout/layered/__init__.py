@@ -16,7 +16,7 @@ from linework.layout.layered.columns import even_columns
 from linework.layout.layered.cycles import orient
 from linework.layout.layered.heights import set_heights
 from linework.layout.layered.lines import Trunks
-from linework.layout.layered.model import Box, Sheet
+from linework.layout.layered.model import Sheet
 from linework.layout.layered.ordering import order_blocks
 from linework.layout.layered.place import Placement, separate
 from linework.layout.layered.ports import choose_ports
@@ -46,7 +46,7 @@ def rank(sheet: Sheet, style: Style) -> Ranking:
     ranking = Ranking(sheet, [(a, b) for a, b in tiers if style.tiers or (a.frame and b.frame)])
     if style.branches and (branches := side_branches(sheet, style.branches)):
         ranking.level(branches)
-    sheet.stretched = style.tiers and _is_stretched(sheet, tiers)
+    sheet.stretched = any(a.frame != b.frame for a, b in ranking.held_apart())
     choose_faces(sheet)
     return ranking
 
@@ -71,11 +71,3 @@ def position(sheet: Sheet, limit: float) -> None:
         even_columns(sheet)
     label_arms(sheet)
     set_heights(sheet)
-
-
-def _is_stretched(sheet: Sheet, tiers: list[tuple[Box, Box]]) -> bool:
-    mixed = {box for pair in tiers if pair[0].frame != pair[1].frame for box in pair}
-    return bool(mixed) and any(
-        abs(a.first - b.first) > 1 and any(box in mixed and not box.frame for box in (a, b))
-        for a, b in ((link.source.box, link.target.box) for link in sheet.links)
-    )

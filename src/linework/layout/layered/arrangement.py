@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from operator import attrgetter
 
 from linework.layout.layered.model import LEFT_WALL, Block, Box, Sheet
@@ -53,7 +54,7 @@ class Arrangement:
                 members[at:] = lanes + [block for block in members[at:] if block not in lanes]
         self.order: list[Block] = []
         self._list(self.sheet.root, self.order)
-        for place, block in enumerate(self.order):
+        for block, place in zip(self.order, count(0.0)):  # tilts add quicker to floats
             block.place = place
 
     def _list(self, frame: Box, order: list[Block]) -> None:

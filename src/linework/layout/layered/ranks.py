@@ -57,8 +57,7 @@ class Ranking:
                 springs.add(top[frame], top[child], 0, tight or early, RIGID)
                 springs.add(bottom[child], bottom[frame], 0, tight, RIGID)
             springs.add(top[frame], bottom[frame], 0, 2 * _LENGTH if frame.depth else 1, RIGID)
-        for a, b in tiers:
-            springs.add(bottom[a], top[b], 1, 0, _TIER)
+        self._tiers = {(a, b): springs.add(bottom[a], top[b], 1, 0, _TIER) for a, b in tiers}
         layers: dict[int, Box] = {}
         for box in sheet.nodes:
             if box.layer is not None and layers.setdefault(box.layer, box) is not box:
@@ -69,6 +68,10 @@ class Ranking:
                 a, b = b, a
             springs.add(top[a], top[b], 1, 1, _LAYER)
         self.level([link for link in self._spring if link.beside and can_bridge(link)])
+
+    def held_apart(self) -> list[tuple[Box, Box]]:
+        """The tiers without which some link would be shorter."""
+        return [pair for pair, spring in self._tiers.items() if self._springs.is_pressed(spring)]
 
     def level(self, links: list[Link]) -> None:
         """Put the ends of each link in one rank, unless the flow forbids it."""

@@ -63,6 +63,10 @@ class Springs:
                         break
         return False
 
+    def is_pressed(self, spring: int) -> bool:
+        """Of a spring with no pull: whether the solution would gain by its being shorter."""
+        return self._less[spring] > 0
+
     def _span(self) -> None:
         count = len(self.x)
         leader = list(range(count))
