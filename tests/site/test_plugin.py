@@ -242,6 +242,23 @@ def test_a_hook_can_write_diagrams_and_read_their_figures(tmp_path):
     assert "<p>2 seen</p>" in site.html()
 
 
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("pass", "<b> A"),
+        ("env.autoescape = True", "&lt;b&gt; A"),
+        ("env.filters['upper'] = lambda _: 'other'", "<b> other"),
+        ("env.loader.searchpath.insert(0, 'later')", "Replaced"),
+    ],
+)
+def test_templates_compiled_early_follow_a_hooks_changes(tmp_path, change, shown):
+    pages = {"index.md": fence(SHOP), "../hook.py": f"def on_env(env, **_): {change}"}
+    pages |= {"../own/main.html": "{{ '<b>' }} {{ 'a' | upper }}", "../later/main.html": "Replaced"}
+    site = Site(tmp_path, pages, hooks=["hook.py"], theme={"name": None, "custom_dir": "own"})
+    site.build()
+    assert site.html() == shown
+
+
 def test_a_dead_worker_fails_the_build_clearly(tmp_path):
     hook = "import multiprocessing\ndef on_pre_build(config):\n"
     hook += "    for worker in multiprocessing.active_children(): worker.kill()\n"

@@ -196,7 +196,7 @@ def _fence(opening: re.Match[str], body: list[str], index: int, starts: list[int
     end = index + len(body) + 1
     return Fence(
         kind,
-        "".join((line[len(prefix) :] if line.strip(" ") else "") + "\n" for line in body),
+        "".join([(line[len(prefix) :] if line.strip(" ") else "") + "\n" for line in body]),
         line=index + 2,
         prefix=prefix,
         marker=marker,

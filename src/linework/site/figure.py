@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 
 from linework.diagnostics import Diagnostic
@@ -117,6 +118,7 @@ def error_box(diagnostics: Iterable[Diagnostic], head: str) -> str:
     )
 
 
+@cache
 def icon(kind: str, label: str) -> str:
     """The attributes that make an empty element an icon button."""
     return _attributes({"class": f"lw-icon lw-{kind}", "title": label, "aria-label": label})

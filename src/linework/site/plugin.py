@@ -15,7 +15,7 @@ from linework.site.settings import Settings, SettingsError
 from linework.source import format_of
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
+    from jinja2 import BytecodeCache, Environment
     from mkdocs.config.base import ConfigErrors, ConfigWarnings
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
@@ -30,6 +30,7 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     serving = dirty = False
     server: LiveReloadServer | None = None
     workers: Workers | None = None
+    templates: BytecodeCache | None = None
     build: MkDocsBuild | None = None
     """None until there is a diagram: a site without one loads no more than this module needs."""
 
@@ -60,7 +61,15 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         pages = ((path, read_page(path)) for path in self.project.files() if is_page(path.name))
         self.likely = {path: text for path, text in pages if extension.may_draw(text)}
         if self.likely:
-            self._begin().prepare(self.likely)
+            build = self._begin()
+            build.studio.workers.before_loading = self._precompile
+            build.prepare(self.likely)
+            build.studio.workers.before_loading = None
+
+    def _precompile(self) -> None:
+        from linework.site.precompiling import Precompiled
+
+        self.templates = Precompiled(self.site.theme.get_env())
 
     @event_priority(50)  # before the blog takes a drawing for a post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -72,6 +81,7 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache, self.templates = env.bytecode_cache or self.templates, None
         if self.build or any(format_of(name) == "excalidraw" for name in files.src_uris):
             self._begin().after_pages(config, files)
 

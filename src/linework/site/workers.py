@@ -36,6 +36,8 @@ class Workers:
     def __init__(self, *, always: bool = False) -> None:
         self._always = always
         self._pool: Executor | None = None
+        self.before_loading: Callable[[], None] | None = None
+        """Called when it is safe to fork, and this process is about to be busy for a while."""
 
     def start(self) -> None:
         if self._pool:
@@ -47,6 +49,8 @@ class Workers:
         forkable = sys.platform == "linux" and threading.active_count() == 1
         method = multiprocessing.get_start_method(True) or ("fork" if forkable else "spawn")
         if method == "fork":
+            if self.before_loading:
+                self.before_loading()
             _load_for_all()
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         context = multiprocessing.get_context(method)
