@@ -30,6 +30,14 @@ def test_graphs_that_once_had_a_label_on_a_trunk_or_never_finished(seed):
     assert not defects(graph, lay_out(graph))
 
 
+@pytest.mark.parametrize("seed", [52875, 96545])
+def test_a_detour_keeps_clear_of_its_own_end_labels(seed):
+    dice = Random(seed)
+    graph = random_graph(seed, most=dice.choice([5, 9, 14, 24]))
+    graph.max_width = dice.choice([400, 700, 950, 1176])
+    assert not defects(graph, lay_out(graph))
+
+
 def test_edges_to_groups_with_directions_of_their_own_give_no_defect():
     for seed in range(300, 400):
         graph, dice = random_graph(seed, most=8), Random(seed)

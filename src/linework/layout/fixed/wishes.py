@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import dist
 
 from linework.layout.fixed.field import Field
@@ -15,6 +15,7 @@ from linework.layout.fixed.geometry import (
     enters,
     grown,
     heading_of,
+    overlaps,
     rect_of,
 )
 from linework.layout.fixed.lattice import GRAZE
@@ -167,10 +168,13 @@ def is_sound(
     ends = [shapes[edge.source].bounds, shapes[edge.target].bounds]
     solid = [b for b in ends if not any(other != b and encloses(b, other) for other in ends)]
     runs = dist(*points[:2]), dist(*points[-2:])
-    under = (o for box in label_boxes(edge, route) for o in field.under(grown(box, clearance / 3)))
+    labels, end_labels = label_boxes(edge, route), label_boxes(replace(edge, label=None), route)
+    under = (o for box in labels for o in field.under(grown(box, clearance / 3)))
     return not (
         any(head and run < head + _STEM for head, run in zip(edge.heads, runs, strict=True))
         or any(enters(a, b, grown(e, clearance)) for a, b in pairwise(points[1:-1]) for e in solid)
+        or any(enters(a, b, box) for a, b in pairwise(points) for box in end_labels)
+        or any(overlaps(a, b) for a, b in combinations(labels, 2))
         or field.boxes_entered(points, ends, clearance)
         or field.strokes_followed(points, clearance)
         or any(clearance or o.kind != "border" for o in under)
