@@ -26,9 +26,10 @@ class Precompiled(BytecodeCache):
     def __init__(self, draft: Environment) -> None:
         self._draft = draft
         self._line, far = multiprocessing.Pipe(duplex=False)
+        context = multiprocessing.get_context("fork")
+        self._process = context.Process(target=self._compile, args=[far], daemon=True)
         with far:
-            context = multiprocessing.get_context("fork")
-            context.Process(target=self._compile, args=[far], daemon=True).start()
+            self._process.start()
 
     def _compile(self, line: Connection) -> None:
         """A page's template, and those that it names. MkDocs will report a broken one."""
@@ -48,9 +49,11 @@ class Precompiled(BytecodeCache):
 
     @cached_property
     def _code(self) -> dict[tuple[str, str], CodeType]:
+        code: dict[tuple[str, str], CodeType] = {}
         with self._line, suppress(EOFError, OSError):
-            return dict(marshal.loads(self._line.recv_bytes()))
-        return {}
+            code = marshal.loads(self._line.recv_bytes())
+        self._process.join()
+        return code
 
     def load_bytecode(self, bucket: Bucket) -> None:
         """Not if a plugin has changed the environment, since it might compile to something else."""
