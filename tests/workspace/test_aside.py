@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -47,35 +48,34 @@ def test_work_that_is_always_overtaken_still_ends():
     assert asyncio.run(patiently(lambda: aside("key", lambda: 7, lambda _: False))) == 7
 
 
+async def overtake(slow_call, edit):
+    """Make the edit while the call's slow work waits for the only other thread."""
+    gate, pool = threading.Event(), ThreadPoolExecutor(1)
+    pool.submit(gate.wait, 30)
+    asyncio.get_running_loop().set_default_executor(pool)
+    running = asyncio.create_task(slow_call)
+    await asyncio.sleep(0)
+    assert not running.done()
+    edit()
+    gate.set()
+    await running
+
+
 @pytest.mark.parametrize("edited", ["a", "c"])
 def test_what_a_person_does_meanwhile_survives(workspace, edited):
-    async def both():
-        update = {"id": "a", "x": -300}
-        running = asyncio.create_task(
-            call(workspace, "update_elements", drawing=S, updates=[update])
-        )
-        await asyncio.sleep(0)
-        assert not running.done()
-        painted = elements(workspace)[edited] | {"backgroundColor": "#123456"}
-        editing.put_elements(workspace, ADA, S, [painted])
-        await running
-
-    asyncio.run(both())
+    painted = elements(workspace)[edited] | {"backgroundColor": "#123456"}
+    moving = call(workspace, "update_elements", drawing=S, updates=[{"id": "a", "x": -300}])
+    asyncio.run(overtake(moving, lambda: editing.put_elements(workspace, ADA, S, [painted])))
     assert elements(workspace)["a"]["x"] == -300
     assert elements(workspace)[edited]["backgroundColor"] == "#123456"
 
 
 def test_a_source_that_changes_meanwhile_refuses_the_edit(workspace):
-    async def both():
-        revision = workspace.content(workspace.find("d.mmd")).revision
-        arguments = {"drawing": "d.mmd", "expected_revision": revision, "source": "graph LR\nx\n"}
-        running = asyncio.create_task(call(workspace, "edit_diagram", **arguments))
-        await asyncio.sleep(0)
-        editing.edit_source(workspace, ADA, "d.mmd", "graph LR\nmine\n")
-        await running
-
+    revision = workspace.content(workspace.find("d.mmd")).revision
+    arguments = {"drawing": "d.mmd", "expected_revision": revision, "source": "graph LR\nx\n"}
+    mine = partial(editing.edit_source, workspace, ADA, "d.mmd", "graph LR\nmine\n")
     with pytest.raises(Refusal, match="has changed"):
-        asyncio.run(both())
+        asyncio.run(overtake(call(workspace, "edit_diagram", **arguments), mine))
     assert "mine" in (workspace.docs / "d.mmd").read_text()
 
 
