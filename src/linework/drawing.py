@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from linework.diagnostics import Diagnostic, DiagramError, has_errors
 from linework.files import Files, decode, read_limited
@@ -20,6 +21,8 @@ from linework.scene import NoScene, Scene, read_scene
 from linework.source import Format, Options, Source, format_of, guess_format
 from linework.text import FontSet, font_set
 from linework.validate import validate
+
+Export = Literal["svg", "png", "excalidraw", "html"]
 
 _DEFAULTS = Options()
 
@@ -78,6 +81,17 @@ class Drawing:
         if self.ok:
             return {"image/svg+xml": self.to_svg()}
         return {"text/plain": "\n".join(map(str, self.diagnostics))}
+
+
+def export(
+    drawing: Drawing, kind: Export, *, scale: float = 1, dark: bool = False, name: str = ""
+) -> bytes:
+    """Raises `DiagramError` if the drawing has errors."""
+    if kind == "png":
+        return drawing.to_png(scale=scale, dark=dark)
+    if kind == "svg":
+        return drawing.to_svg(dark=dark).encode()
+    return (drawing.to_html(name=name) if kind == "html" else drawing.to_excalidraw()).encode()
 
 
 def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:

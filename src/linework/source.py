@@ -47,6 +47,10 @@ def stem_of(name: str) -> str:
     return _SUFFIX.sub("", name) if format_of(name) else Path(name).stem
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def numbered(stem: str) -> Iterator[str]:
     """The names to try, one after another, until one is free."""
     return (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -23,7 +23,7 @@ from linework.layout.fixed import remove_overlaps
 from linework.layout.fixed.geometry import encloses, grown, oriented, rect_of, union
 from linework.layout.graph import Direction, Point, Rect
 from linework.notation import THEMES, Sheet, built_in_theme
-from linework.scene.kinds import FRAMES
+from linework.scene.kinds import FRAMES, SHAPES
 
 Action = Literal[
     "align_left", "align_center", "align_right", "align_top", "align_middle", "align_bottom",
@@ -242,7 +242,7 @@ def apply_theme(
     has_blue = any(hue_of(canvas, key) == "blue" for key in canvas.shapes())
     for key in keys:
         element, hue = canvas[key], hue_of(canvas, key)
-        is_shape = element["type"] in ("rectangle", "ellipse", "diamond")
+        is_shape = element["type"] in SHAPES
         if not hue and is_shape and not is_holder(canvas, key):
             # Linework's own grey means something; a person's black is just the pen's default.
             # It turns blue only where that would not make it look like shapes coloured on purpose.

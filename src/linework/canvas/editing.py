@@ -16,6 +16,7 @@ from linework.canvas.style import body_of, check_colors, hue_of, manner_of, repa
 from linework.ir.models import Item
 from linework.layout.graph import Point
 from linework.notation.edges import ENDS
+from linework.scene.kinds import SHAPES
 from linework.scene.safety import safe_link
 
 Moves = dict[str, Point | None]
@@ -101,9 +102,7 @@ def _check(canvas: Canvas, key: str, wish: Update) -> None:
         wrong := [name for key_, name in _OF_ARROWS.items() if key_ in given]
     ):
         problem = f"only an arrow has {wrong[0]}, and this is a {kind}"
-    elif wish.type and (
-        kind not in ("rectangle", "ellipse", "diamond") or body_of(canvas, key)["id"] != key
-    ):
+    elif wish.type and (kind not in SHAPES or body_of(canvas, key)["id"] != key):
         problem = (
             "only a plain rectangle, ellipse or diamond can change type; delete it and add another"
         )

@@ -16,7 +16,7 @@ from linework.notation.paint import Paint
 from linework.notation.sheet import LABEL
 from linework.scene import Element
 from linework.scene.colors import parse_color
-from linework.scene.kinds import FRAMES
+from linework.scene.kinds import FRAMES, SHAPES
 
 SAMPLE = 60
 """So many of the topmost elements say what the drawing looks like."""
@@ -36,7 +36,7 @@ class Manner(NamedTuple):
 
 def manner_of(canvas: Canvas) -> Manner:
     sample = list(canvas)[-SAMPLE:]
-    shapes = [e for e in sample if e["type"] in ("rectangle", "ellipse", "diamond")]
+    shapes = [e for e in sample if e["type"] in SHAPES]
     texts = [e for e in sample if e["type"] == "text"]
     labels = [
         e for e in texts if e["containerId"] in canvas and "points" not in canvas[e["containerId"]]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from linework.ir.models import Diagram
-from linework.ir.shorthand import ARROW, ARROW_ENDS, LIST_KEYS, attribute, escaped
+from linework.ir.shorthand import ARROW_ENDS, LIST_KEYS, attribute, escaped, fits_beside_arrow
 from linework.ir.spelling import scalar
 
 Data = dict[str, Any]
@@ -93,7 +93,7 @@ def _step(step: Data) -> Any:
     if "from" not in step:
         return step
     ends = step["from"], step["to"]
-    if any(ARROW.search(f" {end} ") or end != end.strip() for end in ends):
+    if not all(map(fits_beside_arrow, ends)):
         return step
     arrow = next((a for a, sets in ARROW_ENDS.items() if sets.items() <= step.items()), "->")
     said = {"from", "to", *ARROW_ENDS.get(arrow, ())}

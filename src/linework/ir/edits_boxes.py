@@ -9,7 +9,7 @@ from linework.ir.edits_items import Link
 from linework.ir.edits_links import FROM_TEMPLATE, EditError, LinkEditor, Op, Target, unknown
 from linework.ir.edits_tree import Branch, Entry
 from linework.ir.references import PSEUDO_STATES
-from linework.ir.shorthand import ARROW, LIST_KEYS
+from linework.ir.shorthand import LIST_KEYS, fits_beside_arrow
 
 _NAMING_KEYS = frozenset(["over", "left_of", "right_of", "activate", "deactivate"])
 
@@ -48,7 +48,7 @@ class BoxEditor(LinkEditor):
         return "branches" if self.kind == "mind-map" else LIST_KEYS.get(self.kind, "")
 
     def _require_free(self, name: str) -> None:
-        if not name.strip() or name != name.strip() or ARROW.search(f" {name} "):
+        if not (name and fits_beside_arrow(name)):
             raise EditError(f'"{name}" cannot be an id: give a word or words, with no arrow')
         if name in self.nodes or name in self.groups or any(x.id == name for x in self.order):
             raise EditError(f'"{name}" exists already; use "set" to change it')

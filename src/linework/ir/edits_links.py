@@ -16,7 +16,7 @@ from linework.ir.edits_tree import Branch, Entry, Tree
 from linework.ir.markup import plain
 from linework.ir.models import Diagram
 from linework.ir.references import PSEUDO_STATES
-from linework.ir.shorthand import ARROW, expand
+from linework.ir.shorthand import ARROW, expand, fits_beside_arrow
 
 Op = Literal["add", "set", "remove"]
 Target = Literal["node", "group", "edge", "note", "diagram"]
@@ -96,7 +96,7 @@ class LinkEditor:
 
     def _require_arrowless(self, *names: str) -> None:
         for name in names:
-            if ARROW.search(f" {name} ") or name != name.strip():
+            if not fits_beside_arrow(name):
                 raise EditError(f'"{name}" cannot stand beside an arrow; rename it first')
 
     def _edge(self, op: Op, name: str, values: dict[str, Any]) -> None:

@@ -42,6 +42,11 @@ _LOOSE_ARROW = re.compile(r"<?[-=.]+>+|→")
 _KEY = re.compile(r"[PFU]K", re.IGNORECASE)
 
 
+def fits_beside_arrow(name: str) -> bool:
+    """Whether `name -> other` would be read as an edge from just that name."""
+    return name == name.strip() and not ARROW.search(f" {name} ")
+
+
 def expand(document: Document) -> Expanded:
     """Requires the document to be a mapping."""
     out = Expanded(document)

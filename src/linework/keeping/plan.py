@@ -9,7 +9,6 @@ from linework.ir.edits import Edit, Op, Target
 from linework.ir.models import Diagram, Edge, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.keeping.values import (
-    SHAPES,
     Values,
     bound_words,
     item_of,
@@ -19,6 +18,7 @@ from linework.keeping.values import (
 )
 from linework.scene.change import Change, Diff
 from linework.scene.curves import overlap
+from linework.scene.kinds import SHAPES
 from linework.scene.things import Thing
 from linework.source import numbered
 

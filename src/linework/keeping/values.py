@@ -10,14 +10,13 @@ from linework.ir.models import Diagram, Edge, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.notation.edges import ENDS
 from linework.scene.curves import Point
+from linework.scene.kinds import SHAPES
 from linework.scene.labels import words_of
 from linework.scene.things import Thing
 
 Values = dict[str, Any]
 Item = Node | Group | Edge | Note
 
-SHAPES = ("rectangle", "ellipse", "diamond")
-"""Those that Excalidraw and DiagramIR call by the same name."""
 
 _HEADS = {end.arrowhead: name for name, end in reversed(ENDS.items())} | {"dot": "circle"}
 _WORDS = ("label", "description", "from_label", "to_label")

@@ -17,11 +17,10 @@ from typing import Any
 from linework.scene.change import KINDS, Change, Diff, Kind
 from linework.scene.colors import parse_color
 from linework.scene.curves import Point, overlap, squared_gap
-from linework.scene.kinds import Element
+from linework.scene.kinds import SHAPES, Element
 from linework.scene.model import Scene
 from linework.scene.things import Thing, things_of
 
-_SHAPES = ("rectangle", "ellipse", "diamond")
 _COLORS = ("fill", "stroke", "text_color")
 
 
@@ -86,7 +85,7 @@ def _paired(before: list[Thing], after: list[Thing], laid_out: bool) -> dict[Thi
         lambda x: not any(x.ends) and (x.role, x.wording, *map(round, x.box)),
         lambda x: not any(x.ends) and x.label and (x.role, x.wording),
         lambda x: (x.is_tagged, x.id),
-        lambda x: x.main["type"] in _SHAPES and x.label and x.wording,
+        lambda x: x.main["type"] in SHAPES and x.label and x.wording,
         neighbours,
         lambda x: ends(x) and (ends(x), x.wording),
         ends,

@@ -13,6 +13,7 @@ from typing import Any
 from linework.scene.curves import box_around
 from linework.scene.kinds import FRAMES, LINEAR, Element
 from linework.scene.safety import safe_link
+from linework.source import with_line_feeds
 from linework.text import FAMILIES, family
 
 FARTHEST = 1e7
@@ -152,7 +153,7 @@ def _text(element: Element) -> Element | None:
         named = (key for key, known in FAMILIES.items() if known.name.startswith(old[2][:6]))
         size, font = float(old[1]), next(named, 5)
     size, font = number(size, 20, 0, 10_000) or 20, int(number(font, 5))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_line_feeds(text)
     spacing = (
         number(element.get("lineHeight"), 0, 0, 100)
         or element["height"] / (text.count("\n") + 1) / max(size, 0.01)

@@ -86,7 +86,7 @@ def result_of(future: Future[T]) -> T:
 
 def _load_for_all() -> None:
     """Forked workers inherit the pipeline, which costs as much to load as ten diagrams to draw."""
-    gc.freeze()  # or the imports set off collections, which find nothing
+    gc.freeze()  # so that collections during the imports pass over what is already there
     warm_up()
     gc.freeze()
 

@@ -13,7 +13,7 @@ from pydantic import Field
 from linework import canvas as operations
 from linework.canvas import Canvas, CanvasError
 from linework.diagnostics import DiagramError
-from linework.drawing import Drawing
+from linework.drawing import Drawing, export
 from linework.layout.fixed.geometry import between
 from linework.scene import Scene
 from linework.text import font_set
@@ -132,7 +132,7 @@ def _exported(drawing: Drawing, args: ExportCanvas) -> Result:
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
     scale = args.scale or pictures.scale_for_model(drawing.scene, drawing.fonts, 1)
-    content = pictures.export(drawing, args.format, scale=scale, dark=args.dark)
+    content = export(drawing, args.format, scale=scale, dark=args.dark)
     findings = [{"message": found.text, "ids": list(found.ids)} for found in drawing.diagnostics]
     result: Result = {"findings": findings[:20]}
     if args.format == "png":

@@ -17,7 +17,7 @@ from linework.limits import NESTING
 from linework.scene import Element, curves
 from linework.scene.bounds import bounds, pivot
 from linework.scene.curves import Box, Point
-from linework.scene.kinds import ALIGNMENTS, EMBEDS
+from linework.scene.kinds import ALIGNMENTS, EMBEDS, SHAPES
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
@@ -26,7 +26,7 @@ from linework.validate.geometry import Figure, boxes_of, segments_of
 Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
 """`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
 
-_CLOSED = EMBEDS | {"rectangle", "diamond", "ellipse", "image"}
+_CLOSED = EMBEDS | {*SHAPES, "image"}
 _NOTES = ("note", "legend", "title")
 _TEXT_ROLES: dict[str, Kind] = {"node-text": "inner", "edge-text": "label", "group-text": "title"}
 

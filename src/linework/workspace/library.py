@@ -11,11 +11,10 @@ from pathlib import Path, PurePosixPath
 from linework.diagnostics import DiagramError, did_you_mean
 from linework.site.fences import find_embeds
 from linework.site.project import Project, is_page
-from linework.source import format_of, stem_of
+from linework.source import format_of, stem_of, with_line_feeds
 from linework.workspace import directives, files, pages
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
-from linework.workspace.texts import with_line_feeds
 from linework.workspace.versions import Content
 
 

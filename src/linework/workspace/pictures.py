@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from pathlib import Path
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from linework.diagnostics import Diagnostic
 from linework.drawing import Drawing, draw
@@ -17,8 +17,6 @@ from linework.source import Source
 from linework.text import FontSet
 from linework.workspace import files
 from linework.workspace.aside import aside
-
-Export = Literal["svg", "png", "excalidraw", "html"]
 
 LONGEST_SIDE = 1568
 """Of a picture for a model. Providers shrink a larger one, and its coordinates with it."""
@@ -106,14 +104,3 @@ def _stamps(drawing: Drawing) -> list[files.Stamp | None]:
 def scale_for_model(scene: Scene, fonts: FontSet, most: float) -> float:
     painting = painting_of(scene, fonts)
     return min(most, LONGEST_SIDE / max(painting.width, painting.height))
-
-
-def export(
-    drawing: Drawing, kind: Export, *, scale: float = 1, dark: bool = False, name: str = ""
-) -> bytes:
-    """Raises `DiagramError` if the drawing has errors."""
-    if kind == "png":
-        return drawing.to_png(scale=scale, dark=dark)
-    if kind == "svg":
-        return drawing.to_svg(dark=dark).encode()
-    return (drawing.to_html(name=name) if kind == "html" else drawing.to_excalidraw()).encode()

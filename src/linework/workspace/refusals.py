@@ -52,7 +52,6 @@ def refusing() -> Iterator[None]:
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or error
         file = getattr(error, "filename", None)
-        where = (
-            f" ({Path(str(file)).name})" if file else ""
-        )  # the folders are no visitor's business
+        # The folders are no visitor's business.
+        where = f" ({Path(str(file)).name})" if file else ""
         raise Refusal("disk_error", f"the disk refused: {cause}{where}") from None

@@ -11,6 +11,7 @@ from pycrdt import Doc, Text
 
 from linework import limits
 from linework.files import decode
+from linework.source import with_line_feeds
 from linework.workspace.shared import Stored
 
 _Hunk = tuple[int, int, list[str]]
@@ -18,10 +19,6 @@ _Hunk = tuple[int, int, list[str]]
 
 def text_of(content: bytes) -> str:
     return with_line_feeds(decode(content))
-
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def spelled_like(model: bytes, text: str) -> bytes:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from linework.diagnostics import Diagnostic
 from linework.importers.table import Row, Table, read_table, write_table
+from linework.source import with_line_feeds
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Transcript:
             for found in self.unread
             if (found.ids[0] not in rewritten if found.ids else not changes.rows)
         ]
-        lines = answer.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = with_line_feeds(answer).split("\n")
         unread += [_quoting(x, lines[x.line - 1]) for x in changes.problems if x.severity != "info"]
         return Transcript(tuple(kept), tuple(dict.fromkeys(unread)))
 

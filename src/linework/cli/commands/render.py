@@ -75,7 +75,7 @@ def render(
 def _render(
     source: Path, target: Path, options: Options, format: Output, scale: float, dark: bool
 ) -> list[Diagnostic]:
-    from linework.drawing import load
+    from linework.drawing import export, load
     from linework.render import png_notice
     from linework.site.project import is_page
 
@@ -86,16 +86,9 @@ def _render(
     found = drawing.diagnostics
     if drawing.scene is None:
         return [replace(each, severity="error") for each in found] if drawing.skipped else found
-    if format is Output.png:
-        content = drawing.to_png(scale=scale, dark=dark)
-        if notice := png_notice(drawing.scene, drawing.fonts, scale=scale):
-            found = [*found, replace(notice, file=str(source))]
-    elif format is Output.svg:
-        content = drawing.to_svg(dark=dark).encode()
-    elif format is Output.html:
-        content = drawing.to_html(name=stem_of(source.name)).encode()
-    else:
-        content = drawing.to_excalidraw().encode()
+    content = export(drawing, format.value, scale=scale, dark=dark, name=stem_of(source.name))
+    if format is Output.png and (notice := png_notice(drawing.scene, drawing.fonts, scale=scale)):
+        found = [*found, replace(notice, file=str(source))]
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content)

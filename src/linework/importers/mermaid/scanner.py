@@ -14,6 +14,7 @@ from itertools import accumulate
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.ir.reading import Position
+from linework.source import with_line_feeds
 
 MOST_ERRORS = 20
 
@@ -33,7 +34,7 @@ class Mistake(Exception):
 
 class Scanner:
     def __init__(self, text: str) -> None:
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = with_line_feeds(text.removeprefix("\ufeff"))
         self.text = _AS_SPACE.sub(" ", text)
         self.at = 0
         self.start = 0

@@ -9,7 +9,7 @@ from collections import defaultdict
 from math import inf
 from typing import Final
 
-from linework.layout.layered.model import WIDE_HEAD, Box, Link, Sheet, first_of
+from linework.layout.layered.model import WIDE_HEAD, Box, Link, Sheet
 
 _LONGEST_LABEL: Final = 110
 
@@ -45,7 +45,7 @@ def side_branches(sheet: Sheet, side: int) -> list[Link]:
     owned = dict.fromkeys(sheet.nodes + sheet.frames, 0)
     reach = owned.copy()
     degree = {box: len(neighbours[box]) for box in owned}
-    for box in sorted(sheet.nodes, key=first_of, reverse=not sheet.root.backwards):
+    for box in sorted(sheet.nodes, key=lambda box: box.first, reverse=not sheet.root.backwards):
         own = farthest = 0
         for _, after in onward[box]:
             own += owned[after] if len(inward[after]) == 1 else 0
@@ -69,7 +69,7 @@ def side_branches(sheet: Sheet, side: int) -> list[Link]:
     busy = {1: -inf, -1: -inf}
     taken = {end.box for link in sheet.links if link.beside for end in (link.source, link.target)}
     step = -1 if sheet.root.backwards else 1
-    for host in sorted(sheet.nodes, key=first_of, reverse=sheet.root.backwards):
+    for host in sorted(sheet.nodes, key=lambda box: box.first, reverse=sheet.root.backwards):
         if host in taken or host.sealed or host.layer is not None:
             continue
         options = []

@@ -6,9 +6,8 @@ transposed on the way in and out, and one that flows up or left has its links tu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Final
 
 from linework.layout.graph import Outline, Size
@@ -279,9 +278,6 @@ class Sheet:
             for child in frame.children:
                 (self.frames if child.frame else self.nodes).append(child)
         self.nodes.sort(key=lambda box: box.index)
-
-
-first_of: Callable[[Box | Block], int] = attrgetter("first")
 
 
 def siblings(a: Box, b: Box) -> tuple[Box, Box]:

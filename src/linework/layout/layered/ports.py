@@ -85,15 +85,6 @@ def _bent_pairs(sheet: Sheet) -> list[list[Pin]]:
     ]
 
 
-def _is_fork(pins: list[Pin]) -> bool:
-    """Whether these are two plain links that part evenly, each to a place of its own."""
-    return (
-        len(pins) == 2
-        and _is_even(pins)
-        and not any(p.side or p.far.side or p.segment.minor or len(face(p.far)) > 1 for p in pins)
-    )
-
-
 def _meets(pin: Pin, at_tips: bool) -> bool:
     (low, high), (far_low, far_high) = _room(pin, at_tips), _room(pin.far, at_tips)
     return max(low, far_low) <= min(high, far_high)
@@ -101,7 +92,9 @@ def _meets(pin: Pin, at_tips: bool) -> bool:
 
 def _match_pair(arms: Arms, pins: list[Pin]) -> None:
     """Draw both links alike: on arms, or straight near the corners, or else with two bends."""
-    if not _is_fork(pins) or any(pin.fixed for pin in pins):
+    if any(p.fixed or p.side or p.far.side or p.segment.minor for p in pins):
+        return
+    if any(len(face(pin.far)) > 1 for pin in pins):  # part of a mesh, not a fork
         return
     _try_arms(arms, pins)
     if not any(pin.fixed or pin.far.fixed for pin in pins):

@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from linework import limits
 from linework.catalog import Catalog
+from linework.drawing import Export, export
 from linework.ir import json_schema
 from linework.scene import Scene
 from linework.server.routing import Answer, Asked, route
@@ -20,7 +21,6 @@ from linework.tools.registry import Arguments
 from linework.workspace import directives, filing
 from linework.workspace.importing import template_source
 from linework.workspace.listing import state_of
-from linework.workspace.pictures import Export, export
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
