@@ -4,7 +4,7 @@ import pytest
 from support import fuzzing
 
 from linework import loads
-from linework.importers.table import read_table
+from linework.languages.csv import read_table
 
 LONG = "9" * 1100
 FINDS = {

@@ -14,7 +14,7 @@ from linework import limits
 from linework.catalog import Catalog
 from linework.ir import models, vocabulary
 from linework.notation import THEMES
-from linework.site.settings import Settings
+from linework.project.settings import Settings
 from linework.tools.registry import tools
 from linework.validate import CODES
 

@@ -8,7 +8,7 @@ import yaml
 from support.sites import Site
 
 from linework.diagnostics import DiagramError
-from linework.reviews import FILE, read_reviews
+from linework.project.reviews import FILE, read_reviews
 
 # Written by the first format's code. It has to stay readable, and its hashes valid.
 FIXTURE = Path(__file__).parent / "formats/reviews-1"

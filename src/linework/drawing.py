@@ -12,9 +12,10 @@ from typing import Literal
 from linework.diagnostics import Diagnostic, DiagramError, has_errors
 from linework.files import Files, decode, read_limited
 from linework.hashes import source_hash
-from linework.importers import UnsupportedDiagram, is_xpert, read_mermaid, read_xpert
 from linework.ir import Diagram, Position, Reading, parse_document, read_diagram
-from linework.notation import Sheet, Theme, built_in_theme, is_theme_file, notate
+from linework.kinds import notate
+from linework.languages import UnsupportedDiagram, is_xpert, read_mermaid, read_xpert
+from linework.notation import SceneBuilder, Theme, built_in_theme, is_theme_file
 from linework.render import render_png, render_svg
 from linework.render.viewer import render_viewer
 from linework.scene import NoScene, Scene, read_scene
@@ -162,11 +163,11 @@ def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:
     with _at(reading.positions.get("(theme)")):
         theme = _theme(diagram.theme, files)
     sketch = (diagram.style or options.style) == "sketch"
-    sheet = Sheet(
+    builder = SceneBuilder(
         theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=files.icon
     )
-    scene = notate(sheet, diagram)
-    for found in sheet.diagnostics + validate(scene, drawing.fonts):
+    scene = notate(builder, diagram)
+    for found in builder.diagnostics + validate(scene, drawing.fonts):
         places = (reading.positions[name] for name in found.ids if name in reading.positions)
         line, column = next(places, (1, 1))
         drawing.diagnostics.append(replace(found, line=line, column=column))

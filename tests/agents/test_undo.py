@@ -7,15 +7,15 @@ import pytest
 from support.editing import ADA, BOT, make_project, open_workspace
 from support.sketches import broken_bonds, crowd
 
-from linework.agents.assistant.journal import Journal, Outcome
+from linework.agents.assistant.journal import Journal, UndoResult
 from linework.scene import Scene
 from linework.tools.calling import call_tool
-from linework.workspace import editing
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 
 SKETCH, SOURCE = "a.excalidraw", "a.diagram.yaml"
 TEXT = "title: Shop\n# Ours\nnodes:\n  web: Web\n  db: Store\nedges:\n  - web -> db\n"
-CLEAN = Outcome(0, [])
+CLEAN = UndoResult(0, [])
 
 
 class Desk:
@@ -101,7 +101,7 @@ def test_what_someone_has_changed_or_tied_to_stays_whole(desk):
     add_backend(desk)
     desk.person("connect_elements", connections=[{"id": "mine", "from": "s0", "to": "db"}])
     desk.person("update_elements", updates=[{"id": "api", "label": "Gateway"}])
-    assert desk.undo() == Outcome(2, [])
+    assert desk.undo() == UndoResult(2, [])
     items = desk.items()
     assert items.keys() - before.keys() == {"api", "db", "mine"}
     assert (items["api"]["label"], items["db"]["label"]) == ("Gateway", "DB")
@@ -156,7 +156,7 @@ def test_a_source_that_was_built_on_is_left(desk, typed):
     desk.assistant("edit_diagram", SOURCE, edits=CACHE)
     desk.type(*typed)
     text = desk.text()
-    assert desk.undo() == Outcome(0, [SOURCE])
+    assert desk.undo() == UndoResult(0, [SOURCE])
     assert desk.text() == text
 
 

@@ -27,7 +27,7 @@ from support.sketches import crowd
 
 from linework.tools.calling import call_tool
 from linework.tools.registry import tools
-from linework.workspace import reviewing
+from linework.workspace.review import reviewing
 
 SIZES = {"small": (10, 30, 3, 5), "large": (1000, 1900, 200, 1000)}
 """Drawings, shapes in the big one, fences, and versions."""

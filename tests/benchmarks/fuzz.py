@@ -23,7 +23,7 @@ from pathlib import Path
 import atheris
 from support.manual import ROOT, blocks
 
-READERS = ["ir", "importers", "catalog", "scene", "site", "notation", "files", "canvas"]
+READERS = ["ir", "languages", "catalog", "scene", "site", "notation", "files", "canvas"]
 with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]):
     from support import fuzzing
     from support.awkward import sources
@@ -35,7 +35,7 @@ with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]
     from linework.source import Source, format_of
 
     for reader in "flowchart sequence state classes entities mind_map timeline".split():  # noqa: SIM905
-        import_module(f"linework.importers.mermaid.{reader}")
+        import_module(f"linework.languages.mermaid.{reader}")
 
 WORD = re.compile(rb'"[^"\n]*"|[\w.#-]+|\[[^][]*\]|\{[^{}]*\}')
 ODD = [

@@ -10,7 +10,7 @@ from linework.layout import lay_out
 def flowcharts(folder):
     graphs = []
     for path in sorted(Path(folder).glob("flowchart-*.mmd")):
-        with patch("linework.notation.layered.lay_out", wraps=lay_out) as spy:
+        with patch("linework.kinds.graph.lay_out", wraps=lay_out) as spy:
             if linework.load(path).ok:
                 graphs.append(spy.call_args.args[0])
     return graphs

@@ -16,9 +16,9 @@ from statistics import median
 import merman
 
 import linework
-from linework.importers import read_mermaid
+from linework.languages import read_mermaid
 
-SAMPLES = Path(__file__).parent.parent / "importers" / "samples"
+SAMPLES = Path(__file__).parent.parent / "languages" / "samples"
 
 
 def texts(folder):

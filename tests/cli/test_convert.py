@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 import linework
 from linework.cli import app
 
-FOLDER = Path(__file__).parent.parent / "importers" / "samples"
+FOLDER = Path(__file__).parent.parent / "languages" / "samples"
 SAMPLES = sorted([*FOLDER.glob("*.mmd"), *FOLDER.glob("*.json")])
 
 

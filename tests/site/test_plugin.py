@@ -195,7 +195,7 @@ def test_a_site_without_diagrams_gets_nothing(tmp_path):
     site = Site(tmp_path, {"index.md": "# Home\n\n" + fence("graph TD", "mermaid")})
     script = "import sys; from mkdocs.__main__ import cli; cli(['build'], standalone_mode=False)"
     log = site.run(
-        "-c", f"{script}; print('loaded:', 'linework.site.studio' in sys.modules)"
+        "-c", f"{script}; print('loaded:', 'linework.site.compiler' in sys.modules)"
     ).stdout
     assert "loaded: False" in log
     assert "linework" not in site.html()

@@ -12,9 +12,9 @@ import httpx
 import pycrdt
 from websockets.sync.client import connect
 
+from linework.project.project import find_project
 from linework.scene import Scene
 from linework.scene.build import shape
-from linework.site.project import find_project
 from linework.tools.forwarding import reach
 from linework.workspace.actors import AGENT, Actor
 

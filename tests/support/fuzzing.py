@@ -9,17 +9,17 @@ import zlib
 from contextlib import suppress
 from xml.etree import ElementTree
 
-from linework.canvas.tracing import trace
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, draw, read
+from linework.editing.tracing import trace
 from linework.files import Files
 from linework.hashes import source_hash
-from linework.importers import to_yaml
-from linework.importers.table import read_table, write_table
-from linework.ir.edits import Edit, EditError, edited
+from linework.ir.edit import Edit, EditError, edited
+from linework.languages import to_yaml
+from linework.languages.csv import read_table, write_table
+from linework.project.fences import find_embeds, find_fences
 from linework.render import write_container
 from linework.scene import read_scene
-from linework.site.fences import find_embeds, find_fences
 from linework.source import Options, Source
 
 _USER = """\

@@ -2,8 +2,8 @@
 
 from support.judge import judge
 
-from linework.canvas.tracing import trace
-from linework.importers.table import read_table
+from linework.editing.tracing import trace
+from linework.languages.csv import read_table
 from linework.scene import label_centre
 from linework.source import Options
 

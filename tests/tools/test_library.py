@@ -12,8 +12,8 @@ from support.editing import (
 )
 
 from linework.tools import calling
-from linework.workspace import editing
 from linework.workspace.listing import state_of
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 
 PAGE = """\

@@ -4,9 +4,9 @@ import pytest
 from support.editing import ADA, BOT, EditServer, make_project, open_workspace, scene_text
 
 from linework.tools.calling import call_tool
-from linework.workspace import reviewing
 from linework.workspace.listing import entry_of
 from linework.workspace.refusals import Refusal
+from linework.workspace.review import reviewing
 
 D = "a.diagram.yaml"
 TEXT = "nodes:\n  web: Web\n  api: API\nedges:\n  - web -> api: calls\n"

@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 import shapely
 
-from linework.validate.geometry import Figure, intersect, segments_of
+from linework.validate.geometry import ConvexShape, intersect, segments_of
 from linework.validate.neighbours import TooCrowded, meeting
 
 
@@ -40,7 +40,7 @@ def test_outlines_and_segments_intersect_as_shapely_says():
 
     def outline():
         form = rng.choice(["rectangle", "diamond", "ellipse"])
-        return Figure(
+        return ConvexShape(
             *(rng.uniform(1, 9) ** power for power in (2, 2, 1.5, 1.5, 1)), form
         ).corners()
 

@@ -12,8 +12,9 @@ from linework.render import render_png
 from linework.scene import read_scene
 from linework.text import font_set
 from linework.tools.calling import call_tool, in_turn
-from linework.workspace import editing, pictures
+from linework.workspace import pictures
 from linework.workspace.aside import aside, patiently
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 
 S = "s.excalidraw"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from linework.site.fences import declared_id
-from linework.workspace import directives
+from linework.project.fences import declared_id
+from linework.workspace.operations import directives
 
 
 @pytest.mark.parametrize(

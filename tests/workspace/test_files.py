@@ -7,8 +7,8 @@ import pytest
 from support.editing import ADA, elements_in, make_project, open_workspace, rectangle, scene_text
 
 from linework.scene import read_scene
-from linework.workspace import editing
-from linework.workspace.importing import new_container
+from linework.workspace.operations import editing
+from linework.workspace.operations.importing import new_container
 
 
 def move(workspace, drawing, key, x):

@@ -11,13 +11,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from support.editing import ADA, BOT, elements_in, make_project, open_workspace, rectangle
 
 from linework import load
-from linework.site.project import find_project
+from linework.project.project import find_project
 from linework.tools.calling import call_tool
-from linework.workspace import editing, filing, replacing
 from linework.workspace.listing import entry_of, state_of
-from linework.workspace.lock import ProjectLock
+from linework.workspace.operations import editing, lifecycle, replacing
 from linework.workspace.refusals import Refusal
-from linework.workspace.versions import Content
+from linework.workspace.storage.lock import ProjectLock
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 SOURCES = {
@@ -128,7 +128,7 @@ class Editing(RuleBasedStateMachine):
             shutil.rmtree(self.root)
 
     def exists(self):
-        return filing.exists(self.workspace, self.drawing)
+        return lifecycle.exists(self.workspace, self.drawing)
 
     def shown(self):
         content = (

@@ -2,8 +2,8 @@
 
 from support.editing import ADA, make_project, open_workspace, rectangle, scene_text
 
-from linework.workspace import editing
-from linework.workspace.pruning import KEPT_SECONDS, prune
+from linework.workspace.operations import editing
+from linework.workspace.storage.pruning import KEPT_SECONDS, prune
 
 
 def test_old_histories_and_pictures_are_dropped_but_no_work(tmp_path):

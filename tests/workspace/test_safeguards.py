@@ -5,7 +5,7 @@ from support.editing import ADA, BOT, make_project, open_workspace, rectangle, s
 
 from linework import load
 from linework.tools.calling import call_tool
-from linework.workspace import editing
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 
 S, D = "s.excalidraw", "d.diagram.yaml"

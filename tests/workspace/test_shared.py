@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linework.workspace.ordering import is_index, rising
-from linework.workspace.texts import SharedText
+from linework.workspace.sync.ordering import is_index, rising
+from linework.workspace.sync.texts import SharedText
 
 quickly = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 TEXTS = st.text("ab\n文😀", max_size=14)

@@ -13,7 +13,7 @@ from typing import Any
 from mcp.server.stdio import stdio_server
 
 from linework.agents.mcp_server import create_server
-from linework.site.project import Project
+from linework.project.project import Project
 from linework.tools.forwarding import Caller
 from linework.tools.registry import Result
 

@@ -47,7 +47,7 @@ def _root(
 
 
 def main() -> None:
-    from linework.site.settings import SettingsError
+    from linework.project.settings import SettingsError
 
     try:
         app(prog_name="linework")

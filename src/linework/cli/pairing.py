@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from linework.changes import moved
 from linework.cli.revisions import Side, changed_files
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.diff.drawings import moved
 from linework.drawing import Drawing
 from linework.source import Source
 

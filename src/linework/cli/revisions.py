@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
-from linework.site.fences import find_fences
-from linework.site.project import find_project, is_page
+from linework.project.fences import find_fences
+from linework.project.project import find_project, is_page
 from linework.source import Options, Source, format_of, guess_format
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from linework.ir.models import Node
 from linework.layout.graph import Rect, Size
 from linework.notation import marks
+from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.contrast import mix
 from linework.notation.nodes import NodeFigure, even
-from linework.notation.sheet import DETAIL, LABEL, SMALL, Sheet
 from linework.scene import Element
 from linework.text import Block
 
@@ -26,11 +26,13 @@ class _Column(NamedTuple):
 
 
 class Compartments(NodeFigure):
-    def __init__(self, sheet: Sheet, name: str, node: Node, *, color: str, behind: str) -> None:
-        super().__init__(sheet, name, node, shape="rounded", color=color, behind=behind)
+    def __init__(
+        self, builder: SceneBuilder, name: str, node: Node, *, color: str, behind: str
+    ) -> None:
+        super().__init__(builder, name, node, shape="rounded", color=color, behind=behind)
         # A pale body under a tinted header; an author's strong fill stays whole.
-        wished = sheet.wishes(name, node).fill
-        self.body = self.paint.fill if wished else mix(sheet.theme.canvas, self.paint.fill, 0.25)
+        wished = builder.wishes(name, node).fill
+        self.body = self.paint.fill if wished else mix(builder.theme.canvas, self.paint.fill, 0.25)
 
     @cached_property
     def _header(self) -> list[tuple[str, _Column]]:
@@ -41,7 +43,7 @@ class Compartments(NodeFigure):
             (self.node.description, SMALL, self.paint.muted),
         )
         return [
-            (text, _Column(self.sheet.measure(text, size, _ROW_WRAP), size, color))
+            (text, _Column(self.builder.measure(text, size, _ROW_WRAP), size, color))
             for text, size, color in lines
             if text
         ]
@@ -60,13 +62,13 @@ class Compartments(NodeFigure):
         lines = [
             "    " * bool(number) + line
             for row in rows
-            for number, line in enumerate(self.sheet.measure(row, DETAIL, _ROW_WRAP).lines)
+            for number, line in enumerate(self.builder.measure(row, DETAIL, _ROW_WRAP).lines)
         ]
-        return self.sheet.measure("\n".join(lines), DETAIL)
+        return self.builder.measure("\n".join(lines), DETAIL)
 
     def _attributes(self) -> list[_Column]:
         """One text for each column, padded with blank lines so that the rows stay level."""
-        measure, paint = self.sheet.measure, self.paint
+        measure, paint = self.builder.measure, self.paint
         columns: list[list[str]] = [[], [], [], []]
         for row in self.node.attributes:
             texts = (", ".join(row.keys), row.name, row.type, row.comment)
@@ -74,7 +76,7 @@ class Compartments(NodeFigure):
             cells = [measure(t, DETAIL, wrap).lines for t, wrap in zip(texts, wraps, strict=True)]
             for column, cell in zip(columns, cells, strict=True):
                 column += [*cell, *[""] * (max(map(len, cells)) - len(cell))]
-        keys = self.sheet.edge_paint(self.name, None, paint.stroke, self.body).text
+        keys = self.builder.edge_paint(self.name, None, paint.stroke, self.body).text
         return [
             _Column(measure("\n".join(lines), DETAIL), DETAIL, color)
             for lines, color in zip(
@@ -105,33 +107,35 @@ class Compartments(NodeFigure):
         return None
 
     def draw(self, box: Rect, parent: str | None = None, *, narrow: bool = False) -> Element:
-        sheet, paint, start = self.sheet, self.paint, len(self.sheet.elements)
+        builder, paint, start = self.builder, self.paint, len(self.builder.elements)
         outline_tag, text_tag, part_tag = self.tags(parent)
         x, y, width, height = box
         heights = self._heights if self._sections else [height]
         if self._sections:
             body = paint._replace(fill=self.body, line="invisible")
-            sheet.shape("rectangle", part_tag, box, body, roughness=0)
+            builder.shape("rectangle", part_tag, box, body, roughness=0)
         band = paint._replace(line="invisible")
-        sheet.shape("rectangle", part_tag, (x, y, width, heights[0]), band, roughness=0)
+        builder.shape("rectangle", part_tag, (x, y, width, heights[0]), band, roughness=0)
         frame = paint._replace(fill="transparent")
-        outline = sheet.shape("rectangle", outline_tag, box, frame, link=self.node.link)
+        outline = builder.shape("rectangle", outline_tag, box, frame, link=self.node.link)
 
         top = y + (heights[0] - sum(line.block.height for _, line in self._header)) / 2
         for text, (block, size, color) in self._header:
             at, owner = (x + (width - block.width) / 2, top), outline if size == LABEL else None
-            sheet.text(text_tag, at, block, size, color, original=text, container=owner,
+            builder.text(text_tag, at, block, size, color, original=text, container=owner,
                        verticalAlign="top")  # fmt: skip
             top += block.height
         self.draw_mark((x + _PAD_X, y + (heights[0] - marks.MARK) / 2))
 
         rule = paint._replace(width=1, line="solid")
         for section, offset in zip(self._sections, accumulate(heights), strict=False):
-            sheet.line(part_tag, [(x, y + offset), (x + width, y + offset)], rule)
+            builder.line(part_tag, [(x, y + offset), (x + width, y + offset)], rule)
             left = x + _PAD_X
             for block, size, color in section:
                 at = left, y + offset + _PAD_Y
-                sheet.text(text_tag, at, block, size, color, textAlign="left", verticalAlign="top")
+                builder.text(
+                    text_tag, at, block, size, color, textAlign="left", verticalAlign="top"
+                )
                 left += block.width + _COLUMN_GAP
-        sheet.group_since(start, self.name)
+        builder.group_since(start, self.name)
         return outline

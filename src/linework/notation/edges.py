@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from linework.ir.models import Edge
 from linework.layout.graph import Point, Route, Size
+from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.nodes import even
 from linework.notation.paint import STROKE_WIDTH, Paint
-from linework.notation.sheet import DETAIL, SMALL, Sheet, part
 from linework.scene import Element, build
 from linework.scene.tags import Tag
 from linework.text import Block
@@ -85,7 +85,7 @@ class EdgeFigure:
 
     def __init__(
         self,
-        sheet: Sheet,
+        builder: SceneBuilder,
         name: str,
         edge: Edge,
         *,
@@ -93,18 +93,18 @@ class EdgeFigure:
         color: str = "",
         behind: str = "",
     ) -> None:
-        self.sheet, self.name, self.edge = sheet, name, edge
+        self.builder, self.name, self.edge = builder, name, edge
         notation, flow = _KINDS[edge.kind], edge.flow or ""
         self.tail = edge.tail or notation.tail
         self.head = edge.head or (notation.head if edge.kind else _FLOW_HEADS.get(flow, head))
         self.label = "\n".join(filter(None, (notation.label, edge.label)))
         self._line = _FLOW_LINES.get(flow, notation.line)
         self._width = _FLOW_WIDTHS.get(flow, STROKE_WIDTH)
-        self._color = sheet.theme.flows.get(flow, color)
+        self._color = builder.theme.flows.get(flow, color)
         self.paint = self.paint_on(behind)
 
     def paint_on(self, behind: str) -> Paint:
-        return self.sheet.edge_paint(
+        return self.builder.edge_paint(
             self.name, self.edge, self._color, behind, width=self._width, line=self._line
         )
 
@@ -114,18 +114,18 @@ class EdgeFigure:
 
     @cached_property
     def _wide(self) -> Block:
-        return self.sheet.wrap(self.label, DETAIL, _WRAP)
+        return self.builder.wrap(self.label, DETAIL, _WRAP)
 
     @cached_property
     def _tight(self) -> Block:
         fits = self._wide.width <= _NARROW_WRAP
-        return self._wide if fits else self.sheet.wrap(self.label, DETAIL, _NARROW_WRAP)
+        return self._wide if fits else self.builder.wrap(self.label, DETAIL, _NARROW_WRAP)
 
     def label_size(self, *, narrow: bool = False) -> Size | None:
         return _room(self._tight if narrow else self._wide) if self.label.strip() else None
 
     def end_label_size(self, text: str) -> Size | None:
-        block = self.sheet.wrap(text, SMALL, _NARROW_WRAP) if text.strip() else None
+        block = self.builder.wrap(text, SMALL, _NARROW_WRAP) if text.strip() else None
         return (even(block.width), even(block.height)) if block else None
 
     def tags(self) -> tuple[Tag, Tag]:
@@ -144,7 +144,7 @@ class EdgeFigure:
         curved: bool = False,
     ) -> Element:
         """Bound to `start` and `end`. The label is drawn if the route has a place for it."""
-        sheet, paint = self.sheet, self.paint
+        builder, paint = self.builder, self.paint
         arrow_tag, text_tag = self.tags()
         points = list(route.points)
         for kind, tip, before in (self.tail, 0, 1), (self.head, -1, -2):
@@ -157,7 +157,7 @@ class EdgeFigure:
         if route.label:
             points = build.centred_on(points, route.label)
         is_orthogonal = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(route.points))
-        arrow = sheet.arrow(
+        arrow = builder.arrow(
             arrow_tag,
             points,
             paint,
@@ -173,7 +173,7 @@ class EdgeFigure:
         if route.label and (size := self.label_size(narrow=narrow)):
             words = self._tight if narrow else self._wide
             x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
-            sheet.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
+            builder.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
                        container=arrow, width=size[0])  # fmt: skip
         if route.source_label or self.tail in _DRAWN_ENDS:
             self._draw_at(
@@ -189,32 +189,32 @@ class EdgeFigure:
         self, outline: Element | None, end: str, last: list[Point], text: str, centre: Point | None
     ) -> None:
         """What stands at one end, and moves with the shape there as the arrow's end does."""
-        sheet, first = self.sheet, len(self.sheet.elements)
+        builder, first = self.builder, len(self.builder.elements)
         if end in _DRAWN_ENDS:
             self._draw_end(end, *last)
         if centre:
-            block = sheet.wrap(text, SMALL, _NARROW_WRAP)
+            block = builder.wrap(text, SMALL, _NARROW_WRAP)
             at = centre[0] - block.width / 2, centre[1] - block.height / 2
-            sheet.text(self.tags()[1], at, block, SMALL, self.paint.text)
-        sheet.fasten_since(first, outline)
+            builder.text(self.tags()[1], at, block, SMALL, self.paint.text)
+        builder.fasten_since(first, outline)
 
     def _draw_end(self, end: str, tip: Point, before: Point) -> None:
         pen, tag = self.paint._replace(line="solid"), part(self.name)
         if end == "cross":
             x, y = _towards(tip, before, 9)
-            self.sheet.line(tag, [(x - 4, y - 4), (x + 4, y + 4)], pen)
-            self.sheet.line(tag, [(x - 4, y + 4), (x + 4, y - 4)], pen)
+            self.builder.line(tag, [(x - 4, y - 4), (x + 4, y + 4)], pen)
+            self.builder.line(tag, [(x - 4, y + 4), (x + 4, y - 4)], pen)
         else:
             x, y = _towards(tip, before, min(26, dist(tip, before)) / 2 + 6)
-            self.sheet.shape("ellipse", tag, (x - 4, y - 4, 8, 8), pen, roughness=0)
+            self.builder.shape("ellipse", tag, (x - 4, y - 4, 8, 8), pen, roughness=0)
 
 
 class Pointer(EdgeFigure):
     """The dotted line to a note from what it is about."""
 
-    def __init__(self, sheet: Sheet, note: str, about: str) -> None:
+    def __init__(self, builder: SceneBuilder, note: str, about: str) -> None:
         edge = Edge(source=about, target=note, head="none", line="dotted")
-        super().__init__(sheet, note, edge, color="yellow")
+        super().__init__(builder, note, edge, color="yellow")
 
     def tags(self) -> tuple[Tag, Tag]:
         return (tag := part(self.name, "pointer")), tag

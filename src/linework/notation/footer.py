@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from linework.ir.models import Diagram, Edge
 from linework.layout.graph import Rect, Route, Size
+from linework.notation.builder import SMALL, SceneBuilder, part
 from linework.notation.edges import EdgeFigure
 from linework.notation.nodes import NoteFigure
-from linework.notation.sheet import SMALL, Sheet, part
 from linework.scene.tags import Tag
 
 _GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 520
@@ -35,10 +35,10 @@ class _Sample(EdgeFigure):
 class _Shelves:
     """Places boxes in centred rows under everything drawn so far."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, builder: SceneBuilder) -> None:
         corners = [
             (element["x"] + dx, element["y"] + dy)
-            for element in sheet.elements
+            for element in builder.elements
             for dx, dy in element.get("points") or ((0, 0), (element["width"], element["height"]))
         ]
         xs, ys = zip(*corners or [(0, 0)], strict=True)
@@ -65,22 +65,22 @@ def _length(row: list[Size]) -> float:
     return sum(width + _GAP for width, _ in row) - _GAP
 
 
-def draw_footer(sheet: Sheet, diagram: Diagram) -> None:
+def draw_footer(builder: SceneBuilder, diagram: Diagram) -> None:
     """Every note that the notation has not drawn is drawn here, so that none is ever lost."""
     if diagram.notes:
-        _draw_notes(sheet, diagram)
+        _draw_notes(builder, diagram)
     if diagram.legend:
-        _draw_legend(sheet, diagram)
+        _draw_legend(builder, diagram)
 
 
-def _draw_notes(sheet: Sheet, diagram: Diagram) -> None:
-    drawn = {element["customData"]["linework"]["id"] for element in sheet.elements}
+def _draw_notes(builder: SceneBuilder, diagram: Diagram) -> None:
+    drawn = {element["customData"]["linework"]["id"] for element in builder.elements}
     figures = []
     for index, note in enumerate(diagram.notes):
         if note_name(index) not in drawn:
             text = ": ".join(filter(None, (_about(diagram, note.target), note.text)))
-            figures.append(NoteFigure(sheet, note_name(index), text))
-    boxes = _Shelves(sheet).place([figure.size for figure in figures])
+            figures.append(NoteFigure(builder, note_name(index), text))
+    boxes = _Shelves(builder).place([figure.size for figure in figures])
     for figure, box in zip(figures, boxes, strict=True):
         figure.draw(box)
 
@@ -94,14 +94,14 @@ def _about(diagram: Diagram, target: str | None) -> str:
     return (diagram.nodes.get(name) or diagram.groups[name]).label or name
 
 
-def _draw_legend(sheet: Sheet, diagram: Diagram) -> None:
-    start, color = len(sheet.elements), sheet.edge_paint("", None).text
-    blocks = [sheet.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
-    boxes = _Shelves(sheet).place([(_SAMPLE + 8 + block.width, block.height) for block in blocks])
+def _draw_legend(builder: SceneBuilder, diagram: Diagram) -> None:
+    start, color = len(builder.elements), builder.edge_paint("", None).text
+    blocks = [builder.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
+    boxes = _Shelves(builder).place([(_SAMPLE + 8 + block.width, block.height) for block in blocks])
     for (flow, meaning), block, box in zip(diagram.legend.items(), blocks, boxes, strict=True):
         middle = box.y + round(block.height / 2)
-        sample = _Sample(sheet, "(legend)", Edge(source=flow, target=flow, flow=flow))
+        sample = _Sample(builder, "(legend)", Edge(source=flow, target=flow, flow=flow))
         sample.draw(Route([(box.x, middle), (box.x + _SAMPLE, middle)]), None, None)
         at = box.x + _SAMPLE + 8, box.y
-        sheet.text(sample.tags()[1], at, block, SMALL, color, original=meaning, textAlign="left")
-    sheet.group_since(start, "(legend)")
+        builder.text(sample.tags()[1], at, block, SMALL, color, original=meaning, textAlign="left")
+    builder.group_since(start, "(legend)")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from linework.ir.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import marks
+from linework.notation.builder import DETAIL, SceneBuilder, part
 from linework.notation.nodes import even
-from linework.notation.sheet import DETAIL, Sheet, part
 from linework.scene import Element
 
 _TITLE_WRAP = 260
@@ -17,21 +17,27 @@ class GroupFigure:
     """`is_state` draws a composite state, which is a state itself and not only a backdrop."""
 
     def __init__(
-        self, sheet: Sheet, name: str, group: Group, *, behind: str = "", is_state: bool = False
+        self,
+        builder: SceneBuilder,
+        name: str,
+        group: Group,
+        *,
+        behind: str = "",
+        is_state: bool = False,
     ) -> None:
-        self.sheet, self.name, self.group = sheet, name, group
+        self.builder, self.name, self.group = builder, name, group
         self.label = group.label if group.label is not None else name * (group.kind != "region")
-        wishes = sheet.wishes(name, group)
+        wishes = builder.wishes(name, group)
         if is_state and group.kind != "region" and not any(wishes):
-            group = Group(color=sheet.theme.kinds["state"])
-        self.paint = sheet.group_paint(name, group, behind)
+            group = Group(color=builder.theme.kinds["state"])
+        self.paint = builder.group_paint(name, group, behind)
         if self.group.kind in ("cluster", "region") and not wishes.line:
             self.paint = self.paint._replace(line="dashed", width=1.5)
         if self.group.kind == "region" and not wishes.fill:
             self.paint = self.paint._replace(fill="transparent")
-        self.title = sheet.wrap(self.label, DETAIL, _TITLE_WRAP)
+        self.title = builder.wrap(self.label, DETAIL, _TITLE_WRAP)
         icon = self.group.icon
-        self.icon = marks.icon_file(sheet, name, icon, self.paint.text) if icon else None
+        self.icon = marks.icon_file(builder, name, icon, self.paint.text) if icon else None
 
     @property
     def title_size(self) -> Size | None:
@@ -44,9 +50,9 @@ class GroupFigure:
         return _ICON + 6 if self.icon else 0
 
     def draw(self, box: Rect, title: Rect | None, parent: str | None = None) -> Element:
-        sheet, name, start = self.sheet, self.name, len(self.sheet.elements)
-        radius = 0 if self.group.kind == "lane" else sheet.theme.radius * 1.4
-        outline = sheet.shape(
+        builder, name, start = self.builder, self.name, len(self.builder.elements)
+        radius = 0 if self.group.kind == "lane" else builder.theme.radius * 1.4
+        outline = builder.shape(
             "rectangle",
             {"role": "group", "id": name, "parent": parent},
             box,
@@ -55,7 +61,7 @@ class GroupFigure:
             link=self.group.link,
         )
         if title:
-            sheet.text(
+            builder.text(
                 {"role": "group-text", "id": name},
                 (title.x + self._indent, title.y),
                 self.title,
@@ -67,6 +73,6 @@ class GroupFigure:
                 verticalAlign="top",
             )
             if self.icon:
-                sheet.image(part(name), (title.x, title.y, _ICON, _ICON), self.icon)
-        sheet.group_since(start, name)
+                builder.image(part(name), (title.x, title.y, _ICON, _ICON), self.icon)
+        builder.group_since(start, name)
         return outline

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from linework.diagnostics import Severity
 from linework.ir.models import Diagram, Edge, Node
-from linework.notation.sheet import Sheet
+from linework.notation.builder import SceneBuilder
 from linework.text import is_spaced
 
 COLUMN = 664
@@ -58,13 +58,13 @@ class Widths(NamedTuple):
         return min(self.least, max(wanted, self.least * 0.6))
 
 
-def text_widths(sheet: Sheet, text: str, size: float) -> Widths:
-    whole = sheet.measure(text, size).width
+def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
+    whole = builder.measure(text, size).width
     # An author who broke the lines by hand wants them kept, as far as they can be.
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
     for word in text.split() if least < whole else ():
         if len(word) * size * 0.7 > least and is_spaced(word):  # no shorter word is that wide
-            least = max(least, min(sheet.fonts.width(word, sheet.font, size), _LONGEST_WORD))
+            least = max(least, min(builder.fonts.width(word, builder.font, size), _LONGEST_WORD))
     return Widths(ceil(least) + 1, ceil(min(whole, _LONGEST_LINE)) + 1)
 
 
@@ -85,7 +85,7 @@ def middle(start: float, room: float, length: float) -> int:
     return floor(start + (room - length) / 2)
 
 
-def report_undrawn(sheet: Sheet, diagram: Diagram, *drawn: str) -> None:
+def report_undrawn(builder: SceneBuilder, diagram: Diagram, *drawn: str) -> None:
     """Say which keys of nodes and edges mean nothing in this notation, but for those `drawn`."""
     items: dict[str, Node | Edge] = {**diagram.edges, **diagram.nodes}
     severities: dict[str, Severity] = dict.fromkeys(_CONTENT, "warning")
@@ -96,8 +96,8 @@ def report_undrawn(sheet: Sheet, diagram: Diagram, *drawn: str) -> None:
         for key in sorted(item.model_fields_set.intersection(severities)):
             if getattr(item, key) not in (None, "", []):
                 message = f'a {diagram.kind} has no use for "{key}" on "{name}"'
-                sheet.report(name, "notation.undrawn", message, severity=severities[key])
+                builder.report(name, "notation.undrawn", message, severity=severities[key])
 
 
-def report_edge(sheet: Sheet, name: str, hint: str) -> None:
-    sheet.report(name, "notation.undrawn", f'the edge "{name}" is not drawn', hint)
+def report_edge(builder: SceneBuilder, name: str, hint: str) -> None:
+    builder.report(name, "notation.undrawn", f'the edge "{name}" is not drawn', hint)

@@ -8,9 +8,9 @@ from typing import Any
 
 from linework.diagnostics import DiagramError
 from linework.layout.graph import Point
+from linework.notation.builder import SceneBuilder, part
 from linework.notation.paint import Paint
 from linework.notation.shapes import Polyline, arc
-from linework.notation.sheet import Sheet, part
 
 MARK = 20
 """The side of the square that a mark is drawn in."""
@@ -49,7 +49,7 @@ FIGURE: Glyph = [
 ]
 
 
-def draw_glyph(sheet: Sheet, name: str, glyph: Glyph, at: Point, paint: Paint) -> None:
+def draw_glyph(builder: SceneBuilder, name: str, glyph: Glyph, at: Point, paint: Paint) -> None:
     x, y = at
     pen = paint._replace(line="solid", width=1.5)
     for stroke in glyph:
@@ -57,27 +57,27 @@ def draw_glyph(sheet: Sheet, name: str, glyph: Glyph, at: Point, paint: Paint) -
         if isinstance(stroke, tuple):
             cx, cy, r = stroke
             box = (x + cx - r, y + cy - r, 2 * r, 2 * r)
-            sheet.shape("ellipse", part(name), box, pen, roughness=0)
+            builder.shape("ellipse", part(name), box, pen, roughness=0)
         else:
-            sheet.line(part(name), stroke, pen, at=at, roughness=0)
+            builder.line(part(name), stroke, pen, at=at, roughness=0)
 
 
-def icon_file(sheet: Sheet, name: str, icon: str, color: str) -> dict[str, Any] | None:
+def icon_file(builder: SceneBuilder, name: str, icon: str, color: str) -> dict[str, Any] | None:
     """The icon as a scene's file. One that has no colours of its own takes `color`."""
-    if sheet.read_icon is None:
+    if builder.read_icon is None:
         return None
     from xml.etree import ElementTree  # most diagrams have no icon
 
     try:
-        root = ElementTree.fromstring(sheet.read_icon(icon))
+        root = ElementTree.fromstring(builder.read_icon(icon))
         if not root.tag.endswith("}svg"):
             raise ElementTree.ParseError("it has no <svg> with an xmlns")
     except DiagramError as error:
         found = error.diagnostics[0]
-        sheet.report(name, found.code, found.message, found.hint, "error")
+        builder.report(name, found.code, found.message, found.hint, "error")
         return None
     except (ElementTree.ParseError, ValueError, LookupError) as error:  # or an odd encoding
-        sheet.report(name, "icon.invalid", f'"{icon}" is not SVG: {error}', severity="error")
+        builder.report(name, "icon.invalid", f'"{icon}" is not SVG: {error}', severity="error")
         return None
     for element in root.iter():
         element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")

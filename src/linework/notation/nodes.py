@@ -12,9 +12,9 @@ from typing import NamedTuple
 from linework.ir.models import Node
 from linework.layout.graph import Point, Rect, Size
 from linework.notation import marks
+from linework.notation.builder import LABEL, SMALL, SceneBuilder, part
 from linework.notation.paint import Paint
 from linework.notation.shapes import FORMS, KIND_FORMS, LID, inset, lines_of
-from linework.notation.sheet import LABEL, SMALL, Sheet, part
 from linework.scene import Element
 from linework.scene.tags import Tag
 from linework.text import Block, is_spaced
@@ -57,7 +57,7 @@ class NodeFigure:
 
     def __init__(
         self,
-        sheet: Sheet,
+        builder: SceneBuilder,
         name: str,
         node: Node,
         *,
@@ -66,7 +66,7 @@ class NodeFigure:
         color: str | None = None,
         behind: str = "",
     ) -> None:
-        self.sheet, self.name, self.node = sheet, name, node
+        self.builder, self.name, self.node = builder, name, node
         self.shape = node.shape or (
             KIND_FORMS[node.kind] if node.kind else shape or KIND_FORMS[kind]
         )
@@ -75,25 +75,25 @@ class NodeFigure:
         if self.shape == "history" and node.label is None:
             self.label = "H"
         kind = node.kind or _SHAPE_KINDS.get(self.shape, kind)
-        self.paint = self._paint(color or sheet.theme.kinds.get(kind, kind), behind)
+        self.paint = self._paint(color or builder.theme.kinds.get(kind, kind), behind)
         self.icon = (
-            marks.icon_file(sheet, name, node.icon, self.paint.stroke) if node.icon else None
+            marks.icon_file(builder, name, node.icon, self.paint.stroke) if node.icon else None
         )
         self.glyph = None if node.shape else marks.GLYPHS.get(node.kind or "")
         self._box: Rect | None = None
 
     def _paint(self, color: str, behind: str) -> Paint:
-        sheet = self.sheet
-        paint = sheet.node_paint(self.name, self.node, color, behind)
+        builder = self.builder
+        paint = builder.node_paint(self.name, self.node, color, behind)
         if self.shape in _SYMBOLS:
-            ink = sheet.edge_paint(self.name, self.node, "", behind).text
+            ink = builder.edge_paint(self.name, self.node, "", behind).text
             return paint._replace(stroke=ink, fill=ink)
-        if self.node.kind == "external" and not sheet.wishes(self.name, self.node).line:
+        if self.node.kind == "external" and not builder.wishes(self.name, self.node).line:
             return paint._replace(line="dashed")
         if self.shape in ("text", "figure"):
-            ink = sheet.edge_paint(self.name, None, sheet.theme.text, behind).text
+            ink = builder.edge_paint(self.name, None, builder.theme.text, behind).text
             return paint._replace(
-                text=ink, muted=sheet.edge_paint(self.name, None, "", behind).text
+                text=ink, muted=builder.edge_paint(self.name, None, "", behind).text
             )
         return paint
 
@@ -140,7 +140,7 @@ class NodeFigure:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         node, form = self.node, self.form
         wrapped: Callable[[str, float, float], Block]
-        wrapped = self.sheet.measure if strictly else self.sheet.wrap
+        wrapped = self.builder.measure if strictly else self.builder.wrap
         label = wrapped("" if form.fixed else self.label, self.font_size, wrap)
         width, height, description = label.width, label.height, None
         if node.description and not form.fixed:
@@ -162,7 +162,7 @@ class NodeFigure:
             return wished
         size = max(wished[0], even(least[0])), max(wished[1], even(least[1]))
         message = f'"{self.name}" needs {size[0]:g} by {size[1]:g} for its text, and was given that'
-        self.sheet.report(self.name, "layout.unmet_wish", message, "enlarge or remove its size")
+        self.builder.report(self.name, "layout.unmet_wish", message, "enlarge or remove its size")
         return size
 
     def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
@@ -173,33 +173,33 @@ class NodeFigure:
 
     def draw(self, box: Rect, parent: str | None = None, *, narrow: bool = False) -> Element:
         """Returns the outline, which is what arrows are bound to."""
-        sheet, start = self.sheet, len(self.sheet.elements)
+        builder, start = self.builder, len(self.builder.elements)
         outline_tag, text_tag, part_tag = self.tags(parent)
         outline = self._draw_shape(box, outline_tag, part_tag)
         outline["link"] = self.node.link
         self._draw_content(
             box, outline, text_tag, self._tight if narrow and self.narrow else self._wide
         )
-        sheet.group_since(start, self.name)
+        builder.group_since(start, self.name)
         return outline
 
     def _draw_shape(self, box: Rect, tag: Tag, part_tag: Tag) -> Element:
-        sheet, form, paint = self.sheet, self.form, self.paint
+        builder, form, paint = self.builder, self.form, self.paint
         x, y, w, h = box
         self._box, (silhouette, details) = box, lines_of(self.shape, w, h)
         if silhouette:
-            sheet.line(part_tag, silhouette, paint, at=(x, y))
+            builder.line(part_tag, silhouette, paint, at=(x, y))
             if self.shape.endswith("cylinder"):
                 lid = paint._replace(fill=paint.accent)
-                sheet.shape("ellipse", part_tag, (x, y, w, 2 * LID), lid)
+                builder.shape("ellipse", part_tag, (x, y, w, 2 * LID), lid)
         if self.shape == "final":
-            sheet.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
+            builder.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
             paint = paint._replace(fill="transparent")
         is_hidden = form.silhouette or self.shape in ("text", "figure")
-        radius = form.radius * sheet.theme.radius
-        outline = sheet.shape(form.native, tag, box, None if is_hidden else paint, radius)
+        radius = form.radius * builder.theme.radius
+        outline = builder.shape(form.native, tag, box, None if is_hidden else paint, radius)
         for detail in details:
-            sheet.line(
+            builder.line(
                 part_tag,
                 detail,
                 paint._replace(fill="transparent", width=min(paint.width, 1.25)),
@@ -219,33 +219,33 @@ class NodeFigure:
         return x + dx * depth, y + dy * depth
 
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: Content) -> None:
-        sheet, paint, label, more = self.sheet, self.paint, content.label, content.description
+        builder, paint, label, more = self.builder, self.paint, content.label, content.description
         left = box.x + (box.width - content.width) / 2 + self.form.shift
         top = box.y + (box.height - content.height) / 2 + self.form.drop
         middle = left + content.width / 2
         if self.shape == "figure":
             at = middle - marks.FIGURE_SIZE[0] / 2, top
-            marks.draw_glyph(sheet, self.name, marks.FIGURE, at, paint)
+            marks.draw_glyph(builder, self.name, marks.FIGURE, at, paint)
             top += marks.FIGURE_SIZE[1] + 2
         if self.icon or self.glyph:
             text_height = label.height + (more.height if more else 0)
             self.draw_mark((left, top + (text_height - marks.MARK) / 2))
             middle += (marks.MARK + marks.MARK_GAP) / 2
         at = middle - label.width / 2, top
-        sheet.text(tag, at, label, self.font_size, paint.text, original=self.label,
+        builder.text(tag, at, label, self.font_size, paint.text, original=self.label,
                    container=outline, textAlign=alignment(self.label))  # fmt: skip
         if more:
             at = middle - more.width / 2, top + label.height
             words = self.node.description
-            sheet.text(
+            builder.text(
                 tag, at, more, SMALL, paint.muted, original=words, textAlign=alignment(words)
             )
 
     def draw_mark(self, at: Point) -> None:
         if self.icon:
-            self.sheet.image(part(self.name), (*at, marks.MARK, marks.MARK), self.icon)
+            self.builder.image(part(self.name), (*at, marks.MARK, marks.MARK), self.icon)
         elif self.glyph:
-            marks.draw_glyph(self.sheet, self.name, self.glyph, at, self.paint)
+            marks.draw_glyph(self.builder, self.name, self.glyph, at, self.paint)
 
 
 class NoteFigure(NodeFigure):
@@ -253,8 +253,8 @@ class NoteFigure(NodeFigure):
 
     font_size = SMALL
 
-    def __init__(self, sheet: Sheet, name: str, text: str) -> None:
-        super().__init__(sheet, name, Node(label=text, kind="note"))
+    def __init__(self, builder: SceneBuilder, name: str, text: str) -> None:
+        super().__init__(builder, name, Node(label=text, kind="note"))
         self.paint = self.paint._replace(width=1)
 
     def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:

@@ -20,7 +20,7 @@ from linework.notation.themes import Theme
 STROKE_WIDTH = 1.5
 
 
-class Wishes(NamedTuple):
+class RequestedStyle(NamedTuple):
     """What an item's classes and its own keys ask for. The colours are valid CSS."""
 
     color: str | None = None
@@ -46,7 +46,7 @@ class Paint(NamedTuple):
 
 
 @lru_cache(1024)
-def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
+def shape_paint(theme: Theme, color: str, wishes: RequestedStyle, behind: str) -> Paint:
     """Of a node. The author's colours are kept wherever they can be read."""
     inverts = not theme.dark
     if wishes.fill:
@@ -73,7 +73,7 @@ def shape_paint(theme: Theme, color: str, wishes: Wishes, behind: str) -> Paint:
 
 
 @lru_cache(1024)
-def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
+def area_paint(theme: Theme, wishes: RequestedStyle, behind: str) -> Paint:
     """Of a group: a translucent wash, which sits well on any page and deepens when nested."""
     inverts = not theme.dark
     hue = wishes.color or wishes.stroke or mix(theme.line, theme.colors["blue"], 0.3)
@@ -99,7 +99,7 @@ def area_paint(theme: Theme, wishes: Wishes, behind: str) -> Paint:
 
 @lru_cache(1024)
 def line_paint(
-    theme: Theme, color: str, wishes: Wishes, behind: str, width: float, line: str
+    theme: Theme, color: str, wishes: RequestedStyle, behind: str, width: float, line: str
 ) -> Paint:
     """Of an edge. Its label takes the line's hue, which tells whose label it is."""
     color = color and (theme.color(color) or "")

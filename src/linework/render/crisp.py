@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from linework.render.context import RenderContext
 from linework.render.cutting import cut
-from linework.render.heads import Figure, Head, heads
+from linework.render.heads import Arrowhead, Head, heads
 from linework.render.ink import Ink, ink_of
 from linework.render.markup import exact_data, num, path
-from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Box, Contour, Point
 
@@ -55,7 +55,7 @@ def _data(contours: list[Contour], x: float, y: float) -> str:
     return "".join([exact_data(contour, x, y) for contour in contours])
 
 
-def line(element: Element, sheet: Sheet, hole: Box | None, at: Point) -> str:
+def line(element: Element, context: RenderContext, hole: Box | None, at: Point) -> str:
     """A line from `at`, or an arrow with its heads. Nothing is drawn in `hole`, its label's box."""
     (x, y), ink, points = at, ink_of(element), outlines.points_of(element)
     curved = len(points) > 2 and outlines.is_curved(element)
@@ -81,16 +81,16 @@ def line(element: Element, sheet: Sheet, hole: Box | None, at: Point) -> str:
     drawn = path(ink.passes * _data(shaft, x, y), ink.stroke)
     for (dx, dy), figures in ends:
         for figure in figures:
-            drawn += _figure(element, figure, (x + dx, y + dy), ink, sheet)
-    return sheet.around(drawn, element, hole) if hole else drawn
+            drawn += _figure(element, figure, (x + dx, y + dy), ink, context)
+    return context.around(drawn, element, hole) if hole else drawn
 
 
-def _figure(arrow: Element, figure: Figure, tip: Point, ink: Ink, sheet: Sheet) -> str:
+def _figure(arrow: Element, figure: Arrowhead, tip: Point, ink: Ink, context: RenderContext) -> str:
     (x, y), points = tip, figure.points
     if not figure.fill:
         strokes: list[Contour] = [[a, b] for a, b in zip(points[::2], points[1::2], strict=True)]
         return path(ink.passes * _data(strokes, x, y), ink.barbs)
-    attributes = sheet.head_fill(arrow, figure.fill) + ink.unbroken
+    attributes = context.head_fill(arrow, figure.fill) + ink.unbroken
     if len(points) > 1:
         return path(ink.passes * exact_data(points, x, y), attributes)
     cx, cy = points[0]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import pi, sin
 
 from linework.render import markup, sketchy
+from linework.render.context import RenderContext
 from linework.render.ink import ink_of, stroke
-from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Contour, Point
 
@@ -16,18 +16,18 @@ _AROUND_A_CORNER = 28
 """The points that the outline takes where a stroke turns back."""
 
 
-def freehand(element: Element, sheet: Sheet) -> str:
+def freehand(element: Element, context: RenderContext) -> str:
     """Markup about the element's own x and y."""
-    if not sheet.affords(_most_points(element["points"])):
+    if not context.affords(_most_points(element["points"])):
         return _even(element)
     fill = ""
     if outlines.is_loop(element) and ink_of(element).fill:
         points, pen = curves.simplify(outlines.points_of(element), 0.75), outlines.pen_for(element)
         pen.curve(points)  # never painted, but the fill's wobble follows on from it
-        fill = sketchy.fill_curve(element, sheet, pen, points)
+        fill = sketchy.fill_curve(element, context, pen, points)
     if not (edge := outline(element)):
         return fill
-    sheet.points_left -= len(edge)
+    context.points_left -= len(edge)
     contour: Contour = [edge[0]]
     contour += (a + curves.middle(a, b) for a, b in zip(edge, edge[1:] + edge[:1], strict=True))
     ink = markup.paint("fill", element["strokeColor"], element["opacity"])

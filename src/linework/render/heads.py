@@ -12,7 +12,7 @@ from linework.scene.curves import Point
 Fill = Literal["ink", "page"]
 
 
-class Figure(NamedTuple):
+class Arrowhead(NamedTuple):
     """Straight strokes between pairs of points; a filled polygon; or a circle about one point."""
 
     points: list[Point]
@@ -24,7 +24,7 @@ class Figure(NamedTuple):
         return [(tip[0] + x, tip[1] + y) for x, y in self.points]
 
 
-Head = tuple[Point, list[Figure]]
+Head = tuple[Point, list[Arrowhead]]
 """Its tip, and its figures."""
 
 # Each head as its size and its parts: a figure, and how far behind the tip it stands, in sizes.
@@ -79,7 +79,7 @@ def heads(arrow: Element, start: Point, after: Point, before: Point, end: Point)
 
 
 @lru_cache(256)
-def _figures(name: str, behind: Point, leg: Point, width: float) -> list[Figure]:
+def _figures(name: str, behind: Point, leg: Point, width: float) -> list[Arrowhead]:
     """`leg` is the last segment as stored, from the tip."""
     kind = name.removesuffix("_outline")
     size, parts = _HEADS.get(kind, _UNKNOWN)
@@ -91,14 +91,14 @@ def _figures(name: str, behind: Point, leg: Point, width: float) -> list[Figure]
     for part, back in parts:
         left, top = ux * back, uy * back
         if part == "circle":
-            figures.append(Figure([(0, 0)], fill, abs(size + width - 2) / 2))
+            figures.append(Arrowhead([(0, 0)], fill, abs(size + width - 2) / 2))
         elif part == "zero":
             radius = 0.4 * abs(min(size, 15) + width - 2)
-            figures.append(Figure([(left, top)], "page", radius))
+            figures.append(Arrowhead([(left, top)], "page", radius))
         else:
             points = [(left + a * ux + b * uy, top + a * uy - b * ux) for a, b in _CORNERS[part]]
             if part == "diamond" and last_leg:
                 # Its far corner lies along the stored segment, however the shaft bends.
                 points[2] = 2 * size * leg[0] / last_leg, 2 * size * leg[1] / last_leg
-            figures.append(Figure(points, fill if part in ("triangle", "diamond") else None))
+            figures.append(Arrowhead(points, fill if part in ("triangle", "diamond") else None))
     return figures

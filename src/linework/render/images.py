@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from linework.render.context import RenderContext
 from linework.render.markup import num, paint
-from linework.render.sheet import Sheet
 from linework.scene import Element
 from linework.scene.outlines import corner_radius
 
@@ -18,17 +18,17 @@ _DARKEN = (
 )
 
 
-def image(element: Element, sheet: Sheet) -> str:
+def image(element: Element, context: RenderContext) -> str:
     """Markup about the element's own x and y."""
     width, height = element["width"], element["height"]
-    url = sheet.pictures.get(element["fileId"])
+    url = context.pictures.get(element["fileId"])
     if not url or min(width, height) < 0.01:
         return _placeholder(width, height, element["opacity"])
-    if element["fileId"] not in sheet.placed:
+    if element["fileId"] not in context.placed:
         size = f' width="{num(width)}" height="{num(height)}" preserveAspectRatio="none"'
-        key = sheet.define("image", f'{size} xlink:href="{url}"/>')
-        sheet.placed[element["fileId"]] = key, width, height
-    key, defined_width, defined_height = sheet.placed[element["fileId"]]
+        key = context.define("image", f'{size} xlink:href="{url}"/>')
+        context.placed[element["fileId"]] = key, width, height
+    key, defined_width, defined_height = context.placed[element["fileId"]]
     left, top, whole_width, whole_height = 0, 0, width, height
     if crop := element.get("crop"):
         across, down = width / crop["width"], height / crop["height"]
@@ -43,11 +43,11 @@ def image(element: Element, sheet: Sheet) -> str:
     drawn = f"{use}/>"
     if vector := url.startswith("data:image/svg"):
         # Line art follows the page; photographs are left alone.
-        darkened = f'{DARK_ONLY} filter="url(#{sheet.define("filter", _DARKEN)})"'
+        darkened = f'{DARK_ONLY} filter="url(#{context.define("filter", _DARKEN)})"'
         drawn = f"{use}{LIGHT_ONLY}/>{use}{darkened}/>"
     if crop or element["roundness"] or vector:  # resvg lets an SVG spill out of its own box
         radius = num(corner_radius(element, min(width, height)))
-        drawn = sheet.clip(
+        drawn = context.clip(
             drawn, f'<rect width="{num(width)}" height="{num(height)}" rx="{radius}"/>'
         )
     across, down = element["scale"]

@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 from itertools import chain
 
+from linework.render.context import RenderContext
 from linework.render.markup import escape, num, paint, printable
-from linework.render.sheet import Sheet
 from linework.scene import Element
 from linework.scene.kinds import ALIGNMENTS
 from linework.text import Face, FontSet, Run, bidi, family
@@ -18,7 +18,7 @@ _LONGEST_LINE = 10_000
 """Characters. resvg's time grows with the square of a line's length."""
 
 
-def text(element: Element, sheet: Sheet) -> str:
+def text(element: Element, context: RenderContext) -> str:
     if not (fill := paint("fill", element["strokeColor"], element["opacity"])):
         return ""
     size, font = element["fontSize"], element["fontFamily"]
@@ -35,39 +35,39 @@ def text(element: Element, sheet: Sheet) -> str:
         line = printable(whole[:_LONGEST_LINE].replace("\t", " "))
         if not line.strip():
             continue
-        runs = () if is_plain else sheet.fonts.runs(line, font)
+        runs = () if is_plain else context.fonts.runs(line, font)
         is_mixed = not is_plain and (is_right_to_left or bidi.has_right_to_left(line))
         common = f' y="{num(first + row * step)}"{style}'
-        if "  " in line or line[0] == " " or line[-1] == " " or (is_mixed and sheet.is_png):
+        if "  " in line or line[0] == " " or line[-1] == " " or (is_mixed and context.is_png):
             common += ' xml:space="preserve"'
-        if is_mixed and not sheet.is_png:
+        if is_mixed and not context.is_png:
             # A browser orders the runs itself, and its reader can then copy them as typed.
-            sheet.differs_in_png = True
-            spans = "".join([f"<tspan{_set(run.text, run.face, sheet)}</tspan>" for run in runs])
+            context.differs_in_png = True
+            spans = "".join([f"<tspan{_set(run.text, run.face, context)}</tspan>" for run in runs])
             content = _from_the_right(spans) if is_right_to_left else spans
             drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
         elif is_plain or (len(runs) == 1 and not is_mixed and not SYLLABIC.search(line)):
-            words, face = runs[0][:2] if runs else (line, sheet.fonts.face(font))
-            drawn.append(f'<text x="{num(x)}"{common}{anchor}{_set(words, face, sheet)}</text>\n')
+            words, face = runs[0][:2] if runs else (line, context.fonts.face(font))
+            drawn.append(f'<text x="{num(x)}"{common}{anchor}{_set(words, face, context)}</text>\n')
         else:
-            runs = _ordered(line, is_right_to_left, font, sheet.fonts) if is_mixed else runs
+            runs = _ordered(line, is_right_to_left, font, context.fonts) if is_mixed else runs
             left = x - share * size * sum(run.advance for run in runs)
-            drawn.append(f"<text{common}>{_placed(runs, left, size, sheet)}</text>\n")
+            drawn.append(f"<text{common}>{_placed(runs, left, size, context)}</text>\n")
     return "".join(drawn)
 
 
-def _placed(runs: tuple[Run, ...], left: float, size: float, sheet: Sheet) -> str:
+def _placed(runs: tuple[Run, ...], left: float, size: float, context: RenderContext) -> str:
     """Left to itself, resvg would set the whole line in the first font that covers it."""
     spans = []
     for run in chain.from_iterable(map(_by_syllable, runs)):
-        spans.append(f'<tspan x="{num(left)}"{_set(run.text, run.face, sheet)}</tspan>')
+        spans.append(f'<tspan x="{num(left)}"{_set(run.text, run.face, context)}</tspan>')
         left += run.advance * size
     return "".join(spans)
 
 
-def _set(words: str, face: Face, sheet: Sheet) -> str:
+def _set(words: str, face: Face, context: RenderContext) -> str:
     """The end of an opening tag, and its content."""
-    sheet.glyphs[face].update(words)
+    context.glyphs[face].update(words)
     # A minifier of HTML would close up a run of plain spaces.
     return f"{font_family(face)}>{escape(words).replace('  ', ' &#32;')}"
 

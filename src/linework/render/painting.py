@@ -10,16 +10,16 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from linework.render import captions, crisp, sketchy
+from linework.render.context import RenderContext, transform, turn
 from linework.render.darkness import dark_rules
 from linework.render.freehand import freehand
 from linework.render.images import image
 from linework.render.ink import stroke
 from linework.render.lettering import font_family, text
 from linework.render.markup import box_attributes, escape, num
-from linework.render.sheet import Sheet, transform, turn
 from linework.scene import Element, Scene, bounds
 from linework.scene.curves import Box, Point, union
-from linework.scene.items import Item
+from linework.scene.items import SceneItem
 from linework.scene.kinds import EMBEDS, FRAMES, LINEAR
 from linework.scene.safety import safe_link
 from linework.text import Face, FontSet
@@ -63,7 +63,10 @@ def png_painting_of(scene: Scene, fonts: FontSet) -> Painting:
 
 
 def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
-    elements, sheet = scene.elements, Sheet(fonts, scene.background, scene.pictures, is_png)
+    elements, context = (
+        scene.elements,
+        RenderContext(fonts, scene.background, scene.pictures, is_png),
+    )
     frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
     only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
     labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}
@@ -75,9 +78,9 @@ def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
             drawn = ""
         elif frame:
             faded = element | {"opacity": element["opacity"] * frame["opacity"] / 100}
-            drawn = _clipped(_draw(faded, labels, sheet), element, frame, sheet)
+            drawn = _clipped(_draw(faded, labels, context), element, frame, context)
         else:
-            drawn = _draw(element, labels, sheet)
+            drawn = _draw(element, labels, context)
             # An export measures an elbow arrow as if it were a plain one, which wobbles otherwise.
             is_wobbly = element.get("elbowed") and (
                 element["roughness"] or element["roundness"] or element["angle"]
@@ -85,53 +88,53 @@ def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
             boxes.append(bounds(element | {"elbowed": False} if is_wobbly else element))
         if element["type"] in FRAMES and not only:
             title = captions.frame_title(element, fonts)
-            drawn = text(title, sheet) + drawn
+            drawn = text(title, context) + drawn
             boxes.append(bounds(title))
         marks.append(drawn)
 
     left, top, right, bottom = bounds(only) if only else union(boxes or [(0, 0, 0, 0)])
     padding = 0 if only else PADDING
-    markup = _assemble(scene, marks, sheet)
+    markup = _assemble(scene, marks, context)
     return Painting(
         markup,
         left - padding,
         top - padding,
         max(1, right - left + 2 * padding),
         max(1, bottom - top + 2 * padding),
-        {face: "".join(sorted(characters)) for face, characters in sheet.glyphs.items()},
+        {face: "".join(sorted(characters)) for face, characters in context.glyphs.items()},
         dark_rules(markup),
-        sheet.differs_in_png,
+        context.differs_in_png,
     )
 
 
-def _draw(element: Element, labels: dict[str | None, Element], sheet: Sheet) -> str:
+def _draw(element: Element, labels: dict[str | None, Element], context: RenderContext) -> str:
     kind = element["type"]
     if kind in EMBEDS:
-        box, label = captions.embed(element, sheet.fonts)
-        return _draw(box, labels, sheet) + _draw(label, labels, sheet)
+        box, label = captions.embed(element, context.fonts)
+        return _draw(box, labels, context) + _draw(label, labels, context)
     if kind == "text":
-        drawn = text(element, sheet)
+        drawn = text(element, context)
     elif kind in LINEAR:
         words = labels.get(element["id"]) if kind == "arrow" else None
         hole = _unturned(words) if words else None
-        at = _drifted(element, sheet) if hole else (element["x"], element["y"])
+        at = _drifted(element, context) if hole else (element["x"], element["y"])
         wobbles = _WOBBLES * len(element["points"])
-        if crisp.suits(element) or not sheet.affords(wobbles):
-            drawn = crisp.line(element, sheet, hole, at)
+        if crisp.suits(element) or not context.affords(wobbles):
+            drawn = crisp.line(element, context, hole, at)
         else:
-            sheet.points_left -= wobbles
-            drawn = _moved(sketchy.line(element, sheet), *at)
-            drawn = sheet.around(drawn, element, hole) if hole else drawn
+            context.points_left -= wobbles
+            drawn = _moved(sketchy.line(element, context), *at)
+            drawn = context.around(drawn, element, hole) if hole else drawn
     elif kind in FRAMES:
         drawn = _frame_outline(element, stroke("#bbbbbb", element["opacity"], 2))
     elif kind == "image":
-        drawn = _moved(image(element, sheet), element["x"], element["y"])
+        drawn = _moved(image(element, context), element["x"], element["y"])
     elif kind == "freedraw":
-        drawn = _moved(freehand(element, sheet), element["x"], element["y"])
+        drawn = _moved(freehand(element, context), element["x"], element["y"])
     elif crisp.suits(element):
         drawn = crisp.shape(element)
     else:
-        drawn = _moved(sketchy.shape(element, sheet), element["x"], element["y"])
+        drawn = _moved(sketchy.shape(element, context), element["x"], element["y"])
     return f"<g{transform(turn(element))}>{drawn}</g>" if element["angle"] else drawn
 
 
@@ -143,7 +146,7 @@ def _unturned(element: Element) -> Box:
     return bounds(element | {"angle": 0} if element["angle"] else element)
 
 
-def _drifted(arrow: Element, sheet: Sheet) -> Point:
+def _drifted(arrow: Element, context: RenderContext) -> Point:
     """Excalidraw's PNG moves a labelled arrow by half of what its strokes add to its size.
 
     Its editor and its SVG do not. So our SVG follows only as far as a stroke wobbles anyway, and
@@ -151,8 +154,8 @@ def _drifted(arrow: Element, sheet: Sheet) -> Point:
     """
     left, top, right, bottom = _unturned(arrow)
     drift = (right - left - arrow["width"]) / 2, (bottom - top - arrow["height"]) / 2
-    if not sheet.is_png and max(map(abs, drift)) > _DRIFT:
-        sheet.differs_in_png = True
+    if not context.is_png and max(map(abs, drift)) > _DRIFT:
+        context.differs_in_png = True
         drift = max(-_DRIFT, min(_DRIFT, drift[0])), max(-_DRIFT, min(_DRIFT, drift[1]))
     return arrow["x"] + drift[0], arrow["y"] + drift[1]
 
@@ -162,16 +165,16 @@ def _frame_outline(frame: Element, attributes: str) -> str:
     return f'<rect{place} rx="8"{attributes}/>'
 
 
-def _clipped(drawn: str, element: Element, frame: Element, sheet: Sheet) -> str:
+def _clipped(drawn: str, element: Element, frame: Element, context: RenderContext) -> str:
     """A clip is costly, so what lies well inside its frame goes without."""
     inner, outer = bounds(element), bounds(frame)
     room = min(inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3])
     if room > 20 + element["strokeWidth"] * 3:
         return drawn
-    return sheet.clip(drawn, _frame_outline(frame, ""))
+    return context.clip(drawn, _frame_outline(frame, ""))
 
 
-def _assemble(scene: Scene, marks: list[str], sheet: Sheet) -> str:
+def _assemble(scene: Scene, marks: list[str], context: RenderContext) -> str:
     """Wrap the marks in their items and links. A label shares its container's link."""
     links = {each["id"]: safe_link(each["link"]) for each in scene.elements if each["link"]}
     body: list[str] = []
@@ -191,15 +194,15 @@ def _assemble(scene: Scene, marks: list[str], sheet: Sheet) -> str:
         body.append(mark)
     body += "</a>" if open_link else "", "</g>" if open_item else ""
     markup, font = "".join(body), ""
-    if sheet.glyphs:
-        font = font_family(max(sheet.glyphs, key=lambda face: len(sheet.glyphs[face])))
+    if context.glyphs:
+        font = font_family(max(context.glyphs, key=lambda face: len(context.glyphs[face])))
         markup = markup.replace(font, "")
-    shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in sheet.definitions.items())
+    shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in context.definitions.items())
     defs = f"<defs>{shared}</defs>" if shared else ""
     return f"{defs}<g{_USUAL}{font}>{markup}</g>"
 
 
-def _opening(item: Item) -> str:
+def _opening(item: SceneItem) -> str:
     role, key, start, end = item
     ends = f' data-lw-from="{escape(start)}"' if start else ""
     ends += f' data-lw-to="{escape(end)}"' if end else ""

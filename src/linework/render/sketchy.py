@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from linework.render import hatching, markup
-from linework.render.heads import Figure, heads
+from linework.render.context import RenderContext
+from linework.render.heads import Arrowhead, heads
 from linework.render.ink import ink_of, stroke
 from linework.render.markup import loose_data, path
-from linework.render.sheet import Sheet
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Contour, Point
 from linework.scene.pen import Pen
@@ -20,7 +20,7 @@ _MOST_STROKES = 4000
 """In one direction of one fill. A larger area is tinted, as it would look from afar."""
 
 
-def shape(element: Element, sheet: Sheet) -> str:
+def shape(element: Element, context: RenderContext) -> str:
     """A rectangle, diamond or ellipse."""
     rounded = bool(element["roundness"]) and element["type"] != "ellipse"
     pen = outlines.pen_for(element, pinned=rounded)
@@ -28,30 +28,30 @@ def shape(element: Element, sheet: Sheet) -> str:
         centre = element["width"] / 2, element["height"] / 2
         radii = pen.radii(*centre, looseness=0)
         strokes, lap = pen.ellipse(centre, *radii)
-        fill = _fill(element, sheet, pen, lambda: pen.ellipse(centre, *radii)[0], lambda: lap)
+        fill = _fill(element, context, pen, lambda: pen.ellipse(centre, *radii)[0], lambda: lap)
     else:
         contour = outlines.contour_of(element)
         strokes = pen.trace(contour)
         if rounded:
             fill = _fill(
                 element,
-                sheet,
+                context,
                 pen,
                 lambda: [_joined(pen.for_filling().trace(contour))],
                 lambda: _polygon(contour, 1, pen),
             )
         else:
-            fill = _fill_polygon(element, sheet, pen, [(x, y) for x, y in contour[:-1]])
+            fill = _fill_polygon(element, context, pen, [(x, y) for x, y in contour[:-1]])
     return fill + path(loose_data(strokes), ink_of(element).stroke)
 
 
-def line(element: Element, sheet: Sheet) -> str:
+def line(element: Element, context: RenderContext) -> str:
     """A line, or an arrow with its heads."""
     strokes, pen = outlines.sketch_line(element)
     drawn = path(loose_data(strokes), ink_of(element).stroke)
     if outlines.is_loop(element):
         fill = fill_curve if outlines.is_curved(element) else _fill_polygon
-        return fill(element, sheet, pen, outlines.points_of(element)) + drawn
+        return fill(element, context, pen, outlines.points_of(element)) + drawn
     first, last = strokes[0][0] + strokes[0][1], strokes[-1][-2][-2:] + strokes[-1][-1]
     for tip, figures in heads(
         element,
@@ -60,11 +60,13 @@ def line(element: Element, sheet: Sheet) -> str:
         curves.point_on(last, 0.7),
         (last[6], last[7]),
     ):
-        drawn += "".join([_figure(element, tip, figure, pen, sheet) for figure in figures])
+        drawn += "".join([_figure(element, tip, figure, pen, context) for figure in figures])
     return drawn
 
 
-def _figure(arrow: Element, tip: Point, figure: Figure, shaft: Pen, sheet: Sheet) -> str:
+def _figure(
+    arrow: Element, tip: Point, figure: Arrowhead, shaft: Pen, context: RenderContext
+) -> str:
     """Each stroke of a head starts again from the arrow's seed, in a steadier hand."""
 
     def fresh(most: float) -> Pen:
@@ -84,15 +86,15 @@ def _figure(arrow: Element, tip: Point, figure: Figure, shaft: Pen, sheet: Sheet
         pen = fresh(1)
         strokes = pen.trace([*points, points[0]])
         inside = [[pen.near(x, y) for x, y in points]]
-    fill = path(loose_data(inside), sheet.head_fill(arrow, figure.fill))
+    fill = path(loose_data(inside), context.head_fill(arrow, figure.fill))
     return fill + path(loose_data(strokes), ink.unbroken)
 
 
-def fill_curve(element: Element, sheet: Sheet, pen: Pen, points: list[Point]) -> str:
+def fill_curve(element: Element, context: RenderContext, pen: Pen, points: list[Point]) -> str:
     """Fill the loop that curves through `points`. Requires that `pen` has drawn its outline."""
     return _fill(
         element,
-        sheet,
+        context,
         pen,
         lambda: pen.for_filling().curve(points),
         lambda: _polygon(_smooth(points), 10, pen),
@@ -105,13 +107,13 @@ def _smooth(points: list[Point]) -> Contour:
     return curves.spline([points[0], *points, points[-1]])
 
 
-def _fill_polygon(element: Element, sheet: Sheet, pen: Pen, corners: list[Point]) -> str:
-    return _fill(element, sheet, pen, lambda: [[pen.near(*p) for p in corners]], lambda: corners)
+def _fill_polygon(element: Element, context: RenderContext, pen: Pen, corners: list[Point]) -> str:
+    return _fill(element, context, pen, lambda: [[pen.near(*p) for p in corners]], lambda: corners)
 
 
 def _fill(
     element: Element,
-    sheet: Sheet,
+    context: RenderContext,
     pen: Pen,
     solid: Callable[[], list[Contour]],
     polygon: Callable[[], Sequence[Point]],
@@ -127,9 +129,9 @@ def _fill(
     count = hatching.stroke_count(corners, gap)
     # Long strokes are no more work here, but they are for whatever paints them.
     effort = count * max(1, (element["width"] + element["height"]) / 600)
-    if count > _MOST_STROKES or effort > sheet.strokes_left:
+    if count > _MOST_STROKES or effort > context.strokes_left:
         return path(loose_data([list(corners)]), markup.paint("fill", color, opacity / 5) + rule)
-    sheet.strokes_left -= effort
+    context.strokes_left -= effort
     strokes = hatching.hatch(corners, element["fillStyle"], gap, pen)
     return path(loose_data(strokes), stroke(color, opacity, element["strokeWidth"] / 2))
 

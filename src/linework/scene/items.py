@@ -11,14 +11,14 @@ from linework.scene.tags import Tag, tag_of
 _ROLES = ("node", "group", "edge")
 
 
-class Item(NamedTuple):
+class SceneItem(NamedTuple):
     role: str
     id: str
     start: str | None = None
     end: str | None = None
 
 
-def items_of(elements: list[Element]) -> list[Item | None]:
+def items_of(elements: list[Element]) -> list[SceneItem | None]:
     """By its tag where an element has one, and otherwise by its bindings."""
     tags = [tag_of(element) for element in elements]
     items = _by_tags(tags)
@@ -34,12 +34,14 @@ def items_of(elements: list[Element]) -> list[Item | None]:
     ]
 
 
-def _by_tags(tags: list[Tag | None]) -> list[Item | None]:
-    items: dict[str, dict[str, Item]] = {role: {} for role in (*_ROLES, "part")}
+def _by_tags(tags: list[Tag | None]) -> list[SceneItem | None]:
+    items: dict[str, dict[str, SceneItem]] = {role: {} for role in (*_ROLES, "part")}
     for tag in tags:
         if tag and tag["role"] in _ROLES:
             role, key = tag["role"], tag["id"]
-            item = items[role][key] = Item(role, key, word(tag.get("from")), word(tag.get("to")))
+            item = items[role][key] = SceneItem(
+                role, key, word(tag.get("from")), word(tag.get("to"))
+            )
             if role == "node" or key not in items["part"]:
                 items["part"][key] = item
     items |= {f"{role}-text": items[role] for role in _ROLES}
@@ -51,9 +53,11 @@ def _by_tags(tags: list[Tag | None]) -> list[Item | None]:
     ]
 
 
-def _by_bindings(elements: list[Element], tagged: dict[str, Item | None]) -> dict[str, Item | None]:
+def _by_bindings(
+    elements: list[Element], tagged: dict[str, SceneItem | None]
+) -> dict[str, SceneItem | None]:
     """In what is drawn by hand, a node is what has a label or an arrow bound to it."""
-    items: dict[str, Item | None] = {}
+    items: dict[str, SceneItem | None] = {}
     nodes = {element.get("containerId") for element in elements}
     for element in elements:
         if element["type"] == "arrow":
@@ -63,8 +67,8 @@ def _by_bindings(elements: list[Element], tagged: dict[str, Item | None]) -> dic
             nodes.update(ends)
             if any(ends):
                 names = [item.id if (item := tagged.get(end)) else end for end in ends]
-                items[element["id"]] = Item("edge", element["id"], *names)
+                items[element["id"]] = SceneItem("edge", element["id"], *names)
     for element in elements:
         if element["id"] in nodes and element["type"] != "arrow":
-            items[element["id"]] = Item("node", element["id"])
+            items[element["id"]] = SceneItem("node", element["id"])
     return items

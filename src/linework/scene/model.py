@@ -10,7 +10,7 @@ from linework.scene import jsontext
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
-from linework.scene.items import Item, items_of
+from linework.scene.items import SceneItem, items_of
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
 from linework.scene.normalise import normalise, word
@@ -87,7 +87,7 @@ class Scene:
         return self._resolved[0]
 
     @cached_property
-    def items(self) -> list[Item | None]:
+    def items(self) -> list[SceneItem | None]:
         """The node, group or edge that each of `elements` belongs to."""
         return items_of(self.elements)
 

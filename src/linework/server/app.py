@@ -19,16 +19,16 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from watchfiles import awatch
 
+from linework.project.project import is_page
 from linework.server.access import Access, Guard
 from linework.server.context import Context
 from linework.server.routing import endpoints, json_response
 from linework.server.sockets import SOCKETS
-from linework.site.project import is_page
 from linework.source import format_of
 from linework.workspace.listing import announce
-from linework.workspace.pruning import prune
-from linework.workspace.room import Room
-from linework.workspace.store import Store
+from linework.workspace.storage.pruning import prune
+from linework.workspace.storage.store import Store
+from linework.workspace.sync.room import Room
 from linework.workspace.workspace import Workspace
 
 _TICK = 0.05

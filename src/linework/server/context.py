@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from starlette.requests import HTTPConnection
 
 from linework.agents.assistant.conversation import Conversation
-from linework.agents.whiteboard.runs import Runs
+from linework.agents.whiteboard.runs import PhotoImports
+from linework.project import configuration
 from linework.server.access import Access
 from linework.server.peers import LOGIN_ENDED, Peer, broadcast
-from linework.site import configuration
 from linework.workspace.actors import Actor, Role
 from linework.workspace.events import Event
 from linework.workspace.workspace import Workspace
@@ -36,7 +36,7 @@ class Context:
         self.calls: deque[dict[str, Any]] = deque(maxlen=200)
         self.conversations: dict[str, Conversation] = {}
         """With the assistant, by login."""
-        self.photos = Runs(workspace)
+        self.photos = PhotoImports(workspace)
         self._painter = ThreadPoolExecutor(1, "linework-pictures")
         workspace.events.listeners.append(self._relay)
 

@@ -15,7 +15,7 @@ from linework.server.peers import EPOCH_ENDED, MALFORMED, Peer, broadcast
 from linework.server.presence import Presence
 from linework.server.wire import Malformed, Reader, check_state_vector, check_update
 from linework.workspace.actors import Actor
-from linework.workspace.room import Room
+from linework.workspace.sync.room import Room
 from linework.workspace.workspace import Workspace
 
 _SYNC, _AWARENESS, _QUERY_AWARENESS, _ACK, _STATUS = 0, 1, 3, 100, 101

@@ -29,7 +29,7 @@ Answer = Response | dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class ApiRequest:
     request: Request
     context: Context
     visitor: Actor | None
@@ -86,7 +86,7 @@ class Endpoint:
         if self.method == "POST":
             body = await _read(request, self.most_bytes)
             visitor = self._visitor(request, context)  # it may have been revoked meanwhile
-        asked = Asked(request, context, visitor, body)
+        asked = ApiRequest(request, context, visitor, body)
         if self.arguments is None:
             return await self.handler(asked)
         given = asked.json() if self.method == "POST" else dict(request.query_params)

@@ -17,8 +17,8 @@ import uvicorn
 from linework.server.access import Access, Proxy
 from linework.server.app import create_app
 from linework.server.peers import DirectProtocol
-from linework.workspace.lock import DEFAULT_PORT, Address, ProjectLock
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage.lock import DEFAULT_PORT, Address, ProjectLock
 from linework.workspace.workspace import Workspace
 
 FRAME_BYTES = 8_000_000

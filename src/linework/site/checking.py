@@ -10,10 +10,10 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.site.fences import find_embeds
+from linework.project.fences import find_embeds
+from linework.project.project import Project, is_page
+from linework.site.compiler import Compiler
 from linework.site.page import Page
-from linework.site.project import Project, is_page
-from linework.site.studio import Studio
 from linework.source import Source
 
 _WORTH_WORKERS = 20_000  # bytes of source: half a second's work, or so
@@ -21,7 +21,7 @@ _WORTH_WORKERS = 20_000  # bytes of source: half a second's work, or so
 
 def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], int]:
     """The findings in pages and diagram files, each once, and how many diagrams there were."""
-    studio = Studio(project)
+    compiler = Compiler(project)
     written = (Page(project, path) for path in paths if is_page(path.name))
     pages = {page: _with_snippets(project, page.text) for page in written}
     found: list[Diagnostic] = []
@@ -34,16 +34,16 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
     sources = [*files, *(x for page, text in pages.items() for x in page.sources(text))]
     try:
         if sum(len(source.content) for source in sources) >= _WORTH_WORKERS:
-            studio.prepare(sources)
+            compiler.prepare(sources)
         for source in files:
             # Where there are pages, only what they show has to be reviewed.
-            own = studio.artifact(source).diagnostics
+            own = compiler.artifact(source).diagnostics
             found += (source.locate(x) for x in own if not (pages and x.code == "review.required"))
         for page, text in pages.items():
-            found += _check_page(studio, page, text)
-        studio.finish(whole=False)
+            found += _check_page(compiler, page, text)
+        compiler.finish(whole=False)
     finally:
-        studio.workers.stop()
+        compiler.workers.stop()
     ordered = sorted(dict.fromkeys(found), key=lambda x: (x.file, x.line, x.column))
     return ordered, len({(x.file, x.line, x.frame) for x in sources})
 
@@ -62,9 +62,9 @@ def published_files(project: Project, folder: Path) -> list[Path]:
     ]
 
 
-def _check_page(studio: Studio, page: Page, text: str) -> Iterator[Diagnostic]:
-    diagrams = [page.draw_fence(studio, fence) for fence in page.fences(text)]
-    diagrams += (page.draw_file(studio, embed.path, embed.frame) for embed in find_embeds(text))
+def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnostic]:
+    diagrams = [page.draw_fence(compiler, fence) for fence in page.fences(text)]
+    diagrams += (page.draw_file(compiler, embed.path, embed.frame) for embed in find_embeds(text))
     for diagram in diagrams:
         yield from diagram.diagnostics
         yield from page.dead_links(diagram).values()

@@ -15,7 +15,7 @@ from markdown import Markdown
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.treeprocessors import UnescapeTreeprocessor
 
-from linework.site.fences import split_target
+from linework.project.fences import split_target
 from linework.site.hosts.base import Host, Use
 from linework.source import format_of
 

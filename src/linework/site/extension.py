@@ -11,7 +11,7 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from linework.site.settings import Settings
+from linework.project.settings import Settings
 
 if TYPE_CHECKING:
     from linework.site.conversion import Conversion

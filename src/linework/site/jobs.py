@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from linework import bundled
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.project.fences import declared_id
+from linework.project.links import find_links
+from linework.project.project import is_file
+from linework.project.settings import Settings
 from linework.site.artifact import FONT_URL, Artifact
 from linework.site.cache import Cache, file_digest
-from linework.site.fences import declared_id
-from linework.site.links import find_links
-from linework.site.project import is_file
-from linework.site.settings import Settings
 from linework.source import Options, Source
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ def _compact_scene(drawing: Drawing) -> bytes:
 
 def _content_hash(drawing: Drawing, source: Source, options: Options) -> str:
     from linework.files import Files
-    from linework.reviews import content_hash
+    from linework.project.reviews import content_hash
 
     if drawing.diagram is None:
         return content_hash(None, source.content)

@@ -12,11 +12,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity
+from linework.project.fences import Embed, Fence, find_embeds, find_fences
+from linework.project.links import split_link
+from linework.project.project import Project, is_file, read_page
 from linework.site.artifact import Artifact
-from linework.site.fences import Embed, Fence, find_embeds, find_fences
-from linework.site.links import split_link
-from linework.site.project import Project, is_file, read_page
-from linework.site.studio import Studio
+from linework.site.compiler import Compiler
 from linework.source import Source
 
 _DEAD_LINK = "link.not_found"
@@ -24,7 +24,7 @@ _SNIPPET = re.compile(r"""-8<-+ +["']([^"'\n:]+)|^[ \t]*([\w./-]+\.\w+)(?::\S*)?
 
 
 @dataclass(frozen=True, slots=True)
-class Diagram:
+class PageDiagram:
     """A diagram in its place."""
 
     artifact: Artifact
@@ -61,10 +61,10 @@ class Page:
             with suppress(DiagramError):
                 yield self.project.read(self.project.embedded(self.path, embed.path), embed.frame)
 
-    def draw_fence(self, studio: Studio, fence: Fence) -> Diagram:
+    def draw_fence(self, compiler: Compiler, fence: Fence) -> PageDiagram:
         """`fence` is from the page as Markdown sees it, after front matter, snippets and macros."""
         source = self._source(fence)
-        artifact = studio.artifact(source)
+        artifact = compiler.artifact(source)
         found = artifact.diagnostics
         if found or artifact.links:
             source = self._placed(source, fence)
@@ -74,25 +74,25 @@ class Page:
             found = tuple(
                 replace(x, severity="warning") if x.severity == "error" else x for x in found
             )
-        return Diagram(artifact, tuple(map(source.locate, found)), source)
+        return PageDiagram(artifact, tuple(map(source.locate, found)), source)
 
-    def draw_file(self, studio: Studio, target: str, frame: str | None) -> Diagram:
+    def draw_file(self, compiler: Compiler, target: str, frame: str | None) -> PageDiagram:
         path = self.project.embedded(self.path, target)
         try:
             source = self.project.read(path, frame)
         except DiagramError as error:
             found = (self._at_embed(x, target, frame) for x in error.diagnostics)
-            return Diagram(Artifact(), tuple(found), file=path)
-        artifact = studio.artifact(source)
+            return PageDiagram(Artifact(), tuple(found), file=path)
+        artifact = compiler.artifact(source)
         found = (
             self._at_embed(x, target, frame)
             if x.code == "scene.unknown_frame"
             else source.locate(x)
             for x in artifact.diagnostics
         )
-        return Diagram(artifact, tuple(found), source, path)
+        return PageDiagram(artifact, tuple(found), source, path)
 
-    def link_target(self, diagram: Diagram, link: str) -> Path | None:
+    def link_target(self, diagram: PageDiagram, link: str) -> Path | None:
         """The file that a node's link names: from the diagram's own file, or else from the page."""
         path, docs = unquote(split_link(link)[0]), self.project.docs
         for start in filter(None, (diagram.file, self.path)):
@@ -101,7 +101,7 @@ class Page:
                 return target
         return None
 
-    def dead_links(self, diagram: Diagram) -> dict[str, Diagnostic]:
+    def dead_links(self, diagram: PageDiagram) -> dict[str, Diagnostic]:
         """As in MkDocs, an absolute link, or one that does not look like a file, is let be."""
         dead = {}
         # Editors let a drawing link to any file of the repository, which is no mistake.

@@ -9,9 +9,9 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 
+from linework.project.project import is_page, mkdocs_project, read_page
+from linework.project.settings import Settings, SettingsError
 from linework.site.extension import LineworkExtension
-from linework.site.project import is_page, mkdocs_project, read_page
-from linework.site.settings import Settings, SettingsError
 from linework.source import format_of
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.likely = {path: text for path, text in pages if extension.may_draw(text)}
         if self.likely:
             build = self._begin()
-            build.studio.workers.before_loading = self._precompile
+            build.compiler.workers.before_loading = self._precompile
             build.prepare(self.likely)
-            build.studio.workers.before_loading = None
+            build.compiler.workers.before_loading = None
 
     def _precompile(self) -> None:
         from linework.site.precompiling import Precompiled

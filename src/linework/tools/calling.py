@@ -19,11 +19,11 @@ from pydantic import BaseModel, ValidationError
 from linework.diagnostics import did_you_mean
 from linework.tools.registry import Call, OnDrawing, Result, Tool, find_tool
 from linework.workspace.actors import Actor
-from linework.workspace.approvals import Request
 from linework.workspace.aside import patiently
-from linework.workspace.files import digest
 from linework.workspace.listing import announce
 from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.review.approvals import Request
+from linework.workspace.storage.files import digest
 from linework.workspace.workspace import Workspace
 
 _T = TypeVar("_T")

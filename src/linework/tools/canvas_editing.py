@@ -7,18 +7,18 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from linework import canvas as operations
-from linework.canvas import Canvas
-from linework.canvas.arranging import Action
-from linework.canvas.model import Change
-from linework.canvas.shorthand import Connection, Direction, NewElement, Routing, Update
+from linework.editing import scene as operations
+from linework.editing.scene import Canvas
+from linework.editing.scene.arranging import Action
+from linework.editing.scene.model import ElementUpdates
+from linework.editing.scene.shorthand import Connection, Direction, NewElement, Routing, Update
 from linework.notation import THEMES
 from linework.scene import Element
 from linework.tools.canvas_reading import canvas_of
 from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace import editing, replacing
 from linework.workspace.aside import aside
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
+from linework.workspace.operations import editing, replacing
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
@@ -29,11 +29,11 @@ REPORTED = 40
 """The most elements that a result describes."""
 
 
-class Edit(OnDrawing):
+class CanvasEdit(OnDrawing):
     detach: bool = Field(False, description="Hand-edit a generated diagram, leaving its source")
 
 
-def _editable(workspace: Workspace, drawing: str) -> Item:
+def _editable(workspace: Workspace, drawing: str) -> LibraryEntry:
     """A hand-edited scene is edited as its diagram, in whose history people look for versions."""
     is_listed = workspace.library.is_listed(drawing)
     return editing.editable(workspace, drawing if is_listed else workspace.whole_of(drawing))
@@ -41,14 +41,14 @@ def _editable(workspace: Workspace, drawing: str) -> Item:
 
 class _Outcome(NamedTuple):
     given: dict[str, Element]
-    change: Change
+    change: ElementUpdates
     is_empty: bool
     framed: list[str]
     details: Result
 
 
 def _edit(
-    call: Call, args: Edit, work: Callable[[Canvas], list[str]], *, show: bool = False
+    call: Call, args: CanvasEdit, work: Callable[[Canvas], list[str]], *, show: bool = False
 ) -> Result:
     """`work` returns the ids to report, and with `show` people are taken to them."""
     workspace = call.workspace
@@ -109,7 +109,7 @@ def _details(canvas: Canvas, keys: list[str]) -> Result:
     return {name: value for name, value in details.items() if value}
 
 
-class AddElements(Edit):
+class AddElements(CanvasEdit):
     elements: list[NewElement] = Field(min_length=1, max_length=BATCH)
     connections: list[Connection] = Field([], max_length=BATCH)
     direction: Direction | None = None
@@ -129,7 +129,7 @@ def add_elements(call: Call, args: AddElements) -> Result:
     )
 
 
-class ConnectElements(Edit):
+class ConnectElements(CanvasEdit):
     connections: list[Connection] = Field(min_length=1, max_length=BATCH)
 
 
@@ -139,7 +139,7 @@ def connect_elements(call: Call, args: ConnectElements) -> Result:
     return _edit(call, args, lambda canvas: operations.add(canvas, connections=args.connections))
 
 
-class UpdateElements(Edit):
+class UpdateElements(CanvasEdit):
     updates: list[Update] = Field(min_length=1, max_length=BATCH)
 
 
@@ -149,7 +149,7 @@ def update_elements(call: Call, args: UpdateElements) -> Result:
     return _edit(call, args, lambda canvas: operations.update(canvas, args.updates))
 
 
-class DeleteElements(Edit):
+class DeleteElements(CanvasEdit):
     ids: list[str] = Field(min_length=1, max_length=BATCH)
     keep_arrows: bool = False
 
@@ -160,7 +160,7 @@ def delete_elements(call: Call, args: DeleteElements) -> Result:
     return _edit(call, args, lambda c: operations.delete(c, args.ids, keep_arrows=args.keep_arrows))
 
 
-class ArrangeElements(Edit):
+class ArrangeElements(CanvasEdit):
     ids: list[str] = Field(min_length=1, max_length=BATCH)
     action: Action
     gap: float | None = Field(None, ge=0, le=2000)
@@ -174,7 +174,7 @@ def arrange_elements(call: Call, args: ArrangeElements) -> Result:
     return _edit(call, args, lambda c: operations.arrange(c, args.ids, args.action, args.gap))
 
 
-class AutoLayout(Edit):
+class AutoLayout(CanvasEdit):
     ids: list[str] | None = Field(None, max_length=BATCH, description="Default: everything")
     direction: Direction | None = None
     routing: Routing = "orthogonal"
@@ -192,7 +192,7 @@ def apply_auto_layout(call: Call, args: AutoLayout) -> Result:
     )
 
 
-class ApplyTheme(Edit):
+class ApplyTheme(CanvasEdit):
     theme: str = Field(description=", ".join(THEMES))
     ids: list[str] | None = Field(None, description="Default: everything, and the background")
     style: Literal["clean", "sketch"] | None = None
@@ -209,7 +209,7 @@ def apply_theme(call: Call, args: ApplyTheme) -> Result:
     return _edit(call, args, work)
 
 
-class SaveScene(Edit):
+class SaveScene(CanvasEdit):
     elements: list[dict[str, Any]] = Field([], description="Whole Excalidraw elements, put by id")
     files: dict[str, Any] | None = Field(None, description="Excalidraw's `files`, for images")
     background: str | None = Field(None, max_length=100)

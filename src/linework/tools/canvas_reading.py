@@ -10,16 +10,17 @@ from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
-from linework import canvas as operations
-from linework.canvas import Canvas, CanvasError
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, export
+from linework.editing import scene as operations
+from linework.editing.scene import Canvas, CanvasError
 from linework.layout.fixed.geometry import between
 from linework.scene import Scene
 from linework.text import font_set
 from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace import editing, pictures
+from linework.workspace import pictures
 from linework.workspace.aside import aside
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 

@@ -10,24 +10,26 @@ from typing import Any
 
 from pydantic import Field
 
-from linework.changes import compare
 from linework.diagnostics import DiagramError
+from linework.diff.drawings import compare
 from linework.drawing import Drawing
 from linework.ir.document import parse_document
-from linework.ir.edits import Edit, EditError, Op, Target, edited
-from linework.scene.things import things_of
+from linework.ir.edit import Edit, EditError, Op, Target, edited
+from linework.scene.composites import composites_of
 from linework.source import guess_format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.tools.review import brief
-from linework.workspace import editing, filing, importing, pages, replacing, reviewing
+from linework.workspace import pages
 from linework.workspace.aside import aside
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import state_of
+from linework.workspace.operations import editing, importing, lifecycle, replacing
 from linework.workspace.pictures import scale_for_model
 from linework.workspace.places import Place, image_markdown, split_id
 from linework.workspace.refusals import Refusal
+from linework.workspace.review import reviewing
 from linework.workspace.sources import Sources
-from linework.workspace.versions import Content
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 REPORTED = 30
@@ -41,7 +43,7 @@ _NOTICES = {
 }
 
 
-def standing(workspace: Workspace, item: Item, drawing: Drawing) -> Result:
+def standing(workspace: Workspace, item: LibraryEntry, drawing: Drawing) -> Result:
     """What every diagram tool tells."""
     state = state_of(workspace, item)
     found = sorted(
@@ -109,7 +111,7 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
     if place.fence is None:
         item = editing.create_file(workspace, call.actor, place.id, text.encode())
     else:
-        item = filing.create_fence(workspace, place, text, args.after)
+        item = lifecycle.create_fence(workspace, place, text, args.after)
     workspace.events.emit("focus", drawing=item.id, ids=[])
     embed = image_markdown(drawing.title or item.title, "", item.id)
     return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
@@ -130,7 +132,7 @@ def _new_place(workspace: Workspace, name: str, is_mermaid: bool) -> Place:
     if place.format == "excalidraw" or is_mermaid != (place.format == "mermaid"):
         wanted = "Mermaid needs a name ending in .mmd" if is_mermaid else "name it *.diagram.yaml"
         raise Refusal("invalid_arguments", f'"{name}" cannot hold this source; {wanted}')
-    if filing.exists(workspace, place.id):
+    if lifecycle.exists(workspace, place.id):
         message = f'"{place.id}" exists; change it with edit_diagram, or choose another name'
         raise Refusal("already_exists", message)
     if key is not None:
@@ -148,7 +150,7 @@ def get_diagram(call: Call, args: OnDrawing) -> Result:
     item = workspace.find(args.drawing)
     text, drawing = editing.source_text(workspace, item), workspace.draw(item)
     result = standing(workspace, item, drawing) | {"format": item.place.format, "source": text}
-    things = [x for x in things_of(drawing.scene) if x.is_tagged] if drawing.scene else []
+    things = [x for x in composites_of(drawing.scene) if x.is_tagged] if drawing.scene else []
     if len(things) > _BOXES:
         return result
     boxes = {
@@ -163,7 +165,7 @@ def get_diagram(call: Call, args: OnDrawing) -> Result:
     }
 
 
-class Change(Arguments):
+class SourceEdit(Arguments):
     op: Op
     target: Target
     id: str = Field(
@@ -183,7 +185,7 @@ class Change(Arguments):
 
 class EditDiagram(OnDrawing):
     expected_revision: str = Field(description="From get_diagram, or from your last call.")
-    edits: list[Change] = Field([], max_length=1000)
+    edits: list[SourceEdit] = Field([], max_length=1000)
     source: str | None = Field(None, description="The whole new text, in place of edits.")
     convert: bool = Field(False, description="First turn Mermaid or a template into DiagramIR.")
 
@@ -226,7 +228,7 @@ def edit_diagram(call: Call, args: EditDiagram) -> Result:
     return standing(workspace, item, drawing) | {"changes": changes}
 
 
-def _edited(sources: Sources, text: str, edits: list[Change]) -> str:
+def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
     if (language := sources.language(text)) not in (None, "a template"):
         message = f"it is {language}: give its whole new `source`, or add convert: true"
         raise Refusal("invalid_arguments", message)
@@ -239,7 +241,7 @@ def _edited(sources: Sources, text: str, edits: list[Change]) -> str:
         raise Refusal("invalid_arguments", f"{error}. Nothing was changed") from None
 
 
-def _merging(text: str, edits: list[Change]) -> Iterator[Edit]:
+def _merging(text: str, edits: list[SourceEdit]) -> Iterator[Edit]:
     """Setting one parameter or class keeps the others. `edited` checks `text` before it asks."""
     said = {key.lower(): value for key, value in parse_document(text).data.items()}
     for edit in edits:

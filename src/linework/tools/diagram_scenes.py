@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from pydantic import Field
 
-from linework.ir.edits import EditError
-from linework.keeping import fold
+from linework.editing.write_back import fold
+from linework.ir.edit import EditError
 from linework.scene import read_scene
 from linework.tools.diagram import standing
 from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace import converting, editing, replacing
 from linework.workspace.aside import aside
 from linework.workspace.listing import state_of
+from linework.workspace.operations import converting, editing, replacing
 from linework.workspace.refusals import Refusal
 from linework.workspace.sources import Sources
-from linework.workspace.versions import Content
+from linework.workspace.storage.versions import Content
 
 _LISTED = 100
 

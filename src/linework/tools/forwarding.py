@@ -11,12 +11,12 @@ from http.client import HTTPConnection, HTTPException
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlsplit
 
-from linework.site.project import Project
+from linework.project.project import Project
 from linework.workspace.actors import AGENT, Actor
-from linework.workspace.lock import Address, ProjectLock
-from linework.workspace.people import People
 from linework.workspace.refusals import Refusal, refusing
-from linework.workspace.store import Store
+from linework.workspace.storage.lock import Address, ProjectLock
+from linework.workspace.storage.people import People
+from linework.workspace.storage.store import Store
 
 if TYPE_CHECKING:
     from linework.workspace.workspace import Workspace

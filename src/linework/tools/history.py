@@ -6,7 +6,7 @@ from pydantic import Field
 
 from linework.tools.library import Paged
 from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace import editing, filing, replacing
+from linework.workspace.operations import editing, lifecycle, replacing
 
 
 class SaveVersion(OnDrawing):
@@ -30,7 +30,7 @@ class ListVersions(Paged, OnDrawing):
 @tool("library", read_only=True)
 def list_versions(call: Call, args: ListVersions) -> Result:
     """List a drawing's versions, newest first. A deleted drawing keeps its versions."""
-    versions, drawing = call.workspace.versions, filing.known_id(call.workspace, args.drawing)
+    versions, drawing = call.workspace.versions, lifecycle.known_id(call.workspace, args.drawing)
     page = versions.page(drawing, args.offset, args.limit)
     return {"versions": page, "total": versions.count(drawing)}
 
@@ -46,9 +46,9 @@ def restore_version(call: Call, args: RestoreVersion) -> Result:
     Replacing a person's work takes their approval.
     """
     workspace = call.workspace
-    drawing = filing.known_id(workspace, args.drawing)
+    drawing = lifecycle.known_id(workspace, args.drawing)
     workspace.versions.describe(drawing, args.version)
-    if filing.exists(workspace, drawing):
+    if lifecycle.exists(workspace, drawing):
         item = editing.editable(workspace, drawing)
         if workspace.is_hand_work(item):
             call.confirm("replace", item, f'Version {args.version} would replace "{item.id}".')

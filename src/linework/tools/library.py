@@ -10,13 +10,13 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.scene import Scene
 from linework.source import Format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
-from linework.workspace import directives, editing, filing, importing, replacing
 from linework.workspace.aside import aside
 from linework.workspace.listing import entries_of, entry_of
+from linework.workspace.operations import directives, editing, importing, lifecycle, replacing
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
-from linework.workspace.texts import spelled_like
-from linework.workspace.versions import Content
+from linework.workspace.storage.versions import Content
+from linework.workspace.sync.texts import spelled_like
 
 _STARTERS = {
     "diagram": "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n",
@@ -113,7 +113,7 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
     What is replaced is kept as a version; replacing a person's work takes their approval.
     """
     workspace, name = call.workspace, importing.with_suffix(args.drawing, ".excalidraw")
-    item = editing.editable(workspace, name) if filing.exists(workspace, name) else None
+    item = editing.editable(workspace, name) if lifecycle.exists(workspace, name) else None
     place = item.place if item else Place.of_file(workspace.docs, name)
     if place.format != "excalidraw":
         raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
@@ -146,7 +146,7 @@ class RenameDrawing(OnDrawing):
 def rename_drawing(call: Call, args: RenameDrawing) -> Result:
     """Rename or move a drawing. Its versions follow, and the pages that show it are updated."""
     item = editing.editable(call.workspace, args.drawing)
-    item, pages = filing.rename(call.workspace, call.actor, item, args.to)
+    item, pages = lifecycle.rename(call.workspace, call.actor, item, args.to)
     return {"drawing": item.id, "pages": pages}
 
 
@@ -157,7 +157,7 @@ def delete_drawing(call: Call, args: OnDrawing) -> Result:
     pages = call.workspace.library.pages(item.id)
     shown = f" It is shown in {', '.join(pages)}." if pages else ""
     call.confirm("delete", item, f'This would delete "{item.id}".{shown}')
-    item, kept = filing.delete(call.workspace, call.actor, item)
+    item, kept = lifecycle.delete(call.workspace, call.actor, item)
     return {"drawing": item.id, "kept_version": kept, "pages": pages}
 
 
@@ -172,7 +172,9 @@ def set_status(call: Call, args: SetStatus) -> Result:
     It becomes reviewed only by a review.
     """
     workspace = call.workspace
-    item = filing.set_archived(workspace, workspace.find(args.drawing), args.status == "archived")
+    item = lifecycle.set_archived(
+        workspace, workspace.find(args.drawing), args.status == "archived"
+    )
     return {"drawing": item.id, "status": entry_of(workspace, item)["status"]}
 
 

@@ -16,9 +16,9 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from linework.diagnostics import did_you_mean
 from linework.workspace.actors import Actor, Role
-from linework.workspace.approvals import Action
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
 from linework.workspace.refusals import Refusal
+from linework.workspace.review.approvals import Action
 from linework.workspace.workspace import Workspace
 
 Toolset = Literal["library", "canvas", "diagram"]
@@ -45,7 +45,7 @@ class Call:
     confirmed: bool = False
     """A person has said yes to this very call."""
 
-    def confirm(self, action: Action, item: Item, message: str) -> None:
+    def confirm(self, action: Action, item: LibraryEntry, message: str) -> None:
         """Go on only with a person's yes. Call it before changing anything.
 
         `message` says what would happen, as a sentence that a person can answer.

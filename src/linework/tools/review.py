@@ -8,21 +8,22 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from linework.changes import compare
-from linework.reviews import Verdict
+from linework.diff.drawings import compare
+from linework.project.reviews import Verdict
 from linework.source import Source
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
-from linework.workspace import filing, reviewing
 from linework.workspace.aside import aside
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
+from linework.workspace.operations import lifecycle
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
+from linework.workspace.review import reviewing
 from linework.workspace.workspace import Workspace
 
 _CHANGES, _SOURCE_LINES = 500, 400
 
 
-def brief(workspace: Workspace, item: Item) -> Result | None:
+def brief(workspace: Workspace, item: LibraryEntry) -> Result | None:
     """What an agent has to know of a drawing's review, if it has any."""
     with suppress(Refusal):  # a damaged file stops reviews, and nothing else
         if not workspace.ledger.read().drawings:
@@ -107,7 +108,7 @@ def sides(workspace: Workspace, drawing: str, *numbers: int | None) -> list[tupl
             item = workspace.find(drawing)
             place, content = item.place, workspace.content(item)
         else:
-            known = filing.known_id(workspace, drawing)
+            known = lifecycle.known_id(workspace, drawing)
             content = workspace.versions.content(known, number)
             place = Place.of(workspace.docs, known, content.format)
         text = (content.source or b"").decode("utf-8-sig", "replace")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from pydantic import Field
 
 from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace import filing
 from linework.workspace.aside import aside
+from linework.workspace.operations import lifecycle
 from linework.workspace.refusals import Refusal
-from linework.workspace.shares import Access
+from linework.workspace.storage.shares import Access
 
 
 class RequestShare(OnDrawing):
@@ -49,6 +49,6 @@ def revoke_share(call: Call, args: OnDrawing) -> Result:
     """End a drawing's shared link at once. Sharing it again makes a new link."""
     workspace = call.workspace
     shared = workspace.shares.of(args.drawing)
-    drawing = args.drawing if shared else filing.known_id(workspace, args.drawing)
+    drawing = args.drawing if shared else lifecycle.known_id(workspace, args.drawing)
     workspace.library.touched.add(drawing)
     return {"drawing": drawing, "revoked": workspace.shares.revoke(drawing)}

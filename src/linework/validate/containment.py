@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from linework.validate.codes import Finding
-from linework.validate.geometry import Figure
+from linework.validate.geometry import ConvexShape
 from linework.validate.survey import Area, Survey, item_id, quoted
 
 _WIDEST_GAP = 2_000.0
@@ -22,9 +22,9 @@ def texts_fit(survey: Survey) -> Iterator[Finding]:
             yield Finding("text.node_overflow", message, (text.id,))
 
 
-def _shape_around(survey: Survey, text: Area) -> Figure | None:
+def _shape_around(survey: Survey, text: Area) -> ConvexShape | None:
     if container := survey.by_id.get(text.element["containerId"]):
-        return None if "points" in container else Figure.of(container)
+        return None if "points" in container else ConvexShape.of(container)
     belongs = text.tag and text.tag["role"] in ("node-text", "group-text")
     return survey.items[text.id].figure if belongs and text.id in survey.items else None
 
@@ -40,7 +40,7 @@ def members_stay_in_groups(survey: Survey) -> Iterator[Finding]:
 def frames_cut_nothing(survey: Survey) -> Iterator[Finding]:
     for area in survey.areas:
         frame = survey.by_id.get(area.element["frameId"])
-        if frame and not Figure.of(frame).surrounds(area.figure):
+        if frame and not ConvexShape.of(frame).surrounds(area.figure):
             message = f"{survey.name(area)} is cut off by its frame"
             yield Finding("canvas.outside_frame", message, (area.id, frame["id"]))
 

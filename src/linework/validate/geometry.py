@@ -22,7 +22,7 @@ _UNIT_OUTLINES: dict[str, list[Point]] = {
 
 
 @dataclass(slots=True)
-class Figure:
+class ConvexShape:
     """A rectangle, diamond or ellipse, turned about its centre."""
 
     x: float
@@ -33,7 +33,7 @@ class Figure:
     form: str
 
     @classmethod
-    def of(cls, element: Element) -> Figure:
+    def of(cls, element: Element) -> ConvexShape:
         dx, dy, kind = element["width"] / 2, element["height"] / 2, element["type"]
         form = kind if kind in _UNIT_OUTLINES else "rectangle"
         return cls(element["x"] + dx, element["y"] + dy, dx, dy, element["angle"], form)
@@ -44,7 +44,7 @@ class Figure:
         points = [(x + u * dx, y + v * dy) for u, v in _UNIT_OUTLINES[self.form]]
         return curves.rotate(points, self.angle, (x, y)) if self.angle else points
 
-    def inset(self, depth: float) -> Figure:
+    def inset(self, depth: float) -> ConvexShape:
         """With its outline moved inwards."""
         dx, dy = self.half_width, self.half_height
         if self.form == "diamond":  # Its sides are slanted, so its tips move further.
@@ -52,7 +52,7 @@ class Figure:
             dx, dy = dx * scale, dy * scale
         else:
             dx, dy = dx - depth if dx > depth else _LEAST, dy - depth if dy > depth else _LEAST
-        return Figure(self.x, self.y, dx, dy, self.angle, self.form)
+        return ConvexShape(self.x, self.y, dx, dy, self.angle, self.form)
 
     def box(self, depth: float) -> Box:
         """Around what lies at least `depth` inside it."""
@@ -73,7 +73,7 @@ class Figure:
                 return False
         return True
 
-    def surrounds(self, other: Figure) -> bool:
+    def surrounds(self, other: ConvexShape) -> bool:
         if self.angle or other.angle or "rectangle" not in (self.form, other.form):
             return self.holds(other.corners())
         # The corner of its box that is furthest from our centre decides.

@@ -21,7 +21,7 @@ from linework.scene.kinds import ALIGNMENTS, EMBEDS, SHAPES
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
-from linework.validate.geometry import Figure, boxes_of, segments_of
+from linework.validate.geometry import ConvexShape, boxes_of, segments_of
 
 Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
 """`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
@@ -38,7 +38,7 @@ class Area:
     """The item's id; in a hand drawing, the element's."""
     element: Element
     tag: Tag | None
-    figure: Figure
+    figure: ConvexShape
 
 
 @dataclass(slots=True, eq=False)
@@ -86,7 +86,7 @@ class Survey:
             kind = "note"
         else:
             return
-        area = Area(kind, (tag or element)["id"], element, tag, Figure.of(element))
+        area = Area(kind, (tag or element)["id"], element, tag, ConvexShape.of(element))
         self.areas.append(area)
         if tag and kind != "note":
             self.items.setdefault(area.id, area)
@@ -129,7 +129,7 @@ class Survey:
             return item_id(target)
         return str(tag.get(end)) if tag else None
 
-    def _ink(self, text: Element, lines: list[str], first: int) -> Figure:
+    def _ink(self, text: Element, lines: list[str], first: int) -> ConvexShape:
         """Where these lines of a text show, as measured: the stored box may say otherwise."""
         size, font, stored = text["fontSize"], text["fontFamily"], text["width"]
         width = max([self._fonts.width(line.rstrip(), font, size) for line in lines])
@@ -139,11 +139,11 @@ class Survey:
         if text["angle"]:
             [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
         height = (len(lines) - 1) * pitch + size
-        return Figure(
+        return ConvexShape(
             text["x"] + x, text["y"] + y, width / 2, height / 2, text["angle"], "rectangle"
         )
 
-    def lines_of(self, text: Area) -> list[Figure]:
+    def lines_of(self, text: Area) -> list[ConvexShape]:
         numbered = enumerate(text.element["text"].split("\n"))
         return [self._ink(text.element, [line], place) for place, line in numbered if line.strip()]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from linework.site.fences import verbatim_spans
+from linework.project.fences import verbatim_spans
 from linework.workspace.refusals import Refusal
 
 _FRONT_MATTER = re.compile(r"\ufeff?---\s*?\n.*?\n(?:---|\.\.\.)\s*\n", re.DOTALL)

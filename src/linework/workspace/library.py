@@ -9,17 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from linework.diagnostics import DiagramError, did_you_mean
-from linework.site.fences import find_embeds
-from linework.site.project import Project, is_page
+from linework.project.fences import find_embeds
+from linework.project.project import Project, is_page
 from linework.source import format_of, stem_of, with_line_feeds
-from linework.workspace import directives, files, pages
+from linework.workspace import pages
+from linework.workspace.operations import directives
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
-from linework.workspace.versions import Content
+from linework.workspace.storage import files
+from linework.workspace.storage.versions import Content
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class LibraryEntry:
     place: Place
     title: str
     line: int
@@ -39,7 +41,7 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class _File:
     stamp: files.Stamp
-    items: dict[str, Item]
+    items: dict[str, LibraryEntry]
     embeds: frozenset[str] = frozenset()
 
 
@@ -112,18 +114,18 @@ class Library:
 
     def _item(
         self, place: Place, content: bytes, line: int, number: int, stamp: files.Stamp
-    ) -> Item:
+    ) -> LibraryEntry:
         title = stem_of(PurePosixPath(place.file).name)
         if place.fence:
             says_nothing = re.fullmatch(r"\d+|diagram(-\d+)?", place.fence)
             title = f"{title} {place.fence}" if says_nothing else place.fence
         modified, revision = stamp.modified / 1e9, Content.of(place.format, content).revision
         if place.format == "excalidraw":
-            return Item(place, title, line, number, modified, revision)
+            return LibraryEntry(place, title, line, number, modified, revision)
         text = with_line_feeds(content.decode("utf-8-sig", "replace"))
         title = directives.read(text, place.format, "title") or title
         scene = self.scene_of(place, text)
-        return Item(place, title, line, number, modified, revision, scene)
+        return LibraryEntry(place, title, line, number, modified, revision, scene)
 
     def scene_of(self, place: Place, text: str) -> str | None:
         """The scene that a source names, looked for as the pipeline does."""
@@ -141,28 +143,28 @@ class Library:
             found.relative_to(self._docs).as_posix() if found.is_relative_to(self._docs) else None
         )
 
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[LibraryEntry]:
         return (item for name in sorted(self._files) for item in self._files[name].items.values())
 
-    def get(self, drawing: str) -> Item | None:
+    def get(self, drawing: str) -> LibraryEntry | None:
         """As of the last scan."""
         file = self._files.get(split_id(drawing)[0])
         return file.items.get(drawing) if file else None
 
-    def in_file(self, name: str) -> list[Item]:
+    def in_file(self, name: str) -> list[LibraryEntry]:
         """As on disk now."""
         files.confine(self._docs, name)
         if format_of(name) or is_page(name):
             self.scan([name])
         return [*self._files[name].items.values()] if name in self._files else []
 
-    def look_up(self, drawing: str) -> Item | None:
+    def look_up(self, drawing: str) -> LibraryEntry | None:
         """As on disk now. Any fence can also be asked for by its number."""
         name, key = split_id(drawing)
         items = self.in_file(name)
         return self.get(drawing) or next((x for x in items if str(x.number) == key), None)
 
-    def find(self, drawing: str) -> Item:
+    def find(self, drawing: str) -> LibraryEntry:
         if item := self.look_up(drawing):
             return item
         # A name without its suffix is too short to pass for a misspelling of the whole.

@@ -11,11 +11,11 @@ from typing import Any, Literal, TypeVar
 
 from linework.diagnostics import DiagramError
 from linework.hashes import source_hash
-from linework.reviews import content_hash
+from linework.project.reviews import content_hash
 from linework.scene import read_scene
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
 from linework.workspace.refusals import Refusal
-from linework.workspace.versions import Content
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 State = Literal["synced", "diverged", "stale"]
@@ -23,11 +23,11 @@ State = Literal["synced", "diverged", "stale"]
 _T = TypeVar("_T")
 
 
-def entry_of(workspace: Workspace, item: Item) -> dict[str, Any]:
+def entry_of(workspace: Workspace, item: LibraryEntry) -> dict[str, Any]:
     return entries_of(workspace, [item])[0]
 
 
-def entries_of(workspace: Workspace, items: Iterable[Item]) -> list[dict[str, Any]]:
+def entries_of(workspace: Workspace, items: Iterable[LibraryEntry]) -> list[dict[str, Any]]:
     """As the files have it, which is at most a second behind the rooms."""
     archived = {row[0] for row in workspace.store.all("SELECT drawing FROM archived")}
     shared = {share.drawing: share.access for share in workspace.shares.all()}
@@ -66,7 +66,7 @@ def announce(workspace: Workspace) -> None:
         workspace.events.emit("library", changed=changed, removed=removed)
 
 
-def _status(workspace: Workspace, item: Item, revision: str) -> str:
+def _status(workspace: Workspace, item: LibraryEntry, revision: str) -> str:
     if not workspace.ledger.may_have_passed(item.id):
         return "draft"
     known = _remembered(workspace, item, "hash", revision, lambda: review_hash(workspace, item))
@@ -74,7 +74,7 @@ def _status(workspace: Workspace, item: Item, revision: str) -> str:
     return "reviewed" if decision and decision.decision == "passed" else "draft"
 
 
-def review_hash(workspace: Workspace, item: Item) -> str:
+def review_hash(workspace: Workspace, item: LibraryEntry) -> str:
     """Of what it holds now, saved or not. Empty if that cannot be read."""
     try:
         content = workspace.content(item)
@@ -90,13 +90,13 @@ def review_hash(workspace: Workspace, item: Item) -> str:
     return _remembered(workspace, item, "hash", content.revision, work_out)
 
 
-def state_of(workspace: Workspace, item: Item) -> State | None:
+def state_of(workspace: Workspace, item: LibraryEntry) -> State | None:
     """Computed from the files alone. A plain scene has no source, and so no state."""
     workspace.library.scan(filter(None, [item.scene]))
     return _on_disk(workspace, item)[1]
 
 
-def _on_disk(workspace: Workspace, item: Item) -> tuple[str, State | None]:
+def _on_disk(workspace: Workspace, item: LibraryEntry) -> tuple[str, State | None]:
     """Its revision and its state."""
     if not item.scene:
         return item.revision, None if item.place.format == "excalidraw" else "synced"
@@ -117,7 +117,7 @@ def _on_disk(workspace: Workspace, item: Item) -> tuple[str, State | None]:
 
 
 def _remembered(
-    workspace: Workspace, item: Item, name: str, revision: str, work_out: Callable[[], _T]
+    workspace: Workspace, item: LibraryEntry, name: str, revision: str, work_out: Callable[[], _T]
 ) -> _T:
     """What takes parsing a drawing to know, since a listing needs it of every one."""
     key = item.id, name, f"{item.place.format} {revision}"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import posixpath
 
-from linework.workspace.history import History
 from linework.workspace.library import Library
 from linework.workspace.places import Place
-from linework.workspace.store import Store
-from linework.workspace.versions import Content
+from linework.workspace.storage.history import History
+from linework.workspace.storage.store import Store
+from linework.workspace.storage.versions import Content
 
 
 def moved_to(library: Library, store: Store, old: Place, history: History) -> Place | None:

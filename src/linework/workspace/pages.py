@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from linework.site.fences import Fence, find_fences
+from linework.project.fences import Fence, find_fences
 from linework.source import Format
-from linework.workspace import files
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage import files
 
 _TRIES = 5
 _SNIPPET = re.compile(r"^[> \t]*-+8<-+")

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from linework.diagnostics import Diagnostic
 from linework.drawing import Drawing, draw
+from linework.project.project import Project
 from linework.render.painting import painting_of
 from linework.scene import Scene
-from linework.site.project import Project
 from linework.source import Source
 from linework.text import FontSet
-from linework.workspace import files
 from linework.workspace.aside import aside
+from linework.workspace.storage import files
 
 LONGEST_SIDE = 1568
 """Of a picture for a model. Providers shrink a larger one, and its coordinates with it."""

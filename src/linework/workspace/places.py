@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from linework.site.fences import Fence
-from linework.site.project import is_page
+from linework.project.fences import Fence
+from linework.project.project import is_page
 from linework.source import Format, format_of
-from linework.workspace import files, pages
+from linework.workspace import pages
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage import files
 
 
 def split_id(drawing: str) -> tuple[str, str | None]:

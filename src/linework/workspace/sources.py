@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, read
 from linework.files import Files
-from linework.importers import is_xpert, to_data, to_yaml
 from linework.ir import Diagram, parse_document
-from linework.workspace import directives
+from linework.languages import is_xpert, to_data, to_yaml
+from linework.workspace.operations import directives
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace

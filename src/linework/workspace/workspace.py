@@ -13,28 +13,29 @@ from dataclasses import replace
 from typing import Any
 
 from linework.drawing import Drawing
-from linework.site.project import Project
+from linework.project.project import Project
 from linework.source import Source
-from linework.workspace import naming, pages
-from linework.workspace.activity import Activity
+from linework.workspace import pages
 from linework.workspace.actors import DISK, Actor
-from linework.workspace.approvals import Approvals
-from linework.workspace.blobs import Blobs
 from linework.workspace.events import Events
-from linework.workspace.ledger import Ledger
-from linework.workspace.library import Item, Library
-from linework.workspace.lock import DEFAULT_PORT, ProjectLock
-from linework.workspace.people import People
+from linework.workspace.library import Library, LibraryEntry
+from linework.workspace.operations import naming
 from linework.workspace.pictures import Pictures
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
-from linework.workspace.room import Room
-from linework.workspace.rooms import Rooms
-from linework.workspace.scene_files import SceneFile, live_scene
-from linework.workspace.shares import Share, Shares
-from linework.workspace.sheets import Sheet
-from linework.workspace.store import Store
-from linework.workspace.versions import Content, Origin, Versions
+from linework.workspace.review.approvals import Approvals
+from linework.workspace.review.reviews_file import ReviewsFile
+from linework.workspace.storage.activity import Activity
+from linework.workspace.storage.blobs import Blobs
+from linework.workspace.storage.lock import DEFAULT_PORT, ProjectLock
+from linework.workspace.storage.people import People
+from linework.workspace.storage.shares import Share, Shares
+from linework.workspace.storage.store import Store
+from linework.workspace.storage.versions import Content, Origin, Versions
+from linework.workspace.sync.room import Room
+from linework.workspace.sync.rooms import Rooms
+from linework.workspace.sync.scene_files import SceneFile, live_scene
+from linework.workspace.sync.snapshots import SceneSnapshot
 
 
 class Workspace:
@@ -54,7 +55,7 @@ class Workspace:
         self.approvals = Approvals(self.store, self.events)
         self.shares = Shares(self.store, self.events)
         self.versions = Versions(self.store, self.events)
-        self.ledger = Ledger(project.root)
+        self.ledger = ReviewsFile(project.root)
         self.rooms = Rooms(self, self.blobs)
         self.library.scan()
         self.rooms.recover()
@@ -82,11 +83,11 @@ class Workspace:
 
     # What a drawing holds. Each of these sees the room's current state, saved or not.
 
-    def find(self, drawing: str) -> Item:
+    def find(self, drawing: str) -> LibraryEntry:
         """Refuses with `not_found`."""
         return self.look_up(drawing) or self.library.find(drawing)
 
-    def look_up(self, drawing: str) -> Item | None:
+    def look_up(self, drawing: str) -> LibraryEntry | None:
         """A source is saved first, since it names the scene."""
         room = self.rooms.loaded(drawing)
         if room and room.place.format != "excalidraw" and room.unsaved_since is not None:
@@ -104,13 +105,13 @@ class Workspace:
             name = self.store.setting(f"renamed:{name}") or ""
         return drawing
 
-    def scene_place(self, item: Item) -> Place | None:
+    def scene_place(self, item: LibraryEntry) -> Place | None:
         """Where its editable scene is; a generated one has no place."""
         if item.place.format == "excalidraw":
             return item.place
         return Place.of_file(self.docs, item.scene) if item.scene else None
 
-    def scene_room(self, item: Item) -> Room[Sheet] | None:
+    def scene_room(self, item: LibraryEntry) -> Room[SceneSnapshot] | None:
         place = self.scene_place(item)
         return self.rooms.open(place) if place else None
 
@@ -126,7 +127,7 @@ class Workspace:
         except Refusal:  # a hand-edited scene that has gone
             return None
 
-    def content(self, item: Item) -> Content:
+    def content(self, item: LibraryEntry) -> Content:
         self.library.scan(filter(None, [item.scene]))
         self.rooms.recover([part for part in (item.id, item.scene) if part])
         source = None if item.place.format == "excalidraw" else self._part(item.place)
@@ -142,7 +143,7 @@ class Workspace:
             return self.source(replace(place, format="excalidraw"), content.scene)
         return self.source(replace(place, format=content.format), content.source or b"")
 
-    def current_source(self, item: Item) -> Source:
+    def current_source(self, item: LibraryEntry) -> Source:
         """What to draw to see the drawing as it is now."""
         room = self.rooms.loaded(item.scene) if item.scene else None
         if room and room.unsaved_since is not None:
@@ -156,7 +157,7 @@ class Workspace:
             return self.source_of_content(item.place, content)
         return self.source_of_content(item.place, self.content(item))
 
-    def draw(self, item: Item) -> Drawing:
+    def draw(self, item: LibraryEntry) -> Drawing:
         """It may be set `aside`, so call it before changing anything."""
         return self.pictures.draw_aside(self.current_source(item))
 
@@ -167,14 +168,14 @@ class Workspace:
 
     # What is known about a drawing.
 
-    def listed(self) -> list[Item]:
+    def listed(self) -> list[LibraryEntry]:
         return [item for item in self.library if self.library.is_listed(item.id)]
 
     def is_archived(self, drawing: str) -> bool:
         query = "SELECT 1 FROM archived WHERE drawing = ?"
         return any(self.store.one(query, x) for x in (drawing, *self.library.owners(drawing)))
 
-    def is_hand_work(self, item: Item) -> bool:
+    def is_hand_work(self, item: LibraryEntry) -> bool:
         """Whether replacing it would replace something that a person may have drawn."""
         if item.place.format != "excalidraw":
             return item.scene is not None
@@ -189,7 +190,7 @@ class Workspace:
         known = {key: getattr(share, key) for key in ("drawing", "access", "at", "author")}
         return known | {"url": f"{url}/s/{share.token}", "current": current}
 
-    def named(self, item: Item) -> Item:
+    def named(self, item: LibraryEntry) -> LibraryEntry:
         """The same drawing, under an id that lasts. Call it before storing anything about one."""
         if not item.place.numbered:
             return item
@@ -219,7 +220,7 @@ class Workspace:
         self.library.touched.add(drawing)  # the trash offers its newest version
         return self.versions.keep(drawing, whole, DISK, origin, name)
 
-    def _on_disk(self, item: Item) -> bytes | None:
+    def _on_disk(self, item: LibraryEntry) -> bytes | None:
         try:
             return item.place.read()
         except Refusal:

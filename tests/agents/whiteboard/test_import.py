@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 
 import linework
 from linework.cli import app
-from linework.importers.table import LINK_HEADER, SHAPE_HEADER
+from linework.languages.csv import LINK_HEADER, SHAPE_HEADER
 
 UNREADABLE = "done,circle,540,120,sixty,60,End\n"
 

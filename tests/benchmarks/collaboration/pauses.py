@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from support.editing import EditServer, eventually, make_project, rectangle, scene_text
 
 from linework.scene import read_scene
-from linework.workspace.importing import new_container
+from linework.workspace.operations.importing import new_container
 
 
 def graph(seed, count=200):

@@ -10,14 +10,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from linework.agents.assistant.journal import Journal
-from linework.agents.assistant.turn import Deed, Turn, Wish
+from linework.agents.assistant.turn import ChatRequest, ToolCall, Turn
 from linework.agents.model import Choice, chosen_model
 from linework.tools.calling import call_tool, in_turn
 from linework.tools.registry import Result, find_tool
-from linework.workspace import editing
 from linework.workspace.actors import Actor
 from linework.workspace.events import Event
 from linework.workspace.listing import entry_of
+from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
 
@@ -41,7 +41,7 @@ class Conversation:
         """The requests whose turns were undone since the model last heard from the person."""
         workspace.events.listeners.append(self._follow)
 
-    def begin(self, wish: Wish, person: Callable[[], Actor]) -> Turn:
+    def begin(self, wish: ChatRequest, person: Callable[[], Actor]) -> Turn:
         """`person` is asked before each call, and refuses once their login has ended."""
         choice = chosen_model(FEATURE)
         self._require_rest()
@@ -76,7 +76,7 @@ class Conversation:
         if self._running:
             raise Refusal("busy", "the assistant is still at work; wait for it, or stop it")
 
-    def _situation(self, wish: Wish) -> str:
+    def _situation(self, wish: ChatRequest) -> str:
         workspace = self._workspace
         item = workspace.find(wish.drawing)
         entry = entry_of(workspace, item)
@@ -115,7 +115,7 @@ class Conversation:
         except Refusal as refusal:
             result, error = refusal.to_json(), {"code": refusal.code, "message": refusal.message}
         drawing = result.get("drawing", drawing)
-        turn.steps.append(Deed(name, drawing if isinstance(drawing, str) else None, error))
+        turn.steps.append(ToolCall(name, drawing if isinstance(drawing, str) else None, error))
         self._report_soon(turn)
         return result
 

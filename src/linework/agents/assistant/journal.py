@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from linework.agents.assistant.reverting import revert
 from linework.text import font_set
 from linework.tools.registry import Result
-from linework.workspace import directives, editing, filing, replacing
 from linework.workspace.actors import Actor
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
+from linework.workspace.operations import directives, editing, lifecycle, replacing
 from linework.workspace.refusals import Refusal, refusing
-from linework.workspace.sheets import Sheet
-from linework.workspace.versions import Content
+from linework.workspace.storage.versions import Content
+from linework.workspace.sync.snapshots import SceneSnapshot
 from linework.workspace.workspace import Workspace
 
 _WHY = "Before undoing the assistant's turn"
@@ -26,9 +26,9 @@ _WHY = "Before undoing the assistant's turn"
 @dataclass(frozen=True, slots=True)
 class _State:
     text: str | None
-    sheet: Sheet | None
+    snapshot: SceneSnapshot | None
     archived: bool
-    item: Item = field(compare=False)
+    item: LibraryEntry = field(compare=False)
     content: Content = field(compare=False)
 
 
@@ -45,7 +45,7 @@ class _Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class UndoResult:
     kept: int
     """How many of the assistant's items stay, because someone has changed or used them."""
     left: list[str]
@@ -86,7 +86,7 @@ class Journal:
             if change.drawing == old:
                 change.drawing = new
 
-    def undo(self, person: Actor) -> Outcome:
+    def undo(self, person: Actor) -> UndoResult:
         """A version of each drawing is kept first, so this too can be taken back."""
         kept: set[tuple[str, str]] = set()
         left: list[str] = []
@@ -106,28 +106,28 @@ class Journal:
                     raise
                 left.append(change.drawing)
             self._changes = [x for x in self._changes[:-1] if x.drawing not in left]
-        return Outcome(len(kept), left)
+        return UndoResult(len(kept), left)
 
     def _take_back(self, change: _Change, now: _State, person: Actor) -> list[str]:
         """Gives the items that stay. Refuses if the whole change must."""
         workspace, before, after, item = self._workspace, change.before, change.after, now.item
         if before is None and now == after:
-            filing.delete(workspace, person, item)
+            lifecycle.delete(workspace, person, item)
             return []
         if before is None:
-            if after.sheet is None or after.text is not None:
+            if after.snapshot is None or after.text is not None:
                 raise _entangled()
-            before = replace(after, sheet=Sheet({}, {}, after.sheet.background))
+            before = replace(after, snapshot=SceneSnapshot({}, {}, after.snapshot.background))
         if change.moves:
             if before.content.format != after.content.format:
                 raise _entangled()
-            filing.rename(workspace, person, item, before.item.id)
+            lifecycle.rename(workspace, person, item, before.item.id)
             return []
         if before.archived != after.archived:
-            filing.set_archived(workspace, item, before.archived)
-        if (before.text, before.sheet) == (after.text, after.sheet):
+            lifecycle.set_archived(workspace, item, before.archived)
+        if (before.text, before.snapshot) == (after.text, after.snapshot):
             return []
-        if len({state.sheet is None for state in (before, after, now)}) > 1:
+        if len({state.snapshot is None for state in (before, after, now)}) > 1:
             # The diagram has gained or lost its hand-edited scene, which is all or nothing.
             if now != after:
                 raise _entangled()
@@ -137,15 +137,18 @@ class Journal:
         if before.text is not None and after.text is not None and before.text != after.text:
             self._take_back_text(before.text, after.text, item, person)
         if not (
-            before.sheet and after.sheet and now.sheet and (room := workspace.scene_room(item))
+            before.snapshot
+            and after.snapshot
+            and now.snapshot
+            and (room := workspace.scene_room(item))
         ):
             return []
         fonts = font_set(workspace.project.options.fonts)
-        sheet, kept = revert(before.sheet, after.sheet, now.sheet, fonts)
-        room.edit(person, sheet)
+        snapshot, kept = revert(before.snapshot, after.snapshot, now.snapshot, fonts)
+        room.edit(person, snapshot)
         return kept
 
-    def _take_back_text(self, before: str, after: str, item: Item, person: Actor) -> None:
+    def _take_back_text(self, before: str, after: str, item: LibraryEntry, person: Actor) -> None:
         workspace = self._workspace
 
         def draws(text: str) -> bool:
@@ -168,10 +171,10 @@ class Journal:
         item = workspace.find(drawing)
         text = None if item.place.format == "excalidraw" else editing.source_text(workspace, item)
         room = workspace.scene_room(item)
-        sheet = room.shared.value if room else None
-        # A plain scene is taken back by its sheet, and its file may be slow to make.
+        snapshot = room.shared.value if room else None
+        # A plain scene is taken back by its snapshot, and its file may be slow to make.
         content = Content("excalidraw") if text is None else workspace.content(item)
-        return _State(text, sheet, workspace.is_archived(item.id), item, content)
+        return _State(text, snapshot, workspace.is_archived(item.id), item, content)
 
 
 def _entangled() -> Refusal:

@@ -5,17 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from linework.canvas import Canvas
-from linework.canvas.arrows import route
-from linework.canvas.links import link_of
+from linework.editing.scene import Canvas
+from linework.editing.scene.arrows import route
+from linework.editing.scene.links import link_of
 from linework.text import FontSet
-from linework.workspace.records import BOUND, Record, element_of, portable, record_of, unbound
-from linework.workspace.sheets import Sheet, merge_sheets
+from linework.workspace.sync.records import BOUND, Record, element_of, portable, record_of, unbound
+from linework.workspace.sync.snapshots import SceneSnapshot, merge_snapshots
 
 _BINDINGS = ("startBinding", "endBinding")
 
 
-def revert(before: Sheet, after: Sheet, now: Sheet, fonts: FontSet) -> tuple[Sheet, list[str]]:
+def revert(
+    before: SceneSnapshot, after: SceneSnapshot, now: SceneSnapshot, fonts: FontSet
+) -> tuple[SceneSnapshot, list[str]]:
     """Gives `now` without what led from `before` to `after`, and the added items that stay.
 
     A field that someone has set since keeps their value. An added item stays if someone has changed
@@ -27,20 +29,22 @@ def revert(before: Sheet, after: Sheet, now: Sheet, fonts: FontSet) -> tuple[She
     staying = _in_use(canvas, before, after, now)
     # To the merge, what stays must look like the others' own work.
     base = replace(after, records=_without(after.records, staying))
-    merged = merge_sheets(base, before, now)[0]
+    merged = merge_snapshots(base, before, now)[0]
     gone = (before.records.keys() | after.records.keys() | now.records.keys()) - {*merged.records}
     gone |= {key for key, record in merged.records.items() if record.get("containerId") in gone}
     records = {key: _untied(x, gone) for key, x in _without(merged.records, gone).items()}
-    sheet = _rerouted(replace(merged, records=records), (before, now), fonts)
-    return sheet, sorted({canvas.owner(key) for key in staying})
+    snapshot = _rerouted(replace(merged, records=records), (before, now), fonts)
+    return snapshot, sorted({canvas.owner(key) for key in staying})
 
 
-def _canvas(sheet: Sheet, fonts: FontSet) -> Canvas:
-    elements = [element_of(key, record, "", None) for key, record in sheet.records.items()]
-    return Canvas(elements, sheet.background, fonts)
+def _canvas(snapshot: SceneSnapshot, fonts: FontSet) -> Canvas:
+    elements = [element_of(key, record, "", None) for key, record in snapshot.records.items()]
+    return Canvas(elements, snapshot.background, fonts)
 
 
-def _in_use(canvas: Canvas, before: Sheet, after: Sheet, now: Sheet) -> set[str]:
+def _in_use(
+    canvas: Canvas, before: SceneSnapshot, after: SceneSnapshot, now: SceneSnapshot
+) -> set[str]:
     """The added elements that must stay."""
     added = (after.records.keys() - before.records.keys()) & now.records.keys()
     edited = {
@@ -81,16 +85,18 @@ def _untied(record: Record, gone: set[str]) -> Record:
     return record | dict.fromkeys(loose) if loose else record
 
 
-def _rerouted(sheet: Sheet, sources: tuple[Sheet, ...], fonts: FontSet) -> Sheet:
+def _rerouted(
+    snapshot: SceneSnapshot, sources: tuple[SceneSnapshot, ...], fonts: FontSet
+) -> SceneSnapshot:
     """Route afresh each arrow whose shapes never lay like this while it ran as it does."""
 
-    def lay_so(source: Sheet, keys: list[str]) -> bool:
+    def lay_so(source: SceneSnapshot, keys: list[str]) -> bool:
         return all(
-            source.records.get(key, {}).get("geometry") == sheet.records[key]["geometry"]
+            source.records.get(key, {}).get("geometry") == snapshot.records[key]["geometry"]
             for key in keys
         )
 
-    canvas = _canvas(sheet, fonts)
+    canvas = _canvas(snapshot, fonts)
     arrows = (element["id"] for element in canvas if element["type"] == "arrow")
     torn = [
         link_of(canvas, arrow)
@@ -100,4 +106,4 @@ def _rerouted(sheet: Sheet, sources: tuple[Sheet, ...], fonts: FontSet) -> Sheet
     route(canvas, torn)
     change = canvas.change()
     redrawn = {key: record_of(element) for key, element in portable(change.elements).items()}
-    return replace(sheet, records=_without(sheet.records | redrawn, set(change.deleted)))
+    return replace(snapshot, records=_without(snapshot.records | redrawn, set(change.deleted)))

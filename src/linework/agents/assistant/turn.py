@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from linework.agents.assistant.journal import Journal, Outcome
+from linework.agents.assistant.journal import Journal, UndoResult
 from linework.tools.registry import Arguments
 
 Mode = Literal["drawing", "diagram"]
 """Each is also the topic of its guide."""
 
 
-class Wish(Arguments):
+class ChatRequest(Arguments):
     message: str = Field(pattern=r"\S", max_length=50_000)
     mode: Mode
     drawing: str = Field(description="The one that is open.")
@@ -23,12 +23,12 @@ class Wish(Arguments):
 
 
 @dataclass(slots=True)
-class Words:
+class TextPart:
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class ToolCall:
     tool: str
     drawing: str | None
     error: dict[str, str] | None
@@ -36,21 +36,21 @@ class Deed:
 
 @dataclass(slots=True)
 class Turn:
-    wish: Wish
+    wish: ChatRequest
     journal: Journal
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: Literal["running", "done", "stopped", "failed"] = "running"
-    steps: list[Words | Deed] = field(default_factory=list)
+    steps: list[TextPart | ToolCall] = field(default_factory=list)
     error: dict[str, Any] | None = None
-    undone: Outcome | None = None
+    undone: UndoResult | None = None
     serial: int = 0
     """Rises with each report, so that a page can tell which of two is the later."""
 
     def say(self, text: str) -> None:
-        if self.steps and isinstance(last := self.steps[-1], Words):
+        if self.steps and isinstance(last := self.steps[-1], TextPart):
             last.text += text
         elif text.strip():
-            self.steps.append(Words(text))
+            self.steps.append(TextPart(text))
 
     def to_json(self) -> dict[str, Any]:
         return self.wish.model_dump() | {

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Literal
 
-from linework.canvas.tracing import Traced, diagram_of
 from linework.diagnostics import Diagnostic
 from linework.drawing import loads
-from linework.importers import to_yaml
+from linework.editing.tracing import Traced, diagram_of
+from linework.languages import to_yaml
 from linework.source import Options
-from linework.workspace.importing import new_container, with_indices
+from linework.workspace.operations.importing import new_container, with_indices
 
 Form = Literal["drawing", "diagram"]
 

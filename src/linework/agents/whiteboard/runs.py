@@ -12,8 +12,8 @@ from linework.agents.model import Choice, chosen_model
 from linework.agents.whiteboard.result import SUFFIXES, Form, file_of
 from linework.agents.whiteboard.steps import Steps
 from linework.source import Options, numbered
-from linework.workspace import editing, filing
 from linework.workspace.actors import Actor
+from linework.workspace.operations import editing, lifecycle
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
@@ -27,7 +27,7 @@ _REMEMBERED = 50
 
 
 @dataclass(slots=True)
-class Run:
+class PhotoImport:
     actor: Actor
     name: str
     """The result's path under the docs, without its suffix."""
@@ -61,33 +61,33 @@ def _load(choice: Choice, options: Options, steps: Steps) -> Workflow:
     return Workflow(choice, options, steps)
 
 
-class Runs:
+class PhotoImports:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._runs: list[Run] = []
+        self._runs: list[PhotoImport] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def of(self, actor: Actor) -> list[Run]:
+    def of(self, actor: Actor) -> list[PhotoImport]:
         """A photo may show more than its drawing, so only its author sees a run."""
         return [run for run in self._runs if run.actor.id == actor.id]
 
-    def find(self, actor: Actor, key: str) -> Run:
+    def find(self, actor: Actor, key: str) -> PhotoImport:
         if found := next((run for run in self.of(actor) if run.id == key), None):
             return found
         raise Refusal("not_found", "you have no such import")
 
-    async def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> Run:
+    async def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> PhotoImport:
         """Whatever can be refused before the model is paid, is."""
         choice, project = chosen_model(FEATURE), self._workspace.project
         name = name.removesuffix(SUFFIXES[form])
         place = Place.of_file(self._workspace.docs, name + SUFFIXES[form])
-        if filing.exists(self._workspace, place.id):
+        if lifecycle.exists(self._workspace, place.id):
             raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
         steps = Steps(project.root, PurePosixPath(name).name)
         workflow = await asyncio.to_thread(_load, choice, project.options, steps)
         if len(self._tasks) >= _MOST_AT_ONCE:
             raise Refusal("busy", f"{_MOST_AT_ONCE} photos are being read; wait for one to finish")
-        run = Run(actor, name, form, steps, workflow)
+        run = PhotoImport(actor, name, form, steps, workflow)
         self._runs = [x for x in self._runs if x.workflow or x in self._runs[-_REMEMBERED:]] + [run]
         self._tasks.add(task := asyncio.create_task(self._carry_out(run, workflow, photo)))
         task.add_done_callback(self._tasks.discard)
@@ -100,7 +100,7 @@ class Runs:
                 run.workflow.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _carry_out(self, run: Run, workflow: Workflow, photo: bytes) -> None:
+    async def _carry_out(self, run: PhotoImport, workflow: Workflow, photo: bytes) -> None:
         workspace = self._workspace
         try:
             outcome = await workflow.run(photo)
@@ -116,11 +116,11 @@ class Runs:
         finally:
             run.workflow = None
 
-    def _save(self, run: Run, content: bytes) -> str:
+    def _save(self, run: PhotoImport, content: bytes) -> str:
         """Someone may have taken its name meanwhile."""
         workspace = self._workspace
         names = (name + SUFFIXES[run.form] for name in numbered(run.name))
-        name = next(name for name in names if not filing.exists(workspace, name))
+        name = next(name for name in names if not lifecycle.exists(workspace, name))
         editing.create_file(workspace, run.actor, name, content)
         workspace.activity.record(run.actor, "import_drawing", name)
         return name

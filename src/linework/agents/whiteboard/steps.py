@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from linework.source import numbered
-from linework.workspace.lock import ProjectLock
+from linework.workspace.storage.lock import ProjectLock
 
 Name = Literal["prepare", "read", "review", "convert", "repair", "compare"]
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import Diagnostic
-from linework.importers.table import Row, Table, read_table, write_table
+from linework.languages.csv import Row, Table, read_table, write_table
 from linework.source import with_line_feeds
 
 

@@ -15,8 +15,8 @@ from linework.agents.whiteboard.photo import prepare
 from linework.agents.whiteboard.result import problems_in
 from linework.agents.whiteboard.steps import Name, Steps
 from linework.agents.whiteboard.transcript import Transcript
-from linework.canvas.tracing import Traced, trace
 from linework.diagnostics import DiagramError
+from linework.editing.tracing import Traced, trace
 from linework.render import render_png
 from linework.source import Options
 from linework.text import font_set
@@ -25,7 +25,7 @@ from linework.workspace.refusals import Refusal, refusing
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ImportResult:
     traced: Traced | None
     """The best result, if there is any."""
     stop: Refusal | None
@@ -52,7 +52,7 @@ class Workflow:
         self._is_confirmed = False
         self._work: asyncio.Task[None] | None = None
 
-    async def run(self, photo: bytes) -> Outcome:
+    async def run(self, photo: bytes) -> ImportResult:
         """Neither a failure nor cancelling raises: the outcome says why it ended."""
         stop, self._work = None, asyncio.create_task(self._take_steps(photo))
         try:
@@ -67,7 +67,7 @@ class Workflow:
         if self._transcript != self._best.transcript:
             with suppress(OSError):  # a full disk must not cost the result
                 await self._convert()
-        return Outcome(self._best.traced, stop, self._is_confirmed)
+        return ImportResult(self._best.traced, stop, self._is_confirmed)
 
     def cancel(self) -> None:
         if self._work:

@@ -14,7 +14,7 @@ app = typer.Typer()
 @app.command()
 def approve() -> None:
     """Approve or decline what agents may not do by themselves."""
-    from linework.site.project import find_project
+    from linework.project.project import find_project
     from linework.tools.forwarding import AtTerminal
     from linework.workspace.refusals import Refusal
 

@@ -13,8 +13,8 @@ from typing import Annotated
 import typer
 
 from linework.diagnostics import Diagnostic
-from linework.site.project import Project, find_project, is_page
-from linework.site.settings import SettingsError
+from linework.project.project import Project, find_project, is_page
+from linework.project.settings import SettingsError
 from linework.source import format_of
 
 app = typer.Typer()

@@ -20,7 +20,7 @@ def convert(
     from linework.diagnostics import Diagnostic, DiagramError
     from linework.drawing import read
     from linework.files import Files, read_limited
-    from linework.importers import to_yaml
+    from linework.languages import to_yaml
     from linework.source import Options, Source, format_of, guess_format
 
     def report(found: Iterable[Diagnostic]) -> None:

@@ -15,7 +15,7 @@ from linework.source import format_of, stem_of
 
 if TYPE_CHECKING:
     from linework.cli.revisions import Side
-    from linework.scene.change import Diff
+    from linework.diff.changes import Diff
     from linework.text import FontSet
 
 app = typer.Typer()
@@ -79,8 +79,8 @@ def diff(
 
 def _compared(old: Side, new: Side) -> tuple[dict[str, tuple[Diff, FontSet]], bool]:
     """By name, the diagrams that differ or the one that was asked for; and whether any failed."""
-    from linework.changes import compare
     from linework.cli.pairing import paired_drawings
+    from linework.diff.drawings import compare
 
     found, failed = {}, False
     for name, pair in paired_drawings(old, new).items():
@@ -96,8 +96,8 @@ def _compared(old: Side, new: Side) -> tuple[dict[str, tuple[Diff, FontSet]], bo
 
 
 def _write(found: Diff, fonts: FontSet, target: Path, scale: float, dark: bool) -> bool:
+    from linework.diff.picture import diff_scene
     from linework.render import render_png, render_svg
-    from linework.render.comparison import diff_scene
 
     scene = diff_scene(found, fonts)
     if target.suffix.lower() == ".png":

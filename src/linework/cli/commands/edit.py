@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import typer
 
 if TYPE_CHECKING:
+    from linework.project.project import Project
     from linework.server.running import Listening
-    from linework.site.project import Project
 
 app = typer.Typer()
 
@@ -56,9 +56,9 @@ def edit(
     ] = ProxyRole.guest,
 ) -> None:
     """Edit diagrams in a browser, with other people and with agents."""
+    from linework.project.project import find_project
     from linework.server.access import Proxy
     from linework.server.running import Listening
-    from linework.site.project import find_project
     from linework.source import format_of
     from linework.workspace.refusals import Refusal
 
@@ -99,9 +99,9 @@ def _run(project: Project, where: Listening, drawing: str, browser: bool) -> Non
     from linework.server.access import is_loopback
     from linework.server.running import serve
     from linework.tools.forwarding import reach
-    from linework.workspace.lock import Address, ProjectLock
-    from linework.workspace.people import People, login_link
-    from linework.workspace.store import Store
+    from linework.workspace.storage.lock import Address, ProjectLock
+    from linework.workspace.storage.people import People, login_link
+    from linework.workspace.storage.store import Store
 
     def show_link(store: Store, heading: str, serving: bool) -> None:
         people, url = People(store), store.setting("url") or ""

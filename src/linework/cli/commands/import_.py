@@ -11,8 +11,8 @@ import typer
 
 if TYPE_CHECKING:
     from linework.agents.whiteboard.steps import Step
-    from linework.agents.whiteboard.workflow import Outcome
-    from linework.site.project import Project
+    from linework.agents.whiteboard.workflow import ImportResult
+    from linework.project.project import Project
 
 app = typer.Typer()
 
@@ -52,11 +52,11 @@ def import_(
 ) -> None:
     """Turn a photo of a whiteboard into an editable drawing. It never overwrites a file."""
     from linework.agents.whiteboard.result import SUFFIXES, file_of
-    from linework.canvas.tracing import trace
     from linework.diagnostics import DiagramError
+    from linework.editing.tracing import trace
     from linework.files import decode, read_limited
-    from linework.importers.table import read_table
-    from linework.site.project import find_project
+    from linework.languages.csv import read_table
+    from linework.project.project import find_project
     from linework.workspace.refusals import Refusal, refusing
 
     project, outcome = find_project(Path()), None
@@ -116,7 +116,7 @@ def _write_new(stem: Path, suffix: str, content: bytes) -> Path:
     return path
 
 
-def _read_photo(project: Project, photo: Path, content: bytes) -> Outcome:
+def _read_photo(project: Project, photo: Path, content: bytes) -> ImportResult:
     import asyncio
 
     from rich.console import Console

@@ -26,7 +26,7 @@ def mcp(
     import asyncio
 
     from linework.agents.extra import require_extra
-    from linework.site.project import find_project
+    from linework.project.project import find_project
     from linework.tools.registry import chosen_toolsets
     from linework.workspace.refusals import Refusal
 

@@ -25,9 +25,9 @@ def new(
     from linework import catalog
     from linework.diagnostics import DiagramError
     from linework.files import Files
-    from linework.importers import to_yaml
     from linework.ir import parse_document, read_diagram
-    from linework.site.project import find_project
+    from linework.languages import to_yaml
+    from linework.project.project import find_project
     from linework.source import Source
 
     if file and not file.name.lower().endswith((".diagram.yaml", ".diagram.yml")):

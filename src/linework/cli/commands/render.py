@@ -37,7 +37,7 @@ def render(
     dark: Annotated[bool, typer.Option("--dark", help="Draw an SVG or PNG dark.")] = False,
 ) -> None:
     """Draw files as SVG, PNG, Excalidraw scenes or viewer pages."""
-    from linework.site.project import find_project, is_file
+    from linework.project.project import find_project, is_file
 
     inputs = {source.resolve() for source in sources}
     written: dict[Path, Path] = {}
@@ -76,8 +76,8 @@ def _render(
     source: Path, target: Path, options: Options, format: Output, scale: float, dark: bool
 ) -> list[Diagnostic]:
     from linework.drawing import export, load
+    from linework.project.project import is_page
     from linework.render import png_notice
-    from linework.site.project import is_page
 
     if is_page(source.name):
         hint = "a build publishes its diagrams' files, and `linework check` reads it"

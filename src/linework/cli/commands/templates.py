@@ -34,7 +34,7 @@ def templates(
 ) -> None:
     """List the templates. When one is left, show its parameters too."""
     from linework.catalog import Catalog
-    from linework.site.project import find_project
+    from linework.project.project import find_project
 
     options = find_project(Path.cwd()).options
     catalog = Catalog(options)

@@ -24,7 +24,7 @@ def tool(
     agent: Annotated[str, typer.Option(help="The name that others see.")] = "Command line",
 ) -> None:
     """Call one tool and print its JSON result. A running edit server does the work."""
-    from linework.site.project import find_project
+    from linework.project.project import find_project
     from linework.tools.forwarding import Caller
     from linework.workspace.refusals import Refusal
 

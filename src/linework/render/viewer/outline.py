@@ -13,7 +13,7 @@ from typing import NamedTuple
 from linework.render.markup import escape, printable
 from linework.render.viewer.wording import joined, readings
 from linework.scene import Element, Scene, bounds
-from linework.scene.items import Item
+from linework.scene.items import SceneItem
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
 from linework.text import LEGIBLE_SIZE
@@ -31,7 +31,7 @@ class Outline(NamedTuple):
 
 
 class _Entry:
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: SceneItem) -> None:
         self.item = item
         self.shape: Element | None = None
         self.texts: list[str] = []

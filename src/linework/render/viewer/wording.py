@@ -23,15 +23,15 @@ _COUNTS = {"crowfoot_one": "one", "crowfoot_many": "many", "crowfoot_one_or_many
 _VISIBILITIES = "+-#~"
 
 
-class Reading(NamedTuple):
+class Phrasing(NamedTuple):
     spoken: str
     sought: str
     """As a search index needs it: one would take `+name` for a word, and not find `name`."""
 
 
-def readings(elements: list[Element]) -> dict[str, list[Reading]]:
+def readings(elements: list[Element]) -> dict[str, list[Phrasing]]:
     """For each text that is not blank, by its id. A table's first column has all of its rows."""
-    read: dict[str, list[Reading]] = {}
+    read: dict[str, list[Phrasing]] = {}
     headers: dict[float, str] = {}
     tables: dict[tuple[str, float], list[Element]] = defaultdict(list)
     lefts = {element["id"]: element["x"] for element in elements}
@@ -50,10 +50,12 @@ def readings(elements: list[Element]) -> dict[str, list[Reading]]:
             headers[left] = text
         elif tag.get("role") == "node-text" and left in headers and left > 0:
             spoken = f"{headers[left]}: {text}"
-        read[element["id"]] = [Reading(spoken, text)]
+        read[element["id"]] = [Phrasing(spoken, text)]
     for columns in tables.values():
         read |= {column["id"]: [] for column in columns}
-        read[columns[0]["id"]] = [Reading(row, row.lstrip(_VISIBILITIES)) for row in _rows(columns)]
+        read[columns[0]["id"]] = [
+            Phrasing(row, row.lstrip(_VISIBILITIES)) for row in _rows(columns)
+        ]
     return read
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from linework import limits
 from linework.agents.extra import require_extra
 from linework.server import openapi
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.registry import chosen_toolsets, tools
 
 
@@ -20,7 +20,7 @@ class Toolsets(BaseModel):
 
 
 @route("POST", "/mcp", "viewer", most_bytes=limits.DRAWING_BYTES * 3 // 2)
-async def mcp(asked: Asked) -> Answer:
+async def mcp(asked: ApiRequest) -> Answer:
     """MCP over streamable HTTP. `?toolsets=` offers only some of the tools."""
     toolsets = chosen_toolsets(asked.request.query_params.get("toolsets", ""))
     if not hasattr(sys.modules.get(module := "linework.agents.mcp_http"), "Exchange"):
@@ -32,7 +32,7 @@ async def mcp(asked: Asked) -> Answer:
 
 
 @route("GET", "/webmcp.json", None)
-async def manifest(asked: Asked, args: Toolsets) -> Answer:
+async def manifest(asked: ApiRequest, args: Toolsets) -> Answer:
     """The tools that the workbench registers on `document.modelContext`."""
     return {
         "name": "Linework",
@@ -58,7 +58,7 @@ async def manifest(asked: Asked, args: Toolsets) -> Answer:
 
 
 @route("GET", "/openapi.json", None)
-async def openapi_document(asked: Asked, args: Toolsets) -> Answer:
+async def openapi_document(asked: ApiRequest, args: Toolsets) -> Answer:
     """This document."""
     url, cookie = asked.context.access.url, asked.workspace.people.cookie
     return openapi.document(url, cookie, chosen_toolsets(args.toolsets))

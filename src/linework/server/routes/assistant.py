@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 
 from linework.agents.assistant.conversation import FEATURE, Conversation
-from linework.agents.assistant.turn import Wish
+from linework.agents.assistant.turn import ChatRequest
 from linework.agents.model import model_status
 from linework.server.access import admit
 from linework.server.peers import broadcast
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.workspace.actors import Actor
 
 
-def _conversation(asked: Asked) -> Conversation:
+def _conversation(asked: ApiRequest) -> Conversation:
     context, person = asked.context, asked.actor.id
     if person not in context.conversations:
 
@@ -26,21 +26,21 @@ def _conversation(asked: Asked) -> Conversation:
 
 
 @route("GET", "/api/assistant", "editor", person=True)
-async def conversation(asked: Asked) -> Answer:
+async def conversation(asked: ApiRequest) -> Answer:
     """The model's name, or why there is none, and your conversation so far."""
     turns = [turn.to_json() for turn in _conversation(asked).turns]
     return model_status(FEATURE) | {"turns": turns}
 
 
 @route("DELETE", "/api/assistant", "editor", person=True)
-async def start_afresh(asked: Asked) -> Answer:
+async def start_afresh(asked: ApiRequest) -> Answer:
     """Forget your conversation. The drawings stay as they are."""
     await _conversation(asked).clear()
     return {}
 
 
 @route("POST", "/api/assistant/turns", "editor", person=True, most_bytes=500_000)
-async def ask(asked: Asked, args: Wish) -> Answer:
+async def ask(asked: ApiRequest, args: ChatRequest) -> Answer:
     """Begin a turn, which goes on after this answer."""
 
     def person() -> Actor:
@@ -50,14 +50,14 @@ async def ask(asked: Asked, args: Wish) -> Answer:
 
 
 @route("POST", "/api/assistant/stop", "editor", person=True)
-async def stop(asked: Asked) -> Answer:
+async def stop(asked: ApiRequest) -> Answer:
     """End the running turn. What it has done stays, and can be undone."""
     await _conversation(asked).stop()
     return {}
 
 
 @route("POST", "/api/assistant/turns/{id}/undo", "editor", person=True)
-async def undo(asked: Asked) -> Answer:
+async def undo(asked: ApiRequest) -> Answer:
     """Take back a turn's changes, and nobody else's."""
     turn = _conversation(asked).undo(asked.request.path_params["id"], asked.actor)
     return {"turn": turn.to_json()}

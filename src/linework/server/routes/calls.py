@@ -7,19 +7,19 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from linework import limits
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.tools import calling
 from linework.tools.registry import Arguments, tools
 
 
 @route("GET", "/api/tools", "viewer")
-async def list_tools(asked: Asked) -> Answer:
+async def list_tools(asked: ApiRequest) -> Answer:
     """Every tool, with its schema."""
     return {"tools": [each.to_json() for each in tools()]}
 
 
 @route("POST", "/api/tools/{name}", "viewer", most_bytes=limits.DRAWING_BYTES * 3 // 2)
-async def call_tool(asked: Asked) -> Answer:
+async def call_tool(asked: ApiRequest) -> Answer:
     """Call a tool. A person confirms with the header `X-Linework-Confirm: 1`."""
     request, actor = asked.request, asked.actor
     confirmed = actor.kind == "person" and request.headers.get("x-linework-confirm") == "1"
@@ -31,7 +31,7 @@ async def call_tool(asked: Asked) -> Answer:
 
 
 @route("GET", "/api/calls", "editor")
-async def calls(asked: Asked) -> Answer:
+async def calls(asked: ApiRequest) -> Answer:
     """The latest tool calls from every source, oldest first."""
     return {"calls": list(asked.context.calls)}
 
@@ -42,13 +42,13 @@ class ActivityPage(BaseModel):
 
 
 @route("GET", "/api/activity", "viewer")
-async def activity(asked: Asked, args: ActivityPage) -> Answer:
+async def activity(asked: ApiRequest, args: ActivityPage) -> Answer:
     """Who did what, newest first, a hundred at a time."""
     return {"activity": asked.workspace.activity.page(args.drawing, args.before)}
 
 
 @route("GET", "/api/approvals", "editor", person=True)
-async def approvals(asked: Asked) -> Answer:
+async def approvals(asked: ApiRequest) -> Answer:
     """What agents have asked for and is still as it was then."""
     return {"requests": [request.to_json() for request in calling.waiting(asked.workspace)]}
 
@@ -58,7 +58,7 @@ class Decision(Arguments):
 
 
 @route("POST", "/api/approvals/{id}", "editor", person=True)
-async def decide(asked: Asked, args: Decision) -> Answer:
+async def decide(asked: ApiRequest, args: Decision) -> Answer:
     """Carry out an agent's request, or turn it down."""
     key = asked.request.path_params["id"]
     step = partial(calling.decide, asked.workspace, asked.actor, key, args.approve)

@@ -10,12 +10,12 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from linework import limits
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.registry import OnDrawing
-from linework.workspace import editing, filing, replacing
 from linework.workspace.aside import patiently
-from linework.workspace.library import Item
+from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import entries_of, entry_of
+from linework.workspace.operations import editing, lifecycle, replacing
 from linework.workspace.places import image_markdown
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.workspace import Workspace
@@ -24,7 +24,7 @@ _PICTURE = re.compile(rb"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*={0,2}")
 
 
 @route("GET", "/api/library", "viewer")
-async def library(asked: Asked) -> Answer:
+async def library(asked: ApiRequest) -> Answer:
     """Every drawing, and those that were deleted and can be brought back."""
     workspace = asked.workspace
     workspace.notice()
@@ -43,14 +43,14 @@ class Opening(BaseModel):
 
 
 @route("GET", "/api/drawing", "viewer")
-async def drawing(asked: Asked, args: Opening) -> Answer:
+async def drawing(asked: ApiRequest, args: Opening) -> Answer:
     """A drawing, with the rooms in which it is edited."""
     workspace = asked.workspace
-    drawing = args.id if filing.exists(workspace, args.id) else workspace.now_called(args.id)
+    drawing = args.id if lifecycle.exists(workspace, args.id) else workspace.now_called(args.id)
     return _opened(workspace, workspace.find(drawing), args.page)
 
 
-def _opened(workspace: Workspace, item: Item, page: str = "") -> dict[str, Any]:
+def _opened(workspace: Workspace, item: LibraryEntry, page: str = "") -> dict[str, Any]:
     workspace.library.scan(filter(None, [item.scene]))
     source = None if item.place.format == "excalidraw" else item.place
     rooms: dict[str, str | None] = {"source_room": None, "scene_room": None, "problem": None}
@@ -66,7 +66,7 @@ def _opened(workspace: Workspace, item: Item, page: str = "") -> dict[str, Any]:
     return entry_of(workspace, item) | rooms | {"markdown": _markdown(item, page)}
 
 
-def _markdown(item: Item, page: str) -> str:
+def _markdown(item: LibraryEntry, page: str) -> str:
     if item.place.fence is None:
         return image_markdown(item.title, page, item.id)
     _, fence = item.place.locate()
@@ -74,7 +74,7 @@ def _markdown(item: Item, page: str) -> str:
 
 
 @route("POST", "/api/edit-by-hand", "editor", person=True)
-async def edit_by_hand(asked: Asked, args: OnDrawing) -> Answer:
+async def edit_by_hand(asked: ApiRequest, args: OnDrawing) -> Answer:
     """Unlock a generated scene; or say of a stale one that it matches its source again."""
     item = await patiently(lambda: editing.edit_by_hand(asked.workspace, asked.actor, args.drawing))
     asked.workspace.activity.record(asked.actor, "edit_by_hand", item.id)
@@ -87,7 +87,7 @@ class Rescue(OnDrawing):
 
 
 @route("POST", "/api/rescue", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
-async def rescue(asked: Asked, args: Rescue) -> Answer:
+async def rescue(asked: ApiRequest, args: Rescue) -> Answer:
     """Keep as a version the unsent work of a browser whose room has ended."""
     workspace = asked.workspace
     scene = args.scene and json.dumps({"type": "excalidraw", "version": 2} | args.scene).encode()
@@ -97,7 +97,7 @@ async def rescue(asked: Asked, args: Rescue) -> Answer:
 
 
 @route("POST", "/api/blobs", "editor", most_bytes=20_000_000)
-async def put_blob(asked: Asked) -> Answer:
+async def put_blob(asked: ApiRequest) -> Answer:
     """Store a picture, given as a data URL."""
     if not _PICTURE.fullmatch(asked.body):
         raise Refusal("invalid_arguments", "the body must be the data URL of an image, in base64")
@@ -105,7 +105,7 @@ async def put_blob(asked: Asked) -> Answer:
 
 
 @route("GET", "/api/blobs/{hash}", "viewer")
-async def get_blob(asked: Asked) -> Answer:
+async def get_blob(asked: ApiRequest) -> Answer:
     """A picture's data URL."""
     url = asked.workspace.blobs.get(asked.request.path_params["hash"])
     if url is None:
@@ -119,7 +119,7 @@ class Filter(BaseModel):
 
 
 @route("GET", "/api/shares", "viewer")
-async def shares(asked: Asked, args: Filter) -> Answer:
+async def shares(asked: ApiRequest, args: Filter) -> Answer:
     """The links at which drawings are shared."""
     found = [x for x in asked.workspace.shares.all() if args.drawing in (None, x.drawing)]
     return {"shares": [asked.workspace.describe_share(share) for share in found]}

@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from linework import bundled
-from linework.server.routing import Asked, route
-from linework.workspace import filing
+from linework.server.routing import ApiRequest, route
+from linework.workspace.operations import lifecycle
 from linework.workspace.refusals import Refusal
 
 _BUNDLE = StaticFiles(directory=Path(__file__).parents[1] / "static", check_dir=False)
@@ -27,7 +27,7 @@ _SHARE_POLICY = (
 )
 
 
-async def _file(folder: StaticFiles, path: str, asked: Asked) -> Response:
+async def _file(folder: StaticFiles, path: str, asked: ApiRequest) -> Response:
     response = await folder.get_response(path, asked.request.scope)
     response.headers["Cache-Control"] = "no-cache"
     response.headers["Content-Security-Policy"] = _WORKBENCH_POLICY
@@ -37,25 +37,25 @@ async def _file(folder: StaticFiles, path: str, asked: Asked) -> Response:
 
 
 @route("GET", "/", None)
-async def workbench(asked: Asked) -> Response:
+async def workbench(asked: ApiRequest) -> Response:
     """The workbench."""
     return await _file(_BUNDLE, "index.html", asked)
 
 
 @route("GET", "/static/{path:path}", None)
-async def static(asked: Asked) -> Response:
+async def static(asked: ApiRequest) -> Response:
     """A script, style or font of the workbench."""
     return await _file(_BUNDLE, asked.request.path_params["path"], asked)
 
 
 @route("GET", "/fonts/{path:path}", None)
-async def font(asked: Asked) -> Response:
+async def font(asked: ApiRequest) -> Response:
     """One of the fonts that Linework draws with."""
     return await _file(_FONTS, asked.request.path_params["path"], asked)
 
 
 @route("GET", "/s/{token}", None)
-async def share(asked: Asked) -> Response:
+async def share(asked: ApiRequest) -> Response:
     """A shared drawing's viewer page, for those whom its access admits."""
     found = asked.workspace.shares.at(asked.request.path_params["token"])
     # One answer for all three, so that a link tells a stranger nothing.
@@ -66,8 +66,8 @@ async def share(asked: Asked) -> Response:
     return HTMLResponse(found[1], headers=headers | {"X-Robots-Tag": "noindex"})
 
 
-def _exists(asked: Asked, drawing: str) -> bool:
+def _exists(asked: ApiRequest, drawing: str) -> bool:
     try:
-        return filing.exists(asked.workspace, drawing)
+        return lifecycle.exists(asked.workspace, drawing)
     except Refusal:
         return False

@@ -9,7 +9,7 @@ from linework import limits
 from linework.agents.model import model_status
 from linework.agents.whiteboard.result import Form
 from linework.agents.whiteboard.runs import FEATURE
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.calling import checked
 from linework.tools.registry import Arguments
 from linework.workspace.refusals import Refusal
@@ -18,7 +18,7 @@ _PICTURES = {".jpg": "image/jpeg", ".png": "image/png"}
 
 
 @route("GET", "/api/photos", "editor", person=True)
-async def photo_imports(asked: Asked) -> Answer:
+async def photo_imports(asked: ApiRequest) -> Answer:
     """The model's name, or why there is none, and your imports with their steps so far."""
     runs = [run.to_json() for run in asked.context.photos.of(asked.actor)]
     return model_status(FEATURE) | {"runs": runs}
@@ -30,7 +30,7 @@ class Destination(Arguments):
 
 
 @route("POST", "/api/photos", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
-async def import_photo(asked: Asked) -> Answer:
+async def import_photo(asked: ApiRequest) -> Answer:
     """Begin to import the photo in the body. The query has `drawing`, and may have `form`."""
     to = checked(Destination, dict(asked.request.query_params))
     run = await asked.context.photos.start(asked.actor, to.drawing, to.form, asked.body)
@@ -38,7 +38,7 @@ async def import_photo(asked: Asked) -> Answer:
 
 
 @route("POST", "/api/photos/{id}/cancel", "editor", person=True)
-async def cancel_import(asked: Asked) -> Answer:
+async def cancel_import(asked: ApiRequest) -> Answer:
     """Stop an import. The best result so far is saved."""
     run = asked.context.photos.find(asked.actor, asked.request.path_params["id"])
     if run.workflow:
@@ -47,7 +47,7 @@ async def cancel_import(asked: Asked) -> Answer:
 
 
 @route("GET", "/api/photos/{id}/{file}", "editor", person=True)
-async def step_output(asked: Asked) -> Answer:
+async def step_output(asked: ApiRequest) -> Answer:
     """A file that one of an import's steps lists."""
     steps = asked.context.photos.find(asked.actor, asked.request.path_params["id"]).steps
     name = asked.request.path_params["file"]

@@ -15,12 +15,12 @@ from linework.catalog import Catalog
 from linework.drawing import Export, export
 from linework.ir import json_schema
 from linework.scene import Scene
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.source import Format, Source, guess_format, stem_of
 from linework.tools.registry import Arguments
-from linework.workspace import directives, filing
-from linework.workspace.importing import template_source
 from linework.workspace.listing import state_of
+from linework.workspace.operations import directives, lifecycle
+from linework.workspace.operations.importing import template_source
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
@@ -37,7 +37,7 @@ _FOR_AN_HOUR = {"Cache-Control": "private, max-age=3600"}
 def _stored(workspace: Workspace, drawing: str, version: int | None) -> Source:
     if version is None:
         return workspace.current_source(workspace.find(drawing))
-    drawing = filing.known_id(workspace, drawing)
+    drawing = lifecycle.known_id(workspace, drawing)
     content = workspace.versions.content(drawing, version)
     return workspace.source_of_content(Place.of(workspace.docs, drawing, content.format), content)
 
@@ -47,7 +47,7 @@ def _draft(workspace: Workspace, text: str, kind: Format | None = None) -> Sourc
     return Source(content, kind or guess_format(content), "draft", workspace.docs)
 
 
-async def _exported(asked: Asked, source: Source, kind: Export, **options: Any) -> Response:
+async def _exported(asked: ApiRequest, source: Source, kind: Export, **options: Any) -> Response:
     pictures = asked.workspace.pictures
     content = await asked.context.paint(lambda: export(pictures.draw(source), kind, **options))
     return Response(content, media_type=_MEDIA[kind])
@@ -65,7 +65,7 @@ class Thumbnail(Shade):
 
 
 @route("GET", "/api/thumbnail", "viewer")
-async def thumbnail(asked: Asked, args: Thumbnail) -> Answer:
+async def thumbnail(asked: ApiRequest, args: Thumbnail) -> Answer:
     """A drawing or one of its versions, as SVG."""
     source = _stored(asked.workspace, args.id, args.version)
     response = await _exported(asked, source, "svg", dark=args.dark)
@@ -81,7 +81,7 @@ class Download(Shade):
 
 
 @route("GET", "/api/export", "viewer")
-async def download(asked: Asked, args: Download) -> Answer:
+async def download(asked: ApiRequest, args: Download) -> Answer:
     """A drawing as a file."""
     source = _stored(asked.workspace, args.id, args.version)
     file, fence = split_id(args.id)
@@ -107,7 +107,7 @@ class Preview(Arguments):
 
 
 @route("POST", "/api/preview", "viewer", most_bytes=limits.DIAGRAM_BYTES * 3)
-async def preview(asked: Asked, args: Preview) -> Answer:
+async def preview(asked: ApiRequest, args: Preview) -> Answer:
     """Draw a source, a template or a stored drawing, and say what is wrong with it."""
     workspace, state = asked.workspace, None
     if args.drawing is not None and args.version is None:
@@ -144,13 +144,13 @@ async def preview(asked: Asked, args: Preview) -> Answer:
 
 
 @route("GET", "/api/schema", "viewer")
-async def schema(asked: Asked) -> Answer:
+async def schema(asked: ApiRequest) -> Answer:
     """DiagramIR's JSON Schema."""
     return json_schema()
 
 
 @route("GET", "/api/templates", "viewer")
-async def templates(asked: Asked) -> Answer:
+async def templates(asked: ApiRequest) -> Answer:
     """The templates, each with the schema of its parameters."""
     return {"templates": [x.describe() for x in Catalog(asked.workspace.project.options).search()]}
 
@@ -160,7 +160,7 @@ class Example(Shade):
 
 
 @route("GET", "/api/templates/{key}/thumbnail", "viewer")
-async def template_thumbnail(asked: Asked, args: Example) -> Answer:
+async def template_thumbnail(asked: ApiRequest, args: Example) -> Answer:
     """A template's example, as SVG."""
     template = Catalog(asked.workspace.project.options).get(asked.request.path_params["key"])
     source = _draft(asked.workspace, template.example(args.language), "diagram")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from pydantic import BaseModel
 from starlette.responses import Response
 
-from linework.changes import compare
+from linework.diff.drawings import compare
+from linework.diff.picture import diff_scene
 from linework.render import render_svg
-from linework.render.comparison import diff_scene
-from linework.server.routing import Answer, Asked, route
+from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.review import Decided, sides
-from linework.workspace import reviewing
 from linework.workspace.aside import patiently
+from linework.workspace.review import reviewing
 
 
 class Reviewed(BaseModel):
@@ -19,7 +19,7 @@ class Reviewed(BaseModel):
 
 
 @route("GET", "/api/review", "viewer")
-async def review(asked: Asked, args: Reviewed) -> Answer:
+async def review(asked: ApiRequest, args: Reviewed) -> Answer:
     """The decision, the comments and the validation report of a drawing as it is now."""
     workspace = asked.workspace
 
@@ -34,7 +34,7 @@ async def review(asked: Asked, args: Reviewed) -> Answer:
 
 
 @route("POST", "/api/sign-off", "editor", person=True)
-async def sign_off(asked: Asked, args: Decided) -> Answer:
+async def sign_off(asked: ApiRequest, args: Decided) -> Answer:
     """Pass a drawing as a person, which is what `require_review` asks for."""
     workspace, actor = asked.workspace, asked.actor
     item = await patiently(
@@ -53,7 +53,7 @@ class Compared(Reviewed):
 
 
 @route("GET", "/api/diff", "viewer")
-async def diff_picture(asked: Asked, args: Compared) -> Answer:
+async def diff_picture(asked: ApiRequest, args: Compared) -> Answer:
     """Two versions side by side, as SVG, with what changed marked."""
     workspace = asked.workspace
     sources = [source for source, _ in sides(workspace, args.id, args.old, args.new)]

@@ -9,10 +9,10 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, Field
 from starlette.responses import RedirectResponse
 
-from linework.server.routing import Answer, Asked, json_response, route
+from linework.server.routing import Answer, ApiRequest, json_response, route
 from linework.tools.registry import Arguments
-from linework.workspace.people import SESSION_SECONDS, login_link
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage.people import SESSION_SECONDS, login_link
 
 
 class Login(BaseModel):
@@ -21,7 +21,7 @@ class Login(BaseModel):
 
 
 @route("GET", "/login", None)
-async def log_in(asked: Asked, args: Login) -> Answer:
+async def log_in(asked: ApiRequest, args: Login) -> Answer:
     """Trade a link's secret for a cookie, and take the secret out of the address bar."""
     workspace, cookie = asked.workspace, asked.workspace.people.cookie
     secret = workspace.people.log_in(args.token, asked.request.cookies.get(cookie, ""))
@@ -37,7 +37,7 @@ async def log_in(asked: Asked, args: Login) -> Answer:
 
 
 @route("GET", "/api/session", "guest")
-async def session(asked: Asked) -> Answer:
+async def session(asked: ApiRequest) -> Answer:
     """Who you are, and in which project."""
     workspace, actor = asked.workspace, asked.context.identify(asked.request) or asked.actor
     project, name = workspace.project, asked.context.site_name
@@ -55,7 +55,7 @@ class Naming(Arguments):
 
 
 @route("POST", "/api/session", "viewer", person=True)
-async def set_name(asked: Asked, args: Naming) -> Answer:
+async def set_name(asked: ApiRequest, args: Naming) -> Answer:
     """Choose the name that others see."""
     workspace = asked.workspace
     is_new = not workspace.people.is_named(asked.actor)
@@ -67,7 +67,7 @@ async def set_name(asked: Asked, args: Naming) -> Answer:
 
 
 @route("DELETE", "/api/session", "viewer", person=True)
-async def log_out(asked: Asked) -> Answer:
+async def log_out(asked: ApiRequest) -> Answer:
     """End this login."""
     asked.workspace.people.log_out(asked.actor)
     asked.workspace.events.emit("people")
@@ -77,7 +77,7 @@ async def log_out(asked: Asked) -> Answer:
 
 
 @route("GET", "/api/people", "owner", person=True)
-async def people(asked: Asked) -> Answer:
+async def people(asked: ApiRequest) -> Answer:
     """Each invitation, with those who came in by it."""
     return {"invitations": asked.workspace.people.invitations()}
 
@@ -91,7 +91,7 @@ class Invitation(Arguments):
 
 
 @route("POST", "/api/invitations", "owner", person=True)
-async def invite(asked: Asked, args: Invitation) -> Answer:
+async def invite(asked: ApiRequest, args: Invitation) -> Answer:
     """Make a login link for a role. It is shown only this once."""
     workspace, access = asked.workspace, asked.context.access
     seconds = args.days and args.days * 24 * 3600
@@ -111,7 +111,7 @@ async def invite(asked: Asked, args: Invitation) -> Answer:
 
 
 @route("DELETE", "/api/invitations/{id}", "owner", person=True)
-async def revoke(asked: Asked) -> Answer:
+async def revoke(asked: ApiRequest) -> Answer:
     """End an invitation, and at once every login that came of it."""
     label = asked.workspace.people.revoke(asked.request.path_params["id"])
     asked.workspace.events.emit("people")

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from markdown import Markdown
 
+from linework.project.project import Project
+from linework.project.settings import Settings
+from linework.site.compiler import Compiler
 from linework.site.hosts.base import Host
 from linework.site.page import Page
-from linework.site.project import Project
-from linework.site.settings import Settings
-from linework.site.studio import Studio
 
 if TYPE_CHECKING:
     from linework.site.hosts.mkdocs import MkDocsBuild
@@ -43,5 +43,7 @@ def host_for(md: Markdown, text: str, settings: Settings | None, build: MkDocsBu
 
         return zensical_host(md.preprocessors["rendering_context"], settings)
     here = Path.cwd().resolve()
-    studio = Studio(build.studio.project if build else Project(here, here, settings or Settings()))
-    return Host(studio, Page(studio.project, studio.project.docs / "<text>", text))
+    compiler = Compiler(
+        build.compiler.project if build else Project(here, here, settings or Settings())
+    )
+    return Host(compiler, Page(compiler.project, compiler.project.docs / "<text>", text))

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from html import escape
 
 from linework.diagnostics import Diagnostic
+from linework.project.fences import Fence
+from linework.project.links import relink
 from linework.site.cache import digest
-from linework.site.fences import Fence
+from linework.site.compiler import Compiler
 from linework.site.figure import Figure, error_box, image
-from linework.site.links import relink
-from linework.site.page import Diagram, Page
+from linework.site.page import Page, PageDiagram
 from linework.site.progress import log
-from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_css, reader_script
 from linework.source import stem_of
 
@@ -29,7 +29,7 @@ _MOST_INFORMATION = 3
 class Use:
     """A diagram, and how the page asks to show it."""
 
-    diagram: Diagram
+    diagram: PageDiagram
     attributes: dict[str, str]
     fence: Fence | None = None
     inline: bool = False
@@ -38,19 +38,21 @@ class Use:
 class Host:
     """One rendering of one page. The HTML carries its styles, fonts and script inside it."""
 
-    def __init__(self, studio: Studio, page: Page, reported: set[Diagnostic] | None = None) -> None:
-        self.studio = studio
+    def __init__(
+        self, compiler: Compiler, page: Page, reported: set[Diagnostic] | None = None
+    ) -> None:
+        self.compiler = compiler
         self.page = page
         self._reported = set() if reported is None else reported
         self._names: Counter[str] = Counter()
 
-    def draw_fence(self, fence: Fence) -> Diagram:
-        return self.note(self.page.draw_fence(self.studio, fence))
+    def draw_fence(self, fence: Fence) -> PageDiagram:
+        return self.note(self.page.draw_fence(self.compiler, fence))
 
-    def draw_file(self, target: str, frame: str | None) -> Diagram:
-        return self.note(self.page.draw_file(self.studio, target, frame))
+    def draw_file(self, target: str, frame: str | None) -> PageDiagram:
+        return self.note(self.page.draw_file(self.compiler, target, frame))
 
-    def note(self, diagram: Diagram) -> Diagram:
+    def note(self, diagram: PageDiagram) -> PageDiagram:
         self.report(diagram.diagnostics)
         return diagram
 
@@ -75,20 +77,20 @@ class Host:
         )
         return [self._html(use, head if use is first else "") for use in uses]
 
-    def head(self, diagrams: list[Diagram]) -> str:
+    def head(self, diagrams: list[PageDiagram]) -> str:
         styles = Styles(diagram.artifact for diagram in diagrams)
         return f"<style>{reader_css()}{self.sheet(styles)}</style>{self.script()}"
 
     def sheet(self, styles: Styles) -> str:
         def font_url(name: str, characters: str) -> str:
-            return _data_url("font/woff", self.studio.font(name, characters)[1].result())
+            return _data_url("font/woff", self.compiler.font(name, characters)[1].result())
 
         return styles.sheet(font_url, shared=False)
 
     def script(self) -> str:
         return f"<script>{reader_script()}</script>"
 
-    def resolve(self, diagram: Diagram) -> dict[str, str]:
+    def resolve(self, diagram: PageDiagram) -> dict[str, str]:
         """For each local link in the diagram, the URL that leads there from this page."""
         return {}
 
@@ -117,7 +119,7 @@ class Host:
         )
         return self.placed(Figure(artifact, name, svg, use.attributes, urls, head))
 
-    def _name(self, diagram: Diagram) -> str:
+    def _name(self, diagram: PageDiagram) -> str:
         """From the page and the diagram's name, not its content: links to it survive edits."""
         title = stem_of(diagram.file.name) if diagram.file else diagram.artifact.name
         frame = diagram.source.frame if diagram.source else None
@@ -125,7 +127,7 @@ class Host:
             "-".join(re.findall(r"[a-z0-9]+", f"{title} {frame or ''}".lower()))[:48] or "diagram"
         )
         self._names[slug] += 1
-        page = self.studio.project.name(self.page.path)
+        page = self.compiler.project.name(self.page.path)
         return f"{slug}-{digest(page, slug, self._names[slug])[:6]}"
 
 

@@ -18,19 +18,19 @@ from urllib.parse import quote
 
 from mkdocs.exceptions import PluginError
 
-from linework.site.fences import find_fences
+from linework.project.fences import find_fences
+from linework.project.links import split_link
+from linework.project.project import Project, mkdocs_project
+from linework.project.settings import Settings
+from linework.site.compiler import Compiler
 from linework.site.figure import Figure
 from linework.site.hosts.base import Use
 from linework.site.hosts.site import ASSETS, Build, SiteHost
-from linework.site.links import split_link
-from linework.site.page import Diagram, Page
+from linework.site.page import Page, PageDiagram
 from linework.site.progress import log
-from linework.site.project import Project, mkdocs_project
-from linework.site.searching import index_words
-from linework.site.settings import Settings
-from linework.site.studio import Studio
+from linework.site.publishing import clean, withhold
+from linework.site.search import index_words
 from linework.site.styles import Styles, reader_css
-from linework.site.withholding import clean, withhold
 from linework.site.workers import Workers
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class MkDocsBuild(Build):
     def __init__(
         self, project: Project, config: MkDocsConfig, workers: Workers | None, serving: bool
     ) -> None:
-        super().__init__(Studio(project, workers), Path(config.site_dir))
+        super().__init__(Compiler(project, workers), Path(config.site_dir))
         self.serving = serving
         self.has_plugin = workers is not None
         self.styles: Styles | None = None
@@ -62,13 +62,13 @@ class MkDocsBuild(Build):
         """Nothing tells an extension that a build has begun, but each has its own `files`."""
         if not cls._latest or cls._latest[0] is not relpath.files:
             if cls._latest:
-                atexit.unregister(cls._latest[1].studio.finish)
-                cls._latest[1].studio.finish()
+                atexit.unregister(cls._latest[1].compiler.finish)
+                cls._latest[1].compiler.finish()
             project = mkdocs_project(relpath.config, settings or Settings())
             build = cls(project, relpath.config, None, False)
             cls._latest = relpath.files, build
-            atexit.register(build.studio.finish)
-            clean(build.studio, relpath.files)
+            atexit.register(build.compiler.finish)
+            clean(build.compiler, relpath.files)
         return cls._latest[1]
 
     def host(self, relpath: Any, anchors: set[str]) -> MkDocsHost:
@@ -85,16 +85,16 @@ class MkDocsBuild(Build):
             super().write_png(name, start)
 
     def prepare(self, pages: dict[Path, str]) -> None:
-        project = self.studio.project
-        self.studio.prepare(
+        project = self.compiler.project
+        self.compiler.prepare(
             [x for path, text in pages.items() for x in Page(project, path).sources(text)]
         )
 
     def after_pages(self, config: MkDocsConfig, files: Files) -> None:
         """Every page is rendered, and no file has been copied or indexed yet."""
         self.require_reviews()
-        withhold(self.studio, [*self.sources, Path(self.studio.project.options.theme)], files)
-        clean(self.studio, files)
+        withhold(self.compiler, [*self.sources, Path(self.compiler.project.options.theme)], files)
+        clean(self.compiler, files)
         index_words(config.plugins, self.search_texts)
         if self.styles:
             sheet = self.styles.sheet(
@@ -115,8 +115,8 @@ class MkDocsBuild(Build):
         for name, start in self._postponed:
             self._background.append(made := start())
             made.add_done_callback(partial(self._write_late, name))
-        if shown := self.studio.shown:
-            drawn = len(shown & self.studio.drawn)
+        if shown := self.compiler.shown:
+            drawn = len(shown & self.compiler.drawn)
             log.info("linework: %d drawn, %d from the cache", drawn, len(shown) - drawn)
 
     def close(self) -> None:
@@ -134,7 +134,7 @@ class MkDocsHost(SiteHost):
 
     def __init__(self, build: MkDocsBuild, relpath: Any, anchors: set[str]) -> None:
         file = relpath.file
-        path = build.studio.project.docs / file.src_uri
+        path = build.compiler.project.docs / file.src_uri
         own = relpath.files.get_file_from_path(file.src_uri) or file
         super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
         self.relpath = relpath
@@ -143,15 +143,15 @@ class MkDocsHost(SiteHost):
         # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
         self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
 
-    def note(self, diagram: Diagram) -> Diagram:
+    def note(self, diagram: PageDiagram) -> PageDiagram:
         super().note(diagram)
         if not self.build.has_plugin:
-            withhold(self.studio, self.build.sources, self.relpath.files)
+            withhold(self.compiler, self.build.sources, self.relpath.files)
             if "serve" not in sys.argv:
                 self.build.require_reviews()
         return diagram
 
-    def head(self, diagrams: list[Diagram]) -> str:
+    def head(self, diagrams: list[PageDiagram]) -> str:
         if not self.build.has_plugin:
             return super().head(diagrams)
         styles = self.build.styles = self.build.styles or Styles()
@@ -159,7 +159,7 @@ class MkDocsHost(SiteHost):
         sheet = self.sheet(own)
         return (sheet and f"<style>{sheet}</style>") + self.script()
 
-    def resolve(self, diagram: Diagram) -> dict[str, str]:
+    def resolve(self, diagram: PageDiagram) -> dict[str, str]:
         """MkDocs resolves each as if the page had it, and checks its anchor."""
         dead = self.page.dead_links(diagram)
         level = self.relpath.config.validation.links.not_found
@@ -191,7 +191,7 @@ class MkDocsHost(SiteHost):
 
     def _drawing_id(self, use: Use) -> str | None:
         """What the edit server calls it. A fence from a snippet or a macro has no such name."""
-        docs, path = self.studio.project.docs, use.diagram.file or self.page.path
+        docs, path = self.compiler.project.docs, use.diagram.file or self.page.path
         if not path.is_relative_to(docs):
             return None
         name = path.relative_to(docs).as_posix()
@@ -205,7 +205,7 @@ class MkDocsHost(SiteHost):
 
     def _edit_server(self) -> str:
         try:
-            record = self.studio.project.root / ".linework" / "server.json"
+            record = self.compiler.project.root / ".linework" / "server.json"
             return str(json.loads(record.read_bytes())["url"]).rstrip("/")
         except (OSError, ValueError, LookupError, TypeError):
             return _EDIT_SERVER

@@ -11,13 +11,13 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from linework.diagnostics import Diagnostic
+from linework.project.links import relative_url, relink
 from linework.site.cache import digest
+from linework.site.compiler import Compiler
 from linework.site.figure import icon
 from linework.site.hosts.base import Host, Use
-from linework.site.links import relative_url, relink
-from linework.site.page import Diagram, Page
+from linework.site.page import Page, PageDiagram
 from linework.site.progress import log
-from linework.site.studio import Studio
 from linework.site.styles import Styles, reader_script
 from linework.site.workers import WorkerDied
 from linework.source import format_of, stem_of
@@ -29,8 +29,8 @@ _VIEWER_SLOTS = ("<!--back-->", "<!--downloads-->")
 class Build:
     """One build of a site."""
 
-    def __init__(self, studio: Studio, site_folder: Path) -> None:
-        self.studio = studio
+    def __init__(self, compiler: Compiler, site_folder: Path) -> None:
+        self.compiler = compiler
         self.site_folder = site_folder
         self.reported: set[Diagnostic] = set()
         self.read: set[Path] = set()
@@ -62,11 +62,11 @@ class Build:
     def finish(self) -> None:
         while self._awaited:
             self._write_made(*self._awaited.pop())
-        self.studio.finish()
+        self.compiler.finish()
 
     def _write_made(self, name: str, made: Future[bytes]) -> None:
         try:
-            self.write(name, self.studio.progress.result(made))
+            self.write(name, self.compiler.progress.result(made))
         except WorkerDied:
             raise
         except Exception as error:
@@ -76,7 +76,7 @@ class Build:
         self.write_when_made(name, start())
 
     def write_font(self, file: str, characters: str) -> str:
-        key, made = self.studio.font(file, characters)
+        key, made = self.compiler.font(file, characters)
         self.write_when_made(name := f"{Path(file).stem.lower()}-{key[:8]}.woff", made)
         return ASSETS + name
 
@@ -99,7 +99,7 @@ class SiteHost(Host):
     """URLs here are from the site's root, until `href` makes them relative."""
 
     def __init__(self, build: Build, path: Path, url: str, own_url: str | None = None) -> None:
-        super().__init__(build.studio, Page(build.studio.project, path), build.reported)
+        super().__init__(build.compiler, Page(build.compiler.project, path), build.reported)
         self.build = build
         self.url = url
         self.own_url = url if own_url is None else own_url
@@ -108,8 +108,8 @@ class SiteHost(Host):
     def href(self, url: str) -> str:
         return relative_url(url, self.url)
 
-    def note(self, diagram: Diagram) -> Diagram:
-        read = [*filter(None, [diagram.file]), *self.studio.dependencies(diagram.artifact)]
+    def note(self, diagram: PageDiagram) -> PageDiagram:
+        read = [*filter(None, [diagram.file]), *self.compiler.dependencies(diagram.artifact)]
         self.build.read.update(read)
         if not diagram.artifact.skipped:
             self.build.sources.update(filter(_is_source, read))
@@ -137,8 +137,8 @@ class SiteHost(Host):
             files["html"] = self._viewer(files["html"], name, use)
         for suffix, data in files.items():
             self.build.write(f"{name}.{suffix}", data)
-        if self.studio.project.settings.png:
-            self.build.write_png(f"{name}.png", self.studio.png(artifact))
+        if self.compiler.project.settings.png:
+            self.build.write_png(f"{name}.png", self.compiler.png(artifact))
             urls["png"] = f"{self.href(ASSETS)}{name}.png"
         return urls
 

@@ -14,27 +14,27 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from linework.diagnostics import Diagnostic
-from linework.site.fences import split_target
+from linework.project.fences import split_target
+from linework.project.links import relative_url, split_link
+from linework.project.project import is_page
+from linework.project.settings import Settings
+from linework.site.compiler import Compiler
 from linework.site.hosts.base import Use
 from linework.site.hosts.site import Build, SiteHost
-from linework.site.hosts.zensical_run import MARK, Run, replace_file, stamp
-from linework.site.links import relative_url, split_link
-from linework.site.page import Diagram
-from linework.site.project import is_page
-from linework.site.settings import Settings
-from linework.site.studio import Studio
+from linework.site.hosts.zensical_run import MARK, ZensicalProcess, replace_file, stamp
+from linework.site.page import PageDiagram
 from linework.source import format_of
 
 _MARKED = re.compile(f"{MARK}.*?<!--/linework-->", re.DOTALL)
 
-_run: Run | None = None
+_run: ZensicalProcess | None = None
 _starting = threading.Lock()
 
 
-def attend(context: Any, settings: Settings | None) -> Run:
+def attend(context: Any, settings: Settings | None) -> ZensicalProcess:
     global _run
     with _starting:  # Zensical renders pages in several threads
-        _run = _run or Run(context.config, settings)
+        _run = _run or ZensicalProcess(context.config, settings)
     _run.attend(context, settings)
     return _run
 
@@ -49,9 +49,9 @@ def zensical_host(context: Any, settings: Settings | None) -> ZensicalHost:
 
 
 class ZensicalHost(SiteHost):
-    def __init__(self, context: Any, run: Run) -> None:
+    def __init__(self, context: Any, run: ZensicalProcess) -> None:
         self.config, self.context_page, self.run = context.config, context.page, run
-        build = Build(Studio(run.project), run.site_folder)
+        build = Build(Compiler(run.project), run.site_folder)
         super().__init__(build, run.project.docs / context.page.path, context.page.url)
         self._batches: list[list[Use]] = []
         self._stamps: dict[Path, object] = {}
@@ -67,17 +67,17 @@ class ZensicalHost(SiteHost):
         self.run.failed |= found.severity != "info"
         self.run.unreviewed |= found.code.startswith("review.")
 
-    def draw_file(self, target: str, frame: str | None) -> Diagram:
+    def draw_file(self, target: str, frame: str | None) -> PageDiagram:
         # Before it is read, so that a save in between is seen as a change.
-        self._watch([self.studio.project.embedded(self.page.path, target)])
+        self._watch([self.compiler.project.embedded(self.page.path, target)])
         return super().draw_file(target, frame)
 
-    def note(self, diagram: Diagram) -> Diagram:
+    def note(self, diagram: PageDiagram) -> PageDiagram:
         with self.run.lock:
-            self._watch(self.studio.dependencies(diagram.artifact))
+            self._watch(self.compiler.dependencies(diagram.artifact))
             return super().note(diagram)
 
-    def resolve(self, diagram: Diagram) -> dict[str, str]:
+    def resolve(self, diagram: PageDiagram) -> dict[str, str]:
         """Zensical leaves `xlink:href` alone."""
         self.report(self.page.dead_links(diagram).values())
         return {
@@ -105,7 +105,7 @@ class ZensicalHost(SiteHost):
                 replace_file(page, new.encode(), after=page.stat().st_mtime)
 
     def withhold(self) -> None:
-        docs = self.studio.project.docs
+        docs = self.compiler.project.docs
         copies = [self._built_page()] if format_of(self.page.path.name) else []
         for path in self.build.sources:
             if path.is_relative_to(docs):
@@ -119,8 +119,8 @@ class ZensicalHost(SiteHost):
             self._stamps = {path: stamp(path) for path in paths} | self._stamps
 
     def _redraw(self) -> None:
-        self.studio = Studio(self.studio.project)
-        self.build = Build(self.studio, self.build.site_folder)
+        self.compiler = Compiler(self.compiler.project)
+        self.build = Build(self.compiler, self.build.site_folder)
         self._rewritten = False
         self._names.clear()
         self._reported.clear()
@@ -128,7 +128,7 @@ class ZensicalHost(SiteHost):
         for uses in batches:
             self._mended += self.show([replace(use, diagram=self._draw(use)) for use in uses])
 
-    def _draw(self, use: Use) -> Diagram:
+    def _draw(self, use: Use) -> PageDiagram:
         if use.fence:
             return self.draw_fence(use.fence)
         return self.draw_file(*split_target(use.attributes["src"]) or ("", None))
@@ -138,7 +138,7 @@ class ZensicalHost(SiteHost):
         return self.build.site_folder / name
 
     def _url(self, file: Path) -> str:
-        name = file.relative_to(self.studio.project.docs)
+        name = file.relative_to(self.compiler.project.docs)
         if not is_page(name.name):
             return quote(name.as_posix())
         page = name.with_name("index.html") if name.stem == "README" else name.with_suffix(".html")

@@ -17,9 +17,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from linework.site.project import Project, find_project, icon_folders
-from linework.site.settings import Settings
-from linework.site.studio import Studio
+from linework.project.project import Project, find_project, icon_folders
+from linework.project.settings import Settings
+from linework.site.compiler import Compiler
 from linework.source import format_of
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ _PAGES_NEVER_CACHED = 3  # one would do, until someone deletes it
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
-class Run:
+class ZensicalProcess:
     def __init__(self, config: Any, settings: Settings | None) -> None:
         self.hosts: dict[Path, ZensicalHost] = {}
         self.failed = self.unreviewed = False
@@ -68,7 +68,7 @@ class Run:
             config["mdx_configs"].get("pymdownx.snippets"),
         )
         self.site_folder: Path = root / config["site_dir"]
-        self._config, self._studio = config, Studio(self.project)
+        self._config, self._compiler = config, Compiler(self.project)
 
     def _follow(self) -> None:
         while True:
@@ -84,8 +84,8 @@ class Run:
     def _at_exit(self) -> None:
         with self.lock:
             self._tidy()
-            studios = [self._studio, *(host.studio for host in self.hosts.values())]
-        self._studio.cache.prune({key for studio in studios for key in studio.used})
+            studios = [self._compiler, *(host.compiler for host in self.hosts.values())]
+        self._compiler.cache.prune({key for compiler in studios for key in compiler.used})
         strict = {"-s", "--strict"} & set(sys.argv) or self._config["strict"]
         if (self.unreviewed or (self.failed and strict)) and not self._serving:
             # Zensical has no way for an extension to add to its warnings.
@@ -113,7 +113,7 @@ class Run:
             copy = self.site_folder / path.relative_to(self.project.docs)
             if stamp(copy) not in (None, self._cleaned.get(copy)):
                 copy.unlink()
-                if (public := self._studio.public(path)) is not None:
+                if (public := self._compiler.public(path)) is not None:
                     replace_file(copy, public)
                 self._cleaned[copy] = stamp(copy)
 

@@ -1,0 +1,1 @@
+"""What differs between two drawings, in words and as a picture."""

@@ -1,0 +1,147 @@
+"""Measure what a sketch holds: each shape around its words, and each caption on a free side."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from statistics import median
+from typing import NamedTuple
+
+from linework.editing.tracing.diagram import edge_of, group_of, node_of, plain_color
+from linework.editing.tracing.sketch import TIP, Piece, Sketch
+from linework.layout.fixed.geometry import Bounds, around, oriented, union
+from linework.layout.graph import Size
+from linework.notation import SceneBuilder
+from linework.notation.builder import DETAIL
+from linework.notation.edges import EdgeFigure
+from linework.notation.groups import GroupFigure
+from linework.notation.nodes import NodeFigure, even
+from linework.text import Block
+
+_WRAPS = (6.5, 8.5, 11, 16)
+"""In ems. A shape takes the one that brings it nearest to its proportions in the photo."""
+_SYMBOL_SIZES = {"ellipse": (44, 44), "diamond": (56, 56), "rectangle": (48, 52)}
+_SIGN = 20
+"""The font size of a single character."""
+_UNBOXED = ("text", "person")
+_PEERS = 1.7
+"""Shapes of a type get one size, unless they need this many times the usual."""
+_CAPTION_WRAP, _CAPTION_GAP = 120, 6
+
+
+class Caption(NamedTuple):
+    block: Block
+    box: Bounds
+    """From the centre of its shape."""
+
+
+class Figures:
+    def __init__(self, builder: SceneBuilder, sketch: Sketch) -> None:
+        self.builder, self.sketch = builder, sketch
+        pieces, color = sketch.pieces.values(), plain_color(sketch)
+        self.groups = {
+            x: GroupFigure(builder, x.row.id, group_of(x.row)) for x in pieces if x.is_container
+        }
+        shapes = [x for x in pieces if not (x.is_container or x.row.type == TIP)]
+        self.nodes = {piece: self._node(piece, color) for piece in shapes}
+        self.edges = [EdgeFigure(builder, link.id, edge_of(link)) for link in sketch.links]
+        self.scale = 1.0 if sketch.in_pixels else self._scale()
+        """From the photo's units to pixels, such that a typical shape just holds its words."""
+        self.sizes = {piece: self._size(piece) for piece in shapes}
+        if not sketch.in_pixels:
+            self._match_peers()
+        crowds = self._crowds()
+        self.captions = {x: self._caption(x, crowds[x]) for x in shapes if x.row.caption}
+
+    def body(self, piece: Piece) -> Bounds:
+        """From its marks, so a container's is nothing."""
+        return around((0, 0), self.sizes.get(piece, (0, 0)))
+
+    def room(self, piece: Piece) -> Bounds:
+        caption = self.captions.get(piece)
+        return union([self.body(piece), caption.box]) if caption else self.body(piece)
+
+    def _node(self, piece: Piece, color: str | None) -> NodeFigure:
+        row, options = piece.row, []
+        node = node_of(row, row.text, color)
+        for wrap in _WRAPS:
+            figure = NodeFigure(self.builder, row.id, node)
+            is_sign = len(row.text) == 1 and row.type not in _UNBOXED
+            figure.font_size = max(row.font_size or (_SIGN if is_sign else figure.font_size), 8)
+            figure.form = figure.form._replace(wrap=wrap * figure.font_size)
+            if row.type == "text" and row.color:
+                ink = self.builder.edge_paint(row.id, node).text
+                figure.paint = figure.paint._replace(text=ink)
+            options.append(figure)
+        drawn = max(piece.extent(0) / piece.extent(1), 1.9)
+        drawn = drawn if row.type == "text" else min(drawn, 3)
+        return min(options, key=lambda x: abs(math.log(x.size[0] / x.size[1] / drawn)))
+
+    def _needed(self, piece: Piece) -> Size:
+        """A shape with no words, or just a sign, is far smaller than the least for a label."""
+        figure = self.nodes[piece]
+        width, height = _SYMBOL_SIZES[figure.form.native]
+        sign = self.builder.measure(piece.row.text, figure.font_size)
+        if sign.width > 21 or sign.height > 30 or piece.row.type in _UNBOXED:
+            return figure.size
+        if piece.extent(0) > 1.5 * piece.extent(1):
+            return figure.size
+        spare = 2 * max(0, sign.width - 17) * (figure.form.native == "diamond")
+        return width + spare, height + spare
+
+    def _scale(self) -> float:
+        ratios = {
+            piece: math.sqrt(math.prod(self._needed(piece)) / piece.extent(0) / piece.extent(1))
+            for piece in self.nodes
+            if min(piece.extent(0), piece.extent(1)) > 1e-2
+        }
+        across = [max(piece.extent(0), piece.extent(1)) for piece in self.groups]
+        scale = median(ratios.values()) if ratios else 600 / max(across, default=600)
+        # A few specks must not blow the drawing up.
+        marks = [mark for piece in self.sketch.pieces.values() for mark in piece.marks] or [0]
+        return min(scale, 400 * (len(self.sketch.pieces) + 2) / (max(marks) - min(marks) or 1e-9))
+
+    def _size(self, piece: Piece) -> Size:
+        needed = self._needed(piece)
+        drawn = [piece.extent(axis) * self.scale for axis in (0, 1)]
+        if not self.sketch.in_pixels:
+            # Handwriting makes shapes large. Only one that stands out was meant to.
+            drawn = [
+                0.7 * x if x > 2.2 * least else 0 for x, least in zip(drawn, needed, strict=True)
+            ]
+        if piece.row.type in _UNBOXED:
+            return needed
+        width, height = (even(max(pair)) for pair in zip(drawn, needed, strict=True))
+        return (max(width, height),) * 2 if self.nodes[piece].form.square else (width, height)
+
+    def _match_peers(self) -> None:
+        kinds: dict[tuple[str, bool], list[Piece]] = defaultdict(list)
+        for piece in self.nodes:
+            if piece.row.type not in _UNBOXED:
+                kinds[piece.row.type, self._needed(piece) == self.nodes[piece].size].append(piece)
+        for pieces in kinds.values():
+            most = [_PEERS * median(self.sizes[x][axis] for x in pieces) for axis in (0, 1)]
+            peers = [x for x in pieces if all(self.sizes[x][k] <= most[k] for k in (0, 1))]
+            width, height = (max((self.sizes[x][k] for x in peers), default=0) for k in (0, 1))
+            self.sizes |= dict.fromkeys(peers, (width, height))
+
+    def _crowds(self) -> dict[Piece, list[float]]:
+        """How much the links of each piece need its right, bottom, left and top."""
+        crowds: dict[Piece, list[float]] = defaultdict(lambda: [0.6, 0, 0.7, 0.1])
+        for link in self.sketch.links:
+            ends = self.sketch.pieces[link.source], self.sketch.pieces[link.target]
+            for piece, other in ends, ends[::-1]:
+                for side in (sides := piece.sides_towards(other)):
+                    crowds[piece][side] += 10 if len(sides) == 1 else 2
+        return crowds
+
+    def _caption(self, piece: Piece, crowd: list[float]) -> Caption:
+        block = self.builder.wrap(piece.row.caption, DETAIL, _CAPTION_WRAP)
+        size, words = self.sizes[piece], (block.width, block.height)
+        apart = [(size[axis] + words[axis]) / 2 + _CAPTION_GAP for axis in (0, 1)]
+        side = crowd.index(min(crowd))
+        centre = oriented(side & 1, apart[side & 1] * (1 if side < 2 else -1), 0)
+        if crowd[side] >= 10 or (sum(crowd) > 25 and crowd[side] >= 2):
+            # Every side is needed, which leaves a corner.
+            centre = apart[0] - size[0] / 8, -apart[1]
+        return Caption(block, around(centre, words))

@@ -1,0 +1,146 @@
+"""Turn the photo's marks into pixels, by stretching each axis wherever more room is needed.
+
+Requires aligned pieces. Guarantees that marks keep their order on both axes, that equal marks stay
+equal, that siblings are apart with room for the links between them, and that containers hold
+their members and titles.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+
+from linework.editing.tracing.figures import Figures
+from linework.editing.tracing.sketch import Piece
+from linework.layout.fixed.field import Index
+from linework.layout.fixed.geometry import Bounds, grown
+from linework.layout.graph import Point, Rect
+
+_SQUEEZE = 0.6
+"""Of the photo's own gaps, this share is kept even where nothing needs it."""
+_GAP, _LINK_GAP, _CONTAINER_GAP, _PADDING, _TURN = 26, 44, 14, 22, 34
+
+
+class Axis:
+    """Maps the photo's coordinates to pixels, and never closer than `scale` makes them."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self._needs: dict[float, list[tuple[float, float]]] = defaultdict(list)
+        self._marks: list[float] = []
+        self._places: dict[float, float] = {}
+
+    def keep(self, before: float, after: float, distance: float) -> None:
+        if before < after:
+            self._needs[after].append((before, distance))
+
+    def settle(self, marks: set[float]) -> None:
+        self._marks = sorted(marks or {0})
+        last, at = 0.0, 0.0
+        for mark in self._marks:
+            needs = (self._places[before] + distance for before, distance in self._needs[mark])
+            at = self._places[mark] = max([at + (mark - last) * self.scale, *needs])
+            last = mark
+
+    def __call__(self, value: float) -> int:
+        after = bisect_right(self._marks, value)
+        low = self._marks[max(after - 1, 0)]
+        slope = self.scale
+        if 0 < after < len(self._marks):
+            high = self._marks[after]
+            slope = (self._places[high] - self._places[low]) / (high - low)
+        return round(self._places[low] + (value - low) * slope)
+
+
+class Places:
+    def __init__(self, figures: Figures, scale: float) -> None:
+        self._figures, self.axes = figures, (Axis(scale), Axis(scale))
+
+    def point(self, drawn: Point) -> Point:
+        return self.axes[0](drawn[0]), self.axes[1](drawn[1])
+
+    def box(self, piece: Piece) -> Rect:
+        left, top, right, bottom = (
+            self.axes[side & 1](piece.marks[side]) + reach
+            for side, reach in enumerate(self._figures.body(piece))
+        )
+        return Rect(left, top, right - left, bottom - top)
+
+
+def space(figures: Figures, roominess: float) -> Places:
+    sketch = figures.sketch
+    scale = figures.scale * (1 if sketch.in_pixels else _SQUEEZE)
+    places = Places(figures, scale)
+    axes, gap = places.axes, _GAP * roominess
+    for family in sketch.families:
+        # Only pieces that would touch at the least scale can be too close at all.
+        index: Index[Piece] = Index()
+        for piece in family:
+            x0, y0, x1, y1 = (
+                mark * scale + reach
+                for mark, reach in zip(piece.marks, figures.room(piece), strict=True)
+            )
+            for other in index.touching(grown((x0, y0, x1, y1), gap)):
+                between = _CONTAINER_GAP if piece.is_container and other.is_container else _GAP
+                _part(axes, piece, other, figures.room, (between * roominess,) * 2)
+            index.add(piece, (x0, y0, x1, y1))
+    for link, figure in zip(sketch.links, figures.edges, strict=True):
+        width, height = figure.label_size() or (0, 0)
+        least = _LINK_GAP * roominess + figure.heads[0]
+        ends = sketch.pieces[link.source], sketch.pieces[link.target]
+        _part(axes, *ends, figures.body, (least + width, least + height))
+        for first, second in ends, ends[::-1]:
+            _step_aside(axes, figures, first, second)
+            _pass_titles(axes[0], figures, first, second)
+    for container in figures.groups:
+        _enclose(axes, figures, container, _PADDING * roominess)
+    for k, axis in enumerate(axes):
+        axis.settle({mark for piece in sketch.pieces.values() for mark in piece.marks[k::2]})
+    return places
+
+
+def _part(
+    axes: tuple[Axis, Axis], a: Piece, b: Piece, reach: Callable[[Piece], Bounds], gaps: Point
+) -> None:
+    """Keep two pieces apart, on an axis that parts them in the photo: the one that costs least."""
+    ways = []
+    for k, axis in enumerate(axes):
+        for first, second in (a, b), (b, a):
+            if first.drawn[k + 2] <= second.drawn[k]:
+                before, after = first.marks[k + 2], second.marks[k]
+                distance = reach(first)[k + 2] + gaps[k] - reach(second)[k]
+                ways.append((distance - (after - before) * axis.scale, k, before, after, distance))
+    if ways:
+        _, k, before, after, distance = min(ways)
+        axes[k].keep(before, after, distance)
+
+
+def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -> None:
+    """Joined shapes that are not in line must be well out of it, or their link cannot turn."""
+    for k, axis in enumerate(axes):
+        is_beyond = a.marks[k] < b.drawn[k] or a.drawn[k + 2] < b.marks[k]
+        if is_beyond and not (a.is_container or b.is_container):
+            reach = max(figures.body(a)[k + 2], figures.body(b)[k + 2])
+            axis.keep(a.marks[k], b.marks[k], reach + _TURN)
+
+
+def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> None:
+    """A link that comes straight down into a container needs its shape clear of the title."""
+    if inner.sides_towards(outer) == [3] and not inner.is_container:
+        for container in inner.containers:
+            title = figures.groups[container].title_size
+            if title and container is not outer and container not in outer.containers:
+                across.keep(container.marks[0], inner.marks[0], title[0] + _TURN)
+
+
+def _enclose(axes: tuple[Axis, Axis], figures: Figures, container: Piece, padding: float) -> None:
+    width, height = figures.groups[container].title_size or (0, 0)
+    for k, axis in enumerate(axes):
+        low, high = container.marks[k::2]
+        axis.keep(low, high, (width, height)[k] + 2 * padding)
+        for member in container.members:
+            room = figures.room(member)
+            inset = _CONTAINER_GAP if member.is_container else padding
+            axis.keep(low, member.marks[k], inset + height * k - room[k])
+            axis.keep(member.marks[k + 2], high, inset + room[k + 2])

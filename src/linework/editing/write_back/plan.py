@@ -1,0 +1,174 @@
+"""The edits that a scene's changes call for. They are a first guess, which `fold` refines."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from linework.diff.changes import Change, Diff
+from linework.editing.write_back.values import (
+    Values,
+    bound_words,
+    item_of,
+    look_values,
+    route_values,
+    text_values,
+)
+from linework.ir.edit import Edit, Op, Target
+from linework.ir.models import Diagram, Edge, Group, Node, Note
+from linework.ir.spelling import literal
+from linework.scene.composites import Composite
+from linework.scene.curves import overlap
+from linework.scene.kinds import SHAPES
+from linework.source import numbered
+
+_TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}
+_PLACED_BY_NOTATION = ("sequence", "mind-map", "comparison", "timeline")
+
+
+@dataclass(slots=True)
+class PlannedEdit:
+    """What is asked of one item."""
+
+    op: Op
+    target: Target
+    id: str
+    thing: Composite
+    """As it was made by hand."""
+    values: Values = field(default_factory=dict)
+    was_fitted: bool = False
+    """A size was tried for it that nobody chose, only to hold the picture."""
+
+
+class Plan:
+    """If `is_stale`, only places and sizes are taken: the rest may be the source's own news."""
+
+    def __init__(self, diagram: Diagram, found: Diff, is_stale: bool) -> None:
+        self.diagram, self.found, self.is_stale = diagram, found, is_stale
+        self.can_pin = diagram.kind not in _PLACED_BY_NOTATION
+        self.wishes: dict[str, PlannedEdit] = {}
+        """For each item that is in the scene, by the id of its main element there."""
+        self.removals: dict[Composite, Edit] = {}
+        self.rearranges = False
+        """Whether the layout would come out differently, and so has to be held in place."""
+        for old, new in found.pairs.items():
+            if item := item_of(diagram, old):
+                self.wishes[new.main["id"]] = PlannedEdit("set", _TARGETS[type(item)], old.id, new)
+        self._groups = [wish for wish in self.wishes.values() if wish.target == "group"]
+        self.changes = [change for change in found.changes if not _grew_by_typing(change)]
+        # New nodes first, since an arrow may end on one.
+        for change in sorted(self.changes, key=lambda change: any(change.thing.ends)):
+            self._take(change)
+
+    def edits(self) -> list[Edit]:
+        wishes = sorted(self.wishes.values(), key=lambda wish: wish.target == "edge")
+        edits = [Edit(x.op, x.target, x.id, x.values) for x in wishes if x.values]
+        # Edges and notes before the nodes that would take them along.
+        order = ("note", "edge", "node", "group")
+        return edits + sorted(self.removals.values(), key=lambda edit: order.index(edit.target))
+
+    def pin(self, wish: PlannedEdit) -> None:
+        (left, top, right, _), (dx, dy) = wish.thing.box, self.found.shift
+        width = wish.values.get("size", [right - left])[0]
+        wish.values["position"] = [round((left + right - width) / 2 - dx), round(top - dy)]
+
+    def size(self, wish: PlannedEdit, wider: int = 0) -> None:
+        left, top, right, bottom = wish.thing.box
+        wish.values["size"] = [max(1, round(right - left)) + 2 * wider, max(1, round(bottom - top))]
+        if "position" in wish.values:
+            self.pin(wish)
+
+    def _take(self, change: Change) -> None:
+        old, new = change.old, change.new
+        wish = self.wishes.get(new.main["id"]) if new else None
+        if self.is_stale and change.kind not in ("moved", "resized"):
+            return
+        if old and not new:
+            self._remove(old)
+        elif new and not old and self.can_pin:
+            self._add(new)
+        elif not (old and new and wish and (item := item_of(self.diagram, old))):
+            return
+        elif change.kind == "relabelled":
+            wish.values |= text_values(item, old, new)
+        elif change.kind == "restyled" and wish.target != "note":
+            wish.values |= look_values(new, change.aspects)
+        elif change.kind == "reconnected" and (ends := self._ends(new)) and self.can_pin:
+            wish.values |= ends
+            self.rearranges = True
+        elif change.kind in ("moved", "resized") and self.can_pin:
+            self._place(wish, change.kind, old)
+
+    def _place(self, wish: PlannedEdit, kind: str, old: Composite) -> None:
+        self.rearranges |= wish.target != "group"
+        if wish.target == "edge" and not self.is_stale:
+            wish.values |= route_values(wish.thing, self.found.shift)
+        elif wish.target in ("node", "note") and kind == "moved":
+            self.pin(wish)
+            if wish.target == "node" and not self.is_stale:
+                self._regroup(wish)
+        elif wish.target == "node" and not (self.is_stale and old.wording != wish.thing.wording):
+            self.size(wish)
+
+    def _regroup(self, wish: PlannedEdit) -> None:
+        """Dropped into another group, or clear of its own, it belongs there."""
+        left, top, right, bottom = wish.thing.box
+        x, y = (left + right) / 2, (top + bottom) / 2
+        around = [
+            ((box[2] - box[0]) * (box[3] - box[1]), group.id)
+            for group in self._groups
+            if (box := group.thing.box)[0] <= x <= box[2] and box[1] <= y <= box[3]
+        ]
+        group, was = min(around)[1] if around else None, self.diagram.parents.get(wish.id)
+        own = next((each.thing.box for each in self._groups if each.id == was), None)
+        is_clear = not own or not overlap(own, wish.thing.box)
+        if group != was and (is_clear or self._is_within(group, was)):
+            wish.values["in"] = group
+
+    def _is_within(self, group: str | None, outer: str | None) -> bool:
+        while group is not None and group != outer:
+            group = self.diagram.parents.get(group)
+        return group is not None
+
+    def _remove(self, thing: Composite) -> None:
+        item = item_of(self.diagram, thing)
+        if item and (self.can_pin or self.diagram.kind != "mind-map" or thing.role == "note"):
+            self.removals[thing] = Edit("remove", _TARGETS[type(item)], thing.id)
+            self.rearranges = self.can_pin
+
+    def _add(self, thing: Composite) -> None:
+        label = literal(bound_words(thing))
+        if ends := self._ends(thing):
+            wish = PlannedEdit("add", "edge", "", thing, ends | {"label": label or None})
+        elif thing.main["type"] in SHAPES and label.strip():
+            wish = PlannedEdit("add", "node", self._free_id(label), thing, {"label": label})
+            wish.values |= look_values(thing, ["type"])
+            self.pin(wish)
+            self.size(wish)
+            self._regroup(wish)
+        else:
+            return
+        self.wishes[thing.main["id"]], self.rearranges = wish, True
+
+    def _ends(self, thing: Composite) -> Values | None:
+        start, end = (x and self.wishes.get(x.main["id"]) for x in thing.ends)
+        if start and end and {start.target, end.target} <= {"node", "group"}:
+            return {"from": start.id, "to": end.id}
+        return None
+
+    def _free_id(self, label: str) -> str:
+        stem = "-".join(re.findall(r"\w+", label.lower())[:3])[:40] or "node"
+        diagram = self.diagram
+        taken = {*diagram.nodes, *diagram.groups, *diagram.edges}
+        taken |= {wish.id for wish in self.wishes.values()}
+        return next(name for name in numbered(stem) if name not in taken)
+
+
+def _grew_by_typing(change: Change) -> bool:
+    """Excalidraw makes a box taller for a longer label. Nobody chose that size."""
+    old, new = change.old, change.new
+    if not (change.kind == "resized" and old and new and old.wording != new.wording):
+        return False
+    is_as_wide = abs(new.main["width"] - old.main["width"]) < 1
+    room = new.main["height"] - sum(text["height"] for text in new.texts[:1])
+    return bool(is_as_wide and (room < 12 or new.main["type"] != "rectangle"))

@@ -1,7 +1,0 @@
-"""Other tools' formats, read as DiagramIR, and DiagramIR written out again."""
-
-from linework.importers.mermaid import UnsupportedDiagram, read_mermaid
-from linework.importers.writer import to_data, to_yaml
-from linework.importers.xpert import is_xpert, read_xpert
-
-__all__ = ["UnsupportedDiagram", "is_xpert", "read_mermaid", "read_xpert", "to_data", "to_yaml"]

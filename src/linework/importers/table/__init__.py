@@ -1,7 +1,0 @@
-"""Element CSV: Linework's short form and Mastra's 28 columns, as models and spreadsheets write."""
-
-from linework.importers.table.reader import Table, is_table, read_table
-from linework.importers.table.rows import Row
-from linework.importers.table.writer import LINK_HEADER, SHAPE_HEADER, write_table
-
-__all__ = ["LINK_HEADER", "SHAPE_HEADER", "Row", "Table", "is_table", "read_table", "write_table"]

@@ -1,0 +1,179 @@
+"""The nodes and groups of a source that is being edited."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from linework.ir.edit import items
+from linework.ir.edit.items import WrittenEdge
+from linework.ir.edit.links import FROM_TEMPLATE, EditError, LinkEditor, Op, Target, unknown
+from linework.ir.edit.tree import Branch, Entry
+from linework.ir.references import PSEUDO_STATES
+from linework.ir.shorthand import LIST_KEYS, fits_beside_arrow
+
+_NAMING_KEYS = frozenset(["over", "left_of", "right_of", "activate", "deactivate"])
+
+
+class BoxEditor(LinkEditor):
+    def _box(self, op: Op, name: str, target: Target, values: dict[str, Any]) -> None:
+        known = self.nodes if target == "node" else self.groups
+        if op == "add":
+            name = name or str(values.pop("id", ""))
+            self._require_free(name)
+            trunk = values.pop("in", None) if self.kind == "mind-map" and target == "node" else None
+            holder = self._branches(trunk) if trunk else self._holder(target)
+            known[name] = items.append(holder, name)
+            if trunk:
+                self.order.append(WrittenEdge(trunk, name))
+        elif name not in known:
+            raise unknown(target, name, known)
+        if op == "remove":
+            self._remove(name)
+            return
+        if "in" in values:
+            self._move(name, values.pop("in"))
+        if target == "group" and "nodes" in values:
+            self._fill(name, values.pop("nodes") or [])
+        new = values.pop("id", None)
+        if values:
+            entry = items.keyed(self._entry(name))
+            items.update(entry, values, "label", self._list_key(name))
+            known[name] = items.bare(entry)
+        if new is not None and new != name:
+            self._rename(name, new)
+
+    def _list_key(self, name: str) -> str:
+        if name in self.groups:
+            return "nodes"
+        return "branches" if self.kind == "mind-map" else LIST_KEYS.get(self.kind, "")
+
+    def _require_free(self, name: str) -> None:
+        if not (name and fits_beside_arrow(name)):
+            raise EditError(f'"{name}" cannot be an id: give a word or words, with no arrow')
+        if name in self.nodes or name in self.groups or any(x.id == name for x in self.order):
+            raise EditError(f'"{name}" exists already; use "set" to change it')
+        self.gone.discard(name)
+
+    def _holder(self, target: str) -> Branch:
+        if target == "node" and self._edges_declare:
+            self._declare()
+        return self._section(f"{target}s")
+
+    def _declare(self) -> None:
+        """Once there is a `nodes`, edges no longer declare their ends."""
+        section = self._section("nodes")
+        self.nodes |= {x: section.add(x) for x in self.nodes if x not in PSEUDO_STATES}
+
+    def _entry(self, name: str) -> Entry:
+        """Where an item is declared, which it is from now on."""
+        known = self.nodes if name in self.nodes else self.groups
+        holder = None if known[name] else self._holder("node" if name in self.nodes else "group")
+        if holder and not known[name]:
+            entry = known[name] = items.keyed(items.append(holder, name))
+            if name in PSEUDO_STATES and not self.is_template:
+                entry.put({"label": "", "shape": PSEUDO_STATES[name]})
+        declared = known[name]
+        assert declared is not None
+        return declared
+
+    def _list(self, name: str) -> Branch:
+        """A group's members, or a mind map node's branches."""
+        entry, key = items.keyed(self._entry(name)), self._list_key(name)
+        (self.nodes if name in self.nodes else self.groups)[name] = entry
+        if entry.value is not None and not items.is_list(entry.value):
+            keys = items.options(entry)
+            entry = keys.get(key) or keys.add(key)
+        if entry.value is None:
+            entry.put([])
+        return entry.value  # type: ignore[no-any-return]
+
+    def _branches(self, trunk: str) -> Branch:
+        if trunk not in self.nodes:
+            raise unknown("node", trunk, self.nodes)
+        return self._list(trunk)
+
+    def _move(self, name: str, group: str | None) -> None:
+        if group is not None and group not in self.groups:
+            raise unknown("group", group, self.groups)
+        if (old := self.parents.get(name)) == group:
+            return
+        if old is not None:
+            self._member(old, name).remove()
+            del self.parents[name]
+        if group is not None:
+            self._list(group).add(None, name)
+            self.parents[name] = group
+
+    def _member(self, group: str, name: str) -> Entry:
+        for entry in self._list(group).entries:
+            if entry.value == name:
+                return entry
+        raise EditError(f'the place of "{name}" in "{group}" {FROM_TEMPLATE}')
+
+    def _fill(self, group: str, members: Any) -> None:
+        if not isinstance(members, list) or not all(isinstance(x, str) for x in members):
+            raise EditError('"nodes" must be a list of ids')
+        for name in [x for x, parent in self.parents.items() if parent == group]:
+            self._move(name, group if name in members else None)
+        for name in members:
+            self._require_end(name)
+            self._move(name, group)
+
+    def _remove(self, name: str) -> None:
+        """Its edges, notes and branches go with it. A group's members stay."""
+        self.gone.add(name)
+        for link in [x for x in self.order if name in (x.source, x.target)]:
+            if link.entry or self.kind != "mind-map":
+                self._cut(link)
+            elif link in self.order:
+                self.order.remove(link)
+                if link.source == name:
+                    self._remove(link.target)
+        for member in [x for x, parent in self.parents.items() if parent == name]:
+            self._move(member, self.parents.get(name))
+        self._move(name, None)
+        for mention, step in self._mentions(name):
+            is_one_of_several = mention.key is None and len(mention.holder.entries) > 1
+            (mention if is_one_of_several else step).remove()
+        self._drop_notes(name)
+        if entry := (self.nodes if name in self.nodes else self.groups).pop(name):
+            items.drop(entry)
+
+    def _rename(self, old: str, new: str) -> None:
+        self._require_free(new)
+        self.gone.add(old)
+        known = self.nodes if old in self.nodes else self.groups
+        # An edge cannot imply a renamed start or end, nor an id with a colon.
+        if entry := self._entry(old) if old in PSEUDO_STATES or ":" in new else known[old]:
+            items.rename(entry, new)
+            if entry.key == "id" and isinstance(entry.value, str):
+                items.options(entry)  # in a list, `id: text` would declare the node "text"
+        renamed = {new if name == old else name: held for name, held in known.items()}
+        known.clear()
+        known |= renamed
+        if old in self.parents:
+            self._member(self.parents[old], old).put(new)
+        self.parents = {
+            new if x == old else x: new if y == old else y for x, y in self.parents.items()
+        }
+        for link in [x for x in self.order if old in (x.source, x.target)]:
+            if self.kind != "mind-map":
+                self._require_written(link)
+            link.rename_end(old, new)
+        for mention, _ in self._mentions(old):
+            mention.put(new)
+        for note in [note for note, aim in self.aims.items() if aim == old]:
+            self.aims[note] = new
+            note.value.set("target", new)
+
+    def _mentions(self, name: str) -> list[tuple[Entry, Entry]]:
+        """Where a sequence's notes and activations name it, each with its whole step."""
+        edges = self.root.get("edges")
+        found = []
+        for key in items.steps(edges.value) if edges and edges.value else ():
+            if str(key.key).lower() in _NAMING_KEYS:
+                outer = key.holder.owner
+                step = outer if outer and outer.key is None else key
+                named = key.value.entries if items.is_list(key.value) else [key]
+                found += [(entry, step) for entry in named if entry.value == name]
+        return found

@@ -1,0 +1,201 @@
+"""A comparison: a table with a row for each node, or without columns a grid of cards."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from math import ceil, sqrt
+
+from linework import limits
+from linework.ir.models import Diagram, Node
+from linework.kinds.graph import draw_layered
+from linework.layout.graph import Rect
+from linework.notation import marks
+from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
+from linework.notation.contrast import mix
+from linework.notation.groups import GroupFigure
+from linework.notation.listing import (
+    COLUMN,
+    entries,
+    fitted,
+    report_edge,
+    report_undrawn,
+    text_widths,
+)
+from linework.notation.nodes import NodeFigure, even
+from linework.notation.paint import Paint
+from linework.scene import Element
+from linework.scene.tags import Tag
+
+_PAD_X, _PAD_Y, _CARD_GAP = 12, 9, 30
+_FONT = 15
+_SHORT = 120
+"""A column whose cells are all this narrow is centred."""
+_MARK_COLORS = {"✓": "green", "✔": "green", "✗": "red", "✘": "red", "✕": "red"}
+
+
+def draw_comparison(builder: SceneBuilder, diagram: Diagram) -> None:
+    if diagram.columns or any(node.cells for node in diagram.nodes.values()):
+        report_undrawn(builder, diagram, "cells")
+        for name in diagram.edges:
+            report_edge(builder, name, "a table has none; say it in a cell or a note")
+        _Table(builder, diagram).draw()
+    elif diagram.edges or diagram.groups:
+        draw_layered(builder, diagram)
+    else:
+        report_undrawn(builder, diagram)
+        _draw_cards(builder, diagram)
+
+
+def _draw_cards(builder: SceneBuilder, diagram: Diagram) -> None:
+    cards = [NodeFigure(builder, name, node) for name, node in diagram.nodes.items()]
+    width, height = (max(card.size[axis] for card in cards) for axis in (0, 1))
+    across = max(1, min(ceil(sqrt(len(cards))), int((COLUMN + _CARD_GAP) // (width + _CARD_GAP))))
+    for index, card in enumerate(cards):
+        row, column = divmod(index, across)
+        w, h = card.size if card.rigid else (width, height)
+        x, y = column * (width + _CARD_GAP), row * (height + _CARD_GAP)
+        card.draw(Rect(x + (width - w) / 2, y + (height - h) / 2, w, h))
+
+
+class _Table:
+    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+        self.builder, self.diagram = builder, diagram
+        longest = max((len(node.cells) for node in diagram.nodes.values()), default=0)
+        # One header more than there are cells is the header of the rows' own labels.
+        headers = (
+            diagram.columns if len(diagram.columns) == longest + 1 > 1 else ["", *diagram.columns]
+        )
+        self.count = max(len(headers), longest + 1)
+        limits.require(self.count * len(diagram.nodes), limits.ELEMENTS, "elements")
+        self.headers = self._filled(headers)
+        self.rows = {
+            name: self._filled([name if node.label is None else node.label, *node.cells])
+            for name, node in diagram.nodes.items()
+        }
+        has_icons = any(node.icon for node in diagram.nodes.values())
+        self.indent = marks.MARK + marks.MARK_GAP if has_icons else 0
+        self.widths, self.centred = self._measure()
+        self.lefts = [0, *accumulate(self.widths)]
+        # Opaque, or the rules that two cells share would be darker than the table's own edge.
+        wash, canvas = builder.group_paint("", None), builder.theme.canvas
+        rule = mix(mix(canvas, wash.stroke, 1), wash.stroke, 0.6)
+        self.rule = wash._replace(fill="transparent", stroke=rule)
+
+    def _filled(self, texts: list[str]) -> list[str]:
+        return [*texts, *[""] * (self.count - len(texts))]
+
+    def _measure(self) -> tuple[list[int], list[bool]]:
+        builder, least, squeezed, ideal, centred = self.builder, [], [], [], []
+        for column, header in enumerate(self.headers):
+            size = DETAIL if column else _FONT
+            cells = [text_widths(builder, row[column], size) for row in self.rows.values()]
+            centred.append(column > 0 and all(cell.ideal <= _SHORT for cell in cells))
+            cells.append(text_widths(builder, header, _FONT))
+            if column == 0:
+                cells += [
+                    text_widths(builder, n.description, SMALL) for n in self.diagram.nodes.values()
+                ]
+            beside = 2 * _PAD_X + self.indent * (column == 0)
+            least.append(max(24, *(cell.least for cell in cells)) + beside)
+            squeezed.append(max(24, *(cell.squeezed(_SHORT) for cell in cells)) + beside)
+            ideal.append(max(72, *(cell.ideal for cell in cells)) + beside)
+        if all(centred[1:]):  # like things side by side look best in like columns
+            ideal[1:] = [max(ideal[1:], default=0)] * (self.count - 1)
+        return fitted(least if sum(least) <= COLUMN else squeezed, ideal), centred
+
+    def draw(self) -> None:
+        """A group's band is drawn when it opens, and gets its height when it closes."""
+        builder, diagram = self.builder, self.diagram
+        y = self._draw_headers() if any(self.headers) else 0
+        bands: list[Element] = []
+        for what, name in entries(diagram):
+            if what == "node":
+                y += self._draw_row(name, diagram.nodes[name], y)
+            elif what == "open":
+                figure = GroupFigure(builder, name, diagram.groups[name])
+                figure.title = builder.measure(
+                    figure.label, DETAIL, self.lefts[-1] - 2 * _PAD_X - 26
+                )
+                size, box = figure.title_size, Rect(0, y, self.lefts[-1], 0)
+                title = Rect(_PAD_X, y + 6, *size) if size else None
+                bands.append(figure.draw(box, title, diagram.parents.get(name)))
+                bands[-1].update(roundness=None, roughness=0)
+                y += size[1] + 12 if size else 6
+            else:
+                band = bands.pop()
+                band["height"] = y - band["y"]
+
+    def _height(self, texts: list[str], size: float, first: float = 0) -> int:
+        heights = (
+            self.builder.measure(text, size, width - 2 * _PAD_X).height
+            for text, width in zip(texts[1:], self.widths[1:], strict=True)
+        )
+        return even(max([first, *heights]) + 2 * _PAD_Y)
+
+    def _draw_headers(self) -> float:
+        builder, start, tag = self.builder, len(self.builder.elements), part("(columns)", "header")
+        paint = builder.node_paint("(columns)", None, builder.theme.kinds["process"])
+        paint = paint._replace(fill=paint.accent, stroke=self.rule.stroke, width=1)
+        corner = builder.measure(self.headers[0], _FONT, self.widths[0] - 2 * _PAD_X).height
+        height = self._height(self.headers, _FONT, corner)
+        for column, text in enumerate(self.headers):
+            if text or column:
+                self._draw_cell((tag, tag), column, (0, height), text, _FONT, paint)
+        builder.group_since(start, "(columns)")
+        return height
+
+    def _draw_row(self, name: str, node: Node, y: float) -> float:
+        builder, texts, start = self.builder, self.rows[name], len(self.builder.elements)
+        figure = NodeFigure(
+            builder, name, node, shape="rectangle", color=None if node.kind else "slate"
+        )
+        outline_tag, text_tag, part_tag = figure.tags(self.diagram.parents.get(name))
+        paint = builder.node_paint(name, node, figure.paint.stroke)
+        paint = paint._replace(stroke=self.rule.stroke, width=1, line="solid")
+        room = self.widths[0] - 2 * _PAD_X - self.indent
+        label = builder.measure(texts[0], _FONT, room)
+        more = builder.measure(node.description, SMALL, room)
+        words = label.height + more.height * bool(node.description)
+        height = self._height(texts, DETAIL, words)
+
+        box = (0, y, self.widths[0], height)
+        outline = builder.shape("rectangle", outline_tag, box, paint, link=node.link, roughness=0)
+        x, top = _PAD_X + self.indent, y + (height - words) / 2
+        builder.text(text_tag, (x, top), label, _FONT, paint.text, original=texts[0],
+                   container=outline, textAlign="left")  # fmt: skip
+        builder.text(text_tag, (x, top + label.height), more, SMALL, paint.muted,
+                   original=node.description, textAlign="left")  # fmt: skip
+        if node.icon:
+            figure.draw_mark((_PAD_X, y + (height - marks.MARK) / 2))
+        # A row that has a colour of its own is a highlighted one.
+        wishes = builder.wishes(name, node)
+        if not (wishes.color or wishes.fill):
+            paint = self.rule._replace(text=builder.theme.text, backdrop=builder.theme.canvas)
+        for column in range(1, self.count):
+            cell = paint
+            if color := _MARK_COLORS.get(texts[column].strip()):
+                cell = paint._replace(
+                    text=builder.edge_paint(name, None, color, paint.backdrop).text
+                )
+            self._draw_cell((part_tag, text_tag), column, (y, height), texts[column], DETAIL, cell)
+        builder.group_since(start, name)
+        return height
+
+    def _draw_cell(
+        self,
+        tags: tuple[Tag, Tag],
+        column: int,
+        band: tuple[float, float],
+        text: str,
+        size: float,
+        paint: Paint,
+    ) -> None:
+        builder, (y, height), x, width = self.builder, band, self.lefts[column], self.widths[column]
+        cell = builder.shape("rectangle", tags[0], (x, y, width, height), paint, roughness=0)
+        block, is_centred = builder.measure(text, size, width - 2 * _PAD_X), self.centred[column]
+        at = (
+            x + ((width - block.width) / 2 if is_centred else _PAD_X),
+            y + (height - block.height) / 2,
+        )
+        builder.text(tags[1], at, block, size, paint.text, original=text, container=cell,
+                   textAlign="center" if is_centred else "left")  # fmt: skip

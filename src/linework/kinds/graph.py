@@ -1,0 +1,253 @@
+"""Every kind of diagram that is boxes and arrows: measure, lay out, then draw."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from linework.ir.models import Diagram, Edge, Node
+from linework.layout import graph as sized
+from linework.layout import lay_out
+from linework.layout.graph import Direction, Layout, Route
+from linework.layout.scopes import is_sideways
+from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
+from linework.notation.compartments import Compartments
+from linework.notation.edges import EdgeFigure, Pointer
+from linework.notation.footer import note_name
+from linework.notation.groups import GroupFigure
+from linework.notation.nodes import NodeFigure, NoteFigure
+from linework.scene import Element
+from linework.text import LEGIBLE_SIZE
+
+_MARGINS = 20
+"""What the renderer adds to a picture's width."""
+
+
+class _Habits(NamedTuple):
+    """What a kind of diagram does where its author says nothing."""
+
+    kind: str = "process"
+    shape: str | None = None
+    head: str = "arrow"
+    direction: Direction | None = None
+    compartments: bool = False
+
+
+_HABITS = {
+    "state-machine": _Habits("state"),
+    "class": _Habits(head="open", direction="down", compartments=True),
+    "er-diagram": _Habits("service", head="none", compartments=True),
+    "use-case": _Habits(shape="ellipse", head="none", direction="right"),
+}
+
+
+def draw_layered(builder: SceneBuilder, diagram: Diagram) -> None:
+    picture = _Picture(builder, diagram)
+    graph = picture.graph()
+    layout = lay_out(graph)
+    if is_curved := diagram.routing == "curved":
+        from linework.layout.fixed import can_be_curved, curved
+
+        if is_curved := can_be_curved(layout):
+            layout = curved(graph, layout)
+        else:
+            builder.report("(routing)", "layout.unmet_wish", "the edges are too long to be curved")
+    picture.report(layout)
+    picture.draw(layout, is_curved)
+
+
+class _Picture:
+    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+        self.builder, self.diagram = builder, diagram
+        self.habits = _HABITS.get(diagram.kind, _Habits())
+        self.parents = dict(diagram.parents)
+        self.groups: dict[str, GroupFigure] = {}
+        self.backdrops: dict[str | None, str] = {None: ""}
+        """Of the groups that the author has filled, and of those inside them."""
+        self._measure_groups()
+        self.nodes = {name: self._node(name, node) for name, node in diagram.nodes.items()}
+        self.edges = [
+            EdgeFigure(builder, name, edge, head=self.habits.head)
+            for name, edge in diagram.edges.items()
+        ]
+        self.pins = {name: node.position for name, node in diagram.nodes.items()}
+        self._measure_notes()
+
+    def _measure_groups(self) -> None:
+        """Outer groups first, which is also the order to paint them in."""
+        groups, is_state = self.diagram.groups, self.diagram.kind == "state-machine"
+        waiting = [name for name in groups if name not in self.parents]
+        for name in waiting:
+            group, behind = groups[name], self.backdrops[self.parents.get(name)]
+            figure = GroupFigure(self.builder, name, group, behind=behind, is_state=is_state)
+            self.groups[name] = figure
+            is_filled = behind or self.builder.wishes(name, group).fill
+            self.backdrops[name] = figure.paint.backdrop if is_filled else ""
+            waiting += [member for member in group.nodes if member in groups]
+
+    def _node(self, name: str, node: Node) -> NodeFigure:
+        habits, behind = self.habits, self.backdrops[self.parents.get(name)]
+        has_rows = node.members or node.attributes or node.stereotype
+        if has_rows or (habits.compartments and not (node.kind or node.shape)):
+            color = self.builder.theme.kinds[node.kind or habits.kind]
+            return Compartments(self.builder, name, node, color=color, behind=behind)
+        return NodeFigure(
+            self.builder, name, node, kind=habits.kind, shape=habits.shape, behind=behind
+        )
+
+    def _measure_notes(self) -> None:
+        """A note about a node or group is laid out with them. The footer takes the others."""
+        for index, note in enumerate(self.diagram.notes):
+            name, target = note_name(index), note.target
+            is_aimed = target in self.diagram.nodes or target in self.groups
+            if name in self.nodes or name in self.groups or not (is_aimed or note.position):
+                continue
+            self.nodes[name] = NoteFigure(self.builder, name, note.text)
+            self.pins[name] = note.position
+            if target and is_aimed:
+                if target in self.parents and not note.position:
+                    self.parents[name] = self.parents[target]
+                self.edges.append(Pointer(self.builder, name, target))
+
+    def graph(self) -> sized.Graph:
+        diagram, parents = self.diagram, self.parents
+        direction = diagram.direction or self.habits.direction
+        if not direction and any(figure.shape == "fork" for figure in self.nodes.values()):
+            direction = "down"  # a bar lies across the flow, so the flow must be known first
+        nodes = [
+            sized.Node(
+                name,
+                figure.size[::-1] if self._stands(name, direction) else figure.size,
+                parents.get(name),
+                figure.form.native,
+                figure.narrow,
+                figure.form.corner,
+                figure.rigid,
+                figure.node.layer,
+                self.pins[name],
+            )
+            for name, figure in self.nodes.items()
+        ]
+        groups = [
+            sized.Group(
+                name,
+                parents.get(name),
+                self.groups[name].title_size,
+                group.direction,
+                group.kind == "lane",
+            )
+            for name, group in diagram.groups.items()
+        ]
+        edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
+        graph = sized.Graph(nodes, groups, edges, direction)
+        graph.max_width = graph.column * self._smallest_text() / LEGIBLE_SIZE - _MARGINS
+        if diagram.gaps:
+            graph.node_gap = diagram.gaps.node or graph.node_gap
+            graph.layer_gap = diagram.gaps.layer or graph.layer_gap
+        return graph
+
+    def _smallest_text(self) -> float:
+        """Its size decides how wide the picture can be and still be seen whole in the column."""
+        nodes, edges = self.diagram.nodes.values(), self.diagram.edges.values()
+        if (
+            self.diagram.notes
+            or self.diagram.legend
+            or any(node.description or node.stereotype for node in nodes)
+            or any(edge.from_label or edge.to_label for edge in edges)
+        ):
+            return SMALL
+        has_rows = any(node.members or node.attributes for node in nodes)
+        return DETAIL if has_rows or self.groups or any(edge.label for edge in edges) else LABEL
+
+    def _stands(self, name: str, direction: Direction | None) -> bool:
+        """Whether this is a fork's bar in a sideways flow."""
+        if self.nodes[name].shape != "fork" or self.nodes[name].node.size:
+            return False
+        while name in self.parents:
+            name = self.parents[name]
+            if own := self.diagram.groups[name].direction:
+                return is_sideways(own)
+        return direction is not None and is_sideways(direction)
+
+    def report(self, layout: Layout) -> None:
+        for item, reason in layout.unmet:
+            if isinstance(item, str) and item in self.nodes and not self._has_wishes(item):
+                continue  # a circle that had to grow is nothing that its author could mend
+            name = item if isinstance(item, str) else self.edges[item].name
+            self.builder.report(name, "layout.unmet_wish", f'"{name}": {reason}')
+
+    def _has_wishes(self, name: str) -> bool:
+        node = self.nodes[name].node
+        return bool(node.size or self.pins[name] or node.layer is not None)
+
+    def draw(self, layout: Layout, is_curved: bool) -> None:
+        boxes, parents = layout.boxes, self.parents
+        outlines: dict[str, Element] = {}
+        for name, group in self.groups.items():
+            outlines[name] = group.draw(boxes[name], layout.titles.get(name), parents.get(name))
+        for name, node in self.nodes.items():
+            outlines[name] = node.draw(boxes[name], parents.get(name), narrow=layout.narrow)
+        filled = [name for name in reversed(self.groups) if self.backdrops[name]]
+        for figure, laid in zip(self.edges, layout.routes, strict=True):
+            edge = figure.edge
+            if figure.paint.line == "invisible" and not figure.label:
+                continue
+            route = _reversed(laid) if _points_up(edge) else laid
+            route = touching(route, self.nodes.get(edge.source), self.nodes.get(edge.target))
+            x, y = route.label or route.points[len(route.points) // 2]
+            for name in filled:
+                left, top, width, height = boxes[name]
+                if left < x < left + width and top < y < top + height:
+                    figure.paint = figure.paint_on(self.backdrops[name])
+                    break
+            ends = outlines[edge.source], outlines[edge.target]
+            figure.draw(route, *ends, narrow=layout.narrow, curved=is_curved)
+
+
+def touching(route: Route, source: NodeFigure | None, target: NodeFigure | None) -> Route:
+    """The route with its ends carried on to shapes that do not fill their boxes."""
+    points = list(route.points)
+    if source:
+        points[0] = source.reach(route.points[0], route.points[1])
+    if target:
+        points[-1] = target.reach(route.points[-1], route.points[-2])
+    return Route(points, route.label, route.source_label, route.target_label)
+
+
+def _points_up(edge: Edge) -> bool:
+    """A parent class stands above its children, although their arrows point at it."""
+    return edge.kind in ("inherits", "implements", "extends")
+
+
+def _reversed(route: Route) -> Route:
+    return Route(route.points[::-1], route.label, route.target_label, route.source_label)
+
+
+def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
+    edge, heads = figure.edge, figure.heads
+    if _points_up(edge):
+        edge, heads = _turned(edge), heads[::-1]
+    look = figure.paint.stroke, figure.paint.width, figure.paint.line, figure.tail, figure.head
+    label = figure.label_size()
+    narrow = label and figure.label_size(narrow=True)
+    return sized.Edge(
+        edge.source,
+        edge.target,
+        label=label,
+        narrow=narrow if narrow != label else None,
+        source_label=figure.end_label_size(edge.from_label),
+        target_label=figure.end_label_size(edge.to_label),
+        source_port=edge.from_port,
+        target_port=edge.to_port,
+        via=tuple(edge.via),
+        heads=heads,
+        min_length=edge.length,
+        feedback=edge.flow == "feedback",
+        beside=isinstance(figure, Pointer),
+        look=look if may_share and heads.count(0) == 1 else None,
+    )
+
+
+def _turned(edge: Edge) -> Edge:
+    pairs = (("source", "target"), ("from_label", "to_label"), ("from_port", "to_port"))
+    swapped = {a: getattr(edge, b) for pair in pairs for a, b in (pair, pair[::-1])}
+    return edge.model_copy(update=swapped | {"via": edge.via[::-1]})

@@ -1,0 +1,140 @@
+"""A mind map: a centre, a colour for each branch, and twigs that thin out."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from linework.ir.models import Diagram, Node
+from linework.kinds.graph import draw_layered
+from linework.layout.graph import Route, Size
+from linework.layout.radial import Spread, Twig, spread
+from linework.notation.builder import DETAIL, LABEL, SceneBuilder
+from linework.notation.edges import EdgeFigure, Pointer
+from linework.notation.footer import aimed_notes
+from linework.notation.listing import COLUMN, report_undrawn
+from linework.notation.nodes import NodeFigure, NoteFigure, even
+from linework.notation.palettes import SERIES
+
+_FONT_SIZES = (20, LABEL, DETAIL)
+_LINE_WIDTHS = (0, 3, 1.5)
+_SIDES = {"right": (1,), "left": (-1,)}
+
+
+class _Place(NamedTuple):
+    name: str
+    parent: int
+    edge: str | None
+
+
+class _Topic(NodeFigure):
+    def __init__(
+        self, builder: SceneBuilder, name: str, node: Node, level: int, color: str
+    ) -> None:
+        super().__init__(builder, name, node, shape="soft" if level < 2 else "rounded", color=color)
+        self.level, self.font_size = level, _FONT_SIZES[level]
+        if builder.wishes(name, node).stroke_width is None:
+            self.paint = self.paint._replace(width=(2.5, 1.5, 1)[level])
+
+    def size_when(self, *, narrow: bool) -> Size:
+        """The twigs are many, so their boxes are snug."""
+        content = self._tight if narrow and self.narrow else self._wide
+        if self.node.size or self.shape not in ("soft", "rounded", "rectangle"):
+            return content.size
+        pad_x, pad_y = ((22, 17), (14, 9), (10, 5))[self.level]
+        return even(content.width + 2 * pad_x), even(content.height + 2 * pad_y)
+
+
+def draw_mind_map(builder: SceneBuilder, diagram: Diagram) -> None:
+    places = None if diagram.groups else _tree(diagram)
+    if places is None:
+        first = next(iter(diagram.groups or diagram.nodes))
+        message = "with groups or cross links, a mind map is laid out in layers"
+        builder.report(first, "notation.not_a_tree", message, severity="info")
+        draw_layered(builder, diagram)
+        return
+    report_undrawn(builder, diagram)
+    topics, lines = _figures(builder, diagram, places)
+    notes, aimed = [], aimed_notes(diagram)
+    for parent, topic in enumerate(topics):
+        for name, text in aimed.get(topic.name, ()):
+            lines[len(places)] = Pointer(builder, name, topic.name)
+            places.append(_Place(name, parent, None))
+            notes.append(NoteFigure(builder, name, text))
+
+    def laid_out(sides: tuple[int, ...], *, narrow: bool) -> Spread:
+        sizes = [topic.size_when(narrow=narrow) for topic in topics]
+        sizes += [(narrow and note.narrow) or note.size for note in notes]
+        twigs = [Twig(size, place.parent) for size, place in zip(sizes, places, strict=True)]
+        for index, line in lines.items():
+            twigs[index].label = line.label_size(narrow=narrow)
+            twigs[index].heads = max(line.heads) and max(line.heads) + 10
+        return spread(twigs, is_round=topics[0].form.native == "ellipse", sides=sides)
+
+    sides = _SIDES.get(diagram.direction or "", (1, -1))
+    layout = laid_out(sides, narrow=False)
+    if narrow := layout.width > COLUMN * 1.15:
+        layout = laid_out(sides, narrow=True)
+    if layout.width > COLUMN * 1.4:  # twigs would shrink under 10 px, so it grows one way
+        layout = laid_out(sides[:1], narrow=False)
+        if narrow := layout.width > COLUMN * 1.15:
+            layout = laid_out(sides[:1], narrow=True)
+
+    figures = zip([*topics, *notes], layout.boxes, strict=True)
+    outlines = [figure.draw(box, narrow=narrow) for figure, box in figures]
+    for index, line in lines.items():
+        route, ends = layout.routes[index - 1], (outlines[places[index].parent], outlines[index])
+        if line.edge.source == places[index].name:
+            route, ends = Route(route.points[::-1], route.label), ends[::-1]
+        line.draw(route, *ends, narrow=narrow, curved=True)
+
+
+def _tree(diagram: Diagram) -> list[_Place] | None:
+    """Parents before children, or None for a ring. What is not joined on stands by the centre."""
+    neighbours: dict[str, list[tuple[str, str]]] = {name: [] for name in diagram.nodes}
+    for name, edge in diagram.edges.items():
+        neighbours[edge.source].append((edge.target, name))
+        neighbours[edge.target].append((edge.source, name))
+    targets = {edge.target for edge in diagram.edges.values()}
+    sources = [name for name in diagram.nodes if name not in targets and neighbours[name]]
+    places: list[_Place] = []
+    seen: set[str] = set()
+    # The first node is the centre, unless it is a mere leaf of a tree that starts elsewhere.
+    starts_elsewhere = len(sources) == 1 and len(next(iter(neighbours.values()))) < 2
+    for root in [*(sources if starts_elsewhere else ()), *diagram.nodes]:
+        if root in seen:
+            continue
+        index = len(places)
+        places.append(_Place(root, 0, None))
+        seen.add(root)
+        while index < len(places):
+            for other, line in neighbours[places[index].name]:
+                if line == places[index].edge:
+                    continue
+                if other in seen:
+                    return None
+                seen.add(other)
+                places.append(_Place(other, index, line))
+            index += 1
+    return places
+
+
+def _figures(
+    builder: SceneBuilder, diagram: Diagram, places: list[_Place]
+) -> tuple[list[_Topic], dict[int, EdgeFigure]]:
+    topics: list[_Topic] = []
+    lines: dict[int, EdgeFigure] = {}
+    colors: list[str] = []
+    branches = 0
+    for index, (name, parent, edge) in enumerate(places):
+        node, level = diagram.nodes[name], min(2, topics[parent].level + 1) if index else 0
+        inherited = colors[parent] if level == 2 else SERIES[branches % len(SERIES)]
+        branches += level == 1
+        wishes = builder.wishes(name, node)
+        colors.append(wishes.color or wishes.stroke or (inherited if level else "slate"))
+        topics.append(_Topic(builder, name, node, level, colors[-1]))
+        if edge:
+            line = EdgeFigure(builder, edge, diagram.edges[edge], head="none", color=colors[-1])
+            if builder.wishes(edge, line.edge).stroke_width is None and not any(line.heads):
+                line.paint = line.paint._replace(width=_LINE_WIDTHS[level])
+            lines[index] = line
+    return topics, lines

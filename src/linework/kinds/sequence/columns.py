@@ -1,0 +1,142 @@
+"""Where each lifeline stands.
+
+Every head, label and note asks for a least and an ideal distance between two columns. The least
+are always met; the ideal ones as far as the page's column allows.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple
+
+from linework.kinds.sequence.cast import BOX_PAD, Cast
+from linework.kinds.sequence.script import Cue, Message, NoteStep
+from linework.notation.listing import COLUMN, Widths, fitted
+
+LOOP = 24
+"""How far a message to oneself reaches out."""
+NOTE_PAD = 14
+FRAME_PAD = 10
+_SPILL = 30
+"""How far a label may pass a lifeline at the end of its message: under half the way to the next."""
+_HEAD_GAP = Widths(14, 48)
+_SQUEEZES = ((COLUMN, inf), (COLUMN * 1.35, 170), (COLUMN * 1.7, 120))
+"""While a drawing is wider than the first number, its texts are wrapped near the second."""
+
+
+class _Need(NamedTuple):
+    columns: tuple[int, int]
+    widths: Widths
+    beside: float
+    """What it takes besides, however tight things get."""
+
+
+def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
+    """The x of each column, the two margins included."""
+    count = len(cast.participants) + 1
+    texts = list(_text_needs(cast, script))
+    heads = list(_head_needs(cast))
+
+    def gaps(width: Callable[[Widths], float]) -> list[float]:
+        return _spread(count, [(n.columns, width(n.widths) + n.beside) for n in heads + texts])
+
+    least = gaps(lambda widths: widths.least)
+    if sum(least) > COLUMN:
+        for participant in cast.participants.values():
+            participant.tighten()
+        heads = list(_head_needs(cast))
+        least = gaps(lambda widths: widths.least)
+    if sum(least) > COLUMN * 1.1:
+        cast.is_crowded = True
+        texts = list(_text_needs(cast, script))
+    for limit, text in _SQUEEZES:
+        if sum(least) > limit:
+            least = gaps(partial(Widths.squeezed, wanted=text))
+    frames = 2 * FRAME_PAD * any(isinstance(cue, NoteStep) and cue.depth for cue in script)
+    return [0, *accumulate(fitted(least, gaps(lambda widths: widths.ideal), COLUMN - frames))]
+
+
+def clearances(cast: Cast, cue: Message | NoteStep) -> tuple[float, float]:
+    """How far its text, or its note, keeps from the columns on the left and on the right."""
+    own = (cue.source, cue.target) if isinstance(cue, Message) else (cue.first, cue.last)
+
+    def from_column(column: int) -> float:
+        participant = cast.participants.get(column)
+        if participant is None:
+            return 0
+        if isinstance(cue, Message) and cue.creates and column == cue.target:
+            return participant.size[0] / 2 + 10
+        if column in own:
+            return participant.reach + LOOP * (isinstance(cue, Message) and own[0] == own[1])
+        # The frames around it have to pass between it and a stranger's lifeline.
+        return participant.reach + FRAME_PAD * cue.depth * (not min(own) < column < max(own))
+
+    return from_column(cue.room[0]), from_column(cue.room[1])
+
+
+def spills(cast: Cast, message: Message) -> tuple[float, float]:
+    """How much more room its label may take on the left and on the right, if it has to."""
+
+    def past(column: int) -> float:
+        participant = cast.participants[column]
+        if column == message.source:
+            is_free = not message.number
+        else:
+            is_free = column == message.target and not message.creates
+        return (participant.reach + _SPILL) * (is_free and not participant.has_bars)
+
+    if not cast.is_crowded or message.source == message.target:
+        return 0, 0
+    return past(message.room[0]), past(message.room[1])
+
+
+def box_overhangs(cast: Cast) -> list[float]:
+    """How far each box reaches past the heads of its first and its last participant."""
+    inner: dict[str | None, float] = {}
+    overhangs = []
+    for box in reversed(cast.boxes):
+        heads = sum(cast.participants[c].size[0] for c in range(box.first, box.last + 1))
+        title = (box.figure.title_size or (0, 0))[0]
+        overhangs.append(BOX_PAD + max(inner.get(box.figure.name, 0), (title - heads) / 2))
+        inner[box.parent] = max(inner.get(box.parent, 0), overhangs[-1])
+    return overhangs[::-1]
+
+
+def _head_needs(cast: Cast) -> Iterator[_Need]:
+    count = len(cast.participants)
+    halves = [0, *(participant.size[0] / 2 for participant in cast.participants.values()), 0]
+    left, right = [0.0] * (count + 2), [0.0] * (count + 2)
+    for box, overhang in zip(cast.boxes, box_overhangs(cast), strict=True):
+        left[box.first] = max(left[box.first], overhang)
+        right[box.last] = max(right[box.last], overhang)
+    for a in range(count + 1):
+        heads = halves[a] + right[a] + left[a + 1] + halves[a + 1]
+        yield _Need((a, a + 1), _HEAD_GAP if 0 < a < count else Widths(0, 0), heads)
+
+
+def _text_needs(cast: Cast, script: list[Cue]) -> Iterator[_Need]:
+    for cue in script:
+        if isinstance(cue, NoteStep):
+            yield _Need(cue.room, cue.widths, sum(clearances(cast, cue)) + 2 * NOTE_PAD)
+        elif isinstance(cue, Message):
+            beside = sum(clearances(cast, cue))
+            least = max(0, cue.widths.least - sum(spills(cast, cue)))
+            yield _Need(cue.room, Widths(least, cue.widths.ideal), beside)
+            if cue.source == cue.target:  # ideally it stays short of the next lifeline
+                a, b = sorted((cue.source, cue.source + cue.way))
+                yield _Need((a, b), Widths(0, cue.widths.ideal), beside)
+
+
+def _spread(count: int, distances: list[tuple[tuple[int, int], float]]) -> list[float]:
+    """Meet the shortest stretches first. A margin grows only if nothing else can."""
+    gaps = [0.0] * count
+    for (a, b), distance in sorted(distances, key=lambda each: each[0][1] - each[0][0]):
+        lacking = distance - sum(gaps[a:b])
+        if lacking > 0:
+            growing = range(max(a, 1), min(b, count - 1)) or range(a, b)
+            for index in growing:
+                gaps[index] += lacking / len(growing)
+    return gaps

@@ -1,0 +1,206 @@
+"""Draw a sequence whose parts all have their places."""
+
+from __future__ import annotations
+
+from linework.ir.models import Group
+from linework.kinds.sequence.cast import BOX_PAD, Cast, wash
+from linework.kinds.sequence.columns import LOOP, box_overhangs
+from linework.kinds.sequence.rows import TAB_PAD, Bar, Framed, Rows, Sent
+from linework.kinds.sequence.script import BAR, BAR_STEP
+from linework.layout.graph import Point, Rect, Route
+from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
+from linework.notation.contrast import mix, translucent
+from linework.notation.nodes import Content, NodeFigure, NoteFigure, alignment
+from linework.scene import Element
+from linework.scene.tags import Tag
+from linework.text import Block
+
+_LONG = 560
+"""A sequence this long repeats its heads at the bottom, since the first have scrolled away."""
+_BADGE, _BADGE_TEXT = 18, 11
+_FRAME_COLORS = {
+    "loop": "teal", "alt": "violet", "opt": "violet", "par": "green", "critical": "orange",
+    "break": "red", "highlight": "yellow",
+}  # fmt: skip
+
+
+class _Foot(NodeFigure):
+    def tags(self, parent: str | None) -> tuple[Tag, Tag, Tag]:
+        return (tag := part(self.name, "foot")), tag, tag
+
+
+class _Note(NoteFigure):
+    """Its text keeps the lines that its row was measured with."""
+
+    def __init__(self, builder: SceneBuilder, name: str, text: str, block: Block) -> None:
+        super().__init__(builder, name, text)
+        self.block = block
+
+    def content(self, wrap: float, *, strictly: bool = False) -> Content:
+        size = self.block.width, self.block.height
+        return Content(self.block, None, *size, size)
+
+
+def draw_rows(builder: SceneBuilder, cast: Cast, rows: Rows) -> None:
+    ink = _Ink(builder, cast, rows)
+    ink.boxes()
+    for index, frame in enumerate(rows.frames, 1):
+        ink.frame(f"(frame {index})", frame)
+    for column in cast.participants:
+        ink.participant(column)
+    for index, frame in enumerate(rows.frames, 1):
+        ink.tabs(f"(frame {index})", frame)
+    for aside, block, box in rows.notes:
+        _Note(builder, aside.name, aside.remark.note, block).draw(box)
+    for sent in rows.sent:
+        ink.message(sent)
+
+
+class _Ink:
+    def __init__(self, builder: SceneBuilder, cast: Cast, rows: Rows) -> None:
+        self.builder, self.cast, self.rows, self.lines = builder, cast, rows, rows.lines
+        self.has_feet = rows.y > _LONG
+        self.heads: dict[int, Element] = {}
+        self.handles: dict[int, Element] = {}
+        """What messages are bound to, since Excalidraw binds nothing to a line."""
+        self.bars: dict[int, Element] = {}
+        standing = [each for each in cast.participants.values() if not each.is_created]
+        plain = [each.size[1] for each in standing if each.figure.shape == "rounded"]
+        self.plain_height = max(plain, default=0)
+        self.head_height = max((each.size[1] for each in cast.participants.values()), default=0)
+
+    def boxes(self) -> None:
+        cast, lines = self.cast, self.lines
+        levels = max((box.depth + 1 for box in cast.boxes), default=0)
+        band = max(((box.figure.title_size or (0, 0))[1] for box in cast.boxes), default=0) + 14
+        for box, overhang in zip(cast.boxes, box_overhangs(cast), strict=True):
+            left = lines[box.first] - cast.participants[box.first].size[0] / 2 - overhang
+            right = lines[box.last] + cast.participants[box.last].size[0] / 2 + overhang
+            top = -self.head_height - band * (levels - box.depth)
+            bottom = self.rows.y + self.head_height * self.has_feet + BOX_PAD * (levels - box.depth)
+            size = box.figure.title_size
+            title = Rect(left + BOX_PAD, top + 7, *size) if size else None
+            box.figure.draw(Rect(left, top, right - left, bottom - top), title, box.parent)
+
+    def participant(self, column: int) -> None:
+        builder, rows, start = self.builder, self.rows, len(self.builder.elements)
+        participant, x = self.cast.participants[column], self.lines[column]
+        figure, (width, height), narrow = (
+            participant.figure,
+            participant.size,
+            participant.is_narrow,
+        )
+        if figure.shape == "rounded" and not (participant.is_created or figure.rigid):
+            height = self.plain_height
+        top, bottom = rows.created.get(column, 0), rows.destroyed.get(column, rows.y)
+        head = Rect(x - width / 2, top - height, width, height)
+        self.heads[column] = figure.draw(head, participant.parent, narrow=narrow)
+
+        tag = part(figure.name, "lifeline")
+        stroke = translucent(mix(figure.paint.stroke, builder.theme.line, 0.5), 0.55)
+        pen = figure.paint._replace(stroke=stroke, width=1, line="solid")
+        self.handles[column] = builder.shape("rectangle", tag, (x - 1, top, 2, bottom - top), None)
+        cuts = [y for cut in rows.cuts[column] if top < cut[0] < cut[1] < bottom for y in cut]
+        stops = [top, *cuts, bottom]
+        for above, below in zip(stops[::2], stops[1::2], strict=True):
+            builder.line(tag, [(x, above), (x, below)], pen, roughness=0)
+        solid = figure.paint._replace(fill=figure.paint.accent, width=1, line="solid")
+        for bar in rows.bars[column]:
+            length = max(4, min(bar.bottom, bottom - 6) - bar.top)
+            box = (x - BAR / 2 + bar.level * BAR_STEP, bar.top, BAR, length)
+            self.bars[id(bar)] = builder.shape(
+                "rectangle", part(figure.name, "activation"), box, solid, 2, roughness=0
+            )
+        if column in rows.destroyed:
+            pen = figure.paint._replace(width=2, line="solid")
+            for dx in (-7, 7):
+                builder.line(tag, [(x - dx, bottom - 7), (x + dx, bottom + 7)], pen)
+        elif self.has_feet:
+            foot = _Foot(builder, figure.name, figure.node)
+            foot.font_size, foot.form = figure.font_size, figure.form
+            foot.draw(head._replace(y=bottom), narrow=narrow)
+        for element in builder.elements[start:]:
+            element["groupIds"] = []
+        builder.group_since(start, figure.name)
+
+    def frame(self, name: str, frame: Framed) -> None:
+        builder, first = self.builder, frame.tabs[0]
+        kind, color = first.frame.frame, _color(frame)
+        if kind == "highlight":
+            is_css = first.frame.color and not builder.theme.colors.get(color)
+            paint = builder.group_paint(name, Group(fill=color) if is_css else Group(color=color))
+            paint = paint._replace(fill=wash(builder, paint.fill), line="invisible")
+        else:
+            paint = builder.group_paint(name, Group(color=color))._replace(fill="transparent")
+        box = (frame.left, first.top, frame.right - frame.left, frame.bottom - first.top)
+        builder.shape("rectangle", part(name, "frame"), box, paint, min(builder.theme.radius, 4))
+        for tab in frame.tabs[1:]:
+            points = [(frame.left, tab.top), (frame.right, tab.top)]
+            builder.line(part(name, "frame"), points, paint._replace(line="dashed", width=1.5))
+
+    def tabs(self, name: str, frame: Framed) -> None:
+        """Opaque, so that they can be read over lifelines and bars."""
+        builder, tag = self.builder, part(name, "frame")
+        paint = builder.node_paint(name, None, _color(frame))
+        accent = builder.edge_paint(name, None, paint.stroke, paint.fill).text
+        for tab in frame.tabs:
+            if not tab.height:
+                continue
+            start, x, y = len(builder.elements), frame.left + 1, tab.top + 1
+            box = (x, y, tab.width, tab.height)
+            fill = paint._replace(line="invisible")
+            builder.shape("rectangle", tag, box, fill, min(builder.theme.radius, 3), roughness=0)
+            builder.text(tag, (x + TAB_PAD, y + 2), tab.word, SMALL, accent, textAlign="left")
+            at = x + tab.width - TAB_PAD - tab.label.width, y + 2
+            label = tab.frame.label
+            builder.text(tag, at, tab.label, SMALL, paint.text, original=label, textAlign="left")
+            builder.group_since(start, f"{name} {tab.top:g}")
+
+    def message(self, sent: Sent) -> None:
+        builder, message, start = self.builder, sent.message, len(self.builder.elements)
+        figure, source, target = message.figure, message.source, message.target
+        is_loop = source == target
+        way = message.way
+        leaves, begin = self._end(source, sent.bars[0], way)
+        arrives, end = self._end(target, sent.bars[1], way if is_loop else -way)
+        if message.creates:
+            end = self.heads[target]
+            arrives = self.lines[target] - way * end["width"] / 2
+        if message.number:
+            leaves = self.lines[source] + way * max(_BADGE / 2, abs(leaves - self.lines[source]))
+        points: list[Point] = [(leaves, sent.leaves), (arrives, sent.arrives)]
+        if is_loop:
+            turn = self.lines[source] + way * (self.cast.participants[source].reach + LOOP - 7)
+            points[1:1] = [(turn, sent.leaves), (turn, sent.arrives)]
+        figure.draw(Route(points), begin, end)
+        align = alignment(figure.label) if not is_loop else "left" if way > 0 else "right"
+        builder.text(figure.tags()[1], sent.at, sent.label, DETAIL, figure.paint.text,
+                   original=figure.label, textAlign=align)  # fmt: skip
+        builder.group_since(start, figure.name)
+        if message.number:
+            start = len(builder.elements)
+            self._badge(figure.name, message.number, self.lines[source], sent.leaves)
+            builder.fasten_since(start, begin)
+
+    def _end(self, column: int, bar: Bar | None, side: int) -> tuple[float, Element]:
+        """Where a message meets a participant on that side, and what it is bound to."""
+        if bar is None:
+            return self.lines[column] + side, self.handles[column]
+        # On the left, the outermost bar lies in front of those nested in it.
+        reach = BAR / 2 + bar.level * BAR_STEP * (side > 0)
+        return self.lines[column] + side * reach, self.bars[id(bar)]
+
+    def _badge(self, name: str, number: str, x: float, y: float) -> None:
+        builder = self.builder
+        block = builder.measure(number, _BADGE_TEXT)
+        paint = builder.node_paint(name, None, "slate")._replace(width=1)
+        width = max(_BADGE, round(block.width) + 5)
+        box = (x - width / 2, y - _BADGE / 2, width, _BADGE)
+        builder.shape("ellipse", part(name), box, paint, roughness=0)
+        at = x - block.width / 2, y - block.height / 2
+        builder.text(part(name), at, block, _BADGE_TEXT, paint.text)
+
+
+def _color(frame: Framed) -> str:
+    first = frame.tabs[0].frame
+    return first.color or _FRAME_COLORS.get(first.frame, "gray")

@@ -1,0 +1,235 @@
+"""Go down the script and give everything its place.
+
+Requires columns that meet every least width. Guarantees that each message, note and frame title
+has a band of its own, and that a lifeline is interrupted wherever a label has to cross it.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import ceil, inf
+
+from linework.ir.models import Frame
+from linework.kinds.sequence.cast import Cast
+from linework.kinds.sequence.columns import FRAME_PAD, NOTE_PAD, clearances, spills
+from linework.kinds.sequence.script import Activation, Cue, Message, NoteStep, Section
+from linework.layout.graph import Point, Rect
+from linework.notation.builder import DETAIL, SMALL, SceneBuilder
+from linework.notation.listing import middle
+from linework.text import Block
+
+TAB_PAD = 7
+_TITLE_WRAP = 280
+_OVER = 22
+"""How far a note or frame reaches past the lifelines that it is about."""
+
+
+@dataclass(slots=True)
+class Bar:
+    level: int
+    top: float
+    bottom: float = inf
+
+
+@dataclass(slots=True)
+class Sent:
+    message: Message
+    leaves: float
+    arrives: float
+    label: Block
+    at: Point
+    bars: list[Bar | None]
+    """The bars that it leaves and arrives at."""
+
+
+@dataclass(slots=True)
+class Tab:
+    frame: Frame
+    top: float
+    word: Block
+    label: Block
+
+    @property
+    def width(self) -> float:
+        label = self.label.width + TAB_PAD if self.frame.label else 0
+        return ceil(self.word.width + label + 2 * TAB_PAD)
+
+    @property
+    def height(self) -> int:
+        is_bare = self.frame.frame == "highlight" and not self.frame.label
+        return 0 if is_bare else ceil(self.label.height) + 4
+
+
+@dataclass(slots=True)
+class Framed:
+    tabs: list[Tab] = field(default_factory=list)
+    left: float = inf
+    right: float = -inf
+    bottom: float = 0
+
+
+class Rows:
+    """The heads end at y = 0."""
+
+    def __init__(
+        self, builder: SceneBuilder, cast: Cast, lines: list[int], script: list[Cue]
+    ) -> None:
+        self.builder, self.cast, self.lines = builder, cast, lines
+        self.sent: list[Sent] = []
+        self.notes: list[tuple[NoteStep, Block, Rect]] = []
+        self.frames: list[Framed] = []
+        self.bars: defaultdict[int, list[Bar]] = defaultdict(list)
+        self.cuts: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
+        self.created: dict[int, float] = {}
+        """Where the head of each created participant ends."""
+        self.destroyed: dict[int, float] = {}
+        self.y: float = 14
+        self._open: list[Framed] = []
+        self._active: defaultdict[int, list[Bar]] = defaultdict(list)
+        self._latest: Sent | None = None
+        """The message that an activation now would begin or end at."""
+        for cue in script:
+            if isinstance(cue, Activation):
+                self._activation(cue)
+                continue
+            self._latest = None
+            if isinstance(cue, Message):
+                self._message(cue)
+            elif isinstance(cue, NoteStep):
+                self._aside(cue)
+            elif isinstance(cue, Section):
+                self._section(cue)
+            else:
+                self._end_frame()
+        self.y += 6
+
+    def _room(self, cue: Message | NoteStep) -> tuple[float, float]:
+        left, right = clearances(self.cast, cue)
+        return self.lines[cue.room[0]] + left, self.lines[cue.room[1]] - right
+
+    def _cover(self, *xs: float) -> None:
+        if self._open:
+            frame = self._open[-1]
+            frame.left, frame.right = min(frame.left, *xs), max(frame.right, *xs)
+
+    def _message(self, message: Message) -> None:
+        source, target, edge = message.source, message.target, message.figure.edge
+        left, right = self._room(message)
+        if self.cast.is_crowded and self._is_cramped(message, right - left):
+            before, after = spills(self.cast, message)
+            left, right = left - before, right + after
+        wrap = min(self._loop_room(message, right - left), message.widths.ideal)
+        label = self.builder.measure(message.figure.label, DETAIL, wrap)
+        height = ceil(label.height) if message.figure.label.strip() else 6
+        top, half = self.y, (self.cast.participants[target].size[1] / 2) * message.creates
+        if source == target:
+            x = left if message.way > 0 else right - label.width
+            leaves = top + 4 + max(0, height - 24) // 2
+            arrives = leaves + 18
+            top = (leaves + arrives - height) / 2
+            self.y = max(arrives + 4, top + height) + 10
+        else:
+            leaves = arrives = top + max(height + 3, half)
+            top, x = leaves - 3 - height, self._label_x(message, label.width, left, right)
+            self.y = arrives + half + 14
+        crossed = bisect_left(self.lines, x - 5), bisect_right(self.lines, x + label.width + 5)
+        for column in range(*crossed) if label.width else ():
+            self.cuts[column].append((top - 1, top + height + 1))
+        for column in source, target:
+            self.destroyed.pop(column, None)  # its lifeline must reach this message
+            reach = self.cast.participants[column].size[0] / 2 if half and column == target else 12
+            self._cover(self.lines[column] - reach, self.lines[column] + reach)
+        self._cover(x, x + label.width)
+        if message.creates:
+            self.created[target] = arrives + half
+        if edge.destroys:
+            self.destroyed[source if edge.destroys == "from" else target] = self.y + 4
+            self.y += 14
+        bars = [next(reversed(self._active[column]), None) for column in (source, target)]
+        self._latest = Sent(message, leaves, arrives, label, (x, top), bars)
+        self.sent.append(self._latest)
+
+    def _is_cramped(self, message: Message, room: float) -> bool:
+        """Whether its label would break inside a word, or pile up."""
+        if room >= message.widths.least:
+            return False
+        text = message.figure.label
+        lines = self.builder.measure(text, DETAIL, max(1, room)).lines
+        return len(lines) > text.count("\n") + 2 or " ".join(lines).split() != text.split()
+
+    def _loop_room(self, message: Message, room: float) -> float:
+        """The label of a message to oneself passes the next lifeline only if it has to."""
+        (first, last), lines = message.room, self.lines
+        if message.source != message.target or last - first == 1:
+            return room
+        beyond = abs(lines[last if message.way > 0 else first] - lines[first + 1])
+        return room - beyond if room - beyond >= message.widths.least else room
+
+    def _label_x(self, message: Message, width: float, left: float, right: float) -> float:
+        """Between two lifelines if it fits there; either way, as near the sender as it can be."""
+        lines, is_forward = self.lines, message.way > 0
+        gaps = range(*message.room)
+        for gap in (gaps if is_forward else gaps[::-1])[:8]:
+            start, end = max(left, lines[gap] + 10), min(right, lines[gap + 1] - 10)
+            if width <= end - start:
+                return middle(start, end - start, width)
+        start, end = (lines[column] for column in message.room)
+        if left < start or right > end:
+            return max(left, min(right - width, middle(start, end - start, width)))
+        return left if is_forward else right - width
+
+    def _aside(self, aside: NoteStep) -> None:
+        left, right = self._room(aside)
+        text, side = aside.remark.note, aside.remark.side
+        first, last = self.lines[aside.first], self.lines[aside.last]
+        spanned = 0 if side else last - first + 2 * _OVER
+        wrap = min(right - left, max(spanned, aside.widths.ideal + 2 * NOTE_PAD)) - 2 * NOTE_PAD
+        block = self.builder.measure(text, SMALL, wrap)
+        width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
+        wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
+        box = Rect(max(left, min(right - width, wanted)), self.y, width, ceil(block.height) + 14)
+        self.notes.append((aside, block, box))
+        self._cover(box.x, box.x + width, first - 12, last + 12)
+        self.y += box.height + 12
+
+    def _activation(self, cue: Activation) -> None:
+        active, latest = self._active[cue.column], self._latest
+        ends = (latest.message.source, latest.message.target) if latest else ()
+        is_at_message = latest is not None and cue.column in ends
+        y = latest.arrives if latest and is_at_message else self.y - 6
+        if not cue.begins:
+            bar = active.pop()
+            bar.bottom = max(y + 4 * is_at_message, bar.top + 16)
+            self.y = max(self.y, bar.bottom + 6)
+            return
+        active.append(Bar(len(active), max(y - 4, self.created.get(cue.column, 0) + 4)))
+        self.bars[cue.column].append(active[-1])
+        if latest and is_at_message:
+            latest.bars[latest.message.target == cue.column] = active[-1]
+
+    def _section(self, section: Section) -> None:
+        frame, measure = section.frame, self.builder.measure
+        if not section.continues:
+            self._open.append(Framed())
+            self.frames.append(self._open[-1])
+        word = measure("" if frame.frame == "highlight" else frame.frame, SMALL)
+        tab = Tab(frame, self.y + 2, word, measure(frame.label, SMALL, _TITLE_WRAP))
+        self._open[-1].tabs.append(tab)
+        self.y = tab.top + tab.height + 8
+
+    def _end_frame(self) -> None:
+        frame = self._open.pop()
+        if frame.left > frame.right:
+            frame.left, frame.right = self.lines[1] - 12, self.lines[-2] + 12
+        frame.left, frame.right = frame.left - FRAME_PAD, frame.right + FRAME_PAD
+        lacking = max(tab.width for tab in frame.tabs) + FRAME_PAD - (frame.right - frame.left)
+        if lacking > 0:
+            # It grows to the right, unless that would widen the whole drawing.
+            spare = self.lines[-1] - FRAME_PAD * len(self._open) - frame.right
+            leftwards = min(max(0, lacking - max(0, spare)), max(0, frame.left))
+            frame.left, frame.right = frame.left - leftwards, frame.right + lacking - leftwards
+        frame.bottom = self.y
+        self._cover(frame.left, frame.right)
+        self.y += 10

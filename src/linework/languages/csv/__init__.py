@@ -1,0 +1,7 @@
+"""Element CSV: Linework's short form and Mastra's 28 columns, as models and spreadsheets write."""
+
+from linework.languages.csv.reader import Table, is_table, read_table
+from linework.languages.csv.rows import Row
+from linework.languages.csv.writer import LINK_HEADER, SHAPE_HEADER, write_table
+
+__all__ = ["LINK_HEADER", "SHAPE_HEADER", "Row", "Table", "is_table", "read_table", "write_table"]

@@ -1,0 +1,1 @@
+"""DiagramIR as a source language."""

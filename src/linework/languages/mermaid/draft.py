@@ -1,0 +1,146 @@
+"""A diagram while it is being read: plain dicts with DiagramIR's keys."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from linework import limits
+from linework.diagnostics import DiagramError
+from linework.ir.models import Diagram
+from linework.ir.naming import Namer
+from linework.ir.reading import Reading
+from linework.ir.vocabulary import Direction
+from linework.languages.mermaid.labels import plain
+from linework.languages.mermaid.scanner import Scanner
+
+Fields = dict[str, Any]
+
+DIRECTIONS: dict[str, Direction] = {
+    "TB": "down", "TD": "down", "BR": "down", "V": "down", "BT": "up", "^": "up",
+    "LR": "right", ">": "right", "RL": "left", "<": "left",
+}  # fmt: skip
+
+
+class Draft:
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.fields: Fields = {}
+        self.nodes: dict[str, Fields] = {}
+        self.groups: dict[str, Fields] = {}
+        self.edges: list[Fields] = []
+        self.notes: list[Fields] = []
+        self.parents: dict[str, str] = {}
+        self.classes: dict[str, Fields] = {}
+        self.spoken_title = ""
+        self.unused_settings: dict[str, int] = {}
+        self._changes: list[tuple[str, Fields, int]] = []
+        self.written_at: dict[str, int] = {}
+        self._namer = Namer(self.nodes, self.groups)
+        self._edges_at: list[int] = []
+
+    def words(self, label: str, *, is_html: bool = False) -> str:
+        return plain(label, self.scanner.ignore, is_html=is_html)
+
+    def node(self, name: str, at: int | None = None) -> Fields:
+        """The node of that name, which its first mention declares."""
+        node = self.nodes.get(name)
+        if node is None:
+            node = self.nodes[name] = {}
+            self.written_at.setdefault(name, self.scanner.start if at is None else at)
+            self.scanner.require(len(self.nodes), limits.NODES, "nodes")
+        return node
+
+    def group(self, name: str, at: int | None = None) -> Fields:
+        """The group of that name. It takes the place of a node of the same name."""
+        self.written_at[name] = self.scanner.start if at is None else at
+        self.scanner.require(len(self.groups) + 1, limits.NODES, "groups")
+        return self.groups.setdefault(name, {})
+
+    def edge(self, source: str, target: str, fields: Fields, at: int | None = None) -> Fields:
+        edge = {"source": source, "target": target, **fields}
+        self.edges.append(edge)
+        self._edges_at.append(self.scanner.start if at is None else at)
+        self.scanner.require(len(self.edges), limits.EDGES, "edges")
+        return edge
+
+    def note(self, text: str, target: str | None) -> None:
+        self.notes.append({"text": text, "target": target})
+        self.written_at[f"(note {len(self.notes)})"] = self.scanner.start
+        self.scanner.require(len(self.notes), limits.NODES, "notes")
+
+    def unused_name(self, wanted: str) -> str:
+        """An id for an item that the author gave none."""
+        return self._namer.unused(" ".join(wanted.split())[:80].strip() or "untitled")
+
+    def put(self, name: str, group: str) -> None:
+        """Put an item into a group, unless that would put a group inside itself."""
+        if name not in self.ancestry(group):
+            self.parents[name] = group
+
+    def ancestry(self, name: str) -> list[str]:
+        """The item, and then the groups around it."""
+        chain = [name]
+        while chain[-1] in self.parents:
+            chain.append(self.parents[chain[-1]])
+            self.scanner.require(len(chain) - 1, limits.NESTING, "levels of nesting")
+        return chain
+
+    def change(self, name: str, fields: Fields) -> None:
+        """Set fields of an item that may be declared later, or add a `class` to it."""
+        self._changes.append((name, fields, self.scanner.start))
+
+    def finish(self) -> Reading:
+        scanner = self.scanner
+        if not (self.nodes or self.groups or scanner.errors):
+            scanner.error("the diagram is empty", len(scanner.text.rstrip()))
+        if scanner.errors:
+            raise DiagramError(*sorted(scanner.errors, key=lambda e: (e.line, e.column)))
+        self._nest()
+        self._apply_changes()
+        self._describe()
+        parts = {"nodes": self.nodes, "groups": self.groups, "steps": self.edges}
+        diagram = Diagram.model_validate(
+            parts | {"notes": self.notes, "classes": self.classes} | self.fields
+        )
+        offsets = dict(zip(diagram.edges, self._edges_at, strict=True))
+        offsets |= self.written_at
+        positions = {name: scanner.position(at) for name, at in offsets.items()}
+        notices = sorted(scanner.notices.values(), key=lambda found: (found.line, found.column))
+        return Reading(diagram, positions, notices)
+
+    def _nest(self) -> None:
+        self.groups = dict(sorted(self.groups.items(), key=lambda g: self.written_at[g[0]]))
+        for name in self.groups:
+            self.nodes.pop(name, None)
+        for name in sorted(self.parents, key=self.written_at.__getitem__):
+            self.ancestry(name)
+            self.groups[self.parents[name]].setdefault("nodes", []).append(name)
+
+    def _apply_changes(self) -> None:
+        if "default" in self.classes:
+            for node in self.nodes.values():
+                node["classes"] = ["default"]
+        items = {edge["id"]: edge for edge in self.edges if "id" in edge} | self.nodes | self.groups
+        applied = {(name, "default") for name in self.nodes}
+        for name, fields, at in self._changes:
+            item = items.get(name)
+            if item is None:
+                self.scanner.ignore(f'a statement about "{name[:60]}", which is not drawn', at)
+            elif "class" not in fields:
+                item.update(fields)
+            elif fields["class"] not in self.classes:
+                self.scanner.ignore(f'the class "{fields["class"][:60]}": it has no classDef', at)
+            elif (name, fields["class"]) not in applied:
+                applied.add((name, fields["class"]))
+                item.setdefault("classes", []).append(fields["class"])
+
+    def _describe(self) -> None:
+        """`accTitle` is for screen readers alone, so it leads the description."""
+        if self.spoken_title and self.spoken_title != self.fields.get("title"):
+            rest = self.fields.get("description")
+            title = self.spoken_title
+            self.fields["description"] = f"{title.rstrip('.')}. {rest}" if rest else title
+        if self.unused_settings:
+            names = ", ".join(list(self.unused_settings)[:12])
+            at = next(iter(self.unused_settings.values()))
+            self.scanner.ignore(f"Mermaid's settings ({names})", at)

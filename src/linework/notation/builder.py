@@ -1,0 +1,249 @@
+"""Builds a scene out of native Excalidraw elements, each themed, tagged and bound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import inf
+from operator import attrgetter
+from string import punctuation
+from typing import Any, Literal
+
+from linework import limits
+from linework.diagnostics import Diagnostic, Severity, did_you_mean
+from linework.ir.models import Item, Look
+from linework.layout.graph import Point
+from linework.notation.paint import (
+    STROKE_WIDTH,
+    Paint,
+    RequestedStyle,
+    area_paint,
+    line_paint,
+    shape_paint,
+)
+from linework.notation.themes import Theme
+from linework.scene import Element, build
+from linework.scene.build import Box
+from linework.scene.tags import Tag
+from linework.text import EXCALIFONT, NUNITO, Block, FontSet, is_spaced
+
+LABEL, DETAIL, SMALL = 16, 14, 13
+"""Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
+
+_LONGEST_WORD = 320
+_COLOR_KEYS = ("color", "fill", "stroke", "text_color")
+_UNSEEN = {"strokeColor": "transparent", "opacity": 0}
+"""With no opacity it stays unseen when someone recolours the group that it is in."""
+_NO_WISHES = RequestedStyle()
+_own_wishes = attrgetter(*RequestedStyle._fields)
+
+
+def part(name: str, what: str = "decoration") -> Tag:
+    return {"role": "part", "id": name, "part": what}
+
+
+class SceneBuilder:
+    """Elements are painted in the order in which they are drawn."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        fonts: FontSet,
+        *,
+        sketch: bool = False,
+        classes: dict[str, Look] | None = None,
+        read_icon: Callable[[str], bytes] | None = None,
+    ) -> None:
+        self.theme, self.fonts, self.read_icon = theme, fonts, read_icon
+        self.font = EXCALIFONT if sketch else NUNITO
+        self.roughness = int(sketch)
+        self.classes = theme.classes | (classes or {})
+        self.elements: list[Element] = []
+        self.files: dict[str, Any] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self._ids: dict[str, int] = {}
+        self._labels: dict[str, Element] = {}
+
+    def report(
+        self, name: str, code: str, message: str, hint: str = "", severity: Severity = "warning"
+    ) -> None:
+        found = Diagnostic(code, message, severity, ids=(name,), hint=hint)
+        if found not in self.diagnostics[-8:]:
+            self.diagnostics.append(found)
+
+    def measure(self, text: str, size: float, max_width: float = inf) -> Block:
+        return self.fonts.block(text, self.font, size, max_width)
+
+    def wrap(self, text: str, size: float, width: float) -> Block:
+        """Near `width`, which gives way to long words, long texts and the author's own lines."""
+        whole = self.measure(text, size)
+        if whole.width <= width:
+            return whole
+        words = [word for word in text.split() if len(word) > 10 and is_spaced(word)]
+        longest = max([self._room_for(word, size, width) for word in words], default=0)
+        # A text of many lines reads better as a block about twice as wide as it is tall.
+        roomy = width * 1.4 if "\n" in text else min((2 * whole.width * whole.height) ** 0.5, 480)
+        return self.measure(text, size, max(width, roomy, longest))
+
+    def _room_for(self, word: str, size: float, width: float) -> float:
+        """A path or an identifier has joints to break at. A word of a language has none."""
+        needed = self.fonts.width(word, self.font, size) + 1
+        bare = word.strip(punctuation)
+        is_jointless = bare.isalpha() and (bare[1:].islower() or bare.isupper())
+        return needed if is_jointless and needed <= _LONGEST_WORD else min(needed, width * 1.6)
+
+    # Paints. `color` is the theme's colour for an item that asks for none; `behind` is the
+    # `backdrop` of the paint under it.
+
+    def node_paint(self, name: str, item: Item | None, color: str, behind: str = "") -> Paint:
+        return shape_paint(self.theme, color, self.wishes(name, item), behind or self.theme.canvas)
+
+    def group_paint(self, name: str, item: Item | None, behind: str = "") -> Paint:
+        return area_paint(self.theme, self.wishes(name, item), behind or self.theme.canvas)
+
+    def edge_paint(
+        self,
+        name: str,
+        item: Item | None,
+        color: str = "",
+        behind: str = "",
+        *,
+        width: float = STROKE_WIDTH,
+        line: str = "solid",
+    ) -> Paint:
+        theme, wishes = self.theme, self.wishes(name, item)
+        return line_paint(theme, color, wishes, behind or theme.canvas, width, line)
+
+    def wishes(self, name: str, item: Item | None) -> RequestedStyle:
+        if item is None or (not item.classes and _own_wishes(item) == _NO_WISHES):
+            return _NO_WISHES
+        looks: list[Look] = []
+        for style in item.classes:
+            if style in self.classes:
+                looks.append(self.classes[style])
+            elif len(self.diagnostics) < limits.PROBLEMS:
+                hint = did_you_mean(style, self.classes) or "define it under classes"
+                self.report(name, "reference.unknown_class", f'no class "{style}"', hint)
+        asked = {
+            key: value
+            for look in (*looks, item)
+            for key, value in zip(RequestedStyle._fields, _own_wishes(look), strict=True)
+            if value is not None
+        }
+        for key in _COLOR_KEYS:
+            if key in asked:
+                asked[key] = self._color(name, asked[key], named=key == "color")
+        return RequestedStyle(**asked) if asked else _NO_WISHES
+
+    def _color(self, name: str, color: str, *, named: bool) -> str | None:
+        """`color: green` is the theme's green; `fill: green` is CSS's, as it is in Mermaid."""
+        found = color if not named and self.theme.is_css(color) else self.theme.color(color)
+        if found is None:
+            hint = did_you_mean(color, self.theme.colors) or 'write it like "#3577f1"'
+            self.report(name, "style.unknown_color", f'"{color[:60]}" is not a colour', hint)
+        return found
+
+    # Elements. Further keywords are Excalidraw's own keys.
+
+    def shape(
+        self,
+        kind: Literal["rectangle", "diamond", "ellipse"],
+        tag: Tag,
+        box: Box,
+        paint: Paint | None,
+        radius: float = 0,
+        **fields: Any,
+    ) -> Element:
+        """Without a paint it is invisible: something for text and arrows to be bound to."""
+        element = build.shape(kind, self._id(tag), box)
+        element["roundness"] = {"type": 3, "value": radius} if radius else None
+        element |= _style(paint, self.roughness, True) if paint else _UNSEEN
+        return self._add(element, tag, fields)
+
+    def line(
+        self, tag: Tag, points: Sequence[Point], paint: Paint, at: Point = (0, 0), **fields: Any
+    ) -> Element:
+        """Through points that count from `at`. Filled if it ends where it starts."""
+        element = build.line(self._id(tag), points, at)
+        element |= _style(paint, self.roughness, points[0] == points[-1])
+        return self._add(element, tag, fields)
+
+    def arrow(
+        self, tag: Tag, points: Sequence[Point], paint: Paint, *, elbowed: bool, **fields: Any
+    ) -> Element:
+        element = build.arrow(self._id(tag), points, elbowed=elbowed)
+        element |= _style(paint, self.roughness, False)
+        return self._add(element, tag, fields)
+
+    def text(
+        self,
+        tag: Tag,
+        at: Point,
+        block: Block,
+        size: float,
+        color: str,
+        *,
+        original: str | None = None,
+        container: Element | None = None,
+        **fields: Any,
+    ) -> Element | None:
+        """Centred lines with their top left corner at `at`. Blank text makes no element."""
+        lines = "\n".join(block.lines)
+        if not lines.strip():
+            return None
+        element = build.text(self._id(tag), at, block, original or lines, self.font, size)
+        if container is not None:
+            build.bind_text(container, element)
+            self._labels[container["id"]] = element
+        elif original and original != lines:
+            element["autoResize"] = False
+        element["strokeColor"] = color
+        return self._add(element, tag, fields)
+
+    def image(self, tag: Tag, box: Box, file: dict[str, Any]) -> Element:
+        self.files[file["id"]] = file
+        return self._add(build.image(self._id(tag), box, file["id"]), tag, {})
+
+    def group_since(self, start: int, name: str) -> None:
+        """Make the elements drawn since `len(elements)` was `start` move as one."""
+        drawn = self.elements[start:]
+        if len([element for element in drawn if not element.get("containerId")]) > 1:
+            for element in drawn:
+                element["groupIds"] = element["groupIds"] or [f"whole:{name}"]
+
+    def fasten_since(self, start: int, outline: Element | None) -> None:
+        """Make the elements drawn since `start` move with the item that `outline` is part of."""
+        if outline is None or start == len(self.elements):
+            return
+        if not outline["groupIds"]:
+            for element in filter(None, (outline, self._labels.get(outline["id"]))):
+                element["groupIds"].append(f"whole:{outline['customData']['linework']['id']}")
+        for element in self.elements[start:]:
+            element["groupIds"] = outline["groupIds"][:]
+
+    def _id(self, tag: Tag) -> str:
+        """Derived from the item's id, so that an element keeps its own from build to build."""
+        stem = f"{tag['role']}:{tag['id']}"
+        count = self._ids[stem] = self._ids.get(stem, 0) + 1
+        return stem if count == 1 else f"{count}:{stem}"
+
+    def _add(self, element: Element, tag: Tag, fields: dict[str, Any]) -> Element:
+        element |= fields
+        element["customData"] = {"linework": tag}
+        self.elements.append(element)
+        limits.require(len(self.elements), limits.ELEMENTS, "elements")
+        return element
+
+
+@lru_cache(1024)
+def _style(paint: Paint, roughness: int, is_filled: bool) -> dict[str, Any]:
+    hidden = paint.line == "invisible" or not paint.width
+    # Excalidraw draws a broken line half a pixel thicker.
+    broken = not hidden and paint.line != "solid"
+    return {
+        "strokeColor": "transparent" if hidden else paint.stroke,
+        "backgroundColor": paint.fill if is_filled else "transparent",
+        "strokeWidth": build.number(max(0.5, paint.width - 0.5 * broken)),
+        "strokeStyle": paint.line if broken else "solid",
+        "roughness": roughness,
+    }

@@ -1,0 +1,152 @@
+"""A scene as the things that a person sees in it, each made of one element or several.
+
+A tagged node, group, edge or note is one thing with its text and decoration. Elsewhere a thing is
+an element with its bound text.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from linework.scene.bounds import bounds
+from linework.scene.colors import parse_color
+from linework.scene.curves import Box, Point, box_around, union
+from linework.scene.kinds import FRAMES, Element
+from linework.scene.labels import words_of
+from linework.scene.model import Scene
+from linework.scene.tags import Tag, tag_of
+
+_OUTLINES = ("node", "group", "edge", "note")
+_SHAPE_KEYS = (
+    "type", "angle", "roundness", "opacity", "link", "roughness", "fillStyle", "startArrowhead",
+    "endArrowhead", "elbowed", "fileId", "crop", "scale",
+)  # fmt: skip
+_TEXT_KEYS = ("fontFamily", "fontSize", "textAlign")
+_NAMES = {"freedraw": "pen stroke", "magicframe": "frame", "embeddable": "embed", "iframe": "embed"}
+
+
+@dataclass(eq=False)
+class Composite:
+    id: str
+    """Its item's id in the source, or else its element's."""
+    role: str
+    """node, group, edge, note and so on; without a tag, the type of its element."""
+    main: Element
+    is_tagged: bool = False
+    elements: list[Element] = field(default_factory=list)
+    ends: tuple[Composite | None, Composite | None] = None, None
+
+    @cached_property
+    def texts(self) -> list[Element]:
+        """The bound one first."""
+        texts = (each for each in self.elements if each["type"] == "text")
+        return sorted(texts, key=lambda each: each.get("containerId") != self.main["id"])
+
+    @cached_property
+    def wording(self) -> tuple[str, ...]:
+        """Each of its texts, on one line."""
+        name = [self.main.get("name") or ""] if self.main["type"] in FRAMES else []
+        return tuple(" ".join(text.split()) for text in [*name, *map(words_of, self.texts)])
+
+    @property
+    def label(self) -> str:
+        return self.wording[0] if self.wording else ""
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """Of a line, in the scene's coordinates."""
+        x, y = self.main["x"], self.main["y"]
+        return [(x + dx, y + dy) for dx, dy in self.main.get("points") or ()]
+
+    @cached_property
+    def box(self) -> Box:
+        """Before any rotation."""
+        x, y = self.main["x"], self.main["y"]
+        return box_around(
+            self.points or [(x, y), (x + self.main["width"], y + self.main["height"])]
+        )
+
+    @cached_property
+    def extent(self) -> Box:
+        """What it covers. A participant's lifeline and a table's rules do not count."""
+        if self.role in _OUTLINES:
+            return bounds(self.main)
+        return union([bounds(each) for each in self.elements])
+
+    @cached_property
+    def look(self) -> dict[str, Any]:
+        """A shape that Excalidraw lacks has an unseen outline, and the colours of its parts."""
+        shapes = [x for x in (self.main, *self.elements) if x["type"] != "text"]
+        filled = next((x for x in shapes if _is_seen(x["backgroundColor"])), None)
+        stroked = next((x for x in shapes if _is_seen(x["strokeColor"])), None)
+        look = {key: self.main.get(key) or None for key in _SHAPE_KEYS}
+        look["fill"] = filled and self.main["type"] != "arrow" and filled["backgroundColor"]
+        for name, key in (
+            ("stroke", "strokeColor"),
+            ("width", "strokeWidth"),
+            ("line", "strokeStyle"),
+        ):
+            look[name] = stroked and stroked[key]
+        if self.texts:
+            look |= {key: self.texts[0][key] for key in _TEXT_KEYS}
+            look["text_color"] = self.texts[0]["strokeColor"]
+        return look
+
+
+def _is_seen(color: str) -> bool:
+    parsed = parse_color(color)
+    return bool(parsed and parsed[3])
+
+
+def composites_of(scene: Scene) -> list[Composite]:
+    """In paint order."""
+    elements = scene.elements
+    tags = [tag_of(element) for element in elements]
+    items: dict[str, Composite] = {}
+    owners: dict[str, Composite] = {}
+    copies: dict[str, Composite] = {}
+    # Duplicating an element copies its tag too. The original has the id that derives from it.
+    outlines = [(e, t) for e, t in zip(elements, tags, strict=True) if t and _is_outline(e, t)]
+    for element, tag in sorted(outlines, key=lambda x: not x[0]["id"].endswith(f":{x[1]['id']}")):
+        if tag["id"] not in items:
+            items[tag["id"]] = Composite(tag["id"], _role(tag), element, is_tagged=True)
+        is_copy = items[tag["id"]].main is not element
+        owners[element["id"]] = _untagged(element) if is_copy else items[tag["id"]]
+        if is_copy and element["groupIds"]:
+            copies[element["groupIds"][0]] = owners[element["id"]]
+    things: dict[Composite, None] = {}
+    for element, mark in zip(elements, tags, strict=True):
+        thing = owners.get(element["id"]) or owners.get(element.get("containerId") or "")
+        if not thing and mark:
+            thing = copies.get(element["groupIds"][0]) if element["groupIds"] else None
+            thing = thing or items.setdefault(
+                mark["id"], Composite(mark["id"], _role(mark), element, True)
+            )
+        thing = owners[element["id"]] = thing or _untagged(element)
+        thing.elements.append(element)
+        things[thing] = None
+    for thing in things:
+        if thing.main["type"] == "arrow":
+            start, end = (thing.main.get(key) or {} for key in ("startBinding", "endBinding"))
+            thing.ends = (
+                owners.get(start.get("elementId", "")),
+                owners.get(end.get("elementId", "")),
+            )
+            if thing.role == "edge" and not any(thing.ends) and (mark := tag_of(thing.main)):
+                thing.ends = items.get(str(mark.get("from"))), items.get(str(mark.get("to")))
+    return list(things)
+
+
+def _role(tag: Tag) -> str:
+    return str(tag.get("part") or tag["role"]).removesuffix("-text")
+
+
+def _is_outline(element: Element, tag: Tag) -> bool:
+    return _role(tag) in _OUTLINES and element["type"] != "text"
+
+
+def _untagged(element: Element) -> Composite:
+    kind = str(element["type"])
+    return Composite(element["id"], _NAMES.get(kind, kind), element)

@@ -1,0 +1,174 @@
+"""Gives a build its diagrams, PNGs and fonts: from the cache if it can, else from a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.files import read_limited
+from linework.project.project import Project
+from linework.site import jobs
+from linework.site.artifact import Artifact
+from linework.site.cache import Cache, code_digest, digest, file_digest
+from linework.site.progress import Progress, log
+from linework.site.workers import Workers
+from linework.source import Source
+
+T = TypeVar("T")
+
+_HELD_BYTES = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
+
+
+class Compiler:
+    """It serves one build: it takes the files that diagrams depend on to stay as they are."""
+
+    def __init__(self, project: Project, workers: Workers | None = None) -> None:
+        self.project = project
+        self.workers = workers or Workers()
+        self.cache = Cache(project.cache_folder)
+        self.progress = Progress()
+        self.drawn: set[str] = set()
+        """The keys of the diagrams that the cache did not have."""
+        self.shown: set[str] = set()
+        self.used: set[str] = set()
+        self._pending: dict[str, Future[Artifact]] = {}
+        self._digests: dict[str, str] = {}
+
+    def prepare(self, sources: Sequence[Source]) -> None:
+        """Start on the diagrams that are about to be asked for."""
+        keyed = {self._key(source): source for source in sources}
+        missing, room = {}, _HELD_BYTES
+        for key, source in keyed.items():
+            if not (found := self._cached(key)):
+                missing[key] = source
+            elif (room := room - sum(map(len, found.files.values()))) > 0:
+                self._pending[key] = _done(found)
+        if len(missing) > 1:
+            self.workers.start()
+        self._pending |= {key: self._draw(source, key) for key, source in missing.items()}
+
+    def artifact(self, source: Source) -> Artifact:
+        """Whether it was reviewed is never cached: a sign-off changes no diagram."""
+        found = self._artifact(source)
+        if found.content_hash and (refusals := self._review_check(found.content_hash)):
+            return replace(found, diagnostics=(*found.diagnostics, *refusals))
+        return found
+
+    @cached_property
+    def _review_check(self) -> Callable[[str], tuple[Diagnostic, ...]]:
+        from linework.project.reviews import review_check
+
+        return review_check(self.project.root)
+
+    def _artifact(self, source: Source) -> Artifact:
+        key = self._key(source)
+        self.shown.add(key)
+        if key not in self._pending and (found := self._cached(key)):
+            return found
+        future = self._pending.pop(key) if key in self._pending else self._draw(source, key)
+        return self.progress.result(future)
+
+    def png(self, artifact: Artifact) -> Callable[[], Future[bytes]]:
+        """A function that starts on the PNG, so that the caller can choose when."""
+        scene, scale = artifact.files["excalidraw"], self.project.settings.png_scale
+        key, fonts = self._use("png", scene, scale), self.project.options.fonts
+        return lambda: self._made("PNGs", key, jobs.make_png, scene, fonts, scale)
+
+    def font(self, name: str, characters: str) -> tuple[str, Future[bytes]]:
+        """A subset of a font, and a digest that changes whenever it does."""
+        key, fonts = self._use("font", name, characters), self.project.options.fonts
+        return key, self._made("fonts", key, jobs.make_font, name, characters, fonts)
+
+    def public(self, path: Path) -> bytes | None:
+        """A drawing file without what must not be published; nothing if it cannot be read."""
+        try:
+            content = read_limited(path)
+            key = self._use("public", content)
+            public = self.progress.result(self._made("drawings", key, jobs.make_public, content))
+        except DiagramError as error:
+            public = error.diagnostics[0].message
+        if isinstance(public, bytes):
+            return public
+        log.info("%s is left out of the site: %s", self.project.name(path), public)
+        return None
+
+    def dependencies(self, artifact: Artifact) -> list[Path]:
+        return [self._path(name) for name in artifact.dependencies]
+
+    def finish(self, *, whole: bool = True) -> None:
+        for future in self._pending.values():
+            future.cancel()
+        self.cache.prune(self.used, whole=whole)
+
+    def _cached(self, key: str) -> Artifact | None:
+        if data := self.cache.get(key):
+            for name, then in data["dependencies"].items():
+                if name not in self._digests:
+                    self._digests[name] = file_digest(self._path(name))
+                if self._digests[name] != then:
+                    return None
+            return Artifact.from_data(data)
+        return None
+
+    def _draw(self, source: Source, key: str) -> Future[Artifact]:
+        self.drawn.add(key)
+        unplaced = replace(source, file="", line=1, indent=0)
+        options, settings = self.project.options, self.project.settings
+        return self._start("diagrams", key, jobs.make_artifact, unplaced, options, settings)
+
+    def _made(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        if (data := self.cache.get(key)) is None:
+            return self._start(kind, key, job, *arguments)
+        return _done(data)
+
+    def _start(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        future = self.workers.submit(job, *arguments, self.cache, key)
+        self.progress.count(kind, future)
+        return future
+
+    def _path(self, name: str) -> Path:
+        return self.project.boundary / name
+
+    def _key(self, source: Source) -> str:
+        folder = source.folder and self.project.name(source.folder)
+        pictures = self._pictures_digest if source.file.lower().endswith(".excalidraw.md") else ""
+        return self._use(
+            self._site_digest, source.content, source.format, source.frame, folder, pictures
+        )
+
+    def _use(self, *parts: object) -> str:
+        self.used.add(key := digest(self._tools_digest, *parts))
+        return key
+
+    @cached_property
+    def _tools_digest(self) -> str:
+        return digest(code_digest(), [file_digest(font) for font in self.project.options.fonts])
+
+    @cached_property
+    def _pictures_digest(self) -> str:
+        """An Obsidian note finds its pictures by name, anywhere in the docs."""
+        files = (path for path in self.project.docs.rglob("*.*") if path.suffix != ".md")
+        return digest(sorted(map(self.project.name, files)))
+
+    @cached_property
+    def _site_digest(self) -> str:
+        project = self.project
+        # An environment may lie anywhere; the icon files that a diagram read are checked anyway.
+        icons = [
+            folder.parts[-3:] if "site-packages" in folder.parts else project.name(folder)
+            for folder in project.icons
+        ]
+        drawing_settings = replace(project.settings, mermaid=False, cache_dir="")
+        theme, docs = project.name(Path(project.options.theme)), project.name(project.docs)
+        return digest(drawing_settings, theme, docs, icons)
+
+
+def _done(result: T) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(result)
+    return future

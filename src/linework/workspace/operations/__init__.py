@@ -1,0 +1,1 @@
+"""The operations that create, change, rename and delete drawings."""

@@ -1,0 +1,56 @@
+"""Giving a diagram a source in another language, in the same place and with the same history."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from dataclasses import replace
+
+from linework.source import Format, stem_of
+from linework.workspace import pages
+from linework.workspace.actors import Actor
+from linework.workspace.library import LibraryEntry
+from linework.workspace.operations import directives, editing, embeds
+from linework.workspace.places import Place, path_from
+from linework.workspace.refusals import Refusal
+from linework.workspace.storage import files
+from linework.workspace.workspace import Workspace
+
+_SUFFIXES = {"diagram": ".diagram.yaml", "mermaid": ".mmd"}
+
+
+def place_as(item: LibraryEntry, kind: Format) -> Place:
+    """Where it would lie. A file's name tells its language, so it gets another."""
+    if item.place.fence is not None or kind == item.place.format:
+        return replace(item.place, format=kind)
+    folder, name = posixpath.split(item.place.file)
+    place = Place.of_file(item.place.docs, posixpath.join(folder, stem_of(name) + _SUFFIXES[kind]))
+    if os.path.lexists(place.path):
+        message = f'it would become "{place.id}", which exists; rename one of them first'
+        raise Refusal("already_exists", message)
+    return place
+
+
+def become(
+    workspace: Workspace, actor: Actor, item: LibraryEntry, kind: Format, text: str
+) -> LibraryEntry:
+    """Requires that a version holds what is there, and that a fence has an id."""
+    place = place_as(item, kind)
+    text = directives.write(text, kind, "scene", item.scene and path_from(place.file, item.scene))
+    if place.fence is not None:
+        _rewrite_fence(item.place, kind, directives.write(text, kind, "id", place.fence))
+        workspace.rooms.discard(item.id)
+        return workspace.library.find(place.id)
+    using = embeds.pages_showing(workspace, item.id)
+    editing.create_file(workspace, actor, place.id, text.encode())
+    embeds.repoint(workspace, using, item.id, place.id)
+    editing.remove_file(workspace, item.id)
+    workspace.written(item.place, place)
+    workspace.library.scan(using)
+    return workspace.library.find(place.id)
+
+
+def _rewrite_fence(place: Place, kind: Format, text: str) -> None:
+    stamp, (page, fence) = place.stamp(), place.locate()
+    page = pages.with_language(pages.with_content(page, fence, text), fence, kind)
+    files.write(place.path, pages.encode(page), over=stamp)

@@ -1,0 +1,77 @@
+"""What people and agents hand in, as the content of a new drawing."""
+
+from __future__ import annotations
+
+import binascii
+import json
+from base64 import b64decode
+from dataclasses import replace
+from typing import Any
+
+import yaml
+
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.editing.tracing import trace
+from linework.languages.csv import is_table, read_table
+from linework.render import render_png, render_svg
+from linework.scene import Scene, envelope, read_scene
+from linework.source import format_of, guess_format
+from linework.text import font_set
+from linework.workspace.places import Place, split_id
+from linework.workspace.refusals import Refusal
+from linework.workspace.sync.ordering import rising
+from linework.workspace.workspace import Workspace
+
+
+def with_suffix(name: str, suffix: str) -> str:
+    return name if format_of(name) or split_id(name)[1] is not None else name + suffix
+
+
+def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, list[Diagnostic]]:
+    """An editable scene, and what there is to say about it. A source is laid out as in a build."""
+    content = text.encode()
+    if text.startswith("data:"):
+        try:
+            content = b64decode(text.partition(";base64,")[2].encode())
+        except binascii.Error:
+            raise Refusal("invalid_arguments", "the data URL is not valid base64") from None
+    kind = guess_format(content)
+    if kind == "excalidraw":
+        scene = read_scene(content)
+        return scene, scene.diagnostics
+    if is_table(text):
+        traced = trace(read_table(text), workspace.project.options)
+        return with_indices(traced.scene), traced.diagnostics
+    drawing = workspace.pictures.draw(workspace.source(replace(place, format=kind), content))
+    if drawing.scene is None:
+        raise DiagramError(*drawing.diagnostics)
+    return with_indices(drawing.scene), drawing.diagnostics
+
+
+def with_indices(scene: Scene) -> Scene:
+    """A generated scene as Excalidraw would save it, so that the first edit is a small diff."""
+    elements = scene.document["elements"]
+    indexed = zip(elements, rising([None] * len(elements)), strict=True)
+    return Scene(scene.document | {"elements": [x | {"index": index} for x, index in indexed]})
+
+
+def new_container(name: str, scene: Scene) -> bytes:
+    """A scene in the kind of file that its name announces."""
+    kind, text = name.rpartition(".")[2].lower(), scene.to_json()
+    if kind == "png":
+        return envelope.into_png(render_png(scene, font_set()), text)
+    if kind == "svg":
+        return envelope.into_svg(render_svg(scene, font_set()), text).encode()
+    if kind == "md":
+        raise Refusal("invalid_arguments", "only Obsidian makes new notes; use .excalidraw")
+    return f"{text}\n".encode()
+
+
+def template_source(template: str, params: dict[str, Any], name: str = "") -> str:
+    """A `title` among the parameters is the diagram's own."""
+    own = {key: value for key, value in params.items() if key != "title"}
+    data = {"template": template, "title": params.get("title"), "params": own}
+    data = {key: value for key, value in data.items() if value}
+    if name.lower().endswith(".json"):
+        return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)

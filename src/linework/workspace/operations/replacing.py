@@ -1,0 +1,132 @@
+"""Replacing all that a drawing holds. What was there is always kept as a version first.
+
+Whether the actor may do so is for the caller to settle: see `Call.confirm`.
+"""
+
+from __future__ import annotations
+
+from difflib import SequenceMatcher
+from functools import partial
+
+from linework.project.fences import declared_id
+from linework.render import write_container
+from linework.scene import read_scene
+from linework.source import format_of, guess_format
+from linework.workspace import pages
+from linework.workspace.actors import Actor
+from linework.workspace.aside import aside
+from linework.workspace.library import LibraryEntry
+from linework.workspace.operations import converting, directives, editing, lifecycle
+from linework.workspace.places import split_id
+from linework.workspace.refusals import Refusal
+from linework.workspace.storage.versions import Content, Origin
+from linework.workspace.sync.texts import text_of
+from linework.workspace.workspace import Workspace
+
+
+def checkpoint(
+    workspace: Workspace, actor: Actor, item: LibraryEntry, name: str, origin: Origin = "checkpoint"
+) -> tuple[LibraryEntry, int]:
+    item = workspace.named(item)
+    return item, workspace.versions.keep(item.id, workspace.content(item), actor, origin, name)
+
+
+def replace(
+    workspace: Workspace, actor: Actor, drawing: str, content: Content, why: str
+) -> tuple[LibraryEntry, int]:
+    """Gives the drawing afterwards, and the version that holds what was there, named `why`.
+
+    A source without a scene makes the diagram synced, and its hand-edited scene is removed.
+    """
+    item = editing.editable(workspace, drawing)
+    converts = content.format != item.place.format
+    if converts and "excalidraw" in (content.format, item.place.format):
+        message = f'"{item.id}" holds {item.place.format}, and cannot take {content.format}'
+        raise Refusal("invalid_arguments", message)
+    scene = None if content.scene is None else read_scene(content.scene)
+    text = None if content.source is None else text_of(content.source)
+    room = workspace.rooms.open(item.place)
+    room.require_sound()
+    if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
+        hand.require_sound()
+    converting.place_as(item, content.format)
+    if text is None:
+        assert scene is not None
+        held = room.base.content
+        file = aside((held, content), partial(write_container, held, scene))
+        item, kept = checkpoint(workspace, actor, item, why, "replaced")
+        room.replace(actor, file)
+        room.history.mark(edited=True, by_hand=actor.kind == "person")
+        return workspace.library.find(item.id), kept
+    item, kept = checkpoint(workspace, actor, item, why, "replaced")
+    if converts:
+        item = converting.become(workspace, actor, item, content.format, text)
+    if item.place.fence and declared_id(text, content.format) != item.place.fence:
+        text = directives.write(text, content.format, "id", item.place.fence)
+    if scene is not None:
+        return editing.attach(workspace, actor, item, text, scene), kept
+    text = directives.write(text, content.format, "scene", None)
+    after = editing.write_source(workspace, actor, item, text)
+    lifecycle.remove_scene_of(workspace, item)
+    return after, kept
+
+
+def restore(
+    workspace: Workspace, actor: Actor, drawing: str, number: int
+) -> tuple[LibraryEntry, int, int | None]:
+    """Gives the drawing, the new version, and the version of what was there, if anything was."""
+    content = workspace.versions.content(drawing, number)
+    if lifecycle.exists(workspace, drawing):
+        item, kept = replace(
+            workspace, actor, drawing, content, f"Before restoring version {number}"
+        )
+    else:
+        item, kept = lifecycle.bring_back(workspace, actor, drawing, content), None
+    if room := workspace.rooms.loaded(item.id):  # whoever restores it, a person may have drawn it
+        room.history.mark(edited=True, by_hand=True)
+    return (
+        item,
+        checkpoint(workspace, actor, item, f"Version {number}, restored", "restore")[1],
+        kept,
+    )
+
+
+def rescue(
+    workspace: Workspace, actor: Actor, drawing: str, source: bytes | None, scene: bytes | None
+) -> tuple[str, int]:
+    """Keep work that has no room any more as a version, of a drawing that may be gone too."""
+    if scene is not None:
+        read_scene(scene)
+    drawing = workspace.home_of(drawing)
+    page, key = split_id(drawing)
+    if key and pages.is_number(key):
+        drawing = _fence_like(workspace, page, source or scene or b"")
+    if lifecycle.exists(workspace, drawing):
+        item = workspace.named(workspace.find(drawing))
+        drawing, known = item.id, workspace.content(item)
+    elif count := workspace.versions.count(drawing):
+        known = workspace.versions.content(drawing, count)
+    else:
+        known = Content(format_of(drawing) or guess_format(source or scene or b""))
+    source = None if known.format == "excalidraw" else source or known.source
+    content = Content(known.format, source, scene or known.scene)
+    if (content.scene if known.format == "excalidraw" else source) is None:
+        raise Refusal("invalid_arguments", f'"{drawing}" needs its {known.format} to be kept')
+    return drawing, workspace.versions.keep(drawing, content, actor, "rescue", "Unsent work")
+
+
+def _fence_like(workspace: Workspace, page: str, content: bytes) -> str:
+    """The fence that `content` is an edit of, since its number may be another's by now.
+
+    If none is, an id under which it waits in the trash.
+    """
+    kind = guess_format(content)
+    lines = [line.strip() for line in content.splitlines()]
+
+    def likeness(item: LibraryEntry) -> float:
+        held = [line.strip() for line in item.place.read().splitlines()]
+        return SequenceMatcher(None, held, lines).quick_ratio()
+
+    fences = [x for x in workspace.library.in_file(page) if x.place.format == kind]
+    best = max(fences, key=likeness, default=None)
+    return best.id if best and likeness(best) > 0.5 else f"{page}#unsent-{kind}"

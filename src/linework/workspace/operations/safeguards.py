@@ -1,0 +1,55 @@
+"""Keeping a version before an agent overwrites any part of what a person made, and only then.
+
+A part is an element, a picture or a whole source. It is *safe* while it is just as some version has
+it, or as an agent left it. So a run of calls makes one version, and another on reaching newer work.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from linework.workspace.actors import Actor
+from linework.workspace.library import LibraryEntry
+from linework.workspace.storage.files import digest
+from linework.workspace.sync.records import unbound
+from linework.workspace.sync.room import Room
+from linework.workspace.workspace import Workspace
+
+Parts = Mapping[str, Any]
+
+
+def safeguard(
+    workspace: Workspace, actor: Actor, item: LibraryEntry, room: Room[Any], old: Parts, new: Parts
+) -> None:
+    """Call it before the room goes from `old` to `new`."""
+    if actor.kind == "person":
+        return
+    changed = {
+        key: x
+        for key, x in new.items()
+        if x is not old.get(key) and _work(x) != _work(old.get(key))
+    }
+    lost = (key for key in old if key in changed or key not in new)
+    history = room.history
+    if history.by_hand and not all(history.is_safe(key, _print(old[key])) for key in lost):
+        room.prepare()
+        name = f"Before {actor.name}'s changes"
+        item = workspace.named(item)
+        workspace.versions.keep(item.id, workspace.content(item), actor, "replaced", name)
+        history.note_safe(_prints(old))
+    history.note_safe(_prints(changed))
+
+
+def _prints(parts: Parts) -> Iterable[tuple[str, str]]:
+    return ((key, _print(part)) for key, part in parts.items())
+
+
+def _print(part: Any) -> str:
+    return digest(json.dumps(_work(part), sort_keys=True).encode())
+
+
+def _work(part: Any) -> Any:
+    """Attaching an arrow to a shape takes nothing from the shape."""
+    return unbound(part) if isinstance(part, dict) else part

@@ -1,0 +1,98 @@
+"""Calls that an agent may only ask for, waiting for a person. Each is tied to a revision."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from sqlite3 import Row
+from typing import Any, Literal
+
+from linework.workspace.actors import Actor
+from linework.workspace.events import Events
+from linework.workspace.refusals import Refusal
+from linework.workspace.storage.store import Store
+
+Action = Literal["replace", "delete", "share"]
+
+_SAME_CALL = "actor = ? AND tool = ? AND arguments = ?"
+_KEPT_SECONDS = 7 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: str
+    at: float
+    actor: Actor
+    tool: str
+    arguments: dict[str, Any]
+    action: Action
+    drawing: str
+    revision: str
+    message: str
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class Approvals:
+    def __init__(self, store: Store, events: Events) -> None:
+        self._store, self._events = store, events
+
+    def ask(self, actor: Actor, tool: str, arguments: dict[str, Any], **about: str) -> Refusal:
+        """File a request, unless it was made before, and give the agent's answer."""
+        call = _call(actor, tool, arguments)
+        query = f"SELECT * FROM requests WHERE {_SAME_CALL} AND revision = ? AND result IS NULL"
+        row = self._store.one(query, *call.values(), about["revision"])
+        if row and row["state"] == "denied":
+            return Refusal("approval_denied", "a person has declined this; do not ask again")
+        key = row["id"] if row else secrets.token_hex(8)
+        if row is None:
+            self._store.run("DELETE FROM requests WHERE at < ?", time.time() - _KEPT_SECONDS)
+            columns = call | about | {"id": key, "at": time.time(), "state": "waiting"}
+            self._store.insert("requests", replace=False, **columns)
+            self._events.emit("approvals")
+        message = (
+            f"{about['message']} That takes a person's approval: ask them to give it in the "
+            "workbench or with `linework approve`. The call is then carried out, and repeating "
+            "it gives its result."
+        )
+        return Refusal("approval_required", message, request=key)
+
+    def waiting(self) -> list[Request]:
+        rows = self._store.all("SELECT * FROM requests WHERE state = 'waiting' ORDER BY at")
+        return [_request(row) for row in rows]
+
+    def settle(self, request: Request, result: dict[str, Any] | None, revision: str) -> None:
+        """Without a result it was declined. `revision` is the drawing's afterwards."""
+        state, text = ("denied", None) if result is None else ("approved", json.dumps(result))
+        query = "UPDATE requests SET state = ?, result = ?, revision = ? WHERE id = ?"
+        self._store.run(query, state, text, revision, request.id)
+        self._events.emit("approvals")
+
+    def collect(
+        self, actor: Actor, tool: str, arguments: dict[str, Any], revision: Callable[[str], str]
+    ) -> dict[str, Any] | None:
+        """Once, the result of this call if a person approved it and nothing changed since."""
+        query = f"SELECT * FROM requests WHERE {_SAME_CALL} AND state = 'approved'"
+        if not (row := self._store.one(query, *_call(actor, tool, arguments).values())):
+            return None
+        self._store.run("DELETE FROM requests WHERE id = ?", row["id"])
+        # Asking for a share that exists gives it anyway, and it may have been revoked.
+        holds = row["action"] != "share" and revision(row["drawing"]) == row["revision"]
+        return json.loads(row["result"]) if holds else None
+
+
+def _call(actor: Actor, tool: str, arguments: dict[str, Any]) -> dict[str, str]:
+    given = json.dumps(arguments, sort_keys=True)
+    return {"actor": json.dumps(actor.to_json()), "tool": tool, "arguments": given}
+
+
+def _request(row: Row) -> Request:
+    plain = {
+        key: row[key] for key in ("id", "at", "tool", "action", "drawing", "revision", "message")
+    }
+    actor = Actor(**json.loads(row["actor"]))
+    return Request(actor=actor, arguments=json.loads(row["arguments"]), **plain)

@@ -1,0 +1,229 @@
+"""Reviews: decisions, the comments that they leave, and the limit on an agent's corrections.
+
+A run is all that agents have asked of a drawing since a person last acted on its review. It has no
+id by which an agent could start another. It follows the drawing through renames, deletion and
+restores, and a copy of the content is in the same run.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from linework.diagnostics import DiagramError, did_you_mean
+from linework.drawing import Drawing
+from linework.project.reviews import Comment, Decision, Record, Reply, Reviews, Verdict
+from linework.scene.composites import composites_of
+from linework.workspace.actors import Actor
+from linework.workspace.library import LibraryEntry
+from linework.workspace.listing import review_hash
+from linework.workspace.operations import editing
+from linework.workspace.refusals import Refusal
+from linework.workspace.workspace import Workspace
+
+CORRECTIONS = 2
+
+EXHAUSTED = (
+    f"{CORRECTIONS} corrections were not enough, so the review has gone back to a person. Stop, "
+    "and tell them what is still wrong; it goes on once they have decided or answered a comment"
+)
+
+Issue = tuple[Sequence[str], str]
+"""The ids of items, and the correction wanted."""
+
+
+def review_of(workspace: Workspace, item: LibraryEntry) -> dict[str, Any]:
+    reviews, content = workspace.ledger.read(), review_hash(workspace, item)
+    record = reviews.drawings.get(item.id) or Record()
+    current = workspace.ledger.decision(item.id, content)
+    shown = current or (record.decisions[-1] if record.decisions else None)
+    rejections = max((x.rejections for x in _run(workspace, reviews, item, content)), default=0)
+    drawing = workspace.pictures.draw(workspace.current_source(item)) if record.comments else None
+    return {
+        "drawing": item.id,
+        "revision": workspace.content(item).revision,
+        "decision": shown and shown.decision,
+        "by": shown and {"name": shown.by, "kind": shown.kind},
+        "at": shown and _seconds(shown.at),
+        "notes": shown.notes if shown else "",
+        "current": current is not None,
+        "signed_off": bool(current and current.is_sign_off),
+        "corrections": min(rejections, CORRECTIONS),
+        "exhausted": rejections > CORRECTIONS,
+        "comments": [
+            {"id": each.id, "ids": [_now_called(drawing, name) for name in each.ids]}
+            | _said(each)
+            | {"resolved": each.resolved, "replies": [*map(_said, each.replies)]}
+            for each in record.comments
+        ],
+    }
+
+
+def decide(
+    workspace: Workspace,
+    actor: Actor,
+    drawing: str,
+    verdict: Verdict,
+    revision: str,
+    issues: Sequence[Issue] = (),
+    notes: str = "",
+) -> LibraryEntry:
+    """`revision` is the one that was looked at."""
+    item = editing.editable(workspace, drawing)
+    editing.require_revision(workspace, item, revision)
+    drawn, content = workspace.draw(item), review_hash(workspace, item)
+    if actor.kind != "person":
+        _require_turn(workspace, item, content, verdict)
+    if not content or (verdict == "passed" and not drawn.ok):
+        found = [each.to_json() for each in drawn.diagnostics]
+        message = "it has errors, and cannot pass until they are mended"
+        raise Refusal("review_refused", message, diagnostics=found)
+    if bool(issues) != (verdict == "needs_revision"):
+        message = "needs_revision takes at least one issue, and the other decisions take none"
+        raise Refusal("invalid_arguments", message)
+    named = [(_existing(drawn, ids), correction) for ids, correction in issues]
+    workspace.ledger.read()  # refuse now, before a fence is given an id
+    item, by = workspace.named(item), _author(actor)
+    decision = Decision(decision=verdict, hash=content, notes=notes, **by)
+    with workspace.ledger.changing() as reviews:
+        record = _joined(workspace, reviews, actor, item, content)
+        if actor.kind == "person":
+            for other in reviews.drawings.values():  # a sign-off holds for every copy
+                other.decisions = [
+                    x for x in other.decisions if x.hash != content or x.kind == "agent"
+                ]
+        elif verdict == "needs_revision":
+            record.rejections += 1
+            record.rejected = sorted({*record.rejected, content})
+        record.decisions = [x for x in record.decisions if not _replaces(decision, x)] + [decision]
+        for ids, correction in named:
+            number = max((each.id for each in record.comments), default=0) + 1
+            record.comments.append(Comment(id=number, ids=ids, text=correction, **by))
+    return _announced(workspace, item)
+
+
+def answer(
+    workspace: Workspace, actor: Actor, drawing: str, number: int, reply: str, resolved: bool
+) -> LibraryEntry:
+    item = editing.editable(workspace, drawing)
+    workspace.draw(item)  # for the review that follows, while it can still be set aside
+    with workspace.ledger.changing() as reviews:
+        record = _joined(workspace, reviews, actor, item, review_hash(workspace, item))
+        comment = next((each for each in record.comments if each.id == number), None)
+        if comment is None:
+            waiting = ", ".join(str(x.id) for x in record.comments if not x.resolved) or "none"
+            raise Refusal("not_found", f'"{item.id}" has no comment {number}; open: {waiting}')
+        comment.resolved = resolved
+        if reply.strip():
+            comment.replies.append(Reply(text=reply, **_author(actor)))
+    return _announced(workspace, item)
+
+
+def carry_run(workspace: Workspace, actor: Actor, item: LibraryEntry) -> LibraryEntry:
+    """Before an agent edits a copy, and so hides what it was a copy of."""
+    with suppress(Refusal):
+        reviews = workspace.ledger.read()
+        if actor.kind == "person" or not any(x.rejections for x in reviews.drawings.values()):
+            return item
+        if _run(workspace, reviews, item, content := review_hash(workspace, item)):
+            item = workspace.named(item)
+            with workspace.ledger.changing() as reviews:
+                _joined(workspace, reviews, actor, item, content)
+    return item
+
+
+def _run(workspace: Workspace, reviews: Reviews, item: LibraryEntry, content: str) -> list[Record]:
+    """The records of the run that a drawing is in."""
+
+    def holds(drawing: str) -> bool:
+        other = workspace.library.get(drawing)
+        return bool(content and other and review_hash(workspace, other) == content)
+
+    return [
+        record
+        for drawing, record in reviews.drawings.items()
+        if record.rejections
+        and (drawing == item.id or content in record.rejected or holds(drawing))
+    ]
+
+
+def _joined(
+    workspace: Workspace, reviews: Reviews, actor: Actor, item: LibraryEntry, content: str
+) -> Record:
+    """The drawing's record. An agent goes on with the run, and a person ends it."""
+    run = _run(workspace, reviews, item, content)
+    record = reviews.drawings.setdefault(item.id, Record())
+    record.rejections = max((each.rejections for each in run), default=0)
+    record.rejected = sorted({content for each in run for content in each.rejected})
+    for each in [*run, record] if actor.kind == "person" else ():
+        each.rejections, each.rejected = 0, []
+    return record
+
+
+def _require_turn(workspace: Workspace, item: LibraryEntry, content: str, verdict: Verdict) -> None:
+    run = _run(workspace, workspace.ledger.read(), item, content)
+    if any(record.rejections > CORRECTIONS for record in run):
+        raise Refusal("review_exhausted", EXHAUSTED)
+    held = workspace.ledger.decision(item.id, content)
+    if held and held.kind == "person" and held.decision == "needs_revision" != verdict:
+        message = f"{held.by} has asked for changes and none was made; get_diagram lists them"
+        raise Refusal("review_refused", message)
+
+
+def _replaces(new: Decision, old: Decision) -> bool:
+    """The last pass is kept beside later decisions, so that undoing a change brings it back."""
+    return new.kind == old.kind and (
+        new.hash == old.hash or old.decision in (new.decision, "skipped")
+    )
+
+
+def _existing(drawing: Drawing, ids: Sequence[str]) -> list[str]:
+    known: dict[str, None] = {}
+    if drawing.scene:
+        known = dict.fromkeys(thing.id for thing in composites_of(drawing.scene))
+    elif drawing.diagram:
+        known = dict.fromkeys([*drawing.diagram.nodes, *drawing.diagram.groups])
+    else:
+        raise DiagramError(*drawing.diagnostics)
+    elements = {element["id"] for element in drawing.scene.elements} if drawing.scene else set()
+    found = []
+    for name in ids:
+        if name not in known and name not in elements:
+            if not (meant := drawing.diagram and drawing.diagram.find(name)):
+                hint = did_you_mean(name, known) or f"there are {', '.join([*known][:20])}"
+                raise Refusal("invalid_arguments", f'no node, group or edge "{name}"; {hint}')
+            name = meant
+        found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def _now_called(drawing: Drawing | None, name: str) -> str:
+    """An edge's name holds its label, and a pin should outlast the correction of that."""
+    diagram = drawing.diagram if drawing and " -> " in name else None
+    if diagram is None or diagram.scene:
+        return name
+    return diagram.find(name) or diagram.find(name.partition(": ")[0]) or name
+
+
+def _author(actor: Actor) -> dict[str, Any]:
+    at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return {"by": actor.name, "kind": "person" if actor.kind == "person" else "agent", "at": at}
+
+
+def _said(reply: Reply) -> dict[str, Any]:
+    author = {"name": reply.by, "kind": reply.kind}
+    return {"text": reply.text, "author": author, "at": _seconds(reply.at)}
+
+
+def _seconds(at: str) -> float:
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(at).timestamp()
+    return 0
+
+
+def _announced(workspace: Workspace, item: LibraryEntry) -> LibraryEntry:
+    workspace.library.touched.add(item.id)
+    workspace.events.emit("reviews", drawing=item.id)
+    return item

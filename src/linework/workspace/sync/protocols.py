@@ -1,0 +1,36 @@
+"""What a room needs of those around it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from linework.workspace.actors import Actor
+from linework.workspace.library import Library
+from linework.workspace.places import Place
+from linework.workspace.storage.store import Store
+from linework.workspace.storage.versions import Origin
+
+
+class RoomOwner(Protocol):
+    """Its workspace."""
+
+    docs: Path
+    store: Store
+    library: Library
+
+    def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...
+    def with_id(self, place: Place, content: bytes) -> bytes: ...
+    def written(self, before: Place, after: Place) -> None: ...
+    def moved(self, before: Place, after: Place) -> None: ...
+    def edited(self, place: Place, actor: Actor) -> None: ...
+
+
+class Audience(Protocol):
+    """Those who have it open."""
+
+    def hear_update(self, update: bytes) -> None: ...
+    def hear_status(self) -> None: ...
+    def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None: ...
+    def hear_end(self) -> None: ...
+    def selections(self) -> list[dict[str, Any]]: ...

@@ -1,0 +1,367 @@
+"""One shared document, kept in step with SQLite and with its place on disk.
+
+An update is committed before anyone hears of it, and the file follows. `base` is the content that
+room and disk last agreed on: what differs from it in the room is unsaved work, and what differs on
+disk is someone else's change.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Literal
+
+from pycrdt import merge_updates
+
+from linework.workspace.actors import DISK, Actor
+from linework.workspace.aside import aside
+from linework.workspace.moves import moved_to
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.storage import files
+from linework.workspace.storage.history import History
+from linework.workspace.sync.protocols import Audience, RoomOwner
+from linework.workspace.sync.shared import Shared, Stored, Value
+
+State = Literal["saved", "saving", "disk_error", "unreadable", "missing", "refused"]
+
+
+@dataclass(frozen=True, slots=True)
+class StagedFile(Generic[Value]):
+    """A file that is written but not yet in place, and what it was made from."""
+
+    place: Place
+    base: Stored[Value]
+    stored: Stored[Value]
+    staged: Path
+
+
+class Room(Generic[Value]):
+    def __init__(self, host: RoomOwner, place: Place, shared: Shared[Value]) -> None:
+        self.place, self.shared, self._host = place, shared, host
+        self.audience: Audience | None = None
+        self.state: State = "saved"
+        self.message = ""
+        self.collision: dict[str, float] | None = None
+        self.ended = False
+        self.unsaved_since: float | None = None
+        self.edited_at = 0.0
+        self._stamp: files.Stamp | None = None
+        self._uncommitted: list[bytes] = []
+        self._prepared: tuple[Stored[Value], Stored[Value]] | None = None
+        try:
+            self.history, self.base = self._resume() or self._begin()
+        except BaseException:
+            shared.close()
+            raise
+        self._subscription = shared.doc.observe(_collector(self._uncommitted))
+        if shared.value != self.base.value:
+            self.state, self.unsaved_since = "saving", 0.0
+
+    def _resume(self) -> tuple[History, Stored[Value]] | None:
+        history = History.find(self._host.store, self.place)
+        if history is None:
+            return None
+        base = history.base()
+        if self.place.numbered and base != self.place.read():
+            return None
+        with self.shared.doc.transaction():
+            for update in history.updates():
+                self.shared.doc.apply_update(update)
+        self.shared.settle(trusted=True)
+        return history, self.shared.decode(base)
+
+    def _begin(self) -> tuple[History, Stored[Value]]:
+        base = self.shared.decode(self.place.read())
+        self.shared.set(base.value)
+        seed = self.shared.doc.get_update()
+        return History.start(self._host.store, self.place, base.content, seed), base
+
+    @property
+    def committed(self) -> bool:
+        return not self._uncommitted
+
+    def content(self) -> bytes:
+        """The file as it is, or as it will be once the room is saved."""
+        if self.unsaved_since is None or self.shared.value == self.base.value:
+            return self.base.content
+        return self._encoded().content
+
+    def _encoded(self) -> Stored[Value]:
+        value = self.shared.value
+        if self._prepared and self._prepared[0] is self.base and self._prepared[1].value == value:
+            return self._prepared[1]
+        return self.shared.encoder(self.base, value)()
+
+    def prepare(self) -> None:
+        """Set `aside` the slow part of `content`, which for a PNG is to draw it."""
+        base, value = self.base, self.shared.value
+        if self.unsaved_since is not None and value != base.value:
+            self._prepared = base, aside((base.content, value), self.shared.encoder(base, value))
+
+    def receive(self, actor: Actor, update: bytes) -> None:
+        """Take a peer's update. Raises `ValueError` if Yjs cannot apply it."""
+        try:
+            self.shared.doc.apply_update(update)
+        finally:
+            self.shared.settle()
+            if self._uncommitted:
+                self.unsaved_since = self.unsaved_since or time.monotonic()
+                self._attempt(lambda: self._accept(actor))
+                self._note_edit()  # afterwards, or the news would hold up the edit
+
+    def edit(self, actor: Actor, value: Value) -> None:
+        """Change the document, and leave the file to follow."""
+        self.require_sound()
+        before = self.shared.value
+        if value == before:
+            return
+        self.name()
+        self.shared.set(value)
+        try:
+            self._accept(actor)
+        except Exception:
+            self.shared.set(before)
+            raise
+        finally:
+            self._note_edit()
+
+    def replace(self, actor: Actor, content: bytes) -> None:
+        """Write the file at once, and let the document follow. Unsaved work gives way."""
+        self.require_sound()
+        self.name()
+        stored = self.shared.decode(self._host.with_id(self.place, content))
+        self.history.mark(edited=True, by_hand=self.history.by_hand or actor.kind == "person")
+        writing = self.place.prepare(self.base.content, stored.content)
+        if writing.content != self.base.content:
+            writing.carry_out()
+        self.base = stored.read_back_as(writing.content)
+        self.shared.set(stored.value)
+        self.commit()
+        self._rebase(writing.place, saved=True)
+
+    def require_sound(self) -> None:
+        """Refuse unless an edit made now can reach the file."""
+        self.require_readable()
+        files.require_writable(self.place.path)
+
+    def require_readable(self) -> None:
+        if self.ended or self.state == "missing":
+            raise Refusal("not_found", f'"{self.place.id}" is gone from the disk')
+        if self.state == "unreadable":
+            raise Refusal("unreadable", self.message)
+
+    def name(self) -> None:
+        """Write an id into a fence that goes by its number, since nothing may hang on a number."""
+        if not self.place.numbered:
+            return
+        named = self.shared.decode(self._host.with_id(self.place, self.base.content))
+        writing = self.place.prepare(self.base.content, named.content)
+        writing.carry_out()
+        self.base = self.shared.decode(writing.content)
+        self._rebase(writing.place, saved=False)
+        self._keep_id()
+        self.commit()
+
+    def _keep_id(self) -> None:
+        content = self._encoded().content
+        if (named := self._host.with_id(self.place, content)) != content:
+            self.shared.set(self.shared.decode(named).value)
+
+    def _note_edit(self) -> None:
+        self.edited_at = time.monotonic()
+        if self.unsaved_since is None:
+            self.unsaved_since = self.edited_at
+        if self.state == "saved":
+            self._report("saving")
+
+    def _accept(self, actor: Actor) -> None:
+        self.name()
+        self.history.mark(edited=True, by_hand=self.history.by_hand or actor.kind == "person")
+        self._host.edited(self.place, actor)
+        self.commit()
+
+    def commit(self) -> None:
+        if pending := self._uncommitted:
+            update = pending[0] if len(pending) == 1 else merge_updates(*pending)
+            self.history.append(update)
+            pending.clear()
+            if self.audience:
+                self.audience.hear_update(update)
+
+    def refresh(self) -> None:
+        """Take in a change on disk, if there is one."""
+        if not self.ended and (self._stamp is None or self._stamp != self.place.stamp()):
+            self._attempt(self._pull)
+
+    def drafter(self) -> Callable[[], StagedFile[Value] | None]:
+        """The slow part of saving a whole file, for another thread to do meanwhile."""
+        place, base, value = self.place, self.base, self.shared.value
+        if place.fence or self.state != "saving" or not self.committed or value == base.value:
+            return lambda: None
+        encode = self.shared.encoder(base, value)
+
+        def draft() -> StagedFile[Value] | None:
+            with suppress(Refusal), refusing():  # `save` then meets the same fault, and reports it
+                stored = encode()
+                return StagedFile(
+                    place, base, stored, files.write_ahead(place.path, stored.content)
+                )
+            return None
+
+        return draft
+
+    def save(self, draft: StagedFile[Value] | None = None) -> None:
+        """Bring the file up to date. A failure becomes the room's state, and loses nothing."""
+        self.refresh()
+        if self.unsaved_since is not None and self._stamp and not self.ended:
+            fits = draft and draft.base is self.base and draft.place == self.place
+            self._attempt(lambda: self._push(draft if fits else None))
+        if self.state == "missing":  # edits can still arrive, from someone who was offline
+            self._attempt(self._keep_vanished)
+        if draft:
+            draft.staged.unlink(missing_ok=True)
+        if self.unsaved_since is not None:
+            self.unsaved_since = self.edited_at = time.monotonic()
+
+    def _attempt(self, step: Callable[[], None]) -> None:
+        try:
+            with refusing():
+                step()
+        except Refusal as refusal:
+            if refusal.code == "revision_conflict":  # the next refresh takes the change in
+                self._stamp = None
+            else:
+                failed = refusal.code == "disk_error"
+                self._report("disk_error" if failed else "refused", refusal.message)
+
+    def _push(self, draft: StagedFile[Value] | None) -> None:
+        self.name()
+        if self.place.fence is not None:
+            self._keep_id()
+        self.commit()
+        place = self.place
+        if draft or self.shared.value != self.base.value:
+            stored = draft.stored if draft else self._encoded()
+            writing = place.prepare(self.base.content, stored.content)
+            self.history.announce(files.digest(writing.content))
+            writing.carry_out(draft.staged if draft else None)
+            self.base, place = stored.read_back_as(writing.content), writing.place
+        self._rebase(place, saved=self.shared.value == self.base.value)
+
+    def _rebase(self, place: Place, *, saved: bool) -> None:
+        before, self.place = self.place, place
+        with self._host.store.transaction():
+            if place != before:
+                self.history.rename(place.id)
+            if self.history.long and self.committed:
+                self.history.compact(self.shared.doc.get_update())
+            self.history.rebase(self.base.content, saved=saved)
+        if saved:
+            self.unsaved_since = None
+        self._host.written(before, place)
+        self._report("saved" if self.unsaved_since is None else "saving")
+
+    def _pull(self) -> None:
+        stamp, self._stamp = self.place.stamp(), None
+        try:
+            with refusing():
+                content = self.place.read()
+                theirs = None if content == self.base.content else self.shared.decode(content)
+        except Refusal as refusal:
+            self._lose_sight(refusal)
+            return
+        if theirs and self.place.numbered:  # the number may now belong to another diagram
+            self.end()
+            return
+        if theirs:
+            self._take_in(theirs)
+        elif self.state in ("missing", "unreadable"):
+            self._report("saved" if self.unsaved_since is None else "saving")
+        self._stamp = stamp
+
+    def _lose_sight(self, refusal: Refusal) -> None:
+        if self.place.numbered:
+            self.end()
+        elif refusal.code != "missing":
+            cause = f"{self.place.file} cannot be read, and is left as it is: {refusal.message}"
+            self._report("unreadable", cause)
+        elif not self._follow_move() and self.state != "missing":
+            self._keep_vanished()
+            self._report("missing", refusal.message)
+
+    def _follow_move(self) -> bool:
+        host, before = self._host, self.place
+        if host.library.get(before.id):  # the library has not heard of it yet
+            host.library.scan()
+        if place := moved_to(host.library, host.store, before, self.history):
+            self.history.rename(place.id)
+            self.place = place
+            host.moved(before, place)
+            self._report("saved" if self.unsaved_since is None else "saving")
+            self._pull()
+        return place is not None
+
+    def _keep_vanished(self) -> None:
+        if self.history.edited:
+            self._host.keep_part(self.place, self.content(), "deleted", "Gone from the disk")
+            self.history.mark(edited=False, by_hand=True)
+
+    def _take_in(self, theirs: Stored[Value]) -> None:
+        if files.digest(theirs.content) != self.history.writing:
+            merged, collided = self.shared.merge(self.base.value, self.shared.value, theirs.value)
+            if collided:
+                keep = self._host.keep_part
+                self.collision = {
+                    "at": time.time(),
+                    "ours": keep(self.place, self.content(), "collision", "Unsaved work"),
+                    "theirs": keep(self.place, theirs.content, "collision", DISK.name),
+                }
+            elif self.history.edited and merged != self.shared.value:
+                self._host.keep_part(self.place, self.content(), "disk", "Before a change on disk")
+            self.shared.set(merged)
+            self.commit()
+            still_ours = merged != theirs.value or theirs.value == self.base.value
+            self.history.mark(edited=self.history.edited and still_ours, by_hand=True)
+        self.base = theirs
+        saved = self.shared.value == theirs.value
+        if not saved:
+            self._note_edit()
+        self._rebase(self.place, saved=saved)
+
+    def _report(self, state: State, message: str = "") -> None:
+        self.state, self.message = state, message
+        if self.audience:
+            self.audience.hear_status()
+
+    def move(self, place: Place) -> None:
+        """Follow a file that the workspace has renamed."""
+        self._rebase(place, saved=self.unsaved_since is None)
+
+    def end(self) -> None:
+        """End this history for good."""
+        self.close()
+        self.history.end()
+
+    def close(self) -> None:
+        if self.state == "missing" and not self.ended:
+            self._attempt(self._keep_vanished)
+        self.drop()
+
+    def drop(self) -> None:
+        """Let go of the document, and write nothing."""
+        if self.ended:
+            return
+        self.ended = True
+        # An observer would keep the document alive.
+        self.shared.doc.unobserve(self._subscription)
+        self.shared.close()
+        if self.audience:
+            self.audience.hear_end()
+
+
+def _collector(updates: list[bytes]) -> Callable[[Any], None]:
+    return lambda event: updates.append(event.update)

@@ -1,0 +1,125 @@
+"""The rooms that are in memory, and when each is saved or let go."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Iterator
+from sqlite3 import Row
+from typing import Any
+
+from linework.diagnostics import DiagramError
+from linework.workspace.moves import moved_to
+from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal
+from linework.workspace.storage.blobs import Blobs
+from linework.workspace.storage.history import History
+from linework.workspace.storage.versions import Content
+from linework.workspace.sync.protocols import RoomOwner
+from linework.workspace.sync.room import Room
+from linework.workspace.sync.scenes import SharedScene
+from linework.workspace.sync.shared import Shared
+from linework.workspace.sync.texts import SharedText
+
+# In seconds. The file follows a pause in editing, and within a second if there is no pause.
+_PAUSE = 0.2
+_PATIENCE = 0.7
+_IDLE = 60.0
+
+
+class Rooms:
+    def __init__(self, host: RoomOwner, blobs: Blobs) -> None:
+        self._host, self._blobs = host, blobs
+        self._used: dict[Room[Any], float] = {}
+
+    def __iter__(self) -> Iterator[Room[Any]]:
+        return iter([room for room in self._used if not room.ended])
+
+    def loaded(self, drawing: str) -> Room[Any] | None:
+        return next((x for x in self._used if x.place.id == drawing and not x.ended), None)
+
+    def open(self, place: Place) -> Room[Any]:
+        """The room of a place, with any change on disk taken in."""
+        if room := self.loaded(place.id):
+            room.refresh()
+            if room.place.id == place.id and room.place != place:  # a fence's language was changed
+                room.end()
+        if room is None or room.ended:
+            is_scene = place.format == "excalidraw"
+            shared: Shared[Any] = SharedScene(self._blobs) if is_scene else SharedText()
+            room = Room(self._host, place, shared)
+            room.refresh()
+        self._used[room] = time.monotonic()
+        return room
+
+    def resume(self, epoch: str) -> Room[Any] | None:
+        """The room with this history, if that has not ended."""
+        row = self._host.store.one("SELECT drawing, format FROM rooms WHERE epoch = ?", epoch)
+        if row is None:
+            return None
+        try:
+            room = self.open(Place.of(self._host.docs, row["drawing"], row["format"]))
+        except (Refusal, DiagramError):
+            return None
+        return room if room.history.epoch == epoch and not room.ended else None
+
+    def recover(self, drawings: Collection[str] | None = None) -> None:
+        """For these or all rooms that are not in memory: save what a crash left unsaved, follow a
+        move, and take in a change on disk that replaces work done here, which becomes a version.
+
+        It goes by the library's last scan.
+        """
+        query = """SELECT drawing, format, epoch, edited,
+            saved_through < (SELECT max(id) FROM updates WHERE epoch = rooms.epoch) AS unsaved
+            FROM rooms"""
+        store = self._host.store
+        if drawings is None:
+            rows = store.all(query)
+        else:
+            others = set(drawings).difference(room.place.id for room in self)
+            rows = [
+                x for key in sorted(others) for x in store.all(f"{query} WHERE drawing = ?", key)
+            ]
+        for row in rows:
+            if (row["unsaved"] or self._is_overtaken(row)) and (room := self.resume(row["epoch"])):
+                room.save()
+
+    def _is_overtaken(self, row: Row) -> bool:
+        library, store = self._host.library, self._host.store
+        place = Place.of(self._host.docs, row["drawing"], row["format"])
+        if (item := library.get(place.id)) and not row["edited"]:
+            return False
+        if (history := History.find(store, place)) is None:  # another room has just taken its name
+            return False
+        if item:
+            return item.revision != Content.of(place.format, history.base()).revision
+        return history.edited or moved_to(library, store, place, history) is not None
+
+    def forget(self, drawing: str) -> None:
+        """Make way for a new drawing. Work left in the room of a vanished one becomes a version."""
+        self._host.library.look_up(drawing)
+        self.recover([drawing])
+        if room := self.loaded(drawing):
+            room.refresh()
+        self.discard(drawing)
+
+    def discard(self, drawing: str) -> None:
+        """End a drawing's history."""
+        if room := self.loaded(drawing):
+            room.close()
+        self._host.store.run("DELETE FROM rooms WHERE drawing = ?", drawing)
+
+    def tend(self) -> list[Room[Any]]:
+        """Let go of idle rooms, and give those that are due to be saved. Call it often."""
+        now, due = time.monotonic(), []
+        for room, used in list(self._used.items()):
+            if room.ended:
+                del self._used[room]
+            elif room.unsaved_since is not None:
+                paused = room.state == "saving" and now - room.edited_at >= _PAUSE
+                if paused or now - room.unsaved_since >= _PATIENCE:
+                    due.append(room)
+            elif room.audience:
+                self._used[room] = now
+            elif now - used > _IDLE:
+                room.close()
+        return due

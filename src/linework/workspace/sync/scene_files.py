@@ -1,0 +1,127 @@
+"""Between a scene's file and its snapshot. What no edit concerns comes back as it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from linework import limits
+from linework.render import write_container
+from linework.scene import Element, Scene, read_scene
+from linework.workspace.storage.blobs import Blobs
+from linework.workspace.sync.ordering import is_index
+from linework.workspace.sync.records import Record, element_of, portable, record_of
+from linework.workspace.sync.shared import Stored
+from linework.workspace.sync.snapshots import SceneSnapshot, shown_files
+
+
+@dataclass(frozen=True, slots=True)
+class SceneFile(Stored[SceneSnapshot]):
+    scene: Scene
+    elements: dict[str, Element]
+    """The live elements as stored, each with an id of its own."""
+    bystanders: dict[str | None, list[Any]]
+    """The entries that are no live element, by the element that they follow."""
+    unsaved: dict[str, tuple[Record, str, Element]] = field(default_factory=dict, compare=False)
+    """The element last made of each changed record and index, so that it is made only once."""
+
+
+def read_file(content: bytes, blobs: Blobs) -> SceneFile:
+    scene = read_scene(content)
+    elements: dict[str, Element] = {}
+    bystanders: dict[str | None, list[Any]] = {}
+    previous = None
+    for place, entry in enumerate(scene.document.get("elements") or (), 1):
+        live = isinstance(entry, dict) and not entry.get("isDeleted")
+        if not live or not isinstance(entry.get("type"), str):
+            bystanders.setdefault(previous, []).append(entry)
+            continue
+        key = entry.get("id")
+        while not (isinstance(key, str) and key and key.isprintable()) or key in elements:
+            key, place = f"element-{place}", place + limits.ELEMENTS
+        elements[previous := key] = entry | {"id": key}
+    records = {key: record_of(element) for key, element in portable(elements).items()}
+    indices = {key: x["index"] for key, x in elements.items() if is_index(x.get("index"))}
+    files = file_entries(shown_files(records, scene.files), blobs)
+    snapshot = SceneSnapshot(records, files, portable(scene.background), indices)
+    return SceneFile(content, snapshot, scene, elements, bystanders)
+
+
+def file_entries(files: Mapping[str, Any], blobs: Blobs) -> dict[str, dict[str, Any]]:
+    """Excalidraw's `files`, with each picture put among the blobs."""
+    return {
+        key: {
+            "mimeType": file.get("mimeType"),
+            "created": file.get("created"),
+            "blob": blobs.put(file["dataURL"]),
+        }
+        for key, file in portable(files).items()
+        if isinstance(file, dict) and isinstance(file.get("dataURL"), str)
+    }
+
+
+def _elements_of(base: SceneFile, snapshot: SceneSnapshot) -> dict[str, Element]:
+    elements = {}
+    for key, record in snapshot.records.items():
+        stored, index = base.elements.get(key), snapshot.indices[key]
+        before = base.value.records.get(key)
+        same = stored and (record is before or record == before)
+        if stored and same and stored.get("index") in (None, index):
+            elements[key] = stored
+            continue
+        made = base.unsaved.get(key)
+        if not (made and made[0] is record and made[1] == index):
+            made = base.unsaved[key] = record, index, element_of(key, record, index, stored)
+        elements[key] = made[2]
+    return elements
+
+
+def live_scene(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Scene:
+    return _scene_of(base, snapshot, list(_elements_of(base, snapshot).values()), blobs)
+
+
+def _entries(base: SceneFile, elements: dict[str, Element]) -> list[Any]:
+    entries = list(base.bystanders.get(None, ()))
+    for key, element in elements.items():
+        entries.append(element)
+        if key in base.bystanders:
+            entries += base.bystanders[key]
+    if base.bystanders:  # one that was deleted in the file may since have been brought back
+        entries = [x for x in entries if not _is_tombstone_of(x, elements)]
+    return entries
+
+
+def _scene_of(base: SceneFile, snapshot: SceneSnapshot, entries: list[Any], blobs: Blobs) -> Scene:
+    document = base.scene.document | {"elements": entries}
+    if snapshot.background != base.value.background:
+        state = document.get("appState")
+        background = {"viewBackgroundColor": snapshot.background}
+        document["appState"] = (state | background) if isinstance(state, dict) else background
+    if snapshot.files != base.value.files:
+        gone = base.value.files.keys() - snapshot.files.keys()
+        files = {key: file for key, file in base.scene.files.items() if key not in gone}
+        for key, file in snapshot.files.items():
+            if file != base.value.files.get(key):
+                files[key] = {"mimeType": file.get("mimeType"), "id": key}
+                files[key] |= {"dataURL": blobs.get(file["blob"]), "created": file.get("created")}
+        document["files"] = files
+    return Scene(document)
+
+
+def _is_tombstone_of(entry: Any, live: dict[str, Element]) -> bool:
+    return isinstance(entry, dict) and bool(entry.get("isDeleted")) and str(entry.get("id")) in live
+
+
+def file_writer(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Callable[[], SceneFile]:
+    """It needs no database, so any thread may call it. It refuses what could not be read again."""
+    elements = _elements_of(base, snapshot)
+    scene = _scene_of(base, snapshot, _entries(base, elements), blobs)
+
+    def write() -> SceneFile:
+        limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
+        content = write_container(base.content, scene, before=base.scene)
+        limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
+        return SceneFile(content, snapshot, scene, elements, base.bystanders)
+
+    return write
