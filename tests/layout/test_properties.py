@@ -65,8 +65,8 @@ def test_the_authors_gaps_give_no_defect(gaps):
 
 @pytest.mark.parametrize("budget", [1, 300])
 def test_running_out_of_work_costs_looks_but_gives_no_defect(budget, monkeypatch):
-    monkeypatch.setattr("linework.layout.layered.place._BUDGET", budget)
-    monkeypatch.setattr("linework.layout.layered.ranks._BUDGET", budget)
+    monkeypatch.setattr("linework.layout.layered.position.placement._BUDGET", budget)
+    monkeypatch.setattr("linework.layout.layered.rank.ranking._BUDGET", budget)
     for seed in range(25):
         graph = random_graph(seed, most=10)
         assert not defects(graph, lay_out(graph)), f"seed {seed}"
@@ -118,7 +118,7 @@ def test_a_hub_of_500_is_stacked():
 
 
 def test_a_crowd_of_edges_on_one_side_gives_no_defect(monkeypatch):
-    for module in "sizes", "ports":
+    for module in "position.sizes", "route.ports":
         monkeypatch.setattr(f"linework.layout.layered.{module}.CROWD", 2)
     for seed in range(40):
         graph = random_graph(seed, most=8)

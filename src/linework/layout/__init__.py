@@ -1,4 +1,4 @@
-"""Sized boxes in, geometry out."""
+"""Graph layout: takes the sizes of nodes, groups and labels, and returns places and routes."""
 
 from linework.layout.fitting import lay_out
 

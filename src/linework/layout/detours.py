@@ -1,4 +1,4 @@
-"""Lead an edge round what it crosses, where a plain way round exists.
+"""Reroute edges of a finished layout to remove crossings.
 
 Layers only let an edge go from one row to the next. A search over the finished drawing also finds
 the ways behind a node or round the outside. Each is checked, and taken only if it is better.
@@ -11,13 +11,13 @@ from math import dist
 from typing import Final
 
 from linework.layout.fixed import lattice, route_edges
+from linework.layout.fixed.constraints import as_drawn, field_of, is_sound, shapes_of
 from linework.layout.fixed.field import Obstacle
 from linework.layout.fixed.geometry import rect_of
 from linework.layout.fixed.router import label_boxes
 from linework.layout.fixed.search import TooDear
-from linework.layout.fixed.wishes import as_drawn, field_of, is_sound, shapes_of
+from linework.layout.fragment import CROSSING
 from linework.layout.graph import Graph, Layout, Point, Rect
-from linework.layout.picture import CROSSING
 
 _TRIES: Final = 8
 _FAILURES: Final = 3

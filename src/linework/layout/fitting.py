@@ -1,4 +1,4 @@
-"""Choose the direction and the sizes that suit the page, then meet the author's wishes."""
+"""Choose the direction and sizes that suit the column, then apply the author's constraints."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from math import inf
 from typing import Final, NamedTuple
 
 from linework.layout.compose import Composer
+from linework.layout.fragment import Fragment
 from linework.layout.graph import Direction, Graph, Layout, Unmet
-from linework.layout.picture import Picture
+from linework.layout.layered.build import node_size
 from linework.layout.scopes import is_sideways
 from linework.layout.search import Page, TooWide
-from linework.layout.sheets import node_size
 
 _ROOMY: Final = 1.15
 """A drawing up to this many columns wide keeps its text as it is."""
@@ -26,7 +26,7 @@ _AISLE: Final = 56
 
 
 class _Try(NamedTuple):
-    picture: Picture
+    fragment: Fragment
     direction: Direction
     narrow: bool
 
@@ -60,17 +60,17 @@ def lay_out(graph: Graph) -> Layout:
 
 def _layered(graph: Graph) -> tuple[Layout, float]:
     """Also return its crossings."""
-    picture, direction, narrow = _best(graph)
-    routes = [picture.routes[index] for index in range(len(graph.edges))]
-    layout = Layout(picture.boxes, picture.titles, routes, direction, narrow)
+    fragment, direction, narrow = _best(graph)
+    routes = [fragment.routes[index] for index in range(len(graph.edges))]
+    layout = Layout(fragment.boxes, fragment.titles, routes, direction, narrow)
     layout.unmet = _unmet(graph, layout)
-    return layout, picture.crossings
+    return layout, fragment.crossings
 
 
 def _wished(graph: Graph) -> Layout:
-    from linework.layout.fixed import apply_wishes
+    from linework.layout.fixed import apply_constraints
 
-    return apply_wishes(graph, _layered(graph)[0])
+    return apply_constraints(graph, _layered(graph)[0])
 
 
 def _best(graph: Graph) -> _Try:
@@ -81,17 +81,17 @@ def _best(graph: Graph) -> _Try:
         try:
             tries.append(_try(graph, "right", False, _ROOMY * graph.column))
         except TooWide:
-            if down.picture.width > graph.column:
+            if down.fragment.width > graph.column:
                 tries.append(_fitted(graph, "right"))
-            elif down.picture.height > max(_TALL * graph.column, 3 * down.picture.width):
+            elif down.fragment.height > max(_TALL * graph.column, 3 * down.fragment.width):
                 tries.append(_fitted(replace(graph, max_width=graph.column), "right"))
 
     def cost(tried: _Try) -> float:
-        picture = tried.picture
-        scrolling = max(0, picture.height / max(picture.width, graph.column) - _TALL)
+        fragment = tried.fragment
+        scrolling = max(0, fragment.height / max(fragment.width, graph.column) - _TALL)
         return (
-            picture.measures().cost(graph.column, graph.max_width)
-            + 2 * len(picture.boxes) * scrolling
+            fragment.measures().cost(graph.column, graph.max_width)
+            + 2 * len(fragment.boxes) * scrolling
         )
 
     return min(tries, key=cost)
@@ -108,7 +108,7 @@ def _fitted(graph: Graph, direction: Direction) -> _Try:
 
 def _try(graph: Graph, direction: Direction, narrow: bool, unwrapped: float) -> _Try:
     page = Page(graph.column, graph.max_width, unwrapped)
-    return _Try(Composer(graph, direction, narrow, page).picture(), direction, narrow)
+    return _Try(Composer(graph, direction, narrow, page).fragment(), direction, narrow)
 
 
 def _unmet(graph: Graph, layout: Layout) -> list[Unmet]:

@@ -1,4 +1,4 @@
-"""What layout is given and what it gives back. Pixels throughout, with y growing downwards."""
+"""The input and output of layout, in pixels, with y growing downwards."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ class Route:
 
 
 class Unmet(NamedTuple):
-    """A wish that could not be met. `item` is the id of a node or group, or an edge's index."""
+    """A constraint that could not be met. `item` is the id of a node or group, or an edge's index."""
 
     item: str | int
     reason: str

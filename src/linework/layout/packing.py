@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import Final, NamedTuple
 
+from linework.layout.fragment import Fragment
 from linework.layout.graph import Point
-from linework.layout.picture import Picture
 
 _TALLEST: Final = 1.2
 """Height over width, past which the rows are made longer."""
@@ -24,10 +24,10 @@ class _Packing(NamedTuple):
     corners: list[Point]
 
 
-def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked: bool) -> Picture:
+def pack(parts: list[Fragment], gap: float, column: float, limit: float, stacked: bool) -> Fragment:
     """Parts lie side by side as far as the column allows, or one on another if `stacked`."""
     if len(parts) < 2:
-        return parts[0] if parts else Picture()
+        return parts[0] if parts else Fragment()
     widest = max(part.width for part in parts)
     width = widest if stacked else max(widest, min(column, limit))
     rows = _rows(parts, gap, width)
@@ -54,23 +54,23 @@ def pack(parts: list[Picture], gap: float, column: float, limit: float, stacked:
         tucked = _tucked(parts, gap, room)
         if _ORDERLY * tucked.width * tucked.height < best.width * best.height:
             best = tucked
-    whole = Picture(best.width, best.height)
+    whole = Fragment(best.width, best.height)
     for part, corner in zip(parts, best.corners, strict=True):
         whole.add(part, *corner)
     return whole
 
 
-def _are_peers(parts: list[Picture]) -> bool:
+def _are_peers(parts: list[Fragment]) -> bool:
     """Plain nodes are read row by row, so they stay in rows."""
     return all(map(_is_single, parts)) and max(part.height for part in parts) <= _PLAIN_HEIGHT
 
 
-def _is_single(part: Picture) -> bool:
+def _is_single(part: Fragment) -> bool:
     return len(part.boxes) == 1 and not part.titles
 
 
-def _rows(parts: list[Picture], gap: float, width: float) -> list[list[Picture]]:
-    rows: list[list[Picture]] = []
+def _rows(parts: list[Fragment], gap: float, width: float) -> list[list[Fragment]]:
+    rows: list[list[Fragment]] = []
     free = -1.0
     for part in parts:
         if part.width > free:
@@ -81,15 +81,15 @@ def _rows(parts: list[Picture], gap: float, width: float) -> list[list[Picture]]
     return rows
 
 
-def _width(row: list[Picture], gap: float) -> float:
+def _width(row: list[Fragment], gap: float) -> float:
     return sum(part.width + gap for part in row) - gap
 
 
-def _height(rows: list[list[Picture]], gap: float) -> float:
+def _height(rows: list[list[Fragment]], gap: float) -> float:
     return sum(max(part.height for part in row) + gap for row in rows) - gap
 
 
-def _tops(rows: list[list[Picture]], gap: float) -> list[float]:
+def _tops(rows: list[list[Fragment]], gap: float) -> list[float]:
     """A row of single nodes shares its centre line, and any other its top."""
     tops, y = [], 0.0
     for row in rows:
@@ -100,7 +100,7 @@ def _tops(rows: list[list[Picture]], gap: float) -> list[float]:
     return tops
 
 
-def _ragged(rows: list[list[Picture]], gap: float, centred: bool) -> _Packing:
+def _ragged(rows: list[list[Fragment]], gap: float, centred: bool) -> _Packing:
     width = max(_width(row, gap) for row in rows)
     lefts: list[float] = []
     for row in rows:
@@ -109,7 +109,7 @@ def _ragged(rows: list[list[Picture]], gap: float, centred: bool) -> _Packing:
     return _Packing(width, _height(rows, gap), list(zip(lefts, _tops(rows, gap), strict=True)))
 
 
-def _grid(parts: list[Picture], count: int, gap: float, centred: bool) -> _Packing:
+def _grid(parts: list[Fragment], count: int, gap: float, centred: bool) -> _Packing:
     rows = [parts[i : i + count] for i in range(0, len(parts), count)]
     widths = [max(part.width for part in parts[i::count]) for i in range(count)]
     starts = list(accumulate((width + gap for width in widths), initial=0.0))
@@ -121,7 +121,7 @@ def _grid(parts: list[Picture], count: int, gap: float, centred: bool) -> _Packi
     return _Packing(starts[-1] - gap, _height(rows, gap), corners)
 
 
-def _tucked(parts: list[Picture], gap: float, width: float) -> _Packing:
+def _tucked(parts: list[Fragment], gap: float, width: float) -> _Packing:
     """Each part as high as it can go, so that small ones gather beside a tall one."""
     corners: list[Point] = []
     placed: list[tuple[float, float, float]] = []

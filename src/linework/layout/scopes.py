@@ -12,11 +12,11 @@ from typing import Final, NamedTuple
 
 from linework.layout.graph import Direction, Graph, Group, Node
 
-Item = Node | Group
+Member = Node | Group
 _HEAP: Final = 4
 
 
-class Stop(NamedTuple):
+class Terminal(NamedTuple):
     """Where an edge ends, as seen in one scope."""
 
     id: str
@@ -24,18 +24,18 @@ class Stop(NamedTuple):
     """It goes on to a member of this sealed group."""
 
 
-class Passage(NamedTuple):
+class ScopedEdge(NamedTuple):
     """An edge's way through a scope. A missing end lies outside."""
 
     edge: int
-    source: Stop | None
-    target: Stop | None
+    source: Terminal | None
+    target: Terminal | None
 
 
-class Part(NamedTuple):
-    items: list[Item]
+class Component(NamedTuple):
+    items: list[Member]
     """The scope's own children."""
-    passages: list[Passage]
+    scoped_edges: list[ScopedEdge]
 
 
 def is_sideways(direction: Direction) -> bool:
@@ -45,16 +45,16 @@ def is_sideways(direction: Direction) -> bool:
 class Scopes:
     def __init__(self, graph: Graph, direction: Direction) -> None:
         self.graph = graph
-        items: list[Item] = [*graph.nodes, *graph.groups]
+        items: list[Member] = [*graph.nodes, *graph.groups]
         self.items = {item.id: item for item in items}
         self.order = {name: i for i, name in enumerate(self.items)}
         """A group counts as written where its first member is."""
-        self.children: dict[str | None, list[Item]] = defaultdict(list)
+        self.children: dict[str | None, list[Member]] = defaultdict(list)
         self.direction: dict[str | None, Direction] = {None: direction}
         self.sealed: set[str] = set()
         self.heaps: set[str] = set()
         """The sealed groups that are not the author's, and have no frame."""
-        self._passages: dict[str | None, list[Passage]] = defaultdict(list)
+        self._scoped_edges: dict[str | None, list[ScopedEdge]] = defaultdict(list)
         self._above: dict[str, list[str]] = {}
         """The groups around each item, innermost first."""
         for name, item in self.items.items():
@@ -95,7 +95,7 @@ class Scopes:
         linked = {end for edge in self.graph.edges for end in (edge.source, edge.target)}
         for group in self.graph.groups:
             members = self.children[group.id]
-            loose: list[Item] = [
+            loose: list[Member] = [
                 item
                 for item in members
                 if isinstance(item, Node) and item.id not in linked and item.layer is None
@@ -119,23 +119,23 @@ class Scopes:
         for scope in sources | targets:
             a, b = sources.get(scope), targets.get(scope)
             if not (a and a == b and a.inner):
-                self._passages[scope].append(Passage(index, a, b))
+                self._scoped_edges[scope].append(ScopedEdge(index, a, b))
 
-    def _stops(self, name: str) -> dict[str | None, Stop]:
-        stops: dict[str | None, Stop] = {}
-        stop = Stop(name, False)
+    def _stops(self, name: str) -> dict[str | None, Terminal]:
+        stops: dict[str | None, Terminal] = {}
+        stop = Terminal(name, False)
         for group in self._above[name]:
             if group in self.sealed:
-                stops[group], stop = stop, Stop(group, True)
+                stops[group], stop = stop, Terminal(group, True)
         stops[None] = stop
         return stops
 
-    def parts(self, scope: str | None) -> list[Part]:
+    def parts(self, scope: str | None) -> list[Component]:
         """Lanes belong together, and so does all of a scope that has layers or exits."""
-        items, passages = self.children[scope], self._passages[scope]
+        items, scoped_edges = self.children[scope], self._scoped_edges[scope]
         layered = scope is None and any(node.layer is not None for node in self.graph.nodes)
-        if layered or any(not (passage.source and passage.target) for passage in passages):
-            return [Part(items, passages)]
+        if layered or any(not (scoped.source and scoped.target) for scoped in scoped_edges):
+            return [Component(items, scoped_edges)]
         leader = {item.id: item.id for item in items}
 
         def find(name: str) -> str:
@@ -148,13 +148,13 @@ class Scopes:
         lanes = [item.id for item in items if isinstance(item, Group) and item.lane]
         for lane in lanes:
             leader[lane] = lanes[0]
-        for _, source, target in passages:
+        for _, source, target in scoped_edges:
             assert source and target
             leader[find(source.id)] = find(target.id)
-        parts: dict[str, Part] = defaultdict(lambda: Part([], []))
+        parts: dict[str, Component] = defaultdict(lambda: Component([], []))
         for item in items:
             parts[find(item.id)].items.append(item)
-        for passage in passages:
-            assert passage.source
-            parts[find(passage.source.id)].passages.append(passage)
+        for scoped in scoped_edges:
+            assert scoped.source
+            parts[find(scoped.source.id)].scoped_edges.append(scoped)
         return list(parts.values())

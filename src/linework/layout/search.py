@@ -10,15 +10,15 @@ from collections.abc import Callable, Hashable, Mapping
 from math import inf
 from typing import Any, Final, NamedTuple
 
-from linework.layout.layered import Style, order, position, rank
-from linework.layout.layered.drawing import Contents, draw
+from linework.layout.fragment import Fragment, Measures
+from linework.layout.layered import Style, assign_coordinates, assign_ranks, order_rows
 from linework.layout.layered.forecast import at_best, forecast
-from linework.layout.layered.lines import LINK_WEIGHT
-from linework.layout.layered.model import Box, Sheet
-from linework.layout.layered.ranks import choose_faces
-from linework.layout.layered.rows import build_rows
-from linework.layout.layered.wrapping import extent, wrap
-from linework.layout.picture import Measures, Picture
+from linework.layout.layered.model import LayeredGraph, Vertex
+from linework.layout.layered.normalize.dummies import ARC_WEIGHT
+from linework.layout.layered.normalize.rows import build_rows
+from linework.layout.layered.rank.ranking import choose_faces
+from linework.layout.layered.rank.wrapping import extent, wrap
+from linework.layout.layered.route.export import Contents, draw
 
 _WORK: Final = 200
 """Divided by the number of links, how many drafts may be made."""
@@ -53,87 +53,87 @@ class _Draft(NamedTuple):
     target: float
     """The width that it was wrapped to."""
     wrapped: bool
-    sheet: Sheet
-    contents: Mapping[Box, Contents]
+    graph: LayeredGraph
+    contents: Mapping[Vertex, Contents]
     measures: Measures
 
 
 class Search:
     def __init__(
         self,
-        make_sheet: Callable[[], Sheet],
-        seal: Callable[[Sheet], Mapping[Box, Contents]],
+        build_layered: Callable[[], LayeredGraph],
+        seal: Callable[[LayeredGraph], Mapping[Vertex, Contents]],
         page: Page,
     ) -> None:
-        self._make_sheet, self._seal, self._page = make_sheet, seal, page
+        self._build, self._seal, self._page = build_layered, seal, page
         self._seen: set[Hashable] = set()
         first = self._draft(Style(), page.limit)
         assert first
         self._best = first
 
-    def best(self) -> Picture:
-        page, sheet = self._page, self._best.sheet
-        if len(sheet.links) > _MOST_LINKS:
+    def best(self) -> Fragment:
+        page, graph = self._page, self._best.graph
+        if len(graph.arcs) > _MOST_LINKS:
             return self._finish(self._best)
         if page.unwrapped < inf and not self._fits():
             raise TooWide
         self._choose_style()
         self._choose_wrapping()
-        picture = self._finish(self._best)
+        fragment = self._finish(self._best)
         # The forecast can be short of the true width.
         for _ in range(2):
-            if picture.width <= page.limit or not self._fits():
+            if fragment.width <= page.limit or not self._fits():
                 break
             if page.unwrapped < inf:
                 raise TooWide
-            target = min(self._best.target, extent(self._best.sheet)) * _TIGHTER
+            target = min(self._best.target, extent(self._best.graph)) * _TIGHTER
             if not (draft := self._draft(self._best.style, target)):
                 break
             self._best = draft
-            picture = min(picture, self._finish(draft), key=lambda p: self._cost(p.measures()))
-        return self._least_lopsided(picture)
+            fragment = min(fragment, self._finish(draft), key=lambda p: self._cost(p.measures()))
+        return self._least_lopsided(fragment)
 
-    def _least_lopsided(self, picture: Picture) -> Picture:
+    def _least_lopsided(self, fragment: Fragment) -> Fragment:
         """A straight main path with branches on both sides is wider than any of its rows."""
         best = self._best
-        sheet = best.sheet
-        if sheet.sideways or sheet.crossings or not any(box.aside for box in sheet.nodes):
-            return picture
+        graph = best.graph
+        if graph.sideways or graph.crossings or not any(vertex.aside for vertex in graph.vertices):
+            return fragment
         for branches in -1, 0:
-            if picture.width < _LOPSIDED * best.measures.width:
+            if fragment.width < _LOPSIDED * best.measures.width:
                 break
             draft = self._draft(best.style._replace(branches=branches), best.target)
-            if draft and not draft.sheet.crossings:
+            if draft and not draft.graph.crossings:
                 other = self._finish(draft)
-                smaller = other.width * other.height < _SMALLER * picture.width * picture.height
-                if smaller and self._cost(other.measures()) < self._cost(picture.measures()):
-                    picture = other
-        return picture
+                smaller = other.width * other.height < _SMALLER * fragment.width * fragment.height
+                if smaller and self._cost(other.measures()) < self._cost(fragment.measures()):
+                    fragment = other
+        return fragment
 
     def _choose_style(self) -> None:
-        sheet = self._best.sheet
+        graph = self._best.graph
         squeezed = self._best.wrapped or not self._fits()
-        if len(sheet.frames) > 1:
-            if sheet.interlocked and (squeezed or sheet.crossings):
+        if len(graph.clusters) > 1:
+            if graph.interlocked and (squeezed or graph.crossings):
                 self._vary(strict=True)
-            if self._best.sheet.stretched:
+            if self._best.graph.stretched:
                 self._vary(tiers=False)
-            if self._best.wrapped and not sheet.sideways:
+            if self._best.wrapped and not graph.sideways:
                 self._vary(whole=False)
-        sheet = self._best.sheet
-        tangled = sheet.crossings and len(sheet.frames) == 1
-        if (tangled or not (sheet.sideways or self._fits())) and any(
-            box.aside for box in sheet.nodes
+        graph = self._best.graph
+        tangled = graph.crossings and len(graph.clusters) == 1
+        if (tangled or not (graph.sideways or self._fits())) and any(
+            vertex.aside for vertex in graph.vertices
         ):
             self._vary(branches=0)
-        broad = not (sheet.sideways or self._fits())
-        if broad and any(leg.link.label and leg.segments[0].minor for leg in sheet.legs):
+        broad = not (graph.sideways or self._fits())
+        if broad and any(leg.arc.label and leg.segments[0].minor for leg in graph.legs):
             self._vary(trunks="all")
 
     def _choose_wrapping(self) -> None:
         best = self._best
-        target = min(best.target, extent(best.sheet))
-        wide = not best.sheet.sideways and best.measures.width > _WIDE * self._page.column
+        target = min(best.target, extent(best.graph))
+        wide = not best.graph.sideways and best.measures.width > _WIDE * self._page.column
         for turn in range(3):
             if self._fits() and (turn or not wide):
                 break
@@ -141,10 +141,10 @@ class Search:
             draft = self._consider(best.style, target)
             if draft and draft.measures.width <= self._page.limit:
                 break  # if that was not worth it, tighter is not either
-        sheet = self._best.sheet
-        if sheet.crossings and any(block.weight > LINK_WEIGHT for block in sheet.blocks):
+        graph = self._best.graph
+        if graph.crossings and any(node.weight > ARC_WEIGHT for node in graph.nodes):
             self._vary(trunks="none")
-        if self._best.wrapped and self._best.sheet.crossings > (0 if sheet.sideways else _KNOTTED):
+        if self._best.wrapped and self._best.graph.crossings > (0 if graph.sideways else _KNOTTED):
             self._consider(self._best.style, inf)
 
     def _fits(self) -> bool:
@@ -157,7 +157,7 @@ class Search:
         self._consider(self._best.style._replace(**choices), self._best.target)
 
     def _consider(self, style: Style, target: float) -> _Draft | None:
-        to_beat = self._cost(self._best.measures) - _CLEARLY * (len(self._best.sheet.links) + 4)
+        to_beat = self._cost(self._best.measures) - _CLEARLY * (len(self._best.graph.arcs) + 4)
         draft = self._draft(style, target, to_beat)
         if draft and self._cost(draft.measures) < to_beat:
             self._best = draft
@@ -166,28 +166,31 @@ class Search:
     def _draft(self, style: Style, target: float, to_beat: float = inf) -> _Draft | None:
         """None if it would repeat an earlier one or can't beat that cost, or work is used up."""
         first = not self._seen
-        if not first and len(self._seen) * len(self._best.sheet.links) >= _WORK:
+        if not first and len(self._seen) * len(self._best.graph.arcs) >= _WORK:
             return None
-        sheet = self._make_sheet()
-        ranking = rank(sheet, style)
-        contents = self._seal(sheet)
-        estimate = extent(sheet)
+        graph = self._build()
+        ranking = assign_ranks(graph, style)
+        contents = self._seal(graph)
+        estimate = extent(graph)
         if first and estimate > self._page.unwrapped:
             raise TooWide
         if estimate > target:
-            wrap(sheet, ranking, target, style.whole)
-            choose_faces(sheet)
-            contents = self._seal(sheet)
-        ranks = style.trunks, *((box.first - sheet.root.first, box.aside) for box in sheet.nodes)
+            wrap(graph, ranking, target, style.whole)
+            choose_faces(graph)
+            contents = self._seal(graph)
+        ranks = (
+            style.trunks,
+            *((vertex.first - graph.root.first, vertex.aside) for vertex in graph.vertices),
+        )
         if ranks in self._seen:
             return None
         self._seen.add(ranks)
-        build_rows(sheet, style.trunks)
-        if to_beat < inf and self._cost(at_best(sheet)) >= to_beat:
+        build_rows(graph, style.trunks)
+        if to_beat < inf and self._cost(at_best(graph)) >= to_beat:
             return None
-        order(sheet)
-        return _Draft(style, target, estimate > target, sheet, contents, forecast(sheet))
+        order_rows(graph)
+        return _Draft(style, target, estimate > target, graph, contents, forecast(graph))
 
-    def _finish(self, draft: _Draft) -> Picture:
-        position(draft.sheet, self._page.limit)
-        return draw(draft.sheet, draft.contents)
+    def _finish(self, draft: _Draft) -> Fragment:
+        assign_coordinates(draft.graph, self._page.limit)
+        return draw(draft.graph, draft.contents)

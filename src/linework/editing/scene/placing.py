@@ -30,6 +30,7 @@ from linework.layout.fixed.geometry import (
     union,
 )
 from linework.layout.fixed.space import nearest_free
+from linework.layout.fragment import carried
 from linework.layout.graph import (
     Direction,
     Graph,
@@ -41,7 +42,6 @@ from linework.layout.graph import (
     Side,
     Size,
 )
-from linework.layout.picture import carried
 
 GAP = 32
 """Kept around whatever is placed."""

@@ -15,10 +15,10 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import truediv
 
+from linework.layout.fixed.constraints import as_drawn, field_of
 from linework.layout.fixed.field import Field, Obstacle
 from linework.layout.fixed.geometry import Bounds, around, corners_only, encloses, grown, rect_of
 from linework.layout.fixed.router import SECOND_THOUGHTS, label_boxes
-from linework.layout.fixed.wishes import as_drawn, field_of
 from linework.layout.graph import Edge, Graph, Layout, Point, Route
 
 REACHES = (math.inf, 120, 70, 40, 24, 14, 8, 4)

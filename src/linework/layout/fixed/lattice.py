@@ -1,4 +1,4 @@
-"""The lines along which one edge may run, and the price of each step along them."""
+"""The grid of lines that the router searches for one edge, and the cost of each step."""
 
 from __future__ import annotations
 

@@ -87,7 +87,7 @@ def nudge(field: Field, wires: Sequence[Wire]) -> None:
 
 
 def _segments(field: Field, wire: Wire, axis: int) -> Iterator[_Segment]:
-    """The segments that slide along `axis`, each with its range and its wish."""
+    """The segments that slide along `axis`, each with its range and its target."""
     points, across = wire.route.points, 1 - axis
     last = len(points) - 2
     for index, (p, q) in enumerate(pairwise(points)):
@@ -263,18 +263,18 @@ def _make_room(ordered: list[_Segment]) -> None:
 
 
 def _spread(ordered: list[_Segment], chosen: list[_Segment]) -> list[tuple[_Segment, float]]:
-    """Place the chosen near their wishes: the mean of pushing all up and of pushing all down."""
+    """Place the chosen near their targets: the mean of pushing all up and of pushing all down."""
     if not chosen:
         return []
     _bound(ordered)
-    wishes = {s: min(max(round(s.want), s.least), s.most) for s in chosen}
-    wishes |= {s: s.want for s in chosen if s.is_port and s.least <= s.want <= s.most}
+    targets = {s: min(max(round(s.want), s.least), s.most) for s in chosen}
+    targets |= {s: s.want for s in chosen if s.is_port and s.least <= s.want <= s.most}
     up: dict[_Segment, float] = {}
     down: dict[_Segment, float] = {}
     for s in ordered:
         pushes = (up[o] + gap * min(s.ease, o.ease) for o, gap in s.below)
-        up[s] = min(max([wishes.get(s, s.least), *pushes]), s.most)
+        up[s] = min(max([targets.get(s, s.least), *pushes]), s.most)
     for s in reversed(ordered):
         pushes = (down[o] - gap * min(s.ease, o.ease) for o, gap in s.above)
-        down[s] = max(min([wishes.get(s, s.most), *pushes]), s.least)
+        down[s] = max(min([targets.get(s, s.most), *pushes]), s.least)
     return [(s, min(max(round((up[s] + down[s]) / 2, 2), s.hard[0]), s.hard[1])) for s in chosen]

@@ -16,7 +16,7 @@ from linework.layout.fixed.geometry import bounds_of, grown, overlaps, rect_of, 
 from linework.layout.fixed.space import remove_overlaps
 from linework.layout.graph import Graph, Group, Layout, Point, Rect, Unmet
 from linework.layout.layered.model import PADDING, TITLE_INSET, TITLE_TOP
-from linework.layout.layered.sizes import header
+from linework.layout.layered.position.sizes import header
 
 
 def place_pins(graph: Graph, layout: Layout) -> Layout:
@@ -90,12 +90,12 @@ class _Tree:
 
 def _shifts(tree: _Tree, boxes: dict[str, Rect], pins: dict[str, Point]) -> dict[str, Point]:
     """Each item follows the most typical pin of the nearest group around it that has any."""
-    wished: dict[str | None, list[Point]] = defaultdict(list)
+    requested: dict[str | None, list[Point]] = defaultdict(list)
     for name, (x, y) in pins.items():
         for holder in [*tree.lineage(name), None]:
-            wished[holder].append((x - boxes[name].x, y - boxes[name].y))
+            requested[holder].append((x - boxes[name].x, y - boxes[name].y))
     typical: dict[str | None, Point] = {None: (0, 0)}
-    for holder, shifts in wished.items():
+    for holder, shifts in requested.items():
         middle = median(x for x, _ in shifts), median(y for _, y in shifts)
         typical[holder] = min((math.dist(shift, middle), shift) for shift in shifts)[1]
     return {

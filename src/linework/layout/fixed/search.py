@@ -1,7 +1,7 @@
 """Find the cheapest orthogonal way for one edge: A* over a lattice around its two ends.
 
 Requires a field that holds what the edge must mind. Guarantees a line from bounds to bounds that
-leaves by the wished sides and passes the waypoints in order. It enters a box only if there is no
+leaves by the requested sides and passes the waypoints in order. It enters a box only if there is no
 way round. It may share its way with drafts, which nudging moves apart.
 """
 
@@ -66,8 +66,8 @@ def blind_way(wire: Wire) -> list[Point]:
     source, target = (centre_of(shape.bounds) for shape in wire.ends)
     facing = (0 if source[0] < target[0] else 2), (3 if source[1] < target[1] else 1)
     stubs = []
-    for end, wished in enumerate((wire.edge.source_port, wire.edge.target_port)):
-        side, bounds = SIDES.index(wished) if wished else facing[end], wire.ends[end].bounds
+    for end, requested in enumerate((wire.edge.source_port, wire.edge.target_port)):
+        side, bounds = SIDES.index(requested) if requested else facing[end], wire.ends[end].bounds
         axis, out = side & 1, wire.stub(end) if side < 2 else -wire.stub(end)
         at, middle = bounds[axis + 2 * (side < 2)], centre_of(bounds)[1 - axis]
         stubs.append([oriented(axis, at, middle), oriented(axis, at + out, middle)])
@@ -92,13 +92,13 @@ def _ports(
     field: Field, lattice: Lattice, wire: Wire, end: int, flow: int | None
 ) -> Iterator[tuple[tuple[int, int, int], float]]:
     """Yield (column, row, heading of the edge there) and the price, for each port of one end."""
-    shape, wished = wire.ends[end], (wire.edge.source_port, wire.edge.target_port)[end]
+    shape, requested = wire.ends[end], (wire.edge.source_port, wire.edge.target_port)[end]
     if flow is not None:
         source, target = (s.bounds for s in wire.ends)
         behind, ahead = (source, target) if flow < 2 else (target, source)
         if ahead[flow & 1] < behind[(flow & 1) + 2]:
             flow = None
-    for side in [SIDES.index(wished)] if wished else range(4):
+    for side in [SIDES.index(requested)] if requested else range(4):
         axis = side & 1
         heading = side ^ 2 if lattice.inward[end] != bool(end) else side
         price = _crowd(field, shape, side)
@@ -210,9 +210,9 @@ def _distance(a: Bounds, b: Bounds) -> float:
 def _loop(field: Field, wire: Wire) -> list[Point]:
     """A bracket on the side that has most room for it and its label."""
     shape, edge = wire.ends[0], wire.edge
-    wished, label = edge.source_port or edge.target_port, edge.label or (0, 0)
+    requested, label = edge.source_port or edge.target_port, edge.label or (0, 0)
     options: list[tuple[float, int, list[Point]]] = []
-    for side in [SIDES.index(wished)] if wished else (0, 3, 2, 1):
+    for side in [SIDES.index(requested)] if requested else (0, 3, 2, 1):
         axis, sign = side & 1, 1 if side < 2 else -1
         base = shape.bounds[axis + 2 * (side < 2)]
         middle, (low, high) = centre_of(shape.bounds)[1 - axis], shape.ports(1 - axis)

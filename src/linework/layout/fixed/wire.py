@@ -1,4 +1,4 @@
-"""An edge while it is being routed."""
+"""The state of one edge while it is being routed."""
 
 from __future__ import annotations
 

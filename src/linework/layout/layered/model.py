@@ -1,7 +1,12 @@
-"""What the phases of the layered layout share.
+"""The graph that the phases of the layered layout work on.
+
+A *vertex* is a node, a sealed group or a *cluster*, which is a group whose members are ranked
+with everything else. An *arc* is an edge. Ranking gives each vertex its *ranks*. Normalising
+makes *rows* of *layer nodes*: one real node for each vertex, and dummy nodes for long arcs, labels
+and cluster borders. A *segment* joins two *ports* across the *channel* between two rows.
 
 Here the flow always runs down: y is along it and x across. A drawing that flows right is
-transposed on the way in and out, and one that flows up or left has its links turned round.
+transposed on the way in and out, and one that flows up or left has its arcs turned round.
 """
 
 from __future__ import annotations
@@ -13,7 +18,7 @@ from typing import Final
 from linework.layout.graph import Outline, Size
 
 PADDING: Final = 16
-"""Between a frame and its members."""
+"""Between a cluster and its members."""
 TITLE_INSET: Final = 12
 TITLE_TOP: Final = 8
 TITLE_CLEARANCE: Final = 8
@@ -27,28 +32,28 @@ END_LABEL_GAP: Final = 8
 END_LABEL_RISE: Final = 3
 """Between that label and its node."""
 CROWD: Final = 200
-"""Past this many pins on a face, none slides: each would have to mind all the others."""
+"""Past this many ports on a face, none slides: each would have to mind all the others."""
 WIDE_HEAD: Final = 14
 """Arrowheads this long are those of UML and ER, which are wide too."""
 
-NODE: Final = 0
-LINE: Final = 1
-"""A straight stretch of one link, or of several that share a trunk."""
-GATE: Final = 2
-"""Where a link ends on the top or bottom of a frame."""
-TURN: Final = 3
+REAL: Final = 0
+EDGE_DUMMY: Final = 1
+"""A straight stretch of one arc, or of several that share a trunk."""
+PORT_DUMMY: Final = 2
+"""Where an arc ends on the top or bottom of a cluster."""
+TURN_DUMMY: Final = 3
 """The bottom of the U, or the top of the arch, that joins ends which lie level."""
-LEFT_WALL: Final = 4
-RIGHT_WALL: Final = 5
+LEFT_BORDER: Final = 4
+RIGHT_BORDER: Final = 5
 
 
 @dataclass(slots=True, eq=False)
-class Box:
-    """A node, a group laid out beforehand and now as solid as one, or a frame around others."""
+class Vertex:
+    """A node, a group laid out beforehand and now as solid as one, or a cluster around others."""
 
     id: str
     index: int
-    parent: Box | None
+    parent: Vertex | None
     depth: int = 0
     width: float = 0
     height: float = 0
@@ -57,15 +62,15 @@ class Box:
     rigid: bool = False
     sealed: bool = False
     layer: int | None = None
-    frame: bool = False
+    is_cluster: bool = False
     lane: bool = False
     has_lanes: bool = False
     backwards: bool = False
-    """The links between this frame's members point up."""
+    """The arcs between this cluster's members point up."""
     title: Size | None = None
     """As on the page, whichever way the flow runs."""
-    children: list[Box] = field(default_factory=list)
-    loops: list[Link] = field(default_factory=list)
+    children: list[Vertex] = field(default_factory=list)
+    loops: list[Arc] = field(default_factory=list)
     first: int = 0
     last: int = 0
     """The ranks that it spans."""
@@ -80,39 +85,39 @@ class Box:
     """Its centre."""
 
     def is_shelved(self) -> bool:
-        return bool(self.shelf or any(frame.shelf for frame in self.ancestors()))
+        return bool(self.shelf or any(cluster.shelf for cluster in self.ancestors()))
 
     def is_bar(self) -> bool:
-        """Whether it is too flat for a link to meet its side, as the bar of a fork is."""
+        """Whether it is too flat for an arc to meet its side, as the bar of a fork is."""
         return self.height < PORT_GAP < self.width / 2
 
-    def ancestors(self) -> Iterator[Box]:
-        box = self.parent
-        while box:
-            yield box
-            box = box.parent
+    def ancestors(self) -> Iterator[Vertex]:
+        vertex = self.parent
+        while vertex:
+            yield vertex
+            vertex = vertex.parent
 
 
 @dataclass(slots=True, eq=False)
 class End:
-    box: Box
+    vertex: Vertex
     is_source: bool
     head: float = 0
     label: Size | None = None
     inner: bool = False
-    """The edge goes on to a member of this sealed box."""
+    """The edge goes on to a member of this sealed vertex."""
     offset: float | None = None
-    """From the box's centre, if the port can't slide."""
+    """From the vertex's centre, if the port can't slide."""
     margin: int = 0
-    """The edge leaves this drawing on the left (-1) or right (1); the box is then the root."""
+    """The edge leaves this drawing on the left (-1) or right (1); the vertex is then the root."""
     side: int | None = None
-    """The author's wish: the left (-1), the right (1), or the top or bottom (0)."""
+    """The author's request: the left (-1), the right (1), or the top or bottom (0)."""
     below: bool = False
-    """It is on the bottom of the box."""
+    """It is on the bottom of the vertex."""
 
 
 @dataclass(slots=True, eq=False)
-class Link:
+class Arc:
     """An edge, or as much of it as lies in this drawing."""
 
     index: int
@@ -130,158 +135,158 @@ class Link:
 
 
 @dataclass(slots=True, eq=False)
-class Block:
-    """Something with one x that takes room in a range of rows."""
+class LayerNode:
+    """A real or dummy node. It has one x, and takes room in a range of rows."""
 
     kind: int
-    box: Box
-    """The node, the frame of a wall or gate, or else the frame that it lies in."""
-    parent: Box
+    vertex: Vertex
+    """Its own if it is real, the cluster of a border or port dummy, or else `parent`."""
+    parent: Vertex
     first: int
     last: int
     left: float = 0
     right: float = 0
     """How far it reaches from x."""
-    link: Link | None = None
+    arc: Arc | None = None
     """Whose label it carries."""
     label_row: int = -1
     weight: int = 0
     """What it costs to cross it."""
-    ups: list[Pin] = field(default_factory=list)
-    downs: list[Pin] = field(default_factory=list)
+    ups: list[Port] = field(default_factory=list)
+    downs: list[Port] = field(default_factory=list)
     place: float = 0
-    """Its place in the one left-to-right order of all blocks."""
+    """Its place in the one left-to-right order of all nodes."""
     x: float = 0
     y: float = 0
 
 
-class Pin:
-    """One end of a segment, on the top or the bottom of a block."""
+class Port:
+    """One end of a segment, on the top or the bottom of a node."""
 
     __slots__ = (
-        "arm", "arm_y", "base", "block", "end", "far", "fixed", "high", "low", "mate", "segment",
-        "share", "side", "tilt", "x",
+        "base", "bias", "bundle", "end", "far", "fixed", "high", "lateral", "lateral_y", "low",
+        "node", "opposite", "segment", "side", "x",
     )  # fmt: skip
-    far: Pin
+    far: Port
 
-    def __init__(self, block: Block, segment: Segment) -> None:
-        self.block = block
+    def __init__(self, node: LayerNode, segment: Segment) -> None:
+        self.node = node
         self.segment = segment
         self.end: End | None = None
         self.side = 0
-        """The side of the node that is wished for, if one is."""
-        self.mate: Pin | None = None
-        """For the end of a link, the pin at its other end."""
-        self.share: Hashable = None
-        """Neighbouring pins for which this is equal, and not None, may be one."""
-        self.tilt = 0.0
-        """Added to the block's place, so that ordering sees the order of fixed ports."""
+        """The side of the node that is requested, if one is."""
+        self.opposite: Port | None = None
+        """For the end of an arc, the port at its other end."""
+        self.bundle: Hashable = None
+        """Neighbouring ports for which this is equal, and not None, may be one."""
+        self.bias = 0.0
+        """Added to the node's place, so that ordering sees the order of fixed ports."""
         self.low = self.high = 0.0
-        """How far it may slide, from the block's x."""
+        """How far it may slide, from the node's x."""
         self.base = 0.0
-        """The room that the pins to its left need."""
+        """The room that the ports to its left need."""
         self.x = 0.0
         self.fixed = False
-        self.arm = 0
-        """The line turns at x to meet the left (-1) or right (1) side of the block instead."""
-        self.arm_y = 0.0
+        self.lateral = 0
+        """The line turns at x to meet the left (-1) or right (1) side of the node instead."""
+        self.lateral_y = 0.0
 
     def attach(self, end: End | None) -> None:
         self.end, self.side = end, (end and end.side) or 0
 
     def is_stem(self) -> bool:
         """Whether a fan gathers here under one wide head, as subclasses do under their parent."""
-        return self.share is not None and self.end is not None and self.end.head >= WIDE_HEAD
+        return self.bundle is not None and self.end is not None and self.end.head >= WIDE_HEAD
 
     def may_turn(self, side: int) -> bool:
-        """Whether the link could meet that side of its node instead."""
-        block, end = self.block, self.end
-        if block.kind != NODE or not end or end.inner or end.side in (0, -side):
+        """Whether the arc could meet that side of its node instead."""
+        node, end = self.node, self.end
+        if node.kind != REAL or not end or end.inner or end.side in (0, -side):
             return False
-        if self.is_stem() or self.far.is_stem() or block.box.is_bar():
+        if self.is_stem() or self.far.is_stem() or node.vertex.is_bar():
             return False
-        if self.far.block.kind == LINE and len(self.far.block.ups + self.far.block.downs) > 4:
+        if self.far.node.kind == EDGE_DUMMY and len(self.far.node.ups + self.far.node.downs) > 4:
             return False  # a wide row of branches looks best on one bus
-        leaves = self.far.block.kind >= LEFT_WALL
-        return not ((side > 0 and block.box.loops) or (leaves and end.label))
+        leaves = self.far.node.kind >= LEFT_BORDER
+        return not ((side > 0 and node.vertex.loops) or (leaves and end.label))
 
 
 class Segment:
-    """The part of a link that crosses the channel under row `channel`."""
+    """The part of an arc that crosses the channel under row `channel`."""
 
     __slots__ = ("channel", "lower", "minor", "turns", "upper", "weight")
 
-    def __init__(self, upper: Block, lower: Block, channel: int, weight: int) -> None:
-        self.upper, self.lower = Pin(upper, self), Pin(lower, self)
+    def __init__(self, upper: LayerNode, lower: LayerNode, channel: int, weight: int) -> None:
+        self.upper, self.lower = Port(upper, self), Port(lower, self)
         self.upper.far, self.lower.far = self.lower, self.upper
         self.channel = channel
         self.weight = weight
         self.minor = False
-        """Of a link that skips ranks or runs back, and so gives way to the others."""
+        """Of an arc that skips ranks or runs back, and so gives way to the others."""
         self.turns: list[tuple[float, float]] = []
 
 
 @dataclass(slots=True, eq=False)
 class Leg:
-    """A link's way down from one block to another. A link with a turn has two."""
+    """An arc's way down from one node to another. An arc with a turn has two."""
 
-    link: Link
-    upper: Block
-    lower: Block
+    arc: Arc
+    upper: LayerNode
+    lower: LayerNode
     upper_end: End | None
     lower_end: End | None
     label_row: int = -1
     early: int = 0
-    """How many more legs leave its upper block than reach its lower one."""
+    """How many more legs leave its upper node than reach its lower one."""
     segments: list[Segment] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
-class Sheet:
+class LayeredGraph:
     """One connected drawing. The first five fields are given; the phases fill in the rest."""
 
-    root: Box
-    links: list[Link]
+    root: Vertex
+    arcs: list[Arc]
     sideways: bool
-    """It will be transposed, so titles lie along the left walls."""
+    """It will be transposed, so titles lie along the left borders."""
     node_gap: float
     layer_gap: float
-    nodes: list[Box] = field(default_factory=list)
-    frames: list[Box] = field(default_factory=list)
-    """The root first, and each frame before its members."""
+    vertices: list[Vertex] = field(default_factory=list)
+    clusters: list[Vertex] = field(default_factory=list)
+    """The root first, and each cluster before its members."""
     legs: list[Leg] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
+    nodes: list[LayerNode] = field(default_factory=list)
     """From left to right, once ordered."""
-    bridges: dict[tuple[Block, Block], Link] = field(default_factory=dict)
-    strings: list[list[Block]] = field(default_factory=list)
-    """The nodes that bridges join, from left to right."""
-    walls: dict[Box, tuple[Block, Block]] = field(default_factory=dict)
-    rows: list[list[Block]] = field(default_factory=list)
+    flats: dict[tuple[LayerNode, LayerNode], Arc] = field(default_factory=dict)
+    flat_runs: list[list[LayerNode]] = field(default_factory=list)
+    """The nodes that flat arcs join, from left to right."""
+    borders: dict[Vertex, tuple[LayerNode, LayerNode]] = field(default_factory=dict)
+    rows: list[list[LayerNode]] = field(default_factory=list)
     channels: list[list[Segment]] = field(default_factory=list)
     apart: dict[tuple[int, int], float] = field(default_factory=dict)
     """The least distance between the x of neighbours in a row, by their places."""
     least_width: float = 0
     """What those distances add up to."""
     interlocked: bool = False
-    """Whether the flow leaves a frame and comes back to it."""
+    """Whether the flow leaves a cluster and comes back to it."""
     stretched: bool = False
-    """Whether a link is long only to put its node above or below a frame."""
-    zones: dict[int, list[tuple[Block, float, float]]] = field(default_factory=dict)
-    """For a row, the stretches above it that titles need, as offsets from a block's x."""
-    arm_labels: dict[Pin, tuple[Link, float]] = field(default_factory=dict)
-    """The links whose labels lie on the arms of these pins, and the x of each label."""
+    """Whether an arc is long only to put its node above or below a cluster."""
+    title_gaps: dict[int, list[tuple[LayerNode, float, float]]] = field(default_factory=dict)
+    """For a row, the stretches above it that titles need, as offsets from a node's x."""
+    lateral_labels: dict[Port, tuple[Arc, float]] = field(default_factory=dict)
+    """The arcs whose labels lie on the laterals of these ports, and the x of each label."""
     crossings: float = 0
 
     def __post_init__(self) -> None:
-        self.frames.append(self.root)
-        for frame in self.frames:
-            for child in frame.children:
-                (self.frames if child.frame else self.nodes).append(child)
-        self.nodes.sort(key=lambda box: box.index)
+        self.clusters.append(self.root)
+        for cluster in self.clusters:
+            for child in cluster.children:
+                (self.clusters if child.is_cluster else self.vertices).append(child)
+        self.vertices.sort(key=lambda vertex: vertex.index)
 
 
-def siblings(a: Box, b: Box) -> tuple[Box, Box]:
-    """The children of the nearest common frame that hold a and b; one box if it holds both."""
+def siblings(a: Vertex, b: Vertex) -> tuple[Vertex, Vertex]:
+    """The children of the nearest common cluster that hold a and b; one vertex if it holds both."""
     while a.parent is not b.parent:
         if a.depth >= b.depth:
             a = a.parent or a

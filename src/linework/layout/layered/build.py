@@ -1,0 +1,95 @@
+"""Build the layered graph for one connected component, with the flow turned to run down."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from linework.layout.fragment import EdgeEnd
+from linework.layout.graph import Node, Side, Size
+from linework.layout.layered.model import PADDING, Arc, End, LayeredGraph, Vertex
+from linework.layout.layered.route.loops import fits_beside
+from linework.layout.scopes import Component, ScopedEdge, Scopes, Terminal, is_sideways
+
+Exits = dict[EdgeEnd, int]
+"""For each edge that leaves a scope, the side of the flow on which it does: -1 or 1."""
+
+_SIDES: Final[dict[bool, dict[Side, int]]] = {
+    False: {"left": -1, "right": 1},
+    True: {"top": -1, "bottom": 1},
+}
+
+
+def node_size(node: Node, narrow: bool) -> Size:
+    return node.narrow if narrow and node.narrow else node.size
+
+
+def flowing(size: Size, sideways: bool) -> Size:
+    """Across the flow, and along it."""
+    return (size[1], size[0]) if sideways else size
+
+
+def build_layered(
+    scopes: Scopes, scope: str | None, part: Component, exits: Exits, narrow: bool
+) -> LayeredGraph:
+    """Sealed vertices have no size yet."""
+    given, sideways = scopes.graph, is_sideways(scopes.direction[scope])
+    root = Vertex(
+        "", -1, None, is_cluster=True, backwards=scopes.direction[scope] in ("up", "left")
+    )
+    vertices: dict[str, Vertex] = {}
+    pending = [(item, root) for item in part.items]
+    for item, parent in pending:
+        vertices[item.id] = vertex = Vertex(
+            item.id, scopes.order[item.id], parent, parent.depth + 1
+        )
+        parent.children.append(vertex)
+        if isinstance(item, Node):
+            vertex.width, vertex.height = flowing(node_size(item, narrow), sideways)
+            vertex.corner = flowing(item.corner, sideways)
+            vertex.outline, vertex.rigid, vertex.layer = item.outline, item.rigid, item.layer
+        elif item.id in scopes.sealed:
+            vertex.sealed, vertex.corner = True, (PADDING, PADDING)
+            vertex.rigid = item.id in scopes.heaps
+        else:
+            vertex.is_cluster, vertex.lane, vertex.title = True, item.lane, item.title
+            parent.has_lanes |= item.lane
+            vertex.backwards = scopes.direction[item.id] in ("up", "left")
+            pending += [(child, vertex) for child in scopes.children[item.id]]
+
+    def end(scoped: ScopedEdge, stop: Terminal | None, is_source: bool) -> End:
+        if not stop:
+            return End(root, is_source, margin=exits[scoped.edge, not is_source])
+        if stop.inner:
+            return End(vertices[stop.id], is_source, inner=True)
+        edge = given.edges[scoped.edge]
+        label = edge.source_label if is_source else edge.target_label
+        side = edge.source_port if is_source else edge.target_port
+        return End(
+            vertices[stop.id],
+            is_source,
+            edge.heads[not is_source],
+            label and flowing(label, sideways),
+            side=None if side is None else _SIDES[sideways].get(side, 0),
+        )
+
+    arcs = []
+    for scoped in part.scoped_edges:
+        index, source, target = scoped
+        edge = given.edges[index]
+        label = edge.narrow if narrow and edge.narrow else edge.label
+        arc = Arc(
+            index,
+            end(scoped, source, True),
+            end(scoped, target, False),
+            flowing(label, sideways) if label and source and target else None,
+            edge.look,
+            max(1, edge.min_length),
+            edge.feedback,
+            edge.beside,
+        )
+        vertex = arc.source.vertex
+        if vertex is arc.target.vertex and not vertex.sealed and fits_beside(vertex, arc):
+            vertex.loops.append(arc)
+        else:
+            arcs.append(arc)
+    return LayeredGraph(root, arcs, sideways, given.node_gap, given.layer_gap)

@@ -1,0 +1,309 @@
+"""Give every row, label and track its y, by stacking them on a skyline.
+
+Requires x and ports. Guarantees that things which overlap in x keep the order of their rows and
+their distance. Only those hold each other apart, so a label or a track costs height just where it
+is. The nodes of a row share their centre line.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from itertools import pairwise
+from math import ceil, inf
+from typing import Final, NamedTuple
+
+from linework.layout.layered.model import (
+    END_LABEL_GAP,
+    END_LABEL_RISE,
+    PADDING,
+    PORT_DUMMY,
+    REAL,
+    STEM,
+    TITLE_CLEARANCE,
+    TITLE_INSET,
+    TURN_DUMMY,
+    LayeredGraph,
+    LayerNode,
+    Port,
+    Vertex,
+)
+from linework.layout.layered.position.sizes import header
+from linework.layout.layered.route.tracks import Track, order_tracks
+
+_SOLID, _TRACK, _LABEL, _TOP, _BOTTOM = range(5)
+_GAPS: Final = (
+    # to a solid, track, label, top, bottom
+    (30, 18, 10, 26, PADDING),  # from a solid
+    (18, 12, 10, 14, 14),  # from a track
+    (10, 10, 8, 10, 10),  # from a label
+    (PADDING, 14, 10, PADDING, PADDING),  # from the top of a cluster
+    (26, 14, 10, 26, PADDING),  # from the bottom of a cluster
+)
+_BY_TEXT: Final = (_SOLID, _LABEL), (_LABEL, _SOLID)
+_LEADING: Final = 2
+"""The blank above and below a label's letters, which counts towards its distance from a node."""
+_MUCH_TALLER: Final = 70
+_FILLED_GAP: Final = 40
+_SIDE_MARGIN: Final = 6
+
+
+class _Obstacle(NamedTuple):
+    level: int
+    """Which y it hangs from."""
+    kind: int
+    left: float
+    right: float
+    top: float = 0
+    bottom: float = 0
+    above: float = 0
+    below: float = 0
+    """The straight line that the arrowheads on its top and on its bottom need."""
+    slope: float = 0
+    """Of a diamond's lower sides."""
+
+
+class _Skyline:
+    def __init__(self, layer_gap: float, leading: float) -> None:
+        self.y: list[float] = []
+        self.rests: list[list[tuple[int, float]]] = []
+        """For each level, the levels above it and the least distance from each."""
+        self._layer_gap, self._leading = layer_gap, leading
+        self._starts: list[float] = [-inf]
+        self._skyline: list[_Obstacle | None] = [None]
+
+    def level(self) -> int:
+        self.y.append(0)
+        self.rests.append([])
+        return len(self.y) - 1
+
+    def keep(self, above: int, below: int, distance: float) -> None:
+        self.rests[below].append((above, distance))
+        if self.y[above] + distance > self.y[below]:
+            self.y[below] = self.y[above] + distance
+
+    def drop(self, obstacles: list[_Obstacle]) -> None:
+        """Obstacles dropped together lie side by side, whatever their margins."""
+        starts, skyline = self._starts, self._skyline
+        for level, kind, left, right, top, _, above, _, _ in obstacles:
+            for under in skyline[bisect_right(starts, left) - 1 : bisect_left(starts, right)]:
+                if under:
+                    pair = under.kind, kind
+                    gap = max(_GAPS[under.kind][kind], under.below + above)
+                    if pair == (_SOLID, _SOLID):
+                        gap = max(self._layer_gap, gap)
+                    elif pair in _BY_TEXT:
+                        gap -= self._leading
+                        if under.slope:
+                            gap -= _corner(under, left, right)
+                    self.keep(under.level, level, under.bottom + gap - top)
+        for obstacle in obstacles:
+            i, j = bisect_left(starts, obstacle.left), bisect_right(starts, obstacle.right)
+            skyline[i:j] = obstacle, skyline[j - 1]
+            starts[i:j] = obstacle.left, obstacle.right
+
+    def relax(self, shares: dict[int, float]) -> None:
+        """Lower each level in `shares` by that share of the room under it."""
+        y, latest = self.y, [inf] * len(self.y)
+        for level in reversed(range(len(y))):
+            if level not in shares or latest[level] == inf:
+                latest[level] = y[level]
+            for above, distance in self.rests[level]:
+                latest[above] = min(latest[above], latest[level] - distance)
+        for level, share in sorted(shares.items()):
+            y[level] += (latest[level] - y[level]) * share // 1
+            for above, distance in self.rests[level]:
+                y[level] = max(y[level], y[above] + distance)
+
+
+def _corner(diamond: _Obstacle, left: float, right: float) -> float:
+    """How far a label between `left` and `right` may rise into the diamond's empty corner."""
+    middle = (diamond.left + diamond.right) / 2
+    aside = max(0, left - middle, middle - right)
+    return min(aside * diamond.slope, (diamond.bottom - diamond.top) / 2 - _SIDE_MARGIN) // 1
+
+
+def set_heights(graph: LayeredGraph) -> None:
+    """Set the y of nodes and their labels, the turns of segments, and the extent of clusters."""
+    skyline = _Skyline(graph.layer_gap, 0 if graph.sideways else _LEADING)
+    shares: dict[int, float] = {}
+    levels: list[tuple[LayerNode, int]] = []
+    tracks: list[tuple[Track, int]] = []
+    opening, closing = _borders(graph)
+    line, last_half = None, 0.0
+    for number, row in enumerate(graph.rows):
+        for clusters in opening.get(number, ()):
+            level = skyline.level()
+            shares[level] = 1
+            skyline.drop([_border(graph, cluster, level, _TOP) for cluster in clusters])
+            levels += [(graph.borders[cluster][0], level) for cluster in clusters]
+            if graph.sideways:
+                _drop_side_titles(graph, skyline, clusters, shares)
+        obstacles: list[_Obstacle] = []
+        reals = []
+        for node in row:
+            if node.kind == REAL:
+                reals.append(node)
+            elif node.label_row == number or node.kind == TURN_DUMMY:
+                level = skyline.level()
+                shares[level] = 0.5
+                levels.append((node, level))
+                obstacles += _label(node, level)
+        if reals:
+            level = skyline.level()
+            # A gap wider than the tracks and labels in it would make is kept between whole rows.
+            half = max(b.vertex.height for b in reals) / 2 if graph.layer_gap > _FILLED_GAP else 0
+            if line is not None:
+                skyline.keep(line, level, ceil(last_half + graph.layer_gap + half))
+            line, last_half = level, half
+            _align(graph, reals)
+            for node in reals:
+                levels.append((node, level))
+                obstacles += _laterals(graph, node, level)
+            for left, right in pairwise(reals):
+                if arc := graph.flats.get((left, right)):
+                    half = ceil(arc.label[1] / 2) if arc.label else 0
+                    obstacles.append(_Obstacle(level, _LABEL, left.x, right.x, -half, half))
+            obstacles += [_solid(node, level, ceil(graph.node_gap) / 2) for node in reals]
+        skyline.drop(obstacles)
+        for clusters in closing.get(number, ()):
+            level = skyline.level()
+            skyline.drop([_border(graph, cluster, level, _BOTTOM) for cluster in clusters])
+            levels += [(graph.borders[cluster][1], level) for cluster in clusters]
+        for track in order_tracks(graph.channels[number]) if number < len(graph.channels) else ():
+            level = skyline.level()
+            shares[level] = 0.5
+            skyline.drop(
+                [_Obstacle(level, _TRACK, track.left - _SIDE_MARGIN, track.right + _SIDE_MARGIN)]
+            )
+            tracks.append((track, level))
+    skyline.relax(shares)
+    for node, level in levels:
+        node.y += skyline.y[level]
+    for track, level in tracks:
+        for segment in track.segments:
+            x = segment.lower.x if track.dogleg is None else track.dogleg
+            segment.turns.append((x, skyline.y[level]))
+
+
+def _align(graph: LayeredGraph, reals: list[LayerNode]) -> None:
+    """Line nodes up with the top or bottom of a much taller one. Their y is then an offset."""
+    tallest = max((b.vertex.height for b in reals if b.vertex.outline == "rectangle"), default=0)
+    if tallest - min(node.vertex.height for node in reals) <= _MUCH_TALLER:
+        return
+    joined = {node for flat_run in graph.flat_runs for node in flat_run}
+    side = -1 if any(node.ups for node in reals) else 1
+    for node in reals:
+        if node not in joined and node.vertex.height < tallest:
+            node.y = side * ((tallest - node.vertex.height) // 2)
+
+
+def _borders(
+    graph: LayeredGraph,
+) -> tuple[dict[int, list[list[Vertex]]], dict[int, list[list[Vertex]]]]:
+    """For each row, the clusters that open and that close there, in sets that share a border."""
+    tops: dict[tuple[int, Vertex | None], list[Vertex]] = defaultdict(list)
+    bottoms: dict[tuple[int, int, Vertex | None], list[Vertex]] = defaultdict(list)
+    for cluster in graph.clusters[1:]:
+        border = graph.borders[cluster][0]
+        tops[border.first, cluster.parent].append(cluster)
+        bottoms[border.last, border.first, cluster.parent].append(cluster)
+    opening, closing = defaultdict(list), defaultdict(list)
+    for (row, _), clusters in tops.items():
+        opening[row].append(clusters)
+    for (row, _, _), clusters in reversed(bottoms.items()):
+        closing[row].append(clusters)
+    return opening, closing
+
+
+def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obstacle:
+    left, right = graph.borders[cluster]
+    port_dummies = [
+        node
+        for node in graph.rows[left.first if kind == _TOP else left.last]
+        if node.kind == PORT_DUMMY and node.vertex is cluster
+    ]
+    start, stop = left.x - 2 * _SIDE_MARGIN, right.x + 2 * _SIDE_MARGIN
+    if cluster.lane:
+        start, stop = left.x, right.x
+    if kind == _BOTTOM:
+        labels, heads = _clearance(
+            [port for port_dummy in port_dummies for port in port_dummy.downs]
+        )
+        return _Obstacle(level, kind, start, stop, 0, labels, 0, heads)
+    labels, heads = _clearance([port for port_dummy in port_dummies for port in port_dummy.ups])
+    if cluster.title and not graph.sideways:
+        # Arrowheads may reach up beside the title, which keeps out of their way.
+        band = header(cluster.title[1]) - PADDING
+        return _Obstacle(level, kind, start, stop, -labels, band, heads, -band)
+    return _Obstacle(level, kind, start, stop, -labels, 0, heads, -4)
+
+
+def _drop_side_titles(
+    graph: LayeredGraph, skyline: _Skyline, clusters: list[Vertex], shares: dict[int, float]
+) -> None:
+    for cluster in clusters:
+        if cluster.title:
+            border = graph.borders[cluster][0]
+            length = TITLE_INSET + cluster.title[0] + TITLE_CLEARANCE - 10
+            level = skyline.level()
+            shares[level] = 1
+            # Whatever would cross the title crosses the border, so that is all it has to cover.
+            skyline.drop([_Obstacle(level, _LABEL, border.x - 1, border.x + 1, 0, length - 4)])
+
+
+def _label(node: LayerNode, level: int) -> list[_Obstacle]:
+    width, height = node.arc.label if node.arc and node.arc.label else (0, 0)
+    left, right = node.x - width / 2, node.x + width / 2
+    if node.kind == TURN_DUMMY:
+        first, last = node.ups or node.downs
+        left, right = first.x, last.x
+    half = ceil(height / 2)
+    return [_Obstacle(level, _LABEL if height else _TRACK, left - 4, right + 4, -half, half)]
+
+
+def _laterals(graph: LayeredGraph, node: LayerNode, level: int) -> list[_Obstacle]:
+    laterals = [port for ports in (node.ups, node.downs) for port in ports if port.lateral]
+    obstacles: list[_Obstacle] = []
+    if not laterals:
+        return obstacles
+    for side in {port.lateral for port in laterals}:
+        xs = [node.x, *(port.x + side * _SIDE_MARGIN for port in laterals if port.lateral == side)]
+        ys = [port.lateral_y for port in laterals if port.lateral == side]
+        for port in laterals:
+            if port.lateral == side and port.end and port.end.label:
+                away = -1 if port is port.segment.upper else 1
+                ys.append(port.lateral_y + away * (END_LABEL_GAP + port.end.label[1]))
+        obstacles.append(
+            _Obstacle(level, _TRACK, min(xs), max(xs), node.y + min(ys), node.y + max(ys))
+        )
+    for port in laterals:
+        arc, x = graph.lateral_labels.get(port, (None, 0))
+        if arc and arc.label:
+            y, (width, height) = node.y + port.lateral_y, arc.label
+            across, half = width / 2 + 4, ceil(height / 2)
+            obstacles.append(_Obstacle(level, _LABEL, x - across, x + across, y - half, y + half))
+    return obstacles
+
+
+def _solid(node: LayerNode, level: int, margin: float) -> _Obstacle:
+    half = ceil(node.vertex.height / 2)
+    (over, above), (under, below) = _clearance(node.ups), _clearance(node.downs)
+    left, right = node.x - node.left - margin, node.x + node.right + margin
+    top, bottom = node.y - half - over, node.y + half + under
+    vertex, slope = node.vertex, 0.0
+    if vertex.outline == "diamond" and node.left == node.right and not (over or under):
+        slope = vertex.height / vertex.width
+    return _Obstacle(level, _SOLID, left, right, top, bottom, above, below, slope)
+
+
+def _clearance(ports: list[Port]) -> tuple[float, float]:
+    """The height of the end labels on a face, and the straight line needed beyond them."""
+    labels = heads = 0.0
+    for port in ports:
+        if port.end and not port.lateral and not port.end.inner:
+            if port.end.head:
+                heads = max(heads, port.end.head + STEM)
+            if port.end.label:
+                labels = max(labels, ceil(port.end.label[1]) + END_LABEL_RISE)
+    return labels, max(0, heads - labels)

@@ -1,0 +1,1 @@
+"""Phase 1: break cycles, and give every vertex its rank."""

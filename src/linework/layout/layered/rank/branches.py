@@ -1,0 +1,112 @@
+"""Choose the side branches that start level with the node they leave, as in a drawn flowchart.
+
+The main path then runs straight on and the branch straight out, so neither bends.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from math import inf
+from typing import Final
+
+from linework.layout.layered.model import WIDE_HEAD, Arc, LayeredGraph, Vertex
+
+_LONGEST_LABEL: Final = 110
+
+
+def can_be_flat(arc: Arc) -> bool:
+    """Whether the arc could be one straight line from side to side."""
+    a, b = arc.source.vertex, arc.target.vertex
+    plain = not any(
+        end.inner
+        or end.label
+        or end.side == 0
+        or end.vertex.is_cluster
+        or end.vertex.loops
+        or end.vertex.is_bar()
+        for end in (arc.source, arc.target)
+    )
+    return plain and a is not b and a.parent is b.parent
+
+
+def side_branches(graph: LayeredGraph, side: int) -> list[Arc]:
+    """Requires ranks. They lie on that side, left (-1) or right (1), unless it is taken."""
+    onward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
+    inward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
+    neighbours: dict[Vertex, list[Vertex]] = defaultdict(list)
+    for arc in graph.arcs:
+        a, b = arc.source.vertex, arc.target.vertex
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+        if not (arc.against or arc.beside):
+            onward[a].append((arc, b))
+            inward[b].append((arc, a))
+    # How many nodes depend on each one alone, and how far the flow goes on from it.
+    owned = dict.fromkeys(graph.vertices + graph.clusters, 0)
+    reach = owned.copy()
+    degree = {vertex: len(neighbours[vertex]) for vertex in owned}
+    for vertex in sorted(
+        graph.vertices, key=lambda vertex: vertex.first, reverse=not graph.root.backwards
+    ):
+        own = farthest = 0
+        for _, after in onward[vertex]:
+            own += owned[after] if len(inward[after]) == 1 else 0
+            farthest = max(farthest, reach[after])
+        owned[vertex], reach[vertex] = own + 1, farthest + 1
+
+    def weight(vertex: Vertex) -> tuple[int, int, int]:
+        """Of two that end there, the branch that leads back is the side one."""
+        return reach[vertex], owned[vertex], -degree[vertex]
+
+    def is_free(arc: Arc, vertex: Vertex) -> bool:
+        requested = arc.min_length > 1 or arc.source.side is not None or arc.target.side is not None
+        requested = requested or (arc.label or (0, 0))[0] > _LONGEST_LABEL
+        # A parent class belongs above its children.
+        requested = requested or max(arc.source.head, arc.target.head) >= WIDE_HEAD
+        alone = neighbours[arc.source.vertex].count(arc.target.vertex) == 1
+        return (
+            alone
+            and not (requested or vertex.sealed or vertex.layer is not None)
+            and can_be_flat(arc)
+        )
+
+    chosen: list[Arc] = []
+    # For the right and the left of the main path, the last rank that an earlier branch takes.
+    busy = {1: -inf, -1: -inf}
+    taken = {end.vertex for arc in graph.arcs if arc.beside for end in (arc.source, arc.target)}
+    step = -1 if graph.root.backwards else 1
+    for host in sorted(
+        graph.vertices, key=lambda vertex: vertex.first, reverse=graph.root.backwards
+    ):
+        if host in taken or host.sealed or host.layer is not None:
+            continue
+        options = []
+        if len(onward[host]) == 2:
+            (arc, vertex), (_, main) = sorted(onward[host], key=lambda way: weight(way[1]))
+            if host.outline == "diamond":
+                alike = {to for _, to in onward[vertex]} == {to for _, to in onward[main]}
+                alike = alike and degree[vertex] == degree[main]
+                # Two ends lie side by side, unless they close a ladder of such decisions.
+                ladder = degree[vertex] == 1 and any(above in taken for _, above in inward[host])
+                fits = (
+                    (ladder or not alike) and len(inward[vertex]) == 1 and len(onward[vertex]) < 2
+                )
+            else:
+                fits = degree[vertex] == 1 and reach[main] > 1
+            if fits and (inward[host] or reach[main] > 2):
+                options.append((arc, vertex))
+        if len(inward[host]) == 2:
+            (arc, vertex), (_, main) = sorted(inward[host], key=lambda way: degree[way[1]])
+            if degree[vertex] == 1 and inward[main]:
+                options.append((arc, vertex))
+        for arc, vertex in options:
+            if vertex not in taken and is_free(arc, vertex):
+                rank = host.first * step
+                vertex.aside = -side if busy[-side] < rank <= busy[side] else side
+                busy[vertex.aside] = max(
+                    busy[vertex.aside], rank + (owned[vertex] - 1) * bool(inward[vertex])
+                )
+                chosen.append(arc)
+                taken |= {host, vertex}
+                break
+    return chosen

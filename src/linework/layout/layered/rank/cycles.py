@@ -1,0 +1,113 @@
+"""Break cycles by choosing the arcs to reverse.
+
+Guarantees that the arcs between nodes, so turned, have no cycle. A depth-first search in the
+author's order reverses just the arcs that a reader takes for loops back.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from linework.layout.layered.model import Arc, LayeredGraph, Vertex, siblings
+
+
+def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
+    """Set `upward` and `against`; return the pairs of siblings that can lie one above the other.
+
+    Clusters that a flow leaves and enters again lie side by side, unless `strict`.
+    """
+    arcs = [arc for arc in graph.arcs if not (arc.source.margin or arc.target.margin)]
+    pairs = {
+        arc: (arc.source.vertex, arc.target.vertex)
+        for arc in arcs
+        if not (arc.source.vertex.is_cluster or arc.target.vertex.is_cluster)
+    }
+    if any(arc.feedback for arc in pairs):
+        cycle = _cycles(graph.vertices, pairs.values())
+        for arc, (a, b) in list(pairs.items()):
+            if arc.feedback and cycle[a] is cycle[b]:
+                arc.against = True
+                del pairs[arc]
+    place = _places([a for a, _ in pairs.values()] + graph.vertices, pairs.values())
+    for arc, (a, b) in pairs.items():
+        arc.against = place[a] > place[b]
+    tiers = _orient_clusters(graph, arcs, strict) if len(graph.clusters) > 1 else []
+    for arc in arcs:
+        common = siblings(arc.source.vertex, arc.target.vertex)[0].parent or graph.root
+        arc.upward = arc.against != common.backwards
+    return [(b, a) if a.parent and a.parent.backwards else (a, b) for a, b in tiers]
+
+
+def _orient_clusters(
+    graph: LayeredGraph, arcs: list[Arc], strict: bool
+) -> list[tuple[Vertex, Vertex]]:
+    between: list[tuple[Arc, Vertex, Vertex]] = []
+    for arc in arcs:
+        a, b = siblings(arc.source.vertex, arc.target.vertex)
+        if a is not b and not (a.lane or b.lane or arc.beside):
+            between.append((arc, a, b))
+    count = Counter((b, a) if arc.against else (a, b) for arc, a, b in between)
+    vertices = sorted(graph.vertices + graph.clusters, key=lambda vertex: vertex.index)
+    cycle = _cycles(vertices, count)
+    graph.interlocked = any(
+        cycle[a] is cycle[b] and (a.is_cluster or b.is_cluster) for _, a, b in between
+    )
+    # An arc can end on a cluster only from above or below it, so such a cycle has to be broken.
+    broken = {
+        cycle[a]
+        for arc, a, b in between
+        if cycle[a] is cycle[b]
+        and (strict or arc.source.vertex.is_cluster or arc.target.vertex.is_cluster)
+    }
+    if broken:
+        pairs = [(a, b) for (a, b), n in count.items() if n >= count[b, a]]
+        place = _places([a for a, _ in pairs] + vertices, pairs)
+        for arc, a, b in between:
+            if cycle[a] is cycle[b] and cycle[a] in broken:
+                arc.against = place[a] > place[b]
+    tiers = {
+        (b, a) if arc.against else (a, b): None
+        for arc, a, b in between
+        if (a.is_cluster or b.is_cluster) and (cycle[a] is not cycle[b] or cycle[a] in broken)
+    }
+    return list(tiers)
+
+
+def _places(vertices: list[Vertex], pairs: Iterable[tuple[Vertex, Vertex]]) -> dict[Vertex, int]:
+    """Number the vertices so that only the pairs that close a cycle lead to a lower number."""
+    after: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in vertices}
+    for a, b in pairs:
+        after[a].append(b)
+    place: dict[Vertex, int] = {}
+    left = len(vertices)
+    for start in vertices:
+        if start in place:
+            continue
+        place[start] = 0
+        path = [(start, iter(after[start]))]
+        while path:
+            for vertex in path[-1][1]:
+                if vertex not in place:
+                    place[vertex] = 0
+                    path.append((vertex, iter(after[vertex])))
+                    break
+            else:
+                left -= 1
+                place[path.pop()[0]] = left
+    return place
+
+
+def _cycles(vertices: list[Vertex], pairs: Iterable[tuple[Vertex, Vertex]]) -> dict[Vertex, Vertex]:
+    """Name each vertex's strongly connected component by one of its vertices (Kosaraju)."""
+    before: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in vertices}
+    for a, b in pairs:
+        before[b].append(a)
+    cycle: dict[Vertex, Vertex] = {}
+    for start in sorted(vertices, key=_places(vertices, pairs).__getitem__):
+        found = [start]
+        for vertex in found:
+            if vertex not in cycle:
+                cycle[vertex] = start
+                found += before[vertex]
+    return cycle

@@ -1,0 +1,1 @@
+"""Phase 5: choose ports and tracks, and read off the routes."""

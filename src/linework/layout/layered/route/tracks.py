@@ -1,0 +1,137 @@
+"""Order the horizontal tracks of a channel from top to bottom.
+
+Requires ports. Guarantees that where one arc comes down at the x at which another goes on, the
+first turns off above the second, so they never lie on each other. Tracks that demand this of each
+other are split by a dogleg (Hashimoto and Stevens' channel routing).
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
+from typing import Final
+
+from linework.layout.layered.model import LEFT_BORDER, Segment
+
+_TOO_CLOSE: Final = 7
+_NEIGHBOURS: Final = 16
+"""How many overlapping tracks each is compared with."""
+
+
+@dataclass(slots=True, eq=False)
+class Track:
+    segments: list[Segment] = field(default_factory=list)
+    uppers: list[float] = field(default_factory=list)
+    lowers: list[float] = field(default_factory=list)
+    """The x of the lines that come from above, and of those that go on below."""
+    left: float = 0
+    right: float = 0
+    dogleg: float | None = None
+    """If this is the upper half of a split track, where it steps down to the other."""
+
+
+def order_tracks(segments: list[Segment]) -> list[Track]:
+    trunks: dict[Hashable, Track] = {}
+    for segment in segments:
+        upper, lower = segment.upper, segment.lower
+        if upper.x == lower.x:
+            continue
+        shared = upper if upper.bundle is not None else lower
+        key = segment if shared.bundle is None else (shared.bundle, shared.x)
+        track = trunks.get(key) or trunks.setdefault(key, Track())
+        track.segments.append(segment)
+        for port, xs in (upper, track.uppers), (lower, track.lowers):
+            if port.x not in xs[-1:]:
+                xs.append(port.x)
+    tracks = [_measured(track) for track in trunks.values()]
+    if len(tracks) < 2:
+        return tracks
+    tracks.sort(key=lambda track: track.left)
+    return _ordered(tracks, segments)
+
+
+def _measured(track: Track) -> Track:
+    track.uppers.sort()
+    track.lowers.sort()
+    track.left, track.right = (
+        min(track.uppers[0], track.lowers[0]),
+        max(track.uppers[-1], track.lowers[-1]),
+    )
+    return track
+
+
+def _crossings(above: Track, below: Track) -> int:
+    """Between the arcs of two tracks, if they lie in this order."""
+    total = 0
+    for upper in above.segments[:_NEIGHBOURS]:
+        start, stop = upper.upper.x, upper.lower.x
+        for lower in below.segments[:_NEIGHBOURS]:
+            a, b = lower.upper.x, lower.lower.x
+            count = ((a - stop) * (b - stop) < 0) + ((start - a) * (stop - a) < 0)
+            total += count * upper.weight * lower.weight
+    return total
+
+
+def _ordered(tracks: list[Track], segments: list[Segment]) -> list[Track]:
+    count = len(tracks)
+    must: list[list[int]] = [[] for _ in tracks]
+    should: list[list[int]] = [[] for _ in tracks]
+    barred, requested = [0] * count, [0] * count
+    borders = {p.x for s in segments for p in (s.upper, s.lower) if p.node.kind >= LEFT_BORDER}
+    lowers = sorted(
+        (x, i) for i, track in enumerate(tracks) for x in track.lowers if x not in borders
+    )
+    for i, track in enumerate(tracks):
+        for x in track.uppers:
+            start = bisect_left(lowers, (x - _TOO_CLOSE, -1))
+            for _, j in lowers[start : bisect_right(lowers, (x + _TOO_CLOSE, count))]:
+                if j != i and x not in borders:
+                    must[i].append(j)
+                    barred[j] += 1
+        for j in range(i + 1, min(count, i + _NEIGHBOURS)):
+            if tracks[j].left > track.right:
+                break
+            if saving := _crossings(tracks[j], track) - _crossings(track, tracks[j]):
+                above, below = (i, j) if saving > 0 else (j, i)
+                should[above].append(below)
+                requested[below] += 1
+
+    def entry(i: int) -> tuple[bool, int, float, int]:
+        # Of tracks that go the same way, the one that starts farthest along goes on top.
+        start = tracks[i].uppers[0]
+        return barred[i] > 0, requested[i], -start if start < tracks[i].lowers[0] else start, i
+
+    ready = [entry(i) for i in range(count)]
+    heapify(ready)
+    order: list[Track] = []
+    halves: list[Track] = []
+    taken = sorted({port.x for segment in segments for port in (segment.upper, segment.lower)})
+    done = [False] * count
+    while ready:
+        i = heappop(ready)[3]
+        if done[i]:
+            continue
+        done[i] = True
+        order.append(tracks[i])
+        if barred[i]:
+            halves.append(_split(tracks[i], taken))
+        for waiting, counts in (must[i], barred), (should[i], requested):
+            for j in waiting:
+                counts[j] -= 1
+                heappush(ready, entry(j))
+    return order + halves
+
+
+def _split(track: Track, taken: list[float]) -> Track:
+    """Keep the upper lines on `track`, and return a track for the lower ones."""
+    inside = taken[bisect_left(taken, track.left) : bisect_right(taken, track.right)]
+    a, b = max(pairwise(inside), key=lambda gap: gap[1] - gap[0])
+    track.dogleg = x = (a + b) / 2
+    taken.insert(bisect_left(taken, x), x)
+    half = _measured(Track(track.segments, [x], track.lowers))
+    track.lowers = [x]
+    _measured(track)
+    return half
