@@ -107,7 +107,7 @@ class Route:
 
 
 class Unmet(NamedTuple):
-    """A constraint that could not be met. `item` is the id of a node or group, or an edge's index."""
+    """A constraint that was not met. `item` is the id of a node or group, or an edge's index."""
 
     item: str | int
     reason: str
