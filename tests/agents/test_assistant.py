@@ -25,8 +25,8 @@ def ada(server):
 
 
 def begin(client, message="Go", **more):
-    wish = {"message": message, "mode": "drawing", "drawing": DRAWING} | more
-    return client.post("/api/assistant/turns", json=wish).json()
+    request = {"message": message, "mode": "drawing", "drawing": DRAWING} | more
+    return client.post("/api/assistant/turns", json=request).json()
 
 
 def latest(client):
@@ -99,13 +99,13 @@ def test_stopping_keeps_what_was_done_and_the_conversation_goes_on(model, ada):
 )
 def test_a_failure_is_shown_and_loses_nothing(model, ada, reply, times, code):
     model.script(ADD, *[reply] * times)
-    turn = ask(ada, "First wish")
+    turn = ask(ada, "First request")
     assert (turn["state"], turn["error"]["code"], turn["changed"]) == ("failed", code, [DRAWING])
     assert KEY not in json.dumps(turn)
     assert ids(ada) == {"web", "api"}
     model.script("Fine.")
     assert ask(ada)["state"] == "done"
-    assert "First wish" in model.heard()
+    assert "First request" in model.heard()
 
 
 def test_a_model_that_refuses_pictures_goes_on_without_them(model, ada):

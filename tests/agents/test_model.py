@@ -5,7 +5,7 @@ import pytest
 from pydantic_ai import Agent
 from support.scripted_model import KEY, Reply, silence
 
-from linework.agents.model import chosen_model, explain
+from linework.agents.model import configured_model, explain_failure
 from linework.workspace.refusals import Refusal
 
 
@@ -18,7 +18,7 @@ def ask(streamed=False):
     """The model's words, or why there are none."""
 
     async def run():
-        choice = chosen_model("This")
+        choice = configured_model("This")
         agent = Agent(choice.connect(), model_settings=choice.settings)
         if not streamed:
             return (await agent.run("Hello")).output
@@ -30,7 +30,7 @@ def ask(streamed=False):
     except Refusal as refusal:
         return refusal
     except Exception as error:
-        return explain(error) or error
+        return explain_failure(error) or error
 
 
 def test_another_providers_key_never_goes_to_a_compatible_server(model, monkeypatch):

@@ -1,4 +1,4 @@
-"""Whether the optional `agents` extra is there, found out without the cost of importing it."""
+"""Check that the optional `agents` extra is installed, without importing it."""
 
 from __future__ import annotations
 

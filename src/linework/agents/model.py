@@ -1,4 +1,4 @@
-"""The model that the user names in the environment, and what to say when it fails.
+"""Connect to the language model that the environment names, and explain its failures.
 
 Importing this module is cheap: pydantic-ai is loaded only to connect, or to explain a failure.
 """
@@ -27,7 +27,7 @@ _SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET")
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ModelConfig:
     name: str
     url: str
     """Of an OpenAI-compatible server. Without one, the name begins with a provider's."""
@@ -40,7 +40,7 @@ class Choice:
         return {"timeout": self.timeout}
 
     def connect(self) -> Model:
-        """Sends nothing yet. Refuses with `bad_model` if the name or its key will not do."""
+        """Sends nothing yet. Refuses with `bad_model` if the name or its key is unusable."""
         import pydantic_ai
         from pydantic_ai.models import infer_model
 
@@ -70,7 +70,7 @@ class Choice:
         return OpenAIChatModel(self.name, provider=provider, profile=strict)
 
 
-def chosen_model(feature: str) -> Choice:
+def configured_model(feature: str) -> ModelConfig:
     """Refuses with `no_model`, `no_extra` or `bad_model`, in words that name `feature`."""
     name, url, key, seconds = (
         os.environ.get(f"LINEWORK_MODEL{x}", "").strip() for x in ("", "_URL", "_KEY", "_TIMEOUT")
@@ -88,19 +88,19 @@ def chosen_model(feature: str) -> Choice:
         timeout = 0
     if not 0 < timeout < math.inf:
         raise Refusal("bad_model", "LINEWORK_MODEL_TIMEOUT must be a number of seconds")
-    return Choice(name, url, key, timeout)
+    return ModelConfig(name, url, key, timeout)
 
 
 def model_status(feature: str) -> dict[str, Any]:
     """The model's name, or why there is none."""
     try:
-        return {"model": chosen_model(feature).name, "problem": None}
+        return {"model": configured_model(feature).name, "problem": None}
     except Refusal as refusal:
         return {"model": None, "problem": refusal.to_json()["error"]}
 
 
-def explain(error: Exception) -> Refusal | None:
-    """A run's failure for a person to read, with no key in it. Nothing if it is not the model's."""
+def explain_failure(error: Exception) -> Refusal | None:
+    """The failure in words for a person, with no key in it. None if it is not the model's."""
     from pydantic_ai import exceptions as failures
 
     known: list[tuple[type[Exception] | tuple[type[Exception], ...], str, str]] = [

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from starlette.requests import HTTPConnection
 
 from linework.agents.assistant.conversation import Conversation
-from linework.agents.whiteboard.runs import PhotoImports
+from linework.agents.whiteboard.photo_imports import PhotoImports
 from linework.project import configuration
 from linework.server.access import Access
 from linework.server.peers import LOGIN_ENDED, Peer, broadcast

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import Field
 
-from linework.editing.write_back import fold
+from linework.editing.write_back import write_back
 from linework.ir.edit import EditError
 from linework.scene import read_scene
 from linework.tools.diagram import standing
@@ -66,37 +66,37 @@ def keep_in_source(call: Call, args: KeepInSource) -> Result:
     language = sources.language(own)
     plain, start = sources.converted(own) if language else (sources, own)
     try:
-        folded = aside(
+        result = aside(
             (start, scene, is_stale),
-            lambda: fold(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale),
+            lambda: write_back(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale),
         )
     except EditError as error:
         raise Refusal(
             "invalid_content", f"the source cannot take the hand edits: {error}"
         ) from None
-    if folded.source == start and not args.convert:  # nothing has to be written into it
+    if result.source == start and not args.convert:  # nothing has to be written into it
         language, plain, source = None, sources, own
     else:
-        source = folded.source
+        source = result.source
     needs = {
         f"It is {language}, which cannot hold these; pass convert: true.": language
         and not args.convert,
-        "Pass drop_unexpressed: true to go on without what is unexpressed.": folded.unexpressed
+        "Pass drop_unexpressed: true to go on without what is unexpressed.": result.unexpressed
         and not args.drop_unexpressed,
     }
     converting.place_as(item, plain.place.format)
     applied, kept = not (args.dry_run or any(needs.values())), None
-    if applied and (lost := folded.unexpressed):
+    if applied and (lost := result.unexpressed):
         listed = "; ".join(lost[:5]) + f"; and {len(lost) - 5} more" * (len(lost) > 5)
         call.confirm("replace", item, f'Keeping "{item.id}" in its source would drop: {listed}.')
     if applied:
         content = Content(plain.place.format, source.encode())
         item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
-    return standing(workspace, item, folded.drawing) | {
+    return standing(workspace, item, result.drawing) | {
         "applied": applied,
         "needs_conversion": bool(language),
-        "kept": _shortened(folded.kept),
-        "unexpressed": _shortened(folded.unexpressed),
+        "kept": _shortened(result.kept),
+        "unexpressed": _shortened(result.unexpressed),
         "source": editing.source_text(workspace, item) if applied else source,
         "kept_version": kept,
         "notice": " ".join(notice for notice, holds in needs.items() if holds),

@@ -1,6 +1,6 @@
 import { Activity } from "lucide-react";
 import { useEditor } from "../editor/context.ts";
-import type { Panel } from "../editor/panels.ts";
+import type { Panel } from "../editor/panel.ts";
 import { ActivityList } from "./Activity.tsx";
 import { t } from "./messages.ts";
 

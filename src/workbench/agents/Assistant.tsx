@@ -14,7 +14,7 @@ import {
   type Conversation,
   isRunning,
   type Mode,
-  note,
+  storeTurn,
   type Turn,
   useConversation,
 } from "./conversation.ts";
@@ -26,7 +26,7 @@ import { TurnView } from "./Turn.tsx";
 const draft = new Store({ text: "" });
 
 export default function Assistant() {
-  useServerEvent((event) => event.type === "turn" && note(event as { turn: Turn }));
+  useServerEvent((event) => event.type === "turn" && storeTurn(event as { turn: Turn }));
   return (
     <Loaded query={useConversation()}>
       {(conversation) =>
@@ -54,12 +54,14 @@ function Chat({ conversation }: { conversation: Conversation }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const log = useFollowedEnd();
 
-  const ask = useAction(async (wish: Pick<Turn, "message" | "mode" | "drawing" | "selected">) => {
-    await settle();
-    note(await post("/api/assistant/turns", wish));
-    if (draft.value.text.trim() === wish.message) draft.set({ text: "" });
-    log.follow();
-  });
+  const ask = useAction(
+    async (request: Pick<Turn, "message" | "mode" | "drawing" | "selected">) => {
+      await settle();
+      storeTurn(await post("/api/assistant/turns", request));
+      if (draft.value.text.trim() === request.message) draft.set({ text: "" });
+      log.follow();
+    },
+  );
   const stop = useAction(() => post("/api/assistant/stop", {}));
   const clear = useAction(async () => {
     await request("/api/assistant", { method: "DELETE" });

@@ -16,8 +16,8 @@ import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
-import { type Deed, note, type Problem, type Turn } from "./conversation.ts";
-import { doings, failures, t } from "./messages.ts";
+import { type Problem, storeTurn, type ToolCall, type Turn } from "./conversation.ts";
+import { failures, t, toolNames } from "./messages.ts";
 
 /** A drawing's text can steer a model, so its replies get no links and no pictures. */
 const PROSE = ["p", "strong", "em", "code", "pre", "ul", "ol", "li", "br"];
@@ -33,45 +33,45 @@ export function TurnView({ turn, busy, retry }: Props) {
   const open = useEditor().drawing.id;
   const undo = useAction(async () => {
     await settle();
-    note(await post(`/api/assistant/turns/${turn.id}/undo`, {}));
+    storeTurn(await post(`/api/assistant/turns/${turn.id}/undo`, {}));
   });
   const hasChanges = turn.state !== "running" && turn.changed.length > 0;
   return (
     <article className="turn stack">
-      <p className="turn-wish">{turn.message}</p>
+      <p className="turn-request">{turn.message}</p>
       <div className="turn-steps">
         {turn.steps.map((step, at) =>
           "text" in step ? (
-            <div key={at} className="turn-words">
+            <div key={at} className="turn-text">
               <Markdown allowedElements={PROSE} unwrapDisallowed>
                 {step.text}
               </Markdown>
             </div>
           ) : (
-            <DeedView key={at} deed={step} />
+            <ToolCallView key={at} call={step} />
           ),
         )}
         {turn.state === "running" && (
-          <div className="turn-deed">
+          <div className="turn-status">
             <LoaderCircle className="spin" />
             {t.working}
           </div>
         )}
         {turn.state === "stopped" && (
-          <div className="turn-deed">
+          <div className="turn-status">
             <Hand />
             {t.stopped}
           </div>
         )}
         {turn.undone && (
-          <div className="turn-deed">
+          <div className="turn-status">
             <Undo2 />
             {turn.undone.left.length ? t.notUndone(turn.undone.left.join(", ")) : t.undone}
             {turn.undone.kept > 0 && ` ${t.kept(turn.undone.kept)}`}
           </div>
         )}
       </div>
-      {turn.error && <Trouble problem={turn.error} />}
+      {turn.error && <Failure problem={turn.error} />}
       {(hasChanges || (turn.error && retry)) && (
         <div className="row wrap">
           {turn.error && retry && (
@@ -104,28 +104,28 @@ export function TurnView({ turn, busy, retry }: Props) {
   );
 }
 
-function DeedView({ deed: { tool, error } }: { deed: Deed }) {
+function ToolCallView({ call: { tool, error } }: { call: ToolCall }) {
   if (!error) {
     return (
-      <div className="turn-deed">
+      <div className="turn-status">
         <Check />
-        {lookUp(doings, tool)}
+        {lookUp(toolNames, tool)}
       </div>
     );
   }
   const waits = error.code === "approval_required";
   return (
     <details className="turn-refusal">
-      <summary className="turn-deed" data-tone="warning">
+      <summary className="turn-status" data-tone="warning">
         {waits ? <Hand /> : <CircleAlert />}
-        {lookUp(doings, tool)} · {waits ? t.needsApproval : t.refused}
+        {lookUp(toolNames, tool)} · {waits ? t.needsApproval : t.refused}
       </summary>
       <p className="small muted">{error.message}</p>
     </details>
   );
 }
 
-function Trouble({ problem: { code, message, detail } }: { problem: Problem }) {
+function Failure({ problem: { code, message, detail } }: { problem: Problem }) {
   const known = Object.hasOwn(failures, code);
   return (
     <Notice tone="error">

@@ -13,7 +13,7 @@ export interface Problem {
   detail?: string;
 }
 
-export interface Deed {
+export interface ToolCall {
   tool: string;
   drawing: string | null;
   error: Problem | null;
@@ -27,7 +27,7 @@ export interface Turn {
   drawing: string;
   selected: string[];
   state: "running" | "done" | "stopped" | "failed";
-  steps: ({ text: string } | Deed)[];
+  steps: ({ text: string } | ToolCall)[];
   error: Problem | null;
   /** The drawings that undoing it would change. */
   changed: string[];
@@ -51,7 +51,7 @@ export const useConversation = () =>
     refetchInterval: ({ state }) => isRunning(state.data) && 3000,
   });
 
-export function note({ turn }: { turn: Turn }) {
+export function storeTurn({ turn }: { turn: Turn }) {
   queries.setQueryData<Conversation>(["conversation"], (conversation) => {
     if (!conversation) return;
     const { turns } = conversation;

@@ -93,7 +93,7 @@ export const failures = catalogue({
 });
 
 /** By the tool's name. */
-export const doings = catalogue({
+export const toolNames = catalogue({
   list_drawings: ["List the drawings", "列出图"],
   create_drawing: ["Create a drawing", "创建图"],
   import_drawing: ["Import a drawing", "导入图"],

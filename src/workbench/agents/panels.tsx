@@ -1,8 +1,8 @@
 import { Sparkles, SquareTerminal } from "lucide-react";
 import { type ComponentType, lazy, Suspense } from "react";
-import type { Panel } from "../editor/panels.ts";
+import type { Panel } from "../editor/panel.ts";
 import { Loading } from "../ui/states.tsx";
-import { inspecting } from "./inspector/messages.ts";
+import { inspectorMessages } from "./inspector/messages.ts";
 import { t } from "./messages.ts";
 import "./agents.css";
 
@@ -26,7 +26,7 @@ export const assistantPanel: Panel = {
 export const inspectorPanel: Panel = {
   id: "inspector",
   icon: SquareTerminal,
-  title: () => inspecting.inspector,
+  title: () => inspectorMessages.inspector,
   Content: whenOpened(() => import("./inspector/Inspector.tsx")),
   editorsOnly: true,
 };

@@ -1,4 +1,4 @@
-/** Folds hand edits into the source, after showing what will be kept and what cannot be. */
+/** Writes hand edits back into the source, after showing what will be kept and what cannot be. */
 
 import { useQuery } from "@tanstack/react-query";
 import { Check, X } from "lucide-react";
@@ -13,7 +13,7 @@ import { Loaded, Notice } from "../ui/states.tsx";
 import { t } from "./messages.ts";
 import "./hand-edits.css";
 
-interface Folding {
+interface KeepResult {
   drawing: string;
   kept: string[];
   unexpressed: string[];
@@ -24,10 +24,10 @@ interface Folding {
 
 export function KeepDialog({ drawing }: { drawing: string }) {
   const query = useQuery({
-    queryKey: ["folding", drawing],
+    queryKey: ["keep-in-source", drawing],
     queryFn: async () => {
       await settle();
-      return tool<Folding>("keep_in_source", { drawing, dry_run: true });
+      return tool<KeepResult>("keep_in_source", { drawing, dry_run: true });
     },
     gcTime: 0,
   });
@@ -39,7 +39,7 @@ export function KeepDialog({ drawing }: { drawing: string }) {
 
   const keep = async () => {
     const values = { drawing, expected_revision: revision, convert, drop_unexpressed: drop };
-    const done = await tool<Folding>("keep_in_source", values, { confirmed: drop }).catch(
+    const done = await tool<KeepResult>("keep_in_source", values, { confirmed: drop }).catch(
       async (error) => {
         if (!failedWith(error, "revision_conflict")) throw error;
         await query.refetch();

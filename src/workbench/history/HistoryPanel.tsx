@@ -5,7 +5,7 @@ import { tool } from "../api/client.ts";
 import { useAction, useThumbnail } from "../api/queries.ts";
 import { common } from "../app/i18n.ts";
 import { useEditor } from "../editor/context.ts";
-import type { Panel } from "../editor/panels.ts";
+import type { Panel } from "../editor/panel.ts";
 import { settle } from "../room/rooms.ts";
 import { Badge, Button, Input, submitting, Time } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { address, post, tool } from "../api/client.ts";
 import { refresh, useAction } from "../api/queries.ts";
 import { useEditor } from "../editor/context.ts";
-import type { Panel } from "../editor/panels.ts";
+import type { Panel } from "../editor/panel.ts";
 import { settle } from "../room/rooms.ts";
 import { ProblemCounts, Problems } from "../source/Problems.tsx";
 import { Button, Input, Time } from "../ui/controls.tsx";

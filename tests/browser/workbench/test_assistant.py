@@ -44,7 +44,7 @@ def test_a_turn_streams_draws_live_and_is_undone_without_anothers_edit(add, mode
     bo.until(lambda: "API" in bo.texts())
     expect(bo.button("Ada's assistant")).to_be_visible()
     expect(ada.page.locator(".turn strong")).to_have_text("API")
-    expect(ada.page.locator(".turn-words :is(a, img)")).to_have_count(0)
+    expect(ada.page.locator(".turn-text :is(a, img)")).to_have_count(0)
     assert ada.violations(".panel") == []
     assert not any(KEY in answer.text() for answer in answers)
 
@@ -102,6 +102,6 @@ def test_without_a_model_it_says_how_to_set_one(tmp_path, model, enter):
         ada.open("a.excalidraw", "assistant").sees("为助手设置模型")
         ada.sees("LINEWORK_MODEL_URL")
         assert ada.violations(".panel") == []
-        wish = {"message": "Hello", "mode": "drawing", "drawing": "a.excalidraw"}
-        answer = server.person().post("/api/assistant/turns", json=wish).json()
+        request = {"message": "Hello", "mode": "drawing", "drawing": "a.excalidraw"}
+        answer = server.person().post("/api/assistant/turns", json=request).json()
     assert (answer["error"]["code"], model.requests) == ("no_model", [])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from linework.agents.assistant.journal import Journal
 from linework.agents.assistant.turn import ChatRequest, ToolCall, Turn
-from linework.agents.model import Choice, chosen_model
+from linework.agents.model import ModelConfig, configured_model
 from linework.tools.calling import call_tool, in_turn
 from linework.tools.registry import Result, find_tool
 from linework.workspace.actors import Actor
@@ -31,9 +31,9 @@ _log = logging.getLogger("linework")
 
 
 class Conversation:
-    def __init__(self, workspace: Workspace, tell: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, workspace: Workspace, notify: Callable[[dict[str, Any]], None]) -> None:
         self.turns: list[Turn] = []
-        self._workspace, self._tell = workspace, tell
+        self._workspace, self._notify = workspace, notify
         self._dialogue: Dialogue | None = None
         self._running: asyncio.Task[None] | None = None
         self._due: asyncio.TimerHandle | None = None
@@ -41,14 +41,14 @@ class Conversation:
         """The requests whose turns were undone since the model last heard from the person."""
         workspace.events.listeners.append(self._follow)
 
-    def begin(self, wish: ChatRequest, person: Callable[[], Actor]) -> Turn:
+    def begin(self, request: ChatRequest, person: Callable[[], Actor]) -> Turn:
         """`person` is asked before each call, and refuses once their login has ended."""
-        choice = chosen_model(FEATURE)
-        self._require_rest()
-        prompt = f"<workbench>{self._situation(wish)}</workbench>\n\n{wish.message}"
-        turn, self._undone = Turn(wish, Journal(self._workspace)), []
+        config = configured_model(FEATURE)
+        self._require_idle()
+        prompt = f"<workbench>{self._workbench_state(request)}</workbench>\n\n{request.message}"
+        turn, self._undone = Turn(request, Journal(self._workspace)), []
         self.turns = [*self.turns, turn][-_KEPT_TURNS:]
-        self._running = asyncio.create_task(self._take(turn, choice, prompt, person))
+        self._running = asyncio.create_task(self._run_turn(turn, config, prompt, person))
         self._running.add_done_callback(partial(self._end, turn))
         self._report(turn)
         return turn
@@ -63,22 +63,22 @@ class Conversation:
         self.turns, self._dialogue, self._undone = [], None, []
 
     def undo(self, key: str, person: Actor) -> Turn:
-        self._require_rest()
+        self._require_idle()
         turn = next((each for each in self.turns if each.id == key), None)
         if turn is None or not turn.journal.drawings:
             raise Refusal("not_found", "that turn has nothing to undo")
         turn.undone = turn.journal.undo(person)
-        self._undone.append(turn.wish.message[:200])
+        self._undone.append(turn.request.message[:200])
         self._report(turn)
         return turn
 
-    def _require_rest(self) -> None:
+    def _require_idle(self) -> None:
         if self._running:
             raise Refusal("busy", "the assistant is still at work; wait for it, or stop it")
 
-    def _situation(self, wish: ChatRequest) -> str:
+    def _workbench_state(self, request: ChatRequest) -> str:
         workspace = self._workspace
-        item = workspace.find(wish.drawing)
+        item = workspace.find(request.drawing)
         entry = entry_of(workspace, item)
         facts = {
             "drawing": item.id,
@@ -86,25 +86,25 @@ class Conversation:
             "revision": workspace.content(item).revision,
             "latest_version": workspace.versions.count(item.id) or None,
             "unsaved": editing.has_unsaved_work(workspace, item.id),
-            "selected": wish.selected,
+            "selected": request.selected,
             "undone_requests": self._undone or None,
         }
         known = {key: value for key, value in facts.items() if value not in (None, "")}
         return json.dumps(known, ensure_ascii=False)
 
-    async def _take(
-        self, turn: Turn, choice: Choice, prompt: str, person: Callable[[], Actor]
+    async def _run_turn(
+        self, turn: Turn, config: ModelConfig, prompt: str, person: Callable[[], Actor]
     ) -> None:
-        def hear(text: str) -> None:
-            turn.say(text)
+        def on_text(text: str) -> None:
+            turn.append_text(text)
             self._report_soon(turn)
 
         async def perform(name: str, arguments: dict[str, Any]) -> Result:
             return await in_turn(person(), lambda: self._perform(turn, person(), name, arguments))
 
         # Loading the libraries takes seconds, in which edits must flow on.
-        self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, choice)
-        await self._dialogue.take_turn(turn.wish.mode, prompt, perform, hear)
+        self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, config)
+        await self._dialogue.take_turn(turn.request.mode, prompt, perform, on_text)
 
     def _perform(self, turn: Turn, person: Actor, name: str, arguments: dict[str, Any]) -> Result:
         agent = person.as_agent(f"{person.name}'s assistant", "assistant")
@@ -141,7 +141,7 @@ class Conversation:
             self._due.cancel()
         self._due = None
         turn.serial += 1
-        self._tell(turn.to_json())
+        self._notify(turn.to_json())
 
     def _follow(self, event: Event) -> None:
         if event["type"] == "renamed":
@@ -149,7 +149,7 @@ class Conversation:
                 turn.journal.follow(event["from"], event["to"])
 
 
-def _open_dialogue(choice: Choice) -> Dialogue:
+def _open_dialogue(config: ModelConfig) -> Dialogue:
     from linework.agents.assistant.dialogue import Dialogue
 
-    return Dialogue(choice)
+    return Dialogue(config)

@@ -13,7 +13,7 @@ from pydantic_ai.messages import ModelMessage
 from pydantic_core import SchemaValidator, core_schema
 
 from linework.agents.assistant.turn import Mode
-from linework.agents.model import Choice, explain
+from linework.agents.model import ModelConfig, explain_failure
 from linework.tools import registry
 from linework.tools.guide import find_guide
 from linework.tools.registry import Result
@@ -45,42 +45,42 @@ _UNSEEN = "(You cannot be shown pictures. Go by the findings, and do not claim t
 
 
 class Dialogue:
-    def __init__(self, choice: Choice) -> None:
-        self._model, self._settings = choice.connect(), choice.settings
+    def __init__(self, config: ModelConfig) -> None:
+        self._model, self._settings = config.connect(), config.settings
         self._history: list[ModelMessage] = []
-        self._sees = True
+        self._accepts_pictures = True
 
     async def take_turn(
-        self, mode: Mode, prompt: str, perform: Perform, hear: Callable[[str], None]
+        self, mode: Mode, prompt: str, perform: Perform, on_text: Callable[[str], None]
     ) -> None:
         """Raises `Refusal` if the model fails. However it ends, the next turn can follow."""
         agent = Agent(
             self._model,
             name="linework",
             instructions=_ROLE.format(mode=_MODE_NAMES[mode]) + find_guide(mode).text,
-            tools=[self._offer(each, perform) for each in registry.tools(_TOOLSETS[mode])],
+            tools=[self._as_model_tool(each, perform) for each in registry.tools(_TOOLSETS[mode])],
             model_settings=self._settings,
             retries=2,
         )
         try:
             try:
-                await self._run(agent, prompt, hear)
+                await self._run(agent, prompt, on_text)
             except ModelHTTPError as error:
                 # A model for text alone can only be told by its refusing a picture.
                 blind = _without_pictures(self._history, _UNSEEN)
                 if error.status_code not in (400, 404, 415, 422, 500) or blind == self._history:
                     raise
-                self._history, self._sees = blind, False
-                await self._run(agent, None, hear)
+                self._history, self._accepts_pictures = blind, False
+                await self._run(agent, None, on_text)
         except Exception as error:
-            self._sees = True
-            raise explain(error) or error from None
+            self._accepts_pictures = True
+            raise explain_failure(error) or error from None
         finally:
             # Old pictures are out of date, and dearer than all the rest.
             self._history = _without_pictures(messages.repair_messages(self._history), _SEEN)
 
     async def _run(
-        self, agent: Agent[Any, str], prompt: str | None, hear: Callable[[str], None]
+        self, agent: Agent[Any, str], prompt: str | None, on_text: Callable[[str], None]
     ) -> None:
         async def listen(_: object, events: AsyncIterable[messages.AgentStreamEvent]) -> None:
             async for event in events:
@@ -89,7 +89,7 @@ class Dialogue:
                         messages.PartStartEvent(part=messages.TextPart(content=text))
                         | messages.PartDeltaEvent(delta=messages.TextPartDelta(content_delta=text))
                     ):
-                        hear(text)
+                        on_text(text)
 
         with capture_run_messages() as exchanged:
             try:
@@ -102,7 +102,7 @@ class Dialogue:
             finally:
                 self._history = list(exchanged) or self._history
 
-    def _offer(self, tool: registry.Tool, perform: Perform) -> Tool[Any]:
+    def _as_model_tool(self, tool: registry.Tool, perform: Perform) -> Tool[Any]:
         async def call(**arguments: Any) -> ToolReturn[Result]:
             result = dict(await perform(tool.name, arguments))
             if not (image := result.pop("image", None)):
@@ -110,7 +110,7 @@ class Dialogue:
             picture = messages.BinaryContent(
                 b64decode(image["data"]), media_type=image["mime_type"]
             )
-            return ToolReturn(result, content=[picture if self._sees else _UNSEEN])
+            return ToolReturn(result, content=[picture if self._accepts_pictures else _UNSEEN])
 
         offered: Tool[Any] = Tool.from_schema(
             call, tool.name, tool.description, tool.input_schema, sequential=True, strict=False

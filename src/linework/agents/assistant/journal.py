@@ -33,7 +33,7 @@ class _State:
 
 
 @dataclass(slots=True)
-class _Change:
+class _JournalEntry:
     drawing: str
     """Its id now, whatever it was called then."""
     before: _State | None
@@ -55,7 +55,7 @@ class UndoResult:
 class Journal:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._changes: list[_Change] = []
+        self._changes: list[_JournalEntry] = []
 
     @property
     def drawings(self) -> list[str]:
@@ -71,10 +71,10 @@ class Journal:
         if after := self._state(result.get("drawing")):
             before = before or completed.get(after.item.id)
             if before or after.item.id not in known:
-                self._add(_Change(after.item.id, before and _under_id(before, after), after))
+                self._add(_JournalEntry(after.item.id, before and _under_id(before, after), after))
         return result
 
-    def _add(self, change: _Change) -> None:
+    def _add(self, change: _JournalEntry) -> None:
         last = next((x for x in reversed(self._changes) if x.drawing == change.drawing), None)
         if last and last.after == change.before and not (last.moves or change.moves):
             last.after = change.after  # nobody came between
@@ -99,7 +99,7 @@ class Journal:
                     if change.drawing not in begun:
                         replacing.checkpoint(self._workspace, person, now.item, _WHY, "replaced")
                         self._workspace.activity.record(person, "undo_turn", change.drawing)
-                    kept |= {(change.drawing, x) for x in self._take_back(change, now, person)}
+                    kept |= {(change.drawing, x) for x in self._undo_change(change, now, person)}
                     begun.add(change.drawing)
             except Refusal as refusal:
                 if refusal.code == "disk_error":  # what is left can be undone once it is mended
@@ -108,7 +108,7 @@ class Journal:
             self._changes = [x for x in self._changes[:-1] if x.drawing not in left]
         return UndoResult(len(kept), left)
 
-    def _take_back(self, change: _Change, now: _State, person: Actor) -> list[str]:
+    def _undo_change(self, change: _JournalEntry, now: _State, person: Actor) -> list[str]:
         """Gives the items that stay. Refuses if the whole change must."""
         workspace, before, after, item = self._workspace, change.before, change.after, now.item
         if before is None and now == after:
@@ -116,11 +116,11 @@ class Journal:
             return []
         if before is None:
             if after.snapshot is None or after.text is not None:
-                raise _entangled()
+                raise _conflict()
             before = replace(after, snapshot=SceneSnapshot({}, {}, after.snapshot.background))
         if change.moves:
             if before.content.format != after.content.format:
-                raise _entangled()
+                raise _conflict()
             lifecycle.rename(workspace, person, item, before.item.id)
             return []
         if before.archived != after.archived:
@@ -130,12 +130,12 @@ class Journal:
         if len({state.snapshot is None for state in (before, after, now)}) > 1:
             # The diagram has gained or lost its hand-edited scene, which is all or nothing.
             if now != after:
-                raise _entangled()
+                raise _conflict()
             replacing.replace(workspace, person, item.id, before.content, _WHY)
             return []
         editing.editable(workspace, item.id)
         if before.text is not None and after.text is not None and before.text != after.text:
-            self._take_back_text(before.text, after.text, item, person)
+            self._undo_text(before.text, after.text, item, person)
         if not (
             before.snapshot
             and after.snapshot
@@ -148,7 +148,7 @@ class Journal:
         room.edit(person, snapshot)
         return kept
 
-    def _take_back_text(self, before: str, after: str, item: LibraryEntry, person: Actor) -> None:
+    def _undo_text(self, before: str, after: str, item: LibraryEntry, person: Actor) -> None:
         workspace = self._workspace
 
         def draws(text: str) -> bool:
@@ -158,7 +158,7 @@ class Journal:
         text, collided = workspace.rooms.open(item.place).shared.merge(after, before, now)
         # Someone's new edge may end on the assistant's node, though no line is in dispute.
         if collided or (now != after and not draws(text) and draws(before)):
-            raise _entangled()
+            raise _conflict()
         editing.write_source(workspace, person, item, text)
 
     def _state(self, drawing: object) -> _State | None:
@@ -177,7 +177,7 @@ class Journal:
         return _State(text, snapshot, workspace.is_archived(item.id), item, content)
 
 
-def _entangled() -> Refusal:
+def _conflict() -> Refusal:
     return Refusal("revision_conflict", "later work rests on this change")
 
 

@@ -1,4 +1,4 @@
-"""Taking one change out of a scene that others have gone on editing."""
+"""Revert one change to a scene, and keep the edits that others have made since."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 
 from linework.editing.scene import Canvas
 from linework.editing.scene.arrows import route
-from linework.editing.scene.links import link_of
+from linework.editing.scene.connectors import connector_of
 from linework.text import FontSet
 from linework.workspace.sync.records import BOUND, Record, element_of, portable, record_of, unbound
 from linework.workspace.sync.snapshots import SceneSnapshot, merge_snapshots
@@ -32,7 +32,9 @@ def revert(
     merged = merge_snapshots(base, before, now)[0]
     gone = (before.records.keys() | after.records.keys() | now.records.keys()) - {*merged.records}
     gone |= {key for key, record in merged.records.items() if record.get("containerId") in gone}
-    records = {key: _untied(x, gone) for key, x in _without(merged.records, gone).items()}
+    records = {
+        key: _without_dangling_ends(x, gone) for key, x in _without(merged.records, gone).items()
+    }
     snapshot = _rerouted(replace(merged, records=records), (before, now), fonts)
     return snapshot, sorted({canvas.owner(key) for key in staying})
 
@@ -51,7 +53,8 @@ def _in_use(
         key
         for key, record in now.records.items()
         if key in canvas
-        and _essence(canvas, key, record) != _essence(canvas, key, after.records.get(key, {}))
+        and _authored_fields(canvas, key, record)
+        != _authored_fields(canvas, key, after.records.get(key, {}))
     }
     items = {canvas.owner(key) for key in edited}
     needed = {end for key in items if canvas[key]["type"] == "arrow" for end in canvas.ends(key)}
@@ -59,27 +62,27 @@ def _in_use(
     return {key for key in added if key in edited or canvas.owner(key) in needed & added}
 
 
-def _essence(canvas: Canvas, key: str, record: Record) -> dict[str, Any]:
-    """Without what changes by itself when something else is moved or tied to it."""
+def _authored_fields(canvas: Canvas, key: str, record: Record) -> dict[str, Any]:
+    """The fields, without those that change when another element is moved or bound to it."""
     ends = {name: (record.get(name) or {}).get("elementId") for name in _BINDINGS}
-    essence = unbound(record) | ends
+    fields = unbound(record) | ends
     if canvas.owner(key) != key or any(ends.values()):
-        essence.pop("geometry", None)
-    return essence
+        fields.pop("geometry", None)
+    return fields
 
 
 def _without(records: dict[str, Record], keys: set[str]) -> dict[str, Record]:
-    ties = {BOUND + key for key in keys}
+    bindings = {BOUND + key for key in keys}
     return {
         key: record
-        if ties.isdisjoint(record)
-        else {name: value for name, value in record.items() if name not in ties}
+        if bindings.isdisjoint(record)
+        else {name: value for name, value in record.items() if name not in bindings}
         for key, record in records.items()
         if key not in keys
     }
 
 
-def _untied(record: Record, gone: set[str]) -> Record:
+def _without_dangling_ends(record: Record, gone: set[str]) -> Record:
     loose = [name for name in _BINDINGS if (record.get(name) or {}).get("elementId") in gone]
     loose += ["frameId"] * (record.get("frameId") in gone)
     return record | dict.fromkeys(loose) if loose else record
@@ -88,9 +91,9 @@ def _untied(record: Record, gone: set[str]) -> Record:
 def _rerouted(
     snapshot: SceneSnapshot, sources: tuple[SceneSnapshot, ...], fonts: FontSet
 ) -> SceneSnapshot:
-    """Route afresh each arrow whose shapes never lay like this while it ran as it does."""
+    """Reroute each arrow whose route was not made for the present places of its shapes."""
 
-    def lay_so(source: SceneSnapshot, keys: list[str]) -> bool:
+    def is_placed_as_in(source: SceneSnapshot, keys: list[str]) -> bool:
         return all(
             source.records.get(key, {}).get("geometry") == snapshot.records[key]["geometry"]
             for key in keys
@@ -98,12 +101,12 @@ def _rerouted(
 
     canvas = _canvas(snapshot, fonts)
     arrows = (element["id"] for element in canvas if element["type"] == "arrow")
-    torn = [
-        link_of(canvas, arrow)
+    detached = [
+        connector_of(canvas, arrow)
         for arrow in arrows
-        if not any(lay_so(x, [arrow, *filter(None, canvas.ends(arrow))]) for x in sources)
+        if not any(is_placed_as_in(x, [arrow, *filter(None, canvas.ends(arrow))]) for x in sources)
     ]
-    route(canvas, torn)
+    route(canvas, detached)
     change = canvas.change()
     redrawn = {key: record_of(element) for key, element in portable(change.elements).items()}
     return replace(snapshot, records=_without(snapshot.records | redrawn, set(change.deleted)))

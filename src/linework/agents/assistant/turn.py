@@ -1,4 +1,4 @@
-"""One request and all that came of it, as the person sees it."""
+"""A turn of the assistant: the request, the reply and the tool calls, as the panel shows them."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class ToolCall:
 
 @dataclass(slots=True)
 class Turn:
-    wish: ChatRequest
+    request: ChatRequest
     journal: Journal
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: Literal["running", "done", "stopped", "failed"] = "running"
@@ -46,14 +46,14 @@ class Turn:
     serial: int = 0
     """Rises with each report, so that a page can tell which of two is the later."""
 
-    def say(self, text: str) -> None:
+    def append_text(self, text: str) -> None:
         if self.steps and isinstance(last := self.steps[-1], TextPart):
             last.text += text
         elif text.strip():
             self.steps.append(TextPart(text))
 
     def to_json(self) -> dict[str, Any]:
-        return self.wish.model_dump() | {
+        return self.request.model_dump() | {
             "id": self.id,
             "serial": self.serial,
             "state": self.state,

@@ -19,8 +19,8 @@ MOST_CALLS = 8
 
 
 @dataclass(slots=True)
-class Answer:
-    """It grows as the model writes, so that what has come is at hand if the rest never does."""
+class ModelReply:
+    """The reply so far. It grows as the model writes, so a broken stream loses nothing."""
 
     on_line: Callable[[], None]
     text: str = ""
@@ -28,7 +28,7 @@ class Answer:
 
 
 async def ask(
-    model: Model, settings: ModelSettings, content: list[str | BinaryContent], answer: Answer
+    model: Model, settings: ModelSettings, content: list[str | BinaryContent], answer: ModelReply
 ) -> None:
     """Each question stands alone, so that none is sent more pictures than it needs."""
     first = ModelRequest([SystemPromptPart(prompts.system()), UserPromptPart(content)])
@@ -49,7 +49,7 @@ async def ask(
     raise Refusal("model_cut_off", "the model's answer was cut off, and it did not finish it")
 
 
-def _extend(answer: Answer, text: str) -> None:
+def _extend(answer: ModelReply, text: str) -> None:
     if len(text) > limits.DIAGRAM_BYTES // 10:
         raise Refusal("model_bad_reply", "the model's answer does not end")
     if (end := text.rfind("\n") + 1) > len(answer.text):

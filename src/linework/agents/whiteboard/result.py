@@ -1,4 +1,4 @@
-"""A traced photo as the file that its author asked for."""
+"""Write a traced photo as an Excalidraw drawing or as DiagramIR."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from linework.languages import to_yaml
 from linework.source import Options
 from linework.workspace.operations.importing import new_container, with_indices
 
-Form = Literal["drawing", "diagram"]
+OutputForm = Literal["drawing", "diagram"]
 
-SUFFIXES: dict[Form, str] = {"drawing": ".excalidraw", "diagram": ".diagram.yaml"}
+SUFFIXES: dict[OutputForm, str] = {"drawing": ".excalidraw", "diagram": ".diagram.yaml"}
 
 
-def file_of(traced: Traced, form: Form, options: Options) -> tuple[bytes, list[str]]:
+def file_of(traced: Traced, form: OutputForm, options: Options) -> tuple[bytes, list[str]]:
     """Its content, and what is wrong with it."""
     if form == "drawing":
         content = new_container(SUFFIXES[form], with_indices(traced.scene))

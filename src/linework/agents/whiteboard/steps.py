@@ -11,12 +11,12 @@ from typing import Literal
 from linework.source import numbered
 from linework.workspace.storage.lock import ProjectLock
 
-Name = Literal["prepare", "read", "review", "convert", "repair", "compare"]
+StepName = Literal["prepare", "read", "review", "convert", "repair", "compare"]
 
 
 @dataclass(slots=True)
 class Step:
-    name: Name
+    name: StepName
     attempt: int
     state: Literal["running", "done", "stopped"] = "running"
     lines: int = 0
@@ -37,11 +37,11 @@ class Steps:
         self.folder: Path | None = None
         """Made once there is something to keep."""
 
-    def attempts(self, name: Name) -> int:
+    def attempts(self, name: StepName) -> int:
         return sum(step.name == name for step in self.taken)
 
     @contextmanager
-    def take(self, name: Name) -> Iterator[Step]:
+    def take(self, name: StepName) -> Iterator[Step]:
         step = Step(name, self.attempts(name) + 1)
         self.taken.append(step)
         self.on_change()

@@ -1,4 +1,4 @@
-"""What the model has said about the photo so far, with its corrections applied."""
+"""The rows that the model has read from the photo so far, with its corrections applied."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Transcript:
 
 
 def _quoting(found: Diagnostic, line: str) -> Diagnostic:
-    """Its number is one in an answer that the model will not see again."""
+    """Quote the row in place of its number, which refers to a reply that is not sent again."""
     shown = "".join(each for each in line[:300] if each.isprintable())
     return replace(
         found, message=re.sub(r"^row \d+", lambda _: f"`{shown}`", found.message), line=1

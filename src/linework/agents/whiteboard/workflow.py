@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from pydantic_ai import BinaryContent
 
-from linework.agents.model import Choice, explain
+from linework.agents.model import ModelConfig, explain_failure
 from linework.agents.whiteboard import prompts
-from linework.agents.whiteboard.asking import Answer, ask
+from linework.agents.whiteboard.asking import ModelReply, ask
 from linework.agents.whiteboard.photo import prepare
 from linework.agents.whiteboard.result import problems_in
-from linework.agents.whiteboard.steps import Name, Steps
+from linework.agents.whiteboard.steps import StepName, Steps
 from linework.agents.whiteboard.transcript import Transcript
 from linework.diagnostics import DiagramError
 from linework.editing.tracing import Traced, trace
@@ -29,13 +29,13 @@ class ImportResult:
     traced: Traced | None
     """The best result, if there is any."""
     stop: Refusal | None
-    """Why the run ended early."""
+    """Why the import ended early."""
     is_confirmed: bool
     """Whether the model, shown this very result beside the photo, found nothing to correct."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Draft:
+class _Candidate:
     transcript: Transcript
     traced: Traced | None
     problems: list[str]
@@ -43,17 +43,17 @@ class _Draft:
 
 
 class Workflow:
-    def __init__(self, choice: Choice, options: Options, steps: Steps) -> None:
-        self._model, self._settings = choice.connect(), choice.settings
+    def __init__(self, config: ModelConfig, options: Options, steps: Steps) -> None:
+        self._model, self._settings = config.connect(), config.settings
         self._options, self._steps = options, steps
         self._pictures: list[BinaryContent] = []
         self._transcript = Transcript()
-        self._best = _Draft(self._transcript, None, [])
+        self._best = _Candidate(self._transcript, None, [])
         self._is_confirmed = False
         self._work: asyncio.Task[None] | None = None
 
     async def run(self, photo: bytes) -> ImportResult:
-        """Neither a failure nor cancelling raises: the outcome says why it ended."""
+        """Neither a failure nor cancelling raises: the result says why it ended."""
         stop, self._work = None, asyncio.create_task(self._take_steps(photo))
         try:
             with refusing():
@@ -63,7 +63,9 @@ class Workflow:
         except Refusal as refusal:
             stop = refusal
         except Exception as error:  # whatever a provider's client raises, what was read is kept
-            stop = explain(error) or Refusal("model_failed", f"it failed: {type(error).__name__}")
+            stop = explain_failure(error) or Refusal(
+                "model_failed", f"it failed: {type(error).__name__}"
+            )
         if self._transcript != self._best.transcript:
             with suppress(OSError):  # a full disk must not cost the result
                 await self._convert()
@@ -97,7 +99,7 @@ class Workflow:
         self._pictures = [BinaryContent(photo.jpeg, media_type="image/jpeg")]
         return photo.width, photo.height
 
-    async def _read(self, name: Name, question: str) -> None:
+    async def _read(self, name: StepName, question: str) -> None:
         """The rows that have come count, even if the answer breaks off."""
         with self._steps.take(name) as step:
             answer = self._answer()
@@ -107,14 +109,14 @@ class Workflow:
                 with suppress(DiagramError):
                     amended = self._transcript.amended(answer.text)
                     step.changes = _changes(self._transcript, amended)
-                    step.discarded = _guts(self._transcript, amended)
+                    step.discarded = _removes_most(self._transcript, amended)
                     self._transcript = self._transcript if step.discarded else amended
                 self._steps.keep("-answer.txt", answer.text)
                 self._steps.keep(".csv", self._transcript.csv)
 
     async def _convert(self) -> None:
         with self._steps.take("convert"):
-            self._best = await asyncio.to_thread(self._draft, self._transcript)
+            self._best = await asyncio.to_thread(self._candidate, self._transcript)
             self._keep(self._best)
 
     async def _repair(self) -> None:
@@ -123,7 +125,7 @@ class Workflow:
             if not await self._correct("repair", question):
                 break
 
-    async def _correct(self, name: Name, question: str, *more: BinaryContent) -> bool:
+    async def _correct(self, name: StepName, question: str, *more: BinaryContent) -> bool:
         """Whether the model tried to change anything. A change for the worse is not taken."""
         with self._steps.take(name) as step:
             answer, best = self._answer(), self._best
@@ -136,42 +138,42 @@ class Workflow:
             if amended == self._transcript and prompts.is_all_well(answer.text):
                 self._is_confirmed = name == "compare"
                 return False
-            draft = await asyncio.to_thread(self._draft, amended)
-            self._keep(draft)
-            is_worse = name == "repair" and len(draft.problems) > len(best.problems)
+            candidate = await asyncio.to_thread(self._candidate, amended)
+            self._keep(candidate)
+            is_worse = name == "repair" and len(candidate.problems) > len(best.problems)
             step.discarded = bool(best.traced) and (
-                is_worse or not draft.traced or _guts(best.transcript, amended)
+                is_worse or not candidate.traced or _removes_most(best.transcript, amended)
             )
             if not step.discarded:
-                self._transcript, self._best = amended, draft
+                self._transcript, self._best = amended, candidate
             return True
 
-    def _answer(self) -> Answer:
+    def _answer(self) -> ModelReply:
         step = self._steps.taken[-1]
 
         def count() -> None:
             step.lines = answer.text.count("\n")
             self._steps.on_change()
 
-        answer = Answer(count)
+        answer = ModelReply(count)
         return answer
 
-    def _draft(self, transcript: Transcript) -> _Draft:
+    def _candidate(self, transcript: Transcript) -> _Candidate:
         try:
             traced = trace(transcript.table, self._options)
         except DiagramError as error:
-            return _Draft(transcript, None, problems_in(list(error.diagnostics)))
+            return _Candidate(transcript, None, problems_in(list(error.diagnostics)))
         fonts = font_set(self._options.fonts)
         png = render_png(traced.scene, fonts, scale=scale_for_model(traced.scene, fonts, 1.5))
-        return _Draft(transcript, traced, problems_in(traced.diagnostics), png)
+        return _Candidate(transcript, traced, problems_in(traced.diagnostics), png)
 
-    def _keep(self, draft: _Draft) -> None:
-        self._steps.taken[-1].problems = len(draft.problems)
-        self._steps.keep(".csv", draft.transcript.csv)
-        if draft.traced:
-            self._steps.keep(".png", draft.png)
-        if draft.problems:
-            self._steps.keep("-problems.txt", "".join(f"{line}\n" for line in draft.problems))
+    def _keep(self, candidate: _Candidate) -> None:
+        self._steps.taken[-1].problems = len(candidate.problems)
+        self._steps.keep(".csv", candidate.transcript.csv)
+        if candidate.traced:
+            self._steps.keep(".png", candidate.png)
+        if candidate.problems:
+            self._steps.keep("-problems.txt", "".join(f"{line}\n" for line in candidate.problems))
 
 
 def _changes(old: Transcript, new: Transcript) -> int:
@@ -179,6 +181,6 @@ def _changes(old: Transcript, new: Transcript) -> int:
     return len(settled | {row.id for row in set(old.rows) ^ set(new.rows)})
 
 
-def _guts(old: Transcript, new: Transcript) -> bool:
+def _removes_most(old: Transcript, new: Transcript) -> bool:
     """A correction that removes most of the drawing is the model's mistake."""
     return 2 * len(new.rows) < len(old.rows)

@@ -121,12 +121,12 @@ def _read_photo(project: Project, photo: Path, content: bytes) -> ImportResult:
 
     from rich.console import Console
 
-    from linework.agents.model import HOW_TO_SET, chosen_model
+    from linework.agents.model import HOW_TO_SET, configured_model
     from linework.agents.whiteboard.steps import Steps
     from linework.workspace.refusals import Refusal
 
     try:
-        choice = chosen_model("linework import")
+        choice = configured_model("linework import")
     except Refusal as refusal:
         is_unset = refusal.code == "no_model"
         _fail(photo, _NO_MODEL.format(how=HOW_TO_SET) if is_unset else refusal.message)

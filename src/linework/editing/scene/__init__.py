@@ -6,9 +6,9 @@ that raises `CanvasError` may have left its canvas half edited: drop it, and not
 
 from linework.editing.scene.adding import add
 from linework.editing.scene.arranging import apply_theme, arrange, auto_layout
-from linework.editing.scene.editing import delete, update
 from linework.editing.scene.model import Canvas, CanvasError, ElementUpdates
 from linework.editing.scene.reading import cramped, describe, extent, find, overlapping, page
+from linework.editing.scene.updating import delete, update
 
 __all__ = [
     "Canvas",

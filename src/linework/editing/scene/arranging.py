@@ -9,15 +9,15 @@ from itertools import count
 from typing import Literal
 
 from linework.diagnostics import DiagramError
-from linework.editing.scene.arrows import follow, loose_links, route
-from linework.editing.scene.editing import Moves, note_move, riders
-from linework.editing.scene.links import Connector, link_of
+from linework.editing.scene.arrows import follow, route, unbound_connectors
+from linework.editing.scene.connectors import Connector, connector_of
 from linework.editing.scene.model import Canvas, CanvasError
 from linework.editing.scene.placing import Arrangement, free_place
 from linework.editing.scene.reading import container_of, likely_ends
 from linework.editing.scene.shapes import fit, shift
 from linework.editing.scene.shorthand import Routing
-from linework.editing.scene.style import hue_of, is_container, is_holder, repaint
+from linework.editing.scene.style import has_contents, hue_of, is_container, repaint
+from linework.editing.scene.updating import Moves, contents_of, record_move
 from linework.ir.models import Item
 from linework.layout.fixed import remove_overlaps
 from linework.layout.fixed.geometry import encloses, grown, oriented, rect_of, union
@@ -53,7 +53,7 @@ def arrange(
         )
     rects = [rect_of(canvas.box(key)) for key in units]
     moves: Moves = {}
-    loose = loose_links(canvas)
+    loose = unbound_connectors(canvas)
     if action == "same_size":
         for key in units:
             fit(canvas, key, max(r.width for r in rects), max(r.height for r in rects))
@@ -64,7 +64,7 @@ def arrange(
             corners = [(x, rects[0].y) for x, _ in corners]
         for (key, carried), rect, (x, y) in zip(units.items(), rects, corners, strict=True):
             shift(canvas, [key, *carried], by := (x - rect.x, y - rect.y))
-            note_move(moves, [key, *carried], by)
+            record_move(moves, [key, *carried], by)
     follow(canvas, moves, loose)
     return list(units)
 
@@ -97,7 +97,7 @@ def _corners(rects: list[Rect], action: Action, gap: float | None) -> list[Point
 
 def _units(canvas: Canvas, keys: list[str]) -> dict[str, list[str]]:
     """The outermost of the items, each with what moves along: its contents and its group."""
-    carried = {key: riders(canvas, key) for key in keys}
+    carried = {key: contents_of(canvas, key) for key in keys}
     taken = {each for inside in carried.values() for each in inside}
     units = {key: inside for key, inside in carried.items() if key not in taken}
     _add_group_mates(
@@ -181,11 +181,13 @@ def auto_layout(
         if source in units and target in units:
             inner.append(Connector(arrow, source, target, routing))
         elif {source, target}.intersection(moving):
-            outer.append(replace(link_of(canvas, arrow), source=source, target=target))
+            outer.append(replace(connector_of(canvas, arrow), source=source, target=target))
     block = Arrangement(canvas, units, parents, inner, direction, gap)
     left, top, _, _ = union(map(canvas.box, moving))
     wanted = rect_of(block.bounds)._replace(x=round(left), y=round(top))
-    place = free_place(canvas, wanted, {*moving, *(link.arrow for link in inner + outer)}, moving)
+    place = free_place(
+        canvas, wanted, {*moving, *(connector.arrow for connector in inner + outer)}, moving
+    )
     left_over = block.move((place.x - block.bounds[0], place.y - block.bounds[1]))
     route(canvas, left_over + outer, block.layout.direction)
     return list(units)
@@ -208,7 +210,7 @@ def _badge_on(canvas: Canvas, key: str) -> str | None:
 
 
 def _is_node(canvas: Canvas, key: str, joined: set[str | None]) -> bool:
-    """Whether a shape stands for something itself, or is only a piece of another or a remark."""
+    """Whether a shape is a node of its own, and not a part of another or an annotation."""
     element = canvas[key]
     if key in joined or element["type"] in FRAMES:
         return True
@@ -238,12 +240,12 @@ def apply_theme(
         keys = list(dict.fromkeys(map(canvas.editable, names)))
     builder = SceneBuilder(theme, canvas.fonts, sketch=style == "sketch")
     moves: Moves = {}
-    loose = loose_links(canvas)
+    loose = unbound_connectors(canvas)
     has_blue = any(hue_of(canvas, key) == "blue" for key in canvas.shapes())
     for key in keys:
         element, hue = canvas[key], hue_of(canvas, key)
         is_shape = element["type"] in SHAPES
-        if not hue and is_shape and not is_holder(canvas, key):
+        if not hue and is_shape and not has_contents(canvas, key):
             # Linework's own grey means something; a person's black is just the pen's default.
             # It turns blue only where that would not make it look like shapes coloured on purpose.
             usual = "amber" if element["type"] == "diamond" else "gray" if has_blue else "blue"

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from linework.editing.scene.links import Connector, draw, end_marks, link_of
+from linework.editing.scene.connectors import Connector, connector_of, draw, end_marks
 from linework.editing.scene.model import Canvas
 from linework.editing.scene.reading import likely_ends, line_of
 from linework.editing.scene.shapes import shift
@@ -34,15 +34,15 @@ SCRIBBLE = 160
 """A freehand stroke smaller than this is handwriting or a doodle, and is not crossed."""
 
 
-def loose_links(canvas: Canvas) -> list[Connector]:
-    """The arrows that reach a shape without being bound to it. Ask before anything moves."""
+def unbound_connectors(canvas: Canvas) -> list[Connector]:
+    """The arrows that reach a shape without being bound to it. Call it before any move."""
     loose = [e["id"] for e in canvas if e["type"] == "arrow" and not all(canvas.ends(e["id"]))]
-    links = []
+    connectors = []
     for arrow in loose:
         source, target = likely_ends(canvas, arrow)
         if source != target and [source, target] != canvas.ends(arrow):
-            links.append(replace(link_of(canvas, arrow), source=source, target=target))
-    return links
+            connectors.append(replace(connector_of(canvas, arrow), source=source, target=target))
+    return connectors
 
 
 def follow(
@@ -51,67 +51,71 @@ def follow(
     loose: Sequence[Connector],
     again: Sequence[Connector] = (),
 ) -> None:
-    """Bring arrows after items that moved by so much, or that changed shape (None).
+    """Update the arrows of moved items. `moves` has offsets, or None for a change of shape.
 
-    `loose` is from `loose_links`. Those in `again` are routed whatever has moved.
+    `loose` is from `unbound_connectors`. Those in `again` are routed whatever has moved.
     """
-    links = {arrow: link_of(canvas, arrow) for arrow in canvas.arrows_at(moves)}
-    links |= {k.arrow: k for k in loose if k.source in moves or k.target in moves}
-    routed = {link.arrow: link for link in again}
-    for arrow, link in links.items():
+    connectors = {arrow: connector_of(canvas, arrow) for arrow in canvas.arrows_at(moves)}
+    connectors |= {k.arrow: k for k in loose if k.source in moves or k.target in moves}
+    routed = {connector.arrow: connector for connector in again}
+    for arrow, connector in connectors.items():
         if arrow in routed or arrow in moves or canvas[arrow].get("locked"):
             continue
-        shifts = [moves.get(end, (0, 0)) for end in (link.source, link.target) if end]
+        shifts = [moves.get(end, (0, 0)) for end in (connector.source, connector.target) if end]
         if shifts[0] and shifts[0] == shifts[-1]:
             shift(canvas, [arrow], shifts[0])
-            if not _is_blocked(canvas, link):
+            if not _is_blocked(canvas, connector):
                 continue
-        routed[arrow] = link
+        routed[arrow] = connector
     route(canvas, list(routed.values()))
 
 
-def _is_blocked(canvas: Canvas, link: Connector) -> bool:
-    field = _field(canvas, [link], grown(canvas.box(link.arrow), 1))
-    own = [canvas.box(end) for end in (link.source, link.target) if end]
-    return bool(field.boxes_entered(line_of(canvas[link.arrow]), own))
+def _is_blocked(canvas: Canvas, connector: Connector) -> bool:
+    field = _field(canvas, [connector], grown(canvas.box(connector.arrow), 1))
+    own = [canvas.box(end) for end in (connector.source, connector.target) if end]
+    return bool(field.boxes_entered(line_of(canvas[connector.arrow]), own))
 
 
-def route(canvas: Canvas, links: Sequence[Connector], direction: Direction | None = None) -> None:
-    if not links:
+def route(
+    canvas: Canvas, connectors: Sequence[Connector], direction: Direction | None = None
+) -> None:
+    if not connectors:
         return
-    shapes = {name: shape for link in links for name, shape in _ends(canvas, link)}
-    edges = [edge_of(canvas, link) for link in links]
+    shapes = {name: shape for connector in connectors for name, shape in _ends(canvas, connector)}
+    edges = [edge_of(canvas, connector) for connector in connectors]
     area = grown(union(shape.bounds for shape in shapes.values()), NEIGHBOURHOOD)
     for window in area, None:
-        field = _field(canvas, links, window)
-        routes = _routes(field, shapes, links, edges, direction)
+        field = _field(canvas, connectors, window)
+        routes = _routes(field, shapes, connectors, edges, direction)
         if all(encloses(grown(area, -40), box_around(each.points)) for each in routes):
             break
-    for link, each in zip(links, routes, strict=True):
-        draw(canvas, link, each)
+    for connector, each in zip(connectors, routes, strict=True):
+        draw(canvas, connector, each)
 
 
-def edge_of(canvas: Canvas, link: Connector) -> Edge:
-    element, label = canvas[link.arrow], canvas.label(link.arrow)
-    (source, _), (target, _) = _ends(canvas, link)
+def edge_of(canvas: Canvas, connector: Connector) -> Edge:
+    element, label = canvas[connector.arrow], canvas.label(connector.arrow)
+    (source, _), (target, _) = _ends(canvas, connector)
     # Excalidraw's own heads are larger than those that Linework draws.
-    room = 12 if canvas.tag(link.arrow) else 22
+    room = 12 if canvas.tag(connector.arrow) else 22
     heads = room * bool(element["startArrowhead"]), room * bool(element["endArrowhead"])
     size = (label["width"], label["height"]) if label else None
-    edge = Edge(source, target, size, source_port=link.ports[0], target_port=link.ports[1])
-    marks = {tip: key for key, tip in end_marks(canvas, link.arrow) if "text" in canvas[key]}
+    edge = Edge(
+        source, target, size, source_port=connector.ports[0], target_port=connector.ports[1]
+    )
+    marks = {tip: key for key, tip in end_marks(canvas, connector.arrow) if "text" in canvas[key]}
     sizes = {tip: rect_of(canvas.box(key))[2:] for tip, key in marks.items()}
     return replace(edge, heads=heads, source_label=sizes.get(0), target_label=sizes.get(-1))
 
 
-def _ends(canvas: Canvas, link: Connector) -> list[tuple[str, Shape]]:
+def _ends(canvas: Canvas, connector: Connector) -> list[tuple[str, Shape]]:
     ends = []
-    for key, place in (link.source, 0), (link.target, -1):
+    for key, place in (connector.source, 0), (connector.target, -1):
         if key:
             ends.append((key, shape_of(canvas, key)))
         else:
-            tip = line_of(canvas[link.arrow])[place]
-            ends.append((f"\n{place} {link.arrow}", Shape(Rect(*tip, 0, 0))))
+            tip = line_of(canvas[connector.arrow])[place]
+            ends.append((f"\n{place} {connector.arrow}", Shape(Rect(*tip, 0, 0))))
     return ends
 
 
@@ -127,9 +131,14 @@ def shape_of(canvas: Canvas, key: str) -> Shape:
     return Shape(rect, outline, corner, element["angle"])
 
 
-def _field(canvas: Canvas, links: Sequence[Connector], window: Bounds | None) -> Field:
-    field, moving = Field(), {link.arrow for link in links}
-    ends = {end: canvas.box(end) for link in links for end in (link.source, link.target) if end}
+def _field(canvas: Canvas, connectors: Sequence[Connector], window: Bounds | None) -> Field:
+    field, moving = Field(), {connector.arrow for connector in connectors}
+    ends = {
+        end: canvas.box(end)
+        for connector in connectors
+        for end in (connector.source, connector.target)
+        if end
+    }
     for key in canvas.items():
         box = canvas.box(key)
         if key in moving or (window and not overlaps(grown(box, 1), window)):
@@ -163,30 +172,30 @@ def _text_box(canvas: Canvas, owner: str, key: str) -> Bounds:
 def _routes(
     field: Field,
     shapes: dict[str, Shape],
-    links: Sequence[Connector],
+    connectors: Sequence[Connector],
     edges: list[Edge],
     direction: Direction | None,
 ) -> list[Route]:
-    """An arrow that is to be straight is so if nothing is in its way, and else it curves."""
+    """A straight arrow stays straight if nothing is in its way. Otherwise it curves."""
     routes: dict[int, Route] = {}
     for k, edge in enumerate(edges):
-        if links[k].routing == "straight" and (direct := _direct(field, shapes, edge)):
+        if connectors[k].routing == "straight" and (direct := _direct(field, shapes, edge)):
             routes[k] = direct
-            _settle(field, edge, direct)
+            _add_to_field(field, edge, direct)
     rest = [k for k in range(len(edges)) if k not in routes]
     routes.update(
         zip(rest, route_edges(field, shapes, [edges[k] for k in rest], direction), strict=True)
     )
-    if bent := [k for k in rest if links[k].routing != "orthogonal"]:
+    if bent := [k for k in rest if connectors[k].routing != "orthogonal"]:
         for k in rest:
             if k not in bent:
-                _settle(field, edges[k], routes[k])
+                _add_to_field(field, edges[k], routes[k])
         curves = curve_routes(field, [edges[k] for k in bent], [routes[k] for k in bent])
         routes.update(zip(bent, curves, strict=True))
     return [routes[k] for k in range(len(edges))]
 
 
-def _settle(field: Field, edge: Edge, found: Route) -> None:
+def _add_to_field(field: Field, edge: Edge, found: Route) -> None:
     field.add_line(found.points)
     if edge.label and found.label:
         field.add_box(rect_of(around(found.label, edge.label)))

@@ -1,10 +1,10 @@
-"""Find places for the things that one call adds."""
+"""Find positions for the elements that one call adds."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from linework.editing.scene.links import Connector
+from linework.editing.scene.connectors import Connector
 from linework.editing.scene.model import Canvas, CanvasError
 from linework.editing.scene.placing import (
     DIRECTIONS,
@@ -27,24 +27,24 @@ from linework.scene.kinds import FRAMES
 
 
 class AutoPlacer:
-    """Places what has x and y, then blocks of connected things, then what is `near` something."""
+    """Places elements with x and y, then connected blocks, then those `near` another."""
 
     def __init__(
         self,
         canvas: Canvas,
         specs: dict[str, NewElement],
         members: dict[str, list[str]],
-        links: list[Connector],
+        connectors: list[Connector],
         old: list[str],
     ) -> None:
-        self.canvas, self.specs, self.members, self.links = canvas, specs, members, links
+        self.canvas, self.specs, self.members, self.connectors = canvas, specs, members, connectors
         self.placed = [*old, *(key for key, spec in specs.items() if spec.x is not None)]
         self.waiting = {key for key, spec in specs.items() if spec.x is None}
         self.enlarged: list[str] = []
         """The containers that were there, and grew to take something in."""
         self.flow: Direction | None = None
-        """That of the last block, for the arrows that lead to it."""
-        self.unrouted = {link.arrow: link for link in links}
+        """The direction of the last block, for the arrows that lead to it."""
+        self.unrouted = {connector.arrow: connector for connector in connectors}
         self.parents = {inner: key for key, inside in members.items() for inner in inside}
         for key in members:
             around = key
@@ -54,7 +54,7 @@ class AutoPlacer:
                     raise CanvasError("invalid_arguments", f'"{key}" would contain itself')
 
     def run(self, direction: Direction | None) -> list[Connector]:
-        """Returns the links that still need a route."""
+        """Returns the connectors that still need a route."""
         self._place_near()
         for keys in self._blocks():
             self._place_block(keys, direction)
@@ -62,11 +62,11 @@ class AutoPlacer:
         if stuck := [key for key in self.specs if key in self.waiting and key not in self.members]:
             message = f'"{stuck[0]}" is to be near something that has no place yet; drop one `near`'
             raise CanvasError("invalid_arguments", message)
-        for key in sorted(self.members, key=lambda key: -len(self._lineage(key))):
+        for key in sorted(self.members, key=lambda key: -len(self._with_ancestors(key))):
             self._wrap(key)
         return list(self.unrouted.values())
 
-    def _lineage(self, key: str) -> list[str]:
+    def _with_ancestors(self, key: str) -> list[str]:
         keys = [key]
         while keys[-1] in self.parents:
             keys.append(self.parents[keys[-1]])
@@ -75,24 +75,24 @@ class AutoPlacer:
     def _moving(self) -> set[str]:
         return self.waiting | self.unrouted.keys()
 
-    def _settle(self, keys: Sequence[str]) -> None:
+    def _mark_placed(self, keys: Sequence[str]) -> None:
         self.waiting.difference_update(keys)
         self.placed += keys
 
     def _place_near(self) -> None:
         canvas = self.canvas
-        wishes = {
+        relative = {
             k: s for k, s in self.specs.items() if (s.near or s.within) and k not in self.members
         }
         while ready := [
             key
-            for key, spec in wishes.items()
+            for key, spec in relative.items()
             if key in self.waiting
             and self.waiting.isdisjoint(map(canvas.find, filter(None, (spec.near, spec.within))))
         ]:
             for key in ready:
-                self._place_one(key, wishes[key])
-                self._settle([key])
+                self._place_one(key, relative[key])
+                self._mark_placed([key])
 
     def _place_one(self, key: str, spec: NewElement) -> None:
         canvas = self.canvas
@@ -126,21 +126,26 @@ class AutoPlacer:
     def _steps(self, keys: Sequence[str], anchors: Sequence[str], least: float) -> Size:
         """Room, across and down, for the arrows between the two and for their labels."""
         across = down = least
-        for link in self.links:
-            ends = {link.source, link.target}
+        for connector in self.connectors:
+            ends = {connector.source, connector.target}
             if ends.intersection(keys) and ends.intersection(anchors):
-                label = self.canvas.label(link.arrow) or {"width": 0, "height": 0}
+                label = self.canvas.label(connector.arrow) or {"width": 0, "height": 0}
                 across = max(across, STEP, label["width"] + 56)
                 down = max(down, STEP, label["height"] + 56)
         return across, down
 
     def _blocks(self) -> list[list[str]]:
-        """Connected sets that hang on something already placed, and then all the rest as one."""
+        """Connected sets that join an item already placed, and then all the rest as one."""
         loose = [k for k, s in self.specs.items() if k in self.waiting and not (s.near or s.within)]
-        # A container of things that are placed otherwise is drawn around them at the end.
-        elsewhere = {around for k in self.parents if k not in loose for around in self._lineage(k)}
+        # A container whose members are placed otherwise is drawn around them at the end.
+        elsewhere = {
+            around for k in self.parents if k not in loose for around in self._with_ancestors(k)
+        }
         sets = {key: [key] for key in loose if key not in elsewhere}
-        for a, b in [*((link.source, link.target) for link in self.links), *self.parents.items()]:
+        for a, b in [
+            *((connector.source, connector.target) for connector in self.connectors),
+            *self.parents.items(),
+        ]:
             if a in sets and b in sets and sets[a] is not sets[b]:
                 joined = sets[a] + sets[b]
                 sets.update(dict.fromkeys(joined, joined))
@@ -150,8 +155,8 @@ class AutoPlacer:
         return [*hanging, rest] if rest else hanging
 
     def _anchors(self, keys: list[str]) -> list[tuple[str, str, bool]]:
-        """Each tie to a placed thing: that thing, the new one, and whether it leads to the new."""
-        ends = [(link.source or "", link.target or "") for link in self.links]
+        """Each connection to a placed item: its id, the new id, and if it points at the new."""
+        ends = [(connector.source or "", connector.target or "") for connector in self.connectors]
         pairs = [(a, b, True) for a, b in ends] + [(b, a, False) for a, b in ends]
         pairs += [(a, b, True) for inside in self.members.values() for a in inside for b in inside]
         return [pair for pair in pairs if pair[1] in keys and pair[0] not in self.waiting]
@@ -161,7 +166,11 @@ class AutoPlacer:
         # What leads into the block decides where it goes; only failing that, what it leads to.
         hanging = [each for each in hanging if each[2]] or hanging
         anchors = list(dict.fromkeys(anchor for anchor, _, _ in hanging))
-        inner = [link for link in self.links if link.source in keys and link.target in keys]
+        inner = [
+            connector
+            for connector in self.connectors
+            if connector.source in keys and connector.target in keys
+        ]
         parents = {key: self.parents[key] for key in keys if self.parents.get(key) in keys}
         by: Point
         if anchors:
@@ -175,11 +184,11 @@ class AutoPlacer:
                 block = Arrangement(canvas, dict.fromkeys(keys, ()), parents, inner, flow)
                 step = self._steps(keys, anchors, STEP)[SIDES.index(side) & 1]
                 focus = block.centre_of({key for _, key, _ in hanging})
-                astray, by = beside(
+                deviation, by = beside(
                     canvas, block.bounds, anchors, side, self._moving(), step, focus
                 )
-                options.append((astray, len(options), by, block))
-                if not astray:
+                options.append((deviation, len(options), by, block))
+                if not deviation:
                     break
             _, _, by, block = min(options)
         else:
@@ -190,10 +199,10 @@ class AutoPlacer:
                 wanted = wanted._replace(x=round(left), y=round(bottom) + STEP)
             by = wanted.x - block.bounds[0], wanted.y - block.bounds[1]
         left_over, self.flow = block.move(by), block.layout.direction
-        for link in inner:
-            if link not in left_over:
-                del self.unrouted[link.arrow]
-        self._settle(keys)
+        for connector in inner:
+            if connector not in left_over:
+                del self.unrouted[connector.arrow]
+        self._mark_placed(keys)
 
     def _wrap(self, key: str) -> None:
         """Fit a container around its members if nothing else has, and put it under them."""
@@ -205,10 +214,10 @@ class AutoPlacer:
             right = max(right, left + label["width"] + PADDING) if label else right
             shift(canvas, [key], (left - canvas[key]["x"], top - canvas[key]["y"]))
             canvas.set(key, width=build.number(right - left), height=build.number(bottom - top))
-            self._settle([key])
+            self._mark_placed([key])
         if canvas[key]["type"] in FRAMES:
             self._adopt(key, canvas.inside(key))
         else:
             self._adopt(key, inside)
             held = [each for item in canvas.inside(key) for each in (item, *canvas.followers(item))]
-            canvas.tuck([key, *canvas.followers(key)], under=held)
+            canvas.send_behind([key, *canvas.followers(key)], under=held)

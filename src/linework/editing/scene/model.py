@@ -1,4 +1,4 @@
-"""A scene under edit: what is in it, what belongs together, and what has been changed."""
+"""`Canvas`: a scene that is being edited, which groups its elements and tracks changes."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _entry(stored: Element) -> _Entry:
 class Canvas:
     """Edits go to copies: the elements that it was given are never touched.
 
-    An *item* is what a person would call one thing: an element, with its label and the parts that
+    An *item* is what a person sees as one object: an element, with its label and the parts that
     Linework drew for it. Those are its *followers*, and are not items themselves.
     """
 
@@ -75,7 +75,7 @@ class Canvas:
         fonts: FontSet | None = None,
         earlier: Canvas | None = None,
     ) -> None:
-        """The elements need distinct ids. `earlier` saves reading again those that it was given."""
+        """The elements need distinct ids. Those that `earlier` has parsed are not parsed again."""
         known = earlier._given if earlier else {}
         self._given: dict[str, _Entry] = {}
         for stored in elements:
@@ -118,22 +118,22 @@ class Canvas:
         return tag["id"] if tag else key
 
     def items(self) -> list[str]:
-        owners = self._bonds.owners
+        owners = self._ownership.owners
         return [key for key, entry in self._entries.items() if entry.view and key not in owners]
 
     def shapes(self) -> list[str]:
-        """The items that are no arrows."""
+        """The items that are not arrows."""
         return [key for key in self.items() if self[key]["type"] != "arrow"]
 
     def owner(self, key: str) -> str:
-        return self._bonds.owners.get(key, key)
+        return self._ownership.owners.get(key, key)
 
     def followers(self, key: str) -> list[str]:
-        return self._bonds.followers.get(key, [])
+        return self._ownership.followers.get(key, [])
 
     def label(self, key: str) -> Element | None:
         """The text that is bound to an item, or the item itself if it is a text."""
-        found = key if self[key]["type"] == "text" else self._bonds.labels.get(key)
+        found = key if self[key]["type"] == "text" else self._ownership.labels.get(key)
         return self[found] if found else None
 
     def words(self, key: str) -> str:
@@ -196,7 +196,7 @@ class Canvas:
         return key
 
     def is_taken(self, name: str) -> bool:
-        return name in self._entries or name in self._bonds.names
+        return name in self._entries or name in self._ownership.names
 
     def fresh_id(self, stem: str, *reserved: Container[str | None]) -> str:
         free = (name for name in numbered(stem) if not self.is_taken(name))
@@ -217,22 +217,22 @@ class Canvas:
         """Add elements on top of the others."""
         self._entries |= {element["id"]: _entry(element) for element in elements}
         self.touched |= dict.fromkeys(element["id"] for element in elements)
-        self._forget()
+        self._clear_caches()
 
     def remove(self, keys: Iterable[str]) -> None:
         for key in keys:
             del self._entries[key]
-        self._forget()
+        self._clear_caches()
 
-    def tuck(self, keys: Collection[str], under: Collection[str]) -> None:
-        """Paint these elements just before the first of those, unless they already are before."""
+    def send_behind(self, keys: Collection[str], under: Collection[str]) -> None:
+        """Move `keys` just behind the lowest of `under`, unless they are behind it already."""
         places = self._places
         lowest = min((places[key] for key in under), default=len(places))
         places |= {key: lowest - 1 for key in keys if places[key] > lowest}
         self._entries = dict(sorted(self._entries.items(), key=lambda entry: places[entry[0]]))
         del self._places
 
-    def _forget(self) -> None:
+    def _clear_caches(self) -> None:
         for derived in "_bonds", "_index", "_places":
             self.__dict__.pop(derived, None)
 
@@ -248,12 +248,12 @@ class Canvas:
         return {key: place for place, key in enumerate(self._entries)}
 
     @cached_property
-    def _bonds(self) -> _Bonds:
-        return _Bonds({key: entry for key, entry in self._entries.items() if entry.view})
+    def _ownership(self) -> _Ownership:
+        return _Ownership({key: entry for key, entry in self._entries.items() if entry.view})
 
 
-class _Bonds:
-    """Who follows whom."""
+class _Ownership:
+    """Which labels and decorative parts belong to which item."""
 
     def __init__(self, entries: dict[str, _Entry]) -> None:
         self.labels: dict[str, str] = {}

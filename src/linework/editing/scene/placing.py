@@ -1,4 +1,4 @@
-"""Where things go when nobody gave coordinates: beside something, or laid out as a block."""
+"""Place items that have no coordinates: beside another item, or laid out as a block."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from linework.editing.scene.arrows import edge_of, shape_of
-from linework.editing.scene.links import Connector, draw
+from linework.editing.scene.connectors import Connector, draw
 from linework.editing.scene.model import Canvas
 from linework.editing.scene.reading import container_of, line_of
 from linework.editing.scene.shapes import fit, shift
@@ -48,7 +48,7 @@ GAP = 32
 PADDING = 24
 """Between a container and what it holds."""
 STEP = 72
-"""Between a new thing and the one that it is put beside, which leaves room for an arrow."""
+"""Between a new item and the one that it is put beside, which leaves room for an arrow."""
 DIRECTIONS: tuple[Direction, ...] = ("right", "down", "left", "up")
 """By heading."""
 _LABEL_REACH = 400
@@ -62,7 +62,7 @@ def free_place(
     field, held = Field(), within and union(map(canvas.box, within))
     seen = set(moving)
 
-    def mind(key: str) -> None:
+    def add_obstacle(key: str) -> None:
         element, box = canvas[key], canvas.box(key)
         if element["type"] in ("arrow", "line"):
             field.add_line(line_of(element))
@@ -78,7 +78,7 @@ def free_place(
         for key in canvas.items_at(grown(area, _LABEL_REACH)):
             if key not in seen:
                 seen.add(key)
-                mind(key)
+                add_obstacle(key)
         # Lines need less room than shapes, so they count as that much smaller.
         thin = GAP - 12
         lines = [grown(o.bounds, -thin) for o in field.under(grown(area, -thin)) if o.ends]
@@ -120,25 +120,25 @@ def put_near(
     steps: Size = (STEP, STEP),
     within: str | None = None,
 ) -> Point:
-    """Move items as one to that side of the anchor, or to the first that has room. Says how far."""
+    """Move items to that side of the anchor, or the first with room. Returns the offset."""
     block = union(map(canvas.box, keys))
     holders = [within, *containers_of(canvas, within)] if within else []
     options: list[tuple[float, int, Point]] = []
     for each in [side] if side else likely_sides(canvas, [anchor], outward=True):
         step = steps[SIDES.index(each) & 1]
-        astray, by = beside(canvas, block, [anchor], each, {*moving, *holders}, step)
+        deviation, by = beside(canvas, block, [anchor], each, {*moving, *holders}, step)
         if within:
             placed = block[0] + by[0], block[1] + by[1], block[2] + by[0], block[3] + by[1]
-            astray += _strain(canvas, within, placed, {*moving, *holders})
-        options.append((astray, len(options), by))
-        if not astray:
+            deviation += _growth_cost(canvas, within, placed, {*moving, *holders})
+        options.append((deviation, len(options), by))
+        if not deviation:
             break
     shift(canvas, keys, by := min(options)[2])
     return by
 
 
-def _strain(canvas: Canvas, container: str, box: Bounds, ignored: Collection[str]) -> float:
-    """How far a container has to grow to hold a box; far more if it then covers a stranger."""
+def _growth_cost(canvas: Canvas, container: str, box: Bounds, ignored: Collection[str]) -> float:
+    """How far a container has to grow to hold a box; far more if it then covers another shape."""
     old = canvas.box(container)
     new = union([old, grown(box, PADDING)])
     others = (canvas.box(key) for key in canvas.shapes_at(new) if key not in ignored)
@@ -200,8 +200,8 @@ def likely_sides(canvas: Canvas, anchors: Sequence[str], *, outward: bool) -> li
 class Arrangement:
     """Items laid out in layers, and not yet moved there.
 
-    `units` gives each node the items that ride along with it, and `parents` each node or container
-    the container around it. `links` must join only these.
+    `units` gives each node the items that move with it, and `parents` each node or container
+    the container around it. `connectors` must join only these.
     """
 
     def __init__(
@@ -209,14 +209,14 @@ class Arrangement:
         canvas: Canvas,
         units: Mapping[str, Sequence[str]],
         parents: Mapping[str, str],
-        links: Sequence[Connector],
+        connectors: Sequence[Connector],
         direction: Direction | None,
         gap: float | None = None,
     ) -> None:
-        self.canvas, self.units, self.links = canvas, units, links
+        self.canvas, self.units, self.connectors = canvas, units, connectors
         self.containers = list(dict.fromkeys(parents.values()))
         self._before = {
-            key: union(map(canvas.box, (key, *riders))) for key, riders in units.items()
+            key: union(map(canvas.box, (key, *contents))) for key, contents in units.items()
         }
         nodes = []
         for key, box in self._before.items():
@@ -229,7 +229,7 @@ class Arrangement:
                     )
                 )
         groups = [Group(key, parents.get(key), self._title(key)) for key in self.containers]
-        edges = [edge_of(canvas, link) for link in links]
+        edges = [edge_of(canvas, connector) for connector in connectors]
         # A canvas has no column to fit, so nothing is folded that a screen can show.
         self._graph = Graph(
             nodes, groups, edges, direction, gap or 40, (gap or 40) * 1.4, 1400, 2400
@@ -260,7 +260,7 @@ class Arrangement:
         return fmean(xs), fmean(ys)
 
     def move(self, by: Point) -> list[Connector]:
-        """Put it all this far from where it was laid out. Returns the links left to route."""
+        """Move the items to their places, offset by `by`. Returns the connectors left to route."""
         canvas = self.canvas
         for key, box in self.layout.boxes.items():
             x, y = box.x + by[0], box.y + by[1]
@@ -277,18 +277,18 @@ class Arrangement:
                 left, top, _, _ = union(map(canvas.box, self._titles(key)))
                 texts = canvas.followers(key) or self.units[key]
                 shift(canvas, texts, (title.x + by[0] - left, title.y + by[1] - top))
-        routings = {link.routing for link in self.links}
+        routings = {connector.routing for connector in self.connectors}
         if routings == {"curved"}:
             routes = curved(self._graph, self.layout).routes
         else:
             routes = self.layout.routes
         left_over = []
-        for link, route in zip(self.links, routes, strict=True):
-            is_drawn = link.routing == "orthogonal" or routings == {"curved"}
-            if is_drawn and all(map(self._is_as_laid_out, (link.source, link.target))):
-                draw(canvas, link, carried(route, *by))
+        for connector, route in zip(self.connectors, routes, strict=True):
+            is_drawn = connector.routing == "orthogonal" or routings == {"curved"}
+            if is_drawn and all(map(self._is_as_laid_out, (connector.source, connector.target))):
+                draw(canvas, connector, carried(route, *by))
             else:
-                left_over.append(link)
+                left_over.append(connector)
         return left_over
 
     def _is_as_laid_out(self, key: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""A scene as a compact graph, for a model to read: labels, boxes, connections and groups."""
+"""Describe a scene as a compact graph for a model: labels, boxes, connections and groups."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ def extent(canvas: Canvas, keys: Sequence[str]) -> list[int] | None:
 
 
 def describe(canvas: Canvas, keys: Iterable[str]) -> list[Json]:
-    """One entry for each item, without the keys that have nothing to say."""
+    """One entry for each item, without its empty keys."""
     entries = []
     for key in keys:
         element = canvas[key]
         entry: Json = {"id": key, "type": _type_of(canvas, key), "label": _short(canvas.words(key))}
         if element["type"] == "arrow":
-            entry |= _joins(canvas, key)
+            entry |= _describe_ends(canvas, key)
         else:
             label = canvas.label(key)
             others = (canvas[k] for k in canvas.followers(key) if canvas[k] is not label)
@@ -161,7 +161,7 @@ def _colors(canvas: Canvas, key: str) -> list[Any]:
     return [parse_color(e[name]) for e in whole for name in ("strokeColor", "backgroundColor")]
 
 
-def _joins(canvas: Canvas, arrow: str) -> Json:
+def _describe_ends(canvas: Canvas, arrow: str) -> Json:
     ends = likely_ends(canvas, arrow)
     entry: Json = {"from": ends[0], "to": ends[1]}
     if not all(canvas.ends(arrow)):

@@ -67,11 +67,11 @@ def relabel(canvas: Canvas, key: str, words: str) -> None:
 
 
 def _bind_label(canvas: Canvas, key: str, words: str) -> None:
-    element, manner = dict(canvas[key]), style_of(canvas)
-    builder, is_arrow = builder_for(canvas, manner), element["type"] == "arrow"
-    size = DETAIL if is_arrow else manner.font_size
+    element, style = dict(canvas[key]), style_of(canvas)
+    builder, is_arrow = builder_for(canvas, style), element["type"] == "arrow"
+    size = DETAIL if is_arrow else style.font_size
     fill = "transparent" if is_arrow else body_of(canvas, key)["backgroundColor"]
-    color = legible(manner.theme.text, mix(manner.theme.canvas, fill, 1), TEXT, False)
+    color = legible(style.theme.text, mix(style.theme.canvas, fill, 1), TEXT, False)
     block, (x, y) = builder.measure(words, size), centre_of(canvas.box(key))
     at = x - block.width / 2, y - block.height / 2
     label = build.text(canvas.fresh_id(f"{key}:label"), at, block, words, builder.font, size)

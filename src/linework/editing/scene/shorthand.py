@@ -1,4 +1,4 @@
-"""What an agent writes in place of Excalidraw's elements. Whatever it leaves out is worked out."""
+"""The models of the canvas tools' arguments: a short form of Excalidraw's elements."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Direction = Annotated[
 ]
 Routing = Literal["orthogonal", "curved", "straight"]
 Head = Literal["none", "arrow", "open", "triangle", "diamond", "circle", "one", "many"]
-Form = Literal[
+ElementType = Literal[
     "rectangle", "ellipse", "diamond", "text", "note", "cylinder", "hexagon", "cloud", "stadium",
     "circle", "document", "parallelogram", "group", "frame",
 ]  # fmt: skip
@@ -48,7 +48,7 @@ class Placed(Labelled):
 
 class NewElement(Placed):
     id: Id | None = None
-    type: Form | None = Field(None, validation_alias=AliasChoices("type", "shape"))
+    type: ElementType | None = Field(None, validation_alias=AliasChoices("type", "shape"))
     kind: words.NodeKind | None = Field(None, description="Picks shape, colour and icon")
     description: Text = Field("", description="Smaller text under the label")
     within: Id | None = Field(None, alias="in", description="An existing container to put it in")

@@ -1,4 +1,4 @@
-"""The look of a scene: telling what it is, so that new things match, and painting it anew."""
+"""Detect a scene's style, so that new elements match it, and recolour its items."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from linework.scene.colors import parse_color
 from linework.scene.kinds import FRAMES, SHAPES
 
 SAMPLE = 60
-"""So many of the topmost elements say what the drawing looks like."""
+"""How many of the topmost elements are sampled to detect the drawing's style."""
 _HUES = (
     (14, "red"), (38, "orange"), (68, "yellow"), (160, "green"), (190, "teal"), (245, "blue"),
     (295, "violet"), (345, "pink"), (361, "red"),
@@ -50,10 +50,10 @@ def style_of(canvas: Canvas) -> SceneStyle:
     )
 
 
-def builder_for(canvas: Canvas, manner: SceneStyle) -> SceneBuilder:
-    """An empty builder on which to draw things for this canvas."""
-    builder = SceneBuilder(manner.theme, canvas.fonts, sketch=bool(manner.roughness))
-    builder.font = manner.font or builder.font
+def builder_for(canvas: Canvas, style: SceneStyle) -> SceneBuilder:
+    """An empty builder that draws in this canvas's style."""
+    builder = SceneBuilder(style.theme, canvas.fonts, sketch=bool(style.roughness))
+    builder.font = style.font or builder.font
     return builder
 
 
@@ -115,9 +115,9 @@ def body_of(canvas: Canvas, key: str) -> Element:
 
 
 def repaint(
-    canvas: Canvas, key: str, builder: SceneBuilder, wishes: Item, default: str | None
+    canvas: Canvas, key: str, builder: SceneBuilder, look: Item, default: str | None
 ) -> None:
-    """Colour an item and its parts. `default` is its colour if `wishes` name none."""
+    """Colour an item and its parts. `default` is its colour if `look` names none."""
     element, behind = canvas[key], canvas.background
     if element["type"] in (*FRAMES, "image"):
         return
@@ -125,13 +125,13 @@ def repaint(
     hollow = element["backgroundColor"] == "transparent" or element["type"] == "arrow"
     if element["type"] == "text" or ("points" in element and hollow):
         plain = builder.theme.text if element["type"] != "arrow" else ""
-        paint = builder.edge_paint(key, wishes, default or plain, behind)
-    elif is_holder(canvas, key):
+        paint = builder.edge_paint(key, look, default or plain, behind)
+    elif has_contents(canvas, key):
         # A wash, which cannot hide what is drawn in it whatever the order of painting.
-        tinted = wishes.model_copy(update={"color": wishes.color or default})
+        tinted = look.model_copy(update={"color": look.color or default})
         paint = builder.group_paint(key, tinted, behind)
     else:
-        paint = builder.node_paint(key, wishes, default or "blue", behind)
+        paint = builder.node_paint(key, look, default or "blue", behind)
     check_colors(builder)
     body = body_of(canvas, key)
     for each in key, *canvas.followers(key):
@@ -139,12 +139,12 @@ def repaint(
 
 
 def is_container(canvas: Canvas, key: str) -> bool:
-    """Whether what lies in a shape is meant to, as it is not where the label is in the middle."""
+    """Whether a shape can hold others. One with its label in the middle cannot."""
     label = canvas.label(key)
     return not label or label["verticalAlign"] != "middle"
 
 
-def is_holder(canvas: Canvas, key: str) -> bool:
+def has_contents(canvas: Canvas, key: str) -> bool:
     """Whether it is a container with something in it."""
     return is_container(canvas, key) and bool(canvas.inside(key))
 

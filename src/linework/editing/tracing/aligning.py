@@ -40,9 +40,9 @@ def align(sketch: Sketch) -> None:
         piece.marks = list(piece.drawn if piece.is_container else 2 * centre_of(piece.drawn))
     for axis in 0, 1:
         _align_centres(sketch, axis)
-        for family in sketch.families:
+        for siblings in sketch.sibling_sets:
             for side in axis, axis + 2:
-                _align_edges(family, side)
+                _align_edges(siblings, side)
 
 
 def _align_centres(sketch: Sketch, axis: int) -> None:
@@ -57,7 +57,10 @@ def _align_centres(sketch: Sketch, axis: int) -> None:
         first, second = (guides[piece].at for piece in pair)
         return abs(first - second) / sum(piece.extent(axis) for piece in pair)
 
-    ends = ((sketch.pieces[link.source], sketch.pieces[link.target]) for link in sketch.links)
+    ends = (
+        (sketch.pieces[connector.source], sketch.pieces[connector.target])
+        for connector in sketch.connectors
+    )
     joined = {pair: _JOINED for pair in ends if pair[0] in guides and pair[1] in guides}
     shapes = [piece for piece in guides if piece.row.type != TIP]
     for _ in range(2):  # neighbours change as guides merge
@@ -72,11 +75,11 @@ def _align_centres(sketch: Sketch, axis: int) -> None:
             piece.marks[axis] = piece.marks[axis + 2] = at
 
 
-def _align_edges(family: list[Piece], side: int) -> None:
+def _align_edges(siblings: list[Piece], side: int) -> None:
     """An edge stops short of its members, of its own container's edge and of its siblings."""
     guides, axis, outwards = {}, side & 1, -1 if side < 2 else 1
-    facing = sorted(outwards * piece.drawn[side ^ 2] for piece in family)
-    containers = [piece for piece in family if piece.is_container]
+    facing = sorted(outwards * piece.drawn[side ^ 2] for piece in siblings)
+    containers = [piece for piece in siblings if piece.is_container]
     for piece in containers:
         at, most = piece.drawn[side], _EDGE * piece.extent(axis)
         beyond = facing[bisect_left(facing, outwards * at) :][:1]

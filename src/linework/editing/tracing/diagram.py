@@ -1,4 +1,4 @@
-"""A sketch in DiagramIR's terms."""
+"""Convert a sketch to a DiagramIR diagram."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ def node_of(row: Row, label: str, color: str | None = None) -> Node:
     return Node.model_validate({"label": label, **form, **look_of(row, color)})
 
 
-def _all_words(row: Row) -> str:
+def _full_text(row: Row) -> str:
     return f"{row.text} {row.caption}".strip()
 
 
 def group_of(row: Row) -> Group:
-    return Group(label=_all_words(row), **look_of(row))
+    return Group(label=_full_text(row), **look_of(row))
 
 
 def edge_of(row: Row) -> Edge:
@@ -47,7 +47,7 @@ def plain_color(sketch: Sketch) -> str | None:
 
 
 def diagram_of(sketch: Sketch) -> tuple[Diagram, list[Diagnostic]]:
-    """For laying out afresh, and what it has no words for."""
+    """The diagram, to be laid out afresh, and a warning for each row that it leaves out."""
     pieces = sorted(sketch.pieces.values(), key=lambda piece: piece.row.number)
     nodes, groups, color = {}, {}, plain_color(sketch)
     tips = {piece.row.id for piece in pieces if piece.row.type == TIP}
@@ -60,16 +60,25 @@ def diagram_of(sketch: Sketch) -> tuple[Diagram, list[Diagnostic]]:
         elif row.id not in tips:
             if row.type == "circle" and row.caption:  # around those words it would be huge
                 row = replace(row, type="stadium")
-            nodes[row.id] = node_of(row, _all_words(row), color)
-    links = [link for link in sketch.links if tips.isdisjoint((link.source, link.target))]
-    loose = sketch.strokes + [link for link in sketch.links if link not in links]
+            nodes[row.id] = node_of(row, _full_text(row), color)
+    connectors = [
+        connector
+        for connector in sketch.connectors
+        if tips.isdisjoint((connector.source, connector.target))
+    ]
+    loose = sketch.strokes + [
+        connector for connector in sketch.connectors if connector not in connectors
+    ]
     lost = [
         Diagnostic("csv.ignored", message, "warning", row.number, ids=(row.id,))
         for row in loose
         for message in [f"row {row.number} is left out: a diagram has no place for a loose line"]
     ]
-    joined = [(sketch.pieces[link.source], sketch.pieces[link.target]) for link in links]
-    parts = {"nodes": nodes, "groups": groups, "edges": [*map(edge_of, links)]}
+    joined = [
+        (sketch.pieces[connector.source], sketch.pieces[connector.target])
+        for connector in connectors
+    ]
+    parts = {"nodes": nodes, "groups": groups, "edges": [*map(edge_of, connectors)]}
     return Diagram.model_validate(parts | {"direction": _direction(joined)}), lost
 
 

@@ -1,4 +1,4 @@
-"""Links at a diamond or a circle, which look right only at its four tips."""
+"""Attach connectors to the four tips of a diamond or a circle, where they look right."""
 
 from __future__ import annotations
 
@@ -25,15 +25,15 @@ _CLEAR = 12
 
 
 def branch_ports(sketch: Sketch) -> dict[tuple[str, int], Side]:
-    """By link and end. A diamond's branches turn off across the one line that runs into it."""
+    """By connector and end. A diamond's branches leave at right angles to its incoming line."""
     ends: dict[str, list[tuple[Row, int, list[int]]]] = defaultdict(list)
-    for link in sketch.links:
+    for connector in sketch.connectors:
         for end, (own, other) in enumerate(
-            [(link.source, link.target), (link.target, link.source)]
+            [(connector.source, connector.target), (connector.target, connector.source)]
         ):
             if sketch.pieces[own].row.type == "diamond":
                 ends[own].append(
-                    (link, end, sketch.pieces[own].sides_towards(sketch.pieces[other]))
+                    (connector, end, sketch.pieces[own].sides_towards(sketch.pieces[other]))
                 )
     ports = {}
     for met in ends.values():
@@ -41,23 +41,23 @@ def branch_ports(sketch: Sketch) -> dict[tuple[str, int], Side]:
         axes = {side & 1 for side in taken}
         slanted = [each for each in met if len(each[2]) == 2 and len(axes) == 1]
         ways = {frozenset(sides) for _, _, sides in slanted}
-        for link, end, sides in slanted:
+        for connector, end, sides in slanted:
             across, along = sorted(sides, key=lambda side: side & 1 in axes)
             # Two that would meet head on before one tip take a tip each.
             gives_way = along not in taken and frozenset((across, along ^ 2)) in ways
-            ports[link.id, end] = SIDES[along if gives_way else across]
+            ports[connector.id, end] = SIDES[along if gives_way else across]
     return ports
 
 
 def share_trunks(
     field: Field,
     shapes: Mapping[str, Shape],
-    links: Sequence[Row],
+    connectors: Sequence[Row],
     edges: Sequence[Edge],
     routes: Sequence[Route],
 ) -> None:
-    """Like links that meet one side of a pointed shape run together to its tip, if nothing is in
-    the way. The field is left holding their labels.
+    """Connectors of one style that meet one side of a pointed shape share a line to its tip, if
+    nothing is in the way. The field is left holding their labels.
     """
     fans: dict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
     for k, (edge, route) in enumerate(zip(edges, routes, strict=True)):
@@ -68,7 +68,9 @@ def share_trunks(
             if shapes[name].pointed:
                 fans[name, heading_of(*_from(route, end)[:2])].append((k, end))
     for (name, side), fan in fans.items():
-        looks = {(end, links[k].color, links[k].line, links[k].heads) for k, end in fan}
+        looks = {
+            (end, connectors[k].color, connectors[k].line, connectors[k].heads) for k, end in fan
+        }
         lines = [_centred(shapes[name], side, _from(routes[k], end)) for k, end in fan]
         own = {k for k, _ in fan}
         if len(looks) == 1 and all(

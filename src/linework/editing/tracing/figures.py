@@ -44,17 +44,19 @@ class Figures:
         }
         shapes = [x for x in pieces if not (x.is_container or x.row.type == TIP)]
         self.nodes = {piece: self._node(piece, color) for piece in shapes}
-        self.edges = [EdgeFigure(builder, link.id, edge_of(link)) for link in sketch.links]
+        self.edges = [
+            EdgeFigure(builder, connector.id, edge_of(connector)) for connector in sketch.connectors
+        ]
         self.scale = 1.0 if sketch.in_pixels else self._scale()
         """From the photo's units to pixels, such that a typical shape just holds its words."""
         self.sizes = {piece: self._size(piece) for piece in shapes}
         if not sketch.in_pixels:
             self._match_peers()
-        crowds = self._crowds()
-        self.captions = {x: self._caption(x, crowds[x]) for x in shapes if x.row.caption}
+        loads = self._side_loads()
+        self.captions = {x: self._caption(x, loads[x]) for x in shapes if x.row.caption}
 
     def body(self, piece: Piece) -> Bounds:
-        """From its marks, so a container's is nothing."""
+        """The shape's bounds relative to its marks. A container's are empty."""
         return around((0, 0), self.sizes.get(piece, (0, 0)))
 
     def room(self, piece: Piece) -> Bounds:
@@ -125,23 +127,23 @@ class Figures:
             width, height = (max((self.sizes[x][k] for x in peers), default=0) for k in (0, 1))
             self.sizes |= dict.fromkeys(peers, (width, height))
 
-    def _crowds(self) -> dict[Piece, list[float]]:
-        """How much the links of each piece need its right, bottom, left and top."""
-        crowds: dict[Piece, list[float]] = defaultdict(lambda: [0.6, 0, 0.7, 0.1])
-        for link in self.sketch.links:
-            ends = self.sketch.pieces[link.source], self.sketch.pieces[link.target]
+    def _side_loads(self) -> dict[Piece, list[float]]:
+        """How crowded with connectors each piece's right, bottom, left and top are."""
+        loads: dict[Piece, list[float]] = defaultdict(lambda: [0.6, 0, 0.7, 0.1])
+        for connector in self.sketch.connectors:
+            ends = self.sketch.pieces[connector.source], self.sketch.pieces[connector.target]
             for piece, other in ends, ends[::-1]:
                 for side in (sides := piece.sides_towards(other)):
-                    crowds[piece][side] += 10 if len(sides) == 1 else 2
-        return crowds
+                    loads[piece][side] += 10 if len(sides) == 1 else 2
+        return loads
 
-    def _caption(self, piece: Piece, crowd: list[float]) -> Caption:
+    def _caption(self, piece: Piece, load: list[float]) -> Caption:
         block = self.builder.wrap(piece.row.caption, DETAIL, _CAPTION_WRAP)
         size, words = self.sizes[piece], (block.width, block.height)
         apart = [(size[axis] + words[axis]) / 2 + _CAPTION_GAP for axis in (0, 1)]
-        side = crowd.index(min(crowd))
+        side = load.index(min(load))
         centre = oriented(side & 1, apart[side & 1] * (1 if side < 2 else -1), 0)
-        if crowd[side] >= 10 or (sum(crowd) > 25 and crowd[side] >= 2):
+        if load[side] >= 10 or (sum(load) > 25 and load[side] >= 2):
             # Every side is needed, which leaves a corner.
             centre = apart[0] - size[0] / 8, -apart[1]
         return Caption(block, around(centre, words))

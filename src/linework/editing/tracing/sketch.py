@@ -1,7 +1,7 @@
-"""Work out what the rows mean: whose words a text is, what lies in what, and what a link joins.
+"""Build a `Sketch` from CSV rows: attach labels, nest shapes and resolve the ends of connectors.
 
 Guarantees that the drawn boxes of siblings are disjoint and lie strictly inside their container's,
-and that both ends of every link are pieces.
+and that both ends of every connector are pieces.
 """
 
 from __future__ import annotations
@@ -20,18 +20,20 @@ from linework.layout.fixed.geometry import Bounds, bounds_of, centre_of, grown, 
 from linework.layout.graph import Point, Rect
 
 TIP = "tip"
-"""The type of a piece that is only the loose end of a link."""
+"""The type of a piece that is only the loose end of a connector."""
 
 
 @dataclass(slots=True, eq=False)
 class Piece:
+    """A shape, text or container that was read from the photo."""
+
     row: Row
     drawn: Bounds
     """Where it is in the photo."""
     parent: Piece | None = None
     members: list[Piece] = field(default_factory=list)
     marks: list[float] = field(default_factory=list)
-    """Once aligned, as bounds: a container's edges, or twice the centre of anything else."""
+    """Once aligned, as bounds: a container's edges, or the centre of any other piece, repeated."""
 
     @property
     def is_container(self) -> bool:
@@ -60,12 +62,12 @@ class Sketch:
     problems: list[Diagnostic]
     pieces: dict[str, Piece] = field(default_factory=dict)
     """Containers come before what they hold."""
-    links: list[Row] = field(default_factory=list)
+    connectors: list[Row] = field(default_factory=list)
     strokes: list[Row] = field(default_factory=list)
     """Lines and arrows that join nothing."""
 
     @property
-    def families(self) -> list[list[Piece]]:
+    def sibling_sets(self) -> list[list[Piece]]:
         """Each set of siblings, from the inside out."""
         pieces = self.pieces.values()
         inner = [piece.members for piece in reversed(pieces) if piece.members]
@@ -76,7 +78,7 @@ def sketch_of(table: Table) -> Sketch:
     sketch = Sketch(table.in_pixels, list(table.problems))
     rows = {row.id: row for row in table.rows if row.type != "delete"}
     owners = _bind_labels(rows)
-    _label_links(rows)
+    _label_connectors(rows)
     _nest(sketch, [row for row in rows.values() if not row.is_link])
     owners |= _adopt_texts(sketch)
     _join(sketch, [row for row in rows.values() if row.is_link], owners)
@@ -86,11 +88,11 @@ def sketch_of(table: Table) -> Sketch:
         if row.is_turned:
             message = f"row {row.number} is drawn upright, and not at its angle"
             sketch.problems.append(Diagnostic("csv.ignored", message, "info", row.number))
-    _untangle(sketch)
+    _separate_siblings(sketch)
     return sketch
 
 
-def _with_words(row: Row, text: Row) -> Row:
+def _with_text(row: Row, text: Row) -> Row:
     words = "\n".join(dict.fromkeys(filter(None, (row.text, text.text))))
     return replace(row, text=words, font_size=text.font_size)
 
@@ -101,11 +103,11 @@ def _bind_labels(rows: dict[str, Row]) -> dict[str, str]:
     for row in [row for row in rows.values() if row.type != "text"]:
         for key in row.labels:
             if key in rows and rows[key].type == "text":
-                rows[row.id], owners[key] = _with_words(rows[row.id], rows.pop(key)), row.id
+                rows[row.id], owners[key] = _with_text(rows[row.id], rows.pop(key)), row.id
     return owners
 
 
-def _label_links(rows: dict[str, Row]) -> None:
+def _label_connectors(rows: dict[str, Row]) -> None:
     """A text at the middle of an arrow that has no words is its label."""
     ends = {end for row in rows.values() for end in (row.source, row.target)}
     texts: Index[str] = Index()
@@ -117,7 +119,7 @@ def _label_links(rows: dict[str, Row]) -> None:
             middle = centre_of((*row.points[(count - 1) // 2], *row.points[count // 2]))
             for key in texts.touching((*middle, *middle))[:1]:
                 texts.remove(key)
-                rows[row.id] = _with_words(row, rows.pop(key))
+                rows[row.id] = _with_text(row, rows.pop(key))
 
 
 def _nest(sketch: Sketch, rows: list[Row]) -> None:
@@ -157,7 +159,7 @@ def _adopt_texts(sketch: Sketch) -> dict[str, str]:
             top = piece.drawn[1] + piece.extent(1) / 5
             texts = [x for x in texts[:1] if x.drawn[1] < top and not piece.row.text]
         for text in texts:
-            piece.row, owners[text.row.id] = _with_words(piece.row, text.row), piece.row.id
+            piece.row, owners[text.row.id] = _with_text(piece.row, text.row), piece.row.id
             piece.members.remove(text)
             del sketch.pieces[text.row.id]
     return owners
@@ -187,7 +189,7 @@ def _join(sketch: Sketch, rows: list[Row], owners: dict[str, str]) -> None:
                 ends = [named or shape for named, shape in zip(ends, reached, strict=True)]
         if any(ends):
             source, target = (end or _tip(sketch, index, row, k) for k, end in enumerate(ends))
-            sketch.links.append(replace(row, source=source, target=target))
+            sketch.connectors.append(replace(row, source=source, target=target))
         else:
             sketch.strokes.append(row)
 
@@ -201,9 +203,11 @@ def _shape_at(index: Index[Piece], point: Point, near: float) -> str:
     return min(shapes, key=distance).row.id if shapes else ""
 
 
-def _tip(sketch: Sketch, index: Index[Piece], link: Row, end: int) -> str:
-    point = link.points[-end]
-    tip = Piece(Row(f"\n{end} {link.id}", TIP, link.number), grown((*point, *point), 1e-3))
+def _tip(sketch: Sketch, index: Index[Piece], connector: Row, end: int) -> str:
+    point = connector.points[-end]
+    tip = Piece(
+        Row(f"\n{end} {connector.id}", TIP, connector.number), grown((*point, *point), 1e-3)
+    )
     around = [x for x in index.touching(tip.drawn) if x.is_container]
     if parent := min(around, key=lambda piece: _area(piece.drawn), default=None):
         tip.parent = parent
@@ -212,18 +216,18 @@ def _tip(sketch: Sketch, index: Index[Piece], link: Row, end: int) -> str:
     return tip.row.id
 
 
-def _untangle(sketch: Sketch) -> None:
-    """Part siblings by a hair, which settles on which side of each other they lie."""
-    for family in sketch.families if sketch.pieces else ():
-        hair = median(min(piece.extent(0), piece.extent(1)) for piece in family) / 100 + 1e-3
-        rects: list[Rect] = [rect_of(piece.drawn) for piece in family]
-        for piece, place in zip(family, remove_overlaps(rects, hair), strict=True):
+def _separate_siblings(sketch: Sketch) -> None:
+    """Move overlapping siblings slightly apart, so that each lies on one side of the other."""
+    for siblings in sketch.sibling_sets if sketch.pieces else ():
+        gap = median(min(piece.extent(0), piece.extent(1)) for piece in siblings) / 100 + 1e-3
+        rects: list[Rect] = [rect_of(piece.drawn) for piece in siblings]
+        for piece, place in zip(siblings, remove_overlaps(rects, gap), strict=True):
             (x, y), (to_x, to_y) = centre_of(piece.drawn), centre_of(bounds_of(place))
             for each in _with_members(piece):
                 box = rect_of(each.drawn)
                 each.drawn = bounds_of(box._replace(x=box.x + to_x - x, y=box.y + to_y - y))
-        if parent := family[0].parent:
-            parent.drawn = union([parent.drawn, *(grown(piece.drawn, hair) for piece in family)])
+        if parent := siblings[0].parent:
+            parent.drawn = union([parent.drawn, *(grown(piece.drawn, gap) for piece in siblings)])
 
 
 def _with_members(piece: Piece) -> Iterator[Piece]:

@@ -1,8 +1,8 @@
 """Turn the photo's marks into pixels, by stretching each axis wherever more room is needed.
 
 Requires aligned pieces. Guarantees that marks keep their order on both axes, that equal marks stay
-equal, that siblings are apart with room for the links between them, and that containers hold
-their members and titles.
+equal, that siblings are apart with room for the connectors between them, and that containers
+hold their members and titles.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from linework.layout.graph import Point, Rect
 
 _SQUEEZE = 0.6
 """Of the photo's own gaps, this share is kept even where nothing needs it."""
-_GAP, _LINK_GAP, _CONTAINER_GAP, _PADDING, _TURN = 26, 44, 14, 22, 34
+_GAP, _CONNECTOR_GAP, _CONTAINER_GAP, _PADDING, _TURN = 26, 44, 14, 22, 34
 
 
 class Axis:
@@ -27,19 +27,21 @@ class Axis:
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self._needs: dict[float, list[tuple[float, float]]] = defaultdict(list)
+        self._constraints: dict[float, list[tuple[float, float]]] = defaultdict(list)
         self._marks: list[float] = []
         self._places: dict[float, float] = {}
 
     def keep(self, before: float, after: float, distance: float) -> None:
         if before < after:
-            self._needs[after].append((before, distance))
+            self._constraints[after].append((before, distance))
 
-    def settle(self, marks: set[float]) -> None:
+    def solve(self, marks: set[float]) -> None:
         self._marks = sorted(marks or {0})
         last, at = 0.0, 0.0
         for mark in self._marks:
-            needs = (self._places[before] + distance for before, distance in self._needs[mark])
+            needs = (
+                self._places[before] + distance for before, distance in self._constraints[mark]
+            )
             at = self._places[mark] = max([at + (mark - last) * self.scale, *needs])
             last = mark
 
@@ -68,39 +70,39 @@ class Places:
         return Rect(left, top, right - left, bottom - top)
 
 
-def space(figures: Figures, roominess: float) -> Places:
+def space(figures: Figures, gap_factor: float) -> Places:
     sketch = figures.sketch
     scale = figures.scale * (1 if sketch.in_pixels else _SQUEEZE)
     places = Places(figures, scale)
-    axes, gap = places.axes, _GAP * roominess
-    for family in sketch.families:
+    axes, gap = places.axes, _GAP * gap_factor
+    for siblings in sketch.sibling_sets:
         # Only pieces that would touch at the least scale can be too close at all.
         index: Index[Piece] = Index()
-        for piece in family:
+        for piece in siblings:
             x0, y0, x1, y1 = (
                 mark * scale + reach
                 for mark, reach in zip(piece.marks, figures.room(piece), strict=True)
             )
             for other in index.touching(grown((x0, y0, x1, y1), gap)):
                 between = _CONTAINER_GAP if piece.is_container and other.is_container else _GAP
-                _part(axes, piece, other, figures.room, (between * roominess,) * 2)
+                _separate(axes, piece, other, figures.room, (between * gap_factor,) * 2)
             index.add(piece, (x0, y0, x1, y1))
-    for link, figure in zip(sketch.links, figures.edges, strict=True):
+    for connector, figure in zip(sketch.connectors, figures.edges, strict=True):
         width, height = figure.label_size() or (0, 0)
-        least = _LINK_GAP * roominess + figure.heads[0]
-        ends = sketch.pieces[link.source], sketch.pieces[link.target]
-        _part(axes, *ends, figures.body, (least + width, least + height))
+        least = _CONNECTOR_GAP * gap_factor + figure.heads[0]
+        ends = sketch.pieces[connector.source], sketch.pieces[connector.target]
+        _separate(axes, *ends, figures.body, (least + width, least + height))
         for first, second in ends, ends[::-1]:
             _step_aside(axes, figures, first, second)
             _pass_titles(axes[0], figures, first, second)
     for container in figures.groups:
-        _enclose(axes, figures, container, _PADDING * roominess)
+        _enclose(axes, figures, container, _PADDING * gap_factor)
     for k, axis in enumerate(axes):
-        axis.settle({mark for piece in sketch.pieces.values() for mark in piece.marks[k::2]})
+        axis.solve({mark for piece in sketch.pieces.values() for mark in piece.marks[k::2]})
     return places
 
 
-def _part(
+def _separate(
     axes: tuple[Axis, Axis], a: Piece, b: Piece, reach: Callable[[Piece], Bounds], gaps: Point
 ) -> None:
     """Keep two pieces apart, on an axis that parts them in the photo: the one that costs least."""
@@ -117,7 +119,7 @@ def _part(
 
 
 def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -> None:
-    """Joined shapes that are not in line must be well out of it, or their link cannot turn."""
+    """Joined shapes that are not in line must be well out of it, or an arrow cannot turn."""
     for k, axis in enumerate(axes):
         is_beyond = a.marks[k] < b.drawn[k] or a.drawn[k + 2] < b.marks[k]
         if is_beyond and not (a.is_container or b.is_container):
@@ -126,7 +128,7 @@ def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -
 
 
 def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> None:
-    """A link that comes straight down into a container needs its shape clear of the title."""
+    """An arrow that comes straight down into a container needs its shape clear of the title."""
     if inner.sides_towards(outer) == [3] and not inner.is_container:
         for container in inner.containers:
             title = figures.groups[container].title_size

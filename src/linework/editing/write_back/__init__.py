@@ -1,5 +1,5 @@
-"""Keep in source: hand edits of a generated scene, folded back into its DiagramIR."""
+"""Keep in source: write the hand edits of a generated scene back into its DiagramIR."""
 
-from linework.editing.write_back.fold import Folded, fold
+from linework.editing.write_back.refining import WriteBackResult, write_back
 
-__all__ = ["Folded", "fold"]
+__all__ = ["WriteBackResult", "write_back"]

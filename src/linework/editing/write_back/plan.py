@@ -1,4 +1,4 @@
-"""The edits that a scene's changes call for. They are a first guess, which `fold` refines."""
+"""The edits that a scene's changes call for. They are a first guess, which `write_back` refines."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from linework.diff.changes import Change, Diff
 from linework.editing.write_back.values import (
     Values,
-    bound_words,
+    bound_text,
     item_of,
     look_values,
     route_values,
@@ -33,7 +33,7 @@ class PlannedEdit:
     op: Op
     target: Target
     id: str
-    thing: Composite
+    composite: Composite
     """As it was made by hand."""
     values: Values = field(default_factory=dict)
     was_fitted: bool = False
@@ -43,115 +43,117 @@ class PlannedEdit:
 class Plan:
     """If `is_stale`, only places and sizes are taken: the rest may be the source's own news."""
 
-    def __init__(self, diagram: Diagram, found: Diff, is_stale: bool) -> None:
-        self.diagram, self.found, self.is_stale = diagram, found, is_stale
+    def __init__(self, diagram: Diagram, hand_edits: Diff, is_stale: bool) -> None:
+        self.diagram, self.hand_edits, self.is_stale = diagram, hand_edits, is_stale
         self.can_pin = diagram.kind not in _PLACED_BY_NOTATION
-        self.wishes: dict[str, PlannedEdit] = {}
+        self.items: dict[str, PlannedEdit] = {}
         """For each item that is in the scene, by the id of its main element there."""
         self.removals: dict[Composite, Edit] = {}
         self.rearranges = False
         """Whether the layout would come out differently, and so has to be held in place."""
-        for old, new in found.pairs.items():
+        for old, new in hand_edits.pairs.items():
             if item := item_of(diagram, old):
-                self.wishes[new.main["id"]] = PlannedEdit("set", _TARGETS[type(item)], old.id, new)
-        self._groups = [wish for wish in self.wishes.values() if wish.target == "group"]
-        self.changes = [change for change in found.changes if not _grew_by_typing(change)]
+                self.items[new.main["id"]] = PlannedEdit("set", _TARGETS[type(item)], old.id, new)
+        self._groups = [edit for edit in self.items.values() if edit.target == "group"]
+        self.changes = [change for change in hand_edits.changes if not _grew_by_typing(change)]
         # New nodes first, since an arrow may end on one.
         for change in sorted(self.changes, key=lambda change: any(change.thing.ends)):
             self._take(change)
 
     def edits(self) -> list[Edit]:
-        wishes = sorted(self.wishes.values(), key=lambda wish: wish.target == "edge")
-        edits = [Edit(x.op, x.target, x.id, x.values) for x in wishes if x.values]
+        items = sorted(self.items.values(), key=lambda edit: edit.target == "edge")
+        edits = [Edit(x.op, x.target, x.id, x.values) for x in items if x.values]
         # Edges and notes before the nodes that would take them along.
         order = ("note", "edge", "node", "group")
         return edits + sorted(self.removals.values(), key=lambda edit: order.index(edit.target))
 
-    def pin(self, wish: PlannedEdit) -> None:
-        (left, top, right, _), (dx, dy) = wish.thing.box, self.found.shift
-        width = wish.values.get("size", [right - left])[0]
-        wish.values["position"] = [round((left + right - width) / 2 - dx), round(top - dy)]
+    def pin(self, edit: PlannedEdit) -> None:
+        (left, top, right, _), (dx, dy) = edit.composite.box, self.hand_edits.shift
+        width = edit.values.get("size", [right - left])[0]
+        edit.values["position"] = [round((left + right - width) / 2 - dx), round(top - dy)]
 
-    def size(self, wish: PlannedEdit, wider: int = 0) -> None:
-        left, top, right, bottom = wish.thing.box
-        wish.values["size"] = [max(1, round(right - left)) + 2 * wider, max(1, round(bottom - top))]
-        if "position" in wish.values:
-            self.pin(wish)
+    def size(self, edit: PlannedEdit, wider: int = 0) -> None:
+        left, top, right, bottom = edit.composite.box
+        edit.values["size"] = [max(1, round(right - left)) + 2 * wider, max(1, round(bottom - top))]
+        if "position" in edit.values:
+            self.pin(edit)
 
     def _take(self, change: Change) -> None:
         old, new = change.old, change.new
-        wish = self.wishes.get(new.main["id"]) if new else None
+        edit = self.items.get(new.main["id"]) if new else None
         if self.is_stale and change.kind not in ("moved", "resized"):
             return
         if old and not new:
             self._remove(old)
         elif new and not old and self.can_pin:
             self._add(new)
-        elif not (old and new and wish and (item := item_of(self.diagram, old))):
+        elif not (old and new and edit and (item := item_of(self.diagram, old))):
             return
         elif change.kind == "relabelled":
-            wish.values |= text_values(item, old, new)
-        elif change.kind == "restyled" and wish.target != "note":
-            wish.values |= look_values(new, change.aspects)
+            edit.values |= text_values(item, old, new)
+        elif change.kind == "restyled" and edit.target != "note":
+            edit.values |= look_values(new, change.aspects)
         elif change.kind == "reconnected" and (ends := self._ends(new)) and self.can_pin:
-            wish.values |= ends
+            edit.values |= ends
             self.rearranges = True
         elif change.kind in ("moved", "resized") and self.can_pin:
-            self._place(wish, change.kind, old)
+            self._place(edit, change.kind, old)
 
-    def _place(self, wish: PlannedEdit, kind: str, old: Composite) -> None:
-        self.rearranges |= wish.target != "group"
-        if wish.target == "edge" and not self.is_stale:
-            wish.values |= route_values(wish.thing, self.found.shift)
-        elif wish.target in ("node", "note") and kind == "moved":
-            self.pin(wish)
-            if wish.target == "node" and not self.is_stale:
-                self._regroup(wish)
-        elif wish.target == "node" and not (self.is_stale and old.wording != wish.thing.wording):
-            self.size(wish)
+    def _place(self, edit: PlannedEdit, kind: str, old: Composite) -> None:
+        self.rearranges |= edit.target != "group"
+        if edit.target == "edge" and not self.is_stale:
+            edit.values |= route_values(edit.composite, self.hand_edits.shift)
+        elif edit.target in ("node", "note") and kind == "moved":
+            self.pin(edit)
+            if edit.target == "node" and not self.is_stale:
+                self._regroup(edit)
+        elif edit.target == "node" and not (
+            self.is_stale and old.wording != edit.composite.wording
+        ):
+            self.size(edit)
 
-    def _regroup(self, wish: PlannedEdit) -> None:
+    def _regroup(self, edit: PlannedEdit) -> None:
         """Dropped into another group, or clear of its own, it belongs there."""
-        left, top, right, bottom = wish.thing.box
+        left, top, right, bottom = edit.composite.box
         x, y = (left + right) / 2, (top + bottom) / 2
         around = [
             ((box[2] - box[0]) * (box[3] - box[1]), group.id)
             for group in self._groups
-            if (box := group.thing.box)[0] <= x <= box[2] and box[1] <= y <= box[3]
+            if (box := group.composite.box)[0] <= x <= box[2] and box[1] <= y <= box[3]
         ]
-        group, was = min(around)[1] if around else None, self.diagram.parents.get(wish.id)
-        own = next((each.thing.box for each in self._groups if each.id == was), None)
-        is_clear = not own or not overlap(own, wish.thing.box)
+        group, was = min(around)[1] if around else None, self.diagram.parents.get(edit.id)
+        own = next((each.composite.box for each in self._groups if each.id == was), None)
+        is_clear = not own or not overlap(own, edit.composite.box)
         if group != was and (is_clear or self._is_within(group, was)):
-            wish.values["in"] = group
+            edit.values["in"] = group
 
     def _is_within(self, group: str | None, outer: str | None) -> bool:
         while group is not None and group != outer:
             group = self.diagram.parents.get(group)
         return group is not None
 
-    def _remove(self, thing: Composite) -> None:
-        item = item_of(self.diagram, thing)
-        if item and (self.can_pin or self.diagram.kind != "mind-map" or thing.role == "note"):
-            self.removals[thing] = Edit("remove", _TARGETS[type(item)], thing.id)
+    def _remove(self, composite: Composite) -> None:
+        item = item_of(self.diagram, composite)
+        if item and (self.can_pin or self.diagram.kind != "mind-map" or composite.role == "note"):
+            self.removals[composite] = Edit("remove", _TARGETS[type(item)], composite.id)
             self.rearranges = self.can_pin
 
-    def _add(self, thing: Composite) -> None:
-        label = literal(bound_words(thing))
-        if ends := self._ends(thing):
-            wish = PlannedEdit("add", "edge", "", thing, ends | {"label": label or None})
-        elif thing.main["type"] in SHAPES and label.strip():
-            wish = PlannedEdit("add", "node", self._free_id(label), thing, {"label": label})
-            wish.values |= look_values(thing, ["type"])
-            self.pin(wish)
-            self.size(wish)
-            self._regroup(wish)
+    def _add(self, composite: Composite) -> None:
+        label = literal(bound_text(composite))
+        if ends := self._ends(composite):
+            edit = PlannedEdit("add", "edge", "", composite, ends | {"label": label or None})
+        elif composite.main["type"] in SHAPES and label.strip():
+            edit = PlannedEdit("add", "node", self._free_id(label), composite, {"label": label})
+            edit.values |= look_values(composite, ["type"])
+            self.pin(edit)
+            self.size(edit)
+            self._regroup(edit)
         else:
             return
-        self.wishes[thing.main["id"]], self.rearranges = wish, True
+        self.items[composite.main["id"]], self.rearranges = edit, True
 
-    def _ends(self, thing: Composite) -> Values | None:
-        start, end = (x and self.wishes.get(x.main["id"]) for x in thing.ends)
+    def _ends(self, composite: Composite) -> Values | None:
+        start, end = (x and self.items.get(x.main["id"]) for x in composite.ends)
         if start and end and {start.target, end.target} <= {"node", "group"}:
             return {"from": start.id, "to": end.id}
         return None
@@ -160,7 +162,7 @@ class Plan:
         stem = "-".join(re.findall(r"\w+", label.lower())[:3])[:40] or "node"
         diagram = self.diagram
         taken = {*diagram.nodes, *diagram.groups, *diagram.edges}
-        taken |= {wish.id for wish in self.wishes.values()}
+        taken |= {edit.id for edit in self.items.values()}
         return next(name for name in numbered(stem) if name not in taken)
 
 

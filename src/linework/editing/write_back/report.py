@@ -18,12 +18,12 @@ _OWN_STYLE = frozenset(["details", "stacking", "roundness", "elbowed", "fontSize
 def report(plan: Plan, left: Diff) -> tuple[list[str], list[str]]:
     """What was kept and what was not. `left` leads from the scene to what the source draws."""
     remaining = {(x.old.main["id"], x.kind): x for x in left.changes if x.old}
-    kept, unexpressed = [], plan.found.lines()[: len(plan.found.whole)]
+    kept, unexpressed = [], plan.hand_edits.lines()[: len(plan.hand_edits.whole)]
     for change in plan.changes:
         done, lost = _outcome(plan, change, remaining, left)
         kept += [done.text] if done else []
         unexpressed += [lost.text] if lost else []
-    made = {change.thing.main["id"] for change in plan.found.changes if change.kind == "added"}
+    made = {change.thing.main["id"] for change in plan.hand_edits.changes if change.kind == "added"}
     for (key, kind), change in remaining.items():
         if kind == "removed" and key not in made:
             unexpressed.append(f"Lost with what it was attached to: {called(change.thing)}")
@@ -49,7 +49,7 @@ def _outcome(
     if change.kind == "removed":
         is_kept = change.thing in plan.removals
     elif change.kind == "added":
-        is_kept = key in plan.wishes and (key, "removed") not in remaining
+        is_kept = key in plan.items and (key, "removed") not in remaining
         if is_kept and (lost := tuple(x for x in aspects if x not in _OWN_STYLE)):
             return change, replace(change, kind="restyled", aspects=lost)
     elif change.kind == "relabelled" and (rest := remaining.get((key, "relabelled"))):

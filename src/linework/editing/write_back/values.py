@@ -23,22 +23,22 @@ _WORDS = ("label", "description", "from_label", "to_label")
 _ROWS = ("cells", "events")
 
 
-def item_of(diagram: Diagram, thing: Composite) -> Item | None:
-    if not thing.is_tagged:
+def item_of(diagram: Diagram, composite: Composite) -> Item | None:
+    if not composite.is_tagged:
         return None
     notes = (
         {f"(note {n})": note for n, note in enumerate(diagram.notes, 1)}
-        if thing.role == "note"
+        if composite.role == "note"
         else {}
     )
     sections: Iterable[dict[str, Any]] = diagram.nodes, diagram.groups, diagram.edges, notes
-    return next((section[thing.id] for section in sections if thing.id in section), None)
+    return next((section[composite.id] for section in sections if composite.id in section), None)
 
 
-def look_values(thing: Composite, aspects: Iterable[str]) -> Values:
+def look_values(composite: Composite, aspects: Iterable[str]) -> Values:
     """Of those aspects that DiagramIR has a key for."""
-    look, values = thing.look, Values()
-    is_edge, is_broken = thing.main["type"] == "arrow", look["line"] not in (None, "solid")
+    look, values = composite.look, Values()
+    is_edge, is_broken = composite.main["type"] == "arrow", look["line"] not in (None, "solid")
     for aspect in aspects:
         if aspect in ("fill", "stroke", "text_color", "link", "line"):
             values[aspect] = look[aspect] or {"link": None, "line": "invisible"}.get(
@@ -49,7 +49,7 @@ def look_values(thing: Composite, aspects: Iterable[str]) -> Values:
             values["stroke_width"] = min(20, look["width"] + 0.5 * is_broken)
         elif aspect.endswith("Arrowhead") and is_edge and look[aspect] in _HEADS:
             values["tail" if aspect.startswith("start") else "head"] = _HEADS[look[aspect]]
-        elif aspect == "type" and thing.role != "group" and look["type"] in SHAPES:
+        elif aspect == "type" and composite.role != "group" and look["type"] in SHAPES:
             is_rounded = look["type"] == "rectangle" and look["roundness"]
             values["shape"] = "rounded" if is_rounded else look["type"]
     return values
@@ -60,7 +60,7 @@ def text_values(item: Item, old: Composite, new: Composite) -> Values:
     now = {text["id"]: words_of(text) for text in new.texts}
     before = {text["id"]: words_of(text) for text in old.texts}
     values: Values = {}
-    if (label := bound_words(new)) != (was := bound_words(old)):
+    if (label := bound_text(new)) != (was := bound_text(old)):
         if isinstance(item, Note):  # in the footer, it is led by what it is about
             values["text"] = literal(label.removeprefix(was.removesuffix(item.text)))
         else:
@@ -71,7 +71,7 @@ def text_values(item: Item, old: Composite, new: Composite) -> Values:
         if was == words or text.get("containerId") == old.main["id"]:
             continue
         for key in _WORDS:
-            is_bound = key == "label" and bound_words(old)
+            is_bound = key == "label" and bound_text(old)
             if _same(getattr(item, key, None), was) and not is_bound:
                 values[key] = (words if key.endswith("_label") else literal(words)) or None
                 break
@@ -102,14 +102,14 @@ def _same(written: str | None, shown: str) -> bool:
     return bool(written) and "".join(str(written).split()) == "".join(shown.split())
 
 
-def bound_words(thing: Composite) -> str:
-    bound = (text for text in thing.texts if text.get("containerId") == thing.main["id"])
+def bound_text(composite: Composite) -> str:
+    bound = (text for text in composite.texts if text.get("containerId") == composite.main["id"])
     return next(map(words_of, bound), "")
 
 
-def route_values(thing: Composite, shift: Point) -> Values:
+def route_values(composite: Composite, shift: Point) -> Values:
     """The sides that an arrow leaves and enters by, and a waypoint on each run between."""
-    points = [(x - shift[0], y - shift[1]) for x, y in thing.points]
+    points = [(x - shift[0], y - shift[1]) for x, y in composite.points]
     corners = [
         b
         for a, b, c in zip(points, points[1:], points[2:], strict=False)

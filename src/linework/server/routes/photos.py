@@ -7,8 +7,8 @@ from starlette.responses import FileResponse
 
 from linework import limits
 from linework.agents.model import model_status
-from linework.agents.whiteboard.result import Form
-from linework.agents.whiteboard.runs import FEATURE
+from linework.agents.whiteboard.photo_imports import FEATURE
+from linework.agents.whiteboard.result import OutputForm
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.calling import checked
 from linework.tools.registry import Arguments
@@ -26,7 +26,7 @@ async def photo_imports(asked: ApiRequest) -> Answer:
 
 class Destination(Arguments):
     drawing: str = Field(min_length=1, max_length=1000)
-    form: Form = "drawing"
+    form: OutputForm = "drawing"
 
 
 @route("POST", "/api/photos", "editor", person=True, most_bytes=limits.DRAWING_BYTES)

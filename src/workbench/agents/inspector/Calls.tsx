@@ -6,7 +6,7 @@ import { useState } from "react";
 import { get } from "../../api/client.ts";
 import { Badge, Time } from "../../ui/controls.tsx";
 import { Empty, Loaded, Notice } from "../../ui/states.tsx";
-import { inspecting as t } from "./messages.ts";
+import { inspectorMessages as t } from "./messages.ts";
 
 interface Call {
   id: string;

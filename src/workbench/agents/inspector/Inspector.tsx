@@ -10,7 +10,7 @@ import { Snippet } from "../NoModel.tsx";
 import { offered, TOOLSETS, type Tool, useTools } from "../tools.ts";
 import { SUPPORT } from "../WebMcp.tsx";
 import { Calls } from "./Calls.tsx";
-import { inspecting as t, toolsets, views } from "./messages.ts";
+import { inspectorMessages as t, toolsets, views } from "./messages.ts";
 import { Trial } from "./Trial.tsx";
 
 export default function Inspector() {

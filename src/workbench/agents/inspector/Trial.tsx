@@ -10,7 +10,7 @@ import { Badge, Button, Field, IconButton, Select, submitting } from "../../ui/c
 import { Notice, Picture } from "../../ui/states.tsx";
 import { callAsAgent, type Tool, type ToolResult, takesOpenDrawing } from "../tools.ts";
 import { milliseconds } from "./Calls.tsx";
-import { inspecting as t } from "./messages.ts";
+import { inspectorMessages as t } from "./messages.ts";
 
 const AGENT = { name: "Inspector", via: "inspector" };
 

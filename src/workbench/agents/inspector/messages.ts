@@ -1,6 +1,6 @@
 import { catalogue } from "../../app/i18n.ts";
 
-export const inspecting = catalogue({
+export const inspectorMessages = catalogue({
   inspector: ["Tool inspector", "工具检查器"],
   view: ["View", "视图"],
   search: ["Search tools", "搜索工具"],

@@ -1,4 +1,4 @@
-"""Draw the figures in their places, and route and bind the links between them."""
+"""Draw the figures in their places, and route and bind the connectors between them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _LEVEL = 0.12
 """A loose line of a gentler slope than this was meant to be level or upright."""
 
 
-def ink(figures: Figures, places: Places) -> None:
+def draw_sketch(figures: Figures, places: Places) -> None:
     builder, field = figures.builder, Field()
     shapes: dict[str, Shape] = {}
     outlines: dict[str, Element] = {}
@@ -41,26 +41,29 @@ def ink(figures: Figures, places: Places) -> None:
         start = len(builder.elements)
         heads[row.id] = _draw_stroke(builder, field, row, [*map(places.point, row.points)])
         _finish(builder.elements[start:], row)
-    links = figures.sketch.links
-    for link, figure, route in zip(
-        links, figures.edges, _routes(figures, field, shapes), strict=True
+    connectors = figures.sketch.connectors
+    for connector, figure, route in zip(
+        connectors, figures.edges, _routes(figures, field, shapes), strict=True
     ):
-        start, ends = len(builder.elements), (outlines.get(link.source), outlines.get(link.target))
-        heads[link.id] = figure.draw(_touching(figures, link, route), *ends)
-        _finish(builder.elements[start:], link)
+        start, ends = (
+            len(builder.elements),
+            (outlines.get(connector.source), outlines.get(connector.target)),
+        )
+        heads[connector.id] = figure.draw(_touching(figures, connector, route), *ends)
+        _finish(builder.elements[start:], connector)
     # The element that stands for a row gets the row's id, by which its author knows it.
     taken = {element["id"] for element in builder.elements}
     rename(builder.elements, {head["id"]: key for key, head in heads.items() if key not in taken})
 
 
 def _routes(figures: Figures, field: Field, shapes: dict[str, Shape]) -> list[Route]:
-    links, ports, edges = figures.sketch.links, branch_ports(figures.sketch), []
-    for link, figure in zip(links, figures.edges, strict=True):
-        edge = Edge(link.source, link.target, figure.label_size(), heads=figure.heads)
-        edge.source_port, edge.target_port = (ports.get((link.id, end)) for end in (0, 1))
+    connectors, ports, edges = figures.sketch.connectors, branch_ports(figures.sketch), []
+    for connector, figure in zip(connectors, figures.edges, strict=True):
+        edge = Edge(connector.source, connector.target, figure.label_size(), heads=figure.heads)
+        edge.source_port, edge.target_port = (ports.get((connector.id, end)) for end in (0, 1))
         edges.append(edge)
     routes = route_edges(field, shapes, edges)
-    share_trunks(field, shapes, links, edges, routes)
+    share_trunks(field, shapes, connectors, edges, routes)
     return routes
 
 
@@ -132,8 +135,11 @@ def _clear_of_boxes(field: Field, end: Point, other: Point) -> Point:
     return end
 
 
-def _touching(figures: Figures, link: Row, route: Route) -> Route:
-    ends = (figures.nodes.get(figures.sketch.pieces[name]) for name in (link.source, link.target))
+def _touching(figures: Figures, connector: Row, route: Route) -> Route:
+    ends = (
+        figures.nodes.get(figures.sketch.pieces[name])
+        for name in (connector.source, connector.target)
+    )
     return touching(route, *ends)
 
 

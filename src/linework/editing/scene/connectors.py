@@ -1,4 +1,4 @@
-"""An arrow as a link between two items: reading one, and drawing it along a route."""
+"""Read an arrow as a connector between two items, and redraw it along a route."""
 
 from __future__ import annotations
 
@@ -37,8 +37,8 @@ class Connector:
     ports: tuple[Side | None, Side | None] = (None, None)
 
 
-def link_of(canvas: Canvas, arrow: str) -> Connector:
-    """The arrow as it is, to be routed again in its own manner."""
+def connector_of(canvas: Canvas, arrow: str) -> Connector:
+    """The arrow's present ends and routing style, so that it can be routed again."""
     element, (source, target) = canvas[arrow], canvas.ends(arrow)
     routing: Routing = "orthogonal"
     if not element["elbowed"]:
@@ -51,14 +51,14 @@ def link_of(canvas: Canvas, arrow: str) -> Connector:
     return Connector(arrow, source, target, routing)
 
 
-def draw(canvas: Canvas, link: Connector, found: Route) -> None:
+def draw(canvas: Canvas, connector: Connector, found: Route) -> None:
     """Give an arrow this route, and bind its ends."""
-    key, old = link.arrow, canvas[link.arrow]
-    is_square = link.routing == "orthogonal"
+    key, old = connector.arrow, canvas[connector.arrow]
+    is_square = connector.routing == "orthogonal"
     points = list(found.points)
-    for end, tip, before in (link.source, 0, 1), (link.target, -1, -2):
+    for end, tip, before in (connector.source, 0, 1), (connector.target, -1, -2):
         if end and "points" in (body := body_of(canvas, end)):
-            points[tip] = _onto_ink(line_of(body), points[tip], points[before])
+            points[tip] = _onto_outline(line_of(body), points[tip], points[before])
     if canvas.tag(key) and (is_square or len(points) == 2):
         for head in old["endArrowhead"], old["startArrowhead"]:
             points = with_run(points, _HEADS.get(head, "none"), found.label)[::-1]
@@ -66,7 +66,7 @@ def draw(canvas: Canvas, link: Connector, found: Route) -> None:
         points = build.centred_on(points, found.label)
     _carry_end_marks(canvas, key, found)
     fields = build.geometry(points) | {"angle": 0}
-    if is_square and (old["elbowed"] or link_of(canvas, key).routing != "orthogonal"):
+    if is_square and (old["elbowed"] or connector_of(canvas, key).routing != "orthogonal"):
         fields |= {"elbowed": True, "fixedSegments": None, "roundness": None}
     elif not is_square:
         is_bent = len(found.points) > 2
@@ -75,15 +75,15 @@ def draw(canvas: Canvas, link: Connector, found: Route) -> None:
         # The pen shakes at every point, which on a close-set curve is a tremor.
         fields["roughness"] = min(old["roughness"], 0.4)
     canvas.set(key, **fields)
-    _bind(canvas, link)
+    _bind(canvas, connector)
     centre_label(canvas, key)
 
 
-def _onto_ink(ink: list[Point], tip: Point, before: Point) -> Point:
-    """Go on from the box of a drawn shape to its line."""
+def _onto_outline(outline: list[Point], tip: Point, before: Point) -> Point:
+    """Extend an arrow's tip from a shape's bounding box to its drawn outline."""
     heading = heading_of(before, tip)
     dx, dy = step = oriented(heading & 1, 1 if heading < 2 else -1, 0)
-    depth = inset(ink, tip, step)
+    depth = inset(outline, tip, step)
     return tip[0] + dx * depth, tip[1] + dy * depth
 
 
@@ -108,24 +108,27 @@ def _carry_end_marks(canvas: Canvas, arrow: str, found: Route) -> None:
         shift(canvas, [key], (x - at[0], y - at[1]))
 
 
-def _bind(canvas: Canvas, link: Connector) -> None:
-    arrow = canvas[link.arrow]
+def _bind(canvas: Canvas, connector: Connector) -> None:
+    arrow = canvas[connector.arrow]
     before = {arrow[name]["elementId"] for name in ("startBinding", "endBinding") if arrow[name]}
     targets = [
-        end if end and "points" not in canvas[end] else None for end in (link.source, link.target)
+        end if end and "points" not in canvas[end] else None
+        for end in (connector.source, connector.target)
     ]
     for name, key, tip in zip(("startBinding", "endBinding"), targets, (0, -1), strict=True):
         line = line_of(arrow)[:: tip or 1]
-        canvas.set(link.arrow, **{name: _binding(arrow, canvas[key], line[:2]) if key else None})
-        if key and all(bound["id"] != link.arrow for bound in canvas[key]["boundElements"]):
-            entry = {"id": link.arrow, "type": "arrow"}
+        canvas.set(
+            connector.arrow, **{name: _binding(arrow, canvas[key], line[:2]) if key else None}
+        )
+        if key and all(bound["id"] != connector.arrow for bound in canvas[key]["boundElements"]):
+            entry = {"id": connector.arrow, "type": "arrow"}
             canvas.set(key, boundElements=[*canvas[key]["boundElements"], entry])
     for key in sorted(k for k in before.difference(targets) if k in canvas):
-        release(canvas, key, {link.arrow})
-    tag = canvas.tag(link.arrow)
-    if tag and link.source and link.target and tag["role"] == "edge":
-        named = {**tag, "from": canvas.name(link.source), "to": canvas.name(link.target)}
-        canvas.set(link.arrow, customData=arrow["customData"] | {"linework": named})
+        unbind(canvas, key, {connector.arrow})
+    tag = canvas.tag(connector.arrow)
+    if tag and connector.source and connector.target and tag["role"] == "edge":
+        named = {**tag, "from": canvas.name(connector.source), "to": canvas.name(connector.target)}
+        canvas.set(connector.arrow, customData=arrow["customData"] | {"linework": named})
 
 
 def _binding(arrow: Element, target: Element, end: list[Point]) -> Element:
@@ -136,7 +139,7 @@ def _binding(arrow: Element, target: Element, end: list[Point]) -> Element:
     return dict(stub["startBinding"])
 
 
-def release(canvas: Canvas, key: str, gone: set[str]) -> None:
+def unbind(canvas: Canvas, key: str, gone: set[str]) -> None:
     """Take elements off the list of those that are bound to this one."""
     bound = canvas[key]["boundElements"]
     if any(entry["id"] in gone for entry in bound):

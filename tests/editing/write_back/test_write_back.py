@@ -1,4 +1,4 @@
-"""Hand edits, made as Excalidraw stores them, folded into the source that drew the scene."""
+"""Hand edits, made as Excalidraw stores them, written back into the source that drew the scene."""
 
 import json
 import random
@@ -7,7 +7,7 @@ import pytest
 from support.manual import GALLERY
 
 import linework
-from linework.editing.write_back import fold
+from linework.editing.write_back import write_back
 from linework.ir import parse_document, read_diagram
 from linework.scene import read_scene
 from linework.scene.composites import composites_of
@@ -55,11 +55,11 @@ class Hand:
     def scene(self):
         return read_scene(json.dumps(self.document).encode())
 
-    def folded(self):
+    def written_back(self):
         def read(text):
             return read_diagram(parse_document(text)).diagram
 
-        return fold(self.source, self.scene(), linework.loads, read)
+        return write_back(self.source, self.scene(), linework.loads, read)
 
 
 def boxes(scene):
@@ -67,8 +67,8 @@ def boxes(scene):
 
 
 def test_an_untouched_scene_leaves_the_source_alone():
-    folded = Hand().folded()
-    assert (folded.source, folded.kept, folded.unexpressed) == (SHOP, [], [])
+    result = Hand().written_back()
+    assert (result.source, result.kept, result.unexpressed) == (SHOP, [], [])
 
 
 @pytest.mark.parametrize(
@@ -89,16 +89,16 @@ def test_an_untouched_scene_leaves_the_source_alone():
 def test_new_words_replace_the_old_and_pin_nothing(source, old, new, written):
     hand = Hand(source)
     hand.retype(old, new)
-    folded = hand.folded()
-    assert (folded.source, folded.unexpressed) == (source.replace(old, written), [])
+    result = hand.written_back()
+    assert (result.source, result.unexpressed) == (source.replace(old, written), [])
 
 
 def test_a_box_that_grew_as_it_was_typed_in_gets_no_size():
     hand = Hand()
     hand.retype("Storefront", "The shop on the web")
     hand.element("node-text:web")["height"], hand.element("node:web")["height"] = 44, 54
-    folded = hand.folded()
-    assert (folded.source, folded.unexpressed) == (
+    result = hand.written_back()
+    assert (result.source, result.unexpressed) == (
         SHOP.replace("Storefront", "The shop on the web"),
         [],
     )
@@ -109,12 +109,12 @@ def test_colours_come_out_exactly(item):
     hand = Hand()
     for each in hand.of(item):
         each["backgroundColor"] = "#ffec99"
-    folded = hand.folded()
+    result = hand.written_back()
     made, drawn = (
-        {x.id: x.look for x in composites_of(s)} for s in (hand.scene(), folded.drawing.scene)
+        {x.id: x.look for x in composites_of(s)} for s in (hand.scene(), result.drawing.scene)
     )
-    assert folded.unexpressed == []
-    assert "position" not in folded.source
+    assert result.unexpressed == []
+    assert "position" not in result.source
     for key in "fill", "stroke", "text_color":
         assert drawn[item][key] == made[item][key]
 
@@ -125,15 +125,15 @@ def test_an_edge_takes_its_style_and_its_route():
     span = b["x"] + b["width"] / 2 - a["x"] - a["width"] / 2
     arrow |= {"x": a["x"] + a["width"] / 2, "y": a["y"], "strokeColor": "#e03131"}
     arrow |= {"points": [[0, 0], [0, -90], [span, -90], [span, 0]], "strokeStyle": "dashed"}
-    folded = hand.folded()
-    edge = folded.drawing.diagram.edges["a -> b"]
+    result = hand.written_back()
+    edge = result.drawing.diagram.edges["a -> b"]
     assert (edge.stroke, edge.line, edge.from_port, edge.to_port) == (
         "#e03131",
         "dashed",
         "top",
         "top",
     )
-    assert (edge.via[0][1], folded.unexpressed) == (a["y"] - 90, [])
+    assert (edge.via[0][1], result.unexpressed) == (a["y"] - 90, [])
 
 
 def test_a_node_dropped_in_a_group_joins_it():
@@ -141,8 +141,8 @@ def test_a_node_dropped_in_a_group_joins_it():
     frame, mail = hand.element("group:backend"), hand.element("node:mail")
     hand.move("mail", frame["x"] + 16 - mail["x"], frame["y"] + frame["height"] + 20 - mail["y"])
     frame["height"] += mail["height"] + 36
-    folded = hand.folded()
-    assert (folded.drawing.diagram.parents["mail"], folded.unexpressed) == ("backend", [])
+    result = hand.written_back()
+    assert (result.drawing.diagram.parents["mail"], result.unexpressed) == ("backend", [])
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_a_node_dropped_in_a_group_joins_it():
 def test_what_has_no_key_is_listed(key, fields, line):
     hand = Hand()
     hand.element(key).update(fields)
-    [listed] = hand.folded().unexpressed
+    [listed] = hand.written_back().unexpressed
     assert listed.startswith(line)
 
 
@@ -168,23 +168,23 @@ def test_a_lesser_change_is_not_hidden_by_one_that_is_kept():
     for each in hand.of("db"):
         each["backgroundColor"] = "#ffec99"
     hand.element("2:node-text:db")["fontSize"] = 30
-    assert hand.folded().unexpressed == ['Restyled node "Orders": details']
+    assert hand.written_back().unexpressed == ['Restyled node "Orders": details']
 
 
 def test_an_arrow_that_was_left_loose_is_listed():
     hand = Hand()
     hand.elements[:] = [each for each in hand.elements if each not in hand.of("mail")]
     hand.element("edge:web -> mail")["endBinding"] = None
-    folded = hand.folded()
-    assert folded.kept == ['Removed node "Mailer"']
-    assert len(folded.unexpressed) == 1
+    result = hand.written_back()
+    assert result.kept == ['Removed node "Mailer"']
+    assert len(result.unexpressed) == 1
 
 
 def test_a_sequence_cannot_keep_a_move():
     hand = Hand("kind: sequence\nedges: [a -> b, b -> c]\n")
     hand.move("c", 200, 0)
-    folded = hand.folded()
-    assert (folded.source, folded.unexpressed) == (hand.source, ['Moved node "c"'])
+    result = hand.written_back()
+    assert (result.source, result.unexpressed) == (hand.source, ['Moved node "c"'])
 
 
 @pytest.mark.parametrize("source", GALLERY)
@@ -193,13 +193,13 @@ def test_every_node_ends_up_where_the_person_left_it(source):
     diagram = linework.loads(source).diagram
     for name in rng.sample(sorted(diagram.nodes), 2):
         hand.move(name, rng.choice([-14, 14]), rng.choice([-9, 9]))
-    folded = hand.folded()
+    result = hand.written_back()
     if diagram.kind in ("sequence", "mind-map", "comparison", "timeline"):
-        assert (folded.source, folded.kept) == (source, [])
-        assert folded.unexpressed
+        assert (result.source, result.kept) == (source, [])
+        assert result.unexpressed
         return
-    assert (len(folded.kept), folded.unexpressed) == (2, [])
-    drawn = boxes(folded.drawing.scene)
+    assert (len(result.kept), result.unexpressed) == (2, [])
+    drawn = boxes(result.drawing.scene)
     for name, box in boxes(hand.scene()).items():
         assert drawn[name][:2] == pytest.approx(box[:2], abs=6), name
         assert drawn[name][2:] == pytest.approx(box[2:], abs=20), name

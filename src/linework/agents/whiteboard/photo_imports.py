@@ -1,4 +1,4 @@
-"""Imports that go on in the edit server, whether or not their author's page stays open."""
+"""Run photo imports in the edit server, whether or not their author's page stays open."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from linework.agents.model import Choice, chosen_model
-from linework.agents.whiteboard.result import SUFFIXES, Form, file_of
+from linework.agents.model import ModelConfig, configured_model
+from linework.agents.whiteboard.result import SUFFIXES, OutputForm, file_of
 from linework.agents.whiteboard.steps import Steps
 from linework.source import Options, numbered
 from linework.workspace.actors import Actor
@@ -31,10 +31,10 @@ class PhotoImport:
     actor: Actor
     name: str
     """The result's path under the docs, without its suffix."""
-    form: Form
+    form: OutputForm
     steps: Steps
     workflow: Workflow | None
-    """Nothing once it has ended."""
+    """None once it has ended."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     drawing: str | None = None
     stop: Refusal | None = None
@@ -54,73 +54,75 @@ class PhotoImport:
         }
 
 
-def _load(choice: Choice, options: Options, steps: Steps) -> Workflow:
-    """The model's libraries take seconds to import, during which edits must flow on."""
+def _load(config: ModelConfig, options: Options, steps: Steps) -> Workflow:
+    """The model's libraries take seconds to import, so this runs in a thread."""
     from linework.agents.whiteboard.workflow import Workflow
 
-    return Workflow(choice, options, steps)
+    return Workflow(config, options, steps)
 
 
 class PhotoImports:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._runs: list[PhotoImport] = []
+        self._imports: list[PhotoImport] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def of(self, actor: Actor) -> list[PhotoImport]:
-        """A photo may show more than its drawing, so only its author sees a run."""
-        return [run for run in self._runs if run.actor.id == actor.id]
+        """A photo may show more than its drawing, so only its author sees an import."""
+        return [job for job in self._imports if job.actor.id == actor.id]
 
     def find(self, actor: Actor, key: str) -> PhotoImport:
-        if found := next((run for run in self.of(actor) if run.id == key), None):
+        if found := next((job for job in self.of(actor) if job.id == key), None):
             return found
         raise Refusal("not_found", "you have no such import")
 
-    async def start(self, actor: Actor, name: str, form: Form, photo: bytes) -> PhotoImport:
-        """Whatever can be refused before the model is paid, is."""
-        choice, project = chosen_model(FEATURE), self._workspace.project
+    async def start(self, actor: Actor, name: str, form: OutputForm, photo: bytes) -> PhotoImport:
+        """Checks all that it can before the first request to the model, which costs money."""
+        config, project = configured_model(FEATURE), self._workspace.project
         name = name.removesuffix(SUFFIXES[form])
         place = Place.of_file(self._workspace.docs, name + SUFFIXES[form])
         if lifecycle.exists(self._workspace, place.id):
             raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
         steps = Steps(project.root, PurePosixPath(name).name)
-        workflow = await asyncio.to_thread(_load, choice, project.options, steps)
+        workflow = await asyncio.to_thread(_load, config, project.options, steps)
         if len(self._tasks) >= _MOST_AT_ONCE:
             raise Refusal("busy", f"{_MOST_AT_ONCE} photos are being read; wait for one to finish")
-        run = PhotoImport(actor, name, form, steps, workflow)
-        self._runs = [x for x in self._runs if x.workflow or x in self._runs[-_REMEMBERED:]] + [run]
-        self._tasks.add(task := asyncio.create_task(self._carry_out(run, workflow, photo)))
+        job = PhotoImport(actor, name, form, steps, workflow)
+        self._imports = [
+            x for x in self._imports if x.workflow or x in self._imports[-_REMEMBERED:]
+        ] + [job]
+        self._tasks.add(task := asyncio.create_task(self._run(job, workflow, photo)))
         task.add_done_callback(self._tasks.discard)
-        return run
+        return job
 
     async def close(self) -> None:
-        """Each saves the best that it has."""
-        for run in self._runs:
-            if run.workflow:
-                run.workflow.cancel()
+        """Cancel the running imports. Each saves its best result so far."""
+        for job in self._imports:
+            if job.workflow:
+                job.workflow.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _carry_out(self, run: PhotoImport, workflow: Workflow, photo: bytes) -> None:
+    async def _run(self, job: PhotoImport, workflow: Workflow, photo: bytes) -> None:
         workspace = self._workspace
         try:
             outcome = await workflow.run(photo)
-            run.stop, run.is_confirmed = outcome.stop, outcome.is_confirmed
+            job.stop, job.is_confirmed = outcome.stop, outcome.is_confirmed
             if outcome.traced:
                 with refusing():
-                    content, run.problems = await asyncio.to_thread(
-                        file_of, outcome.traced, run.form, workspace.project.options
+                    content, job.problems = await asyncio.to_thread(
+                        file_of, outcome.traced, job.form, workspace.project.options
                     )
-                    run.drawing = self._save(run, content)
+                    job.drawing = self._save(job, content)
         except Refusal as refusal:
-            run.stop = refusal
+            job.stop = refusal
         finally:
-            run.workflow = None
+            job.workflow = None
 
-    def _save(self, run: PhotoImport, content: bytes) -> str:
+    def _save(self, job: PhotoImport, content: bytes) -> str:
         """Someone may have taken its name meanwhile."""
         workspace = self._workspace
-        names = (name + SUFFIXES[run.form] for name in numbered(run.name))
+        names = (name + SUFFIXES[job.form] for name in numbered(job.name))
         name = next(name for name in names if not lifecycle.exists(workspace, name))
-        editing.create_file(workspace, run.actor, name, content)
-        workspace.activity.record(run.actor, "import_drawing", name)
+        editing.create_file(workspace, job.actor, name, content)
+        workspace.activity.record(job.actor, "import_drawing", name)
         return name
