@@ -233,7 +233,7 @@ class Canvas:
         del self._places
 
     def _clear_caches(self) -> None:
-        for derived in "_bonds", "_index", "_places":
+        for derived in "_ownership", "_index", "_places":
             self.__dict__.pop(derived, None)
 
     @cached_property
