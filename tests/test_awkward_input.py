@@ -10,8 +10,9 @@ from support.sites import Site
 
 from linework import limits
 from linework.drawing import draw, loads
+from linework.languages import format_of
 from linework.render import png_notice
-from linework.source import Options, Source, format_of
+from linework.source import Options, Source
 
 
 def outputs_are_sound(drawing):

@@ -11,7 +11,7 @@ from PIL import Image
 from support.diagrams import drawn, faults
 
 import linework
-from linework.hashes import source_hash
+from linework.languages import source_hash
 from linework.source import Source
 
 TESTS = Path(__file__).parent

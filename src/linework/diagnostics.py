@@ -58,6 +58,10 @@ class DiagramError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+class Unsupported(DiagramError):
+    """The source is valid, but of a type that Linework leaves to others to draw."""
+
+
 def _spelled_out(text: str) -> str:
     return _UNSAFE.sub(lambda unsafe: ascii(unsafe[0])[1:-1], text)
 

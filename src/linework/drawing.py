@@ -9,17 +9,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from linework.diagnostics import Diagnostic, DiagramError, has_errors
+from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
 from linework.files import Files, decode, read_limited
-from linework.hashes import source_hash
-from linework.ir import Diagram, Position, Reading, parse_document, read_diagram
+from linework.ir import Diagram, Position, Reading
 from linework.kinds import notate
-from linework.languages import UnsupportedDiagram, is_xpert, read_mermaid, read_xpert
+from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
 from linework.notation import SceneBuilder, Theme, built_in_theme, is_theme_file
 from linework.render import render_png, render_svg
 from linework.render.viewer import render_viewer
 from linework.scene import NoScene, Scene, read_scene
-from linework.source import Format, Options, Source, format_of, guess_format
+from linework.source import Format, Options, Source
 from linework.text import FontSet, font_set
 from linework.validate import validate
 
@@ -108,6 +107,8 @@ def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:
 
 def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS) -> Drawing:
     """Read DiagramIR, Mermaid or an Excalidraw scene."""
+    if format and format not in LANGUAGES:
+        raise ValueError(f"no format {format!r}; the formats are {', '.join(LANGUAGES)}")
     content = text.encode(errors="replace")
     return draw(Source(content, format or guess_format(content)), options)
 
@@ -117,12 +118,12 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
     drawing, files = Drawing(), Files(source, options)
     try:
         drawing.fonts = font_set(options.fonts)
-        if source.format == "excalidraw":
-            scene = read_scene(source.content, files.picture)
-            scene = scene.frame(source.frame) if source.frame else scene
+        language = LANGUAGES[source.format]
+        if isinstance(language, SceneLanguage):
+            scene = language.read(source, files)
             drawing.diagnostics = _check_by_hand(scene, drawing.fonts)
         else:
-            reading = read(source, files)
+            reading = language.read(source, files)
             drawing.diagram, drawing.diagnostics = reading.diagram, reading.diagnostics
             if reading.diagram.scene:
                 scene = _hand_edited(source, reading, files, drawing)
@@ -130,7 +131,7 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
                 scene = _generated(reading, files, drawing)
         drawing.scene = None if has_errors(drawing.diagnostics) else scene
     except DiagramError as error:
-        drawing.skipped = isinstance(error, UnsupportedDiagram | NoScene)
+        drawing.skipped = isinstance(error, Unsupported | NoScene)
         drawing.diagnostics = [*drawing.diagnostics, *error.diagnostics]
     drawing.dependencies = tuple(files.looked_at)
     drawing.diagnostics = [
@@ -139,23 +140,6 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
         if found.severity == "error" or found.code not in options.ignore
     ]
     return drawing
-
-
-def read(source: Source, files: Files) -> Reading:
-    """DiagramIR, Xpert's DiagramIR, a template or Mermaid as one checked diagram."""
-    text = decode(source.content)
-    if source.format == "mermaid":
-        return read_mermaid(text)
-    document = parse_document(text)
-    if is_xpert(document.data):
-        if document.problems:
-            raise DiagramError(*document.problems)
-        return read_xpert(document.data, document.positions)
-    if document.uses_template:
-        from linework import catalog  # slow to import, and seldom needed
-
-        document = catalog.expand(document, files)
-    return read_diagram(document)
 
 
 def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:

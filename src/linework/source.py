@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -11,40 +10,10 @@ from typing import Literal
 
 from linework.diagnostics import Diagnostic
 
-Format = Literal["diagram", "mermaid", "excalidraw"]
+Format = str
+"""The name of a language in the table of `linework.languages`."""
 
-_SUFFIX = re.compile(
-    r"(?P<diagram>\.diagram\.(?:ya?ml|json))$"
-    r"|(?P<mermaid>\.mmd)$"
-    r"|(?P<excalidraw>\.excalidraw(?:\.(?:json|svg|png|md))?)$",
-    re.IGNORECASE,
-)
-_SCENE_START = re.compile(
-    rb'\x89PNG|<|\{.*"(?:type": *"excalidraw|elements":)|---.*\nexcalidraw-plugin:', re.DOTALL
-)
-_FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
-# Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
-_MERMAID_START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
-_FORMATS: tuple[Format, ...] = ("diagram", "mermaid", "excalidraw")
-
-
-def format_of(name: str) -> Format | None:
-    """The format that a file's name announces."""
-    match = _SUFFIX.search(name)
-    return next((kind for kind in _FORMATS if match and match[kind]), None)
-
-
-def guess_format(content: bytes) -> Format:
-    """The format of text that has no name to tell by."""
-    start = content[:20_000].removeprefix(b"\xef\xbb\xbf").lstrip()
-    if _SCENE_START.match(start):
-        return "excalidraw"
-    return "mermaid" if _MERMAID_START.match(_FRONT_MATTER.sub(b"", start)) else "diagram"
-
-
-def stem_of(name: str) -> str:
-    """A file's name without its diagram suffix."""
-    return _SUFFIX.sub("", name) if format_of(name) else Path(name).stem
+DIAGRAMIR_SUFFIXES = (".diagram.yaml", ".diagram.yml", ".diagram.json")
 
 
 def with_line_feeds(text: str) -> str:

@@ -16,7 +16,7 @@ from statistics import median
 import merman
 
 import linework
-from linework.languages import read_mermaid
+from linework.languages.mermaid.reader import read_mermaid
 
 SAMPLES = Path(__file__).parent.parent / "languages" / "samples"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from linework.languages import read_mermaid
+from linework.languages.mermaid.reader import read_mermaid
 
 
 def flow(body, header="flowchart TD"):

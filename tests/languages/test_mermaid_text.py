@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from linework.diagnostics import DiagramError
+from linework.diagnostics import DiagramError, Unsupported
 from linework.ir import parse_document, read_diagram
-from linework.languages import UnsupportedDiagram, read_mermaid, to_yaml
+from linework.ir.writer import to_yaml
+from linework.languages.mermaid.reader import read_mermaid
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.mmd"))
 PIECES = [
@@ -108,7 +109,7 @@ def test_a_shaped_branch_may_have_an_id_of_several_words():
     ["gantt", "pie title Pets", "xychart-beta", "C4Context", "eventmodeling", "railroad-peg-beta"],
 )
 def test_other_types_are_left_to_mermaid(header):
-    with pytest.raises(UnsupportedDiagram) as raised:
+    with pytest.raises(Unsupported) as raised:
         read_mermaid(f"%% a comment\n{header}\n")
     [found] = raised.value.diagnostics
     assert (found.severity, found.line) == ("info", 2)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from linework.ir.models import Frame, Remark, walk
-from linework.languages import read_mermaid
+from linework.languages.mermaid.reader import read_mermaid
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -6,7 +6,8 @@ import pytest
 
 from linework.diagnostics import DiagramError
 from linework.ir import parse_document, read_diagram
-from linework.languages import is_xpert, read_xpert, to_yaml
+from linework.ir.writer import to_yaml
+from linework.languages.xpert import is_xpert, read_xpert
 
 
 def sample(name):

@@ -15,7 +15,11 @@ def test_the_nearest_configuration_is_read_without_running_what_it_names(tmp_pat
         "markdown_extensions:\n  - x: {format: !!python/name:no.such.module }\n"
     )
     project = find_project(tmp_path / "pages" / "deep" / "page.md")
-    assert (project.root, project.docs, project.mermaid) == (tmp_path, tmp_path / "pages", True)
+    assert (project.root, project.docs, project.settings.mermaid) == (
+        tmp_path,
+        tmp_path / "pages",
+        True,
+    )
     assert (project.options.style, project.options.templates) == ("sketch", (tmp_path / "t",))
     assert project.options.theme == str(tmp_path / "brand.yml")
     assert (project.options.icons[0] / "material" / "database.svg").is_file()
@@ -27,7 +31,7 @@ def test_zensical_toml(tmp_path):
         "[project.markdown_extensions.pymdownx.snippets]\n"
     )
     project = find_project(tmp_path)
-    assert project.mermaid
+    assert project.settings.mermaid
     assert project.snippets == {}
 
 

@@ -10,12 +10,12 @@ from contextlib import suppress
 from xml.etree import ElementTree
 
 from linework.diagnostics import DiagramError
-from linework.drawing import Drawing, draw, read
+from linework.drawing import Drawing, draw
 from linework.editing.tracing import trace
 from linework.files import Files
-from linework.hashes import source_hash
 from linework.ir.edit import Edit, EditError, edited
-from linework.languages import to_yaml
+from linework.ir.writer import to_yaml
+from linework.languages import diagram_language, source_hash
 from linework.languages.csv import read_table, write_table
 from linework.project.fences import find_embeds, find_fences
 from linework.render import write_container
@@ -59,7 +59,7 @@ def _drawn(source, options=Options()):  # noqa: B008
 def _diagram(source, options=Options()):  # noqa: B008
     """What the source says, or None. Either way its messages point into it."""
     try:
-        reading = read(source, Files(source, options))
+        reading = diagram_language(source.format).read(source, Files(source, options))
         diagram, said = reading.diagram, reading.diagnostics
     except DiagramError as error:
         diagram, said = None, error.diagnostics
@@ -101,7 +101,7 @@ def edits(content, folder):
 
     def said(text):
         source = Source(text.encode(), "diagram")
-        return read(source, Files(source, Options())).diagram
+        return diagram_language(source.format).read(source, Files(source, Options())).diagram
 
     def ends(diagram):
         return [(each.source, each.target) for each in diagram.edges.values()]

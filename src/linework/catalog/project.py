@@ -26,8 +26,7 @@ from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
 from linework.ir.models import Model
 from linework.ir.shorthand import ARROW
-from linework.languages import to_data
-from linework.source import stem_of
+from linework.ir.writer import to_data
 
 _MENTION = re.compile(r"\$(?:\$|([A-Za-z_]\w*)|\{(\w+)\})", re.ASCII)
 
@@ -48,7 +47,7 @@ class Header(Model):
 
 
 def read_project_template(path: Path, files: Files) -> Template:
-    key = stem_of(path.name).lower()
+    key = template_key(path)
     with files.reading(path) as content:
         document = parse_document(decode(content))
         if not isinstance(document.data, dict) or "template" in document.data:
@@ -167,3 +166,8 @@ class _Filler:
 def _in_edges(place: Place) -> bool:
     """Whether this is `edges` itself or one of its list's items, where arrows are read."""
     return place[-1:] == ("edges",) or (place[-2:-1] == ("edges",) and isinstance(place[-1], int))
+
+
+def template_key(path: Path) -> str:
+    """The name of the template in a file such as `ring.diagram.yaml`."""
+    return path.stem.lower().removesuffix(".diagram")

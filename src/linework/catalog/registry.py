@@ -10,11 +10,11 @@ from pathlib import Path
 
 from linework.bundled import TEMPLATES
 from linework.catalog.builders import BUILDERS
-from linework.catalog.project import read_project_template
+from linework.catalog.project import read_project_template, template_key
 from linework.catalog.template import Template
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import Files
-from linework.source import Options, Source, format_of, stem_of
+from linework.source import DIAGRAMIR_SUFFIXES, Options, Source
 
 ENTRY_POINTS = "linework.templates"
 
@@ -79,8 +79,8 @@ class Catalog:
         found: dict[str, Path] = {}
         for folder in self._folders:
             for path in sorted(folder.glob("*")):
-                if format_of(path.name) == "diagram" and not path.name.startswith("."):
-                    found.setdefault(stem_of(path.name).lower(), path)
+                if path.name.lower().endswith(DIAGRAMIR_SUFFIXES) and not path.name.startswith("."):
+                    found.setdefault(template_key(path), path)
         return found
 
     def _packaged(self, point: metadata.EntryPoint) -> Template:

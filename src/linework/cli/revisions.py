@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
+from linework.languages import format_of, guess_format
 from linework.project.fences import find_fences
 from linework.project.project import find_project, is_page
-from linework.source import Options, Source, format_of, guess_format
+from linework.source import Options, Source
 
 
 class GitError(Exception):

@@ -1,7 +1,69 @@
-"""Other tools' formats, read as DiagramIR, and DiagramIR written out again."""
+"""The table of source languages. Code outside this package asks it, and never tests for one."""
 
-from linework.languages.diagramir.writer import to_data, to_yaml
-from linework.languages.mermaid import UnsupportedDiagram, read_mermaid
-from linework.languages.xpert import is_xpert, read_xpert
+from __future__ import annotations
 
-__all__ = ["UnsupportedDiagram", "is_xpert", "read_mermaid", "read_xpert", "to_data", "to_yaml"]
+from pathlib import Path
+
+from linework.languages.base import DiagramLanguage, Language, SceneLanguage
+from linework.languages.diagramir import DiagramIR
+from linework.languages.excalidraw import Excalidraw
+from linework.languages.mermaid import Mermaid
+from linework.source import Format, Source
+
+__all__ = ["DiagramLanguage", "Language", "SceneLanguage"]
+
+EXCALIDRAW = Excalidraw()
+"""The format of every scene that people edit by hand."""
+DIAGRAMIR = DiagramIR()
+"""The language that every other diagram language converts to."""
+
+# Content with no file name goes to the first language that recognises it, or else to DiagramIR.
+LANGUAGES: dict[Format, DiagramLanguage | SceneLanguage] = {
+    language.name: language
+    for language in list[DiagramLanguage | SceneLanguage](
+        [
+            EXCALIDRAW,
+            DIAGRAMIR,
+            Mermaid(),
+        ]
+    )
+}
+SUFFIXES = {suffix: each.name for each in LANGUAGES.values() for suffix in each.suffixes}
+FENCES = {each.fence: each.name for each in LANGUAGES.values() if each.fence}
+
+_ALL_SUFFIXES = tuple(sorted(SUFFIXES, key=len, reverse=True))
+
+
+def suffix_of(name: str) -> str:
+    """The diagram suffix that a file's name ends in, in lower case, or an empty string."""
+    folded = name.lower()
+    return next(filter(folded.endswith, _ALL_SUFFIXES), "")
+
+
+def format_of(name: str) -> Format | None:
+    """The format that a file's name announces."""
+    return SUFFIXES.get(suffix_of(name))
+
+
+def stem_of(name: str) -> str:
+    """A file's name without its diagram suffix."""
+    suffix = suffix_of(name)
+    return name[: -len(suffix)] if suffix else Path(name).stem
+
+
+def guess_format(content: bytes) -> Format:
+    """The format of content that has no name to tell by."""
+    start = content[:20_000].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return next((each for each in LANGUAGES.values() if each.recognises(start)), DIAGRAMIR).name
+
+
+def diagram_language(format: Format) -> DiagramLanguage:
+    """Requires that the format is not a scene's."""
+    language = LANGUAGES[format]
+    assert isinstance(language, DiagramLanguage)
+    return language
+
+
+def source_hash(source: Source) -> str:
+    """What a diagram's source says. Comments, spacing and Linework's version do not change it."""
+    return diagram_language(source.format).hash(source)

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from urllib.parse import unquote
 
-from linework.project import keys
+from linework.languages import FENCES, LANGUAGES, SUFFIXES, format_of
 from linework.project.links import is_local
-from linework.source import Format, format_of
+from linework.source import Format
 
 Span = tuple[int, int]
 
-_FENCE_FORMATS: dict[str, Format] = {
-    "diagram": "diagram",
-    "excalidraw": "excalidraw",
-    "mermaid": "mermaid",
-}
 _SCHEME_MARKS = ("only-light", "only-dark")  # Material's, for an image in one colour scheme
 _TAB = 4
 _OPENING = re.compile(r"([ >]*)(`{3,}(?=[^`]*$)|~{3,})(.*)")
@@ -63,7 +57,7 @@ class Fence:
 
     @property
     def id(self) -> str | None:
-        return declared_id(self.content, self.format)
+        return LANGUAGES[self.format].read_key(self.content, "id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +83,7 @@ def find_fences(markdown: str) -> list[Fence]:
 def find_embeds(markdown: str) -> list[Embed]:
     """Every image that names a local diagram file, but for those in code and in comments."""
     folded = markdown.lower()
-    if "![" not in folded or not any(x in folded for x in (".excalidraw", ".diagram.", ".mmd")):
+    if "![" not in folded or not any(suffix in folded for suffix in SUFFIXES):
         return []
     prose = _without(markdown, verbatim_spans(markdown))
     definitions = {match[1].lower(): match.span(2) for match in _DEFINITION.finditer(prose)}
@@ -118,17 +112,6 @@ def split_target(target: str) -> tuple[str, str | None] | None:
     if not is_local(path) or not format_of(path):
         return None
     return unquote(path), None if frame in _SCHEME_MARKS else unquote(frame) or None
-
-
-def declared_id(content: str, kind: Format) -> str | None:
-    """The stable name that a diagram gives itself, found without parsing all of it."""
-    if kind != "excalidraw":
-        return keys.read(content, kind, "id")
-    try:
-        name = json.loads(content)["linework"]["id"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return str(name) if name else None
 
 
 def _verbatim_blocks(markdown: str) -> Iterator[tuple[Span, Fence | None]]:
@@ -191,7 +174,7 @@ def _closing(
 def _fence(opening: re.Match[str], body: list[str], index: int, starts: list[int]) -> Fence | None:
     prefix, marker, info = opening.groups()
     header = _LANGUAGE.match(info.strip())
-    if not header or not (kind := _FENCE_FORMATS.get(header[1].lower())):
+    if not header or not (kind := FENCES.get(header[1].lower())):
         return None
     end = index + len(body) + 1
     return Fence(

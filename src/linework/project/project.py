@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import read_limited
+from linework.languages import format_of
 from linework.project.settings import Settings, SettingsError
-from linework.source import Options, Source, format_of
+from linework.source import Format, Options, Source
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -37,9 +38,9 @@ class Project:
         if cache and cache.is_relative_to(self.docs) and self.docs != self.root:
             raise SettingsError('the option "cache_dir" must lie outside the docs folder')
 
-    @property
-    def mermaid(self) -> bool:
-        return self.settings.mermaid
+    def edits_fences(self, format: Format) -> bool:
+        """The workbench edits the fences that the site draws, and all where there is no site."""
+        return self.config_file is None or self.settings.draws_fences(format)
 
     @cached_property
     def boundary(self) -> Path:

@@ -149,7 +149,7 @@ def content_hash(source: Source | None, scene: bytes | None) -> str:
 
     It covers no comment, no generated geometry, and none of Excalidraw's bookkeeping.
     """
-    from linework.hashes import source_hash
+    from linework.languages import source_hash
     from linework.scene import read_scene
 
     said = source_hash(source) if source else ""

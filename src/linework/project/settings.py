@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from linework.diagnostics import did_you_mean
+from linework.languages import LANGUAGES
+from linework.source import Format
 
 
 class SettingsError(ValueError):
@@ -41,6 +43,10 @@ class Settings:
                 raise SettingsError(f'no option "{name}"; {hint}')
             values[name] = _checked(name, value, defaults[name])
         return cls(**values)
+
+    def draws_fences(self, format: Format) -> bool:
+        option = LANGUAGES[format].fence_option
+        return option is None or bool(getattr(self, option))
 
 
 def _checked(name: str, value: Any, default: object) -> Any:

@@ -19,12 +19,12 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from watchfiles import awatch
 
+from linework.languages import format_of
 from linework.project.project import is_page
 from linework.server.access import Access, Guard
 from linework.server.context import Context
 from linework.server.routing import endpoints, json_response
 from linework.server.sockets import SOCKETS
-from linework.source import format_of
 from linework.workspace.listing import announce
 from linework.workspace.storage.pruning import prune
 from linework.workspace.storage.store import Store

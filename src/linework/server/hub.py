@@ -81,7 +81,7 @@ class Hub:
         if step not in (_STEP_2, _UPDATE):
             raise Malformed("an unknown step")
         if self._may_edit(peer):
-            check_update(payload, is_text=self._room.place.format != "excalidraw")
+            check_update(payload, is_text=not self._room.place.language.is_scene)
             self._room.receive(peer.actor, payload)
         elif step == _UPDATE or Reader(payload).number():  # it has edits, and they are dropped
             self._behind.add(peer)

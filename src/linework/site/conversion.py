@@ -15,9 +15,9 @@ from markdown import Markdown
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.treeprocessors import UnescapeTreeprocessor
 
+from linework.languages import EXCALIDRAW, format_of
 from linework.project.fences import split_target
 from linework.site.hosts.base import Host, Use
-from linework.source import format_of
 
 _STAND_IN = re.compile(r"!\[\]\((linework:\d+)\)")
 _HOLDS_ONLY_TEXT = {"a", "em", "strong", "span", "summary", "dt", *(f"h{n}" for n in range(1, 7))}
@@ -66,7 +66,7 @@ class Conversion:
         if not (target := split_target(address)):
             return None
         diagram = self.host.draw_file(*target)
-        is_a_picture = diagram.artifact.skipped and format_of(target[0]) == "excalidraw"
+        is_a_picture = diagram.artifact.skipped and format_of(target[0]) == EXCALIDRAW.name
         return None if is_a_picture else Use(diagram, attributes)
 
     def _fill_raw_html(self, root: Element, figures: dict[str, str]) -> None:

@@ -11,6 +11,7 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
+from linework.languages import FENCES, SUFFIXES
 from linework.project.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from linework.site.hosts.mkdocs import MkDocsBuild
 
 # An Obsidian drawing that a host takes for a page has one of the first two.
-_SIGNS = ("excalidraw", "compressed-json", ".diagram.", ".mmd")
-_FENCES = (re.compile(r"```[ {.]*(\w+)"), re.compile(r"~~~[ {.]*(\w+)"))
+_SIGNS = ("excalidraw", "compressed-json", *SUFFIXES)
+_OPENINGS = (re.compile(r"```[ {.]*(\w+)"), re.compile(r"~~~[ {.]*(\w+)"))
 
 
 class LineworkExtension(Extension):
@@ -38,11 +39,12 @@ class LineworkExtension(Extension):
 
     def may_draw(self, markdown: str) -> bool:
         text = markdown.lower()
-        wanted = (
-            {"diagram", "mermaid"} if not self.settings or self.settings.mermaid else {"diagram"}
-        )
+        settings = self.settings
+        wanted = {
+            word for word, name in FENCES.items() if not settings or settings.draws_fences(name)
+        }
         return any(sign in text for sign in _SIGNS) or any(
-            wanted.intersection(fence.findall(text)) for fence in _FENCES
+            wanted.intersection(fence.findall(text)) for fence in _OPENINGS
         )
 
 

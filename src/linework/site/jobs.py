@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from linework import bundled
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.project.fences import declared_id
+from linework.languages import LANGUAGES
 from linework.project.links import find_links
 from linework.project.project import is_file
 from linework.project.settings import Settings
@@ -95,7 +95,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
 
     diagnostics = tuple(drawing.diagnostics)
     if drawing.scene is None:
-        is_a_picture = drawing.skipped and source.format == "excalidraw"
+        is_a_picture = drawing.skipped and LANGUAGES[source.format].is_scene
         return Artifact(() if is_a_picture else diagnostics, drawing.skipped)
     scene = drawing.scene
     inline = render_inline(scene, drawing.fonts, prefix)
@@ -109,12 +109,11 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     notice = settings.png and png_notice(scene, drawing.fonts, scale=settings.png_scale)
     if notice and notice.code not in settings.ignore:
         diagnostics += (notice,)
-    name = None
-    if source.format != "excalidraw":
+    language, name = LANGUAGES[source.format], None
+    if (text := language.published_source(source)) is not None:
         # Servers name no encoding for .txt, so a browser needs the mark to read it as UTF-8.
-        marked = source.content.isascii() or source.content.startswith(BOM_UTF8)
-        files["txt"] = source.content if marked else BOM_UTF8 + source.content
-        name = declared_id(source.content.decode("utf-8-sig", "replace"), source.format)
+        files["txt"] = text if text.isascii() or text.startswith(BOM_UTF8) else BOM_UTF8 + text
+        name = language.read_key(source.content.decode("utf-8-sig", "replace"), "id")
     return Artifact(
         diagnostics,
         svg=inline.svg,

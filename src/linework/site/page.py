@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity
+from linework.languages import LANGUAGES
 from linework.project.fences import Embed, Fence, find_embeds, find_fences
 from linework.project.links import split_link
 from linework.project.project import Project, is_file, read_page
@@ -52,7 +53,7 @@ class Page:
 
     def fences(self, markdown: str) -> list[Fence]:
         """The fences that this site draws."""
-        return [x for x in find_fences(markdown) if x.format != "mermaid" or self.project.mermaid]
+        return [x for x in find_fences(markdown) if self.project.settings.draws_fences(x.format)]
 
     def sources(self, markdown: str) -> Iterator[Source]:
         """Those that can be read."""
@@ -68,7 +69,7 @@ class Page:
         found = artifact.diagnostics
         if found or artifact.links:
             source = self._placed(source, fence)
-        if fence.format == "mermaid" and not artifact.svg:
+        if LANGUAGES[fence.format].fence_option and not artifact.svg:
             # The theme's own Mermaid may still draw it, so the site loses nothing.
             artifact = replace(artifact, skipped=True)
             found = tuple(
@@ -105,7 +106,7 @@ class Page:
         """As in MkDocs, an absolute link, or one that does not look like a file, is let be."""
         dead = {}
         # Editors let a drawing link to any file of the repository, which is no mistake.
-        by_hand = diagram.source and diagram.source.format == "excalidraw"
+        by_hand = diagram.source and LANGUAGES[diagram.source.format].is_scene
         severity: Severity = "info" if by_hand else "warning"
         for link in diagram.artifact.links:
             names_a_file = not link.startswith("/") and Path(split_link(link)[0]).suffix

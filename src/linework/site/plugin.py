@@ -9,10 +9,10 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 
+from linework.languages import EXCALIDRAW, format_of
 from linework.project.project import is_page, mkdocs_project, read_page
 from linework.project.settings import Settings, SettingsError
 from linework.site.extension import LineworkExtension
-from linework.source import format_of
 
 if TYPE_CHECKING:
     from jinja2 import BytecodeCache, Environment
@@ -82,7 +82,7 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache, self.templates = env.bytecode_cache or self.templates, None
-        if self.build or any(format_of(name) == "excalidraw" for name in files.src_uris):
+        if self.build or any(format_of(name) == EXCALIDRAW.name for name in files.src_uris):
             self._begin().after_pages(config, files)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

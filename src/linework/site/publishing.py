@@ -13,9 +13,9 @@ from urllib.parse import unquote, urljoin
 
 from mkdocs.structure.files import File, Files, InclusionLevel
 
+from linework.languages import EXCALIDRAW, format_of
 from linework.project.links import split_link
 from linework.site.compiler import Compiler
-from linework.source import format_of
 
 _REFERENCE = re.compile(
     r"""(?:href|src)=["']([^"']*\.(?i:excalidraw|diagram\.|mmd|ya?ml|json)[^"']*)"""
@@ -47,7 +47,7 @@ def clean(compiler: Compiler, files: Files) -> None:
 
 def _is_raw_drawing(file: File) -> bool:
     return (
-        format_of(file.src_uri) == "excalidraw"
+        format_of(file.src_uri) == EXCALIDRAW.name
         and file.inclusion is not InclusionLevel.EXCLUDED
         and not file.is_documentation_page()
         and bool(file.abs_src_path)

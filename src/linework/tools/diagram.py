@@ -15,8 +15,8 @@ from linework.diff.drawings import compare
 from linework.drawing import Drawing
 from linework.ir.document import parse_document
 from linework.ir.edit import Edit, EditError, Op, Target, edited
+from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format
 from linework.scene.composites import composites_of
-from linework.source import guess_format
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
 from linework.tools.review import brief
 from linework.workspace import pages
@@ -96,15 +96,17 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
     text = (
         args.source if isinstance(args.source, str) else json.dumps(args.source, ensure_ascii=False)
     )
-    place = _new_place(
-        workspace, args.drawing, guess_format(text.encode()) == "mermaid" and not args.template
-    )
+    language = LANGUAGES[guess_format(text.encode())]
+    is_diagramir = (
+        args.template or language.is_scene
+    )  # Reading a scene as DiagramIR says what is wrong.
+    place = _new_place(workspace, args.drawing, DIAGRAMIR if is_diagramir else language)
     if args.after and place.fence is None:
         raise Refusal("invalid_arguments", "after is for a fence; name the drawing page.md#id")
     sources = Sources(workspace, place)
     if args.template is not None:
         text = importing.template_source(args.template, args.params, place.id)
-    elif isinstance(args.source, dict) and place.format == "diagram":
+    elif isinstance(args.source, dict) and place.language is DIAGRAMIR:
         text = sources.converted(text)[1]
     text = sources.detached(text).removesuffix("\n") + "\n"
     drawing = sources.draw(text)
@@ -117,20 +119,21 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
     return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
 
 
-def _new_place(workspace: Workspace, name: str, is_mermaid: bool) -> Place:
+def _new_place(workspace: Workspace, name: str, language: Language) -> Place:
     page, key = split_id(name)
     if key is None:
-        name = importing.with_suffix(name, ".mmd" if is_mermaid else ".diagram.yaml")
+        name = importing.with_suffix(name, language.suffixes[0])
         place = Place.of_file(workspace.docs, name)
     else:
-        place = Place(workspace.docs, page, "mermaid" if is_mermaid else "diagram", key)
+        place = Place(workspace.docs, page, language.name, key)
         if not place.path.is_file():
             raise Refusal("not_found", f'no page "{page}"; name one that exists, or a new file')
-        if is_mermaid and workspace.project.config_file and not workspace.project.mermaid:
-            message = "this site does not draw Mermaid fences; give DiagramIR, or name a .mmd file"
+        if not workspace.project.edits_fences(language.name):
+            advice = f"give DiagramIR, or name a {language.suffixes[0]} file"
+            message = f"this site does not draw {language.title} fences; {advice}"
             raise Refusal("invalid_arguments", message)
-    if place.format == "excalidraw" or is_mermaid != (place.format == "mermaid"):
-        wanted = "Mermaid needs a name ending in .mmd" if is_mermaid else "name it *.diagram.yaml"
+    if place.language is not language:
+        wanted = f"{language.title} needs a name ending in {language.suffixes[0]}"
         raise Refusal("invalid_arguments", f'"{name}" cannot hold this source; {wanted}')
     if lifecycle.exists(workspace, place.id):
         message = f'"{place.id}" exists; change it with edit_diagram, or choose another name'

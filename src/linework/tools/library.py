@@ -7,22 +7,16 @@ from typing import Any, Literal
 from pydantic import Field
 
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.languages import DIAGRAMIR, EXCALIDRAW
 from linework.scene import Scene
-from linework.source import Format
-from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
+from linework.tools.registry import Arguments, Call, FormatName, OnDrawing, Result, tool
 from linework.workspace.aside import aside
 from linework.workspace.listing import entries_of, entry_of
-from linework.workspace.operations import directives, editing, importing, lifecycle, replacing
+from linework.workspace.operations import editing, importing, lifecycle, replacing
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.texts import spelled_like
-
-_STARTERS = {
-    "diagram": "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n",
-    "json": '{\n  "edges": ["start -> finish"]\n}\n',
-    "mermaid": "flowchart LR\n  start[Start] --> finish[Finish]\n",
-}
 
 
 class Paged(Arguments):
@@ -32,7 +26,7 @@ class Paged(Arguments):
 
 class ListDrawings(Paged):
     query: str = Field("", description="Words in its id, title or pages.")
-    format: Format | None = None
+    format: FormatName | None = None
     status: Literal["draft", "reviewed", "archived"] | None = None
 
 
@@ -78,16 +72,16 @@ def create_drawing(call: Call, args: CreateDrawing) -> Result:
     if args.template:
         text = importing.template_source(args.template, args.params or {}, place.id)
         drawn = call.workspace.pictures.draw_aside(call.workspace.source(place, text.encode()))
-        if place.format != "diagram" or args.content is not None:
+        if place.language is not DIAGRAMIR or args.content is not None:
             raise Refusal("invalid_arguments", "a template makes a .diagram.yaml, without content")
         if not drawn.ok:
             raise DiagramError(*drawn.diagnostics)
-    if place.format == "excalidraw":
+    if place.language.is_scene:
         scene = Scene.of([]) if text is None else _imported(call, place, text)[0]
         content = _new_file(place, scene)
     else:
-        starter = _STARTERS["json" if place.id.lower().endswith(".json") else place.format]
-        if text and directives.read(text, place.format, "scene"):  # it would claim another drawing
+        starter = place.language.starter(place.id)
+        if text and place.language.read_key(text, "scene"):  # it would claim another drawing
             raise Refusal("invalid_arguments", 'leave out "scene": editing by hand writes it')
         content = spelled_like(b"", starter if text is None else text)
     return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
@@ -115,7 +109,7 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
     workspace, name = call.workspace, importing.with_suffix(args.drawing, ".excalidraw")
     item = editing.editable(workspace, name) if lifecycle.exists(workspace, name) else None
     place = item.place if item else Place.of_file(workspace.docs, name)
-    if place.format != "excalidraw":
+    if not place.language.is_scene:
         raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
     scene, diagnostics = _imported(call, place, args.content)
     kept = None
@@ -127,7 +121,7 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
             raise Refusal("already_exists", message)
         if workspace.is_hand_work(item):
             call.confirm("replace", item, f'An import would replace all of "{item.id}".')
-        content = Content("excalidraw", scene=scene.to_json().encode())
+        content = Content(EXCALIDRAW.name, scene=scene.to_json().encode())
         item, kept = replacing.replace(workspace, call.actor, item.id, content, "Before an import")
     workspace.events.emit("focus", drawing=item.id, ids=[])
     return {

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
 from pydantic.json_schema import GenerateJsonSchema
 
 from linework.diagnostics import did_you_mean
+from linework.languages import LANGUAGES
 from linework.workspace.actors import Actor, Role
 from linework.workspace.library import LibraryEntry
 from linework.workspace.refusals import Refusal
@@ -22,6 +23,17 @@ from linework.workspace.review.approvals import Action
 from linework.workspace.workspace import Workspace
 
 Toolset = Literal["library", "canvas", "diagram"]
+
+
+def _known_format(name: str) -> str:
+    if name not in LANGUAGES:
+        raise ValueError(f"the formats are {', '.join(LANGUAGES)}")
+    return name
+
+
+FormatName = Annotated[
+    str, AfterValidator(_known_format), WithJsonSchema({"type": "string", "enum": [*LANGUAGES]})
+]
 Result = dict[str, Any]
 """JSON. A picture for a model to look at goes under `image`, as `mime_type` and base64 `data`."""
 

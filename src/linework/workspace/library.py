@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from linework.diagnostics import DiagramError, did_you_mean
+from linework.languages import EXCALIDRAW, format_of, stem_of
 from linework.project.fences import find_embeds
 from linework.project.project import Project, is_page
-from linework.source import format_of, stem_of, with_line_feeds
+from linework.source import with_line_feeds
 from linework.workspace import pages
-from linework.workspace.operations import directives
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
@@ -101,11 +101,9 @@ class Library:
             item = self._item(Place(self._docs, name, kind), content, 1, 0, stamp)
             return _File(stamp, {name: item})
         page = pages.decode(content)
-        # Without the option, the site leaves Mermaid fences to whoever else draws them.
-        mermaid = self._project.mermaid or self._project.config_file is None
         items = {}
         for number, (key, fence) in enumerate(pages.fences_in(page).items(), 1):
-            if mermaid or fence.format != "mermaid":
+            if self._project.edits_fences(fence.format):
                 place = Place(self._docs, name, fence.format, key)
                 content = pages.encode(fence.content)
                 items[place.id] = self._item(place, content, fence.line, number, stamp)
@@ -120,17 +118,17 @@ class Library:
             says_nothing = re.fullmatch(r"\d+|diagram(-\d+)?", place.fence)
             title = f"{title} {place.fence}" if says_nothing else place.fence
         modified, revision = stamp.modified / 1e9, Content.of(place.format, content).revision
-        if place.format == "excalidraw":
+        if place.language.is_scene:
             return LibraryEntry(place, title, line, number, modified, revision)
         text = with_line_feeds(content.decode("utf-8-sig", "replace"))
-        title = directives.read(text, place.format, "title") or title
+        title = place.language.read_key(text, "title") or title
         scene = self.scene_of(place, text)
         return LibraryEntry(place, title, line, number, modified, revision, scene)
 
     def scene_of(self, place: Place, text: str) -> str | None:
         """The scene that a source names, looked for as the pipeline does."""
-        given = directives.read(text, place.format, "scene")
-        if not given or format_of(given) != "excalidraw" or not given.isprintable():
+        given = place.language.read_key(text, "scene")
+        if not given or format_of(given) != EXCALIDRAW.name or not given.isprintable():
             return None
         starts = place.file, "index.md"
         tried = [x for start in starts if (x := self.target(start, given.lstrip("/")))]

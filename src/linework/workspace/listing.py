@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from linework.diagnostics import DiagramError
-from linework.hashes import source_hash
+from linework.languages import source_hash
 from linework.project.reviews import content_hash
 from linework.scene import read_scene
 from linework.workspace.library import LibraryEntry
@@ -99,7 +99,7 @@ def state_of(workspace: Workspace, item: LibraryEntry) -> State | None:
 def _on_disk(workspace: Workspace, item: LibraryEntry) -> tuple[str, State | None]:
     """Its revision and its state."""
     if not item.scene:
-        return item.revision, None if item.place.format == "excalidraw" else "synced"
+        return item.revision, None if item.place.language.is_scene else "synced"
     scene = workspace.library.get(item.scene)
 
     def work_out() -> tuple[str, State]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from linework.languages import LANGUAGES
 from linework.project.fences import Fence, find_fences
 from linework.source import Format
 from linework.workspace.refusals import Refusal
@@ -90,7 +91,8 @@ def with_language(page: str, fence: Fence, kind: Format) -> str:
     start, end = fence.span[0], fence.content_span[0]
     if kind == fence.format:
         return page
-    opening = re.sub(fence.format, kind, page[start:end], count=1, flags=re.IGNORECASE)
+    old, new = (LANGUAGES[name].fence or name for name in (fence.format, kind))
+    opening = re.sub(old, new, page[start:end], count=1, flags=re.IGNORECASE)
     return page[:start] + opening + page[end:]
 
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
+from linework.languages import LANGUAGES, Language, format_of
 from linework.project.fences import Fence
 from linework.project.project import is_page
-from linework.source import Format, format_of
+from linework.source import Format
 from linework.workspace import pages
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
@@ -53,9 +54,14 @@ class Place:
     def of_file(cls, docs: Path, name: str) -> Place:
         files.confine(docs, name)
         if not (kind := format_of(name)):
-            message = f'"{name}" does not end in .excalidraw, .diagram.yaml or .mmd'
+            suffixes = ", ".join(x.suffixes[0] for x in LANGUAGES.values() if x.suffixes)
+            message = f'"{name}" does not end in one of {suffixes}'
             raise Refusal("invalid_arguments", message)
         return cls(docs, name, kind)
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.format]
 
     @property
     def id(self) -> str:

@@ -6,11 +6,11 @@ import json
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import DiagramError
-from linework.drawing import Drawing, read
+from linework.drawing import Drawing
 from linework.files import Files
-from linework.ir import Diagram, parse_document
-from linework.languages import is_xpert, to_data, to_yaml
-from linework.workspace.operations import directives
+from linework.ir import Diagram
+from linework.ir.writer import to_data, to_yaml
+from linework.languages import DIAGRAMIR, diagram_language
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
@@ -27,7 +27,7 @@ class Sources:
     place: Place
 
     def detached(self, text: str) -> str:
-        return directives.write(text, self.place.format, "scene", None)
+        return self.place.language.write_key(text, "scene", None)
 
     def draw(self, text: str) -> Drawing:
         source = self.workspace.source(self.place, self.detached(text).encode())
@@ -40,18 +40,12 @@ class Sources:
 
     def read(self, text: str) -> Diagram:
         source = self.workspace.source(self.place, text.encode())
-        return read(source, Files(source, self.workspace.project.options)).diagram
+        files = Files(source, self.workspace.project.options)
+        return diagram_language(source.format).read(source, files).diagram
 
     def language(self, text: str) -> str | None:
         """What it is written in, unless that is plain DiagramIR."""
-        if self.place.format == "mermaid":
-            return "Mermaid"
-        document = parse_document(text)
-        return (
-            "Xpert's JSON"
-            if is_xpert(document.data)
-            else "a template" * document.uses_template or None
-        )
+        return diagram_language(self.place.format).dialect(text)
 
     def converted(self, text: str) -> tuple[Sources, str]:
         """As plain DiagramIR that draws the same. Comments are not carried over."""
@@ -61,4 +55,4 @@ class Sources:
             plain = json.dumps(to_data(diagram), ensure_ascii=False, indent=2) + "\n"
         else:
             plain = to_yaml(diagram)
-        return replace(self, place=replace(self.place, format="diagram")), plain
+        return replace(self, place=replace(self.place, format=DIAGRAMIR.name)), plain

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from linework.drawing import Drawing
+from linework.languages import EXCALIDRAW
 from linework.project.project import Project
 from linework.source import Source
 from linework.workspace import pages
@@ -90,7 +91,7 @@ class Workspace:
     def look_up(self, drawing: str) -> LibraryEntry | None:
         """A source is saved first, since it names the scene."""
         room = self.rooms.loaded(drawing)
-        if room and room.place.format != "excalidraw" and room.unsaved_since is not None:
+        if room and not room.place.language.is_scene and room.unsaved_since is not None:
             room.save()
             drawing = room.place.id
         return self.library.look_up(drawing)
@@ -107,7 +108,7 @@ class Workspace:
 
     def scene_place(self, item: LibraryEntry) -> Place | None:
         """Where its editable scene is; a generated one has no place."""
-        if item.place.format == "excalidraw":
+        if item.place.language.is_scene:
             return item.place
         return Place.of_file(self.docs, item.scene) if item.scene else None
 
@@ -130,7 +131,7 @@ class Workspace:
     def content(self, item: LibraryEntry) -> Content:
         self.library.scan(filter(None, [item.scene]))
         self.rooms.recover([part for part in (item.id, item.scene) if part])
-        source = None if item.place.format == "excalidraw" else self._part(item.place)
+        source = None if item.place.language.is_scene else self._part(item.place)
         return Content(item.place.format, source, self._part(self.scene_place(item)))
 
     def source(self, place: Place, content: bytes) -> Source:
@@ -140,7 +141,7 @@ class Workspace:
     def source_of_content(self, place: Place, content: Content) -> Source:
         """What to draw for a version: its scene if it has one."""
         if content.scene is not None:
-            return self.source(replace(place, format="excalidraw"), content.scene)
+            return self.source(replace(place, format=EXCALIDRAW.name), content.scene)
         return self.source(replace(place, format=content.format), content.source or b"")
 
     def current_source(self, item: LibraryEntry) -> Source:
@@ -153,7 +154,7 @@ class Workspace:
         room = room or self.rooms.loaded(item.id)
         if room and room.state == "saving" and isinstance(room.base, SceneFile):
             scene = live_scene(room.base, room.shared.value, self.blobs)  # its file may be a PNG
-            content = Content("excalidraw", scene=json.dumps(scene.document).encode())
+            content = Content(EXCALIDRAW.name, scene=json.dumps(scene.document).encode())
             return self.source_of_content(item.place, content)
         return self.source_of_content(item.place, self.content(item))
 
@@ -177,7 +178,7 @@ class Workspace:
 
     def is_hand_work(self, item: LibraryEntry) -> bool:
         """Whether replacing it would replace something that a person may have drawn."""
-        if item.place.format != "excalidraw":
+        if not item.place.language.is_scene:
             return item.scene is not None
         room = self.rooms.open(item.place)
         by_hand = room.history.by_hand or bool(self.library.owners(item.id))
@@ -207,9 +208,9 @@ class Workspace:
 
     def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int:
         """Keep a version in which this file or fence holds `content`, and the rest is as it is."""
-        if place.format != "excalidraw":
+        if not place.language.is_scene:
             scene = self.library.scene_of(place, pages.decode(content))
-            part = self._part(Place(self.docs, scene, "excalidraw")) if scene else None
+            part = self._part(Place(self.docs, scene, EXCALIDRAW.name)) if scene else None
             drawing, whole = place.id, Content(place.format, content, part)
         elif (home := self.home_of(place.id)) != place.id and (owner := self.library.get(home)):
             drawing, whole = owner.id, Content(owner.place.format, self._on_disk(owner), content)

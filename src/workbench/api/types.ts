@@ -4,7 +4,8 @@ import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { BinaryFiles } from "@excalidraw/excalidraw/types";
 
 export type Role = "owner" | "editor" | "viewer" | "guest";
-export type Format = "excalidraw" | "diagram" | "mermaid";
+/** The name of one of the session's `languages`. */
+export type Format = string;
 export type Access = "workspace" | "organization" | "public";
 
 export interface Author {
@@ -16,6 +17,7 @@ export interface Session {
   actor: Author & { id: string; role: Role };
   named: boolean;
   project: { name: string };
+  languages: { name: Format; title: string; suffixes: string[]; is_scene: boolean }[];
   proxy: boolean;
 }
 

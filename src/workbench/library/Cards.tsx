@@ -13,8 +13,8 @@ import { Picture } from "../ui/states.tsx";
 import { EntryActions } from "./actions.tsx";
 import { EntryBadges, PagesUsing } from "./Badges.tsx";
 import { nameOf, whereIs } from "./entries.ts";
-import { formats, t } from "./messages.ts";
-import { FORMAT_ICONS } from "./NewMenu.tsx";
+import { formatIcon, formatName } from "./languages.ts";
+import { t } from "./messages.ts";
 
 const COLUMN_WIDTH = 256;
 const ROW_HEIGHTS = { grid: 264, list: 60 };
@@ -89,7 +89,7 @@ interface CardProps {
 
 function Card({ entry, index, onKeyDown }: CardProps) {
   const thumbnail = useThumbnail(entry.id, { revision: entry.revision });
-  const Icon = FORMAT_ICONS[entry.format];
+  const Icon = formatIcon(entry.format);
   return (
     <article className="card" aria-label={nameOf(entry)}>
       <Picture src={thumbnail} />
@@ -106,8 +106,8 @@ function Card({ entry, index, onKeyDown }: CardProps) {
       </div>
       <EntryBadges entry={entry} />
       <div className="card-facts row">
-        <span className="row" title={formats[entry.format]}>
-          <Icon role="img" aria-label={formats[entry.format]} />
+        <span className="row" title={formatName(entry.format)}>
+          <Icon role="img" aria-label={formatName(entry.format)} />
           <Time at={entry.modified} />
         </span>
         <PagesUsing entry={entry} />

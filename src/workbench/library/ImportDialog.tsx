@@ -12,7 +12,8 @@ import { settle } from "../room/rooms.ts";
 import { textOf } from "../source/Problems.tsx";
 import { Button, Field, IconButton, Input, Segmented } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
-import { freeName, pathFor, SUFFIXES, withoutSuffix } from "./entries.ts";
+import { freeName, pathFor, withoutSuffix } from "./entries.ts";
+import { suffixOf } from "./languages.ts";
 import { t } from "./messages.ts";
 
 const MOST_BYTES = 50_000_000;
@@ -98,7 +99,7 @@ export function ImportDialog({ into, file: dropped }: { into?: Entry; file?: Fil
         />
       )}
       {!replaced && (
-        <Field label={t.fileName} hint={t.fileHint(SUFFIXES.excalidraw)}>
+        <Field label={t.fileName} hint={t.fileHint(suffixOf("excalidraw"))}>
           <Input spellCheck={false} value={name} onChange={setName} />
         </Field>
       )}

@@ -13,7 +13,8 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Cards, focusCards } from "./Cards.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { select } from "./entries.ts";
-import { filters, formats, orders, t } from "./messages.ts";
+import { formatName, languages } from "./languages.ts";
+import { filters, orders, t } from "./messages.ts";
 import { NewDialog, NewMenu } from "./NewMenu.tsx";
 import "./library.css";
 
@@ -95,7 +96,10 @@ function Found({ entries }: { entries: Entry[] }) {
         <Segmented
           label={t.format}
           value={place.format ?? "all"}
-          options={{ all: common.all, ...formats } as Record<string, string>}
+          options={Object.fromEntries([
+            ["all", common.all],
+            ...languages().map(({ name }) => [name, formatName(name)]),
+          ])}
           onChange={(format) => amend({ format: format === "all" ? undefined : format })}
         />
         <span className="grow" />

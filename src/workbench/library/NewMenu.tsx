@@ -1,4 +1,4 @@
-import { Camera, Code, FileInput, LayoutTemplate, PenTool, Plus, Workflow } from "lucide-react";
+import { Camera, FileInput, LayoutTemplate, Plus } from "lucide-react";
 import { useState } from "react";
 import { tool } from "../api/client.ts";
 import { useLibrary } from "../api/queries.ts";
@@ -11,15 +11,13 @@ import { PhotoDialog } from "../photo/PhotoDialog.tsx";
 import { Button } from "../ui/controls.tsx";
 import { PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
-import { freeName, pathFor, SUFFIXES } from "./entries.ts";
+import { freeName, pathFor } from "./entries.ts";
 import { ImportDialog } from "./ImportDialog.tsx";
-import { formats, t } from "./messages.ts";
-
-export const FORMAT_ICONS = { excalidraw: PenTool, diagram: Workflow, mermaid: Code };
+import { formatHint, formatIcon, formatName, isScene, languages, suffixOf } from "./languages.ts";
+import { t } from "./messages.ts";
 
 export function NewMenu() {
   const [open, setOpen] = useState(false);
-  const hints = { excalidraw: t.drawingHint, diagram: t.diagramHint, mermaid: t.mermaidHint };
   useShortcut("n", () => setOpen(true));
   return (
     <Menu
@@ -31,14 +29,14 @@ export function NewMenu() {
         </Button>
       }
     >
-      {(Object.keys(hints) as Format[]).map((format) => (
+      {languages().map(({ name: format }) => (
         <MenuItem
           key={format}
-          icon={FORMAT_ICONS[format]}
-          hint={hints[format]}
+          icon={formatIcon(format)}
+          hint={formatHint(format)}
           onSelect={() => showDialog(<NewDialog format={format} />)}
         >
-          {formats[format]}
+          {formatName(format)}
         </MenuItem>
       ))}
       <MenuSeparator />
@@ -58,16 +56,15 @@ export function NewMenu() {
 export function NewDialog({ format }: { format: Format }) {
   const { folder } = usePlace();
   const entries = useLibrary().data?.drawings ?? [];
-  const titles = { excalidraw: t.newDrawing, diagram: t.newDiagram, mermaid: t.newMermaid };
   const create = async (name: string) => {
     const { drawing } = await tool("create_drawing", { drawing: pathFor(name, format) });
     go({ drawing });
   };
   return (
     <PromptDialog
-      title={titles[format]}
+      title={isScene(format) ? t.newDrawing : t.newDiagram(formatName(format))}
       label={t.fileName}
-      hint={t.fileHint(SUFFIXES[format])}
+      hint={t.fileHint(suffixOf(format))}
       initial={freeName(folder ? `${folder}/untitled` : "untitled", entries)}
       action={common.create}
       onSubmit={create}

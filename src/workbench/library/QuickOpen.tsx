@@ -5,8 +5,8 @@ import { t as app } from "../app/messages.ts";
 import { go } from "../app/route.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { nameOf, select, whereIs } from "./entries.ts";
+import { formatIcon } from "./languages.ts";
 import { t } from "./messages.ts";
-import { FORMAT_ICONS } from "./NewMenu.tsx";
 
 const MOST_SHOWN = 8;
 
@@ -48,7 +48,7 @@ export function QuickOpen() {
       />
       <div id={id} role="listbox" aria-label={t.diagrams} className="quick-open">
         {found.map((entry, index) => {
-          const Icon = FORMAT_ICONS[entry.format];
+          const Icon = formatIcon(entry.format);
           return (
             <button
               key={entry.id}

@@ -2,18 +2,18 @@
 
 import type { Entry, Format } from "../api/types.ts";
 import type { Place } from "../app/route.tsx";
+import { languages, suffixOf } from "./languages.ts";
 import { t } from "./messages.ts";
 
-export const SUFFIXES: Record<Format, string> = {
-  excalidraw: ".excalidraw",
-  diagram: ".diagram.yaml",
-  mermaid: ".mmd",
-};
+const IMPORTED_SUFFIXES = [".yaml", ".yml", ".json", ".svg", ".png", ".md", ".csv", ".txt"];
 
-const ANY_SUFFIX = /(\.(excalidraw|diagram))?\.(excalidraw|mmd|ya?ml|json|svg|png|md|csv|txt)$/i;
+export function withoutSuffix(path: string): string {
+  const known = [...languages().flatMap(({ suffixes }) => suffixes), ...IMPORTED_SUFFIXES];
+  const suffix = known.find((each) => path.toLowerCase().endsWith(each));
+  return suffix ? path.slice(0, -suffix.length) : path;
+}
 
-export const withoutSuffix = (path: string) => path.replace(ANY_SUFFIX, "");
-export const pathFor = (name: string, format: Format) => withoutSuffix(name) + SUFFIXES[format];
+export const pathFor = (name: string, format: Format) => withoutSuffix(name) + suffixOf(format);
 export const nameOf = (entry: Entry) => entry.title || entry.id;
 export const whereIs = (entry: Entry) =>
   entry.fence ? t.fence(entry.path, entry.line) : entry.path;

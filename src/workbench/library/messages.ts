@@ -45,11 +45,14 @@ export const t = catalogue({
 
   new: ["New", "新建"],
   newDrawing: ["New drawing", "新建手绘图"],
-  newDiagram: ["New DiagramIR diagram", "新建 DiagramIR 图"],
-  newMermaid: ["New Mermaid diagram", "新建 Mermaid 图"],
+  newDiagram: [
+    (language: string) => `New ${language} diagram`,
+    (language: string) => `新建 ${language} 图`,
+  ],
+  drawing: ["Drawing", "手绘图"],
   drawingHint: ["A free canvas", "自由画布"],
   diagramHint: ["Write YAML; the layout is automatic", "编写 YAML，自动布局"],
-  mermaidHint: ["The syntax that you may know", "使用熟悉的语法"],
+  otherLanguageHint: ["The syntax that you may know", "使用熟悉的语法"],
   fromTemplate: ["From a template", "从模板创建"],
   fileName: ["File name", "文件名"],
   fileHint: [
@@ -127,12 +130,6 @@ export const t = catalogue({
   exportSceneHint: ["Opens in any Excalidraw", "可在任何 Excalidraw 中打开"],
   exportHtml: ["Viewer page", "查看器页面"],
   exportHtmlHint: ["One HTML file that pans and zooms", "可平移缩放的单个 HTML 文件"],
-});
-
-export const formats = catalogue({
-  excalidraw: ["Drawing", "手绘图"],
-  diagram: ["DiagramIR", "DiagramIR"],
-  mermaid: ["Mermaid", "Mermaid"],
 });
 
 export const marks = catalogue({

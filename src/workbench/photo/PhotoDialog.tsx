@@ -7,7 +7,8 @@ import { NoModel, Snippet } from "../agents/NoModel.tsx";
 import { address, request } from "../api/client.ts";
 import { refresh, useLibrary } from "../api/queries.ts";
 import { usePlace } from "../app/route.tsx";
-import { freeName, SUFFIXES } from "../library/entries.ts";
+import { freeName } from "../library/entries.ts";
+import { suffixOf } from "../library/languages.ts";
 import { t as library } from "../library/messages.ts";
 import { Field, IconButton, Input, Segmented } from "../ui/controls.tsx";
 import { Dialog, FormDialog, showDialog } from "../ui/dialog.tsx";
@@ -96,7 +97,7 @@ function PhotoForm({ dropped, model }: { dropped?: File; model: string }) {
       />
       <Field
         label={library.fileName}
-        hint={library.fileHint(SUFFIXES[form === "drawing" ? "excalidraw" : "diagram"])}
+        hint={library.fileHint(suffixOf(form === "drawing" ? "excalidraw" : "diagram"))}
       >
         <Input spellCheck={false} value={name} onChange={setName} />
       </Field>

@@ -8,7 +8,7 @@ import type { Diagnostic } from "../api/types.ts";
 import { preferences } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
 import { useEditor } from "../editor/context.ts";
-import { formats } from "../library/messages.ts";
+import { formatName } from "../library/languages.ts";
 import type { Room } from "../room/room.ts";
 import { t } from "./messages.ts";
 import { ProblemCounts, Problems, textOf } from "./Problems.tsx";
@@ -67,7 +67,7 @@ export function SourcePane({ room }: { room: Room }) {
       <footer className="row">
         {diagnostics && <ProblemCounts diagnostics={diagnostics} />}
         <span className="grow truncate">{!readOnly && t.keys}</span>
-        <span>{formats[format]}</span>
+        <span>{formatName(format)}</span>
       </footer>
       <Problems diagnostics={diagnostics ?? []} onPick={pick} withLines />
     </div>

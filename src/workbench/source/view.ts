@@ -80,7 +80,7 @@ export function createView(parent: HTMLElement, room: Room, options: Options): E
         { key: "Tab", run: acceptCompletion },
         indentWithTab,
       ]),
-      options.format === "mermaid" ? mermaid : diagram,
+      { diagram, mermaid }[options.format] ?? [], // Any other language is plain text.
       syntaxHighlighting(classHighlighter),
       [lineNumbers(), drawSelection(), highlightActiveLine(), highlightActiveLineGutter()],
       [bracketMatching(), closeBrackets(), markedLine, EditorView.lineWrapping],

@@ -7,7 +7,8 @@ import { useDebounced } from "../app/hooks.ts";
 import { appearance } from "../app/preferences.ts";
 import { go } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
-import { freeName, pathFor, SUFFIXES } from "../library/entries.ts";
+import { freeName, pathFor } from "../library/entries.ts";
+import { suffixOf } from "../library/languages.ts";
 import { t as library } from "../library/messages.ts";
 import { textOf } from "../source/Problems.tsx";
 import { Field, Input } from "../ui/controls.tsx";
@@ -53,7 +54,7 @@ export function TemplateDialog({ template }: { template: Template }) {
     >
       <div className="split-view">
         <div className="stack template-form">
-          <Field label={library.fileName} hint={library.fileHint(SUFFIXES.diagram)}>
+          <Field label={library.fileName} hint={library.fileHint(suffixOf("diagram"))}>
             <Input spellCheck={false} value={name} onChange={setName} />
           </Field>
           <SchemaForm

@@ -18,10 +18,11 @@ from playwright.sync_api import sync_playwright
 from reference import export
 
 from linework.drawing import draw
+from linework.languages import format_of, stem_of
 from linework.render import render_inline, render_png
 from linework.scene import read_scene
 from linework.scene.colors import parse_color
-from linework.source import Options, Source, format_of, stem_of
+from linework.source import Options, Source
 from linework.text import FAMILIES, font_set
 
 TESTS = Path(__file__).parents[2]

@@ -11,7 +11,7 @@ from support.traced import defects, joins, tagged, traced, words
 import linework
 from linework.diagnostics import DiagramError
 from linework.editing.tracing import diagram_of
-from linework.languages import to_yaml
+from linework.ir.writer import to_yaml
 from linework.tools.calling import call_tool
 from linework.workspace.actors import AGENT
 

@@ -4,11 +4,11 @@ import pytest
 from support.manual import GALLERY
 
 from linework.diagnostics import DiagramError
-from linework.drawing import read
 from linework.files import Files
 from linework.ir import parse_document, read_diagram
 from linework.ir.edit import Edit, EditError, edited
 from linework.ir.references import PSEUDO_STATES
+from linework.languages import diagram_language
 from linework.source import Options, Source
 
 SHOP = """\
@@ -171,7 +171,7 @@ def test_terse_forms(text, edit, result):
 def test_a_template_takes_additions_and_overrides():
     def reading(text):
         source = Source(text.encode(), "diagram")
-        return read(source, Files(source, Options())).diagram
+        return diagram_language(source.format).read(source, Files(source, Options())).diagram
 
     text = "template: process-flow\n"
     first = next(iter(reading(text).nodes))

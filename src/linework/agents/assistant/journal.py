@@ -10,11 +10,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from linework.agents.assistant.reverting import revert
+from linework.languages import EXCALIDRAW
 from linework.text import font_set
 from linework.tools.registry import Result
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import directives, editing, lifecycle, replacing
+from linework.workspace.operations import editing, lifecycle, replacing
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.snapshots import SceneSnapshot
@@ -169,11 +170,11 @@ class Journal:
     def _read(self, drawing: str) -> _State:
         workspace = self._workspace
         item = workspace.find(drawing)
-        text = None if item.place.format == "excalidraw" else editing.source_text(workspace, item)
+        text = None if item.place.language.is_scene else editing.source_text(workspace, item)
         room = workspace.scene_room(item)
         snapshot = room.shared.value if room else None
         # A plain scene is taken back by its snapshot, and its file may be slow to make.
-        content = Content("excalidraw") if text is None else workspace.content(item)
+        content = Content(EXCALIDRAW.name) if text is None else workspace.content(item)
         return _State(text, snapshot, workspace.is_archived(item.id), item, content)
 
 
@@ -186,5 +187,5 @@ def _under_id(before: _State, after: _State) -> _State:
     place = after.item.place
     if not before.item.place.numbered or place.numbered:
         return before
-    text = before.text and directives.write(before.text, place.format, "id", place.fence)
+    text = before.text and place.language.write_key(before.text, "id", place.fence)
     return replace(before, text=text, item=after.item)

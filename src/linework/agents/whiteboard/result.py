@@ -7,7 +7,7 @@ from typing import Literal
 from linework.diagnostics import Diagnostic
 from linework.drawing import loads
 from linework.editing.tracing import Traced, diagram_of
-from linework.languages import to_yaml
+from linework.ir.writer import to_yaml
 from linework.source import Options
 from linework.workspace.operations.importing import new_container, with_indices
 

@@ -13,9 +13,9 @@ from typing import Annotated
 import typer
 
 from linework.diagnostics import Diagnostic
+from linework.languages import format_of
 from linework.project.project import Project, find_project, is_page
 from linework.project.settings import SettingsError
-from linework.source import format_of
 
 app = typer.Typer()
 

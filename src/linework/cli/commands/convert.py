@@ -18,10 +18,10 @@ def convert(
 ) -> None:
     """Print Mermaid or Xpert JSON as DiagramIR YAML."""
     from linework.diagnostics import Diagnostic, DiagramError
-    from linework.drawing import read
     from linework.files import Files, read_limited
-    from linework.languages import to_yaml
-    from linework.source import Options, Source, format_of, guess_format
+    from linework.ir.writer import to_yaml
+    from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format
+    from linework.source import Options, Source
 
     def report(found: Iterable[Diagnostic]) -> None:
         for each in found:
@@ -30,10 +30,11 @@ def convert(
     try:
         content = read_limited(source)
         written = Source(content, format_of(source.name) or guess_format(content))
-        if written.format == "excalidraw":
+        language = LANGUAGES[written.format]
+        if isinstance(language, SceneLanguage):
             message = "a hand drawing has no DiagramIR"
             raise DiagramError(Diagnostic("convert.hand_drawing", message))
-        reading = read(written, Files(written, Options()))
+        reading = language.read(written, Files(written, Options()))
     except DiagramError as error:
         report(error.diagnostics)
         raise typer.Exit(1) from None

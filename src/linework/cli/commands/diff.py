@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from linework.diagnostics import DiagramError
-from linework.source import format_of, stem_of
+from linework.languages import format_of, stem_of
 
 if TYPE_CHECKING:
     from linework.cli.revisions import Side

@@ -56,10 +56,10 @@ def edit(
     ] = ProxyRole.guest,
 ) -> None:
     """Edit diagrams in a browser, with other people and with agents."""
+    from linework.languages import format_of
     from linework.project.project import find_project
     from linework.server.access import Proxy
     from linework.server.running import Listening
-    from linework.source import format_of
     from linework.workspace.refusals import Refusal
 
     try:

@@ -26,7 +26,7 @@ def new(
     from linework.diagnostics import DiagramError
     from linework.files import Files
     from linework.ir import parse_document, read_diagram
-    from linework.languages import to_yaml
+    from linework.ir.writer import to_yaml
     from linework.project.project import find_project
     from linework.source import Source
 

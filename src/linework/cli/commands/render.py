@@ -13,7 +13,8 @@ from typing import Annotated
 import typer
 
 from linework.diagnostics import Diagnostic
-from linework.source import Options, stem_of
+from linework.languages import stem_of
+from linework.source import Options
 
 app = typer.Typer()
 

@@ -1,1 +1,67 @@
-"""DiagramIR as a source language."""
+"""DiagramIR as a source language, with its templates and Xpert's dialect of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from linework.diagnostics import DiagramError
+from linework.files import Files, decode
+from linework.languages.base import DiagramLanguage
+from linework.languages.diagramir import keys
+from linework.source import DIAGRAMIR_SUFFIXES, Source
+
+if TYPE_CHECKING:
+    from linework.ir import Reading
+
+
+class DiagramIR(DiagramLanguage):
+    name = "diagram"
+    title = "DiagramIR"
+    suffixes = DIAGRAMIR_SUFFIXES
+    fence = "diagram"
+
+    def starter(self, file_name: str) -> str:
+        if file_name.lower().endswith(".json"):
+            return '{\n  "edges": ["start -> finish"]\n}\n'
+        return "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n"
+
+    def read(self, source: Source, files: Files) -> Reading:
+        from linework.ir import parse_document, read_diagram
+        from linework.languages.xpert import is_xpert, read_xpert
+
+        document = parse_document(decode(source.content))
+        if is_xpert(document.data):
+            if document.problems:
+                raise DiagramError(*document.problems)
+            return read_xpert(document.data, document.positions)
+        if document.uses_template:
+            from linework import catalog  # It is slow to import, and seldom needed.
+
+            document = catalog.expand(document, files)
+        return read_diagram(document)
+
+    def meaning(self, source: Source) -> object:
+        from linework.ir import parse_document
+
+        data = parse_document(decode(source.content)).data
+        if not isinstance(data, dict):
+            return data
+        return {key: data[key] for key in sorted(data) if key.lower() not in ("id", "scene")}
+
+    def dialect(self, text: str) -> str | None:
+        from linework.ir import parse_document
+        from linework.languages.xpert import is_xpert
+
+        document = parse_document(text)
+        if is_xpert(document.data):
+            return "Xpert's JSON"
+        return "a template" if document.uses_template else None
+
+    def read_key(self, text: str, key: str) -> str | None:
+        return keys.read(text, key)
+
+    def write_key(self, text: str, key: str, value: str | None) -> str:
+        return keys.write(text, key, value)
+
+    def published_source(self, source: Source) -> bytes:
+        return source.content

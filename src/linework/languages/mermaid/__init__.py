@@ -1,67 +1,71 @@
-"""Mermaid to DiagramIR.
-
-Each type of diagram has a module whose `read(draft)` takes statements from a `Scanner` and
-records them in a `Draft`. Items keep their Mermaid ids. Whatever is not drawn is reported.
-"""
+"""Mermaid as a source language. `reader.py` turns its text into a diagram."""
 
 from __future__ import annotations
 
 import re
-from importlib import import_module
+from html import escape
 from typing import TYPE_CHECKING
 
-from linework import limits
-from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.ir.reading import Reading
+from linework.files import Files, decode
+from linework.languages.base import DiagramLanguage
+from linework.languages.diagramir.keys import scalar
+from linework.source import Source
 
 if TYPE_CHECKING:
-    from linework.languages.mermaid.scanner import Scanner
+    from linework.ir import Reading
 
-# All that reads is imported on first use: compiling its patterns costs more than reading a diagram.
-_READERS = {
-    "flowchart": "flowchart", "flowchart-elk": "flowchart", "graph": "flowchart",
-    "swimlane-beta": "swimlanes",
-    "sequenceDiagram": "sequence",
-    "stateDiagram": "state", "stateDiagram-v2": "state",
-    "classDiagram": "classes", "classDiagram-v2": "classes",
-    "erDiagram": "entities",
-    "mindmap": "mind_map",
-    "timeline": "timeline",
-}  # fmt: skip
-_OTHER_TYPES = re.compile(
-    r"architecture|block|C4\w+|gantt|gitGraph|info|ishikawa|journey|kanban|packet|pie"
-    r"|quadrantChart|radar|requirement(?:Diagram)?|sankey|treemap|venn|xychart|zenuml"
-    r"|agentflow|eventmodeling|[\w-]+-beta"
-)
-_TYPE = re.compile(r"\s*+([\w-]*+)")
+_FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
+# Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
+_START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
+_COMMENT = re.compile(r"\s*%%(?!\{)")
 
 
-class UnsupportedDiagram(DiagramError):
-    """The text is Mermaid, of a type that Linework leaves to Mermaid itself."""
+class Mermaid(DiagramLanguage):
+    name = "mermaid"
+    title = "Mermaid"
+    suffixes = (".mmd",)
+    fence = "mermaid"
+    fence_option = "mermaid"
+
+    def recognises(self, start: bytes) -> bool:
+        return bool(_START.match(_FRONT_MATTER.sub(b"", start)))
+
+    def starter(self, file_name: str) -> str:
+        return "flowchart LR\n  start[Start] --> finish[Finish]\n"
+
+    def read(self, source: Source, files: Files) -> Reading:
+        from linework.languages.mermaid.reader import read_mermaid
+
+        return read_mermaid(decode(source.content))
+
+    def meaning(self, source: Source) -> object:
+        lines = [line for line in decode(source.content).splitlines() if line.strip()]
+        said = [line.rstrip() for line in lines if not _COMMENT.match(line)]
+        # Only a mind map's indentation means anything.
+        if any(line.strip() == "mindmap" for line in said):
+            return said
+        return [line.strip() for line in said]
+
+    def read_key(self, text: str, key: str) -> str | None:
+        if not (found := _key_line(text, key)):
+            return None
+        return scalar(found["value"]) if key == "title" else found["value"].strip() or None
+
+    def write_key(self, text: str, key: str, value: str | None) -> str:
+        line = "" if value is None else f"%% {key}: {value}\n"
+        if old := _key_line(text, key):
+            return text[: old.start()] + line + text[old.end() :]
+        # It goes last, since the front matter has to come first.
+        return text + ("\n" if line and text and not text.endswith("\n") else "") + line
+
+    def published_source(self, source: Source) -> bytes:
+        return source.content
+
+    def theme_markup(self, text: str) -> str:
+        return f'<pre class="mermaid"><code>{escape(text)}</code></pre>'
 
 
-def read_mermaid(text: str) -> Reading:
-    """Read one diagram, or raise a `DiagramError` with all of its mistakes."""
-    from linework.languages.mermaid.draft import Draft
-    from linework.languages.mermaid.preamble import read_preamble
-    from linework.languages.mermaid.scanner import Scanner
-
-    limits.require(len(text.encode(errors="replace")), limits.DIAGRAM_BYTES, "bytes of text")
-    draft = Draft(Scanner(text))
-    read_preamble(draft)
-    import_module(f"{__name__}.{_reader(draft.scanner)}").read(draft)
-    return draft.finish()
-
-
-def _reader(scanner: Scanner) -> str:
-    header = scanner.expect(_TYPE, "a type of diagram")
-    word = header[1]
-    if word in _READERS:
-        return _READERS[word]
-    line, column = scanner.position(header.start(1) if word else 0)
-    if _OTHER_TYPES.fullmatch(word):
-        message = f'Linework does not draw "{word}" diagrams'
-        raise UnsupportedDiagram(Diagnostic("mermaid.unsupported", message, "info", line, column))
-    message = f'"{word[:40]}" is not a type of diagram' if word else "no type of diagram is named"
-    hint = did_you_mean(word, _READERS) or 'start with one, such as "flowchart"'
-    raise DiagramError(Diagnostic("mermaid.syntax", message, line=line, column=column, hint=hint))
+def _key_line(text: str, key: str) -> re.Match[str] | None:
+    """A key stands in a comment, but for the title, which is in the front matter."""
+    lead = "" if key == "title" else r"[ \t]*%%[ \t]*"
+    return re.search(rf"^{lead}{key}:(?P<value>.*)\n?", text, re.MULTILINE | re.IGNORECASE)

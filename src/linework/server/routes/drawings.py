@@ -52,7 +52,7 @@ async def drawing(asked: ApiRequest, args: Opening) -> Answer:
 
 def _opened(workspace: Workspace, item: LibraryEntry, page: str = "") -> dict[str, Any]:
     workspace.library.scan(filter(None, [item.scene]))
-    source = None if item.place.format == "excalidraw" else item.place
+    source = None if item.place.language.is_scene else item.place
     rooms: dict[str, str | None] = {"source_room": None, "scene_room": None, "problem": None}
     for key in "source_room", "scene_room":
         try:

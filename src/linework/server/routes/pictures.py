@@ -14,12 +14,13 @@ from linework import limits
 from linework.catalog import Catalog
 from linework.drawing import Export, export
 from linework.ir import json_schema
+from linework.languages import LANGUAGES, guess_format, stem_of
 from linework.scene import Scene
 from linework.server.routing import Answer, ApiRequest, route
-from linework.source import Format, Source, guess_format, stem_of
-from linework.tools.registry import Arguments
+from linework.source import Format, Source
+from linework.tools.registry import Arguments, FormatName
 from linework.workspace.listing import state_of
-from linework.workspace.operations import directives, lifecycle
+from linework.workspace.operations import lifecycle
 from linework.workspace.operations.importing import template_source
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
@@ -97,7 +98,7 @@ class Preview(Arguments):
     drawing: str | None = None
     version: int | None = None
     source: str | None = None
-    format: Format | None = None
+    format: FormatName | None = None
     template: str | None = None
     params: dict[str, Any] = Field(default_factory=dict)
     generated: bool = False
@@ -123,9 +124,9 @@ async def preview(asked: ApiRequest, args: Preview) -> Answer:
         source = _draft(workspace, args.source, args.format)
     else:
         raise Refusal("invalid_arguments", "give a drawing, a source or a template")
-    if args.generated and source.format != "excalidraw":
-        text = directives.write(
-            source.content.decode("utf-8-sig", "replace"), source.format, "scene", None
+    if args.generated and not LANGUAGES[source.format].is_scene:
+        text = LANGUAGES[source.format].write_key(
+            source.content.decode("utf-8-sig", "replace"), "scene", None
         )
         source = replace(source, content=text.encode())
 

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, Field
 from starlette.responses import RedirectResponse
 
+from linework.languages import LANGUAGES
 from linework.server.routing import Answer, ApiRequest, json_response, route
 from linework.tools.registry import Arguments
 from linework.workspace.refusals import Refusal
@@ -44,7 +45,12 @@ async def session(asked: ApiRequest) -> Answer:
     return {
         "actor": actor.to_json(),
         "named": workspace.people.is_named(actor),
-        "project": {"id": workspace.id, "name": name, "mermaid": project.mermaid},
+        "project": {"id": workspace.id, "name": name, "mermaid": project.settings.mermaid},
+        "languages": [
+            {"name": x.name, "title": x.title, "suffixes": x.suffixes, "is_scene": x.is_scene}
+            for x in LANGUAGES.values()
+            if x.suffixes
+        ],
         "proxy": asked.context.access.proxy is not None,
         "version": metadata.version("linework"),
     }

@@ -8,9 +8,9 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from html import escape
 
 from linework.diagnostics import Diagnostic
+from linework.languages import LANGUAGES, stem_of
 from linework.project.fences import Fence
 from linework.project.links import relink
 from linework.site.cache import digest
@@ -19,7 +19,6 @@ from linework.site.figure import Figure, error_box, image
 from linework.site.page import Page, PageDiagram
 from linework.site.progress import log
 from linework.site.styles import Styles, reader_css, reader_script
-from linework.source import stem_of
 
 _LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "info": logging.INFO}
 _MOST_INFORMATION = 3
@@ -107,7 +106,8 @@ class Host:
         diagram, artifact = use.diagram, use.diagram.artifact
         if artifact.skipped and diagram.source:  # a Mermaid file, for the theme's own Mermaid
             text = diagram.source.content.decode("utf-8-sig", "replace")
-            return f'<pre class="mermaid"><code>{escape(text)}</code></pre>'
+            if markup := LANGUAGES[diagram.source.format].theme_markup(text):
+                return markup
         if not artifact.svg:
             return error_box(diagram.diagnostics, head)
         name, links = self._name(diagram), self.resolve(diagram)

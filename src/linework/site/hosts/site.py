@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from linework.diagnostics import Diagnostic
+from linework.languages import format_of, stem_of
 from linework.project.links import relative_url, relink
 from linework.site.cache import digest
 from linework.site.compiler import Compiler
@@ -20,7 +21,6 @@ from linework.site.page import Page, PageDiagram
 from linework.site.progress import log
 from linework.site.styles import Styles, reader_script
 from linework.site.workers import WorkerDied
-from linework.source import format_of, stem_of
 
 ASSETS = "assets/linework/"
 _VIEWER_SLOTS = ("<!--back-->", "<!--downloads-->")

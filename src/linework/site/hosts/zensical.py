@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from linework.diagnostics import Diagnostic
+from linework.languages import format_of
 from linework.project.fences import split_target
 from linework.project.links import relative_url, split_link
 from linework.project.project import is_page
@@ -23,7 +24,6 @@ from linework.site.hosts.base import Use
 from linework.site.hosts.site import Build, SiteHost
 from linework.site.hosts.zensical_run import MARK, ZensicalProcess, replace_file, stamp
 from linework.site.page import PageDiagram
-from linework.source import format_of
 
 _MARKED = re.compile(f"{MARK}.*?<!--/linework-->", re.DOTALL)
 

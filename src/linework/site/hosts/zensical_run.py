@@ -17,10 +17,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from linework.languages import EXCALIDRAW, format_of
 from linework.project.project import Project, find_project, icon_folders
 from linework.project.settings import Settings
 from linework.site.compiler import Compiler
-from linework.source import format_of
 
 if TYPE_CHECKING:
     from linework.site.hosts.zensical import ZensicalHost
@@ -108,7 +108,7 @@ class ZensicalProcess:
     def _clean_drawings(self) -> None:
         """Those that are still in the site, since no page embeds them."""
         for path in self.project.files():
-            if format_of(path.name) != "excalidraw":
+            if format_of(path.name) != EXCALIDRAW.name:
                 continue
             copy = self.site_folder / path.relative_to(self.project.docs)
             if stamp(copy) not in (None, self._cleaned.get(copy)):

@@ -6,17 +6,16 @@ import os
 import posixpath
 from dataclasses import replace
 
-from linework.source import Format, stem_of
+from linework.languages import LANGUAGES, stem_of
+from linework.source import Format
 from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import directives, editing, embeds
+from linework.workspace.operations import editing, embeds
 from linework.workspace.places import Place, path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 from linework.workspace.workspace import Workspace
-
-_SUFFIXES = {"diagram": ".diagram.yaml", "mermaid": ".mmd"}
 
 
 def place_as(item: LibraryEntry, kind: Format) -> Place:
@@ -24,7 +23,9 @@ def place_as(item: LibraryEntry, kind: Format) -> Place:
     if item.place.fence is not None or kind == item.place.format:
         return replace(item.place, format=kind)
     folder, name = posixpath.split(item.place.file)
-    place = Place.of_file(item.place.docs, posixpath.join(folder, stem_of(name) + _SUFFIXES[kind]))
+    place = Place.of_file(
+        item.place.docs, posixpath.join(folder, stem_of(name) + LANGUAGES[kind].suffixes[0])
+    )
     if os.path.lexists(place.path):
         message = f'it would become "{place.id}", which exists; rename one of them first'
         raise Refusal("already_exists", message)
@@ -36,9 +37,11 @@ def become(
 ) -> LibraryEntry:
     """Requires that a version holds what is there, and that a fence has an id."""
     place = place_as(item, kind)
-    text = directives.write(text, kind, "scene", item.scene and path_from(place.file, item.scene))
+    text = LANGUAGES[kind].write_key(
+        text, "scene", item.scene and path_from(place.file, item.scene)
+    )
     if place.fence is not None:
-        _rewrite_fence(item.place, kind, directives.write(text, kind, "id", place.fence))
+        _rewrite_fence(item.place, kind, LANGUAGES[kind].write_key(text, "id", place.fence))
         workspace.rooms.discard(item.id)
         return workspace.library.find(place.id)
     using = embeds.pages_showing(workspace, item.id)

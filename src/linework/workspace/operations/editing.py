@@ -11,13 +11,12 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import DiagramError
-from linework.hashes import source_hash
+from linework.languages import source_hash, stem_of
 from linework.render import write_container
 from linework.scene import Element, Scene
-from linework.source import numbered, stem_of
+from linework.source import numbered
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import directives
 from linework.workspace.operations.importing import with_indices
 from linework.workspace.operations.safeguards import safeguard
 from linework.workspace.places import Place, path_from
@@ -129,7 +128,7 @@ def put_elements(
             records[ids[0]]["geometry"].get(name) or 0 for name in ("x", "y", "width", "height")
         )
         room.audience.hear_agent(actor, ids, (x + width, y + height))
-    return room.place.id if item.place.format == "excalidraw" else item.id
+    return room.place.id if item.place.language.is_scene else item.id
 
 
 def _parts(snapshot: SceneSnapshot) -> dict[str, Any]:
@@ -138,7 +137,7 @@ def _parts(snapshot: SceneSnapshot) -> dict[str, Any]:
 
 
 def source_text(workspace: Workspace, item: LibraryEntry) -> str:
-    if item.place.format == "excalidraw":
+    if item.place.language.is_scene:
         message = f'"{item.id}" is a hand drawing and has no source; use the canvas tools'
         raise Refusal("invalid_arguments", message)
     room: Room[str] = workspace.rooms.open(item.place)
@@ -167,9 +166,9 @@ def edit_source(
     """
     item = editable(workspace, drawing)
     require_revision(workspace, item, expected_revision)
-    scene = directives.read(source_text(workspace, item), item.place.format, "scene")
-    if directives.read(text, item.place.format, "scene") != scene:
-        text = directives.write(text, item.place.format, "scene", scene)
+    scene = item.place.language.read_key(source_text(workspace, item), "scene")
+    if item.place.language.read_key(text, "scene") != scene:
+        text = item.place.language.write_key(text, "scene", scene)
     if removes:
         room: Room[str] = workspace.rooms.open(item.place)
         room.require_sound()
@@ -220,7 +219,7 @@ def attach(
     path = path_from(item.place.file, target)
     try:
         return write_source(
-            workspace, actor, item, directives.write(text, item.place.format, "scene", path)
+            workspace, actor, item, item.place.language.write_key(text, "scene", path)
         )
     except Exception:
         if is_new:

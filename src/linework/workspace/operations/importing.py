@@ -12,10 +12,10 @@ import yaml
 
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.editing.tracing import trace
+from linework.languages import EXCALIDRAW, format_of, guess_format
 from linework.languages.csv import is_table, read_table
 from linework.render import render_png, render_svg
 from linework.scene import Scene, envelope, read_scene
-from linework.source import format_of, guess_format
 from linework.text import font_set
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
@@ -36,7 +36,7 @@ def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, li
         except binascii.Error:
             raise Refusal("invalid_arguments", "the data URL is not valid base64") from None
     kind = guess_format(content)
-    if kind == "excalidraw":
+    if kind == EXCALIDRAW.name:
         scene = read_scene(content)
         return scene, scene.diagnostics
     if is_table(text):

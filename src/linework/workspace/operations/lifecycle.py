@@ -7,13 +7,13 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import replace
 
+from linework.languages import LANGUAGES, format_of, stem_of
 from linework.scene import read_scene
-from linework.source import format_of, stem_of
 from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.blocks import end_of_block
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import directives, editing, embeds
+from linework.workspace.operations import editing, embeds
 from linework.workspace.places import Place, path_from, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
@@ -62,7 +62,7 @@ def rename(
     using = embeds.pages_showing(workspace, item.id)
     room = workspace.rooms.open(item.place)
     room.require_sound()
-    if item.place.format != "excalidraw":
+    if not item.place.language.is_scene:
         _require_portable(workspace, item.place, place, room.shared.value)
     workspace.rooms.forget(place.id)
     # The new name comes first and the old one goes last, so that no page ever points at nothing.
@@ -74,15 +74,13 @@ def rename(
     workspace.library.scan([item.id, *using])
     moved = workspace.library.find(place.id)
     if item.scene and posixpath.dirname(place.id) != posixpath.dirname(item.id):
-        text = directives.write(
-            room.shared.value, place.format, "scene", path_from(place.id, item.scene)
-        )
+        text = place.language.write_key(room.shared.value, "scene", path_from(place.id, item.scene))
         moved = editing.write_source(workspace, actor, moved, text)
     return moved, using
 
 
 def _require_portable(workspace: Workspace, old: Place, new: Place, text: str) -> None:
-    content = directives.write(text, old.format, "scene", None).encode()
+    content = old.language.write_key(text, "scene", None).encode()
     sources = [workspace.source(x, content) for x in (old, new)]
     before, after = map(workspace.pictures.draw_aside, sources)
     used = [{path for path in x.dependencies if path.is_file()} for x in (before, after)]
@@ -106,7 +104,7 @@ def _rename_fence(workspace: Workspace, actor: Actor, item: LibraryEntry, key: s
     room = workspace.rooms.open(item.place)
     room.require_sound()
     workspace.rooms.forget(replace(item.place, fence=key).id)
-    text = directives.write(pages.decode(room.content()), item.place.format, "id", key)
+    text = item.place.language.write_key(pages.decode(room.content()), "id", key)
     room.replace(actor, pages.encode(text))
     return workspace.library.find(room.place.id)
 
@@ -143,16 +141,16 @@ def remove_scene_of(workspace: Workspace, item: LibraryEntry) -> None:
 
 def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Content) -> LibraryEntry:
     name, key = split_id(drawing)
-    own = content.scene if content.format == "excalidraw" else content.source
+    own = content.scene if content.language.is_scene else content.source
     assert own is not None
     text = pages.decode(own)
     if content.source is not None:
-        text = directives.write(text, content.format, "scene", None)
+        text = content.language.write_key(text, "scene", None)
     if key is None:
         item = editing.create_file(workspace, actor, name, pages.encode(text))
     else:
         around, kind = workspace.versions.surroundings(drawing), content.format
-        text = directives.write(text, kind, "id", key)
+        text = LANGUAGES[kind].write_key(text, "id", key)
         item = _add_fence(
             workspace, drawing, lambda x: pages.with_fence_back(x, around, kind, text)
         )
@@ -165,7 +163,7 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
 
 def create_fence(workspace: Workspace, place: Place, text: str, after: str | None) -> LibraryEntry:
     """It follows the block of its page that has the words `after`, or else the last one."""
-    text = directives.write(text, place.format, "id", place.fence)
+    text = place.language.write_key(text, "id", place.fence)
 
     def with_fence(page: str) -> str:
         at = len(page) if after is None else end_of_block(page, after)

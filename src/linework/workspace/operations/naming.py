@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from linework.project.fences import declared_id
 from linework.source import numbered
 from linework.workspace import pages
-from linework.workspace.operations import directives
 from linework.workspace.places import Place
 from linework.workspace.storage.versions import Versions
 
@@ -18,20 +16,20 @@ def with_id(place: Place, content: bytes, versions: Versions) -> bytes:
     if not place.numbered and _has_id(place, text):
         return content
     key = _new_id(place, text, versions) if place.numbered else place.fence
-    return pages.encode(directives.write(text, place.format, "id", key))
+    return pages.encode(place.language.write_key(text, "id", key))
 
 
 def _has_id(place: Place, text: str) -> bool:
     """A source's may be half typed. A scene's cannot be edited, so it must be the fence's own."""
-    if place.format == "excalidraw":
-        return declared_id(text, place.format) == place.fence
-    return directives.write(text, place.format, "id", None) != text
+    if place.language.is_scene:
+        return place.language.read_key(text, "id") == place.fence
+    return place.language.write_key(text, "id", None) != text
 
 
 def _new_id(place: Place, text: str, versions: Versions) -> str:
     """After its title. A deleted fence's is not reused: its versions would go with it."""
     taken = pages.fences_in(place.locate()[0])
-    title = (directives.read(text, place.format, "title") or "").lower()
+    title = (place.language.read_key(text, "title") or "").lower()
     stem = "-".join("".join(x if x.isalnum() else " " for x in title).split())[:40]
     stem = stem if stem and not stem.isdigit() else "diagram"
     free = (name for name in numbered(stem) if name not in taken)

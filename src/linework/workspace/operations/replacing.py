@@ -8,15 +8,14 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from functools import partial
 
-from linework.project.fences import declared_id
+from linework.languages import format_of, guess_format
 from linework.render import write_container
 from linework.scene import read_scene
-from linework.source import format_of, guess_format
 from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.aside import aside
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import converting, directives, editing, lifecycle
+from linework.workspace.operations import converting, editing, lifecycle
 from linework.workspace.places import split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Content, Origin
@@ -40,7 +39,7 @@ def replace(
     """
     item = editing.editable(workspace, drawing)
     converts = content.format != item.place.format
-    if converts and "excalidraw" in (content.format, item.place.format):
+    if converts and (content.language.is_scene or item.place.language.is_scene):
         message = f'"{item.id}" holds {item.place.format}, and cannot take {content.format}'
         raise Refusal("invalid_arguments", message)
     scene = None if content.scene is None else read_scene(content.scene)
@@ -61,11 +60,11 @@ def replace(
     item, kept = checkpoint(workspace, actor, item, why, "replaced")
     if converts:
         item = converting.become(workspace, actor, item, content.format, text)
-    if item.place.fence and declared_id(text, content.format) != item.place.fence:
-        text = directives.write(text, content.format, "id", item.place.fence)
+    if item.place.fence and content.language.read_key(text, "id") != item.place.fence:
+        text = content.language.write_key(text, "id", item.place.fence)
     if scene is not None:
         return editing.attach(workspace, actor, item, text, scene), kept
-    text = directives.write(text, content.format, "scene", None)
+    text = content.language.write_key(text, "scene", None)
     after = editing.write_source(workspace, actor, item, text)
     lifecycle.remove_scene_of(workspace, item)
     return after, kept
@@ -108,9 +107,9 @@ def rescue(
         known = workspace.versions.content(drawing, count)
     else:
         known = Content(format_of(drawing) or guess_format(source or scene or b""))
-    source = None if known.format == "excalidraw" else source or known.source
+    source = None if known.language.is_scene else source or known.source
     content = Content(known.format, source, scene or known.scene)
-    if (content.scene if known.format == "excalidraw" else source) is None:
+    if (content.scene if known.language.is_scene else source) is None:
         raise Refusal("invalid_arguments", f'"{drawing}" needs its {known.format} to be kept')
     return drawing, workspace.versions.keep(drawing, content, actor, "rescue", "Unsent work")
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Any, Literal
 
+from linework.languages import LANGUAGES, Language
 from linework.source import Format
 from linework.workspace.actors import Actor
 from linework.workspace.events import Events
@@ -33,7 +34,11 @@ class Content:
     @classmethod
     def of(cls, kind: Format, content: bytes) -> Content:
         """One file or fence alone."""
-        return cls(kind, scene=content) if kind == "excalidraw" else cls(kind, content)
+        return cls(kind, scene=content) if LANGUAGES[kind].is_scene else cls(kind, content)
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.format]
 
     @property
     def revision(self) -> str:

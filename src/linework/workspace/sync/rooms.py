@@ -44,7 +44,7 @@ class Rooms:
             if room.place.id == place.id and room.place != place:  # a fence's language was changed
                 room.end()
         if room is None or room.ended:
-            is_scene = place.format == "excalidraw"
+            is_scene = place.language.is_scene
             shared: Shared[Any] = SharedScene(self._blobs) if is_scene else SharedText()
             room = Room(self._host, place, shared)
             room.refresh()

@@ -2,8 +2,7 @@
 
 import pytest
 
-from linework.project.fences import declared_id
-from linework.workspace.operations import directives
+from linework.languages import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,9 @@ from linework.workspace.operations import directives
 )
 @pytest.mark.parametrize("value", ["plain", "../a: #b.excalidraw"])
 def test_a_directive_comes_and_goes_without_a_trace(kind, text, value):
-    assert directives.read(text, kind, "id") is None
-    written = directives.write(directives.write(text, kind, "id", "other"), kind, "id", value)
-    assert directives.read(written, kind, "id") == declared_id(written, kind) == value
-    assert directives.write(written, kind, "id", None) == text
+    assert LANGUAGES[kind].read_key(text, "id") is None
+    written = LANGUAGES[kind].write_key(LANGUAGES[kind].write_key(text, "id", "other"), "id", value)
+    assert (
+        LANGUAGES[kind].read_key(written, "id") == LANGUAGES[kind].read_key(written, "id") == value
+    )
+    assert LANGUAGES[kind].write_key(written, "id", None) == text

@@ -1,7 +1,8 @@
 import pytest
 
 from linework.ir import Diagram, parse_document, read_diagram
-from linework.languages import read_mermaid, to_yaml
+from linework.ir.writer import to_yaml
+from linework.languages.mermaid.reader import read_mermaid
 
 TERSE = [
     """\

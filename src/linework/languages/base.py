@@ -1,0 +1,89 @@
+"""What Linework asks of a source language. Importing a language must stay cheap, since a cached
+build reads no diagram: each imports its reader inside the method that needs it."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from hashlib import sha256
+from typing import TYPE_CHECKING, ClassVar
+
+from linework.source import Source
+
+if TYPE_CHECKING:
+    from linework.files import Files
+    from linework.ir import Reading
+    from linework.scene import Scene
+
+
+class Language(ABC):
+    """A format of file or fence. Derive from `DiagramLanguage` or `SceneLanguage`."""
+
+    name: ClassVar[str]
+    """The `format` in the API and in the store."""
+    title: ClassVar[str]
+    """What people call it."""
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    """How its files' names end, in lower case. A new file gets the first."""
+    fence: ClassVar[str | None] = None
+    """The word that opens its fences in Markdown."""
+    fence_option: ClassVar[str | None] = None
+    """Where site themes draw such fences too, the option that hands them to Linework."""
+    is_scene: ClassVar[bool]
+    """Whether it holds a finished drawing, where other languages describe one to lay out."""
+
+    def recognises(self, start: bytes) -> bool:
+        """Whether content that has no file name is in this language, judged by how it starts."""
+        return False
+
+    def starter(self, file_name: str) -> str:
+        """The text of a new file."""
+        return ""
+
+    def read_key(self, text: str, key: str) -> str | None:
+        """`id`, `scene` or `title`, found cheaply, and also in a source that is half typed."""
+        return None
+
+    def write_key(self, text: str, key: str, value: str | None) -> str:
+        """The text with `id` or `scene` set, or without it. Nothing else changes."""
+        return text
+
+    def published_source(self, source: Source) -> bytes | None:
+        """What a site offers as the source download, if anything."""
+        return None
+
+    def theme_markup(self, text: str) -> str | None:
+        """HTML that leaves a diagram which Linework does not draw to the site's theme."""
+        return None
+
+
+class DiagramLanguage(Language):
+    """It describes a diagram, which Linework lays out."""
+
+    is_scene = False
+
+    @abstractmethod
+    def read(self, source: Source, files: Files) -> Reading:
+        """Raises `DiagramError` with all of the source's mistakes."""
+
+    @abstractmethod
+    def meaning(self, source: Source) -> object:
+        """What the source says, as JSON data, without comments, spacing, `id` and `scene`."""
+
+    def hash(self, source: Source) -> str:
+        """Sign-offs and hand-edited scenes store this, so it must never change for a source."""
+        return sha256(json.dumps(self.meaning(source)).encode()).hexdigest()[:32]
+
+    def dialect(self, text: str) -> str | None:
+        """What the text is written in, in words, unless that is plain DiagramIR."""
+        return self.title
+
+
+class SceneLanguage(Language):
+    """It holds a drawing whose author has placed everything."""
+
+    is_scene = True
+
+    @abstractmethod
+    def read(self, source: Source, files: Files) -> Scene:
+        """Only the part that `source.frame` names, if it names one. Raises `DiagramError`."""
