@@ -79,7 +79,7 @@ def test_a_backend_is_added_to_a_sketch_in_one_call(call, on_disk):
     before = on_disk()
     result = call("add_elements", **BACKEND)
     assert [each["id"] for each in result["elements"]][:3] == ["api", "db", "web->api"]
-    assert call("get_canvas_state")["unsaved"]
+    assert not call("get_canvas_state")["unsaved"]
     after = on_disk()
     assert broken_bonds(list(after.values())) == []
     assert {key for key in before if json.dumps(before[key]) != json.dumps(after[key])} == {

@@ -18,7 +18,7 @@ from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from linework.agents.mcp_server import create_server
-from linework.tools.calling import call_tool, in_turn
+from linework.tools.calling import run_tool
 from linework.tools.registry import Result
 from linework.workspace.actors import Actor, display_name
 from linework.workspace.workspace import Workspace
@@ -45,7 +45,7 @@ class Exchange(Response):
             chosen = unquote(headers.get("x-linework-agent", ""))
             agent = chosen or client or unquote(headers.get(_SESSION, ""))
             actor = self._actor.as_agent(agent, "mcp")
-            return await in_turn(actor, lambda: call_tool(self._workspace, actor, name, arguments))
+            return await run_tool(self._workspace, actor, name, arguments)
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()

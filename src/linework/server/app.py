@@ -77,7 +77,7 @@ async def _tend(context: Context, stop: asyncio.Event) -> None:
     async def save(room: Room[Any]) -> None:
         """A task of its own, so that a slow file keeps no other waiting."""
         with _carrying_on():
-            room.save(await asyncio.to_thread(room.drafter()))
+            await room.save_in_thread()
             announce(workspace)
         del saving[room]
 

@@ -1,85 +1,106 @@
-"""The one path of every call: role, arguments, retries, the work, and the logs."""
+"""Running a tool call: check it, do its slow work, write, save the files, and log it."""
 
 from __future__ import annotations
 
 import asyncio
+import inspect
 import json
 import logging
 import secrets
 import time
 from collections.abc import Callable
-from contextvars import ContextVar
 from functools import partial
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
 
 from linework.diagnostics import did_you_mean
-from linework.tools.registry import Call, OnDrawing, Result, Tool, find_tool
+from linework.tools.registry import Arguments, Call, OnDrawing, Result, Tool, Write, find_tool
 from linework.workspace.actors import Actor
-from linework.workspace.aside import patiently
 from linework.workspace.listing import announce
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.review.approvals import Request
 from linework.workspace.storage.files import digest
 from linework.workspace.workspace import Workspace
 
-_T = TypeVar("_T")
 _Model = TypeVar("_Model", bound=BaseModel)
+_Wrapper = Callable[[Write], Result]
 
 _RETRY_SECONDS = 24 * 3600
 _log = logging.getLogger("linework")
-_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-_asked_at: ContextVar[float] = ContextVar("asked_at")
+_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+"""By actor, to keep each one's calls in order."""
 
 
 def call_tool(
     workspace: Workspace, actor: Actor, name: str, arguments: Any, *, confirmed: bool = False
 ) -> Result:
-    """Raises `Refusal`, and nothing else. `confirmed` must come from a person."""
-    started = _asked_at.get(time.perf_counter())
-
-    def log(failure: Refusal | None) -> None:
-        announce(workspace)
-        call = {
-            "id": secrets.token_hex(8),
-            "at": time.time(),
-            "tool": name[:100],
-            "actor": actor.to_json(),
-            "arguments": _shortened(arguments),
-            "error": failure and {"code": failure.code, "message": failure.message},
-            "duration_ms": round((time.perf_counter() - started) * 1000, 2),
-        }
-        workspace.events.emit("call", call=call)
-
-    try:
-        with refusing():
-            result = _perform(workspace, actor, find_tool(name), arguments, confirmed)
-    except Refusal as refusal:
-        log(refusal)
-        raise
-    except Exception as error:
-        _log.exception("The tool %s failed", name)
-        log(failure := Refusal("internal_error", f"a fault in Linework ({type(error).__name__})"))
-        raise failure from None
-    log(None)
-    return result
+    """`run_tool` for a thread that has no event loop."""
+    return asyncio.run(run_tool(workspace, actor, name, arguments, confirmed=confirmed))
 
 
-async def in_turn(actor: Actor, call: Callable[[], _T]) -> _T:
-    """Make a call in the server: after the actor's earlier ones, and with edits flowing on."""
-    async with _turns.setdefault(actor.id, asyncio.Lock()):
-        token = _asked_at.set(time.perf_counter())
+async def run_tool(
+    workspace: Workspace,
+    actor: Actor,
+    name: str,
+    arguments: Any,
+    *,
+    confirmed: bool = False,
+    around_write: _Wrapper = lambda write: write(),
+) -> Result:
+    """Run a call after the actor's earlier ones. When it returns, the files hold what it did.
+
+    Raises `Refusal`, and nothing else. `confirmed` must come from a person. `around_write` runs
+    the step that changes the workspace, and so sees the state just before and after it.
+    """
+    async with _locks.setdefault(actor.id, asyncio.Lock()):
+        log = partial(_announce_call, workspace, actor, name, arguments, time.perf_counter())
         try:
-            return await patiently(call)
-        finally:
-            _asked_at.reset(token)
+            with refusing():
+                tool = find_tool(name)
+                result = await _run(workspace, actor, tool, arguments, confirmed, around_write)
+        except Refusal as refusal:
+            log(refusal)
+            raise
+        except Exception as error:
+            _log.exception("The tool %s failed", name)
+            failure = Refusal("internal_error", f"a fault in Linework ({type(error).__name__})")
+            log(failure)
+            raise failure from None
+        log(None)
+        return result
 
 
-def _perform(
-    workspace: Workspace, actor: Actor, tool: Tool, arguments: Any, confirmed: bool
+def _announce_call(
+    workspace: Workspace,
+    actor: Actor,
+    name: str,
+    arguments: Any,
+    started: float,
+    failure: Refusal | None,
+) -> None:
+    announce(workspace)
+    call = {
+        "id": secrets.token_hex(8),
+        "at": time.time(),
+        "tool": name[:100],
+        "actor": actor.to_json(),
+        "arguments": _shortened(arguments),
+        "error": failure and {"code": failure.code, "message": failure.message},
+        "duration_ms": round((time.perf_counter() - started) * 1000, 2),
+    }
+    workspace.events.emit("call", call=call)
+
+
+async def _run(
+    workspace: Workspace,
+    actor: Actor,
+    tool: Tool,
+    arguments: Any,
+    confirmed: bool,
+    around_write: _Wrapper,
 ) -> Result:
     actor.require(tool.role)
     if not isinstance(arguments, dict):
@@ -87,35 +108,65 @@ def _perform(
     given = {key: value for key, value in arguments.items() if key != "operation_id"}
     args = checked(tool.arguments, given)
     call = Call(workspace, actor, tool.name, given, confirmed)
-    if tool.toolset != "canvas" and isinstance(args, OnDrawing):
-        workspace.prepare(args.drawing)
+    if isinstance(args, OnDrawing) and not (tool.toolset == "canvas" and tool.read_only):
+        await workspace.encode_in_thread(args.drawing)
     if tool.read_only:
-        return tool.handler(call, args)
+        outcome = tool.handler(call, args)
+        return cast(Result, await outcome if inspect.isawaitable(outcome) else outcome)
+
     operation = arguments.get("operation_id")
     key = None if operation is None else (actor.id, digest(json.dumps(operation).encode()))
-    signature = digest(json.dumps([tool.name, given], sort_keys=True).encode())
-    if key and (
-        row := workspace.store.one("SELECT * FROM operations WHERE actor = ? AND id = ?", *key)
+    if key and (result := _earlier_result(call, key)) is not None:
+        await workspace.rooms.require_saved(workspace.rooms_of(str(result.get("drawing"))))
+        return result
+    if result := workspace.approvals.collect(
+        actor, tool.name, given, partial(_revision, workspace)
     ):
-        if row["call"] != signature:
-            raise Refusal("invalid_arguments", "that operation_id was used for another call")
-        return dict(json.loads(row["result"]))
-    result = workspace.approvals.collect(actor, tool.name, given, partial(_revision, workspace))
-    is_new = result is None
-    result = tool.handler(call, args) if result is None else result
+        _record(call, key, result, is_new=False)
+        return result
+
+    write = await _write_step(tool, call, args)
+    with workspace.rooms.watching_edits() as edited:
+        result = around_write(write)
+    _record(call, key, result, is_new=True)
+    await workspace.rooms.require_saved(edited)
+    return result
+
+
+async def _write_step(tool: Tool, call: Call, args: Arguments) -> Write:
+    """An async handler returns its write step, and a plain handler is one."""
+    if inspect.iscoroutinefunction(tool.handler):
+        return cast(Write, await tool.handler(call, args))
+    return cast(Write, partial(tool.handler, call, args))
+
+
+def _signature(call: Call) -> str:
+    return digest(json.dumps([call.tool, call.arguments], sort_keys=True).encode())
+
+
+def _earlier_result(call: Call, key: tuple[str, str]) -> Result | None:
+    """The result of the call that this one retries, if it is a retry."""
+    row = call.workspace.store.one("SELECT * FROM operations WHERE actor = ? AND id = ?", *key)
+    if row and row["call"] != _signature(call):
+        raise Refusal("invalid_arguments", "that operation_id was used for another call")
+    return dict(json.loads(row["result"])) if row else None
+
+
+def _record(call: Call, key: tuple[str, str] | None, result: Result, *, is_new: bool) -> None:
+    """Store the result for retries, and add the call to the activity log."""
+    workspace, given = call.workspace, call.arguments
     try:
         with refusing():
             if key:
-                _remember(workspace, key, signature, result)
+                _remember(workspace, key, _signature(call), result)
             if is_new and result.get("applied", True):
                 about = result.get("drawing", given.get("drawing"))
                 detail = str(given.get("name") or given.get("message") or given.get("access") or "")
                 workspace.activity.record(
-                    actor, tool.name, about if isinstance(about, str) else None, detail
+                    call.actor, call.tool, about if isinstance(about, str) else None, detail
                 )
     except Refusal as refusal:  # the work is done, and a failure would say that it is not
-        _log.warning("A call of %s was not logged: %s", tool.name, refusal.message)
-    return result
+        _log.warning("A call of %s was not logged: %s", call.tool, refusal.message)
 
 
 def _remember(workspace: Workspace, key: tuple[str, str], signature: str, result: Result) -> None:
@@ -182,23 +233,44 @@ def _revision(workspace: Workspace, drawing: str) -> str:
         return ""
 
 
-def decide(workspace: Workspace, person: Actor, key: str, approve: bool) -> Result | None:
+async def decide_request(
+    workspace: Workspace, person: Actor, key: str, approve: bool
+) -> Result | None:
     """Carry out an agent's request, under the agent's name, or turn it down."""
     if person.kind != "person":
         raise Refusal("forbidden", "only a person can approve")
     person.require("editor")
-    request = next((x for x in workspace.approvals.waiting() if x.id == key), None)
-    if request is None:
-        raise Refusal("not_found", "that request is no longer waiting")
-    if approve and _revision(workspace, request.drawing) != request.revision:
-        message = f'"{request.drawing}" has changed since the agent asked, so it must ask again'
-        raise Refusal("revision_conflict", message)
+    request = _waiting_request(workspace, key, unchanged=approve)
+
+    def settle(result: Result | None) -> None:
+        workspace.approvals.settle(request, result, _revision(workspace, request.drawing))
+
+    def write_if_unchanged(write: Write) -> Result:
+        _waiting_request(workspace, key, unchanged=True)  # the slow work left time for changes
+        settle(result := write())
+        return result
+
     result = None
     if approve:
-        result = call_tool(
-            workspace, request.actor, request.tool, request.arguments, confirmed=True
-        )
-    workspace.approvals.settle(request, result, _revision(workspace, request.drawing))
+        call = request.actor, request.tool, request.arguments
+        result = await run_tool(workspace, *call, confirmed=True, around_write=write_if_unchanged)
+    else:
+        settle(None)
     action = "approve" if approve else "deny"
     workspace.activity.record(person, action, request.drawing, request.message)
     return result
+
+
+def decide(workspace: Workspace, person: Actor, key: str, approve: bool) -> Result | None:
+    """`decide_request` for a thread that has no event loop."""
+    return asyncio.run(decide_request(workspace, person, key, approve))
+
+
+def _waiting_request(workspace: Workspace, key: str, *, unchanged: bool) -> Request:
+    request = next((x for x in workspace.approvals.waiting() if x.id == key), None)
+    if request is None:
+        raise Refusal("not_found", "that request is no longer waiting")
+    if unchanged and _revision(workspace, request.drawing) != request.revision:
+        message = f'"{request.drawing}" has changed since the agent asked, so it must ask again'
+        raise Refusal("revision_conflict", message)
+    return request

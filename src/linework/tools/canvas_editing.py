@@ -13,10 +13,10 @@ from linework.editing.scene.arranging import Action
 from linework.editing.scene.model import ElementUpdates
 from linework.editing.scene.shorthand import Connection, Direction, NewElement, Routing, Update
 from linework.notation import THEMES
-from linework.scene import Element
+from linework.scene import Element, Scene
 from linework.tools.canvas_reading import canvas_of
-from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace.aside import aside
+from linework.tools.registry import Call, OnDrawing, Result, Write, tool
+from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import editing, replacing
 from linework.workspace.refusals import Refusal
@@ -40,41 +40,53 @@ def _editable(workspace: Workspace, drawing: str) -> LibraryEntry:
 
 
 class _Outcome(NamedTuple):
-    given: dict[str, Element]
     change: ElementUpdates
     is_empty: bool
     framed: list[str]
     details: Result
 
 
-def _edit(
+async def _edit(
     call: Call, args: CanvasEdit, work: Callable[[Canvas], list[str]], *, show: bool = False
-) -> Result:
+) -> Write:
     """`work` returns the ids to report, and with `show` people are taken to them."""
     workspace = call.workspace
-    item = _editable(workspace, args.drawing)
-    scene = editing.current_scene(workspace, item.id)
-    now = {element["id"]: element for element in scene.document["elements"]}
+    await editing.load_scene(workspace, _editable(workspace, args.drawing).id)
 
-    def work_out() -> _Outcome:
+    def read() -> Scene:
+        return editing.current_scene(workspace, _editable(workspace, args.drawing).id)
+
+    def work_out(scene: Scene) -> _Outcome:
         with canvas_of(workspace, scene) as canvas:
             keys = work(canvas)
         live = [key for key in keys if key in canvas]
         ends = (end for key in live if canvas[key]["type"] == "arrow" for end in canvas.ends(key))
         framed = list(dict.fromkeys([*live, *filter(None, ends)]))
-        return _Outcome(now, canvas.change(), not canvas.items(), framed, _details(canvas, keys))
+        return _Outcome(canvas.change(), not canvas.items(), framed, _details(canvas, keys))
 
-    def fits(outcome: _Outcome) -> bool:
+    def is_current(given: Scene, outcome: _Outcome) -> bool:
         """People may have gone on editing meanwhile, but not what this changes."""
+        scene = read()
+        before, now = _by_id(given), _by_id(scene)
         touched = (*outcome.change.elements, *outcome.change.deleted)
-        return all(outcome.given.get(key) == now.get(key) for key in touched)
+        same_order = [*before] == [*now] and given.background == scene.background
+        return same_order and all(before.get(key) == now.get(key) for key in touched)
 
-    _, change, is_empty, framed, details = aside(([*now], scene.background), work_out, fits)
+    outcome = await compute(read, work_out, is_current)
+    return lambda: _write(call, args, outcome, show)
+
+
+def _by_id(scene: Scene) -> dict[str, Element]:
+    return {element["id"]: element for element in scene.document["elements"]}
+
+
+def _write(call: Call, args: CanvasEdit, outcome: _Outcome, show: bool) -> Result:
+    workspace, (change, is_empty, framed, details) = call.workspace, outcome
+    item = _editable(workspace, args.drawing)
     is_hand_work, versions = workspace.is_hand_work(item), workspace.versions.count(item.id)
     if is_hand_work and call.actor.kind == "agent" and change.deleted and is_empty:
         call.confirm("replace", item, f'This would delete everything in "{item.id}".')
     if is_hand_work and change.overwritten > SWEEPING:
-        workspace.prepare(item.id)
         item, _ = replacing.checkpoint(
             workspace, call.actor, item, f"Before {call.tool}", "replaced"
         )
@@ -116,12 +128,12 @@ class AddElements(CanvasEdit):
 
 
 @tool("canvas")
-def add_elements(call: Call, args: AddElements) -> Result:
+async def add_elements(call: Call, args: AddElements) -> Write:
     """Add shapes, text and groups, sized to their text, in the drawing's style. Leave out x and y,
     and give all `connections` (to new or existing ids) in the same call: the new shapes are then
     laid out in free space beside what they connect to.
     """
-    return _edit(
+    return await _edit(
         call,
         args,
         lambda canvas: operations.add(canvas, args.elements, args.connections, args.direction),
@@ -134,9 +146,11 @@ class ConnectElements(CanvasEdit):
 
 
 @tool("canvas")
-def connect_elements(call: Call, args: ConnectElements) -> Result:
+async def connect_elements(call: Call, args: ConnectElements) -> Write:
     """Join any shapes with bound arrows that avoid the rest. One that exists is not repeated."""
-    return _edit(call, args, lambda canvas: operations.add(canvas, connections=args.connections))
+    return await _edit(
+        call, args, lambda canvas: operations.add(canvas, connections=args.connections)
+    )
 
 
 class UpdateElements(CanvasEdit):
@@ -144,9 +158,9 @@ class UpdateElements(CanvasEdit):
 
 
 @tool("canvas")
-def update_elements(call: Call, args: UpdateElements) -> Result:
+async def update_elements(call: Call, args: UpdateElements) -> Write:
     """Change only the fields given. Shapes grow to fit labels; contents and arrows follow."""
-    return _edit(call, args, lambda canvas: operations.update(canvas, args.updates))
+    return await _edit(call, args, lambda canvas: operations.update(canvas, args.updates))
 
 
 class DeleteElements(CanvasEdit):
@@ -155,9 +169,11 @@ class DeleteElements(CanvasEdit):
 
 
 @tool("canvas", destructive=True)
-def delete_elements(call: Call, args: DeleteElements) -> Result:
+async def delete_elements(call: Call, args: DeleteElements) -> Write:
     """Delete elements with their labels and arrows. What lies inside a group or frame stays."""
-    return _edit(call, args, lambda c: operations.delete(c, args.ids, keep_arrows=args.keep_arrows))
+    return await _edit(
+        call, args, lambda c: operations.delete(c, args.ids, keep_arrows=args.keep_arrows)
+    )
 
 
 class ArrangeElements(CanvasEdit):
@@ -167,11 +183,11 @@ class ArrangeElements(CanvasEdit):
 
 
 @tool("canvas")
-def arrange_elements(call: Call, args: ArrangeElements) -> Result:
+async def arrange_elements(call: Call, args: ArrangeElements) -> Write:
     """Align, space or group shapes; arrows follow. `row` and `column` use the order of `ids`;
     `separate` moves overlapping shapes apart.
     """
-    return _edit(call, args, lambda c: operations.arrange(c, args.ids, args.action, args.gap))
+    return await _edit(call, args, lambda c: operations.arrange(c, args.ids, args.action, args.gap))
 
 
 class AutoLayout(CanvasEdit):
@@ -182,9 +198,9 @@ class AutoLayout(CanvasEdit):
 
 
 @tool("canvas")
-def apply_auto_layout(call: Call, args: AutoLayout) -> Result:
+async def apply_auto_layout(call: Call, args: AutoLayout) -> Write:
     """Lay out shapes afresh by their arrows, keeping containers and binding loose arrows."""
-    return _edit(
+    return await _edit(
         call,
         args,
         lambda c: operations.auto_layout(c, args.ids, args.direction, args.routing, args.gap),
@@ -199,14 +215,14 @@ class ApplyTheme(CanvasEdit):
 
 
 @tool("canvas")
-def apply_theme(call: Call, args: ApplyTheme) -> Result:
+async def apply_theme(call: Call, args: ApplyTheme) -> Write:
     """Recolour a drawing; each element keeps its hue."""
 
     def work(canvas: Canvas) -> list[str]:
         operations.apply_theme(canvas, args.theme, args.ids, args.style)
         return []
 
-    return _edit(call, args, work)
+    return await _edit(call, args, work)
 
 
 class SaveScene(CanvasEdit):
@@ -217,10 +233,16 @@ class SaveScene(CanvasEdit):
 
 
 @tool("canvas", destructive=True)
-def save_scene(call: Call, args: SaveScene) -> Result:
-    """Write the file now (edits are saved within a second anyway). Also takes raw elements, for
+async def save_scene(call: Call, args: SaveScene) -> Write:
+    """Write people's edits to the file now (yours already are). Also takes raw elements, for
     what add_elements cannot draw; overwriting a person's work takes their approval.
     """
+    if args.elements or args.replace or args.background:
+        await editing.load_scene(call.workspace, _editable(call.workspace, args.drawing).id)
+    return lambda: _save_scene(call, args)
+
+
+def _save_scene(call: Call, args: SaveScene) -> Result:
     workspace, given = call.workspace, [element.get("id") for element in args.elements]
     item, kept = _editable(workspace, args.drawing), None
     versions = workspace.versions.count(item.id)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -19,7 +20,6 @@ from linework.scene import Scene
 from linework.text import font_set
 from linework.tools.registry import Call, OnDrawing, Result, tool
 from linework.workspace import pictures
-from linework.workspace.aside import aside
 from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
@@ -32,9 +32,9 @@ _latest: WeakKeyDictionary[Workspace, Canvas] = WeakKeyDictionary()
 """An agent makes call after call on one drawing, whose elements then need not be read again."""
 
 
-def opened(call: Call, drawing: str) -> AbstractContextManager[Canvas]:
+async def opened(call: Call, drawing: str) -> AbstractContextManager[Canvas]:
     """A private copy of the drawing as it is now, saved or not."""
-    return canvas_of(call.workspace, editing.current_scene(call.workspace, drawing))
+    return canvas_of(call.workspace, await editing.load_scene(call.workspace, drawing))
 
 
 @contextmanager
@@ -54,7 +54,7 @@ class Paged(OnDrawing):
 
 
 @tool("canvas", read_only=True)
-def get_canvas_state(call: Call, args: Paged) -> Result:
+async def get_canvas_state(call: Call, args: Paged) -> Result:
     """Read a drawing as a graph: each shape's id, label, box [x, y, width, height] and container
     (`in`), and each arrow's `from` and `to`. Call it before editing. If `generated`, edit its
     source with edit_diagram instead.
@@ -62,7 +62,7 @@ def get_canvas_state(call: Call, args: Paged) -> Result:
     workspace = call.workspace
     item = workspace.find(args.drawing)
     people = editing.selections(workspace, item.id)
-    with opened(call, item.id) as canvas:
+    with await opened(call, item.id) as canvas:
         keys = canvas.items()
         return {
             "drawing": item.id,
@@ -75,10 +75,10 @@ def get_canvas_state(call: Call, args: Paged) -> Result:
 
 
 @tool("canvas", read_only=True)
-def get_selected_elements(call: Call, args: Paged) -> Result:
+async def get_selected_elements(call: Call, args: Paged) -> Result:
     """What the people who have the drawing open have selected: "this" or "these" in a request."""
     people = editing.selections(call.workspace, args.drawing)
-    with opened(call, args.drawing) as canvas:
+    with await opened(call, args.drawing) as canvas:
         keys = _selected(canvas, [key for person in people for key in person["selected"]])
         return {
             "people": [
@@ -104,13 +104,13 @@ class FindElements(Paged):
 
 
 @tool("canvas", read_only=True)
-def find_elements(call: Call, args: FindElements) -> Result:
+async def find_elements(call: Call, args: FindElements) -> Result:
     """Find the elements that meet all the conditions given."""
     area = None
     if args.area:
         x, y, width, height = args.area
         area = between((x, y), (x + width, y + height))
-    with opened(call, args.drawing) as canvas:
+    with await opened(call, args.drawing) as canvas:
         keys = operations.find(canvas, args.query, args.type, args.color, area)
         return operations.page(canvas, keys, args.offset, args.limit)
 
@@ -122,11 +122,11 @@ class ExportCanvas(OnDrawing):
 
 
 @tool("canvas", read_only=True)
-def export_canvas(call: Call, args: ExportCanvas) -> Result:
+async def export_canvas(call: Call, args: ExportCanvas) -> Result:
     """See the drawing as it is now, with any overlaps found. Look at it after editing."""
     item = call.workspace.find(args.drawing)
     source, draw = call.workspace.current_source(item), call.workspace.pictures.draw
-    return {"drawing": item.id} | aside("export", lambda: _exported(draw(source), args))
+    return {"drawing": item.id} | await asyncio.to_thread(lambda: _exported(draw(source), args))
 
 
 def _exported(drawing: Drawing, args: ExportCanvas) -> Result:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -17,10 +19,9 @@ from linework.ir.document import parse_document
 from linework.ir.edit import Edit, EditError, Op, Target, edited
 from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format
 from linework.scene.composites import composites_of
-from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
+from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
 from linework.tools.review import brief
 from linework.workspace import pages
-from linework.workspace.aside import aside
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import state_of
 from linework.workspace.operations import editing, importing, lifecycle, replacing
@@ -83,7 +84,7 @@ class CreateDiagram(Arguments):
 
 
 @tool("diagram")
-def create_diagram(call: Call, args: CreateDiagram) -> Result:
+async def create_diagram(call: Call, args: CreateDiagram) -> Write:
     """Make a diagram that is laid out for you: give no coordinates. DiagramIR: {title, kind
     (flowchart, architecture, sequence, class, er-diagram, state-machine, mind-map...), direction?,
     nodes: {id: label or {label, kind, description}}, groups: {id: {label, nodes}}, edges:
@@ -97,26 +98,30 @@ def create_diagram(call: Call, args: CreateDiagram) -> Result:
         args.source if isinstance(args.source, str) else json.dumps(args.source, ensure_ascii=False)
     )
     language = LANGUAGES[guess_format(text.encode())]
-    is_diagramir = (
-        args.template or language.is_scene
-    )  # Reading a scene as DiagramIR says what is wrong.
-    place = _new_place(workspace, args.drawing, DIAGRAMIR if is_diagramir else language)
+    if args.template or language.is_scene:  # Reading a scene as DiagramIR says what is wrong.
+        language = DIAGRAMIR
+    place = _new_place(workspace, args.drawing, language)
     if args.after and place.fence is None:
         raise Refusal("invalid_arguments", "after is for a fence; name the drawing page.md#id")
     sources = Sources(workspace, place)
     if args.template is not None:
         text = importing.template_source(args.template, args.params, place.id)
     elif isinstance(args.source, dict) and place.language is DIAGRAMIR:
-        text = sources.converted(text)[1]
+        _, text = await asyncio.to_thread(sources.converted, text)
     text = sources.detached(text).removesuffix("\n") + "\n"
-    drawing = sources.draw(text)
-    if place.fence is None:
-        item = editing.create_file(workspace, call.actor, place.id, text.encode())
-    else:
-        item = lifecycle.create_fence(workspace, place, text, args.after)
-    workspace.events.emit("focus", drawing=item.id, ids=[])
-    embed = image_markdown(drawing.title or item.title, "", item.id)
-    return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
+    drawing = await asyncio.to_thread(sources.draw, text)
+    _new_place(workspace, args.drawing, language)  # the name may have been taken meanwhile
+
+    def write() -> Result:
+        if place.fence is None:
+            item = editing.create_file(workspace, call.actor, place.id, text.encode())
+        else:
+            item = lifecycle.create_fence(workspace, place, text, args.after)
+        workspace.events.emit("focus", drawing=item.id, ids=[])
+        embed = image_markdown(drawing.title or item.title, "", item.id)
+        return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
+
+    return write
 
 
 def _new_place(workspace: Workspace, name: str, language: Language) -> Place:
@@ -144,14 +149,14 @@ def _new_place(workspace: Workspace, name: str, language: Language) -> Place:
 
 
 @tool("diagram", read_only=True)
-def get_diagram(call: Call, args: OnDrawing) -> Result:
+async def get_diagram(call: Call, args: OnDrawing) -> Result:
     """Read a diagram: its source, `revision` (for edit_diagram), the ids of its edges, the boxes
     [x, y, width, height] of its nodes, groups and notes, open review comments, and `state`: synced,
     diverged (a hand-edited scene is published) or stale (and the source has changed since).
     """
     workspace = call.workspace
-    item = workspace.find(args.drawing)
-    text, drawing = editing.source_text(workspace, item), workspace.draw(item)
+    drawing, item = await workspace.draw_in_thread(args.drawing), workspace.find(args.drawing)
+    text = editing.source_text(workspace, item)
     result = standing(workspace, item, drawing) | {"format": item.place.format, "source": text}
     things = [x for x in composites_of(drawing.scene) if x.is_tagged] if drawing.scene else []
     if len(things) > _BOXES:
@@ -194,19 +199,40 @@ class EditDiagram(OnDrawing):
 
 
 @tool("diagram")
-def edit_diagram(call: Call, args: EditDiagram) -> Result:
+async def edit_diagram(call: Call, args: EditDiagram) -> Write:
     """Change a diagram's source: all of `edits` or none, keeping its comments and formatting.
     Removing a node takes its edges and notes along. For Mermaid, or a source with errors, give
     `source`. On revision_conflict call get_diagram and redo your edits on what it gives.
     """
     workspace = call.workspace
-    item = editing.editable(workspace, args.drawing)
-    old = editing.source_text(workspace, item)
-    editing.require_revision(workspace, item, args.expected_revision)
+    item, old = editable_source(workspace, args.drawing, args.expected_revision)
     if not (args.edits or args.convert or args.source is not None):
         raise Refusal("invalid_arguments", "give edits, or a new source")
-    before = sources = Sources(workspace, item.place)
-    text = old if args.source is None else args.source
+    edit = await asyncio.to_thread(_edit_text, Sources(workspace, item.place), old, args)
+    return partial(_write_edit, call, args, edit)
+
+
+def editable_source(
+    workspace: Workspace, drawing: str, revision: str | None
+) -> tuple[LibraryEntry, str]:
+    """A diagram and its source. Refuses if it is archived, or is not at `revision`."""
+    item = editing.editable(workspace, drawing)
+    text = editing.source_text(workspace, item)
+    editing.require_revision(workspace, item, revision)
+    return item, text
+
+
+class _EditedSource(NamedTuple):
+    sources: Sources
+    text: str
+    is_rewritten: bool
+    """Whether the text was replaced or converted as a whole."""
+    drawing: Drawing
+    changes: list[str]
+
+
+def _edit_text(before: Sources, old: str, args: EditDiagram) -> _EditedSource:
+    sources, text = before, old if args.source is None else args.source
     if args.convert and sources.language(text):
         sources, text = sources.converted(text)
     is_rewritten = text != old
@@ -215,6 +241,12 @@ def edit_diagram(call: Call, args: EditDiagram) -> Result:
     drawing, changes = sources.draw(text), []
     with suppress(DiagramError):  # there is nothing to compare with, if it had errors
         changes = compare(before.draw(old), drawing).lines()[:REPORTED]
+    return _EditedSource(sources, text, is_rewritten, drawing, changes)
+
+
+def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
+    workspace, (sources, text, is_rewritten, drawing, changes) = call.workspace, edit
+    item, old = editable_source(workspace, args.drawing, args.expected_revision)
     was = state_of(workspace, item)
     item = reviewing.carry_run(workspace, call.actor, item)
     if is_rewritten:
@@ -258,12 +290,12 @@ def _merging(text: str, edits: list[SourceEdit]) -> Iterator[Edit]:
 
 
 @tool("diagram", read_only=True)
-def validate_diagram(call: Call, args: OnDrawing) -> Result:
+async def validate_diagram(call: Call, args: OnDrawing) -> Result:
     """Check any drawing as a build would. Each diagnostic has its line, ids and a hint. Errors stop
     it from being published, warnings fail a strict build, and info needs no action.
     """
-    item = call.workspace.find(args.drawing)
-    return standing(call.workspace, item, call.workspace.draw(item))
+    drawing = await call.workspace.draw_in_thread(args.drawing)
+    return standing(call.workspace, call.workspace.find(args.drawing), drawing)
 
 
 class PreviewDiagram(OnDrawing):
@@ -271,19 +303,18 @@ class PreviewDiagram(OnDrawing):
 
 
 @tool("diagram", read_only=True)
-def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
+async def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
     """See any drawing exactly as it is published: a PNG, with its diagnostics and `revision`. Look
     for wrong or missing items, unclear labels and tangled edges, then call record_review.
     """
-    item = call.workspace.find(args.drawing)
-    drawing = call.workspace.draw(item)
+    drawing = await call.workspace.draw_in_thread(args.drawing)
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
     scene = drawing.scene
+    result = standing(call.workspace, call.workspace.find(args.drawing), drawing)
 
     def picture() -> bytes:
         return drawing.to_png(scale=scale_for_model(scene, drawing.fonts, 1.5), dark=args.dark)
 
-    data = b64encode(aside(("picture", drawing), picture)).decode()
-    image = {"mime_type": "image/png", "data": data}
-    return standing(call.workspace, item, drawing) | {"image": image}
+    data = b64encode(await asyncio.to_thread(picture)).decode()
+    return result | {"image": {"mime_type": "image/png", "data": data}}

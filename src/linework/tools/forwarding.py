@@ -97,14 +97,10 @@ class Caller:
             self._workspace = Workspace(self._project, self._lock)
         rooms, self._left_at = self._workspace.rooms, self._workspace.store.stamp()
         try:
-            result = call_tool(self._workspace, actor, name, arguments)
+            return call_tool(self._workspace, actor, name, arguments)
         finally:
             for room in rooms:
                 room.save()
-        for room in (x for x in rooms if x.unsaved_since is not None):
-            kept = "the work is kept, and is written as soon as that is mended"
-            result = result | {"warning": f"{room.place.id} is not saved: {room.message}; {kept}"}
-        return result
 
     def close(self) -> None:
         if self._workspace:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pydantic import Field
 
 from linework.tools.library import Paged
-from linework.tools.registry import Call, OnDrawing, Result, tool
+from linework.tools.registry import Call, OnDrawing, Result, Write, tool
 from linework.workspace.operations import editing, lifecycle, replacing
 
 
@@ -40,18 +40,25 @@ class RestoreVersion(OnDrawing):
 
 
 @tool("library", destructive=True)
-def restore_version(call: Call, args: RestoreVersion) -> Result:
+async def restore_version(call: Call, args: RestoreVersion) -> Write:
     """Bring back a version, or a deleted drawing, as a new version. What is there is kept too.
 
     Replacing a person's work takes their approval.
     """
     workspace = call.workspace
     drawing = lifecycle.known_id(workspace, args.drawing)
-    workspace.versions.describe(drawing, args.version)
-    if lifecycle.exists(workspace, drawing):
-        item = editing.editable(workspace, drawing)
-        if workspace.is_hand_work(item):
-            call.confirm("replace", item, f'Version {args.version} would replace "{item.id}".')
-    item, number, kept = replacing.restore(workspace, call.actor, drawing, args.version)
-    version = workspace.versions.describe(item.id, number)
-    return {"drawing": item.id, "version": version, "kept_version": kept}
+    content = workspace.versions.content(drawing, args.version)
+    encoded = await replacing.encode_in_thread(workspace, drawing, content)
+
+    def write() -> Result:
+        if lifecycle.exists(workspace, drawing):
+            item = editing.editable(workspace, drawing)
+            if workspace.is_hand_work(item):
+                call.confirm("replace", item, f'Version {args.version} would replace "{item.id}".')
+        item, number, kept = replacing.restore(
+            workspace, call.actor, drawing, args.version, encoded
+        )
+        version = workspace.versions.describe(item.id, number)
+        return {"drawing": item.id, "version": version, "kept_version": kept}
+
+    return write

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import Any, Literal
 
 from pydantic import Field
@@ -9,8 +10,7 @@ from pydantic import Field
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.languages import DIAGRAMIR, EXCALIDRAW
 from linework.scene import Scene
-from linework.tools.registry import Arguments, Call, FormatName, OnDrawing, Result, tool
-from linework.workspace.aside import aside
+from linework.tools.registry import Arguments, Call, FormatName, OnDrawing, Result, Write, tool
 from linework.workspace.listing import entries_of, entry_of
 from linework.workspace.operations import editing, importing, lifecycle, replacing
 from linework.workspace.places import Place
@@ -64,35 +64,35 @@ class CreateDrawing(Arguments):
 
 
 @tool("library")
-def create_drawing(call: Call, args: CreateDrawing) -> Result:
+async def create_drawing(call: Call, args: CreateDrawing) -> Write:
     """Make a new file: an empty canvas, or a source. It never overwrites one."""
     suffix = ".diagram.yaml" if args.template else ".excalidraw"
     place = Place.of_file(call.workspace.docs, importing.with_suffix(args.drawing, suffix))
     text = args.content
     if args.template:
         text = importing.template_source(args.template, args.params or {}, place.id)
-        drawn = call.workspace.pictures.draw_aside(call.workspace.source(place, text.encode()))
+        drawn = await asyncio.to_thread(
+            call.workspace.pictures.draw, call.workspace.source(place, text.encode())
+        )
         if place.language is not DIAGRAMIR or args.content is not None:
             raise Refusal("invalid_arguments", "a template makes a .diagram.yaml, without content")
         if not drawn.ok:
             raise DiagramError(*drawn.diagnostics)
     if place.language.is_scene:
-        scene = Scene.of([]) if text is None else _imported(call, place, text)[0]
-        content = _new_file(place, scene)
+        scene = Scene.of([]) if text is None else (await _imported(call, place, text))[0]
+        content = await asyncio.to_thread(importing.new_container, place.id, scene)
     else:
         starter = place.language.starter(place.id)
         if text and place.language.read_key(text, "scene"):  # it would claim another drawing
             raise Refusal("invalid_arguments", 'leave out "scene": editing by hand writes it')
         content = spelled_like(b"", starter if text is None else text)
-    return {"drawing": editing.create_file(call.workspace, call.actor, place.id, content).id}
+    return lambda: {
+        "drawing": editing.create_file(call.workspace, call.actor, place.id, content).id
+    }
 
 
-def _imported(call: Call, place: Place, text: str) -> tuple[Scene, list[Diagnostic]]:
-    return aside("import", lambda: importing.scene_from(call.workspace, place, text))
-
-
-def _new_file(place: Place, scene: Scene) -> bytes:
-    return aside("file", lambda: importing.new_container(place.id, scene))
+async def _imported(call: Call, place: Place, text: str) -> tuple[Scene, list[Diagnostic]]:
+    return await asyncio.to_thread(importing.scene_from, call.workspace, place, text)
 
 
 class ImportDrawing(OnDrawing):
@@ -101,7 +101,7 @@ class ImportDrawing(OnDrawing):
 
 
 @tool("library", destructive=True)
-def import_drawing(call: Call, args: ImportDrawing) -> Result:
+async def import_drawing(call: Call, args: ImportDrawing) -> Write:
     """Turn content into an editable Excalidraw scene, as a new .excalidraw file or over one.
 
     What is replaced is kept as a version; replacing a person's work takes their approval.
@@ -111,25 +111,34 @@ def import_drawing(call: Call, args: ImportDrawing) -> Result:
     place = item.place if item else Place.of_file(workspace.docs, name)
     if not place.language.is_scene:
         raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
-    scene, diagnostics = _imported(call, place, args.content)
-    kept = None
-    if item is None:
-        item = editing.create_file(workspace, call.actor, name, _new_file(place, scene))
-    else:
-        if not args.replace and editing.current_scene(workspace, item.id).elements:
-            message = f'"{item.id}" exists; choose another name'
-            raise Refusal("already_exists", message)
-        if workspace.is_hand_work(item):
-            call.confirm("replace", item, f'An import would replace all of "{item.id}".')
-        content = Content(EXCALIDRAW.name, scene=scene.to_json().encode())
-        item, kept = replacing.replace(workspace, call.actor, item.id, content, "Before an import")
-    workspace.events.emit("focus", drawing=item.id, ids=[])
-    return {
-        "drawing": item.id,
-        "elements": len(scene.elements),
-        "diagnostics": [found.to_json() for found in diagnostics[:50]],
-        "kept_version": kept,
-    }
+    scene, diagnostics = await _imported(call, place, args.content)
+    content, is_new = Content(EXCALIDRAW.name, scene=scene.to_json().encode()), item is None
+    new_file = await asyncio.to_thread(importing.new_container, name, scene) if is_new else b""
+    encoded = await replacing.encode_in_thread(workspace, name, content)
+
+    def write() -> Result:
+        kept = None
+        if is_new:
+            item = editing.create_file(workspace, call.actor, name, new_file)
+        else:
+            item = editing.editable(workspace, name)
+            if not args.replace and editing.current_scene(workspace, item.id).elements:
+                message = f'"{item.id}" exists; choose another name'
+                raise Refusal("already_exists", message)
+            if workspace.is_hand_work(item):
+                call.confirm("replace", item, f'An import would replace all of "{item.id}".')
+            item, kept = replacing.replace(
+                workspace, call.actor, item.id, content, "Before an import", encoded
+            )
+        workspace.events.emit("focus", drawing=item.id, ids=[])
+        return {
+            "drawing": item.id,
+            "elements": len(scene.elements),
+            "diagnostics": [found.to_json() for found in diagnostics[:50]],
+            "kept_version": kept,
+        }
+
+    return write
 
 
 class RenameDrawing(OnDrawing):

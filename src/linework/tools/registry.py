@@ -1,10 +1,10 @@
-"""What a tool is, and the list of them from which each way in is generated."""
+"""The tool registry, which the workbench, CLI, HTTP API, MCP and assistant all share."""
 
 from __future__ import annotations
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -36,6 +36,10 @@ FormatName = Annotated[
 ]
 Result = dict[str, Any]
 """JSON. A picture for a model to look at goes under `image`, as `mime_type` and base64 `data`."""
+
+Write = Callable[[], Result]
+"""The step of a call that changes the workspace. It cannot await, so nothing comes between."""
+Handler = Callable[["Call", Any], Result | Awaitable[Result] | Awaitable[Write]]
 
 TOOLSETS: tuple[Toolset, ...] = get_args(Toolset)
 
@@ -99,7 +103,7 @@ class Tool:
     toolset: Toolset
     description: str
     arguments: type[Arguments]
-    handler: Callable[[Call, Any], Result]
+    handler: Handler
     read_only: bool
     destructive: bool
 
@@ -120,7 +124,7 @@ class Tool:
         return {name: getattr(self, name) for name in names}
 
 
-_Handler = TypeVar("_Handler", bound=Callable[[Call, Any], Result])
+_Handler = TypeVar("_Handler", bound=Handler)
 _defined: dict[str, Tool] = {}
 
 
@@ -129,8 +133,9 @@ def tool(
 ) -> Callable[[_Handler], _Handler]:
     """Register `def name(call: Call, args: SomeArguments) -> Result`; its docstring describes it.
 
-    It runs on the workspace's thread with nothing in between, and fails by raising `Refusal` or
-    `DiagramError` before it has changed anything. Slow work is set `aside`, also before that.
+    It runs on the event loop, and fails by raising `Refusal` or `DiagramError` before it has
+    changed anything. A tool with slow work is `async`: it awaits that work and changes nothing,
+    and unless it is read-only it returns a `Write`, which is run once, straight afterwards.
     """
 
     def register(handler: _Handler) -> _Handler:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from contextlib import suppress
 from difflib import unified_diff
 from typing import Annotated
@@ -11,8 +12,7 @@ from pydantic import Field, StringConstraints
 from linework.diff.drawings import compare
 from linework.project.reviews import Verdict
 from linework.source import Source
-from linework.tools.registry import Arguments, Call, OnDrawing, Result, tool
-from linework.workspace.aside import aside
+from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import lifecycle
 from linework.workspace.places import Place
@@ -58,7 +58,7 @@ class RecordReview(Decided):
 
 
 @tool("diagram")
-def record_review(call: Call, args: RecordReview) -> Result:
+async def record_review(call: Call, args: RecordReview) -> Write:
     """Record what you found in preview_diagram's picture; skipped if you cannot see pictures.
     needs_revision pins each issue to the canvas: correct it, resolve_comment, and look again. You
     get two corrections; a third needs_revision hands it to a person. A diagram with errors cannot
@@ -67,17 +67,22 @@ def record_review(call: Call, args: RecordReview) -> Result:
     if call.actor.kind == "person" and args.decision == "passed":
         raise Refusal("forbidden", "a person passes a drawing by signing it off, in its review")
     issues = [(issue.ids, issue.correction) for issue in args.issues]
-    item = reviewing.decide(
-        call.workspace,
-        call.actor,
-        args.drawing,
-        args.decision,
-        args.expected_revision,
-        issues,
-        args.notes,
-    )
-    review = reviewing.review_of(call.workspace, item)
-    return review | ({"notice": reviewing.EXHAUSTED} if review["exhausted"] else {})
+    await call.workspace.draw_in_thread(args.drawing)
+
+    def write() -> Result:
+        item = reviewing.decide(
+            call.workspace,
+            call.actor,
+            args.drawing,
+            args.decision,
+            args.expected_revision,
+            issues,
+            args.notes,
+        )
+        review = reviewing.review_of(call.workspace, item)
+        return review | ({"notice": reviewing.EXHAUSTED} if review["exhausted"] else {})
+
+    return write
 
 
 class ResolveComment(OnDrawing):
@@ -87,12 +92,17 @@ class ResolveComment(OnDrawing):
 
 
 @tool("diagram")
-def resolve_comment(call: Call, args: ResolveComment) -> Result:
+async def resolve_comment(call: Call, args: ResolveComment) -> Write:
     """Answer a review comment, and mark it resolved once you have made the correction."""
-    item = reviewing.answer(
-        call.workspace, call.actor, args.drawing, args.comment, args.reply, args.resolved
-    )
-    return reviewing.review_of(call.workspace, item)
+    await call.workspace.draw_in_thread(args.drawing)  # the review looks up ids in it
+
+    def write() -> Result:
+        item = reviewing.answer(
+            call.workspace, call.actor, args.drawing, args.comment, args.reply, args.resolved
+        )
+        return reviewing.review_of(call.workspace, item)
+
+    return write
 
 
 class DiffVersions(OnDrawing):
@@ -117,11 +127,11 @@ def sides(workspace: Workspace, drawing: str, *numbers: int | None) -> list[tupl
 
 
 @tool("library", read_only=True)
-def diff_versions(call: Call, args: DiffVersions) -> Result:
+async def diff_versions(call: Call, args: DiffVersions) -> Result:
     """What was added, removed, relabelled, restyled, resized or moved between two versions."""
     (old, before), (new, after) = sides(call.workspace, args.drawing, args.old, args.new)
     draw = call.workspace.pictures.draw
-    result = dict(aside((old, new), lambda: compare(draw(old), draw(new)).to_json()))
+    result = await asyncio.to_thread(lambda: compare(draw(old), draw(new)).to_json())
     if (more := len(result["changes"]) - _CHANGES) > 0:
         result |= {"changes": result["changes"][:_CHANGES], "more_changes": more}
     lines = list(unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm=""))[2:]

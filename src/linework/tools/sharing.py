@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pydantic import Field
 
-from linework.tools.registry import Call, OnDrawing, Result, tool
-from linework.workspace.aside import aside
+from linework.tools.registry import Call, OnDrawing, Result, Write, tool
+from linework.workspace.background import compute
 from linework.workspace.operations import lifecycle
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.shares import Access
@@ -18,30 +18,35 @@ class RequestShare(OnDrawing):
 
 
 @tool("library")
-def request_share(call: Call, args: RequestShare) -> Result:
+async def request_share(call: Call, args: RequestShare) -> Write:
     """Publish the drawing as it is now, read-only, at an unguessable link.
 
     Publishing again keeps the link. Public access takes a person's approval each time.
     """
     workspace = call.workspace
-    item = workspace.find(args.drawing)
-    share = workspace.shares.of(item.id)
     if args.access == "organization" and not workspace.store.setting("proxy"):
         message = "organization access needs a trusted proxy; see `linework edit --help`"
         raise Refusal("invalid_arguments", message)
-    if not share or (share.access, share.revision) != (
-        args.access,
-        workspace.content(item).revision,
-    ):
-        drawing, name = workspace.draw(item), item.title
-        page = aside(("page", drawing), lambda: drawing.to_html(name=name))
-        if args.access == "public":
-            call.confirm("share", item, f'Anyone with the link would see "{item.id}" as it is now.')
-        item = workspace.named(item)
-        revision = workspace.content(item).revision
-        share = workspace.shares.publish(item.id, call.actor, args.access, revision, page)
-        workspace.library.touched.add(item.id)
-    return {"drawing": item.id, "share": workspace.describe_share(share)}
+    await workspace.draw_in_thread(args.drawing)
+    page = await compute(
+        lambda: (workspace.draw(item := workspace.find(args.drawing)), item.title),
+        lambda given: given[0].to_html(name=given[1]),
+    )
+
+    def write() -> Result:
+        item = workspace.find(args.drawing)
+        share, revision = workspace.shares.of(item.id), workspace.content(item).revision
+        if not share or (share.access, share.revision) != (args.access, revision):
+            if args.access == "public":
+                message = f'Anyone with the link would see "{item.id}" as it is now.'
+                call.confirm("share", item, message)
+            item = workspace.named(item)
+            revision = workspace.content(item).revision
+            share = workspace.shares.publish(item.id, call.actor, args.access, revision, page)
+            workspace.library.touched.add(item.id)
+        return {"drawing": item.id, "share": workspace.describe_share(share)}
+
+    return write
 
 
 @tool("library")

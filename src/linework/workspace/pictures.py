@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from linework.render.painting import painting_of
 from linework.scene import Scene
 from linework.source import Source
 from linework.text import FontSet
-from linework.workspace.aside import aside
+from linework.workspace.background import compute
 from linework.workspace.storage import files
 
 LONGEST_SIDE = 1568
@@ -45,10 +46,14 @@ class Pictures:
         """The result may be handed to others too: do not change it."""
         return (self._recall(source) or self._draw(source)).drawing
 
-    def draw_aside(self, source: Source) -> Drawing:
-        """As `draw`, for a step that has changed nothing yet."""
-        known = self._recall(source)
-        return (known or aside(source, lambda: self._draw(source), _Drawn.is_current)).drawing
+    async def draw_in_thread(self, read: Callable[[], Source]) -> Drawing:
+        """Draw what `read` gives, and again if that or a file it uses changes meanwhile."""
+        if known := self._recall(read()):
+            return known.drawing
+        drawn = await compute(
+            read, self._draw, lambda source, x: read() == source and x.is_current()
+        )
+        return drawn.drawing
 
     def _recall(self, source: Source) -> _Drawn | None:
         with self._lock:

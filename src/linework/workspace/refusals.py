@@ -20,11 +20,12 @@ _STATUS = {
     "internal_error": 500,
     "unavailable": 503,
     "disk_error": 507,
+    "not_saved": 507,
 }
 
 
 class Refusal(Exception):
-    """Nothing was changed. The message says why, and what to do instead."""
+    """Nothing was changed, unless the code is `not_saved`. The message says why, and what to do."""
 
     def __init__(self, code: str, message: str, **details: Any) -> None:
         super().__init__(message)

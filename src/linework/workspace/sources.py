@@ -20,7 +20,7 @@ from linework.workspace.workspace import Workspace
 class Sources:
     """Reads any text as if it lay at `place`. Each method raises `DiagramError` for a bad one.
 
-    Drawing may be set `aside`, so use it before changing anything.
+    Any thread may use it.
     """
 
     workspace: Workspace
@@ -31,7 +31,7 @@ class Sources:
 
     def draw(self, text: str) -> Drawing:
         source = self.workspace.source(self.place, self.detached(text).encode())
-        drawing = self.workspace.pictures.draw_aside(source)
+        drawing = self.workspace.pictures.draw(source)
         if not drawing.ok:
             raise DiagramError(*drawing.diagnostics)
         if drawing.diagram and drawing.diagram.scene:

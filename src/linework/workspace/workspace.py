@@ -116,6 +116,11 @@ class Workspace:
         place = self.scene_place(item)
         return self.rooms.open(place) if place else None
 
+    def rooms_of(self, drawing: str) -> list[Room[Any]]:
+        """The rooms in memory for a drawing and for its hand-edited scene."""
+        item = self.library.get(drawing)
+        return [x for x in self.rooms if item and x.place.id in (item.id, item.scene)]
+
     def _part(self, place: Place | None) -> bytes | None:
         if place is None:
             return None
@@ -159,13 +164,17 @@ class Workspace:
         return self.source_of_content(item.place, self.content(item))
 
     def draw(self, item: LibraryEntry) -> Drawing:
-        """It may be set `aside`, so call it before changing anything."""
-        return self.pictures.draw_aside(self.current_source(item))
+        """This blocks, unless `draw_in_thread` has just drawn the same content."""
+        return self.pictures.draw(self.current_source(item))
 
-    def prepare(self, drawing: str) -> None:
-        """Set `aside` what makes `content` slow."""
+    async def draw_in_thread(self, drawing: str) -> Drawing:
+        """Draw a drawing's current content. Look up its entry afterwards, since it may change."""
+        return await self.pictures.draw_in_thread(lambda: self.current_source(self.find(drawing)))
+
+    async def encode_in_thread(self, drawing: str) -> None:
+        """Encode a drawing's unsaved edits now, so that `content` need not block."""
         if room := self.rooms.loaded(drawing):
-            room.prepare()
+            await room.encode_in_thread()
 
     # What is known about a drawing.
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from linework.agents.assistant.journal import Journal
 from linework.agents.assistant.turn import ChatRequest, ToolCall, Turn
 from linework.agents.model import ModelConfig, configured_model
-from linework.tools.calling import call_tool, in_turn
-from linework.tools.registry import Result, find_tool
+from linework.tools.calling import run_tool
+from linework.tools.registry import Result, Write
 from linework.workspace.actors import Actor
 from linework.workspace.events import Event
 from linework.workspace.listing import entry_of
@@ -100,18 +100,25 @@ class Conversation:
             self._report_soon(turn)
 
         async def perform(name: str, arguments: dict[str, Any]) -> Result:
-            return await in_turn(person(), lambda: self._perform(turn, person(), name, arguments))
+            return await self._perform(turn, person, name, arguments)
 
         # Loading the libraries takes seconds, in which edits must flow on.
         self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, config)
         await self._dialogue.take_turn(turn.request.mode, prompt, perform, on_text)
 
-    def _perform(self, turn: Turn, person: Actor, name: str, arguments: dict[str, Any]) -> Result:
-        agent = person.as_agent(f"{person.name}'s assistant", "assistant")
-        call = partial(call_tool, self._workspace, agent, name, arguments)
+    async def _perform(
+        self, turn: Turn, person: Callable[[], Actor], name: str, arguments: dict[str, Any]
+    ) -> Result:
+        asker = person()
+        agent = asker.as_agent(f"{asker.name}'s assistant", "assistant")
         drawing, error = arguments.get("drawing"), None
+
+        def record(write: Write) -> Result:
+            person()  # it refuses if the login ended during the call's slow work
+            return turn.journal.record(drawing, write)
+
         try:
-            result = call() if find_tool(name).read_only else turn.journal.record(drawing, call)
+            result = await run_tool(self._workspace, agent, name, arguments, around_write=record)
         except Refusal as refusal:
             result, error = refusal.to_json(), {"code": refusal.code, "message": refusal.message}
         drawing = result.get("drawing", drawing)

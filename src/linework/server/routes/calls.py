@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from pydantic import BaseModel, Field
 
 from linework import limits
@@ -24,10 +22,7 @@ async def call_tool(asked: ApiRequest) -> Answer:
     request, actor = asked.request, asked.actor
     confirmed = actor.kind == "person" and request.headers.get("x-linework-confirm") == "1"
     name, arguments = request.path_params["name"], asked.json()
-    return await calling.in_turn(
-        actor,
-        lambda: calling.call_tool(asked.workspace, actor, name, arguments, confirmed=confirmed),
-    )
+    return await calling.run_tool(asked.workspace, actor, name, arguments, confirmed=confirmed)
 
 
 @route("GET", "/api/calls", "editor")
@@ -61,5 +56,4 @@ class Decision(Arguments):
 async def decide(asked: ApiRequest, args: Decision) -> Answer:
     """Carry out an agent's request, or turn it down."""
     key = asked.request.path_params["id"]
-    step = partial(calling.decide, asked.workspace, asked.actor, key, args.approve)
-    return {"result": await calling.in_turn(asked.actor, step)}
+    return {"result": await calling.decide_request(asked.workspace, asked.actor, key, args.approve)}

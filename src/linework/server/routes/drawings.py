@@ -12,7 +12,6 @@ from starlette.responses import Response
 from linework import limits
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.registry import OnDrawing
-from linework.workspace.aside import patiently
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import entries_of, entry_of
 from linework.workspace.operations import editing, lifecycle, replacing
@@ -76,7 +75,8 @@ def _markdown(item: LibraryEntry, page: str) -> str:
 @route("POST", "/api/edit-by-hand", "editor", person=True)
 async def edit_by_hand(asked: ApiRequest, args: OnDrawing) -> Answer:
     """Unlock a generated scene; or say of a stale one that it matches its source again."""
-    item = await patiently(lambda: editing.edit_by_hand(asked.workspace, asked.actor, args.drawing))
+    await editing.load_scene(asked.workspace, args.drawing)
+    item = editing.edit_by_hand(asked.workspace, asked.actor, args.drawing)
     asked.workspace.activity.record(asked.actor, "edit_by_hand", item.id)
     return _opened(asked.workspace, item)
 

@@ -10,7 +10,6 @@ from linework.diff.picture import diff_scene
 from linework.render import render_svg
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.review import Decided, sides
-from linework.workspace.aside import patiently
 from linework.workspace.review import reviewing
 
 
@@ -22,25 +21,20 @@ class Reviewed(BaseModel):
 async def review(asked: ApiRequest, args: Reviewed) -> Answer:
     """The decision, the comments and the validation report of a drawing as it is now."""
     workspace = asked.workspace
-
-    def report() -> Answer:
-        item = workspace.find(args.id)
-        workspace.prepare(item.id)
-        found = [each.to_json() for each in workspace.draw(item).diagnostics]
-        errors = sum(each["severity"] == "error" for each in found)
-        return reviewing.review_of(workspace, item) | {"errors": errors, "diagnostics": found}
-
-    return await patiently(report)
+    await workspace.encode_in_thread(args.id)
+    found = [each.to_json() for each in (await workspace.draw_in_thread(args.id)).diagnostics]
+    errors = sum(each["severity"] == "error" for each in found)
+    review = reviewing.review_of(workspace, workspace.find(args.id))
+    return review | {"errors": errors, "diagnostics": found}
 
 
 @route("POST", "/api/sign-off", "editor", person=True)
 async def sign_off(asked: ApiRequest, args: Decided) -> Answer:
     """Pass a drawing as a person, which is what `require_review` asks for."""
     workspace, actor = asked.workspace, asked.actor
-    item = await patiently(
-        lambda: reviewing.decide(
-            workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
-        )
+    await workspace.draw_in_thread(args.drawing)
+    item = reviewing.decide(
+        workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
     )
     workspace.activity.record(actor, "sign_off", item.id, args.notes)
     return reviewing.review_of(workspace, item)

@@ -47,6 +47,13 @@ def current_scene(workspace: Workspace, drawing: str) -> Scene:
     return _generated(workspace, item)
 
 
+async def load_scene(workspace: Workspace, drawing: str) -> Scene:
+    """Like `current_scene`, but a generated scene is laid out in a thread."""
+    if workspace.scene_place(workspace.find(drawing)) is None:
+        await workspace.draw_in_thread(drawing)
+    return current_scene(workspace, drawing)
+
+
 def _generated(workspace: Workspace, item: LibraryEntry) -> Scene:
     drawing = workspace.draw(item)
     if drawing.scene is None:
@@ -71,8 +78,7 @@ def has_unsaved_work(workspace: Workspace, drawing: str) -> bool:
 
 
 def _loaded(workspace: Workspace, drawing: str) -> list[Room[Any]]:
-    item = workspace.find(drawing)
-    return [room for room in workspace.rooms if room.place.id in (item.id, item.scene)]
+    return workspace.rooms_of(workspace.find(drawing).id)
 
 
 def put_elements(

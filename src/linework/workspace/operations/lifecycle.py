@@ -82,7 +82,7 @@ def rename(
 def _require_portable(workspace: Workspace, old: Place, new: Place, text: str) -> None:
     content = old.language.write_key(text, "scene", None).encode()
     sources = [workspace.source(x, content) for x in (old, new)]
-    before, after = map(workspace.pictures.draw_aside, sources)
+    before, after = map(workspace.pictures.draw, sources)
     used = [{path for path in x.dependencies if path.is_file()} for x in (before, after)]
     if lost := sorted(used[0] - used[1]):
         message = (

@@ -6,14 +6,13 @@ Whether the actor may do so is for the caller to settle: see `Call.confirm`.
 from __future__ import annotations
 
 from difflib import SequenceMatcher
-from functools import partial
 
 from linework.languages import format_of, guess_format
 from linework.render import write_container
 from linework.scene import read_scene
 from linework.workspace import pages
 from linework.workspace.actors import Actor
-from linework.workspace.aside import aside
+from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import converting, editing, lifecycle
 from linework.workspace.places import split_id
@@ -30,12 +29,30 @@ def checkpoint(
     return item, workspace.versions.keep(item.id, workspace.content(item), actor, origin, name)
 
 
+async def encode_in_thread(workspace: Workspace, drawing: str, content: Content) -> bytes | None:
+    """The file that `replace` would write for a scene. For a PNG or SVG, this draws it."""
+    item = workspace.look_up(drawing)
+    if not (item and content.scene and content.source is None and item.place.language.is_scene):
+        return None
+    scene = content.scene
+    return await compute(
+        lambda: workspace.rooms.open(item.place).base.content,
+        lambda held: write_container(held, read_scene(scene)),
+    )
+
+
 def replace(
-    workspace: Workspace, actor: Actor, drawing: str, content: Content, why: str
+    workspace: Workspace,
+    actor: Actor,
+    drawing: str,
+    content: Content,
+    why: str,
+    encoded: bytes | None = None,
 ) -> tuple[LibraryEntry, int]:
     """Gives the drawing afterwards, and the version that holds what was there, named `why`.
 
     A source without a scene makes the diagram synced, and its hand-edited scene is removed.
+    `encoded` is the result of `encode_in_thread`, if the caller has just awaited that.
     """
     item = editing.editable(workspace, drawing)
     converts = content.format != item.place.format
@@ -51,8 +68,7 @@ def replace(
     converting.place_as(item, content.format)
     if text is None:
         assert scene is not None
-        held = room.base.content
-        file = aside((held, content), partial(write_container, held, scene))
+        file = encoded or write_container(room.base.content, scene)
         item, kept = checkpoint(workspace, actor, item, why, "replaced")
         room.replace(actor, file)
         room.history.mark(edited=True, by_hand=actor.kind == "person")
@@ -71,13 +87,13 @@ def replace(
 
 
 def restore(
-    workspace: Workspace, actor: Actor, drawing: str, number: int
+    workspace: Workspace, actor: Actor, drawing: str, number: int, encoded: bytes | None = None
 ) -> tuple[LibraryEntry, int, int | None]:
     """Gives the drawing, the new version, and the version of what was there, if anything was."""
     content = workspace.versions.content(drawing, number)
     if lifecycle.exists(workspace, drawing):
         item, kept = replace(
-            workspace, actor, drawing, content, f"Before restoring version {number}"
+            workspace, actor, drawing, content, f"Before restoring version {number}", encoded
         )
     else:
         item, kept = lifecycle.bring_back(workspace, actor, drawing, content), None

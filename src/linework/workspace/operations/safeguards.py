@@ -34,7 +34,6 @@ def safeguard(
     lost = (key for key in old if key in changed or key not in new)
     history = room.history
     if history.by_hand and not all(history.is_safe(key, _print(old[key])) for key in lost):
-        room.prepare()
         name = f"Before {actor.name}'s changes"
         item = workspace.named(item)
         workspace.versions.keep(item.id, workspace.content(item), actor, "replaced", name)

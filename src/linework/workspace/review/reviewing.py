@@ -108,7 +108,6 @@ def answer(
     workspace: Workspace, actor: Actor, drawing: str, number: int, reply: str, resolved: bool
 ) -> LibraryEntry:
     item = editing.editable(workspace, drawing)
-    workspace.draw(item)  # for the review that follows, while it can still be set aside
     with workspace.ledger.changing() as reviews:
         record = _joined(workspace, reviews, actor, item, review_hash(workspace, item))
         comment = next((each for each in record.comments if each.id == number), None)

@@ -7,6 +7,7 @@ disk is someone else's change.
 
 from __future__ import annotations
 
+import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +18,6 @@ from typing import Any, Generic, Literal
 from pycrdt import merge_updates
 
 from linework.workspace.actors import DISK, Actor
-from linework.workspace.aside import aside
 from linework.workspace.moves import moved_to
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal, refusing
@@ -49,8 +49,11 @@ class Room(Generic[Value]):
         self.ended = False
         self.unsaved_since: float | None = None
         self.edited_at = 0.0
+        self.edit_count = 0
+        """How often `edit` has changed the document."""
         self._stamp: files.Stamp | None = None
         self._uncommitted: list[bytes] = []
+        self._saving = asyncio.Lock()
         self._prepared: tuple[Stored[Value], Stored[Value]] | None = None
         try:
             self.history, self.base = self._resume() or self._begin()
@@ -96,11 +99,11 @@ class Room(Generic[Value]):
             return self._prepared[1]
         return self.shared.encoder(self.base, value)()
 
-    def prepare(self) -> None:
-        """Set `aside` the slow part of `content`, which for a PNG is to draw it."""
+    async def encode_in_thread(self) -> None:
+        """Do the slow part of `content` ahead of time, which for a PNG is to draw it."""
         base, value = self.base, self.shared.value
         if self.unsaved_since is not None and value != base.value:
-            self._prepared = base, aside((base.content, value), self.shared.encoder(base, value))
+            self._prepared = base, await asyncio.to_thread(self.shared.encoder(base, value))
 
     def receive(self, actor: Actor, update: bytes) -> None:
         """Take a peer's update. Raises `ValueError` if Yjs cannot apply it."""
@@ -128,6 +131,7 @@ class Room(Generic[Value]):
             raise
         finally:
             self._note_edit()
+        self.edit_count += 1
 
     def replace(self, actor: Actor, content: bytes) -> None:
         """Write the file at once, and let the document follow. Unsaved work gives way."""
@@ -197,7 +201,7 @@ class Room(Generic[Value]):
         if not self.ended and (self._stamp is None or self._stamp != self.place.stamp()):
             self._attempt(self._pull)
 
-    def drafter(self) -> Callable[[], StagedFile[Value] | None]:
+    def _stager(self) -> Callable[[], StagedFile[Value] | None]:
         """The slow part of saving a whole file, for another thread to do meanwhile."""
         place, base, value = self.place, self.base, self.shared.value
         if place.fence or self.state != "saving" or not self.committed or value == base.value:
@@ -214,20 +218,35 @@ class Room(Generic[Value]):
 
         return draft
 
-    def save(self, draft: StagedFile[Value] | None = None) -> None:
-        """Bring the file up to date. A failure becomes the room's state, and loses nothing."""
+    async def save_in_thread(self) -> bool:
+        """Like `save`, but the file is encoded and flushed to disk in a thread."""
+
+        async def stage_and_save() -> bool:
+            async with self._saving:
+                return self.save(await asyncio.to_thread(self._stager()))
+
+        # A cancelled caller must not release the lock while the thread still stages the file.
+        return await asyncio.shield(stage_and_save())
+
+    def save(self, draft: StagedFile[Value] | None = None) -> bool:
+        """Write the file, and return whether it now holds the edits that were made before.
+
+        A failure becomes the room's state, and loses nothing.
+        """
         self.refresh()
-        if self.unsaved_since is not None and self._stamp and not self.ended:
+        is_saved = self.unsaved_since is None
+        if not is_saved and self._stamp and not self.ended:
             fits = draft and draft.base is self.base and draft.place == self.place
-            self._attempt(lambda: self._push(draft if fits else None))
+            is_saved = self._attempt(lambda: self._push(draft if fits else None))
         if self.state == "missing":  # edits can still arrive, from someone who was offline
             self._attempt(self._keep_vanished)
         if draft:
             draft.staged.unlink(missing_ok=True)
         if self.unsaved_since is not None:
             self.unsaved_since = self.edited_at = time.monotonic()
+        return is_saved
 
-    def _attempt(self, step: Callable[[], None]) -> None:
+    def _attempt(self, step: Callable[[], None]) -> bool:
         try:
             with refusing():
                 step()
@@ -237,6 +256,8 @@ class Room(Generic[Value]):
             else:
                 failed = refusal.code == "disk_error"
                 self._report("disk_error" if failed else "refused", refusal.message)
+            return False
+        return True
 
     def _push(self, draft: StagedFile[Value] | None) -> None:
         self.name()

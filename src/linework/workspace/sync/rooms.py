@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from sqlite3 import Row
 from typing import Any
 
@@ -107,6 +108,27 @@ class Rooms:
         if room := self.loaded(drawing):
             room.close()
         self._host.store.run("DELETE FROM rooms WHERE drawing = ?", drawing)
+
+    @contextmanager
+    def watching_edits(self) -> Iterator[list[Room[Any]]]:
+        """Yield a list that afterwards holds the rooms which were edited in the block."""
+        before = {room: room.edit_count for room in self}
+        edited: list[Room[Any]] = []
+        yield edited
+        edited += [room for room in self if room.edit_count != before.get(room, 0)]
+
+    async def require_saved(self, rooms: Iterable[Room[Any]]) -> None:
+        """Write these rooms' files now. Refuses with `not_saved` if one cannot be written."""
+        for room in rooms:
+            # The second try is for a file that someone else wrote during the first.
+            if room.unsaved_since is None or await room.save_in_thread() or room.save():
+                continue
+            if room.ended or room.state == "missing":
+                outcome = "the file was replaced or removed just now; the edit is kept as a version"
+            else:
+                cause = room.message or "the file keeps changing"
+                outcome = f"{cause}; the edit is kept, and is written once that is mended"
+            raise Refusal("not_saved", f'"{room.place.id}" is not saved: {outcome}')
 
     def tend(self) -> list[Room[Any]]:
         """Let go of idle rooms, and give those that are due to be saved. Call it often."""

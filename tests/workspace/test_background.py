@@ -11,9 +11,9 @@ from support.editing import ADA, BOT, make_project, open_workspace, rectangle, s
 from linework.render import render_png
 from linework.scene import read_scene
 from linework.text import font_set
-from linework.tools.calling import call_tool, in_turn
+from linework.tools.calling import run_tool
 from linework.workspace import pictures
-from linework.workspace.aside import aside, patiently
+from linework.workspace.background import compute
 from linework.workspace.operations import editing
 from linework.workspace.refusals import Refusal
 
@@ -28,7 +28,7 @@ def workspace(tmp_path):
 
 
 def call(workspace, name, **arguments):
-    return in_turn(BOT, partial(call_tool, workspace, BOT, name, arguments))
+    return run_tool(workspace, BOT, name, arguments)
 
 
 def elements(workspace):
@@ -38,15 +38,16 @@ def elements(workspace):
 def test_the_work_is_done_once_and_on_another_thread():
     threads = []
 
-    def step():
-        return aside("key", lambda: threads.append(threading.get_ident()) or 7)
+    def work(given):
+        threads.append(threading.get_ident())
+        return given + 1
 
-    assert asyncio.run(patiently(step)) == 7
+    assert asyncio.run(compute(lambda: 6, work)) == 7
     assert len(threads) == 1 and threads != [threading.get_ident()]
 
 
 def test_work_that_is_always_overtaken_still_ends():
-    assert asyncio.run(patiently(lambda: aside("key", lambda: 7, lambda _: False))) == 7
+    assert asyncio.run(compute(lambda: 7, str, lambda *_: False)) == "7"
 
 
 async def overtake(slow_call, edit):
@@ -98,7 +99,7 @@ def test_an_actors_calls_keep_their_order_and_are_each_logged_once(workspace):
 def test_a_large_png_is_the_same_from_another_thread():
     scene = read_scene(scene_text("a", rectangle("far", 2000, 1200)).encode())
     work = partial(render_png, scene, font_set())
-    assert asyncio.run(patiently(lambda: aside("png", work))) == work()
+    assert asyncio.run(asyncio.to_thread(work)) == work()
 
 
 @pytest.mark.parametrize("name", ["get_diagram", "request_share"])
