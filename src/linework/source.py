@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from linework.diagnostics import Diagnostic
 
@@ -25,6 +25,15 @@ def numbered(stem: str) -> Iterator[str]:
     return (stem if number == 1 else f"{stem}-{number}" for number in count(1))
 
 
+class LineOrigin(NamedTuple):
+    """Where a line of a source was written."""
+
+    file: str
+    line: int
+    indent: int
+    """The columns to add to a position in the source's line."""
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """One diagram as its author wrote it: a whole file, or the inside of a fence."""
@@ -41,13 +50,17 @@ class Source:
     """The columns that were taken off each line of a fence."""
     frame: str | None = None
     """Show only the frame with this name."""
+    origins: tuple[LineOrigin, ...] = ()
+    """For each line, if snippets were put into it. They then replace `line` and `indent`."""
 
     def locate(self, found: Diagnostic) -> Diagnostic:
         """Move a diagnostic from the content's own lines into the author's file."""
         if found.file:
             return found
-        line, column = found.line + self.line - 1, found.column + self.indent
-        return replace(found, file=self.file, line=line, column=column)
+        file, line, indent = self.file, found.line + self.line - 1, self.indent
+        if self.origins:
+            file, line, indent = self.origins[min(found.line, len(self.origins)) - 1]
+        return replace(found, file=file, line=line, column=max(1, found.column + indent))
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,7 @@ def test_a_nested_fence_gives_its_content_and_place(before, prefix):
         f"<!--\n{FENCE}-->\n",
         "```diagram\nnever closed\n",
         "```diagrams\nx\n```\n",
+        "---\nabout: |\n" + nested(FENCE, "  ") + "---\n",
     ],
 )
 def test_examples_and_comments_are_not_diagrams(page):
@@ -54,7 +55,9 @@ def test_a_page_as_people_save_it(page):
     assert [fence.content for fence in find_fences(page)] == [BODY]
 
 
-@pytest.mark.parametrize("header", ["diagram {width=300}", "{ .diagram width=300 }"])
+@pytest.mark.parametrize(
+    "header", ["diagram {width=300}", "{ .diagram width=300 }", "{width=300 .diagram}"]
+)
 def test_attributes(header):
     assert find_fences(f"```{header}\n{BODY}```")[0].attributes == "width=300"
 
@@ -86,6 +89,18 @@ def test_embeds():
     assert (first.line, first.column) == (1, 5)
     assert page[slice(*first.span)] == "x/my%20plan.excalidraw"
     assert (second.line, page[slice(*second.span)]) == (2, "../b.diagram.yaml")
+
+
+def test_a_query_is_no_part_of_an_embeds_path():
+    page = "![a](a.excalidraw?raw=true#Step)"
+    [embed] = find_embeds(page)
+    assert (
+        (embed.path, embed.frame) == (page[slice(*embed.span)], "Step") == ("a.excalidraw", "Step")
+    )
+
+
+def test_a_marker_that_is_never_closed_hides_no_later_fence():
+    assert [fence.content for fence in find_fences(f"Title\n~~~~~\n\n{FENCE}")] == [BODY]
 
 
 def test_a_long_run_of_spaces_in_an_address_is_read_once():

@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
 from linework.languages import format_of, guess_format
-from linework.project.fences import find_fences
-from linework.project.project import find_project, is_page
+from linework.project.fences import Fence, fences_by_key
+from linework.project.project import Project, find_project, is_page
+from linework.project.snippets import fence_source, find_includes
 from linework.source import Options, Source
 
 
@@ -85,13 +86,40 @@ class Side:
         if not is_page(self.path.name):
             kind = format_of(self.path.name) or guess_format(content)
             return {"": Source(content, kind, self.name, folder)}
-        found = {}
-        for number, fence in enumerate(find_fences(content.decode("utf-8-sig", "replace")), 1):
-            if self.fence in (None, fence.id, str(number)):
-                key = "" if self.fence else fence.id or str(number)
-                text = fence.content.encode()
-                found[key] = Source(text, fence.format, self.name, folder, fence.line, fence.indent)
+        found, project = {}, find_project(folder)
+        fences = fences_by_key(content.decode("utf-8-sig", "replace"))
+        for number, (key, fence) in enumerate(fences.items(), 1):
+            if self.fence in (None, key, str(number)):
+                found["" if self.fence else key] = self._fence_source(project, fence)
         return found
+
+    def _fence_source(self, project: Project, fence: Fence) -> Source:
+        """With its snippets as they were at the time."""
+        assert self.path is not None
+        if self.revision is None or "8<" not in fence.content:
+            return fence_source(project, self.path, fence, self.name)
+        with TemporaryDirectory() as name:
+            copy = Path(name).resolve() / "project"
+            folders = {
+                x: Path(os.path.normpath(copy / os.path.relpath(x, project.root)))
+                for x in project.snippet_folders
+            }
+            wanted, fetched = find_includes(fence.content), set()
+            while wanted:
+                path = wanted.pop().path
+                for folder, copied in folders.items():
+                    target = Path(os.path.normpath(copied / path))
+                    if target not in fetched and target.is_relative_to(copy.parent):
+                        fetched.add(target)
+                        if content := self.read(Path(os.path.normpath(folder / path))):
+                            target.parent.mkdir(parents=True, exist_ok=True)
+                            target.write_bytes(content)
+                            wanted += find_includes(content.decode(errors="replace"))
+            options = project.snippets
+            if options is not None:
+                options = {**options, "base_path": [*map(str, folders.values())]}
+            then = replace(project, root=copy, docs=copy, snippets=options)
+            return fence_source(then, self.path, fence, self.name)
 
     def draw(self, source: Source) -> Drawing:
         """With the scene, theme and icons that it had at the time."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +22,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
     """The findings in pages and diagram files, each once, and how many diagrams there were."""
     compiler = Compiler(project)
     written = (Page(project, path) for path in paths if is_page(path.name))
-    pages = {page: _with_snippets(project, page.text) for page in written}
+    pages = {page: page.markdown for page in written}
     found: list[Diagnostic] = []
     files: list[Source] = []
     for path in (path for path in paths if not is_page(path.name)):
@@ -31,7 +30,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
             files.append(project.read(path))
         except DiagramError as error:
             found += (replace(x, file=project.name(path)) for x in error.diagnostics)
-    sources = [*files, *(x for page, text in pages.items() for x in page.sources(text))]
+    sources = [*files, *(x for page in pages for x in page.sources())]
     try:
         if sum(len(source.content) for source in sources) >= _WORTH_WORKERS:
             compiler.prepare(sources)
@@ -68,19 +67,3 @@ def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnosti
     for diagram in diagrams:
         yield from diagram.diagnostics
         yield from page.dead_links(diagram).values()
-
-
-def _with_snippets(project: Project, text: str) -> str:
-    if project.snippets is None or "8<" not in text:
-        return text
-    from markdown import Markdown
-
-    options = {"base_path": [str(folder) for folder in project.snippet_folders]}
-    for name in ("restrict_base_path", "dedent_subsections"):
-        if name in project.snippets:
-            options[name] = project.snippets[name]
-    with suppress(ImportError):
-        name = "pymdownx.snippets"
-        md = Markdown(extensions=[name], extension_configs={name: options})
-        return "\n".join(md.preprocessors["snippet"].run(text.split("\n")))
-    return text

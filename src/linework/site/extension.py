@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # An Obsidian drawing that a host takes for a page has one of the first two.
 _SIGNS = ("excalidraw", "compressed-json", *SUFFIXES)
-_OPENINGS = (re.compile(r"```[ {.]*(\w+)"), re.compile(r"~~~[ {.]*(\w+)"))
+_OPENINGS = (re.compile(r"```(.+)"), re.compile(r"~~~(.+)"))
 
 
 class LineworkExtension(Extension):
@@ -44,7 +44,7 @@ class LineworkExtension(Extension):
             word for word, name in FENCES.items() if not settings or settings.draws_fences(name)
         }
         return any(sign in text for sign in _SIGNS) or any(
-            wanted.intersection(fence.findall(text)) for fence in _OPENINGS
+            word in header for x in _OPENINGS for header in x.findall(text) for word in wanted
         )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,15 +12,15 @@ from urllib.parse import unquote
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity
 from linework.languages import LANGUAGES
-from linework.project.fences import Embed, Fence, find_embeds, find_fences
+from linework.project.fences import Embed, Fence, fences_by_key, find_embeds, find_fences
 from linework.project.links import split_link
 from linework.project.project import Project, is_file, read_page
+from linework.project.snippets import Expansion, appended, expand, fence_source
 from linework.site.artifact import Artifact
 from linework.site.compiler import Compiler
-from linework.source import Source
+from linework.source import Format, Source
 
 _DEAD_LINK = "link.not_found"
-_SNIPPET = re.compile(r"""-8<-+ +["']([^"'\n:]+)|^[ \t]*([\w./-]+\.\w+)(?::\S*)?[ \t]*$""", re.M)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,15 @@ class PageDiagram:
     """None if its file could not be read."""
     file: Path | None = None
     """None for a fence."""
+
+
+@dataclass(frozen=True, slots=True)
+class _TypedFence:
+    """A fence in the page or snippet where its author typed it."""
+
+    path: Path
+    key: str
+    source: Source
 
 
 class Page:
@@ -51,12 +59,22 @@ class Page:
             return self._text
         return read_page(self.path)
 
+    @property
+    def markdown(self) -> str:
+        """The text with its snippets in it, as the extension will be given it."""
+        return self._expansion.text if self._expansion else self.text
+
+    def fence_keys(self, fence: Fence) -> list[str]:
+        """What the workbench calls the page's own fences that give this content."""
+        return [x.key for x in self._matches(fence) if x.path == self.path]
+
     def fences(self, markdown: str) -> list[Fence]:
         """The fences that this site draws."""
         return [x for x in find_fences(markdown) if self.project.settings.draws_fences(x.format)]
 
-    def sources(self, markdown: str) -> Iterator[Source]:
-        """Those that can be read."""
+    def sources(self) -> Iterator[Source]:
+        """The page's diagrams that can be read."""
+        markdown = self.markdown
         yield from map(self._source, self.fences(markdown))
         for embed in find_embeds(markdown):
             with suppress(DiagramError):
@@ -103,7 +121,7 @@ class Page:
         return None
 
     def dead_links(self, diagram: PageDiagram) -> dict[str, Diagnostic]:
-        """As in MkDocs, an absolute link, or one that does not look like a file, is let be."""
+        """As in MkDocs, an absolute link, or one that does not look like a file, is not checked."""
         dead = {}
         # Editors let a drawing link to any file of the repository, which is no mistake.
         by_hand = diagram.source and LANGUAGES[diagram.source.format].is_scene
@@ -124,39 +142,47 @@ class Page:
 
     def _placed(self, source: Source, fence: Fence) -> Source:
         """Finds the fence by its content, in the page or in a snippet that the page includes."""
-        wanted = fence.content.strip()
-        places = []
-        for path, text, fences, _ in self._written:
-            places += [(path, x.line, x.indent) for x in fences if x.content.strip() == wanted]
-            if text.expandtabs(4).strip() == wanted:
-                places.append((path, 1, 0))
-        if not places:  # made by a macro: the page's fence of the same kind that is nearest
-            alike = [x for x in self._written[0][2] if x.format == fence.format]
-            near = min(alike, key=lambda x: abs(x.line - fence.line), default=fence)
-            return replace(source, line=near.line)
-        path, line, indent = places[self._seen[wanted] % len(places)]
-        self._seen[wanted] += 1
-        return replace(source, file=self.project.name(path), line=line, indent=indent)
+        if matches := self._matches(fence):
+            typed = matches[self._seen[fence.content] % len(matches)].source
+            self._seen[fence.content] += 1
+            return replace(typed, content=source.content, folder=source.folder)
+        # A macro made it, so the page's nearest fence in the same language stands for it.
+        alike = [x for x in find_fences(self.text) if x.format == fence.format]
+        near = min(alike, key=lambda x: abs(x.line - fence.line), default=fence)
+        return replace(source, line=near.line)
+
+    def _matches(self, fence: Fence) -> list[_TypedFence]:
+        return self._typed_fences.get((fence.format, fence.content.encode().strip()), [])
 
     def _at_embed(self, found: Diagnostic, target: str, frame: str | None) -> Diagnostic:
-        for path, _, _, embeds in self._written:
-            for embed in embeds:
-                if (embed.path, embed.frame) == (target, frame):
-                    name = self.project.name(path)
-                    return replace(found, file=name, line=embed.line, column=embed.column)
+        for path, embed in self._typed_embeds:
+            if (embed.path, embed.frame) == (target, frame):
+                name = self.project.name(path)
+                return replace(found, file=name, line=embed.line, column=embed.column)
         return replace(found, file=self.project.name(self.path))
 
     @cached_property
-    def _written(self) -> list[tuple[Path, str, list[Fence], list[Embed]]]:
+    def _expansion(self) -> Expansion | None:
+        text = self.text + appended(self.project)
+        return expand(self.project, text) if "8<" in text else None
+
+    @cached_property
+    def _texts(self) -> dict[Path, str]:
         """The page, and the snippets that it includes, directly or not."""
-        texts = {self.path: self.text}
-        unread = [self.text]
-        while unread and self.project.snippets is not None:
-            if "8<" not in (text := unread.pop()):
-                continue
-            for match in _SNIPPET.finditer(text):
-                for base in self.project.snippet_folders:
-                    if (path := base / (match[1] or match[2])) not in texts and is_file(path):
-                        texts[path] = read_page(path)
-                        unread.append(texts[path])
-        return [(path, text, find_fences(text), find_embeds(text)) for path, text in texts.items()]
+        snippets = self._expansion.files if self._expansion else []
+        return {self.path: self.text} | {x: read_page(x) for x in snippets if x != self.path}
+
+    @cached_property
+    def _typed_fences(self) -> dict[tuple[Format, bytes], list[_TypedFence]]:
+        """By the content that each has once its snippets are in it."""
+        found: dict[tuple[Format, bytes], list[_TypedFence]] = {}
+        for path, text in self._texts.items():
+            for key, fence in fences_by_key(text).items():
+                source = fence_source(self.project, path, fence)
+                typed = _TypedFence(path, key, source)
+                found.setdefault((fence.format, source.content.strip()), []).append(typed)
+        return found
+
+    @cached_property
+    def _typed_embeds(self) -> list[tuple[Path, Embed]]:
+        return [(path, x) for path, text in self._texts.items() for x in find_embeds(text)]

@@ -1,4 +1,4 @@
-"""Finding, by some of its words, the part of a page after which a fence can stand."""
+"""Finds where in a page a new fence goes, from the words of the block that it should follow."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import re
 from itertools import pairwise
 
 from linework.project.fences import verbatim_spans
+from linework.project.verbatim import FRONT_MATTER
 from linework.workspace.refusals import Refusal
 
-_FRONT_MATTER = re.compile(r"\ufeff?---\s*?\n.*?\n(?:---|\.\.\.)\s*\n", re.DOTALL)
 _AFTER_A_BLANK_LINE = re.compile(r"\n[ \t\r]*\n(?=\S)")
 _HEADING = re.compile(r"\s*#+ *(.*?)[ #]*(?:\{[^{}\n]*\} *)?\r?$", re.MULTILINE)
 _ITEM = re.compile(r"[-*+] |\d+[.)] |===")
@@ -33,7 +33,7 @@ def end_of_block(page: str, words: str) -> int:
 
 def _starts(page: str) -> list[int]:
     """Of each block at the top level: a paragraph, or a whole list, admonition or fence."""
-    front = _FRONT_MATTER.match(page)
+    front = FRONT_MATTER.match(page)
     starts = [front.end() if front else int(page.startswith("\ufeff"))]
     spans = iter(verbatim_spans(page))
     span = next(spans, None)

@@ -7,17 +7,16 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from linework.languages import LANGUAGES
-from linework.project.fences import Fence, find_fences
+from linework.project.fences import Fence, fences_by_key, is_number
+from linework.project.verbatim import LINE_END
 from linework.source import Format
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 
 _TRIES = 5
 _SNIPPET = re.compile(r"^[> \t]*-+8<-+")
-_LINE_END = re.compile(r"\r?\n")
-_UNSEEN = str.maketrans({"\x02": None, "\x03": None, "\r": "\n"})
-"""What Markdown does to a page before it looks for fences."""
+_UNSEEN = str.maketrans({"\x02": None, "\x03": None})
+"""What Markdown takes out of a page before it looks for fences."""
 
 
 def decode(content: bytes) -> str:
@@ -42,19 +41,9 @@ def rewrite(path: Path, change: Callable[[str], str]) -> None:
                 raise
 
 
-def is_number(key: str) -> bool:
-    return re.fullmatch(r"[0-9]{1,3}", key) is not None
-
-
-@lru_cache(4)  # each open fence of a page reads it again whenever one of them is saved
+@lru_cache(4)  # Each open fence of a page reads it again whenever one of them is saved.
 def fences_in(page: str) -> Mapping[str, Fence]:
-    """In order, by what each goes by: its id, or its number if it has none that is its own."""
-    fences: dict[str, Fence] = {}
-    for number, fence in enumerate(find_fences(page), 1):
-        name = fence.id or ""
-        is_usable = name.isprintable() and "#" not in name and not is_number(name)
-        fences[name if name and is_usable and name not in fences else str(number)] = fence
-    return fences
+    return fences_by_key(page)
 
 
 def require_free(path: Path, key: str) -> None:
@@ -70,9 +59,9 @@ def with_content(page: str, fence: Fence, text: str) -> str:
     start, end = fence.content_span
     ending = _line_end(page[fence.span[0] :])
     # A line that stays keeps its bytes, tabs included.
-    as_typed = dict(zip(fence.content.split("\n"), _LINE_END.split(page[start:end]), strict=True))
+    as_typed = dict(zip(fence.content.split("\n"), LINE_END.split(page[start:end]), strict=True))
     as_typed[""] = fence.prefix.rstrip()
-    lines = _LINE_END.split(text.removesuffix("\n")) if text else []
+    lines = LINE_END.split(text.removesuffix("\n")) if text else []
     for number, line in enumerate(lines, 1):
         for seen in () if line in as_typed else line.translate(_UNSEEN).split("\n"):
             if seen.lstrip(" \t>").startswith(fence.marker):
@@ -91,9 +80,11 @@ def with_language(page: str, fence: Fence, kind: Format) -> str:
     start, end = fence.span[0], fence.content_span[0]
     if kind == fence.format:
         return page
-    old, new = (LANGUAGES[name].fence or name for name in (fence.format, kind))
-    opening = re.sub(old, new, page[start:end], count=1, flags=re.IGNORECASE)
-    return page[:start] + opening + page[end:]
+    opening = page[start:end].partition(fence.marker)[0] + fence.marker
+    gap = re.match(r"[ \t]*", page[start + len(opening) :])
+    assert gap is not None
+    header = gap[0] + fence.header_for(kind) + _line_end(page[start:end])
+    return page[:start] + opening + header + page[end:]
 
 
 def surroundings(page: str, fence: Fence) -> dict[str, str]:
@@ -139,4 +130,4 @@ def _fence_at(page: str, at: int) -> Fence:
 
 
 def _line_end(text: str) -> str:
-    return found[0] if (found := _LINE_END.search(text)) else "\n"
+    return found[0] if (found := LINE_END.search(text)) else "\n"

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from linework.languages import LANGUAGES, Language, format_of
-from linework.project.fences import Fence
+from linework.project.fences import Fence, is_number
 from linework.project.project import is_page
 from linework.source import Format
 from linework.workspace import pages
@@ -74,7 +74,7 @@ class Place:
 
     @property
     def numbered(self) -> bool:
-        return self.fence is not None and pages.is_number(self.fence)
+        return self.fence is not None and is_number(self.fence)
 
     def stamp(self) -> files.Stamp | None:
         return files.stamp(self.docs / self.file)
@@ -110,7 +110,7 @@ class Place:
         after = pages.fences_in(changed)
         renamed = dict(zip(pages.fences_in(page), after, strict=True))
         key = renamed.pop(self.fence)
-        if pages.is_number(key) or any(old != new for old, new in renamed.items()):
+        if is_number(key) or any(old != new for old, new in renamed.items()):
             message = "a fence needs an id of its own that is not a number; it is not saved"
             raise Refusal("refused", message)
         held = pages.encode(after[key].content)

@@ -18,7 +18,6 @@ from urllib.parse import quote
 
 from mkdocs.exceptions import PluginError
 
-from linework.project.fences import find_fences
 from linework.project.links import split_link
 from linework.project.project import Project, mkdocs_project
 from linework.project.settings import Settings
@@ -87,7 +86,7 @@ class MkDocsBuild(Build):
     def prepare(self, pages: dict[Path, str]) -> None:
         project = self.compiler.project
         self.compiler.prepare(
-            [x for path, text in pages.items() for x in Page(project, path).sources(text)]
+            [x for path, text in pages.items() for x in Page(project, path, text).sources()]
         )
 
     def after_pages(self, config: MkDocsConfig, files: Files) -> None:
@@ -139,7 +138,7 @@ class MkDocsHost(SiteHost):
         super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
         self.relpath = relpath
         self.anchors = anchors
-        self._numbered: set[int] = set()
+        self._linked_fences: set[str] = set()
         # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
         self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
 
@@ -197,10 +196,10 @@ class MkDocsHost(SiteHost):
         name = path.relative_to(docs).as_posix()
         if not use.fence:
             return name
-        for number, fence in enumerate(find_fences(self.page.text), 1):
-            if fence.content == use.fence.content and number not in self._numbered:
-                self._numbered.add(number)
-                return f"{name}#{fence.id or number}"
+        for key in self.page.fence_keys(use.fence):
+            if key not in self._linked_fences:
+                self._linked_fences.add(key)
+                return f"{name}#{key}"
         return None
 
     def _edit_server(self) -> str:

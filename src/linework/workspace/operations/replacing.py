@@ -8,9 +8,9 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 
 from linework.languages import format_of, guess_format
+from linework.project.fences import is_number
 from linework.render import write_container
 from linework.scene import read_scene
-from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
@@ -114,7 +114,7 @@ def rescue(
         read_scene(scene)
     drawing = workspace.home_of(drawing)
     page, key = split_id(drawing)
-    if key and pages.is_number(key):
+    if key and is_number(key):
         drawing = _fence_like(workspace, page, source or scene or b"")
     if lifecycle.exists(workspace, drawing):
         item = workspace.named(workspace.find(drawing))
