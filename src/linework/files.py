@@ -3,14 +3,36 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.source import Options, Source
+
+
+class Stamp(NamedTuple):
+    """It changes whenever its file does. The times are in nanoseconds."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Nothing if there is no such file."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(found.st_mode):
+        return None
+    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
 
 def read_limited(path: Path) -> bytes:

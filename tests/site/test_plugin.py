@@ -2,7 +2,6 @@
 
 import html
 import json
-import multiprocessing
 import re
 import shutil
 import sys
@@ -220,14 +219,13 @@ def test_a_second_build_with_one_config_links_only_its_own_styles(tmp_path):
     assert len(re.findall(r"linework-\w+\.css", site.html())) == 1
 
 
-def test_every_start_method_builds_the_same_bytes(tmp_path):
+def test_forked_and_spawned_workers_build_the_same_bytes(tmp_path):
     page = "".join(fence(pair(f"Step {number}")) for number in range(14))
     site, built = Site(tmp_path, {"index.md": page}, {"png": True}), []
-    for method in multiprocessing.get_all_start_methods():
+    with_a_thread = "import threading as t; t.Thread(target=t.Event().wait, daemon=True).start()"
+    for before in ("pass", with_a_thread):
         shutil.rmtree(tmp_path / ".cache", ignore_errors=True)
-        script = (
-            f"import multiprocessing as m, mkdocs.__main__ as k; m.set_start_method({method!r})"
-        )
+        script = f"{before}; import mkdocs.__main__ as k"
         assert counts(site.run("-c", f"{script}; k.cli(['build', '--strict'])").stdout) == (14, 0)
         built.append([path.read_bytes() for path in site.assets()])
     assert len(site.assets("*.png")) == 14
@@ -240,23 +238,6 @@ def test_a_hook_can_write_diagrams_and_read_their_figures(tmp_path):
     site = Site(tmp_path, {"index.md": fence(SHOP), "../hook.py": hook}, hooks=["hook.py"])
     site.build()
     assert "<p>2 seen</p>" in site.html()
-
-
-@pytest.mark.parametrize(
-    ("change", "shown"),
-    [
-        ("pass", "<b> A"),
-        ("env.autoescape = True", "&lt;b&gt; A"),
-        ("env.filters['upper'] = lambda _: 'other'", "<b> other"),
-        ("env.loader.searchpath.insert(0, 'later')", "Replaced"),
-    ],
-)
-def test_templates_compiled_early_follow_a_hooks_changes(tmp_path, change, shown):
-    pages = {"index.md": fence(SHOP), "../hook.py": f"def on_env(env, **_): {change}"}
-    pages |= {"../own/main.html": "{{ '<b>' }} {{ 'a' | upper }}", "../later/main.html": "Replaced"}
-    site = Site(tmp_path, pages, hooks=["hook.py"], theme={"name": None, "custom_dir": "own"})
-    site.build()
-    assert site.html() == shown
 
 
 def test_a_dead_worker_fails_the_build_clearly(tmp_path):

@@ -60,3 +60,17 @@ os._exit(0)
     pids = run(script)
     assert len(pids) == 3
     eventually(lambda: not any(map(is_running, pids)))
+
+
+def test_no_pool_forks_while_a_thread_runs():
+    script = """
+import sys, threading
+workers.stop()
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+sys.inherited = True
+for _ in range(2):
+    workers.start()
+    print(workers.submit(eval, "hasattr(__import__('sys'), 'inherited')").result())
+    workers.stop()
+"""
+    assert run(script) == ["False", "False"]

@@ -15,7 +15,7 @@ from linework.project.settings import Settings, SettingsError
 from linework.site.extension import LineworkExtension
 
 if TYPE_CHECKING:
-    from jinja2 import BytecodeCache, Environment
+    from jinja2 import Environment
     from mkdocs.config.base import ConfigErrors, ConfigWarnings
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
@@ -30,7 +30,6 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     serving = dirty = False
     server: LiveReloadServer | None = None
     workers: Workers | None = None
-    templates: BytecodeCache | None = None
     build: MkDocsBuild | None = None
     """None until there is a diagram: a site without one loads no more than this module needs."""
 
@@ -61,15 +60,7 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         pages = ((path, read_page(path)) for path in self.project.files() if is_page(path.name))
         self.likely = {path: text for path, text in pages if extension.may_draw(text)}
         if self.likely:
-            build = self._begin()
-            build.compiler.workers.before_loading = self._precompile
-            build.prepare(self.likely)
-            build.compiler.workers.before_loading = None
-
-    def _precompile(self) -> None:
-        from linework.site.precompiling import Precompiled
-
-        self.templates = Precompiled(self.site.theme.get_env())
+            self._begin().prepare(self.likely)
 
     @event_priority(50)  # before the blog takes a drawing for a post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -81,7 +72,6 @@ class LineworkPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        env.bytecode_cache, self.templates = env.bytecode_cache or self.templates, None
         if self.build or any(format_of(name) == EXCALIDRAW.name for name in files.src_uris):
             self._begin().after_pages(config, files)
 

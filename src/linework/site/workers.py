@@ -17,7 +17,7 @@ from linework.site.jobs import warm_up
 
 T = TypeVar("T")
 
-_MOST = 8
+_MAX_WORKERS = 8
 
 
 class WorkerDied(PluginError):
@@ -36,8 +36,6 @@ class Workers:
     def __init__(self, *, always: bool = False) -> None:
         self._always = always
         self._pool: Executor | None = None
-        self.before_loading: Callable[[], None] | None = None
-        """Called when it is safe to fork, and this process is about to be busy for a while."""
 
     def start(self) -> None:
         if self._pool:
@@ -45,16 +43,14 @@ class Workers:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
-        # Forking is only safe on Linux with a single thread.
+        # Forking is only safe on Linux with a single thread. Python's global start method is
+        # not consulted: spawning one pool sets it to "fork" for the rest of the process.
         forkable = sys.platform == "linux" and threading.active_count() == 1
-        method = multiprocessing.get_start_method(True) or ("fork" if forkable else "spawn")
-        if method == "fork":
-            if self.before_loading:
-                self.before_loading()
-            _load_for_all()
+        if forkable:
+            _preload_pipeline()
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        context = multiprocessing.get_context(method)
-        self._pool = ProcessPoolExecutor(min(cores, _MOST), context, _prepare)
+        context = multiprocessing.get_context("fork" if forkable else "spawn")
+        self._pool = ProcessPoolExecutor(min(cores, _MAX_WORKERS), context, _initialise_worker)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         if self._always:
@@ -84,22 +80,22 @@ def result_of(future: Future[T]) -> T:
         raise WorkerDied from None
 
 
-def _load_for_all() -> None:
+def _preload_pipeline() -> None:
     """Forked workers inherit the pipeline, which costs as much to load as ten diagrams to draw."""
     gc.freeze()  # so that collections during the imports pass over what is already there
     warm_up()
     gc.freeze()
 
 
-def _prepare() -> None:
+def _initialise_worker() -> None:
     """Leave Ctrl-C to the parent, and end when it does, however it ends."""
     from multiprocessing import parent_process
 
-    def follow() -> None:
+    def exit_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     gc.set_threshold(100_000)  # drawing makes many objects and few cycles

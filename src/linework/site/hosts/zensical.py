@@ -14,6 +14,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from linework.diagnostics import Diagnostic
+from linework.files import Stamp, stamp
 from linework.languages import format_of
 from linework.project.fences import split_target
 from linework.project.links import relative_url, split_link
@@ -22,7 +23,7 @@ from linework.project.settings import Settings
 from linework.site.compiler import Compiler
 from linework.site.hosts.base import Use
 from linework.site.hosts.site import Build, SiteHost
-from linework.site.hosts.zensical_run import MARK, ZensicalProcess, replace_file, stamp
+from linework.site.hosts.zensical_run import MARK, ZensicalProcess, replace_file
 from linework.site.page import PageDiagram
 
 _MARKED = re.compile(f"{MARK}.*?<!--/linework-->", re.DOTALL)
@@ -54,7 +55,7 @@ class ZensicalHost(SiteHost):
         build = Build(Compiler(run.project), run.site_folder)
         super().__init__(build, run.project.docs / context.page.path, context.page.url)
         self._batches: list[list[Use]] = []
-        self._stamps: dict[Path, object] = {}
+        self._stamps: dict[Path, Stamp | None] = {}
         self._mended: list[str] = []
         self._rewritten = True
 

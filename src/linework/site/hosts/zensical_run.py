@@ -17,6 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from linework.files import stamp
 from linework.languages import EXCALIDRAW, format_of
 from linework.project.project import Project, find_project, icon_folders
 from linework.project.settings import Settings
@@ -127,10 +128,3 @@ def replace_file(path: Path, content: bytes, *, after: float = 0) -> None:
     later = max(time.time(), after + 1)
     os.utime(draft, (later, later))
     draft.replace(path)
-
-
-def stamp(path: Path) -> object:
-    with suppress(OSError, ValueError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None

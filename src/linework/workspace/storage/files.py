@@ -7,21 +7,13 @@ import hashlib
 import os
 import stat
 from pathlib import Path
-from typing import NamedTuple
 
 from linework import limits
+from linework.files import Stamp as Stamp
+from linework.files import stamp as stamp
 from linework.workspace.refusals import Refusal
 
 _AHEAD = "ahead"
-
-
-class Stamp(NamedTuple):
-    """It changes whenever its file does. The times are in nanoseconds."""
-
-    inode: int
-    size: int
-    modified: int
-    changed: int
 
 
 def confine(docs: Path, name: str) -> Path:
@@ -40,17 +32,6 @@ def is_inside(docs: Path, path: Path) -> bool:
     """Whether a path, its links followed, ends at something in the docs that is not hidden."""
     real = Path(os.path.realpath(path))
     return real.is_relative_to(docs) and all(x[0] != "." for x in real.parts[len(docs.parts) :])
-
-
-def stamp(path: Path) -> Stamp | None:
-    """Nothing if there is no such file."""
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    if not stat.S_ISREG(found.st_mode):
-        return None
-    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
 
 def read(path: Path) -> bytes:
