@@ -8,6 +8,7 @@ from support.editing import TOKEN, EditServer, make_project, open_workspace, sce
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from linework.server.access import Access
+from linework.workspace.storage.people import KEY_HEADER
 
 SECRET = "kept outside the docs"
 
@@ -31,17 +32,13 @@ def ada(server):
 
 
 def test_the_login_link_becomes_a_cookie_and_is_no_token(server):
-    link = httpx.URL(server.login_url + "&drawing=p.md%23a")
+    link = httpx.URL(server.login_url)
     assert link.host == "127.0.0.1"
-    response = server.client().get(link)
-    assert response.headers["location"] == "/?drawing=p.md%23a"
+    response = server.client().log_in(link)
     assert "httponly" in response.headers["set-cookie"].lower()
     secret = link.params["token"]
     assert server.client(Authorization=f"Bearer {secret}").get("/api/library").status_code == 401
-    assert (
-        server.client().get("/login", params={"token": TOKEN}).headers["location"]
-        == "/?login=failed"
-    )
+    assert server.client().log_in(f"/login?token={TOKEN}").status_code == 400
     state = server.root / ".linework"
     assert all(secret.encode() not in file.read_bytes() for file in state.iterdir())
     assert (state / ".gitignore").read_text() == "*\n"
@@ -61,6 +58,23 @@ def test_the_login_link_becomes_a_cookie_and_is_no_token(server):
 def test_a_foreign_host_or_origin_is_refused_even_with_a_login(ada, headers):
     assert ada.post("/api/tools/list_drawings", headers=headers).status_code == 403
     assert ada.get("/", headers=headers).status_code == 403
+
+
+def test_neither_half_of_a_login_is_worth_anything_alone(server, ada):
+    [(name, value)] = ada.cookies.items()
+    viewer = server.person("Vi", "viewer")
+    cookie, key = {"Cookie": f"{name}={value}"}, {KEY_HEADER: ada.headers[KEY_HEADER]}
+    for headers in cookie, key, cookie | {KEY_HEADER: viewer.headers[KEY_HEADER]}:
+        assert server.client(**headers).get("/api/session").status_code == 401
+    query = {"key": key[KEY_HEADER]}
+    assert server.client(**cookie).get("/api/session", params=query).is_success
+
+    # With an invitation of its own, the cookie's holder gains neither Ada's role nor her name.
+    holder = server.client()
+    holder.cookies.update(ada.cookies)
+    holder.log_in(server.invitation("viewer"))
+    assert holder.get("/api/session").json()["actor"]["name"] == "Viewer"
+    assert ada.get("/api/people").is_success
 
 
 def test_sockets_check_the_origin(server, ada):
@@ -140,14 +154,14 @@ def test_pictures_are_sandboxed(ada):
 def test_revoking_an_invitation_ends_its_logins_and_sockets(server, ada):
     made = ada.post("/api/invitations", json={"role": "editor", "label": "Ben"}).json()
     ben = server.client()
-    ben.get(made["url"])
+    ben.log_in(made["url"])
     with ben.join("a.excalidraw") as peer:
         ada.delete(f"/api/invitations/{made['invitation']['id']}")
         with pytest.raises(ConnectionClosed) as closed:
             peer.until(lambda: False)
     assert closed.value.rcvd.code == 4401
     assert ben.get("/api/library").status_code == 401
-    assert ben.get(made["url"]).headers["location"] == "/?login=failed"
+    assert ben.log_in(made["url"]).is_error
     actions = [
         (x["actor"]["name"], x["action"]) for x in ada.get("/api/activity").json()["activity"]
     ]
@@ -156,7 +170,7 @@ def test_revoking_an_invitation_ends_its_logins_and_sockets(server, ada):
 
 def test_an_invitation_expires(server, ada):
     made = ada.post("/api/invitations", json={"role": "editor", "days": 1e-12}).json()
-    assert server.client().get(made["url"]).headers["location"] == "/?login=failed"
+    assert server.client().log_in(made["url"]).is_error
 
 
 def test_an_identity_header_means_nothing_by_default(server):
@@ -172,26 +186,25 @@ def test_one_projects_secrets_are_no_use_in_another(server, ada, tmp_path):
         (name,), (value,) = other.person().cookies.keys(), ada.cookies.values()
         assert name not in ada.cookies
         for client in (
-            other.client(Cookie=f"{name}={value}"),
+            other.client(Cookie=f"{name}={value}", **{KEY_HEADER: ada.headers[KEY_HEADER]}),
             other.client(Authorization="Bearer"),
             other.agent(),
             other.client(**{"X-Forwarded-User": "ada", "X-Forwarded-For": "192.0.2.1"}),
         ):
             assert client.get("/api/session").status_code == 401
-        link = httpx.URL(server.login_url).raw_path.decode()
-        assert other.client().get(link).headers["location"] == "/?login=failed"
+        assert other.client().log_in(server.login_url).is_error
         assert other.client().get(share.path).status_code == 404
 
         printed, old = other.login_url, other.person()
         token = json.loads((tmp_path / ".linework/server.json").read_text())["token"]
         other.restart()
         assert old.get("/api/library").is_success
-        assert other.client().get(printed).headers["location"] == "/?login=failed"
+        assert other.client().log_in(printed).is_error
         assert other.client(Authorization=f"Bearer {token}").get("/api/session").status_code == 401
 
 
 def test_an_owner_who_opens_an_invitation_stays_an_owner(server, ada):
-    ada.get(server.invitation("viewer"))
+    ada.log_in(server.invitation("viewer")).raise_for_status()
     assert ada.get("/api/session").json()["actor"]["role"] == "owner"
 
 
@@ -208,7 +221,7 @@ def test_a_login_over_tls_is_secure_whatever_host_the_proxy_passes_on(tmp_path):
     make_project(tmp_path, {})
     with EditServer(tmp_path, "--url", "https://localhost:443/") as server:
         assert server.login_url.startswith("https://localhost/login?")
-        response = server.client().get(httpx.URL(server.login_url).raw_path.decode())
+        response = server.client().log_in(server.login_url)
         assert "; secure" in response.headers["set-cookie"].lower()
 
 
@@ -222,7 +235,7 @@ def test_the_owners_of_earlier_starts_are_listed_together(tmp_path):
     with EditServer(tmp_path) as server:
         ada = server.person("Ada")
         server.restart()
-        server.client().get(server.login_url)
+        server.client().log_in(server.login_url)
         server.restart()
         listed = ada.get("/api/people").json()["invitations"]
         assert [each["members"] for each in listed] == [["Ada", "Owner"], []]

@@ -19,7 +19,7 @@ def test_every_route_and_tool_is_an_operation(stranger):
     assert len(set(names)) == len(names) == len(endpoints()) - 1 + len(tools())
     references = set(re.findall(r'"\$ref":"([^"]*)"', answer.text))
     assert references <= {f"#/components/schemas/{x}" for x in document["components"]["schemas"]}
-    assert document["paths"]["/api/approvals"]["get"]["security"] == [{"login": []}]
+    assert document["paths"]["/api/approvals"]["get"]["security"] == [{"login": [], "key": []}]
     [parameter, *_] = document["paths"]["/api/drawing"]["get"]["parameters"]
     assert (parameter["name"], parameter["in"], parameter["required"]) == ("id", "query", True)
 

@@ -35,6 +35,33 @@ def test_each_access_admits_its_own(server, ada, name):
     assert len(links) == 1
 
 
+def test_a_ticket_opens_its_own_share_once(server, ada, name):
+    (server.docs / "other.mmd").write_text("graph TD\n  a\n")
+    link, other = (
+        ada.tool("request_share", drawing=x)["share"]["url"] for x in (name, "other.mmd")
+    )
+    assert signed_in(server, "gus").get(f"{link}/ticket").status_code == 404
+    ticket, browser = ada.get(f"{link}/ticket").json(), server.client()
+    assert [browser.get(x, params=ticket).status_code for x in (other, link, link)] == [
+        404,
+        200,
+        404,
+    ]
+
+
+def test_sharing_again_leaves_the_access_as_it_is(server, ada, name):
+    bot = server.agent()
+    assert bot.tool("request_share", drawing=name)["share"]["access"] == "workspace"
+    share = ada.tool("request_share", True, drawing=name, access="public")["share"]
+    assert bot.tool("request_share", drawing=name)["share"] == share
+
+    (server.docs / name).write_text("edges: [Third -> Second]\n")
+    request = bot.tool("request_share", drawing=name)["error"]["request"]
+    assert "First" in server.client().get(share["url"]).text
+    ada.post(f"/api/approvals/{request}", json={"approve": True}).raise_for_status()
+    assert "Third" in server.client().get(share["url"]).text
+
+
 def test_a_share_is_a_sandboxed_snapshot_that_ends_at_once(server, ada, name):
     stranger = server.client()
     assert (

@@ -63,6 +63,13 @@ def eventually(check, seconds=60):
 
 
 class Client(httpx.Client):
+    def log_in(self, link):
+        """Do what the workbench does with a login link, and return the response."""
+        response = self.post("/api/login", json={"token": httpx.URL(link).params["token"]})
+        if response.is_success:
+            self.headers["X-Linework-Key"] = response.json()["key"]
+        return response
+
     def tool(self, name, /, confirm=False, **arguments):
         """The JSON answer, be it a result or an error."""
         headers = {"X-Linework-Confirm": "1"} if confirm else {}
@@ -138,7 +145,7 @@ class EditServer:
     def person(self, name="Ada", role="owner"):
         client = self.client()
         link = self.login_url if role == "owner" else self.invitation(role)
-        client.get(httpx.URL(link).raw_path.decode())
+        client.log_in(link)
         client.post("/api/session", json={"name": name}).raise_for_status()
         return client
 

@@ -18,27 +18,34 @@ CANVAS = """(() => {
 })()"""
 
 
+def browser_state(server, client):
+    """The cookie and the storage of a browser that holds this client's login."""
+    [(name, value)] = client.cookies.items()
+    key = {"name": name.replace("_", ".key."), "value": client.headers["X-Linework-Key"]}
+    return {
+        "cookies": [{"name": name, "value": value, "url": server.url}],
+        "origins": [{"origin": server.url, "localStorage": [key]}],
+    }
+
+
 class Person:
     """Notes every request to another origin and every uncaught error in `complaints`."""
 
     def __init__(self, browser, server, name="Ada", role="owner", link=None, **options):
         self.server, self.complaints = server, []
+        if not link:
+            options["storage_state"] = browser_state(server, server.person(name, role))
         self.context = browser.new_context(
             **{"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        if not link:
-            cookies = server.person(name, role).cookies.items()
-            self.context.add_cookies(
-                [{"name": key, "value": value, "url": server.url} for key, value in cookies]
-            )
         self.page = self.context.new_page()
         self.page.on("request", self._check_origin)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._check_policy)
         if link:
-            self.page.goto(link)
+            self.follow(link)
 
     def _check_origin(self, request):
         if not request.url.startswith((self.server.url, "data:", "blob:")):
@@ -49,6 +56,12 @@ class Person:
             self.complaints.append(message.text)
 
     # Getting around.
+
+    def follow(self, link):
+        """Open a link, and wait until the login that it may hold is done."""
+        self.page.goto(link)
+        self.page.wait_for_selector("#root > *", state="attached")
+        return self
 
     def visit(self, query=""):
         self.page.goto(f"{self.server.url}/?{query}")

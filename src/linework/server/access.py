@@ -1,4 +1,4 @@
-"""Who is asking, and whether the request may come in at all."""
+"""Authenticates requests, and refuses those with a foreign Host or Origin."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from starlette.websockets import WebSocketClose
 
 from linework.workspace.actors import AGENT, Actor, Role, display_name
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage.people import KEY_HEADER, join_secret
 from linework.workspace.workspace import Workspace
 
 _HEADERS = {
@@ -35,11 +36,12 @@ class Proxy:
     networks: tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...]
     header: str
     role: Role = "guest"
-    """Of those whom it signs in and nobody has invited."""
+    """The role of people whom the proxy signs in and nobody has invited."""
 
     def identity(self, connection: HTTPConnection) -> str | None:
         names = connection.headers.getlist(self.header)
-        if len(names) != 1 or connection.client is None:  # two could be a client's and its own
+        # With two headers, one may be the client's own, which the proxy failed to replace.
+        if len(names) != 1 or connection.client is None:
             return None
         address = ipaddress.ip_address(connection.client.host)
         if not any(address in network for network in self.networks):
@@ -54,7 +56,7 @@ class Access:
     url: str
     """Where people reach the server."""
     host: str = "127.0.0.1"
-    """What it listens on."""
+    """The address that the server listens on."""
     proxy: Proxy | None = None
 
     def knows(self, host: str) -> bool:
@@ -84,10 +86,16 @@ class Access:
             token.encode(), self.token.encode()
         ):
             return AGENT.as_agent(name, via or AGENT.via)
-        person = workspace.people.person(connection.cookies.get(workspace.people.cookie, ""))
+        person = workspace.people.person(session_secret(workspace, connection))
         if person is None and self.proxy and (identity := self.proxy.identity(connection)):
             person = workspace.people.signed_in(identity, self.proxy.role)
         return person.as_agent(name, via) if person and via else person
+
+
+def session_secret(workspace: Workspace, connection: HTTPConnection) -> str:
+    """Join the cookie and the key. Pictures and WebSockets send the key in their query."""
+    key = connection.headers.get(KEY_HEADER) or connection.query_params.get("key", "")
+    return join_secret(connection.cookies.get(workspace.people.cookie, ""), key)
 
 
 def is_loopback(host: str) -> bool:
@@ -98,6 +106,7 @@ def is_loopback(host: str) -> bool:
 
 
 def admit(actor: Actor | None, role: Role, *, person: bool = False) -> Actor:
+    """Return the actor, or refuse one who lacks the role or, with `person`, is an agent."""
     if actor is None:
         how = "open the link that `linework edit` printed, or send Authorization: Bearer TOKEN"
         raise Refusal("unauthorized", f"not logged in; {how}")

@@ -16,6 +16,7 @@ from linework.agents.whiteboard.photo_imports import PhotoImports
 from linework.project import configuration
 from linework.server.access import Access
 from linework.server.peers import LOGIN_ENDED, Peer, broadcast
+from linework.server.tickets import Tickets
 from linework.workspace.actors import Actor, Role
 from linework.workspace.events import Event
 from linework.workspace.workspace import Workspace
@@ -36,6 +37,7 @@ class Context:
         self.calls: deque[dict[str, Any]] = deque(maxlen=200)
         self.conversations: dict[str, Conversation] = {}
         """With the assistant, by login."""
+        self.tickets = Tickets()
         self.photos = PhotoImports(workspace)
         self._painter = ThreadPoolExecutor(1, "linework-pictures")
         workspace.events.listeners.append(self._relay)

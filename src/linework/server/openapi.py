@@ -9,11 +9,13 @@ from typing import Any
 
 from linework.server.routing import Endpoint, endpoints
 from linework.tools.registry import tools
+from linework.workspace.storage.people import KEY_HEADER
 
 _Json = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
 _ANY_TOOL = "/api/tools/{name}"
+_LOGIN: _Json = {"login": [], "key": []}
 _FAILURE = {
     "type": "object",
     "required": ["error"],
@@ -47,12 +49,13 @@ def document(url: str, cookie: str, toolsets: Collection[str]) -> _Json:
     logins = {
         "token": {"type": "http", "scheme": "bearer", "description": "The agent token."},
         "login": {"type": "apiKey", "in": "cookie", "name": cookie},
+        "key": {"type": "apiKey", "in": "header", "name": KEY_HEADER},
     }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Linework edit server", "version": metadata.version("linework")},
         "servers": [{"url": url}],
-        "security": [{"token": []}, {"login": []}],
+        "security": [{"token": []}, _LOGIN],
         "paths": paths,
         "components": {"schemas": schemas, "securitySchemes": logins},
     }
@@ -73,7 +76,7 @@ def _operation(endpoint: Endpoint, schemas: _Json) -> _Json:
         "responses": _responses({}),
     }
     if endpoint.role is None or endpoint.person:
-        operation["security"] = [{"login": []}] if endpoint.person else []
+        operation["security"] = [_LOGIN] if endpoint.person else []
     if endpoint.arguments:
         schema = _hoisted(endpoint.arguments.model_json_schema(), name, schemas)
         if endpoint.method == "POST":

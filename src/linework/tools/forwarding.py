@@ -15,7 +15,7 @@ from linework.project.project import Project
 from linework.workspace.actors import AGENT, Actor
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.storage.lock import Address, ProjectLock
-from linework.workspace.storage.people import People
+from linework.workspace.storage.people import KEY_HEADER, People, split_secret
 from linework.workspace.storage.store import Store
 
 if TYPE_CHECKING:
@@ -138,8 +138,9 @@ class AtTerminal:
             people = People(store)
             invitation, link = people.invite("owner", "linework approve", 600)
             try:
-                secret = people.log_in(link, name=self.name)
-                return _request(server, method, path, {"Cookie": f"{people.cookie}={secret}"}, body)
+                cookie, key = split_secret(people.log_in(link, name=self.name) or "")
+                headers = {"Cookie": f"{people.cookie}={cookie}", KEY_HEADER: key}
+                return _request(server, method, path, headers, body)
             finally:
                 people.revoke(invitation)
 

@@ -1,4 +1,4 @@
-"""Tools that publish a drawing's viewer page at a link, and end that."""
+"""Tools that share a drawing's viewer page at a link, and revoke the link."""
 
 from __future__ import annotations
 
@@ -12,8 +12,10 @@ from linework.workspace.storage.shares import Access
 
 
 class RequestShare(OnDrawing):
-    access: Access = Field(
-        "workspace", description="Members; anyone whom the proxy signs in; or anyone with the link."
+    access: Access | None = Field(
+        None,
+        description="Members; anyone whom the proxy signs in; or anyone with the link. "
+        "By default it stays as it is, and a new link is for members.",
     )
 
 
@@ -36,13 +38,14 @@ async def request_share(call: Call, args: RequestShare) -> Write:
     def write() -> Result:
         item = workspace.find(args.drawing)
         share, revision = workspace.shares.of(item.id), workspace.content(item).revision
-        if not share or (share.access, share.revision) != (args.access, revision):
-            if args.access == "public":
+        access = args.access or (share.access if share else "workspace")
+        if not share or (share.access, share.revision) != (access, revision):
+            if access == "public":
                 message = f'Anyone with the link would see "{item.id}" as it is now.'
                 call.confirm("share", item, message)
             item = workspace.named(item)
             revision = workspace.content(item).revision
-            share = workspace.shares.publish(item.id, call.actor, args.access, revision, page)
+            share = workspace.shares.publish(item.id, call.actor, access, revision, page)
             workspace.library.touched.add(item.id)
         return {"drawing": item.id, "share": workspace.describe_share(share)}
 

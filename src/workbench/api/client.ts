@@ -1,6 +1,7 @@
 /** Requests to the edit server. */
 
 import { common } from "../app/i18n.ts";
+import { KEY_HEADER, loginKey } from "./key.ts";
 import type { Diagnostic } from "./types.ts";
 
 interface Problem {
@@ -39,7 +40,9 @@ export const socketAddress = (path: string) => `${location.origin.replace(/^http
 
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const unreachable = () => ({ code: "unreachable", message: common.unreachable });
-  const response = await fetch(path, init).catch(() => null);
+  const headers = new Headers(init?.headers);
+  headers.set(KEY_HEADER, loginKey());
+  const response = await fetch(path, { ...init, headers }).catch(() => null);
   if (response?.ok) return response;
   // An answer that is not ours comes from a proxy that cannot reach the server.
   const answer = await response?.json().catch(() => null);

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent } from "react";
 import { followRename } from "../app/route.tsx";
 import { Store } from "../app/store.ts";
 import { socketAddress } from "./client.ts";
+import { withKey } from "./key.ts";
 import { queries, refresh } from "./queries.ts";
 import type { Library, ServerEvent } from "./types.ts";
 
@@ -26,7 +27,7 @@ export function listen(): () => void {
   let socket: WebSocket;
   let retry: number | undefined;
   const connect = () => {
-    socket = new WebSocket(socketAddress("/ws/events"));
+    socket = new WebSocket(socketAddress(withKey("/ws/events")));
     socket.onopen = () => {
       connection.set({ lost: false });
       // Whatever happened while nobody listened is news too.

@@ -1,5 +1,6 @@
 import { ChevronsUpDown, Keyboard, LogOut, Pencil } from "lucide-react";
 import { post, request } from "../api/client.ts";
+import { forgetLoginKey } from "../api/key.ts";
 import { queries, useSession } from "../api/queries.ts";
 import { reconnectRooms, settle } from "../room/rooms.ts";
 import { Avatar } from "../ui/controls.tsx";
@@ -83,6 +84,7 @@ function SignOutDialog() {
   const signOut = async () => {
     await settle();
     await request("/api/session", { method: "DELETE" });
+    forgetLoginKey();
     location.assign("/");
   };
   return (

@@ -19,11 +19,14 @@ export function go(place: Place) {
   arrive();
 }
 
-/** Changes the current view's parameters, with no new entry in the browser's history. */
-export function amend(changes: Place) {
-  history.replaceState(null, "", address("/", { ...route.value.place, ...changes }));
+/** Replaces all the parameters, with no new entry in the browser's history. */
+export function replacePlace(place: Place) {
+  history.replaceState(null, "", address("/", place));
   route.set({ place: current() });
 }
+
+/** Changes some of the current view's parameters. */
+export const amend = (changes: Place) => replacePlace({ ...route.value.place, ...changes });
 
 export function followRename(from: string, to: string) {
   if (from !== to && route.value.place.drawing === from) amend({ drawing: to });

@@ -30,7 +30,7 @@ export function PeoplePage() {
   const { actor, proxy } = useSession();
   const query = useQuery({
     queryKey: ["people"],
-    queryFn: () => get<{ invitations: Invitation[] }>("/api/people"),
+    queryFn: () => get<{ invitations: Invitation[]; own: string | null }>("/api/people"),
   });
   const invite = (
     <Button look="primary" icon={UserPlus} onClick={() => showDialog(<InviteDialog />)}>
@@ -51,10 +51,10 @@ export function PeoplePage() {
         </ul>
         <h2>{t.invitations}</h2>
         <Loaded query={query}>
-          {({ invitations }) => (
+          {({ invitations, own }) => (
             <ul className="rows" aria-label={t.invitations}>
               {invitations.map((invitation) => (
-                <Row key={invitation.id} invitation={invitation} />
+                <Row key={invitation.id} invitation={invitation} isOwn={invitation.id === own} />
               ))}
               {!invitations.length && <li className="row muted">{t.noInvitations}</li>}
             </ul>
@@ -65,7 +65,7 @@ export function PeoplePage() {
   );
 }
 
-function Row({ invitation }: { invitation: Invitation }) {
+function Row({ invitation, isOwn }: { invitation: Invitation; isOwn: boolean }) {
   const { id, label, role, expires, members, identity, printed } = invitation;
   const end = expires ? new Date(expires * 1000) : null;
   const date = end?.toLocaleDateString(preferences.value.language, { dateStyle: "medium" }) ?? "";
@@ -73,10 +73,12 @@ function Row({ invitation }: { invitation: Invitation }) {
     <FormDialog
       title={t.revokeTitle}
       description={t.revokeText}
-      action={t.revoke}
+      action={isOwn ? t.revokeOwn : t.revoke}
       danger
       onSubmit={() => request(`/api/invitations/${id}`, { method: "DELETE" })}
-    />
+    >
+      {isOwn && <Notice tone="warning">{t.revokeOwnText}</Notice>}
+    </FormDialog>
   );
   return (
     <li className="row">
@@ -90,6 +92,7 @@ function Row({ invitation }: { invitation: Invitation }) {
           {end && ` · ${end < new Date() ? t.expired : t.expires(date)}`}
         </div>
       </div>
+      {isOwn && <Badge tone="info">{t.own}</Badge>}
       <Badge>{roles[role]}</Badge>
       <Button compact onClick={() => showDialog(confirm)}>
         {t.revoke}

@@ -41,6 +41,12 @@ export const t = catalogue({
   expires: [(date: string) => `expires ${date}`, (date: string) => `${date} 到期`],
   expired: ["expired", "已过期"],
   revoke: ["Revoke", "撤销"],
+  own: ["Your way in", "你的登录方式"],
+  revokeOwn: ["Revoke and sign me out", "撤销并退出登录"],
+  revokeOwnText: [
+    "You came in by this invitation, so you will be signed out too. To get back in, run linework edit in the project and open the link that it prints.",
+    "你是通过此邀请进入的，因此你也会退出登录。要重新进入，请在项目中运行 linework edit 并打开它打印的链接。",
+  ],
   revokeTitle: ["Revoke this invitation?", "撤销此邀请？"],
   revokeText: [
     "The link stops working, and everyone who used it is signed out.",

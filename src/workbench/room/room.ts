@@ -6,6 +6,7 @@ import { encode, writeVarUint } from "lib0/encoding";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
 import { socketAddress } from "../api/client.ts";
+import { loginKey } from "../api/key.ts";
 import type { RoomStatus } from "../api/types.ts";
 import { Store } from "../app/store.ts";
 import { colourPeers } from "./presence.ts";
@@ -48,6 +49,12 @@ export class Room {
   constructor(name: string) {
     const provider = new WebsocketProvider(socketAddress("/ws/rooms"), name, this.doc, {
       disableBc: true,
+      // Read at each connection, since another tab may have logged in again.
+      params: {
+        get key() {
+          return loginKey();
+        },
+      },
       shouldReconnect: (close) => !isFinal(close),
     });
     this.provider = provider;

@@ -11,6 +11,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { Component, type ReactNode, useState } from "react";
+import { withKey } from "../api/key.ts";
 import { common } from "../app/i18n.ts";
 import { Button, type Tone } from "./controls.tsx";
 
@@ -105,7 +106,13 @@ export function Picture({ src, alt = "", className = "" }: PictureProps) {
         </span>
       )}
       {src && src !== broken && (
-        <img src={src} alt={alt} loading="lazy" decoding="async" onError={() => setBroken(src)} />
+        <img
+          src={src.startsWith("/api/") ? withKey(src) : src}
+          alt={alt}
+          loading="lazy"
+          decoding="async"
+          onError={() => setBroken(src)}
+        />
       )}
     </div>
   );

@@ -93,6 +93,7 @@ def linework(root, seconds):
             (HOME / "seed").write_bytes(peer.doc.get_update())
         cookie = "; ".join(f"{name}={value}" for name, value in person.cookies.items())
         url = f"{server.url.replace('http', 'ws')}/ws/rooms/{peer.epoch}"
+        url += f"?key={person.headers['X-Linework-Key']}"
         result = load(server.process.pid, seconds, url=url, cookie=cookie)
     places = sorted(f"{key} {element['x']}" for key, element in elements_in(file).items())
     on_disk = hashlib.sha256("\n".join(places).encode()).hexdigest()

@@ -1,38 +1,41 @@
-"""Logging in, and inviting others to."""
+"""Routes for logging in and out, and for invitations."""
 
 from __future__ import annotations
 
 from importlib import metadata
 from typing import Literal
-from urllib.parse import urlencode
 
-from pydantic import BaseModel, Field
-from starlette.responses import RedirectResponse
+from pydantic import Field
 
 from linework.languages import LANGUAGES
+from linework.server.access import session_secret
 from linework.server.routing import Answer, ApiRequest, json_response, route
 from linework.tools.registry import Arguments
 from linework.workspace.refusals import Refusal
-from linework.workspace.storage.people import SESSION_SECONDS, login_link
+from linework.workspace.storage.people import SESSION_SECONDS, login_link, split_secret
 
 
-class Login(BaseModel):
-    token: str = ""
-    drawing: str = ""
+class Login(Arguments):
+    token: str = Field(description="The secret of a login link.")
 
 
-@route("GET", "/login", None)
+@route("POST", "/api/login", None)
 async def log_in(asked: ApiRequest, args: Login) -> Answer:
-    """Trade a link's secret for a cookie, and take the secret out of the address bar."""
-    workspace, cookie = asked.workspace, asked.workspace.people.cookie
-    secret = workspace.people.log_in(args.token, asked.request.cookies.get(cookie, ""))
+    """Exchange a link's secret for a cookie and a key. Later requests must bring both."""
+    workspace = asked.workspace
+    secret = workspace.people.log_in(args.token, session_secret(workspace, asked.request))
     if secret is None:
-        return RedirectResponse("/?login=failed", 303)
-    response = RedirectResponse(
-        f"/?{urlencode({'drawing': args.drawing})}" if args.drawing else "/", 303
+        raise Refusal("invalid_arguments", "this login link no longer works")
+    cookie, key = split_secret(secret)
+    response = json_response({"key": key})
+    response.set_cookie(
+        workspace.people.cookie,
+        cookie,
+        SESSION_SECONDS,
+        httponly=True,
+        samesite="strict",
+        secure=asked.context.access.url.startswith("https:"),
     )
-    secure = asked.context.access.url.startswith("https:")
-    response.set_cookie(cookie, secret, SESSION_SECONDS, httponly=True, secure=secure)
     workspace.events.emit("people")
     return response
 
@@ -84,8 +87,9 @@ async def log_out(asked: ApiRequest) -> Answer:
 
 @route("GET", "/api/people", "owner", person=True)
 async def people(asked: ApiRequest) -> Answer:
-    """Each invitation, with those who came in by it."""
-    return {"invitations": asked.workspace.people.invitations()}
+    """Each invitation with the people who used it, and the id of the one that admits you."""
+    people = asked.workspace.people
+    return {"invitations": people.invitations(), "own": people.invitation_of(asked.actor)}
 
 
 class Invitation(Arguments):

@@ -1,4 +1,9 @@
-"""Invitations, and the logins that came of them. Only hashes of their secrets are stored."""
+"""Stores invitations and login sessions. Only hashes of their secrets are kept.
+
+A session's secret has two halves, and a request must bring both. One is a cookie, which no script
+can read, but which a browser sends to every port of the host. The other is the key, which the
+workbench keeps in the storage of its own origin and adds to each request.
+"""
 
 from __future__ import annotations
 
@@ -13,10 +18,21 @@ from linework.workspace.refusals import Refusal
 from linework.workspace.storage.store import Store
 
 SESSION_SECONDS = 30 * 24 * 3600
+KEY_HEADER = "X-Linework-Key"
 
 
 def login_link(url: str, secret: str, drawing: str = "") -> str:
     return f"{url}/login?{urlencode({'token': secret} | ({'drawing': drawing} if drawing else {}))}"
+
+
+def join_secret(cookie: str, key: str) -> str:
+    return f"{cookie}.{key}"
+
+
+def split_secret(session_secret: str) -> tuple[str, str]:
+    """Return the cookie's value and the key."""
+    cookie, _, key = session_secret.partition(".")
+    return cookie, key
 
 
 def _hashed(secret: str) -> str:
@@ -31,10 +47,10 @@ class People:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.cookie = f"linework_{store.setting('project')}"
-        """Cookies know no ports, so each project on a machine has a name of its own for them."""
+        """The cookie's name. All ports of a host share their cookies, so it names the project."""
 
     def invite(self, role: Role, label: str, seconds: float | None) -> tuple[str, str]:
-        """A new invitation's id, and the secret of its link."""
+        """Return a new invitation's id and the secret of its link."""
         secret = secrets.token_urlsafe(32)
         return self._add(role, label, seconds, secret=_hashed(secret), printed=False), secret
 
@@ -43,16 +59,16 @@ class People:
         return self._add(role, identity, seconds, identity=identity.casefold(), printed=False)
 
     def owner_link(self, *, once: bool = False) -> str:
-        """The secret of a link that lets in owners until the server starts again.
+        """Return the secret of a link that admits owners until the server starts again.
 
-        One that is good `once` is for a browser's command line, which other users can read.
+        A link that works only `once` is for a browser's command line, which other users can read.
         """
         secret, seconds = secrets.token_urlsafe(32), 120 if once else None
         self._add("owner", "Printed link", seconds, secret=_hashed(secret), printed=True)
         return secret
 
     def retire_owner_links(self) -> None:
-        """Those who came in by them stay logged in, and are listed under one."""
+        """Disable the printed links. Their sessions go on, listed under a single invitation."""
         self._store.run("DELETE FROM sessions WHERE at < ?", time.time() - SESSION_SECONDS)
         printed = "SELECT id FROM invitations WHERE printed"
         first = f"{printed} AND id IN (SELECT invitation FROM sessions) ORDER BY at LIMIT 1"
@@ -70,7 +86,7 @@ class People:
         return key
 
     def revoke(self, invitation: str) -> str:
-        """End an invitation and each login that came of it. Gives its label."""
+        """End an invitation and all its sessions, and return its label."""
         row = self._store.one("DELETE FROM invitations WHERE id = ? RETURNING label", invitation)
         if row is None:
             raise Refusal("not_found", "there is no such invitation")
@@ -89,7 +105,7 @@ class People:
         ]
 
     def log_in(self, link_secret: str, session_secret: str = "", name: str = "") -> str | None:
-        """A new session's secret, if the link is good. One who logs in again keeps their name."""
+        """Return a session's secret if the link is valid. A second login keeps the name."""
         query = "SELECT id, role FROM invitations WHERE secret = ? AND coalesce(expires > ?, 1)"
         if not (invitation := self._store.one(query, _hashed(link_secret), time.time())):
             return None
@@ -100,7 +116,7 @@ class People:
             return session_secret  # an owner who tries out an invitation stays an owner
         query = "DELETE FROM sessions WHERE secret = ? RETURNING id, name"
         old = self._store.one(query, _hashed(session_secret))
-        secret = secrets.token_urlsafe(32)
+        secret = join_secret(secrets.token_urlsafe(32), secrets.token_urlsafe(32))
         who = dict(old) if old else {"id": secrets.token_hex(8), "name": display_name(name)}
         columns = who | {"secret": _hashed(secret), "at": time.time(), "invitation": invitation[0]}
         self._store.insert("sessions", replace=False, **columns)
@@ -122,6 +138,13 @@ class People:
         row = self._store.one(query, identity.casefold(), time.time())
         key = f"proxy:{identity.casefold()}"
         return Actor(key, "person", display_name(identity), row[0] if row else default, "proxy")
+
+    def invitation_of(self, actor: Actor) -> str | None:
+        """Return the id of the invitation that gives this person their role."""
+        query = """SELECT invitation FROM sessions WHERE id = ?1
+            UNION SELECT id FROM invitations WHERE 'proxy:' || identity = ?1"""
+        row = self._store.one(query, actor.id)
+        return row[0] if row else None
 
     def is_named(self, actor: Actor) -> bool:
         return not self._store.one("SELECT 1 FROM sessions WHERE id = ? AND name = ''", actor.id)
