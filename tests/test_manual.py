@@ -12,7 +12,12 @@ from support.manual import MANUAL, ROOT, blocks, page
 import linework
 from linework import limits
 from linework.catalog import Catalog
-from linework.ir import models, vocabulary
+from linework.ir import vocabulary
+from linework.ir.graph.models import Group
+from linework.kinds import KINDS
+from linework.kinds.comparison import Row
+from linework.kinds.sequence.model import Message
+from linework.kinds.timeline import Period
 from linework.notation import THEMES
 from linework.project.settings import Settings
 from linework.tools.registry import tools
@@ -39,7 +44,7 @@ def test_a_source_tab_holds_the_source_of_its_picture():
 
 def test_every_kind_shape_flow_and_theme_is_shown():
     gallery = page("gallery.md")
-    for kind in get_args(vocabulary.DiagramKind) + get_args(vocabulary.NodeKind):
+    for kind in (*KINDS, *get_args(vocabulary.NodeKind)):
         assert f"kind: {kind}" in gallery or f"kind `{kind}`" in gallery
     for key, words in ("shape", vocabulary.Shape), ("flow", vocabulary.Flow):
         assert [word for word in get_args(words) if f"{key}: {word}" not in gallery] == []
@@ -56,7 +61,7 @@ def test_every_template_is_shown_by_its_own_examples():
 
 def test_every_key_of_diagramir_is_described():
     text = page("diagramir.md") + page("themes.md")
-    for model in (models.Diagram, models.Node, models.Group, models.Edge):
+    for model in (*(kind.model for kind in KINDS.values()), Row, Period, Group, Message):
         for name, field in model.model_fields.items():
             assert re.search(rf"`(\{{from: a, )?{field.alias or name}[`:]", text), name
 

@@ -12,7 +12,8 @@ from typing import Literal
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
 from linework.files import Files, decode, read_limited
 from linework.ir import Diagram, Position, Reading
-from linework.kinds import notate
+from linework.ir.models import ValueTable
+from linework.kinds import draw_scene
 from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
 from linework.notation import SceneBuilder, Theme, built_in_theme, is_theme_file
 from linework.render import render_png, render_svg
@@ -57,6 +58,11 @@ class Drawing:
     def description(self) -> str:
         return self.diagram.description if self.diagram else ""
 
+    @property
+    def value_table(self) -> ValueTable | None:
+        """A chart's values. A scene that was edited by hand may show others, so it has none."""
+        return self.diagram.value_table() if self.diagram and not self.diagram.scene else None
+
     def to_svg(self, *, dark: bool = False) -> str:
         return render_svg(self._drawn(), self.fonts, dark=dark)
 
@@ -69,7 +75,9 @@ class Drawing:
     def to_html(self, *, name: str = "") -> str:
         """`name` heads the page of a drawing that has no title."""
         scene, title = self._drawn(), self.title or name
-        return render_viewer(scene, self.fonts, title=title, description=self.description)
+        return render_viewer(
+            scene, self.fonts, title=title, description=self.description, table=self.value_table
+        )
 
     def _drawn(self) -> Scene:
         if self.scene is None:
@@ -150,7 +158,7 @@ def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:
     builder = SceneBuilder(
         theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=files.icon
     )
-    scene = notate(builder, diagram)
+    scene = draw_scene(builder, diagram)
     for found in builder.diagnostics + validate(scene, drawing.fonts):
         places = (reading.positions[name] for name in found.ids if name in reading.positions)
         line, column = next(places, (1, 1))

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from linework.cli import app
 from linework.ir import vocabulary
+from linework.kinds import KINDS
 from linework.tools.calling import call_tool
 from linework.tools.guide import guides
 from linework.tools.registry import tools
@@ -46,14 +47,14 @@ def test_they_name_only_tools_and_arguments_that_exist(topic):
 @pytest.mark.parametrize(
     ("lead", "words"),
     [
-        ("Diagram `kind`:", vocabulary.DiagramKind),
-        ("shape and colour:", vocabulary.NodeKind),
-        ("colour and line:", vocabulary.Flow),
+        ("Diagram `kind`:", KINDS),
+        ("shape and colour:", get_args(vocabulary.NodeKind)),
+        ("colour and line:", get_args(vocabulary.Flow)),
     ],
 )
 def test_their_words_are_the_languages(lead, words):
     listed = guides()["diagram"].text.partition(lead)[2].partition(".")[0]
-    assert set(get_args(words)) - {"other", "neutral"} == set(listed.replace(",", " ").split())
+    assert set(words) - {"other", "neutral"} == set(listed.replace(",", " ").split())
 
 
 def test_their_examples_work(tmp_path):

@@ -5,7 +5,8 @@ import pytest
 from linework import catalog
 from linework.diagnostics import DiagramError
 from linework.files import Files
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
+from linework.kinds.reader import read_diagram
 from linework.source import Options, Source
 
 

@@ -9,7 +9,7 @@ from linework.catalog import Catalog
 from linework.catalog.builders import BUILDERS
 from linework.diagnostics import DiagramError
 from linework.drawing import loads
-from linework.ir import models
+from linework.kinds.sequence.model import Frame
 
 
 def ends(diagram):
@@ -99,7 +99,7 @@ def test_nested_calls_return_in_reverse_order(read):
             - ask: {to: A, reply: done, calls: [fetch: {to: B, reply: rows, repeat: each page}]}
     """).diagram
     assert ends(diagram) == [("User", "A"), ("A", "B"), ("B", "A"), ("A", "User")]
-    assert [step.label for step in diagram.steps if isinstance(step, models.Frame)] == ["each page"]
+    assert [step.label for step in diagram.steps if isinstance(step, Frame)] == ["each page"]
 
 
 def test_services_bring_their_stores_and_events(read):

@@ -1,7 +1,9 @@
 import pytest
 
-from linework.ir import Diagram, parse_document, read_diagram
+from linework.ir import parse_document
+from linework.ir.graph.models import GraphDiagram
 from linework.ir.writer import to_yaml
+from linework.kinds.reader import read_diagram
 from linework.languages.mermaid.reader import read_mermaid
 
 TERSE = [
@@ -56,7 +58,7 @@ def test_terse_yaml_is_written_as_it_was_read(text):
      '"', " a ", "😀\u2028", "<<", "id", "[a](b.md)", "<b>x</b>", "---", "x" * 300],
 )  # fmt: skip
 def test_awkward_text_survives_as_an_id_and_as_a_label(text):
-    diagram = Diagram.model_validate(
+    diagram = GraphDiagram.model_validate(
         {
             "title": text,
             "nodes": {text: {"label": text}, "other": {"label": text, "kind": "api"}},

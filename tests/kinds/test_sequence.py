@@ -77,8 +77,8 @@ def test_notes_stand_on_the_side_that_was_asked_for():
 
 
 def test_what_a_sequence_cannot_show_is_reported():
-    drawn = Drawn("kind: sequence\nnodes:\n  a: {members: [x]}\nedges:\n  - deactivate: a")
-    assert [(found.code, found.line) for found in drawn.warnings] == [("notation.undrawn", 3)] * 2
+    drawn = Drawn("kind: sequence\nnodes:\n  a: A\nedges:\n  - deactivate: a")
+    assert [(found.code, found.line) for found in drawn.warnings] == [("notation.undrawn", 3)]
 
 
 def random_steps(rng, names, active, depth=0):

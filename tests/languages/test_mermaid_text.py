@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from linework.diagnostics import DiagramError, Unsupported
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
 from linework.ir.writer import to_yaml
+from linework.kinds.reader import read_diagram
 from linework.languages.mermaid.reader import read_mermaid
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.mmd"))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from linework.ir.models import Frame, Remark, walk
+from linework.kinds.sequence.model import Frame, StepNote, walk
 from linework.languages.mermaid.reader import read_mermaid
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -52,7 +52,7 @@ def test_a_sequence():
     assert frames == [
         "loop", "alt", "else", "opt", "par", "and", "highlight", "critical", "option", "break"
     ]  # fmt: skip
-    assert [s.over for s in steps if isinstance(s, Remark)][-1] == ["Reader", "Stock"]
+    assert [s.over for s in steps if isinstance(s, StepNote)][-1] == ["Reader", "Stock"]
     assert diagram.edges["Desk -> Slip: Print"].creates
     assert diagram.edges["Desk -> Slip: Shred"].destroys == "to"
 

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from linework.diagnostics import DiagramError
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
 from linework.ir.writer import to_yaml
+from linework.kinds.reader import read_diagram
 from linework.languages.xpert import is_xpert, read_xpert
 
 

@@ -13,7 +13,7 @@ from linework.files import Files
 from linework.ir import Document, Position, shorthand
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
-from linework.ir.references import References
+from linework.kinds.reader import model_of
 
 
 def expand(document: Document, files: Files) -> Document:
@@ -42,13 +42,16 @@ def expand(document: Document, files: Files) -> Document:
         ]
         raise DiagramError(*dict.fromkeys([*document.problems, *placed])) from None
 
-    base = shorthand.expand(Document(built, {(): here}))
-    References(base).check()
+    filled = Document(built, {(): here})
+    model = model_of(filled)
+    base = model.expand(filled)
+    model.resolve(base)
     result = Document(base.data, {(): here}, problems=document.problems + base.problems)
     _place_at_labels(result, reader.places)
     # The terse forms depend on the kind.
     kind = {"kind": base.data["kind"]} if "kind" in base.data and "kind" not in typed else {}
-    _merge(result, shorthand.expand(replace(document, data=kind | own)))
+    added = replace(document, data=kind | own)
+    _merge(result, model_of(added).expand(added))
     return replace(result, data=shorthand.escaped(result.data))
 
 

@@ -12,6 +12,7 @@ from linework.ir.document import Path
 from linework.ir.models import Diagram, Model
 from linework.ir.schema import ANY_TEXT
 from linework.ir.vocabulary import NodeKind
+from linework.kinds import kinds_with_key
 
 Params = dict[str, Any]
 """Checked values. Every parameter is present, and so is every field of every item."""
@@ -96,7 +97,7 @@ class ParamReader:
                 values[name] = self.value(known[name], value, (*path, typed))
                 continue
             hint = did_you_mean(name, known) or f"there are {', '.join(known) or 'none'}"
-            if path == ("params",) and name in Diagram.model_fields:
+            if path == ("params",) and kinds_with_key(Diagram, name):
                 hint = "write it beside `template`, not under `params`"
             self.report((*path, typed), f'no parameter "{typed}"', hint, code="unknown_parameter")
         return values

@@ -20,13 +20,14 @@ from linework.catalog.parameters import BadValue, Parameter, ParamReader, Params
 from linework.catalog.template import Descriptor, Template, Wording
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import Files, decode
-from linework.ir import Document, parse_document, read_diagram
+from linework.ir import Document, parse_document
 from linework.ir.document import Path as Place
 from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
+from linework.ir.graph.shorthand import ARROW
 from linework.ir.models import Model
-from linework.ir.shorthand import ARROW
 from linework.ir.writer import to_data
+from linework.kinds.reader import read_diagram
 
 _MENTION = re.compile(r"\$(?:\$|([A-Za-z_]\w*)|\{(\w+)\})", re.ASCII)
 

@@ -10,11 +10,14 @@ from linework.diagnostics import DiagramError
 from linework.diff.changes import Diff
 from linework.diff.scenes import diff
 from linework.drawing import Drawing
+from linework.ir.graph.models import graph_of
+from linework.ir.models import ValueTable
 from linework.scene import Scene
 from linework.scene.composites import composites_of
 
 K = TypeVar("K")
 
+_PLACING = ("moved", "resized")
 _CAPTIONS = ("title", "subtitle", "description")
 
 
@@ -52,14 +55,48 @@ def compare(old: Drawing | None, new: Drawing | None) -> Diff:
     # Where the author has moved a pin or asked for a size, the layout is not to blame.
     a, b = old.diagram, new.diagram
     found = diff(*scenes, laid_out=not (a.scene or b.scene))
+    before = graph_of(a).nodes
     wished = {
         name
-        for name, node in b.nodes.items()
-        if (was := a.nodes.get(name)) and (was.position, was.size) != (node.position, node.size)
+        for name, node in graph_of(b).nodes.items()
+        if (was := before.get(name)) and (was.position, was.size) != (node.position, node.size)
     }
+    values = _changed_values(old.value_table, new.value_table, found)
+    wished |= values.keys()
     changes = [
-        replace(x, incidental=x.incidental and x.thing.id not in wished) for x in found.changes
+        replace(
+            x,
+            incidental=x.kind in _PLACING
+            and (x.incidental or bool(values))
+            and x.thing.id not in wished,
+        )
+        for x in found.changes
     ]
     captions = {key: (getattr(a, key), getattr(b, key)) for key in _CAPTIONS}
     whole = {key: pair for key, pair in captions.items() if pair[0] != pair[1]} | found.whole
+    for changed in values.values():
+        whole |= changed
     return replace(found, changes=changes, whole=whole)
+
+
+def _changed_values(
+    old: ValueTable | None, new: ValueTable | None, found: Diff
+) -> dict[str, dict[str, tuple[str, str]]]:
+    """For each item of a chart whose values differ: what each is called, before and after."""
+    if not (old and new):
+        return {}
+    reported = {x.thing.id for x in found.changes if x.kind in ("added", "removed")}
+    changed = {}
+    for name in old.rows | new.rows:
+        rows = [table.rows.get(name, ()) for table in (old, new)]
+        was, now = (
+            dict(zip(table.headers[1:], row[1:], strict=False))
+            for table, row in zip((old, new), rows, strict=True)
+        )
+        if was != now and name not in reported:
+            changed[name] = {
+                f"{header} of {(rows[1] or rows[0])[0]}": (was.get(header, ""), now.get(header, ""))
+                for header in was | now
+                if was.get(header) != now.get(header)
+            }
+    return changed

@@ -1,17 +1,14 @@
-"""DiagramIR: the models, and a reader that knows where each value was written."""
+"""What every kind of diagram shares: the base model, and YAML read with each value's position."""
 
 from linework.ir.document import Document, parse_document
 from linework.ir.models import Diagram
-from linework.ir.reader import read_diagram
-from linework.ir.reading import Position, Reading
-from linework.ir.schema import json_schema
+from linework.ir.position import Position
+from linework.ir.reading import Reading
 
 __all__ = [
     "Diagram",
     "Document",
     "Position",
     "Reading",
-    "json_schema",
     "parse_document",
-    "read_diagram",
 ]

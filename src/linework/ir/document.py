@@ -15,7 +15,7 @@ import yaml
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.ir import pitfalls
-from linework.ir.reading import Position
+from linework.ir.position import Position
 
 Path = tuple[str | int, ...]
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from linework.diagnostics import Diagnostic
+from linework import limits
+from linework.diagnostics import Diagnostic, DiagramError
 from linework.ir.document import Document, Path
 
 
@@ -25,22 +25,25 @@ class Expanded:
                 return self.origins[path[:length]] + path[length:]
         return path
 
-    def steps(self) -> Iterator[tuple[Path, dict[str, Any], dict[str, Any]]]:
-        """Each step at any depth, with its path and the step before it."""
-        return _walk(self.data.get("edges"), ("edges",))
-
-    def edge_paths(self) -> list[Path]:
-        return [path for path, step, _ in self.steps() if "from" in step]
+    def remove(self, path: Path) -> None:
+        """Take a key out of the long form."""
+        holder: Any = self.data
+        for part in path[:-1]:
+            holder = holder[part]
+        holder.pop(path[-1], None)
 
     def report(self, source: Path, code: str, message: str, hint: str = "") -> None:
+        """An error at a path of the document as it was written."""
         where = self.document.position(source)
         self.problems.append(Diagnostic(code, message, "error", *where, hint=hint))
 
+    def report_value(self, path: Path, code: str, message: str, hint: str = "") -> None:
+        """An error at the value that `path` leads to in the long form."""
+        where = self.document.position(self.source_of(path), of_value=True)
+        self.problems.append(Diagnostic(code, message, "error", *where, hint=hint))
 
-def _walk(steps: Any, path: Path) -> Iterator[tuple[Path, dict[str, Any], dict[str, Any]]]:
-    before: dict[str, Any] = {}
-    for index, step in enumerate(steps if type(steps) is list else ()):
-        yield (*path, index), step, before
-        before = step
-        if "frame" in step:
-            yield from _walk(step.get("edges"), (*path, index, "edges"))
+    def raise_problems(self) -> None:
+        """Raise every error met so far, if there is one, in the order of the source."""
+        if problems := self.document.problems + self.problems:
+            problems.sort(key=lambda found: (found.line, found.column))
+            raise DiagramError(*problems[: limits.PROBLEMS])

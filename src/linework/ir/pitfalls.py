@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from linework.diagnostics import Diagnostic
-from linework.ir.reading import Position
+from linework.ir.position import Position
 from linework.ir.spelling import quoted
 
 _TIGHT_HASH = re.compile(r"\s*#[^\s#]")

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 
 from linework.diagnostics import Diagnostic
 from linework.ir.models import Diagram
-
-Position = tuple[int, int]
-"""Line and column, both counted from 1."""
+from linework.ir.position import Position
 
 
 @dataclass(slots=True)

@@ -2,12 +2,6 @@
 
 from typing import Literal
 
-DiagramKind = Literal[
-    "architecture", "data-flow", "flowchart", "sequence", "comparison", "timeline", "mind-map",
-    "agent", "memory", "class", "use-case", "state-machine", "er-diagram", "network-topology",
-    "other",
-]  # fmt: skip
-
 NodeKind = Literal[
     "process", "decision", "user", "agent", "model", "api", "service", "tool", "memory",
     "database", "vector-store", "graph-store", "queue", "document", "external", "state", "entity",
@@ -44,5 +38,3 @@ Side = Literal["top", "right", "bottom", "left"]
 FrameKind = Literal[
     "loop", "alt", "opt", "par", "critical", "break", "highlight", "else", "and", "option"
 ]  # fmt: skip
-CONTINUES: dict[FrameKind, FrameKind] = {"else": "alt", "and": "par", "option": "critical"}
-"""The frames that add a section to the frame before them."""

@@ -5,9 +5,12 @@ from __future__ import annotations
 from itertools import accumulate
 from math import ceil, sqrt
 
+from pydantic import Field
+
 from linework import limits
-from linework.ir.models import Diagram, Node
-from linework.kinds.graph import draw_layered
+from linework.ir.graph.models import LAYERED_KEYS, GraphDiagram, Node
+from linework.ir.models import Id, empty_dict, empty_list
+from linework.kinds import graph
 from linework.layout.graph import Rect
 from linework.notation import marks
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
@@ -18,7 +21,6 @@ from linework.notation.listing import (
     entries,
     fitted,
     report_edge,
-    report_undrawn,
     text_widths,
 )
 from linework.notation.nodes import NodeFigure, even
@@ -33,20 +35,41 @@ _SHORT = 120
 _MARK_COLORS = {"✓": "green", "✔": "green", "✗": "red", "✘": "red", "✕": "red"}
 
 
-def draw_comparison(builder: SceneBuilder, diagram: Diagram) -> None:
-    if diagram.columns or any(node.cells for node in diagram.nodes.values()):
-        report_undrawn(builder, diagram, "cells")
+class Row(Node):
+    cells: list[str] = Field(default_factory=empty_list, description="One for each column.")
+
+
+class Comparison(GraphDiagram):
+    """A table. A node is a row, and one that is a list is its cells."""
+
+    list_key = "cells"
+    can_pin = False
+    undrawn = LAYERED_KEYS | {"diagram": LAYERED_KEYS["diagram"] | {"direction"}}
+
+    columns: list[str] = Field(default_factory=empty_list, description="The headers.")
+    nodes: dict[Id, Row] = Field(default_factory=empty_dict)  # type: ignore[assignment]
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.columns) or any(row.cells for row in self.nodes.values())
+
+    @property
+    def falls_back_to_layers(self) -> bool:
+        return not self.is_table and bool(self.edges or self.groups)
+
+
+def draw(builder: SceneBuilder, diagram: Comparison) -> None:
+    if diagram.is_table:
         for name in diagram.edges:
             report_edge(builder, name, "a table has none; say it in a cell or a note")
         _Table(builder, diagram).draw()
-    elif diagram.edges or diagram.groups:
-        draw_layered(builder, diagram)
+    elif diagram.falls_back_to_layers:
+        graph.draw(builder, diagram)
     else:
-        report_undrawn(builder, diagram)
         _draw_cards(builder, diagram)
 
 
-def _draw_cards(builder: SceneBuilder, diagram: Diagram) -> None:
+def _draw_cards(builder: SceneBuilder, diagram: Comparison) -> None:
     cards = [NodeFigure(builder, name, node) for name, node in diagram.nodes.items()]
     width, height = (max(card.size[axis] for card in cards) for axis in (0, 1))
     across = max(1, min(ceil(sqrt(len(cards))), int((COLUMN + _CARD_GAP) // (width + _CARD_GAP))))
@@ -58,7 +81,7 @@ def _draw_cards(builder: SceneBuilder, diagram: Diagram) -> None:
 
 
 class _Table:
-    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+    def __init__(self, builder: SceneBuilder, diagram: Comparison) -> None:
         self.builder, self.diagram = builder, diagram
         longest = max((len(node.cells) for node in diagram.nodes.values()), default=0)
         # One header more than there are cells is the header of the rows' own labels.

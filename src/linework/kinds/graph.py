@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from linework.ir.models import Diagram, Edge, Node
+from linework.ir.graph.models import Edge, GraphDiagram, Node, note_name
 from linework.layout import graph as sized
 from linework.layout import lay_out
 from linework.layout.graph import Direction, Layout, Route
@@ -12,7 +12,6 @@ from linework.layout.scopes import is_sideways
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.compartments import Compartments
 from linework.notation.edges import EdgeFigure, Pointer
-from linework.notation.footer import note_name
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
 from linework.scene import Element
@@ -22,7 +21,19 @@ _MARGINS = 20
 """What the renderer adds to a picture's width."""
 
 
-class _Habits(NamedTuple):
+class ClassDiagram(GraphDiagram):
+    """UML classes. A node that is a list is its members."""
+
+    list_key = "members"
+
+
+class EntityDiagram(GraphDiagram):
+    """Entities and relationships. A node that is a list is its attributes."""
+
+    list_key = "attributes"
+
+
+class _Defaults(NamedTuple):
     """What a kind of diagram does where its author says nothing."""
 
     kind: str = "process"
@@ -32,15 +43,15 @@ class _Habits(NamedTuple):
     compartments: bool = False
 
 
-_HABITS = {
-    "state-machine": _Habits("state"),
-    "class": _Habits(head="open", direction="down", compartments=True),
-    "er-diagram": _Habits("service", head="none", compartments=True),
-    "use-case": _Habits(shape="ellipse", head="none", direction="right"),
+_DEFAULTS = {
+    "state-machine": _Defaults("state"),
+    "class": _Defaults(head="open", direction="down", compartments=True),
+    "er-diagram": _Defaults("service", head="none", compartments=True),
+    "use-case": _Defaults(shape="ellipse", head="none", direction="right"),
 }
 
 
-def draw_layered(builder: SceneBuilder, diagram: Diagram) -> None:
+def draw(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     picture = _Picture(builder, diagram)
     graph = picture.graph()
     layout = lay_out(graph)
@@ -56,9 +67,9 @@ def draw_layered(builder: SceneBuilder, diagram: Diagram) -> None:
 
 
 class _Picture:
-    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+    def __init__(self, builder: SceneBuilder, diagram: GraphDiagram) -> None:
         self.builder, self.diagram = builder, diagram
-        self.habits = _HABITS.get(diagram.kind, _Habits())
+        self.defaults = _DEFAULTS.get(diagram.kind, _Defaults())
         self.parents = dict(diagram.parents)
         self.groups: dict[str, GroupFigure] = {}
         self.backdrops: dict[str | None, str] = {None: ""}
@@ -66,7 +77,7 @@ class _Picture:
         self._measure_groups()
         self.nodes = {name: self._node(name, node) for name, node in diagram.nodes.items()}
         self.edges = [
-            EdgeFigure(builder, name, edge, head=self.habits.head)
+            EdgeFigure(builder, name, edge, head=self.defaults.head)
             for name, edge in diagram.edges.items()
         ]
         self.pins = {name: node.position for name, node in diagram.nodes.items()}
@@ -85,13 +96,13 @@ class _Picture:
             waiting += [member for member in group.nodes if member in groups]
 
     def _node(self, name: str, node: Node) -> NodeFigure:
-        habits, behind = self.habits, self.backdrops[self.parents.get(name)]
+        defaults, behind = self.defaults, self.backdrops[self.parents.get(name)]
         has_rows = node.members or node.attributes or node.stereotype
-        if has_rows or (habits.compartments and not (node.kind or node.shape)):
-            color = self.builder.theme.kinds[node.kind or habits.kind]
+        if has_rows or (defaults.compartments and not (node.kind or node.shape)):
+            color = self.builder.theme.kinds[node.kind or defaults.kind]
             return Compartments(self.builder, name, node, color=color, behind=behind)
         return NodeFigure(
-            self.builder, name, node, kind=habits.kind, shape=habits.shape, behind=behind
+            self.builder, name, node, kind=defaults.kind, shape=defaults.shape, behind=behind
         )
 
     def _measure_notes(self) -> None:
@@ -110,7 +121,7 @@ class _Picture:
 
     def graph(self) -> sized.Graph:
         diagram, parents = self.diagram, self.parents
-        direction = diagram.direction or self.habits.direction
+        direction = diagram.direction or self.defaults.direction
         if not direction and any(figure.shape == "fork" for figure in self.nodes.values()):
             direction = "down"  # a bar lies across the flow, so the flow must be known first
         nodes = [

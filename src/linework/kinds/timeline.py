@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil
 
-from linework.ir.models import Diagram
-from linework.kinds.graph import draw_layered
+from pydantic import Field
+
+from linework.ir.graph.models import LAYERED_KEYS, GraphDiagram, Node
+from linework.ir.models import Id, empty_dict, empty_list
+from linework.kinds import graph
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.builder import DETAIL, SceneBuilder, part
 from linework.notation.contrast import mix
@@ -21,7 +24,6 @@ from linework.notation.listing import (
     entries,
     fitted,
     report_edge,
-    report_undrawn,
     text_widths,
 )
 from linework.notation.nodes import NodeFigure, NoteFigure, even
@@ -33,9 +35,39 @@ _PAD = 12
 _GAP, _CARD_GAP, _STEM = 16, 8, 20
 
 
+class Period(Node):
+    events: list[str] = Field(default_factory=empty_list, description="What happened in it.")
+
+
+class Timeline(GraphDiagram):
+    """Periods in order. A node that is a list is its events, and a group is a section."""
+
+    list_key = "events"
+    can_pin = False
+    undrawn = LAYERED_KEYS
+
+    nodes: dict[Id, Period] = Field(default_factory=empty_dict)  # type: ignore[assignment]
+
+    @property
+    def falls_back_to_layers(self) -> bool:
+        return not any(node.events for node in self.nodes.values()) and bool(self.stray_edges())
+
+    def stray_edges(self) -> list[str]:
+        """All but the first edge from each period to the next."""
+        periods = (name for what, name in entries(self) if what == "node")
+        free, strays = set(pairwise(periods)), []
+        for name, edge in self.edges.items():
+            if (ends := (edge.source, edge.target)) in free:
+                free.remove(ends)
+            else:
+                strays.append(name)
+        return strays
+
+
 @dataclass(slots=True)
-class _Period:
+class _PlacedPeriod:
     figure: NodeFigure
+    own_events: list[str]
     notes: list[tuple[str, str]]
     """The names and texts of those about it, which follow its events."""
     arriving: EdgeFigure | None = None
@@ -45,7 +77,7 @@ class _Period:
 
     @property
     def events(self) -> list[str]:
-        return [*self.figure.node.events, *(text for _, text in self.notes)]
+        return [*self.own_events, *(text for _, text in self.notes)]
 
     def gap_before(self, axis: int) -> float:
         if not self.arriving:
@@ -53,13 +85,12 @@ class _Period:
         return (self.arriving.label_size() or (0, 0))[axis] + 24 + 2 * max(self.arriving.heads)
 
 
-def draw_timeline(builder: SceneBuilder, diagram: Diagram) -> None:
-    timeline = _Timeline(builder, diagram)
-    if timeline.strays and not any(node.events for node in diagram.nodes.values()):
-        draw_layered(builder, diagram)
+def draw(builder: SceneBuilder, diagram: Timeline) -> None:
+    if diagram.falls_back_to_layers:
+        graph.draw(builder, diagram)
         return
-    report_undrawn(builder, diagram, "events")
-    for name in timeline.strays:
+    timeline = _Picture(builder, diagram)
+    for name in diagram.stray_edges():
         report_edge(builder, name, "in a timeline, an edge leads from a period to the next")
     widths = timeline.column_widths()
     limit = {"right": TOO_WIDE, None: COLUMN * 1.12}.get(diagram.direction, 0)
@@ -72,11 +103,11 @@ def draw_timeline(builder: SceneBuilder, diagram: Diagram) -> None:
     timeline.draw(is_across)
 
 
-class _Timeline:
-    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+class _Picture:
+    def __init__(self, builder: SceneBuilder, diagram: Timeline) -> None:
         self.builder, self.diagram, self.entries = builder, diagram, entries(diagram)
         self.sections: dict[str, GroupFigure] = {}
-        self.periods: dict[str, _Period] = {}
+        self.periods: dict[str, _PlacedPeriod] = {}
         self.frames: dict[str, Rect] = {}
         self.titles: dict[str, Point] = {}
         self.depths: dict[str | None, int] = {None: 0}
@@ -93,18 +124,17 @@ class _Timeline:
             count += parent is None
             if what == "node":
                 figure = NodeFigure(builder, name, diagram.nodes[name], color=colors[name])
-                self.periods[name] = _Period(figure, notes.get(name, []))
+                self.periods[name] = _PlacedPeriod(
+                    figure, diagram.nodes[name].events, notes.get(name, [])
+                )
             else:
                 tinted = diagram.groups[name].model_copy(update={"color": colors[name]})
                 self.sections[name] = GroupFigure(builder, name, tinted)
         self.levels = max((self.depths[name] for name in self.sections), default=0)
-        self.strays: list[str] = []
-        following = dict(pairwise(self.periods))
+        strays = set(diagram.stray_edges())
         for name, edge in diagram.edges.items():
-            if following.get(edge.source) == edge.target and not self.periods[edge.target].arriving:
+            if name not in strays:
                 self.periods[edge.target].arriving = EdgeFigure(builder, name, edge)
-            else:
-                self.strays.append(name)
 
     def column_widths(self) -> list[int]:
         least, ideal = [], []
@@ -222,7 +252,7 @@ class _Timeline:
                 else [(x + width / 2, y), (card.x, y)]
             )
             builder.line(part(name), stem, plain._replace(width=1.5))
-        looks = [(part(name), figure.tags(None)[1], paint)] * len(figure.node.events)
+        looks = [(part(name), figure.tags(None)[1], paint)] * len(period.own_events)
         for note in (NoteFigure(builder, *each) for each in period.notes):
             looks.append((*note.tags(None)[:2], note.paint))
         for text, card, (tag, text_tag, look) in zip(

@@ -10,8 +10,10 @@ from typing import Any
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir.document import Document, Path
-from linework.ir.reader import read_diagram
-from linework.ir.reading import Position, Reading
+from linework.ir.position import Position
+from linework.ir.reading import Reading
+from linework.kinds import KINDS, is_layered
+from linework.kinds.reader import read_diagram
 
 _KEYS = {
     "": "schemaVersion kind title subtitle canvas appearance layout groups nodes edges "
@@ -105,7 +107,7 @@ class _Translation:
         # Upstream, the strategy alone decides how a diagram looks.
         if self.strategy in _KIND_OF_STRATEGY:
             data["kind"] = _KIND_OF_STRATEGY[self.strategy]
-        elif data.get("kind") in ("timeline", *_KIND_OF_STRATEGY.values()):
+        elif str(data.get("kind")) in KINDS and not is_layered(data["kind"]):
             data["kind"] = "other"
         if self.strategy in ("layered", "flow"):
             self.copy(layout, (), data, direction="direction")

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from linework.ir.models import Node
+from linework.ir.graph.models import Node
 from linework.layout.graph import Rect, Size
 from linework.notation import marks
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder

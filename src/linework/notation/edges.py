@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from linework.ir.models import Edge
+from linework.ir.graph.models import Edge
 from linework.layout.graph import Point, Route, Size
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.nodes import even

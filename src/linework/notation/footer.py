@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linework.ir.models import Diagram, Edge
+from linework.ir.graph.models import Edge, GraphDiagram, note_name
 from linework.layout.graph import Rect, Route, Size
 from linework.notation.builder import SMALL, SceneBuilder, part
 from linework.notation.edges import EdgeFigure
@@ -14,11 +14,7 @@ from linework.scene.tags import Tag
 _GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 520
 
 
-def note_name(index: int) -> str:
-    return f"(note {index + 1})"
-
-
-def aimed_notes(diagram: Diagram) -> dict[str, list[tuple[str, str]]]:
+def aimed_notes(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
     """For each item that has any, the names and texts of the notes about it."""
     notes: dict[str, list[tuple[str, str]]] = {}
     for index, note in enumerate(diagram.notes):
@@ -65,7 +61,7 @@ def _length(row: list[Size]) -> float:
     return sum(width + _GAP for width, _ in row) - _GAP
 
 
-def draw_footer(builder: SceneBuilder, diagram: Diagram) -> None:
+def draw_footer(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     """Every note that the notation has not drawn is drawn here, so that none is ever lost."""
     if diagram.notes:
         _draw_notes(builder, diagram)
@@ -73,7 +69,7 @@ def draw_footer(builder: SceneBuilder, diagram: Diagram) -> None:
         _draw_legend(builder, diagram)
 
 
-def _draw_notes(builder: SceneBuilder, diagram: Diagram) -> None:
+def _draw_notes(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     drawn = {element["customData"]["linework"]["id"] for element in builder.elements}
     figures = []
     for index, note in enumerate(diagram.notes):
@@ -85,7 +81,7 @@ def _draw_notes(builder: SceneBuilder, diagram: Diagram) -> None:
         figure.draw(box)
 
 
-def _about(diagram: Diagram, target: str | None) -> str:
+def _about(diagram: GraphDiagram, target: str | None) -> str:
     name = target and diagram.find(target)
     if not name:
         return ""
@@ -94,7 +90,7 @@ def _about(diagram: Diagram, target: str | None) -> str:
     return (diagram.nodes.get(name) or diagram.groups[name]).label or name
 
 
-def _draw_legend(builder: SceneBuilder, diagram: Diagram) -> None:
+def _draw_legend(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     start, color = len(builder.elements), builder.edge_paint("", None).text
     blocks = [builder.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
     boxes = _Shelves(builder).place([(_SAMPLE + 8 + block.width, block.height) for block in blocks])

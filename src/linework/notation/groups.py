@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linework.ir.models import Group
+from linework.ir.graph.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import marks
 from linework.notation.builder import DETAIL, SceneBuilder, part

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from linework.diagnostics import Severity
-from linework.ir.models import Diagram, Edge, Node
+from linework.ir.graph.models import GraphDiagram
 from linework.notation.builder import SceneBuilder
 from linework.text import is_spaced
 
@@ -17,10 +16,6 @@ TOO_WIDE = 1200
 """Past this, text in the page's column is too small to read."""
 
 _LONGEST_WORD, _LONGEST_LINE = 250, 380
-_CONTENT = (
-    "stereotype", "members", "attributes", "cells", "events", "from_label", "to_label", "number",
-)  # fmt: skip
-_PLACEMENT = ("position", "layer", "from_port", "to_port", "via")
 
 
 class Entry(NamedTuple):
@@ -28,7 +23,7 @@ class Entry(NamedTuple):
     name: str
 
 
-def entries(diagram: Diagram) -> list[Entry]:
+def entries(diagram: GraphDiagram) -> list[Entry]:
     """The nodes in source order, but with each group's members together at its first one."""
     inside: dict[str | None, dict[str, None]] = {None: {}}
     for name in (*diagram.nodes, *diagram.groups):
@@ -83,20 +78,6 @@ def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN)
 def middle(start: float, room: float, length: float) -> int:
     """Where something of that length starts when it is centred."""
     return floor(start + (room - length) / 2)
-
-
-def report_undrawn(builder: SceneBuilder, diagram: Diagram, *drawn: str) -> None:
-    """Say which keys of nodes and edges mean nothing in this notation, but for those `drawn`."""
-    items: dict[str, Node | Edge] = {**diagram.edges, **diagram.nodes}
-    severities: dict[str, Severity] = dict.fromkeys(_CONTENT, "warning")
-    severities |= dict.fromkeys(_PLACEMENT, "info")
-    for key in drawn:
-        del severities[key]
-    for name, item in items.items():
-        for key in sorted(item.model_fields_set.intersection(severities)):
-            if getattr(item, key) not in (None, "", []):
-                message = f'a {diagram.kind} has no use for "{key}" on "{name}"'
-                builder.report(name, "notation.undrawn", message, severity=severities[key])
 
 
 def report_edge(builder: SceneBuilder, name: str, hint: str) -> None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
 
-from linework.ir.models import Node
+from linework.ir.graph.models import Node
 from linework.layout.graph import Point, Rect, Size
 from linework.notation import marks
 from linework.notation.builder import LABEL, SMALL, SceneBuilder, part

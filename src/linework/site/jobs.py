@@ -99,7 +99,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
         return Artifact(() if is_a_picture else diagnostics, drawing.skipped)
     scene = drawing.scene
     inline = render_inline(scene, drawing.fonts, prefix)
-    outline = outline_of(scene)
+    outline = outline_of(scene, drawing.value_table)
     # Among the control characters are Markdown's own marks for the HTML that it sets aside.
     words = drawing.title, drawing.subtitle, drawing.description
     title, subtitle, description = map(printable, words)

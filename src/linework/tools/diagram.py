@@ -17,6 +17,7 @@ from linework.diff.drawings import compare
 from linework.drawing import Drawing
 from linework.ir.document import parse_document
 from linework.ir.edit import Edit, EditError, Op, Target, edited
+from linework.ir.graph.models import graph_of
 from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format
 from linework.scene.composites import composites_of
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
@@ -169,7 +170,7 @@ async def get_diagram(call: Call, args: OnDrawing) -> Result:
     }
     return result | {
         "boxes": boxes,
-        "edges": list(drawing.diagram.edges) if drawing.diagram else [],
+        "edges": list(graph_of(drawing.diagram).edges),
     }
 
 

@@ -1,6 +1,7 @@
 /**
- * Completion for DiagramIR: keys and values from the JSON Schema, and the ids of the diagram's own
- * nodes. It goes by indentation and brackets, since text that is being typed seldom parses.
+ * Completion for DiagramIR: the keys and values that the JSON Schema has for the diagram's kind, and
+ * the ids of its own nodes.
+ * It goes by indentation and brackets, since text that is being typed seldom parses.
  */
 
 import {
@@ -25,7 +26,7 @@ export function completeDiagram(
   const word = context.matchBefore(/[\p{L}\p{N}_-]*/u);
   if (!word || word.text.startsWith("-") || (!word.text && !context.explicit)) return null;
   const { path, atKey, written } = placeAt(context.state.sliceDoc(0, word.from));
-  const schemas = schemasAt(path, root);
+  const schemas = schemasAt(path, root, context.state.doc.toString());
   const key = path.findLast((step) => step !== ITEM) ?? "";
 
   const isEnd = atKey && key === "edges" && (!written || ARROW.test(written));
@@ -87,8 +88,18 @@ function withinLine(outer: string[], text: string) {
   return { path: [...outer, ...inner], atKey: !levels.at(-1)?.key, written: written.trimStart() };
 }
 
-function schemasAt(path: string[], root: JsonSchema): JsonSchema[] {
-  let schemas = alternatives(root, root);
+/** The server's schema is also its table of kinds: each case has some kinds, and their model. */
+function modelsOf(text: string, root: JsonSchema): JsonSchema[] {
+  const kind = text.match(/^kind: *["']?([\w-]+)/im)?.[1]?.toLowerCase();
+  const cases = root.allOf ?? [];
+  const named = cases.filter((each) => each.if?.properties?.kind?.enum?.includes(kind));
+  // A template brings its own kind. Otherwise the default is the case that requires none.
+  const unnamed = /^template:/im.test(text) ? cases : cases.filter((each) => !each.if?.required);
+  return (named.length ? named : unnamed).flatMap((each) => alternatives(each.then ?? {}, root));
+}
+
+function schemasAt(path: string[], root: JsonSchema, text: string): JsonSchema[] {
+  let schemas = path[0] === "kind" ? [root] : modelsOf(text, root);
   for (const step of path) {
     // `a -> b: {label: x}` holds the keys of the edge's long form.
     schemas = ARROW.test(step)
@@ -123,6 +134,7 @@ function keysOf(schema: JsonSchema, root: JsonSchema): Completion[] {
 const valuesIn = (schema: JsonSchema): Completion[] =>
   (schema.enum ?? (schema.type === "boolean" ? [true, false] : [])).map((value) => ({
     label: String(value),
+    detail: schema.enum?.length === 1 ? schema.description : undefined,
   }));
 
 /** The ids declared under the top-level `nodes` and `groups`. */

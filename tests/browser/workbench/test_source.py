@@ -69,6 +69,11 @@ def test_completion_offers_keys_values_and_ids_by_place(add, ada):
         ("  - from: w", ["web"]),
         ("groups:\n  back:\n    kind: la", ["lane"]),
         ("groups:\n  back: {nodes: [web, a", ["api"]),
+        ("kind: seq", ["sequence"]),
+        ("kind: sequence\nn", ["nodes", "notes", "numbered"]),
+        ("kind: timeline\nn", ["nodes", "notes"]),
+        ("  - web -> api: {l", ["label", "length", "line", "link"]),
+        ("kind: sequence\nedges:\n  - web -> api: {l", ["label", "line", "link"]),
     ]:
         ada.source.fill(SHOP + typed)
         ada.source.press("Control+Space")

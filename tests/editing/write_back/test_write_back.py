@@ -8,7 +8,8 @@ from support.manual import GALLERY
 
 import linework
 from linework.editing.write_back import write_back
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
+from linework.kinds.reader import read_diagram
 from linework.scene import read_scene
 from linework.scene.composites import composites_of
 

@@ -5,9 +5,10 @@ from support.manual import GALLERY
 
 from linework.diagnostics import DiagramError
 from linework.files import Files
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
 from linework.ir.edit import Edit, EditError, edited
-from linework.ir.references import PSEUDO_STATES
+from linework.ir.graph.references import PSEUDO_STATES
+from linework.kinds.reader import parse_diagram, read_diagram
 from linework.languages import diagram_language
 from linework.source import Options, Source
 
@@ -33,7 +34,7 @@ notes:
 
 
 def after(text, *edits):
-    return edited(text, [Edit(*edit) for edit in edits])
+    return edited(text, [Edit(*edit) for edit in edits], parse_diagram)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ import re
 
 import pytest
 
-from linework.ir import parse_document, read_diagram
+from linework.ir import parse_document
 from linework.ir.edit import Edit, edited
 from linework.ir.spelling import scalar
+from linework.kinds.reader import parse_diagram, read_diagram
 
 
 def from_data(data):
@@ -161,10 +162,10 @@ def test_random_edits_do_what_they_say_and_keep_the_comments(block):
         written = terse(rng, copy.deepcopy(data))
         is_json = seed % 5 == 0
         text = json.dumps(written, indent=rng.choice([None, 2])) if is_json else spelt(rng, written)
-        assert edited(text, []) == text
+        assert edited(text, [], parse_diagram) == text
         names = list(zip(from_data(data).diagram.edges, data["edges"], strict=True))
         edits = [random_edit(rng, data, names) for _ in range(rng.randint(1, 5))]
-        result = edited(text, edits)
+        result = edited(text, edits, parse_diagram)
         said = read_diagram(parse_document(result)).diagram
         assert said.model_dump_json() == from_data(data).diagram.model_dump_json(), seed
         outer = r"^# .*"

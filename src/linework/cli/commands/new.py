@@ -25,8 +25,9 @@ def new(
     from linework import catalog
     from linework.diagnostics import DiagramError
     from linework.files import Files
-    from linework.ir import parse_document, read_diagram
+    from linework.ir import parse_document
     from linework.ir.writer import to_yaml
+    from linework.kinds.reader import read_diagram
     from linework.project.project import find_project
     from linework.source import Source
 

@@ -10,6 +10,6 @@ app = typer.Typer()
 @app.command()
 def schema() -> None:
     """Print DiagramIR's JSON Schema, for an editor's completion."""
-    from linework.ir import json_schema
+    from linework.kinds.schema import json_schema
 
     typer.echo(json.dumps(json_schema(), indent=2))

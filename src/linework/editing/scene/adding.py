@@ -12,7 +12,7 @@ from linework.editing.scene.model import Canvas, CanvasError
 from linework.editing.scene.renaming import rename
 from linework.editing.scene.shorthand import Connection, NewElement
 from linework.editing.scene.style import SceneStyle, builder_for, check_colors, style_of
-from linework.ir.models import Edge, Group, Node
+from linework.ir.graph.models import Edge, Group, Node
 from linework.layout.graph import Direction, Rect, Route
 from linework.notation import SceneBuilder
 from linework.notation.edges import EdgeFigure

@@ -7,7 +7,7 @@ from typing import Any
 
 from linework.diagnostics import Diagnostic
 from linework.editing.tracing.sketch import TIP, Piece, Sketch
-from linework.ir.models import Diagram, Edge, Group, Node
+from linework.ir.graph.models import Edge, GraphDiagram, Group, Node
 from linework.languages.csv import Row
 from linework.layout.fixed.geometry import centre_of
 
@@ -46,7 +46,7 @@ def plain_color(sketch: Sketch) -> str | None:
     return "gray" if any(x.row.color or x.row.fill for x in sketch.pieces.values()) else None
 
 
-def diagram_of(sketch: Sketch) -> tuple[Diagram, list[Diagnostic]]:
+def diagram_of(sketch: Sketch) -> tuple[GraphDiagram, list[Diagnostic]]:
     """The diagram, to be laid out afresh, and a warning for each row that it leaves out."""
     pieces = sorted(sketch.pieces.values(), key=lambda piece: piece.row.number)
     nodes, groups, color = {}, {}, plain_color(sketch)
@@ -79,7 +79,7 @@ def diagram_of(sketch: Sketch) -> tuple[Diagram, list[Diagnostic]]:
         for connector in connectors
     ]
     parts = {"nodes": nodes, "groups": groups, "edges": [*map(edge_of, connectors)]}
-    return Diagram.model_validate(parts | {"direction": _direction(joined)}), lost
+    return GraphDiagram.model_validate(parts | {"direction": _direction(joined)}), lost
 
 
 def _direction(joined: list[tuple[Piece, Piece]]) -> str | None:

@@ -15,7 +15,7 @@ from linework.editing.write_back.values import (
     text_values,
 )
 from linework.ir.edit import Edit, Op, Target
-from linework.ir.models import Diagram, Edge, Group, Node, Note
+from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.scene.composites import Composite
 from linework.scene.curves import overlap
@@ -23,7 +23,6 @@ from linework.scene.kinds import SHAPES
 from linework.source import numbered
 
 _TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}
-_PLACED_BY_NOTATION = ("sequence", "mind-map", "comparison", "timeline")
 
 
 @dataclass(slots=True)
@@ -43,9 +42,9 @@ class PlannedEdit:
 class Plan:
     """If `is_stale`, only places and sizes are taken: the rest may be the source's own news."""
 
-    def __init__(self, diagram: Diagram, hand_edits: Diff, is_stale: bool) -> None:
+    def __init__(self, diagram: GraphDiagram, hand_edits: Diff, is_stale: bool) -> None:
         self.diagram, self.hand_edits, self.is_stale = diagram, hand_edits, is_stale
-        self.can_pin = diagram.kind not in _PLACED_BY_NOTATION
+        self.can_pin = diagram.can_pin
         self.items: dict[str, PlannedEdit] = {}
         """For each item that is in the scene, by the id of its main element there."""
         self.removals: dict[Composite, Edit] = {}
@@ -53,7 +52,7 @@ class Plan:
         """Whether the layout would come out differently, and so has to be held in place."""
         for old, new in hand_edits.pairs.items():
             if item := item_of(diagram, old):
-                self.items[new.main["id"]] = PlannedEdit("set", _TARGETS[type(item)], old.id, new)
+                self.items[new.main["id"]] = PlannedEdit("set", _target_of(item), old.id, new)
         self._groups = [edit for edit in self.items.values() if edit.target == "group"]
         self.changes = [change for change in hand_edits.changes if not _grew_by_typing(change)]
         # New nodes first, since an arrow may end on one.
@@ -134,8 +133,8 @@ class Plan:
 
     def _remove(self, composite: Composite) -> None:
         item = item_of(self.diagram, composite)
-        if item and (self.can_pin or self.diagram.kind != "mind-map" or composite.role == "note"):
-            self.removals[composite] = Edit("remove", _TARGETS[type(item)], composite.id)
+        if item and (not self.diagram.has_branches or composite.role == "note"):
+            self.removals[composite] = Edit("remove", _target_of(item), composite.id)
             self.rearranges = self.can_pin
 
     def _add(self, composite: Composite) -> None:
@@ -164,6 +163,10 @@ class Plan:
         taken = {*diagram.nodes, *diagram.groups, *diagram.edges}
         taken |= {edit.id for edit in self.items.values()}
         return next(name for name in numbered(stem) if name not in taken)
+
+
+def _target_of(item: object) -> Target:
+    return next(target for model, target in _TARGETS.items() if isinstance(item, model))
 
 
 def _grew_by_typing(change: Change) -> bool:

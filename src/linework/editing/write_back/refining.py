@@ -20,7 +20,7 @@ from linework.editing.write_back.report import report
 from linework.editing.write_back.values import item_of, look_values, route_values
 from linework.ir import Diagram
 from linework.ir.edit import edited
-from linework.ir.models import Note
+from linework.ir.graph.models import GraphDiagram, Note, graph_of
 from linework.scene import Scene
 from linework.scene.composites import Composite
 
@@ -64,7 +64,7 @@ def write_back(
     """Requires plain DiagramIR that draws, with no `scene`."""
     base = draw(text)
     assert base.scene and base.diagram
-    plan = Plan(base.diagram, diff(base.scene, hand), is_stale)
+    plan = Plan(graph_of(base.diagram), diff(base.scene, hand), is_stale)
 
     def settled() -> _Attempt:
         for _ in range(_ROUNDS):
@@ -125,7 +125,7 @@ def _hold(plan: Plan, shown: list[tuple[PlannedEdit, Composite]], left: Diff) ->
     return bool(astray)
 
 
-def _can_pin(diagram: Diagram, edit: PlannedEdit) -> bool:
+def _can_pin(diagram: GraphDiagram, edit: PlannedEdit) -> bool:
     """A note under the diagram follows it, and a pin would take a note out of its group."""
     note = item_of(diagram, edit.composite) if edit.target == "note" else None
     if isinstance(note, Note):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from linework.ir.models import Diagram, Edge, Group, Node, Note
+from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.notation.edges import ENDS
 from linework.scene.composites import Composite
@@ -23,7 +23,7 @@ _WORDS = ("label", "description", "from_label", "to_label")
 _ROWS = ("cells", "events")
 
 
-def item_of(diagram: Diagram, composite: Composite) -> Item | None:
+def item_of(diagram: GraphDiagram, composite: Composite) -> Item | None:
     if not composite.is_tagged:
         return None
     notes = (
@@ -84,7 +84,7 @@ def _row_values(item: Item, values: Values, was: str, words: str) -> Values:
     if not isinstance(item, Node):
         return {}
     for key in _ROWS:
-        rows = list(values.get(key, getattr(item, key)))
+        rows = list(values.get(key, getattr(item, key, ())))
         if (at := next((n for n, row in enumerate(rows) if _same(row, was)), None)) is not None:
             rows[at] = words
             return {key: rows}

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from linework.ir import vocabulary as words
 from linework.ir.edit.tree import Branch, Entry, data_of
-from linework.ir.shorthand import ARROW, ARROW_ENDS
+from linework.ir.graph.shorthand import ARROW, ARROW_ENDS
 
 _NESTING_KEYS = frozenset(["edges", *get_args(words.FrameKind)])
 

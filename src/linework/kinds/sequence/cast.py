@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from linework.ir.models import Diagram, Group, Node
+from linework.ir.graph.models import Group, Node
+from linework.kinds.sequence.model import SequenceDiagram
 from linework.layout.graph import Size
 from linework.notation.builder import DETAIL, SceneBuilder
 from linework.notation.contrast import LINE, TEXT, contrast, mix, translucent
@@ -53,7 +54,7 @@ class Box:
 
 
 class Cast:
-    def __init__(self, builder: SceneBuilder, diagram: Diagram) -> None:
+    def __init__(self, builder: SceneBuilder, diagram: SequenceDiagram) -> None:
         self.participants: dict[int, Participant] = {}
         self.boxes: list[Box] = []
         self.columns: dict[str, int] = {}

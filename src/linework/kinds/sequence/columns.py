@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from linework.kinds.sequence.cast import BOX_PAD, Cast
-from linework.kinds.sequence.script import Cue, Message, NoteStep
+from linework.kinds.sequence.script import Cue, MeasuredMessage, NoteStep
 from linework.notation.listing import COLUMN, Widths, fitted
 
 LOOP = 24
@@ -59,25 +59,27 @@ def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
     return [0, *accumulate(fitted(least, gaps(lambda widths: widths.ideal), COLUMN - frames))]
 
 
-def clearances(cast: Cast, cue: Message | NoteStep) -> tuple[float, float]:
+def clearances(cast: Cast, cue: MeasuredMessage | NoteStep) -> tuple[float, float]:
     """How far its text, or its note, keeps from the columns on the left and on the right."""
-    own = (cue.source, cue.target) if isinstance(cue, Message) else (cue.first, cue.last)
+    own = (cue.source, cue.target) if isinstance(cue, MeasuredMessage) else (cue.first, cue.last)
 
     def from_column(column: int) -> float:
         participant = cast.participants.get(column)
         if participant is None:
             return 0
-        if isinstance(cue, Message) and cue.creates and column == cue.target:
+        if isinstance(cue, MeasuredMessage) and cue.creates and column == cue.target:
             return participant.size[0] / 2 + 10
         if column in own:
-            return participant.reach + LOOP * (isinstance(cue, Message) and own[0] == own[1])
+            return participant.reach + LOOP * (
+                isinstance(cue, MeasuredMessage) and own[0] == own[1]
+            )
         # The frames around it have to pass between it and a stranger's lifeline.
         return participant.reach + FRAME_PAD * cue.depth * (not min(own) < column < max(own))
 
     return from_column(cue.room[0]), from_column(cue.room[1])
 
 
-def spills(cast: Cast, message: Message) -> tuple[float, float]:
+def spills(cast: Cast, message: MeasuredMessage) -> tuple[float, float]:
     """How much more room its label may take on the left and on the right, if it has to."""
 
     def past(column: int) -> float:
@@ -121,7 +123,7 @@ def _text_needs(cast: Cast, script: list[Cue]) -> Iterator[_Need]:
     for cue in script:
         if isinstance(cue, NoteStep):
             yield _Need(cue.room, cue.widths, sum(clearances(cast, cue)) + 2 * NOTE_PAD)
-        elif isinstance(cue, Message):
+        elif isinstance(cue, MeasuredMessage):
             beside = sum(clearances(cast, cue))
             least = max(0, cue.widths.least - sum(spills(cast, cue)))
             yield _Need(cue.room, Widths(least, cue.widths.ideal), beside)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linework.ir.models import Group
+from linework.ir.graph.models import Group
 from linework.kinds.sequence.cast import BOX_PAD, Cast, wash
 from linework.kinds.sequence.columns import LOOP, box_overhangs
 from linework.kinds.sequence.rows import TAB_PAD, Bar, Framed, Rows, Sent

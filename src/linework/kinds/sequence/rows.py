@@ -11,10 +11,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from math import ceil, inf
 
-from linework.ir.models import Frame
 from linework.kinds.sequence.cast import Cast
 from linework.kinds.sequence.columns import FRAME_PAD, NOTE_PAD, clearances, spills
-from linework.kinds.sequence.script import Activation, Cue, Message, NoteStep, Section
+from linework.kinds.sequence.model import Frame
+from linework.kinds.sequence.script import Activation, Cue, MeasuredMessage, NoteStep, Section
 from linework.layout.graph import Point, Rect
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder
 from linework.notation.listing import middle
@@ -35,7 +35,7 @@ class Bar:
 
 @dataclass(slots=True)
 class Sent:
-    message: Message
+    message: MeasuredMessage
     leaves: float
     arrives: float
     label: Block
@@ -95,7 +95,7 @@ class Rows:
                 self._activation(cue)
                 continue
             self._latest = None
-            if isinstance(cue, Message):
+            if isinstance(cue, MeasuredMessage):
                 self._message(cue)
             elif isinstance(cue, NoteStep):
                 self._aside(cue)
@@ -105,7 +105,7 @@ class Rows:
                 self._end_frame()
         self.y += 6
 
-    def _room(self, cue: Message | NoteStep) -> tuple[float, float]:
+    def _room(self, cue: MeasuredMessage | NoteStep) -> tuple[float, float]:
         left, right = clearances(self.cast, cue)
         return self.lines[cue.room[0]] + left, self.lines[cue.room[1]] - right
 
@@ -114,8 +114,8 @@ class Rows:
             frame = self._open[-1]
             frame.left, frame.right = min(frame.left, *xs), max(frame.right, *xs)
 
-    def _message(self, message: Message) -> None:
-        source, target, edge = message.source, message.target, message.figure.edge
+    def _message(self, message: MeasuredMessage) -> None:
+        source, target = message.source, message.target
         left, right = self._room(message)
         if self.cast.is_crowded and self._is_cramped(message, right - left):
             before, after = spills(self.cast, message)
@@ -144,14 +144,14 @@ class Rows:
         self._cover(x, x + label.width)
         if message.creates:
             self.created[target] = arrives + half
-        if edge.destroys:
-            self.destroyed[source if edge.destroys == "from" else target] = self.y + 4
+        if message.destroys:
+            self.destroyed[source if message.destroys == "from" else target] = self.y + 4
             self.y += 14
         bars = [next(reversed(self._active[column]), None) for column in (source, target)]
         self._latest = Sent(message, leaves, arrives, label, (x, top), bars)
         self.sent.append(self._latest)
 
-    def _is_cramped(self, message: Message, room: float) -> bool:
+    def _is_cramped(self, message: MeasuredMessage, room: float) -> bool:
         """Whether its label would break inside a word, or pile up."""
         if room >= message.widths.least:
             return False
@@ -159,7 +159,7 @@ class Rows:
         lines = self.builder.measure(text, DETAIL, max(1, room)).lines
         return len(lines) > text.count("\n") + 2 or " ".join(lines).split() != text.split()
 
-    def _loop_room(self, message: Message, room: float) -> float:
+    def _loop_room(self, message: MeasuredMessage, room: float) -> float:
         """The label of a message to oneself passes the next lifeline only if it has to."""
         (first, last), lines = message.room, self.lines
         if message.source != message.target or last - first == 1:
@@ -167,7 +167,7 @@ class Rows:
         beyond = abs(lines[last if message.way > 0 else first] - lines[first + 1])
         return room - beyond if room - beyond >= message.widths.least else room
 
-    def _label_x(self, message: Message, width: float, left: float, right: float) -> float:
+    def _label_x(self, message: MeasuredMessage, width: float, left: float, right: float) -> float:
         """Between two lifelines if it fits there; either way, as near the sender as it can be."""
         lines, is_forward = self.lines, message.way > 0
         gaps = range(*message.room)

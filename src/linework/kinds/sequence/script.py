@@ -11,9 +11,17 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from linework.ir.models import Activate, Deactivate, Diagram, Edge, Frame, Remark, Step
-from linework.ir.vocabulary import CONTINUES
 from linework.kinds.sequence.cast import Cast
+from linework.kinds.sequence.model import (
+    CONTINUES,
+    Activate,
+    Deactivate,
+    Frame,
+    Message,
+    SequenceDiagram,
+    Step,
+    StepNote,
+)
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder
 from linework.notation.edges import EdgeFigure
 from linework.notation.footer import aimed_notes
@@ -24,12 +32,13 @@ BAR, BAR_STEP = 10, 5
 
 
 @dataclass(slots=True)
-class Message:
+class MeasuredMessage:
     figure: EdgeFigure
     source: int
     target: int
     number: str
     creates: bool
+    destroys: str | None
     widths: Widths
     room: tuple[int, int]
     """The columns between which its label may stand."""
@@ -45,7 +54,7 @@ class Message:
 @dataclass(slots=True)
 class NoteStep:
     name: str
-    remark: Remark
+    remark: StepNote
     first: int
     last: int
     widths: Widths
@@ -69,10 +78,10 @@ class FrameEnd(NamedTuple):
     pass
 
 
-Cue = Message | NoteStep | Activation | Section | FrameEnd
+Cue = MeasuredMessage | NoteStep | Activation | Section | FrameEnd
 
 
-def read_script(builder: SceneBuilder, diagram: Diagram, cast: Cast) -> list[Cue]:
+def read_script(builder: SceneBuilder, diagram: SequenceDiagram, cast: Cast) -> list[Cue]:
     reader = _Reader(builder, diagram, cast)
     cues = list(reader.cues(diagram.steps, 0))
     standing = (each.figure.name for each in cast.participants.values() if not each.is_created)
@@ -80,7 +89,7 @@ def read_script(builder: SceneBuilder, diagram: Diagram, cast: Cast) -> list[Cue
 
 
 class _Reader:
-    def __init__(self, builder: SceneBuilder, diagram: Diagram, cast: Cast) -> None:
+    def __init__(self, builder: SceneBuilder, diagram: SequenceDiagram, cast: Cast) -> None:
         self.builder, self.diagram, self.cast = builder, diagram, cast
         self.names = enumerate(diagram.edges)
         self.active: Counter[int] = Counter()
@@ -90,10 +99,10 @@ class _Reader:
 
     def cues(self, steps: list[Step], depth: int) -> Iterator[Cue]:
         for index, step in enumerate(steps):
-            if isinstance(step, Edge):
+            if isinstance(step, Message):
                 yield (message := self.message(step, depth))
                 yield from self.notes_about(message.figure.name, [step.source, step.target], depth)
-            elif isinstance(step, Remark):
+            elif isinstance(step, StepNote):
                 yield self.aside(f"(remark {next(self.remarks)})", step, depth)
             elif isinstance(step, Frame):
                 yield Section(step, index > 0 and _continues(steps[index - 1], step))
@@ -111,7 +120,7 @@ class _Reader:
         self.seen.add(column)
         return column
 
-    def message(self, edge: Edge, depth: int) -> Message:
+    def message(self, edge: Message, depth: int) -> MeasuredMessage:
         index, name = next(self.names)
         source = self.column(edge.source)
         creates = edge.creates and self.cast.columns[edge.target] not in self.seen
@@ -126,7 +135,9 @@ class _Reader:
         number = edge.number or ("" if first is None else str(first + index))
         widths = text_widths(self.builder, figure.label, DETAIL)
         room = self.room(source, target)
-        return Message(figure, source, target, number, creates, widths, room, depth)
+        return MeasuredMessage(
+            figure, source, target, number, creates, edge.destroys, widths, room, depth
+        )
 
     def room(self, source: int, target: int) -> tuple[int, int]:
         """The longest stretch without a bar; of several, the nearest to the sender."""
@@ -143,9 +154,9 @@ class _Reader:
 
     def notes_about(self, item: str, over: list[str], depth: int) -> Iterator[NoteStep]:
         for name, text in self.notes.get(item, ()):
-            yield self.aside(name, Remark(note=text, over=over), depth)
+            yield self.aside(name, StepNote(note=text, over=over), depth)
 
-    def aside(self, name: str, remark: Remark, depth: int) -> NoteStep:
+    def aside(self, name: str, remark: StepNote, depth: int) -> NoteStep:
         columns = [self.column(each) for each in remark.over]
         first, last = min(columns), max(columns)
         if remark.side:

@@ -26,7 +26,8 @@ class DiagramIR(DiagramLanguage):
         return "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n"
 
     def read(self, source: Source, files: Files) -> Reading:
-        from linework.ir import parse_document, read_diagram
+        from linework.ir import parse_document
+        from linework.kinds.reader import read_diagram
         from linework.languages.xpert import is_xpert, read_xpert
 
         document = parse_document(decode(source.content))

@@ -6,10 +6,14 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import DiagramError
-from linework.ir.models import Diagram
+from linework.ir.document import Document, Path
+from linework.ir.graph.models import GraphDiagram
 from linework.ir.naming import Namer
 from linework.ir.reading import Reading
+from linework.ir.shorthand import escaped
 from linework.ir.vocabulary import Direction
+from linework.kinds import DEFAULT_KIND, KINDS
+from linework.kinds.reader import read_diagram
 from linework.languages.mermaid.labels import plain
 from linework.languages.mermaid.scanner import Scanner
 
@@ -35,6 +39,8 @@ class Draft:
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
         self.written_at: dict[str, int] = {}
+        self.places: dict[Path, int] = {}
+        """For a kind with no nodes: the offset at which each part of `fields` was written."""
         self._namer = Namer(self.nodes, self.groups)
         self._edges_at: list[int] = []
 
@@ -91,22 +97,35 @@ class Draft:
 
     def finish(self) -> Reading:
         scanner = self.scanner
-        if not (self.nodes or self.groups or scanner.errors):
+        model = KINDS[self.fields.get("kind", DEFAULT_KIND)].model
+        if "numbered" not in model.model_fields:  # a setting for sequences, in any type's preamble
+            self.fields.pop("numbered", None)
+        if issubclass(model, GraphDiagram) and not (self.nodes or self.groups or scanner.errors):
             scanner.error("the diagram is empty", len(scanner.text.rstrip()))
         if scanner.errors:
             raise DiagramError(*sorted(scanner.errors, key=lambda e: (e.line, e.column)))
+        self._describe()
+        reading = self._graph(model) if issubclass(model, GraphDiagram) else self._fields_alone()
+        reading.diagnostics += scanner.notices.values()
+        reading.diagnostics.sort(key=lambda found: (found.line, found.column))
+        return reading
+
+    def _fields_alone(self) -> Reading:
+        """`fields` is the whole diagram, so the kind's own checks report at Mermaid's lines."""
+        positions = {path: self.scanner.position(at) for path, at in self.places.items()}
+        data = self.fields | ({"classes": self.classes} if self.classes else {})
+        return read_diagram(Document(escaped(data), positions))
+
+    def _graph(self, model: type[GraphDiagram]) -> Reading:
         self._nest()
         self._apply_changes()
-        self._describe()
         parts = {"nodes": self.nodes, "groups": self.groups, "steps": self.edges}
-        diagram = Diagram.model_validate(
+        diagram = model.model_validate(
             parts | {"notes": self.notes, "classes": self.classes} | self.fields
         )
         offsets = dict(zip(diagram.edges, self._edges_at, strict=True))
         offsets |= self.written_at
-        positions = {name: scanner.position(at) for name, at in offsets.items()}
-        notices = sorted(scanner.notices.values(), key=lambda found: (found.line, found.column))
-        return Reading(diagram, positions, notices)
+        return Reading(diagram, {name: self.scanner.position(at) for name, at in offsets.items()})
 
     def _nest(self) -> None:
         self.groups = dict(sorted(self.groups.items(), key=lambda g: self.written_at[g[0]]))

@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.ir.reading import Position
+from linework.ir.position import Position
 from linework.source import with_line_feeds
 
 MOST_ERRORS = 20

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from linework import limits
-from linework.ir.vocabulary import CONTINUES
+from linework.kinds.sequence.model import CONTINUES
 from linework.languages.mermaid.draft import Draft, Fields
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title

@@ -1,4 +1,4 @@
-"""A scene in words: its nodes, groups and connections.
+"""A scene in words: its nodes, groups and connections, and a chart's table of values.
 
 Screen readers read the outline in place of the picture. The viewer's script reads it too, for
 labels, descriptions and frames.
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from linework.render.markup import escape, printable
 from linework.render.viewer.wording import joined, readings
@@ -17,6 +17,9 @@ from linework.scene.items import SceneItem
 from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
 from linework.text import LEGIBLE_SIZE
+
+if TYPE_CHECKING:
+    from linework.ir.models import ValueTable
 
 _WITHOUT_TEXT = 0.25
 _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
@@ -46,7 +49,7 @@ class _Entry:
         return self.item.id
 
 
-def outline_of(scene: Scene) -> Outline:
+def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
     entries: dict[str, dict[str, _Entry]] = defaultdict(dict)
     texts: list[str] = []
     loose: list[str] = []
@@ -65,19 +68,41 @@ def outline_of(scene: Scene) -> Outline:
         elif element["id"] in read:
             for spoken, sought in read[element["id"]]:
                 texts.append(printable(sought))
-                (entry.texts if entry else loose).append(spoken)
+                if entry:
+                    entry.texts.append(spoken)
+                elif not (table and _is_tick(element)):
+                    loose.append(spoken)
             sizes.append((element["fontSize"], tag_of(element) is not None))
     ends = entries["group"] | entries["node"]
     frames = [each for each in scene.elements if each["type"] in FRAMES]
     frames = [] if "frame" in scene.meta else frames
     html = (
-        _section("Nodes", (_box(each, entries["group"]) for each in entries["node"].values()))
+        (_table(table) if table else "")
+        + _section("Nodes", (_box(each, entries["group"]) for each in entries["node"].values()))
         + _section("Groups", (_box(each, entries["group"]) for each in entries["group"].values()))
         + _section("Connections", (_connection(each, ends) for each in entries["edge"].values()))
         + _section("Frames", map(_frame, frames))
         + _section("Text", (f"<li>{escape(text)}</li>" for text in loose))
     )
     return Outline(html, tuple(texts), _legible_scale(sizes))
+
+
+def _is_tick(element: Element) -> bool:
+    """The numbers along an axis say nothing to someone who has the values."""
+    tag = tag_of(element)
+    return tag is not None and tag.get("part") == "tick"
+
+
+def _table(table: ValueTable) -> str:
+    head = "".join(f'<th scope="col">{escape(header)}</th>' for header in table.headers)
+    rows = "\n".join(
+        f'<tr><th scope="row">{escape(name)}</th>'
+        + "".join(f"<td>{escape(value)}</td>" for value in values)
+        + "</tr>"
+        for name, *values in table.rows.values()
+    )
+    # Material wraps and decorates every table that has no class.
+    return f'<table class="lw-values" aria-label="Values"><tr>{head}</tr>\n{rows}</table>\n'
 
 
 def _section(heading: str, items: Iterable[str]) -> str:

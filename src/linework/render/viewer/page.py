@@ -6,6 +6,7 @@ import hashlib
 from base64 import b64encode
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from linework.render.markup import escape
 from linework.render.svg import Inline, font_faces, render_inline
@@ -13,9 +14,21 @@ from linework.render.viewer.outline import Outline, outline_of
 from linework.scene import Scene
 from linework.text import FontSet
 
+if TYPE_CHECKING:
+    from linework.ir.models import ValueTable
 
-def render_viewer(scene: Scene, fonts: FontSet, *, title: str = "", description: str = "") -> str:
-    return viewer_page(render_inline(scene, fonts, "lw"), outline_of(scene), title, description)
+
+def render_viewer(
+    scene: Scene,
+    fonts: FontSet,
+    *,
+    title: str = "",
+    description: str = "",
+    table: ValueTable | None = None,
+) -> str:
+    return viewer_page(
+        render_inline(scene, fonts, "lw"), outline_of(scene, table), title, description
+    )
 
 
 def viewer_page(inline: Inline, outline: Outline, title: str, description: str) -> str:

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from linework import limits
 from linework.catalog import Catalog
 from linework.drawing import Export, export
-from linework.ir import json_schema
+from linework.kinds.schema import json_schema
 from linework.languages import LANGUAGES, guess_format, stem_of
 from linework.scene import Scene
 from linework.server.routing import Answer, ApiRequest, route

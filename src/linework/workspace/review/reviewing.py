@@ -14,6 +14,7 @@ from typing import Any
 
 from linework.diagnostics import DiagramError, did_you_mean
 from linework.drawing import Drawing
+from linework.ir.graph.models import graph_of
 from linework.project.reviews import Comment, Decision, Record, Reply, Reviews, Verdict
 from linework.scene.composites import composites_of
 from linework.workspace.actors import Actor
@@ -183,14 +184,15 @@ def _existing(drawing: Drawing, ids: Sequence[str]) -> list[str]:
     if drawing.scene:
         known = dict.fromkeys(thing.id for thing in composites_of(drawing.scene))
     elif drawing.diagram:
-        known = dict.fromkeys([*drawing.diagram.nodes, *drawing.diagram.groups])
+        graph = graph_of(drawing.diagram)
+        known = dict.fromkeys([*graph.nodes, *graph.groups])
     else:
         raise DiagramError(*drawing.diagnostics)
     elements = {element["id"] for element in drawing.scene.elements} if drawing.scene else set()
     found = []
     for name in ids:
         if name not in known and name not in elements:
-            if not (meant := drawing.diagram and drawing.diagram.find(name)):
+            if not (meant := graph_of(drawing.diagram).find(name)):
                 hint = did_you_mean(name, known) or f"there are {', '.join([*known][:20])}"
                 raise Refusal("invalid_arguments", f'no node, group or edge "{name}"; {hint}')
             name = meant
@@ -200,7 +202,7 @@ def _existing(drawing: Drawing, ids: Sequence[str]) -> list[str]:
 
 def _now_called(drawing: Drawing | None, name: str) -> str:
     """An edge's name holds its label, and a pin should outlast the correction of that."""
-    diagram = drawing.diagram if drawing and " -> " in name else None
+    diagram = graph_of(drawing.diagram) if drawing and " -> " in name else None
     if diagram is None or diagram.scene:
         return name
     return diagram.find(name) or diagram.find(name.partition(": ")[0]) or name

@@ -7,11 +7,11 @@ exists.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from linework import limits
 from linework.diagnostics import did_you_mean
-from linework.ir import vocabulary as words
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
 from linework.ir.spelling import quoted
@@ -27,7 +27,7 @@ class References:
         self.declared = "nodes" in data
         self.nodes: dict[str, Any] = data.setdefault("nodes", {})
         self.groups: dict[str, Any] = data.get("groups", {})
-        self.steps = list(expanded.steps())
+        self.steps = list(_walk(data.get("edges"), ("edges",)))
 
     def check(self) -> None:
         limits.require(len(self.steps), limits.EDGES, "edges")
@@ -63,21 +63,15 @@ class References:
         self.out.origins["nodes", name] = self.out.source_of(path)
 
     def _steps(self) -> None:
-        in_sequence = self.out.data.get("kind") == "sequence"
         ids: set[str] = set()
         for path, step, before in self.steps:
             if "from" in step or "to" in step:
                 self._edge(path, step, ids)
-                continue
-            if not in_sequence and step.keys() & {"frame", "note", "activate", "deactivate"}:
-                message = "frames, notes and activations among edges need a sequence"
-                self._report(path, "ir.invalid_edge", message, "add kind: sequence")
-            for name in (*_list(step.get("over")), step.get("activate"), step.get("deactivate")):
-                self._require(name, path)
-            frame = step.get("frame")
-            opener = words.CONTINUES.get(frame) if type(frame) is str else None  # type: ignore[call-overload]
-            if opener and before.get("frame") not in (opener, frame):
-                self._report(path, "ir.invalid_edge", f'"{frame}" must follow "{opener}"')
+            else:
+                self._other_step(path, step, before)
+
+    def _other_step(self, path: Path, step: dict[str, Any], before: dict[str, Any]) -> None:
+        """For a kind whose `edges` also holds entries that are not edges."""
 
     def _edge(self, path: Path, edge: dict[str, Any], ids: set[str]) -> None:
         source, target = edge.get("from"), edge.get("to")
@@ -119,6 +113,22 @@ class References:
             if above == name and name == min(chain):
                 message = f'group "{name}" is inside itself'
                 self._report(("groups", name), "reference.group_cycle", message)
+
+
+def edge_paths(expanded: Expanded) -> list[Path]:
+    """Where each edge is in the long form, in order."""
+    steps = _walk(expanded.data.get("edges"), ("edges",))
+    return [path for path, step, _ in steps if "from" in step]
+
+
+def _walk(steps: Any, path: Path) -> Iterator[tuple[Path, dict[str, Any], dict[str, Any]]]:
+    """Each entry of `edges` at any depth, with its path and the entry before it."""
+    before: dict[str, Any] = {}
+    for index, step in enumerate(steps if type(steps) is list else ()):
+        yield (*path, index), step, before
+        before = step
+        if "frame" in step and "from" not in step:
+            yield from _walk(step.get("edges"), (*path, index, "edges"))
 
 
 def _list(value: Any) -> list[Any]:

@@ -1,39 +1,29 @@
-"""The edges and notes of a source that is being edited, and what all of its edits share."""
+"""Edits of the edges and notes in a source, and the index of items that they keep current."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
-from linework.diagnostics import did_you_mean
 from linework.ir.document import Document
 from linework.ir.edit import items
 from linework.ir.edit.items import WrittenEdge
+from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, unknown
+from linework.ir.edit.settings import add_key
 from linework.ir.edit.tree import Branch, Entry, Tree
+from linework.ir.graph.models import GraphDiagram
+from linework.ir.graph.references import PSEUDO_STATES, edge_paths
+from linework.ir.graph.shorthand import ARROW, fits_beside_arrow
 from linework.ir.markup import plain
-from linework.ir.models import Diagram
-from linework.ir.references import PSEUDO_STATES
-from linework.ir.shorthand import ARROW, expand, fits_beside_arrow
-
-Op = Literal["add", "set", "remove"]
-Target = Literal["node", "group", "edge", "note", "diagram"]
-
-_SECTIONS = ("classes", "nodes", "groups", "edges", "notes", "legend")
-FROM_TEMPLATE = "comes from the template; change its params, or convert it to plain DiagramIR"
 
 
-class EditError(Exception):
-    """An edit cannot be made. The message says which, and what to do instead."""
-
-
-class LinkEditor:
-    def __init__(self, tree: Tree, document: Document, diagram: Diagram) -> None:
-        self.root, self.kind = tree.root, diagram.kind
+class EdgeEditor:
+    def __init__(self, tree: Tree, document: Document, diagram: GraphDiagram) -> None:
+        self.root, self.has_branches = tree.root, diagram.has_branches
+        self.list_key = diagram.list_key
         self.is_template = bool(tree.root.get("template"))
-        own = expand(replace(document, data=document.data | {"kind": diagram.kind}))
+        own = diagram.expand(document)
         placed = {path: tree.at(origin) for path, origin in own.origins.items()}
         self.nodes = {name: placed.get(("nodes", name)) for name in diagram.nodes}
         """With None for those that are implied."""
@@ -44,7 +34,7 @@ class LinkEditor:
             n: WrittenEdge(e.source, e.target, e.label, e.id) for n, e in diagram.edges.items()
         }
         self.order = list(self.edges.values())
-        self._place_edges([placed[path] for path in own.edge_paths()])
+        self._place_edges([placed[path] for path in edge_paths(own)])
         notes = self.root.get("notes")
         written = list(notes.value.entries) if notes and notes.value else []
         entries = [None] * (len(diagram.notes) - len(written)) + written
@@ -75,16 +65,10 @@ class LinkEditor:
                 link.chain = chain
 
     def _section(self, key: str) -> Branch:
-        entry = self.root.get(key) or self._add_key(key)
+        entry = self.root.get(key) or add_key(self.root, key)
         if not isinstance(entry.value, Branch):
             entry.value = Branch(key in ("nodes", "groups"), entry, flow=self.root.flow)
         return entry.value
-
-    def _add_key(self, key: str) -> Entry:
-        """Settings go before the sections, and the sections in their usual order."""
-        later = _SECTIONS[_SECTIONS.index(key) + 1 :] if key in _SECTIONS else _SECTIONS
-        places = (n for n, x in enumerate(self.root.entries) if str(x.key).lower() in later)
-        return self.root.add(key, None, next(places, None))
 
     def _require_end(self, name: Any) -> None:
         if not isinstance(name, str) or not name:
@@ -161,7 +145,7 @@ class LinkEditor:
             why = "can only be changed by giving the whole source"
             if self.is_template:
                 why = FROM_TEMPLATE
-            elif self.kind == "mind-map":
+            elif self.has_branches:
                 why = "is a branch; change the node at its end"
             raise EditError(f'"{link.source} -> {link.target}" {why}')
         return link.entry
@@ -201,10 +185,3 @@ class LinkEditor:
                 raise unknown("node, group or edge", aim, [*self.nodes, *self.groups, *self.edges])
             self.aims[note] = aim if is_box else self._link(aim)
         items.update(note, values, "text")
-
-
-def unknown(what: str, name: object, known: Iterable[str]) -> EditError:
-    names = list(known)
-    listed = ", ".join(f'"{each}"' for each in names[:12]) + ", ..." * (len(names) > 12)
-    hint = did_you_mean(str(name), names) or (f"there are {listed}" if names else "there is none")
-    return EditError(f'no {what} "{name}"; {hint}')

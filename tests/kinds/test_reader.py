@@ -4,8 +4,9 @@ import random
 import pytest
 
 from linework.diagnostics import DiagramError
-from linework.ir import parse_document, read_diagram
-from linework.ir.models import Activate, Frame, Remark
+from linework.ir import parse_document
+from linework.kinds.reader import read_diagram
+from linework.kinds.sequence.model import Activate, Frame, StepNote
 
 
 def read(text):
@@ -216,7 +217,7 @@ def test_sequence_steps():
     _, activate, first, second, remark = diagram.steps
     assert activate == Activate(activate="b")
     assert isinstance(first, Frame) and (first.label, second.frame) == ("ok", "else")
-    assert remark == Remark(note="hi", over=["a"], side="left")
+    assert remark == StepNote(note="hi", over=["a"], side="left")
     assert list(diagram.edges) == ["a -> b", "b -> a", "b -> c"]
 
 

@@ -1,26 +1,27 @@
-"""The nodes and groups of a source that is being edited."""
+"""Edits of the nodes and groups in a source."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from linework.ir.edit import items
+from linework.ir.edit.edges import EdgeEditor
 from linework.ir.edit.items import WrittenEdge
-from linework.ir.edit.links import FROM_TEMPLATE, EditError, LinkEditor, Op, Target, unknown
+from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, Target, unknown
 from linework.ir.edit.tree import Branch, Entry
-from linework.ir.references import PSEUDO_STATES
-from linework.ir.shorthand import LIST_KEYS, fits_beside_arrow
+from linework.ir.graph.references import PSEUDO_STATES
+from linework.ir.graph.shorthand import fits_beside_arrow
 
 _NAMING_KEYS = frozenset(["over", "left_of", "right_of", "activate", "deactivate"])
 
 
-class BoxEditor(LinkEditor):
-    def _box(self, op: Op, name: str, target: Target, values: dict[str, Any]) -> None:
+class NodeEditor(EdgeEditor):
+    def _node_or_group(self, op: Op, name: str, target: Target, values: dict[str, Any]) -> None:
         known = self.nodes if target == "node" else self.groups
         if op == "add":
             name = name or str(values.pop("id", ""))
             self._require_free(name)
-            trunk = values.pop("in", None) if self.kind == "mind-map" and target == "node" else None
+            trunk = values.pop("in", None) if self.has_branches and target == "node" else None
             holder = self._branches(trunk) if trunk else self._holder(target)
             known[name] = items.append(holder, name)
             if trunk:
@@ -43,9 +44,7 @@ class BoxEditor(LinkEditor):
             self._rename(name, new)
 
     def _list_key(self, name: str) -> str:
-        if name in self.groups:
-            return "nodes"
-        return "branches" if self.kind == "mind-map" else LIST_KEYS.get(self.kind, "")
+        return "nodes" if name in self.groups else self.list_key
 
     def _require_free(self, name: str) -> None:
         if not (name and fits_beside_arrow(name)):
@@ -123,7 +122,7 @@ class BoxEditor(LinkEditor):
         """Its edges, notes and branches go with it. A group's members stay."""
         self.gone.add(name)
         for link in [x for x in self.order if name in (x.source, x.target)]:
-            if link.entry or self.kind != "mind-map":
+            if link.entry or not self.has_branches:
                 self._cut(link)
             elif link in self.order:
                 self.order.remove(link)
@@ -157,7 +156,7 @@ class BoxEditor(LinkEditor):
             new if x == old else x: new if y == old else y for x, y in self.parents.items()
         }
         for link in [x for x in self.order if old in (x.source, x.target)]:
-            if self.kind != "mind-map":
+            if not self.has_branches:
                 self._require_written(link)
             link.rename_end(old, new)
         for mention, _ in self._mentions(old):

@@ -3,7 +3,7 @@ import pytest
 import yaml
 from support.manual import MANUAL, ROOT, blocks
 
-from linework.ir import json_schema
+from linework.kinds.schema import json_schema
 
 VALIDATOR = jsonschema.Draft202012Validator(json_schema())
 
@@ -32,3 +32,22 @@ def _with_text_keys(data):
 )
 def test_an_editor_flags_mistakes(text):
     assert not VALIDATOR.is_valid(yaml.safe_load(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("nodes: {a: {events: [x]}}", {"timeline"}),
+        ("columns: [x]", {"comparison"}),
+        ("edges: [a -> b: {creates: true}]", {"sequence"}),
+        ("edges: [{loop: x, edges: [a -> b]}]", {"sequence"}),
+        ("nodes: {a: {branches: [x]}}", {"mind-map"}),
+        ("nodes: {a: {layer: 1}}", {"flowchart"}),
+    ],
+)
+def test_a_key_is_valid_only_in_the_kinds_that_draw_it(text, kinds):
+    data = yaml.safe_load(text)
+    tried = ("flowchart", "sequence", "timeline", "comparison", "mind-map")
+    assert {kind for kind in tried if VALIDATOR.is_valid(data | {"kind": kind})} == kinds
+    assert VALIDATOR.is_valid(data) == ("flowchart" in kinds)
+    assert VALIDATOR.is_valid(data | {"template": "any"})

@@ -1,29 +1,22 @@
-"""A mind map: a centre, a colour for each branch, and twigs that thin out."""
+"""Draw a mind map: a centre, a colour for each branch, and twigs that thin out."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from linework.ir.models import Diagram, Node
-from linework.kinds.graph import draw_layered
+from linework.ir.graph.models import Node
+from linework.kinds import graph
+from linework.kinds.mind_map.model import Branch, MindMap
 from linework.layout.graph import Route, Size
 from linework.layout.radial import Spread, Twig, spread
 from linework.notation.builder import DETAIL, LABEL, SceneBuilder
 from linework.notation.edges import EdgeFigure, Pointer
 from linework.notation.footer import aimed_notes
-from linework.notation.listing import COLUMN, report_undrawn
+from linework.notation.listing import COLUMN
 from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
 
 _FONT_SIZES = (20, LABEL, DETAIL)
 _LINE_WIDTHS = (0, 3, 1.5)
 _SIDES = {"right": (1,), "left": (-1,)}
-
-
-class _Place(NamedTuple):
-    name: str
-    parent: int
-    edge: str | None
 
 
 class _Topic(NodeFigure):
@@ -44,21 +37,20 @@ class _Topic(NodeFigure):
         return even(content.width + 2 * pad_x), even(content.height + 2 * pad_y)
 
 
-def draw_mind_map(builder: SceneBuilder, diagram: Diagram) -> None:
-    places = None if diagram.groups else _tree(diagram)
+def draw(builder: SceneBuilder, diagram: MindMap) -> None:
+    places = diagram.tree()
     if places is None:
         first = next(iter(diagram.groups or diagram.nodes))
         message = "with groups or cross links, a mind map is laid out in layers"
         builder.report(first, "notation.not_a_tree", message, severity="info")
-        draw_layered(builder, diagram)
+        graph.draw(builder, diagram)
         return
-    report_undrawn(builder, diagram)
     topics, lines = _figures(builder, diagram, places)
     notes, aimed = [], aimed_notes(diagram)
     for parent, topic in enumerate(topics):
         for name, text in aimed.get(topic.name, ()):
             lines[len(places)] = Pointer(builder, name, topic.name)
-            places.append(_Place(name, parent, None))
+            places.append(Branch(name, parent, None))
             notes.append(NoteFigure(builder, name, text))
 
     def laid_out(sides: tuple[int, ...], *, narrow: bool) -> Spread:
@@ -88,38 +80,8 @@ def draw_mind_map(builder: SceneBuilder, diagram: Diagram) -> None:
         line.draw(route, *ends, narrow=narrow, curved=True)
 
 
-def _tree(diagram: Diagram) -> list[_Place] | None:
-    """Parents before children, or None for a ring. What is not joined on stands by the centre."""
-    neighbours: dict[str, list[tuple[str, str]]] = {name: [] for name in diagram.nodes}
-    for name, edge in diagram.edges.items():
-        neighbours[edge.source].append((edge.target, name))
-        neighbours[edge.target].append((edge.source, name))
-    targets = {edge.target for edge in diagram.edges.values()}
-    sources = [name for name in diagram.nodes if name not in targets and neighbours[name]]
-    places: list[_Place] = []
-    seen: set[str] = set()
-    # The first node is the centre, unless it is a mere leaf of a tree that starts elsewhere.
-    starts_elsewhere = len(sources) == 1 and len(next(iter(neighbours.values()))) < 2
-    for root in [*(sources if starts_elsewhere else ()), *diagram.nodes]:
-        if root in seen:
-            continue
-        index = len(places)
-        places.append(_Place(root, 0, None))
-        seen.add(root)
-        while index < len(places):
-            for other, line in neighbours[places[index].name]:
-                if line == places[index].edge:
-                    continue
-                if other in seen:
-                    return None
-                seen.add(other)
-                places.append(_Place(other, index, line))
-            index += 1
-    return places
-
-
 def _figures(
-    builder: SceneBuilder, diagram: Diagram, places: list[_Place]
+    builder: SceneBuilder, diagram: MindMap, places: list[Branch]
 ) -> tuple[list[_Topic], dict[int, EdgeFigure]]:
     topics: list[_Topic] = []
     lines: dict[int, EdgeFigure] = {}

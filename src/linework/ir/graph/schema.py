@@ -1,0 +1,56 @@
+"""The terse forms of nodes, groups and edges, as JSON Schema."""
+
+from __future__ import annotations
+
+from typing import get_args
+
+from linework.ir import vocabulary as words
+from linework.ir.schema import ANY_TEXT, Schema, any_of, ref
+from linework.ir.shorthand import DIRECTIONS
+
+_ARROW = r"\s(<->|->|<-|--)\s"
+_XY: Schema = {"type": "object", "required": ["x", "y"]}
+
+
+def extend_graph_schema(
+    keys: Schema, definitions: dict[str, Schema], undrawn: dict[str, set[str]]
+) -> None:
+    """Also takes out the `undrawn` keys. Leaves the schema of `edges` in the definition `Steps`."""
+    steps = keys["edges"]["items"].get("oneOf") or [keys["edges"]["items"]]
+    node_ref, group_ref = (keys[key]["additionalProperties"] for key in ("nodes", "groups"))
+    node, group, edge, note = (
+        definitions[each["$ref"].rpartition("/")[2]]["properties"]
+        for each in (node_ref, group_ref, steps[0], keys["notes"]["items"])
+    )
+    node["attributes"]["items"] = any_of(ANY_TEXT, {"type": "object"})
+    node["size"] = any_of(ref("Size"), {"type": "array", "maxItems": 2})
+    for holder in (node, note):
+        holder["position"] = any_of(holder["position"], _XY)
+    edge["via"]["items"] = any_of(edge["via"]["items"], _XY)
+    for holder in (keys, group):
+        holder["direction"]["enum"] += [word.upper() for word in DIRECTIONS]
+    for holder in (node, group, edge):
+        holder["class"] = any_of(ANY_TEXT, holder["class"])
+    holders = {"diagram": keys, "node": node, "group": group, "edge": edge, "note": note}
+    for role, names in undrawn.items():
+        for name in names:
+            del holders[role][name]
+
+    definitions["EdgeOptions"] = {
+        "type": "object",
+        "properties": edge,
+        "additionalProperties": False,
+    }
+    terse_edges = definitions["EdgeOptions"] | {
+        "minProperties": 1,
+        "patternProperties": {_ARROW: any_of(ANY_TEXT, ref("EdgeOptions"))},
+    }
+    step = any_of({"type": "string", "pattern": _ARROW}, terse_edges, *steps)
+    definitions["Steps"] = any_of({"type": "array", "items": step}, terse_edges)
+    keys["edges"] = ref("Steps")
+    for key, item in (("nodes", node_ref), ("groups", group_ref)):
+        by_id = any_of(ANY_TEXT, {"type": "array"}, item)
+        keys[key] = any_of({"type": "object", "additionalProperties": by_id}, {"type": "array"})
+    keys["notes"]["items"] = any_of(ANY_TEXT, keys["notes"]["items"])
+    flows = {"type": "array", "items": {"enum": list(get_args(words.Flow))}}
+    keys["legend"] = any_of({"type": "boolean"}, flows, keys["legend"])
