@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from support.editing import EditServer, elements_in, eventually, make_project, scene_text
-from support.scripted_model import KEY, Reply, call, silence
+from support.scripted_model import KEY, Reply, call, overflow, silence
 
 DRAWING = "a.excalidraw"
 ADD = call("add_elements", drawing=DRAWING, elements=[{"id": "api", "label": "API"}])
@@ -94,6 +94,11 @@ def test_stopping_keeps_what_was_done_and_the_conversation_goes_on(model, ada):
         (Reply(calls=[("add_elements", '{"drawing": ')]), 3, "model_bad_reply"),
         (Reply(calls=[("add_elements", "[1]")]), 3, "model_bad_reply"),
         (call("no_such_tool"), 3, "model_bad_reply"),
+        (Reply("I have added the", finish="length"), 1, "model_cut_off"),
+        (Reply(finish="length"), 1, "model_cut_off"),
+        (Reply(calls=[("add_elements", '{"drawing": ')], finish="length"), 3, "model_cut_off"),
+        (Reply("I have", finish="content_filter"), 1, "model_filtered"),
+        (Reply(finish="content_filter"), 1, "model_filtered"),
         (call("list_drawings"), 29, "model_steps"),
     ],
 )
@@ -112,6 +117,52 @@ def test_a_model_that_refuses_pictures_goes_on_without_them(model, ada):
     model.script(LOOK, Reply("Images are not supported", status=400), LOOK, "Checked.")
     assert ask(ada)["steps"][-1] == {"text": "Checked."}
     assert [len(model.images(n)) for n in range(4)] == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(("status", "times"), [(500, 2), (400, 1)])
+def test_a_refused_picture_is_reported_and_the_next_turn_gets_its_own(model, ada, status, times):
+    model.script(LOOK, *[Reply("No", status=status)] * times, "I could not look.")
+    assert {"notice": "picture_dropped"} in ask(ada)["steps"]
+    model.script(LOOK, "It looks fine.")
+    assert (len(ask(ada)["steps"]), len(model.images())) == (2, 1)
+
+
+def test_after_a_passing_fault_the_same_turn_gets_its_next_picture(model, ada):
+    model.script(LOOK, *[Reply("Out of order", status=500)] * 2, LOOK, "It looks fine.")
+    assert (ask(ada)["state"], len(model.images())) == ("done", 1)
+
+
+@pytest.mark.parametrize(
+    "refusal", [overflow(), Reply("This model's maximum context length is 8192", status=400)]
+)
+def test_the_oldest_turns_give_way_when_the_context_is_full(model, ada, refusal):
+    model.script(LOOK, "Seen.", LOOK, Reply("Down", status=401), "Fine.")
+    for message in "Alpha", "Beta", "Gamma":
+        ask(ada, message)
+    model.script(refusal, "Still here.")
+    assert ask(ada, "Delta")["steps"] == [{"notice": "turns_dropped"}, {"text": "Still here."}]
+    heard = [model.heard().count(word) for word in ("Alpha", "Beta", "Gamma", "Delta")]
+    assert heard == [0, 0, 1, 1]
+    assert "tool" not in [message["role"] for message in model.requests[-1]["messages"]]
+
+
+def test_a_long_result_gives_way_and_no_call_is_made_twice(model, ada):
+    model.script(call("get_guide", topic="diagram"), overflow(), "Done.")
+    steps = ask(ada)["steps"]
+    assert (steps[0]["error"], steps[1:]) == (
+        None,
+        [{"notice": "results_dropped"}, {"text": "Done."}],
+    )
+    assert "too long to keep" in model.heard()
+
+
+def test_a_message_that_can_never_fit_does_not_spoil_the_conversation(model, ada):
+    model.script("Noted.", overflow(), overflow(), "Yes.")
+    ask(ada, "Alpha")
+    failed = ask(ada, "Enormous")
+    assert (failed["error"]["code"], failed["steps"]) == ("model_context", [])
+    assert ask(ada)["state"] == "done"
+    assert ("Alpha" in model.heard(), "Enormous" in model.heard()) == (True, False)
 
 
 def test_a_conversation_is_private_and_ends_with_its_login(server, model, ada):

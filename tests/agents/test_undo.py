@@ -7,7 +7,7 @@ import pytest
 from support.editing import ADA, BOT, make_project, open_workspace
 from support.sketches import broken_bonds, crowd
 
-from linework.agents.assistant.journal import Journal, UndoResult
+from linework.agents.assistant.journal import Journal, NotUndone, UndoResult
 from linework.scene import Scene
 from linework.tools.calling import call_tool
 from linework.workspace.operations import editing
@@ -15,12 +15,28 @@ from linework.workspace.refusals import Refusal
 
 SKETCH, SOURCE = "a.excalidraw", "a.diagram.yaml"
 TEXT = "title: Shop\n# Ours\nnodes:\n  web: Web\n  db: Store\nedges:\n  - web -> db\n"
+FLOW = "flowchart LR\n  %% Ours\n  web[Web] --> db\n"
+MERMAID = {
+    "flow.mmd": FLOW,
+    "shown.md": "![Flow](flow.mmd)\n",
+    "named.md": f"Before\n\n```mermaid\n{FLOW}%% id: flow\n```\n\nAfter\n",
+    "bare.md": f"```mermaid\n{FLOW}```\n",
+}
 CLEAN = UndoResult(0, [])
+
+
+def conflict_in(drawing):
+    return UndoResult(
+        0, [NotUndone(drawing, "revision_conflict", "later work rests on this change")]
+    )
 
 
 class Desk:
     def __init__(self, workspace):
         self.workspace, self.journal = workspace, Journal(workspace)
+        workspace.events.listeners.append(
+            lambda x: x["type"] == "renamed" and self.journal.follow(x["from"], x["to"])
+        )
 
     def assistant(self, tool, drawing=SKETCH, **arguments):
         return self.journal.record(drawing, lambda: self.call(BOT, tool, drawing, arguments))
@@ -54,7 +70,7 @@ class Desk:
 @pytest.fixture
 def desk(tmp_path):
     files = {SKETCH: Scene.of(crowd(9)).to_json(), SOURCE: TEXT}
-    make_project(tmp_path, files | {"page.md": "```diagram\nedges:\n  - a -> b\n```\n"})
+    make_project(tmp_path, files | MERMAID | {"page.md": "```diagram\nedges:\n  - a -> b\n```\n"})
     with open_workspace(tmp_path) as workspace:
         yield Desk(workspace)
 
@@ -156,7 +172,7 @@ def test_a_source_that_was_built_on_is_left(desk, typed):
     desk.assistant("edit_diagram", SOURCE, edits=CACHE)
     desk.type(*typed)
     text = desk.text()
-    assert desk.undo() == UndoResult(0, [SOURCE])
+    assert desk.undo() == conflict_in(SOURCE)
     assert desk.text() == text
 
 
@@ -167,9 +183,6 @@ def test_a_fence_keeps_the_id_that_it_was_given(desk):
 
 
 def test_new_renamed_detached_and_archived_drawings(desk):
-    desk.workspace.events.listeners.append(
-        lambda event: event["type"] == "renamed" and desk.journal.follow(event["from"], event["to"])
-    )
     files = sorted(desk.workspace.docs.iterdir())
     desk.assistant("create_diagram", "new", source="edges: [a -> b]")
     desk.assistant("add_elements", SOURCE, elements=[{"label": "Extra"}], detach=True)
@@ -189,3 +202,69 @@ def test_a_new_drawing_that_someone_has_drawn_in_stays(desk):
     assert [x["id"] for x in desk.person("get_canvas_state", "new.excalidraw")["elements"]] == [
         "ada"
     ]
+
+
+def files_of(desk):
+    return {path.name: path.read_text() for path in desk.workspace.docs.iterdir()}
+
+
+@pytest.mark.parametrize("drawing", ["flow.mmd", "named.md#flow"])
+@pytest.mark.parametrize("is_hand_edited", [False, True])
+@pytest.mark.parametrize("archiver", [None, "assistant", "person"])
+def test_a_conversion_is_taken_back_with_the_rest(desk, drawing, is_hand_edited, archiver):
+    if is_hand_edited:
+        desk.person("update_elements", drawing, updates=[{"id": "web", "y": 300}], detach=True)
+        desk.person("save_scene", drawing)
+    before, state = files_of(desk), desk.person("get_diagram", drawing)["state"]
+    converted = desk.assistant("edit_diagram", drawing, convert=True)["drawing"]
+    desk.assistant("edit_diagram", converted, edits=CACHE)
+    if archiver:
+        getattr(desk, archiver)("set_status", converted, status="archived")
+    assert desk.undo() == CLEAN
+    assert files_of(desk).keys() == before.keys()
+    assert [desk.text(name) for name in MERMAID] == [before[name] for name in MERMAID]
+    assert desk.person("get_diagram", drawing)["state"] == state
+    assert desk.workspace.is_archived(drawing) == (archiver == "person")
+
+
+def test_a_converted_fence_without_an_id_is_mermaid_again(desk):
+    drawing = desk.assistant("edit_diagram", "bare.md#1", convert=True, edits=CACHE)["drawing"]
+    assert desk.undo() == CLEAN
+    assert desk.text("bare.md") == f"```mermaid\n{FLOW}%% id: {drawing.partition('#')[2]}\n```\n"
+
+
+def test_keeping_in_source_with_a_conversion_is_taken_back(desk):
+    desk.person("update_elements", "flow.mmd", updates=[{"id": "web", "y": 300}], detach=True)
+    before = desk.text("flow.mmd"), desk.person("get_diagram", "flow.mmd")["boxes"]
+    assert desk.assistant("keep_in_source", "flow.mmd", convert=True)["applied"]
+    assert desk.undo() == CLEAN
+    assert (desk.text("flow.mmd"), desk.person("get_diagram", "flow.mmd")["boxes"]) == before
+
+
+@pytest.mark.parametrize("converter", ["assistant", "person"])
+def test_edits_are_never_merged_across_languages(desk, converter):
+    if converter == "assistant":
+        desk.assistant("edit_diagram", "named.md#flow", convert=True)
+        desk.person("edit_diagram", "named.md#flow", edits=CACHE)
+    else:
+        desk.assistant("edit_diagram", "named.md#flow", source=FLOW + "  db --> cache\n")
+        desk.person("edit_diagram", "named.md#flow", convert=True)
+    page = desk.text("named.md")
+    assert (desk.undo(), desk.text("named.md")) == (conflict_in("named.md#flow"), page)
+
+
+def test_a_drawing_that_the_turn_took_out_of_the_archive_goes_back_unchanged(desk):
+    before = desk.items()
+    desk.person("set_status", status="archived")
+    desk.assistant("set_status", status="draft")
+    add_backend(desk)
+    assert (desk.undo(), desk.items(), desk.workspace.is_archived(SKETCH)) == (CLEAN, before, True)
+
+
+def test_another_obstacle_is_named_and_the_undo_can_be_tried_again(desk):
+    desk.assistant("edit_diagram", "flow.mmd", convert=True)
+    desk.person("create_diagram", "flow.mmd", source="graph LR\na --> b\n")
+    [left] = desk.undo().left
+    assert (left.code, '"flow.mmd", which exists' in left.message) == ("already_exists", True)
+    desk.person("rename_drawing", "flow.mmd", to="other.mmd")
+    assert (desk.undo(), desk.text("flow.mmd")) == (CLEAN, FLOW)

@@ -29,6 +29,14 @@ def call(name, /, **arguments):
     return Reply(calls=[(name, arguments)])
 
 
+def overflow():
+    """What llama.cpp's server answers to a request that is longer than its context."""
+    error = {"code": 400, "message": "request exceeds the available context size"}
+    return Reply(
+        status=400, raw=json.dumps({"error": error | {"type": "exceed_context_size_error"}})
+    )
+
+
 def silence():
     return Reply(gate=threading.Event())
 

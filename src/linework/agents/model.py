@@ -23,6 +23,10 @@ HOW_TO_SET = (
     "set LINEWORK_MODEL to PROVIDER:NAME, with that provider's key in its usual variable; or to "
     "a name, with LINEWORK_MODEL_URL at an OpenAI-compatible server"
 )
+_UNFINISHED = {
+    "length": ("model_cut_off", "the model's reply was cut off at its length limit"),
+    "content_filter": ("model_filtered", "the provider's content filter stopped the reply"),
+}
 _SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET")
 
 
@@ -99,10 +103,31 @@ def model_status(feature: str) -> dict[str, Any]:
         return {"model": None, "problem": refusal.to_json()["error"]}
 
 
+def require_finished(finish_reason: str | None) -> None:
+    """Refuses if the server, and not the model, ended the reply."""
+    if finish_reason in _UNFINISHED:
+        raise Refusal(*_UNFINISHED[finish_reason])
+
+
+def is_context_overflow(error: Exception) -> bool:
+    from pydantic_ai.exceptions import ModelContextWindowExceededError
+
+    # pydantic-ai does not know llama.cpp's name for it.
+    body = getattr(error, "body", None)
+    is_llama_cpp = isinstance(body, dict) and body.get("type") == "exceed_context_size_error"
+    return is_llama_cpp or isinstance(error, ModelContextWindowExceededError)
+
+
 def explain_failure(error: Exception) -> Refusal | None:
     """The failure in words for a person, with no key in it. None if it is not the model's."""
     from pydantic_ai import exceptions as failures
 
+    if isinstance(error, failures.OutputTokenLimitExceeded):
+        return Refusal(*_UNFINISHED["length"])
+    if isinstance(error, failures.ContentFilterError):
+        return Refusal(*_UNFINISHED["content_filter"])
+    if is_context_overflow(error):
+        return _with_detail("model_context", "it is too long for the model", error)
     known: list[tuple[type[Exception] | tuple[type[Exception], ...], str, str]] = [
         (
             (failures.ModelTimeoutError, failures.ModelRequestTimeout),
@@ -116,18 +141,21 @@ def explain_failure(error: Exception) -> Refusal | None:
         ),
         (failures.ModelConnectionError, "model_unreachable", "the model's server is out of reach"),
         (failures.ModelAuthenticationError, "model_key", "the model's server refused the key"),
-        (failures.ModelContextWindowExceededError, "model_context", "it is too long for the model"),
         (failures.UsageLimitExceeded, "model_steps", "the model took too many steps"),
         (failures.UnexpectedModelBehavior, "model_bad_reply", "the model's reply was unusable"),
         (failures.AgentRunError, "model_failed", "the model's server reported an error"),
     ]
     for kinds, code, message in known:
         if isinstance(error, kinds) or (code == "model_bad_reply" and _is_garbled(error)):
-            body = getattr(error, "body", None)
-            said = body.get("message") if isinstance(body, dict) else None
-            detail = _without_secrets(str(said or getattr(error, "message", error)))[:300]
-            return Refusal(code, f"{message} ({detail})", detail=detail)
+            return _with_detail(code, message, error)
     return None
+
+
+def _with_detail(code: str, message: str, error: Exception) -> Refusal:
+    body = getattr(error, "body", None)
+    said = body.get("message") if isinstance(body, dict) else None
+    detail = _without_secrets(str(said or getattr(error, "message", error)))[:300]
+    return Refusal(code, f"{message} ({detail})", detail=detail)
 
 
 def _is_garbled(error: Exception) -> bool:

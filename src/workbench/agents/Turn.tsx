@@ -3,6 +3,7 @@ import {
   Check,
   CircleAlert,
   Hand,
+  Info,
   LoaderCircle,
   RotateCcw,
   Undo2,
@@ -17,7 +18,7 @@ import { settle } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
 import { type Problem, storeTurn, type ToolCall, type Turn } from "./conversation.ts";
-import { failures, t, toolNames } from "./messages.ts";
+import { failures, notices, t, toolNames } from "./messages.ts";
 
 /** A drawing's text can steer a model, so its replies get no links and no pictures. */
 const PROSE = ["p", "strong", "em", "code", "pre", "ul", "ol", "li", "br"];
@@ -47,6 +48,11 @@ export function TurnView({ turn, busy, retry }: Props) {
                 {step.text}
               </Markdown>
             </div>
+          ) : "notice" in step ? (
+            <div key={at} className="turn-status">
+              <Info />
+              {lookUp(notices, step.notice)}
+            </div>
           ) : (
             <ToolCallView key={at} call={step} />
           ),
@@ -66,8 +72,7 @@ export function TurnView({ turn, busy, retry }: Props) {
         {turn.undone && (
           <div className="turn-status">
             <Undo2 />
-            {turn.undone.left.length ? t.notUndone(turn.undone.left.join(", ")) : t.undone}
-            {turn.undone.kept > 0 && ` ${t.kept(turn.undone.kept)}`}
+            {describeUndo(turn.undone)}
           </div>
         )}
       </div>
@@ -102,6 +107,13 @@ export function TurnView({ turn, busy, retry }: Props) {
       )}
     </article>
   );
+}
+
+function describeUndo({ kept, left }: NonNullable<Turn["undone"]>) {
+  const reasons = left.map(({ drawing, code, message }) =>
+    code === "revision_conflict" ? t.notUndone(drawing) : t.undoFailed(drawing, message),
+  );
+  return [...(left.length ? reasons : [t.undone]), ...(kept ? [t.kept(kept)] : [])].join(" ");
 }
 
 function ToolCallView({ call: { tool, error } }: { call: ToolCall }) {

@@ -27,11 +27,11 @@ export interface Turn {
   drawing: string;
   selected: string[];
   state: "running" | "done" | "stopped" | "failed";
-  steps: ({ text: string } | ToolCall)[];
+  steps: ({ text: string } | { notice: string } | ToolCall)[];
   error: Problem | null;
   /** The drawings that undoing it would change. */
   changed: string[];
-  undone: { kept: number; left: string[] } | null;
+  undone: { kept: number; left: (Problem & { drawing: string })[] } | null;
 }
 
 export interface Conversation {

@@ -36,6 +36,10 @@ export const t = catalogue({
     (names: string) => `Changes to ${names} stay, because later edits rest on them.`,
     (names: string) => `对 ${names} 的更改已保留，因为之后的编辑依赖它们。`,
   ],
+  undoFailed: [
+    (name: string, reason: string) => `Changes to ${name} stay: ${reason}.`,
+    (name: string, reason: string) => `对 ${name} 的更改已保留：${reason}。`,
+  ],
   kept: [
     (count: number) => `Kept ${plural(count, "item")} that someone has since changed or used.`,
     (count: number) => `保留了 ${count} 个之后被修改或使用过的元素。`,
@@ -81,8 +85,16 @@ export const failures = catalogue({
   model_unreachable: ["The connection to the model failed.", "与模型的连接失败。"],
   model_key: ["The model’s server refused the key.", "模型服务拒绝了密钥。"],
   model_context: [
-    "This conversation is too long for the model. Start a new one.",
-    "对话对模型来说太长了。请开始新对话。",
+    "The request is too long for the model, even without the earlier turns. Shorten it, or give the model a larger context.",
+    "即使不含之前的对话，请求对模型来说也太长了。请缩短消息，或为模型设置更大的上下文。",
+  ],
+  model_cut_off: [
+    "The reply was cut off at the model’s length limit, so the work may be unfinished. Tell it to go on, or ask for less at a time.",
+    "回复达到模型的长度上限而被截断，工作可能尚未完成。可以让它继续，或每次少提一些要求。",
+  ],
+  model_filtered: [
+    "The provider’s content filter stopped the reply, so the work may be unfinished.",
+    "回复被服务商的内容过滤器中止，工作可能尚未完成。",
   ],
   model_steps: [
     "The assistant took many steps without finishing. Tell it to go on, or undo the turn.",
@@ -90,6 +102,22 @@ export const failures = catalogue({
   ],
   model_bad_reply: ["The model’s reply could not be used.", "模型的回复无法使用。"],
   model_failed: ["The model’s server reported an error.", "模型服务报告了错误。"],
+});
+
+/** By the notice's code. */
+export const notices = catalogue({
+  turns_dropped: [
+    "The oldest turns were left out, to fit the model’s context.",
+    "为适应模型的上下文长度，已略去最早的几轮对话。",
+  ],
+  results_dropped: [
+    "Some of what it read was left out, to fit the model’s context.",
+    "为适应模型的上下文长度，已略去它读取的部分内容。",
+  ],
+  picture_dropped: [
+    "The model’s server did not take the picture, so the model has not seen it.",
+    "模型服务未接受图片，因此模型没有看到它。",
+  ],
 });
 
 /** By the tool's name. */

@@ -101,6 +101,10 @@ export const stops = catalogue({
     "Linework 无法读取这个图片文件，请另存为 JPEG、PNG 或 WebP。",
   ],
   nothing_read: ["The model found no diagram in the photo.", "模型没有在照片中找到图表。"],
+  model_filtered: [
+    "The provider's content filter stopped the answer.",
+    "回答被服务商的内容过滤器中止。",
+  ],
   model_cut_off: ["The model's answer was cut off.", "模型的回答被截断了。"],
   model_timeout: [
     "The model did not answer in time. LINEWORK_MODEL_TIMEOUT gives it more seconds.",

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 from support.editing import EditServer, make_project, scene_text
-from support.scripted_model import KEY, Reply, call, silence
+from support.scripted_model import KEY, Reply, call, overflow, silence
 from support.sketches import sketched
 
 SKETCH = scene_text(*sketched("web", 0, 0, "Web"), *sketched("app", 0, 200, "App"))
@@ -79,6 +79,26 @@ def test_diagram_mode_edits_the_source_and_can_be_stopped(add, model, ada):
     expect(ada.source).not_to_contain_text("Archive")
     ada.press("New conversation")
     ada.sees("What should change?")
+
+
+def test_a_reply_that_is_cut_off_says_so_and_its_conversion_is_undone(add, model, ada):
+    text = "# Page\n\n```mermaid\nflowchart LR\n  a --> b\n%% id: flow\n```\n"
+    page = add("turn.md", text)
+    revision = ada.server.agent().tool("get_diagram", drawing="turn.md#flow")["revision"]
+    convert = call("edit_diagram", drawing="turn.md#flow", expected_revision=revision, convert=True)
+    model.script("Hello.", overflow(), convert, Reply("It is now Diag", finish="length"))
+    ada.open("turn.md#flow", "assistant")
+    say(ada, "Hi")
+    expect(ada.page.get_by_text("Hello.")).to_be_visible(timeout=60_000)
+    expect(ada.button("Stop")).to_have_count(0)
+    say(ada, "Convert it")
+    ada.sees("The oldest turns were left out")
+    expect(ada.page.get_by_role("alert")).to_contain_text("The reply was cut off")
+    assert "```diagram" in page.read_text()
+    ada.press("Undo this turn")
+    ada.sees("Undone.")
+    assert page.read_text() == text
+    expect(ada.source).to_contain_text("flowchart LR")
 
 
 def test_a_rate_limit_and_a_timeout_are_shown_and_can_be_retried(tmp_path, model, enter):

@@ -1,4 +1,4 @@
-"""One person's conversation: it runs a turn at a time, and reports each as it grows."""
+"""One person's conversation with the assistant: runs one turn at a time, and reports progress."""
 
 from __future__ import annotations
 
@@ -10,7 +10,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from linework.agents.assistant.journal import Journal
-from linework.agents.assistant.turn import ChatRequest, ToolCall, Turn
+from linework.agents.assistant.turn import (
+    KEPT_TURNS,
+    ChatRequest,
+    NoticeCode,
+    NoticePart,
+    ToolCall,
+    Turn,
+)
 from linework.agents.model import ModelConfig, configured_model
 from linework.tools.calling import run_tool
 from linework.tools.registry import Result, Write
@@ -25,7 +32,6 @@ if TYPE_CHECKING:
     from linework.agents.assistant.dialogue import Dialogue
 
 FEATURE = "The assistant"
-_KEPT_TURNS = 50
 _REPORT_SECONDS = 0.05
 _log = logging.getLogger("linework")
 
@@ -47,7 +53,7 @@ class Conversation:
         self._require_idle()
         prompt = f"<workbench>{self._workbench_state(request)}</workbench>\n\n{request.message}"
         turn, self._undone = Turn(request, Journal(self._workspace)), []
-        self.turns = [*self.turns, turn][-_KEPT_TURNS:]
+        self.turns = [*self.turns, turn][-KEPT_TURNS:]
         self._running = asyncio.create_task(self._run_turn(turn, config, prompt, person))
         self._running.add_done_callback(partial(self._end, turn))
         self._report(turn)
@@ -67,8 +73,11 @@ class Conversation:
         turn = next((each for each in self.turns if each.id == key), None)
         if turn is None or not turn.journal.drawings:
             raise Refusal("not_found", "that turn has nothing to undo")
+        changed = len(turn.journal.drawings)
         turn.undone = turn.journal.undo(person)
-        self._undone.append(turn.request.message[:200])
+        left = ", ".join(each.drawing for each in turn.undone.left)
+        if len(turn.undone.left) < changed:
+            self._undone.append(turn.request.message[:200] + f" (except in {left})" * bool(left))
         self._report(turn)
         return turn
 
@@ -99,12 +108,16 @@ class Conversation:
             turn.append_text(text)
             self._report_soon(turn)
 
+        def on_notice(code: NoticeCode) -> None:
+            turn.add_notice(code)
+            self._report_soon(turn)
+
         async def perform(name: str, arguments: dict[str, Any]) -> Result:
             return await self._perform(turn, person, name, arguments)
 
-        # Loading the libraries takes seconds, in which edits must flow on.
+        # Loading the libraries takes seconds, and must not hold up other people's edits.
         self._dialogue = self._dialogue or await asyncio.to_thread(_open_dialogue, config)
-        await self._dialogue.take_turn(turn.request.mode, prompt, perform, on_text)
+        await self._dialogue.take_turn(turn.request.mode, prompt, perform, on_text, on_notice)
 
     async def _perform(
         self, turn: Turn, person: Callable[[], Actor], name: str, arguments: dict[str, Any]
@@ -137,6 +150,8 @@ class Conversation:
                 _log.error("The assistant failed", exc_info=error)
                 error = Refusal("internal_error", f"a fault in Linework ({type(error).__name__})")
             turn.state, turn.error = "failed", error.to_json()["error"]
+            if error.code == "model_context":  # the dialogue has put the earlier turns back
+                turn.steps = [x for x in turn.steps if x != NoticePart("turns_dropped")]
         self._report(turn)
 
     def _report_soon(self, turn: Turn) -> None:

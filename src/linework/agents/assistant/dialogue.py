@@ -1,19 +1,24 @@
-"""The exchange with the model, on pydantic-ai: what it is told and offered, and what it recalls."""
+"""Run a turn against the model with pydantic-ai, and keep the history of messages."""
 
 from __future__ import annotations
 
 from base64 import b64decode
-from collections.abc import AsyncIterable, Awaitable, Callable, Sequence
-from dataclasses import replace
+from collections.abc import AsyncIterable, Awaitable, Callable
 from typing import Any
 
 from pydantic_ai import Agent, Tool, ToolReturn, UsageLimits, capture_run_messages, messages
-from pydantic_ai.exceptions import ModelHTTPError
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError
+from pydantic_ai.usage import RunUsage
 from pydantic_core import SchemaValidator, core_schema
 
-from linework.agents.assistant.turn import Mode
-from linework.agents.model import ModelConfig, explain_failure
+from linework.agents.assistant import history
+from linework.agents.assistant.turn import KEPT_TURNS, Mode, NoticeCode
+from linework.agents.model import (
+    ModelConfig,
+    explain_failure,
+    is_context_overflow,
+    require_finished,
+)
 from linework.tools import registry
 from linework.tools.guide import find_guide
 from linework.tools.registry import Result
@@ -22,6 +27,8 @@ Perform = Callable[[str, dict[str, Any]], Awaitable[Result]]
 """Gives a tool's result or its error. What it raises ends the turn."""
 
 _MOST_REQUESTS = 30
+_PICTURE_REFUSED = (400, 404, 413, 415, 422, 500)
+"""How servers answer a picture for a model that reads only text. llama.cpp uses 500."""
 _ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 _TOOLSETS: dict[Mode, tuple[str, ...]] = {
     "drawing": ("library", "canvas"),
@@ -41,17 +48,24 @@ fetch it.
 """
 _MODE_NAMES: dict[Mode, str] = {"drawing": "Drawing", "diagram": "Technical Diagram"}
 _SEEN = "(A picture was here.)"
-_UNSEEN = "(You cannot be shown pictures. Go by the findings, and do not claim to have looked.)"
+_UNSEEN = (
+    "(This picture could not be shown to you. Go by the findings, and do not claim to have looked.)"
+)
 
 
 class Dialogue:
     def __init__(self, config: ModelConfig) -> None:
         self._model, self._settings = config.connect(), config.settings
-        self._history: list[ModelMessage] = []
+        self._history: history.History = []
         self._accepts_pictures = True
 
     async def take_turn(
-        self, mode: Mode, prompt: str, perform: Perform, on_text: Callable[[str], None]
+        self,
+        mode: Mode,
+        prompt: str,
+        perform: Perform,
+        on_text: Callable[[str], None],
+        on_notice: Callable[[NoticeCode], None],
     ) -> None:
         """Raises `Refusal` if the model fails. However it ends, the next turn can follow."""
         agent = Agent(
@@ -62,26 +76,60 @@ class Dialogue:
             model_settings=self._settings,
             retries=2,
         )
+        earlier = self._history = history.last_turns(self._history, KEPT_TURNS)
+        self._accepts_pictures = True
+        usage = RunUsage()
+        unsent: str | None = prompt
         try:
-            try:
-                await self._run(agent, prompt, on_text)
-            except ModelHTTPError as error:
-                # A model for text alone can only be told by its refusing a picture.
-                blind = _without_pictures(self._history, _UNSEEN)
-                if error.status_code not in (400, 404, 415, 422, 500) or blind == self._history:
-                    raise
-                self._history, self._accepts_pictures = blind, False
-                await self._run(agent, None, on_text)
+            while True:
+                try:
+                    return await self._run(agent, unsent, usage, on_text)
+                except ModelAPIError as error:
+                    if not (notice := self._send_less(error)):
+                        raise
+                    on_notice(notice)
+                    unsent = None
         except Exception as error:
-            self._accepts_pictures = True
+            if is_context_overflow(error):
+                # Dropping turns did not help, and the next message may well fit with all of them.
+                latest = history.last_turns(self._history, 1)
+                was_answered = any(
+                    isinstance(x, messages.ModelResponse) and x.parts for x in latest
+                )
+                self._history = earlier + latest if was_answered else earlier
             raise explain_failure(error) or error from None
         finally:
-            # Old pictures are out of date, and dearer than all the rest.
-            self._history = _without_pictures(messages.repair_messages(self._history), _SEEN)
+            # Old pictures are out of date, and cost more than all the rest.
+            self._history = history.without_pictures(messages.repair_messages(self._history), _SEEN)
+
+    def _send_less(self, error: ModelAPIError) -> NoticeCode | None:
+        """Take out of the history what the server may have refused. None if there is nothing."""
+        sent = self._history
+        text_only = history.without_pictures(sent, _UNSEEN)
+        if is_context_overflow(error):
+            if (turns := history.count_turns(sent)) > 1:
+                self._history = history.last_turns(sent, turns // 2)
+                return "turns_dropped"
+            self._history = history.without_long_results(sent)
+            if self._history != sent:
+                return "results_dropped"
+        elif isinstance(error, ModelHTTPError) and error.status_code in _PICTURE_REFUSED:
+            # A 500 may be a passing fault, so the next picture is sent as usual.
+            self._accepts_pictures = error.status_code == 500
+        else:
+            return None
+        self._history = text_only
+        return "picture_dropped" if text_only != sent else None
 
     async def _run(
-        self, agent: Agent[Any, str], prompt: str | None, on_text: Callable[[str], None]
+        self,
+        agent: Agent[Any, str],
+        prompt: str | None,
+        usage: RunUsage,
+        on_text: Callable[[str], None],
     ) -> None:
+        """Without a prompt, it sends the history's last request again."""
+
         async def listen(_: object, events: AsyncIterable[messages.AgentStreamEvent]) -> None:
             async for event in events:
                 match event:
@@ -93,14 +141,16 @@ class Dialogue:
 
         with capture_run_messages() as exchanged:
             try:
-                await agent.run(
+                result = await agent.run(
                     prompt,
                     message_history=self._history,
                     event_stream_handler=listen,
+                    usage=usage,
                     usage_limits=UsageLimits(request_limit=_MOST_REQUESTS),
                 )
             finally:
                 self._history = list(exchanged) or self._history
+        require_finished(result.response.finish_reason)
 
     def _as_model_tool(self, tool: registry.Tool, perform: Perform) -> Tool[Any]:
         async def call(**arguments: Any) -> ToolReturn[Result]:
@@ -117,15 +167,3 @@ class Dialogue:
         )
         offered.function_schema.validator = _ANY_OBJECT  # the registry checks the rest
         return offered
-
-
-def _without_pictures(history: Sequence[ModelMessage], note: str) -> list[ModelMessage]:
-    def plain(part: Any) -> Any:
-        if not isinstance(part, messages.UserPromptPart) or isinstance(part.content, str):
-            return part
-        return replace(part, content=[x if isinstance(x, str) else note for x in part.content])
-
-    return [
-        replace(x, parts=[*map(plain, x.parts)]) if isinstance(x, messages.ModelRequest) else x
-        for x in history
-    ]

@@ -1,4 +1,4 @@
-"""What a turn has changed, so that it can be taken back while others' edits stay.
+"""Record what a turn changes, so that it can be undone while other people's edits stay.
 
 A tool runs with nothing in between, so the difference across one call is the assistant's alone.
 """
@@ -26,9 +26,10 @@ _WHY = "Before undoing the assistant's turn"
 
 @dataclass(frozen=True, slots=True)
 class _State:
+    format: str
     text: str | None
     snapshot: SceneSnapshot | None
-    archived: bool
+    archived: bool = field(compare=False)
     item: LibraryEntry = field(compare=False)
     content: Content = field(compare=False)
 
@@ -44,13 +45,25 @@ class _JournalEntry:
     def moves(self) -> bool:
         return self.before is not None and self.before.item.id != self.after.item.id
 
+    @property
+    def sets_status(self) -> bool:
+        return self.before is not None and self.before.archived != self.after.archived
+
+
+@dataclass(frozen=True, slots=True)
+class NotUndone:
+    """A drawing in which the turn's changes stay, and the refusal that says why."""
+
+    drawing: str
+    code: str
+    message: str
+
 
 @dataclass(frozen=True, slots=True)
 class UndoResult:
     kept: int
     """How many of the assistant's items stay, because someone has changed or used them."""
-    left: list[str]
-    """The drawings in which changes stay, because later work rests on them."""
+    left: list[NotUndone]
 
 
 class Journal:
@@ -77,9 +90,15 @@ class Journal:
 
     def _add(self, change: _JournalEntry) -> None:
         last = next((x for x in reversed(self._changes) if x.drawing == change.drawing), None)
-        if last and last.after == change.before and not (last.moves or change.moves):
-            last.after = change.after  # nobody came between
-        elif change.moves or change.before != change.after:
+        stands_alone = change.moves or change.sets_status
+        if (
+            last
+            and last.after == change.before
+            and not (stands_alone or last.moves or last.sets_status)
+        ):
+            # Nobody edited it in between. Its status, if that has changed, is another's doing.
+            last.after = replace(change.after, archived=last.after.archived)
+        elif stands_alone or change.before != change.after:
             self._changes.append(change)
 
     def follow(self, old: str, new: str) -> None:
@@ -90,27 +109,45 @@ class Journal:
     def undo(self, person: Actor) -> UndoResult:
         """A version of each drawing is kept first, so this too can be taken back."""
         kept: set[tuple[str, str]] = set()
-        left: list[str] = []
+        left: list[NotUndone] = []
+        to_retry: list[_JournalEntry] = []
         begun: set[str] = set()
         while self._changes:
             change = self._changes[-1]
             try:
                 with refusing():
-                    now = self._read(change.drawing)
                     if change.drawing not in begun:
-                        replacing.checkpoint(self._workspace, person, now.item, _WHY, "replaced")
+                        item = self._workspace.find(change.drawing)
+                        replacing.checkpoint(self._workspace, person, item, _WHY, "replaced")
                         self._workspace.activity.record(person, "undo_turn", change.drawing)
-                    kept |= {(change.drawing, x) for x in self._undo_change(change, now, person)}
+                    kept |= {(change.drawing, x) for x in self._undo_change(change, person)}
                     begun.add(change.drawing)
+                self._changes.pop()
             except Refusal as refusal:
-                if refusal.code == "disk_error":  # what is left can be undone once it is mended
-                    raise
-                left.append(change.drawing)
-            self._changes = [x for x in self._changes[:-1] if x.drawing not in left]
+                left.append(NotUndone(change.drawing, refusal.code, refusal.message))
+                if refusal.code != "revision_conflict":  # a full disk, say, or a name that is taken
+                    to_retry += [x for x in reversed(self._changes) if x.drawing == change.drawing]
+                self._changes = [x for x in self._changes if x.drawing != change.drawing]
+        self._changes = to_retry[::-1]
         return UndoResult(len(kept), left)
 
-    def _undo_change(self, change: _JournalEntry, now: _State, person: Actor) -> list[str]:
+    def _undo_change(self, change: _JournalEntry, person: Actor) -> list[str]:
         """Gives the items that stay. Refuses if the whole change must."""
+        workspace, now = self._workspace, self._read(change.drawing)
+        if change.sets_status:
+            lifecycle.set_archived(workspace, now.item, not change.after.archived)
+            return []
+        if not now.archived:
+            return self._undo_edit(change, now, person)
+        # An archived drawing is read-only, so it is a draft for as long as the undo takes.
+        lifecycle.set_archived(workspace, now.item, False)
+        try:
+            return self._undo_edit(change, now, person)
+        finally:
+            if item := workspace.look_up(change.drawing):
+                lifecycle.set_archived(workspace, item, True)
+
+    def _undo_edit(self, change: _JournalEntry, now: _State, person: Actor) -> list[str]:
         workspace, before, after, item = self._workspace, change.before, change.after, now.item
         if before is None and now == after:
             lifecycle.delete(workspace, person, item)
@@ -119,30 +156,24 @@ class Journal:
             if after.snapshot is None or after.text is not None:
                 raise _conflict()
             before = replace(after, snapshot=SceneSnapshot({}, {}, after.snapshot.background))
-        if change.moves:
-            if before.content.format != after.content.format:
-                raise _conflict()
+        if change.moves and before.format == after.format:
             lifecycle.rename(workspace, person, item, before.item.id)
             return []
-        if before.archived != after.archived:
-            lifecycle.set_archived(workspace, item, before.archived)
-        if (before.text, before.snapshot) == (after.text, after.snapshot):
+        if before == after:
             return []
-        if len({state.snapshot is None for state in (before, after, now)}) > 1:
-            # The diagram has gained or lost its hand-edited scene, which is all or nothing.
-            if now != after:
-                raise _conflict()
+        # Edits cannot be merged across a change of language, or the gain or loss of a scene.
+        can_merge = len({(x.format, x.snapshot is None) for x in (before, after, now)}) == 1
+        # A scene records the hash of its source, so the two go back together where they can.
+        has_both = before.text != after.text and before.snapshot is not None
+        if now == after and (has_both or not can_merge):
             replacing.replace(workspace, person, item.id, before.content, _WHY)
             return []
-        editing.editable(workspace, item.id)
+        if not can_merge:
+            raise _conflict()
         if before.text is not None and after.text is not None and before.text != after.text:
             self._undo_text(before.text, after.text, item, person)
-        if not (
-            before.snapshot
-            and after.snapshot
-            and now.snapshot
-            and (room := workspace.scene_room(item))
-        ):
+        room = workspace.scene_room(item)
+        if not (before.snapshot and after.snapshot and now.snapshot and room):
             return []
         fonts = font_set(workspace.project.options.fonts)
         snapshot, kept = revert(before.snapshot, after.snapshot, now.snapshot, fonts)
@@ -175,7 +206,8 @@ class Journal:
         snapshot = room.shared.value if room else None
         # A plain scene is taken back by its snapshot, and its file may be slow to make.
         content = Content(EXCALIDRAW.name) if text is None else workspace.content(item)
-        return _State(text, snapshot, workspace.is_archived(item.id), item, content)
+        archived = workspace.is_archived(item.id)
+        return _State(item.place.format, text, snapshot, archived, item, content)
 
 
 def _conflict() -> Refusal:
@@ -187,5 +219,5 @@ def _under_id(before: _State, after: _State) -> _State:
     place = after.item.place
     if not before.item.place.numbered or place.numbered:
         return before
-    text = before.text and place.language.write_key(before.text, "id", place.fence)
+    text = before.text and before.item.place.language.write_key(before.text, "id", place.fence)
     return replace(before, text=text, item=after.item)

@@ -13,6 +13,9 @@ from linework.tools.registry import Arguments
 
 Mode = Literal["drawing", "diagram"]
 """Each is also the topic of its guide."""
+NoticeCode = Literal["turns_dropped", "results_dropped", "picture_dropped"]
+
+KEPT_TURNS = 50
 
 
 class ChatRequest(Arguments):
@@ -34,13 +37,20 @@ class ToolCall:
     error: dict[str, str] | None
 
 
+@dataclass(frozen=True, slots=True)
+class NoticePart:
+    """Tells the person of something that the model was not sent."""
+
+    notice: NoticeCode
+
+
 @dataclass(slots=True)
 class Turn:
     request: ChatRequest
     journal: Journal
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: Literal["running", "done", "stopped", "failed"] = "running"
-    steps: list[TextPart | ToolCall] = field(default_factory=list)
+    steps: list[TextPart | ToolCall | NoticePart] = field(default_factory=list)
     error: dict[str, Any] | None = None
     undone: UndoResult | None = None
     serial: int = 0
@@ -51,6 +61,10 @@ class Turn:
             last.text += text
         elif text.strip():
             self.steps.append(TextPart(text))
+
+    def add_notice(self, code: NoticeCode) -> None:
+        if NoticePart(code) not in self.steps:
+            self.steps.append(NoticePart(code))
 
     def to_json(self) -> dict[str, Any]:
         return self.request.model_dump() | {

@@ -12,6 +12,7 @@ from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings
 
 from linework import limits
+from linework.agents.model import require_finished
 from linework.agents.whiteboard import prompts
 from linework.workspace.refusals import Refusal
 
@@ -40,6 +41,7 @@ async def ask(
                 _extend(answer, before + (stream.get().text or ""))
             response = stream.get()
         if response.finish_reason != "length":
+            require_finished(response.finish_reason)
             answer.text = before + (response.text or "")
             return
         if answer.text == before:
