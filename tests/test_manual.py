@@ -15,7 +15,7 @@ from linework.catalog import Catalog
 from linework.ir import vocabulary
 from linework.ir.graph.models import Group
 from linework.kinds import KINDS
-from linework.kinds.comparison import Row
+from linework.kinds.comparison import ComparisonRow
 from linework.kinds.sequence.model import Message
 from linework.kinds.timeline import Period
 from linework.notation import THEMES
@@ -61,7 +61,7 @@ def test_every_template_is_shown_by_its_own_examples():
 
 def test_every_key_of_diagramir_is_described():
     text = page("diagramir.md") + page("themes.md")
-    for model in (*(kind.model for kind in KINDS.values()), Row, Period, Group, Message):
+    for model in (*(kind.model for kind in KINDS.values()), ComparisonRow, Period, Group, Message):
         for name, field in model.model_fields.items():
             assert re.search(rf"`(\{{from: a, )?{field.alias or name}[`:]", text), name
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
 from linework.files import Files, decode, read_limited
-from linework.ir import Diagram, Position, Reading
+from linework.ir import Diagram, ParsedDiagram, Position
 from linework.ir.models import ValueTable
 from linework.kinds import draw_scene
 from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
@@ -131,12 +131,12 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
             scene = language.read(source, files)
             drawing.diagnostics = _check_by_hand(scene, drawing.fonts)
         else:
-            reading = language.read(source, files)
-            drawing.diagram, drawing.diagnostics = reading.diagram, reading.diagnostics
-            if reading.diagram.scene:
-                scene = _hand_edited(source, reading, files, drawing)
+            parsed = language.read(source, files)
+            drawing.diagram, drawing.diagnostics = parsed.diagram, parsed.diagnostics
+            if parsed.diagram.scene:
+                scene = _hand_edited(source, parsed, files, drawing)
             else:
-                scene = _generated(reading, files, drawing)
+                scene = _generated(parsed, files, drawing)
         drawing.scene = None if has_errors(drawing.diagnostics) else scene
     except DiagramError as error:
         drawing.skipped = isinstance(error, Unsupported | NoScene)
@@ -150,9 +150,9 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
     return drawing
 
 
-def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:
-    diagram, options = reading.diagram, files.options
-    with _at(reading.positions.get("(theme)")):
+def _generated(parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
+    diagram, options = parsed.diagram, files.options
+    with _at(parsed.positions.get("(theme)")):
         theme = _theme(diagram.theme, files)
     sketch = (diagram.style or options.style) == "sketch"
     builder = SceneBuilder(
@@ -160,7 +160,7 @@ def _generated(reading: Reading, files: Files, drawing: Drawing) -> Scene:
     )
     scene = draw_scene(builder, diagram)
     for found in builder.diagnostics + validate(scene, drawing.fonts):
-        places = (reading.positions[name] for name in found.ids if name in reading.positions)
+        places = (parsed.positions[name] for name in found.ids if name in parsed.positions)
         line, column = next(places, (1, 1))
         drawing.diagnostics.append(replace(found, line=line, column=column))
     return scene
@@ -183,11 +183,11 @@ def _theme(own: str | None, files: Files) -> Theme:
         raise DiagramError(replace(found, message=message)) from None
 
 
-def _hand_edited(source: Source, reading: Reading, files: Files, drawing: Drawing) -> Scene:
+def _hand_edited(source: Source, parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
     """The scene that `scene:` names, which is stale if the source has changed since."""
-    where = reading.positions.get("(scene)", (1, 1))
+    where = parsed.positions.get("(scene)", (1, 1))
     with _at(where):
-        path = files.find(reading.diagram.scene or "")
+        path = files.find(parsed.diagram.scene or "")
     with files.reading(path) as content:
         scene = read_scene(content)
     for found in _check_by_hand(scene, drawing.fonts):

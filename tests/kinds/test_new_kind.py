@@ -18,7 +18,7 @@ from linework.ir.writer import to_yaml
 from linework.kinds import KINDS, Kind
 from linework.kinds.reader import parse_diagram
 from linework.kinds.schema import json_schema
-from linework.languages.mermaid.draft import Draft
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.scanner import Scanner
 
 PETS = "title: Pets\nkind: bars\nbars:\n  Cats: 3\n  Dogs & co: {color: green, value: 5}\n"
@@ -125,7 +125,7 @@ def test_hand_edits_that_its_source_cannot_hold_leave_it_alone(registered):
 
 
 def test_a_mermaid_reader_gets_its_checks_at_mermaids_lines(registered):
-    draft = Draft(Scanner("bars\n  Cats 3\n"))
+    draft = MermaidDraft(Scanner("bars\n  Cats 3\n"))
     draft.fields |= {"kind": "bars", "bars": {"Cats": {"value": 3}}}
     draft.places["bars", "Cats"] = 7
     assert draft.finish().positions["Cats"] == (2, 3)

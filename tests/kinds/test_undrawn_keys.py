@@ -61,3 +61,9 @@ def test_a_key_inside_a_frame_is_found():
 )
 def test_a_key_that_no_kind_has_in_that_place_is_an_error(text):
     assert [each.code for each in linework.loads(text).diagnostics] == ["ir.unknown_key"]
+
+
+@pytest.mark.parametrize("kind", ["flowchart", "sequence"])
+def test_a_frames_keys_on_an_edge_are_an_error(kind):
+    drawing = linework.loads(f"kind: {kind}\nedges:\n  - a -> b: {{frame: loop, edges: [3]}}\n")
+    assert (drawing.diagnostics[0].code, drawing.diagnostics[0].line) == ("ir.unknown_key", 3)

@@ -1,4 +1,4 @@
-"""What a builder writes its diagram with."""
+"""The diagram that a template's builder function fills with nodes, groups and edges."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""From a document with `template` to the diagram that the template and its other keys give."""
+"""Expand a document that names a `template` into a plain diagram."""
 
 from __future__ import annotations
 

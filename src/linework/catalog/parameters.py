@@ -1,4 +1,4 @@
-"""What a template asks for, and the reading of what an author gives it."""
+"""A template's parameters, and the reader of the values that an author gives them."""
 
 from __future__ import annotations
 

@@ -2,13 +2,13 @@
 
 from linework.ir.document import Document, parse_document
 from linework.ir.models import Diagram
+from linework.ir.parsed import ParsedDiagram
 from linework.ir.position import Position
-from linework.ir.reading import Reading
 
 __all__ = [
     "Diagram",
     "Document",
+    "ParsedDiagram",
     "Position",
-    "Reading",
     "parse_document",
 ]

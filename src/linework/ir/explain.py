@@ -1,4 +1,4 @@
-"""Put pydantic's errors in the author's words, at the author's line."""
+"""Validate a model, and turn pydantic's errors into diagnostics at the author's line."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Excalidraw has no rich text, so inline markup is reduced to its words."""
+"""Reduce inline markup to its plain words, since Excalidraw has no rich text."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Ids for items that are known by their words, when the same words come again."""
+"""Make unique ids for items that are named by their labels, which may repeat."""
 
 from __future__ import annotations
 

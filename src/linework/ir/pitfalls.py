@@ -1,4 +1,4 @@
-"""The ways in which YAML eats part of an unquoted label, each answered with the quoted form."""
+"""Find where YAML would drop part of an unquoted label, and suggest the quoted form."""
 
 from __future__ import annotations
 

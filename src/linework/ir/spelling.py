@@ -1,4 +1,4 @@
-"""Values as a person would type them in YAML, so that they read back the same."""
+"""Write values as YAML scalars, quoted only where they would not read back the same."""
 
 from __future__ import annotations
 

@@ -12,19 +12,14 @@ from linework.ir.graph.models import LAYERED_KEYS, GraphDiagram, Node
 from linework.ir.models import Id, empty_dict, empty_list
 from linework.kinds import graph
 from linework.layout.graph import Rect
-from linework.notation import marks
+from linework.notation import icons
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import mix
 from linework.notation.groups import GroupFigure
-from linework.notation.listing import (
-    COLUMN,
-    entries,
-    fitted,
-    report_edge,
-    text_widths,
-)
 from linework.notation.nodes import NodeFigure, even
 from linework.notation.paint import Paint
+from linework.notation.source_order import in_source_order, report_undrawn_edge
+from linework.notation.widths import COLUMN, fitted, text_widths
 from linework.scene import Element
 from linework.scene.tags import Tag
 
@@ -35,7 +30,7 @@ _SHORT = 120
 _MARK_COLORS = {"✓": "green", "✔": "green", "✗": "red", "✘": "red", "✕": "red"}
 
 
-class Row(Node):
+class ComparisonRow(Node):
     cells: list[str] = Field(default_factory=empty_list, description="One for each column.")
 
 
@@ -47,7 +42,7 @@ class Comparison(GraphDiagram):
     undrawn = LAYERED_KEYS | {"diagram": LAYERED_KEYS["diagram"] | {"direction"}}
 
     columns: list[str] = Field(default_factory=empty_list, description="The headers.")
-    nodes: dict[Id, Row] = Field(default_factory=empty_dict)  # type: ignore[assignment]
+    nodes: dict[Id, ComparisonRow] = Field(default_factory=empty_dict)  # type: ignore[assignment]
 
     @property
     def is_table(self) -> bool:
@@ -61,7 +56,7 @@ class Comparison(GraphDiagram):
 def draw(builder: SceneBuilder, diagram: Comparison) -> None:
     if diagram.is_table:
         for name in diagram.edges:
-            report_edge(builder, name, "a table has none; say it in a cell or a note")
+            report_undrawn_edge(builder, name, "a table has none; say it in a cell or a note")
         _Table(builder, diagram).draw()
     elif diagram.falls_back_to_layers:
         graph.draw(builder, diagram)
@@ -96,7 +91,7 @@ class _Table:
             for name, node in diagram.nodes.items()
         }
         has_icons = any(node.icon for node in diagram.nodes.values())
-        self.indent = marks.MARK + marks.MARK_GAP if has_icons else 0
+        self.indent = icons.ICON_SIZE + icons.ICON_GAP if has_icons else 0
         self.widths, self.centred = self._measure()
         self.lefts = [0, *accumulate(self.widths)]
         # Opaque, or the rules that two cells share would be darker than the table's own edge.
@@ -131,7 +126,7 @@ class _Table:
         builder, diagram = self.builder, self.diagram
         y = self._draw_headers() if any(self.headers) else 0
         bands: list[Element] = []
-        for what, name in entries(diagram):
+        for what, name in in_source_order(diagram):
             if what == "node":
                 y += self._draw_row(name, diagram.nodes[name], y)
             elif what == "open":
@@ -189,10 +184,10 @@ class _Table:
         builder.text(text_tag, (x, top + label.height), more, SMALL, paint.muted,
                    original=node.description, textAlign="left")  # fmt: skip
         if node.icon:
-            figure.draw_mark((_PAD_X, y + (height - marks.MARK) / 2))
+            figure.draw_icon((_PAD_X, y + (height - icons.ICON_SIZE) / 2))
         # A row that has a colour of its own is a highlighted one.
-        wishes = builder.wishes(name, node)
-        if not (wishes.color or wishes.fill):
+        requested = builder.requested_style(name, node)
+        if not (requested.color or requested.fill):
             paint = self.rule._replace(text=builder.theme.text, backdrop=builder.theme.canvas)
         for column in range(1, self.count):
             cell = paint

@@ -11,7 +11,7 @@ from linework.layout.graph import Direction, Layout, Route
 from linework.layout.scopes import is_sideways
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.compartments import Compartments
-from linework.notation.edges import EdgeFigure, Pointer
+from linework.notation.edges import EdgeFigure, NotePointer
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
 from linework.scene import Element
@@ -34,7 +34,7 @@ class EntityDiagram(GraphDiagram):
 
 
 class _Defaults(NamedTuple):
-    """What a kind of diagram does where its author says nothing."""
+    """What a kind of diagram uses where its author has not chosen."""
 
     kind: str = "process"
     shape: str | None = None
@@ -52,7 +52,7 @@ _DEFAULTS = {
 
 
 def draw(builder: SceneBuilder, diagram: GraphDiagram) -> None:
-    picture = _Picture(builder, diagram)
+    picture = _GraphPicture(builder, diagram)
     graph = picture.graph()
     layout = lay_out(graph)
     if is_curved := diagram.routing == "curved":
@@ -66,7 +66,7 @@ def draw(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     picture.draw(layout, is_curved)
 
 
-class _Picture:
+class _GraphPicture:
     def __init__(self, builder: SceneBuilder, diagram: GraphDiagram) -> None:
         self.builder, self.diagram = builder, diagram
         self.defaults = _DEFAULTS.get(diagram.kind, _Defaults())
@@ -91,7 +91,7 @@ class _Picture:
             group, behind = groups[name], self.backdrops[self.parents.get(name)]
             figure = GroupFigure(self.builder, name, group, behind=behind, is_state=is_state)
             self.groups[name] = figure
-            is_filled = behind or self.builder.wishes(name, group).fill
+            is_filled = behind or self.builder.requested_style(name, group).fill
             self.backdrops[name] = figure.paint.backdrop if is_filled else ""
             waiting += [member for member in group.nodes if member in groups]
 
@@ -109,15 +109,15 @@ class _Picture:
         """A note about a node or group is laid out with them. The footer takes the others."""
         for index, note in enumerate(self.diagram.notes):
             name, target = note_name(index), note.target
-            is_aimed = target in self.diagram.nodes or target in self.groups
-            if name in self.nodes or name in self.groups or not (is_aimed or note.position):
+            has_target = target in self.diagram.nodes or target in self.groups
+            if name in self.nodes or name in self.groups or not (has_target or note.position):
                 continue
             self.nodes[name] = NoteFigure(self.builder, name, note.text)
             self.pins[name] = note.position
-            if target and is_aimed:
+            if target and has_target:
                 if target in self.parents and not note.position:
                     self.parents[name] = self.parents[target]
-                self.edges.append(Pointer(self.builder, name, target))
+                self.edges.append(NotePointer(self.builder, name, target))
 
     def graph(self) -> sized.Graph:
         diagram, parents = self.diagram, self.parents
@@ -129,9 +129,9 @@ class _Picture:
                 name,
                 figure.size[::-1] if self._stands(name, direction) else figure.size,
                 parents.get(name),
-                figure.form.native,
+                figure.geometry.native,
                 figure.narrow,
-                figure.form.corner,
+                figure.geometry.corner,
                 figure.rigid,
                 figure.node.layer,
                 self.pins[name],
@@ -181,12 +181,12 @@ class _Picture:
 
     def report(self, layout: Layout) -> None:
         for item, reason in layout.unmet:
-            if isinstance(item, str) and item in self.nodes and not self._has_wishes(item):
+            if isinstance(item, str) and item in self.nodes and not self._has_constraints(item):
                 continue  # a circle that had to grow is nothing that its author could mend
             name = item if isinstance(item, str) else self.edges[item].name
             self.builder.report(name, "layout.unmet_wish", f'"{name}": {reason}')
 
-    def _has_wishes(self, name: str) -> bool:
+    def _has_constraints(self, name: str) -> bool:
         node = self.nodes[name].node
         return bool(node.size or self.pins[name] or node.layer is not None)
 
@@ -253,7 +253,7 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         heads=heads,
         min_length=edge.length,
         feedback=edge.flow == "feedback",
-        beside=isinstance(figure, Pointer),
+        beside=isinstance(figure, NotePointer),
         look=look if may_share and heads.count(0) == 1 else None,
     )
 

@@ -12,14 +12,14 @@ from linework.ir.document import Document, Path, parse_document
 from linework.ir.expanded import Expanded
 from linework.ir.explain import follow, unknown_word, validated
 from linework.ir.models import Diagram
-from linework.ir.reading import Reading
+from linework.ir.parsed import ParsedDiagram
 from linework.ir.shorthand import normalised
 from linework.kinds import DEFAULT_KIND, KINDS, kinds_with_key
 
 _MERMAID = re.compile(r"%%|(?:flowchart|graph|mindmap|timeline|\w+Diagram)\b(?! *[<-])")
 
 
-def read_diagram(document: Document) -> Reading:
+def read_diagram(document: Document) -> ParsedDiagram:
     if not isinstance(document.data, dict):
         raise DiagramError(*(document.problems or [_no_keys(document.data)]))
     model = model_of(document)
@@ -38,7 +38,7 @@ def read_diagram(document: Document) -> Reading:
         raise DiagramError(*error.diagnostics, *notices) from None
     paths = {f"({key})": (key,) for key in expanded.data} | paths
     positions = {name: document.position(expanded.source_of(path)) for name, path in paths.items()}
-    return Reading(diagram, positions, notices)
+    return ParsedDiagram(diagram, positions, notices)
 
 
 def parse_diagram(text: str) -> Diagram:

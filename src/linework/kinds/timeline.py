@@ -15,19 +15,12 @@ from linework.layout.graph import Point, Rect, Route
 from linework.notation.builder import DETAIL, SceneBuilder, part
 from linework.notation.contrast import mix
 from linework.notation.edges import EdgeFigure
-from linework.notation.footer import aimed_notes
+from linework.notation.footer import notes_by_target
 from linework.notation.groups import GroupFigure
-from linework.notation.listing import (
-    COLUMN,
-    TOO_WIDE,
-    Entry,
-    entries,
-    fitted,
-    report_edge,
-    text_widths,
-)
 from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
+from linework.notation.source_order import OrderedItem, in_source_order, report_undrawn_edge
+from linework.notation.widths import COLUMN, TOO_WIDE, fitted, text_widths
 from linework.scene import Element
 
 _PAD = 12
@@ -54,7 +47,7 @@ class Timeline(GraphDiagram):
 
     def stray_edges(self) -> list[str]:
         """All but the first edge from each period to the next."""
-        periods = (name for what, name in entries(self) if what == "node")
+        periods = (name for what, name in in_source_order(self) if what == "node")
         free, strays = set(pairwise(periods)), []
         for name, edge in self.edges.items():
             if (ends := (edge.source, edge.target)) in free:
@@ -89,9 +82,9 @@ def draw(builder: SceneBuilder, diagram: Timeline) -> None:
     if diagram.falls_back_to_layers:
         graph.draw(builder, diagram)
         return
-    timeline = _Picture(builder, diagram)
+    timeline = _TimelinePicture(builder, diagram)
     for name in diagram.stray_edges():
-        report_edge(builder, name, "in a timeline, an edge leads from a period to the next")
+        report_undrawn_edge(builder, name, "in a timeline, an edge leads from a period to the next")
     widths = timeline.column_widths()
     limit = {"right": TOO_WIDE, None: COLUMN * 1.12}.get(diagram.direction, 0)
     is_across = timeline.across(widths) <= limit
@@ -103,23 +96,23 @@ def draw(builder: SceneBuilder, diagram: Timeline) -> None:
     timeline.draw(is_across)
 
 
-class _Picture:
+class _TimelinePicture:
     def __init__(self, builder: SceneBuilder, diagram: Timeline) -> None:
-        self.builder, self.diagram, self.entries = builder, diagram, entries(diagram)
+        self.builder, self.diagram, self.items = builder, diagram, in_source_order(diagram)
         self.sections: dict[str, GroupFigure] = {}
         self.periods: dict[str, _PlacedPeriod] = {}
         self.frames: dict[str, Rect] = {}
         self.titles: dict[str, Point] = {}
         self.depths: dict[str | None, int] = {None: 0}
         colors: dict[str | None, str] = {}
-        count, notes = 0, aimed_notes(diagram)
-        for what, name in self.entries:
+        count, notes = 0, notes_by_target(diagram)
+        for what, name in self.items:
             if what == "close":
                 continue
             parent = diagram.parents.get(name)
             item = diagram.nodes.get(name) or diagram.groups[name]
-            wished = builder.wishes(name, item)
-            colors[name] = wished.color or colors.get(parent) or SERIES[count % len(SERIES)]
+            requested = builder.requested_style(name, item)
+            colors[name] = requested.color or colors.get(parent) or SERIES[count % len(SERIES)]
             self.depths[name] = self.depths[parent] + 1
             count += parent is None
             if what == "node":
@@ -151,25 +144,25 @@ class _Picture:
         block = self.builder.measure(text, DETAIL, width - 2 * _PAD)
         return ceil(block.width) + 1 + 2 * _PAD, even(block.height + 14)
 
-    def _title(self, entry: Entry) -> tuple[float, float]:
-        return self.sections[entry.name].title_size or (0, 0)
+    def _title(self, item: OrderedItem) -> tuple[float, float]:
+        return self.sections[item.name].title_size or (0, 0)
 
     def across(self, widths: list[int]) -> float:
         """Place everything from left to right, and give the width that this takes."""
-        band = max((self._title(e)[1] for e in self.entries if e.what == "open"), default=0) + 16
+        band = max((self._title(e)[1] for e in self.items if e.what == "open"), default=0) + 16
         tall = max((period.figure.size[1] for period in self.periods.values()), default=0)
         top, columns = band * self.levels, iter(widths)
         x, bottom, owed = 0.0, top + tall, 0.0
         spans: dict[str, tuple[float, float]] = {}
-        for entry in self.entries:
-            if entry.what == "open":
-                spans[entry.name], x, owed = (x + owed, 0), x + owed + _PAD, 0
-            elif entry.what == "close":
-                start = spans[entry.name][0]
-                x, owed = max(x, start + _PAD + self._title(entry)[0]) + _PAD, _GAP
-                spans[entry.name] = start, x
+        for item in self.items:
+            if item.what == "open":
+                spans[item.name], x, owed = (x + owed, 0), x + owed + _PAD, 0
+            elif item.what == "close":
+                start = spans[item.name][0]
+                x, owed = max(x, start + _PAD + self._title(item)[0]) + _PAD, _GAP
+                spans[item.name] = start, x
             else:
-                period, width = self.periods[entry.name], next(columns)
+                period, width = self.periods[item.name], next(columns)
                 x += owed + period.gap_before(0) - _GAP
                 w, h = period.figure.size if period.figure.rigid else (period.figure.size[0], tall)
                 period.box = Rect(x + (width - w) // 2, top + (tall - h) / 2, w, h)
@@ -193,16 +186,16 @@ class _Picture:
         room = max(240, COLUMN - start - left)
         y, right, owed = 0.0, start - _STEM, 0.0
         spans: dict[str, tuple[float, float]] = {}
-        for entry in self.entries:
-            if entry.what == "open":
-                width, height = self._title(entry)
-                spans[entry.name], right = (y + owed, 0), max(right, start + width)
+        for item in self.items:
+            if item.what == "open":
+                width, height = self._title(item)
+                spans[item.name], right = (y + owed, 0), max(right, start + width)
                 y, owed = y + owed + (height + 14 if height else _PAD), 0
-            elif entry.what == "close":
+            elif item.what == "close":
                 y, owed = y + _PAD, _GAP
-                spans[entry.name] = spans[entry.name][0], y
+                spans[item.name] = spans[item.name][0], y
             else:
-                period = self.periods[entry.name]
+                period = self.periods[item.name]
                 y += owed + period.gap_before(1) - _GAP
                 w, h = period.figure.size if period.figure.rigid else (wide, period.figure.size[1])
                 sizes = [self._card(event, room) for event in period.events]

@@ -12,7 +12,7 @@ from linework.source import Source
 
 if TYPE_CHECKING:
     from linework.files import Files
-    from linework.ir import Reading
+    from linework.ir import ParsedDiagram
     from linework.scene import Scene
 
 
@@ -63,7 +63,7 @@ class DiagramLanguage(Language):
     is_scene = False
 
     @abstractmethod
-    def read(self, source: Source, files: Files) -> Reading:
+    def read(self, source: Source, files: Files) -> ParsedDiagram:
         """Raises `DiagramError` with all of the source's mistakes."""
 
     @abstractmethod

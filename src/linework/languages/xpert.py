@@ -10,8 +10,8 @@ from typing import Any
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.ir.document import Document, Path
+from linework.ir.parsed import ParsedDiagram
 from linework.ir.position import Position
-from linework.ir.reading import Reading
 from linework.kinds import KINDS, is_layered
 from linework.kinds.reader import read_diagram
 
@@ -43,7 +43,7 @@ def is_xpert(data: Any) -> bool:
     )
 
 
-def read_xpert(data: dict[str, Any], positions: dict[Path, Position]) -> Reading:
+def read_xpert(data: dict[str, Any], positions: dict[Path, Position]) -> ParsedDiagram:
     """Requires what `parse_document` gives: every scalar is text, or None."""
     translation = _Translation(Document(data, positions))
     is_wrapped = "schemaVersion" not in data
@@ -51,13 +51,13 @@ def read_xpert(data: dict[str, Any], positions: dict[Path, Position]) -> Reading
     bare = {key: value for key, value in data.items() if key not in ("id", "scene")}
     translation.diagram(("ir",) if is_wrapped else (), data.get("ir") if is_wrapped else bare)
     translation.copy(((), data), (), translation.out.data, scene="scene")
-    reading = read_diagram(translation.out)
+    parsed = read_diagram(translation.out)
     if translation.ignored:
         message = f"ignored {', '.join(translation.ignored)}"
         hint = "the layout and the site's theme decide these"
         where = min(translation.ignored.values())
-        reading.diagnostics.append(Diagnostic("xpert.ignored", message, "info", *where, hint=hint))
-    return reading
+        parsed.diagnostics.append(Diagnostic("xpert.ignored", message, "info", *where, hint=hint))
+    return parsed
 
 
 class _Translation:

@@ -34,11 +34,12 @@ _LONGEST_WORD = 320
 _COLOR_KEYS = ("color", "fill", "stroke", "text_color")
 _UNSEEN = {"strokeColor": "transparent", "opacity": 0}
 """With no opacity it stays unseen when someone recolours the group that it is in."""
-_NO_WISHES = RequestedStyle()
-_own_wishes = attrgetter(*RequestedStyle._fields)
+_NO_STYLE = RequestedStyle()
+_own_style = attrgetter(*RequestedStyle._fields)
 
 
 def part(name: str, what: str = "decoration") -> Tag:
+    """The tag of an element that is neither an item's outline nor the text inside it."""
     return {"role": "part", "id": name, "part": what}
 
 
@@ -96,10 +97,12 @@ class SceneBuilder:
     # `backdrop` of the paint under it.
 
     def node_paint(self, name: str, item: Item | None, color: str, behind: str = "") -> Paint:
-        return shape_paint(self.theme, color, self.wishes(name, item), behind or self.theme.canvas)
+        return shape_paint(
+            self.theme, color, self.requested_style(name, item), behind or self.theme.canvas
+        )
 
     def group_paint(self, name: str, item: Item | None, behind: str = "") -> Paint:
-        return area_paint(self.theme, self.wishes(name, item), behind or self.theme.canvas)
+        return area_paint(self.theme, self.requested_style(name, item), behind or self.theme.canvas)
 
     def edge_paint(
         self,
@@ -111,12 +114,13 @@ class SceneBuilder:
         width: float = STROKE_WIDTH,
         line: str = "solid",
     ) -> Paint:
-        theme, wishes = self.theme, self.wishes(name, item)
-        return line_paint(theme, color, wishes, behind or theme.canvas, width, line)
+        theme, requested = self.theme, self.requested_style(name, item)
+        return line_paint(theme, color, requested, behind or theme.canvas, width, line)
 
-    def wishes(self, name: str, item: Item | None) -> RequestedStyle:
-        if item is None or (not item.classes and _own_wishes(item) == _NO_WISHES):
-            return _NO_WISHES
+    def requested_style(self, name: str, item: Item | None) -> RequestedStyle:
+        """What the item's classes and its own keys ask for. Reports unknown classes and colours."""
+        if item is None or (not item.classes and _own_style(item) == _NO_STYLE):
+            return _NO_STYLE
         looks: list[Look] = []
         for style in item.classes:
             if style in self.classes:
@@ -127,13 +131,13 @@ class SceneBuilder:
         asked = {
             key: value
             for look in (*looks, item)
-            for key, value in zip(RequestedStyle._fields, _own_wishes(look), strict=True)
+            for key, value in zip(RequestedStyle._fields, _own_style(look), strict=True)
             if value is not None
         }
         for key in _COLOR_KEYS:
             if key in asked:
                 asked[key] = self._color(name, asked[key], named=key == "color")
-        return RequestedStyle(**asked) if asked else _NO_WISHES
+        return RequestedStyle(**asked) if asked else _NO_STYLE
 
     def _color(self, name: str, color: str, *, named: bool) -> str | None:
         """`color: green` is the theme's green; `fill: green` is CSS's, as it is in Mermaid."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from linework.ir.graph.models import Node
 from linework.layout.graph import Rect, Size
-from linework.notation import marks
+from linework.notation import icons
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.contrast import mix
 from linework.notation.nodes import NodeFigure, even
@@ -31,8 +31,10 @@ class Compartments(NodeFigure):
     ) -> None:
         super().__init__(builder, name, node, shape="rounded", color=color, behind=behind)
         # A pale body under a tinted header; an author's strong fill stays whole.
-        wished = builder.wishes(name, node).fill
-        self.body = self.paint.fill if wished else mix(builder.theme.canvas, self.paint.fill, 0.25)
+        requested = builder.requested_style(name, node).fill
+        self.body = (
+            self.paint.fill if requested else mix(builder.theme.canvas, self.paint.fill, 0.25)
+        )
 
     @cached_property
     def _header(self) -> list[tuple[str, _Column]]:
@@ -93,14 +95,14 @@ class Compartments(NodeFigure):
 
     @property
     def size(self) -> Size:
-        mark = 2 * (marks.MARK + marks.MARK_GAP) if self.icon or self.glyph else 0
-        widths = [line.block.width + mark + 8 for _, line in self._header]
+        icon_room = 2 * (icons.ICON_SIZE + icons.ICON_GAP) if self.icon or self.glyph else 0
+        widths = [line.block.width + icon_room + 8 for _, line in self._header]
         widths += [
             sum(column.block.width + _COLUMN_GAP for column in section) - _COLUMN_GAP
             for section in self._sections
         ]
         natural = even(max(88, max(widths) + 2 * _PAD_X)), sum(self._heights)
-        return self._as_wished(natural, natural) if self.node.size else natural
+        return self._requested_size(natural, natural) if self.node.size else natural
 
     @property
     def narrow(self) -> None:
@@ -125,7 +127,7 @@ class Compartments(NodeFigure):
             builder.text(text_tag, at, block, size, color, original=text, container=owner,
                        verticalAlign="top")  # fmt: skip
             top += block.height
-        self.draw_mark((x + _PAD_X, y + (heights[0] - marks.MARK) / 2))
+        self.draw_icon((x + _PAD_X, y + (heights[0] - icons.ICON_SIZE) / 2))
 
         rule = paint._replace(width=1, line="solid")
         for section, offset in zip(self._sections, accumulate(heights), strict=False):

@@ -1,4 +1,4 @@
-"""An edge: its line, ends and labels, first measured and then drawn along the route it got."""
+"""Measure an edge's ends and labels, and draw it along the route that it gets."""
 
 from __future__ import annotations
 
@@ -209,7 +209,7 @@ class EdgeFigure:
             self.builder.shape("ellipse", tag, (x - 4, y - 4, 8, 8), pen, roughness=0)
 
 
-class Pointer(EdgeFigure):
+class NotePointer(EdgeFigure):
     """The dotted line to a note from what it is about."""
 
     def __init__(self, builder: SceneBuilder, note: str, about: str) -> None:

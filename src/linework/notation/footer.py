@@ -1,4 +1,4 @@
-"""What stands under a diagram: the notes that have no place in it, and the legend."""
+"""Draw the legend, and the notes that have no place in the diagram, under it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from linework.scene.tags import Tag
 _GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 520
 
 
-def aimed_notes(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
+def notes_by_target(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
     """For each item that has any, the names and texts of the notes about it."""
     notes: dict[str, list[tuple[str, str]]] = {}
     for index, note in enumerate(diagram.notes):
@@ -23,12 +23,12 @@ def aimed_notes(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
     return notes
 
 
-class _Sample(EdgeFigure):
+class _LegendSample(EdgeFigure):
     def tags(self) -> tuple[Tag, Tag]:
         return (tag := part("(legend)", "legend")), tag
 
 
-class _Shelves:
+class _FooterRows:
     """Places boxes in centred rows under everything drawn so far."""
 
     def __init__(self, builder: SceneBuilder) -> None:
@@ -76,7 +76,7 @@ def _draw_notes(builder: SceneBuilder, diagram: GraphDiagram) -> None:
         if note_name(index) not in drawn:
             text = ": ".join(filter(None, (_about(diagram, note.target), note.text)))
             figures.append(NoteFigure(builder, note_name(index), text))
-    boxes = _Shelves(builder).place([figure.size for figure in figures])
+    boxes = _FooterRows(builder).place([figure.size for figure in figures])
     for figure, box in zip(figures, boxes, strict=True):
         figure.draw(box)
 
@@ -93,10 +93,12 @@ def _about(diagram: GraphDiagram, target: str | None) -> str:
 def _draw_legend(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     start, color = len(builder.elements), builder.edge_paint("", None).text
     blocks = [builder.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
-    boxes = _Shelves(builder).place([(_SAMPLE + 8 + block.width, block.height) for block in blocks])
+    boxes = _FooterRows(builder).place(
+        [(_SAMPLE + 8 + block.width, block.height) for block in blocks]
+    )
     for (flow, meaning), block, box in zip(diagram.legend.items(), blocks, boxes, strict=True):
         middle = box.y + round(block.height / 2)
-        sample = _Sample(builder, "(legend)", Edge(source=flow, target=flow, flow=flow))
+        sample = _LegendSample(builder, "(legend)", Edge(source=flow, target=flow, flow=flow))
         sample.draw(Route([(box.x, middle), (box.x + _SAMPLE, middle)]), None, None)
         at = box.x + _SAMPLE + 8, box.y
         builder.text(sample.tags()[1], at, block, SMALL, color, original=meaning, textAlign="left")

@@ -1,10 +1,10 @@
-"""A group: a quiet frame behind its members, with a title."""
+"""Measure and draw a group: a frame behind its members, with a title."""
 
 from __future__ import annotations
 
 from linework.ir.graph.models import Group
 from linework.layout.graph import Rect, Size
-from linework.notation import marks
+from linework.notation import icons
 from linework.notation.builder import DETAIL, SceneBuilder, part
 from linework.notation.nodes import even
 from linework.scene import Element
@@ -27,17 +27,17 @@ class GroupFigure:
     ) -> None:
         self.builder, self.name, self.group = builder, name, group
         self.label = group.label if group.label is not None else name * (group.kind != "region")
-        wishes = builder.wishes(name, group)
-        if is_state and group.kind != "region" and not any(wishes):
+        requested = builder.requested_style(name, group)
+        if is_state and group.kind != "region" and not any(requested):
             group = Group(color=builder.theme.kinds["state"])
         self.paint = builder.group_paint(name, group, behind)
-        if self.group.kind in ("cluster", "region") and not wishes.line:
+        if self.group.kind in ("cluster", "region") and not requested.line:
             self.paint = self.paint._replace(line="dashed", width=1.5)
-        if self.group.kind == "region" and not wishes.fill:
+        if self.group.kind == "region" and not requested.fill:
             self.paint = self.paint._replace(fill="transparent")
         self.title = builder.wrap(self.label, DETAIL, _TITLE_WRAP)
         icon = self.group.icon
-        self.icon = marks.icon_file(builder, name, icon, self.paint.text) if icon else None
+        self.icon = icons.icon_file(builder, name, icon, self.paint.text) if icon else None
 
     @property
     def title_size(self) -> Size | None:

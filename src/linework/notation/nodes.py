@@ -1,4 +1,4 @@
-"""A node: first measured, so that layout can reserve its room, then drawn in the box it got."""
+"""Measure a node, so that layout can reserve its room, and draw it in the box that it gets."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from linework.ir.graph.models import Node
 from linework.layout.graph import Point, Rect, Size
-from linework.notation import marks
+from linework.notation import icons
 from linework.notation.builder import LABEL, SMALL, SceneBuilder, part
 from linework.notation.paint import Paint
-from linework.notation.shapes import FORMS, KIND_FORMS, LID, inset, lines_of
+from linework.notation.shapes import GEOMETRIES, KIND_SHAPES, LID, inset, lines_of
 from linework.scene import Element
 from linework.scene.tags import Tag
 from linework.text import Block, is_spaced
@@ -32,7 +32,9 @@ _SHAPE_KINDS = {
 """A shape that comes without a kind takes the colour of the kind that it resembles."""
 
 
-class Content(NamedTuple):
+class NodeText(NamedTuple):
+    """A node's wrapped text, its width and height, and the size of the node around it."""
+
     label: Block
     description: Block | None
     width: float
@@ -68,32 +70,32 @@ class NodeFigure:
     ) -> None:
         self.builder, self.name, self.node = builder, name, node
         self.shape = node.shape or (
-            KIND_FORMS[node.kind] if node.kind else shape or KIND_FORMS[kind]
+            KIND_SHAPES[node.kind] if node.kind else shape or KIND_SHAPES[kind]
         )
-        self.form = FORMS[self.shape]
+        self.geometry = GEOMETRIES[self.shape]
         self.label = name if node.label is None else node.label
         if self.shape == "history" and node.label is None:
             self.label = "H"
         kind = node.kind or _SHAPE_KINDS.get(self.shape, kind)
         self.paint = self._paint(color or builder.theme.kinds.get(kind, kind), behind)
         self.icon = (
-            marks.icon_file(builder, name, node.icon, self.paint.stroke) if node.icon else None
+            icons.icon_file(builder, name, node.icon, self.paint.stroke) if node.icon else None
         )
-        self.glyph = None if node.shape else marks.GLYPHS.get(node.kind or "")
+        self.glyph = None if node.shape else icons.GLYPHS.get(node.kind or "")
         self._box: Rect | None = None
 
     def _paint(self, color: str, behind: str) -> Paint:
         builder = self.builder
         paint = builder.node_paint(self.name, self.node, color, behind)
         if self.shape in _SYMBOLS:
-            ink = builder.edge_paint(self.name, self.node, "", behind).text
-            return paint._replace(stroke=ink, fill=ink)
-        if self.node.kind == "external" and not builder.wishes(self.name, self.node).line:
+            foreground = builder.edge_paint(self.name, self.node, "", behind).text
+            return paint._replace(stroke=foreground, fill=foreground)
+        if self.node.kind == "external" and not builder.requested_style(self.name, self.node).line:
             return paint._replace(line="dashed")
-        if self.shape in ("text", "figure"):
-            ink = builder.edge_paint(self.name, None, builder.theme.text, behind).text
+        if self.shape in ("text", "stick-figure"):
+            foreground = builder.edge_paint(self.name, None, builder.theme.text, behind).text
             return paint._replace(
-                text=ink, muted=builder.edge_paint(self.name, None, "", behind).text
+                text=foreground, muted=builder.edge_paint(self.name, None, "", behind).text
             )
         return paint
 
@@ -107,28 +109,30 @@ class NodeFigure:
 
     @property
     def rigid(self) -> bool:
-        is_symbol = bool(self.form.fixed) and self.shape != "fork"
-        return is_symbol or self.form.square or self.node.size is not None
+        is_symbol = bool(self.geometry.fixed) and self.shape != "fork"
+        return is_symbol or self.geometry.square or self.node.size is not None
 
     @cached_property
-    def _wide(self) -> Content:
-        content, wish, form = self.content(self.form.wrap), self.node.size, self.form
-        if wish is None:
+    def _wide(self) -> NodeText:
+        content, asked, geometry = self.content(self.geometry.wrap), self.node.size, self.geometry
+        if asked is None:
             return content
-        if wish.width and (wish.width < content.size[0] or (wish.height or inf) < content.size[1]):
-            share = 1 if form.native == "rectangle" else 0.66
-            room = wish.width * share - 2 * form.padding[0] - self._mark_width
+        if asked.width and (
+            asked.width < content.size[0] or (asked.height or inf) < content.size[1]
+        ):
+            share = 1 if geometry.native == "rectangle" else 0.66
+            room = asked.width * share - 2 * geometry.padding[0] - self._icon_width
             content = self.content(max(24, room), strictly=True)
         text = content.width + 8, content.height + 4
-        return content._replace(size=self._as_wished(content.size, text))
+        return content._replace(size=self._requested_size(content.size, text))
 
     @property
-    def _mark_width(self) -> float:
-        return marks.MARK + marks.MARK_GAP if self.icon or self.glyph else 0
+    def _icon_width(self) -> float:
+        return icons.ICON_SIZE + icons.ICON_GAP if self.icon or self.glyph else 0
 
     @cached_property
-    def _tight(self) -> Content:
-        wrap = self.form.wrap * _NARROW
+    def _tight(self) -> NodeText:
+        wrap = self.geometry.wrap * _NARROW
         if self._wide.width <= wrap or self.node.size:
             return self._wide
         tight = self.content(wrap)
@@ -136,31 +140,34 @@ class NodeFigure:
         cut = _cuts(tight.label, self.label) > _cuts(self._wide.label, self.label)
         return self._wide if cut else tight
 
-    def content(self, wrap: float, *, strictly: bool = False) -> Content:
+    def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         """The text wrapped near `wrap`, and the size that the node then needs."""
-        node, form = self.node, self.form
+        node, geometry = self.node, self.geometry
         wrapped: Callable[[str, float, float], Block]
         wrapped = self.builder.measure if strictly else self.builder.wrap
-        label = wrapped("" if form.fixed else self.label, self.font_size, wrap)
+        label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap)
         width, height, description = label.width, label.height, None
-        if node.description and not form.fixed:
+        if node.description and not geometry.fixed:
             description = wrapped(node.description, SMALL, max(wrap, label.width))
             width, height = max(width, description.width), height + description.height
-        width += self._mark_width
-        if self.shape == "figure":
-            width, height = max(width, marks.FIGURE_SIZE[0]), height + marks.FIGURE_SIZE[1] + 2
-        needed = form.fixed or form.size_around(width, height)
-        if self.shape in ("text", "figure"):
-            needed = max(40, width + 2 * form.padding[0]), height + 2 * form.padding[1]
-        return Content(label, description, width, height, (even(needed[0]), even(needed[1])))
+        width += self._icon_width
+        if self.shape == "stick-figure":
+            width, height = (
+                max(width, icons.STICK_FIGURE_SIZE[0]),
+                height + icons.STICK_FIGURE_SIZE[1] + 2,
+            )
+        needed = geometry.fixed or geometry.size_around(width, height)
+        if self.shape in ("text", "stick-figure"):
+            needed = max(40, width + 2 * geometry.padding[0]), height + 2 * geometry.padding[1]
+        return NodeText(label, description, width, height, (even(needed[0]), even(needed[1])))
 
-    def _as_wished(self, natural: Size, text: Size) -> Size:
+    def _requested_size(self, natural: Size, text: Size) -> Size:
         assert self.node.size
-        least = natural if self.form.native != "rectangle" else text
-        wished = self.node.size.width or natural[0], self.node.size.height or natural[1]
-        if self.form.fixed or (wished[0] >= least[0] and wished[1] >= least[1]):
-            return wished
-        size = max(wished[0], even(least[0])), max(wished[1], even(least[1]))
+        least = natural if self.geometry.native != "rectangle" else text
+        requested = self.node.size.width or natural[0], self.node.size.height or natural[1]
+        if self.geometry.fixed or (requested[0] >= least[0] and requested[1] >= least[1]):
+            return requested
+        size = max(requested[0], even(least[0])), max(requested[1], even(least[1]))
         message = f'"{self.name}" needs {size[0]:g} by {size[1]:g} for its text, and was given that'
         self.builder.report(self.name, "layout.unmet_wish", message, "enlarge or remove its size")
         return size
@@ -184,7 +191,7 @@ class NodeFigure:
         return outline
 
     def _draw_shape(self, box: Rect, tag: Tag, part_tag: Tag) -> Element:
-        builder, form, paint = self.builder, self.form, self.paint
+        builder, geometry, paint = self.builder, self.geometry, self.paint
         x, y, w, h = box
         self._box, (silhouette, details) = box, lines_of(self.shape, w, h)
         if silhouette:
@@ -195,9 +202,9 @@ class NodeFigure:
         if self.shape == "final":
             builder.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
             paint = paint._replace(fill="transparent")
-        is_hidden = form.silhouette or self.shape in ("text", "figure")
-        radius = form.radius * builder.theme.radius
-        outline = builder.shape(form.native, tag, box, None if is_hidden else paint, radius)
+        is_hidden = geometry.silhouette or self.shape in ("text", "stick-figure")
+        radius = geometry.radius * builder.theme.radius
+        outline = builder.shape(geometry.native, tag, box, None if is_hidden else paint, radius)
         for detail in details:
             builder.line(
                 part_tag,
@@ -209,7 +216,7 @@ class NodeFigure:
 
     def reach(self, end: Point, before: Point) -> Point:
         """Where a line that ends on its box, once that is drawn, goes on to touch its shape."""
-        if not (self.form.silhouette and self._box):
+        if not (self.geometry.silhouette and self._box):
             return end
         (x, y), (left, top, width, height) = end, self._box
         dx, dy = (x > before[0]) - (x < before[0]), (y > before[1]) - (y < before[1])
@@ -218,19 +225,19 @@ class NodeFigure:
         depth = _depth(self.shape, width, height, (x - left, y - top), (dx, dy))
         return x + dx * depth, y + dy * depth
 
-    def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: Content) -> None:
+    def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: NodeText) -> None:
         builder, paint, label, more = self.builder, self.paint, content.label, content.description
-        left = box.x + (box.width - content.width) / 2 + self.form.shift
-        top = box.y + (box.height - content.height) / 2 + self.form.drop
+        left = box.x + (box.width - content.width) / 2 + self.geometry.shift
+        top = box.y + (box.height - content.height) / 2 + self.geometry.drop
         middle = left + content.width / 2
-        if self.shape == "figure":
-            at = middle - marks.FIGURE_SIZE[0] / 2, top
-            marks.draw_glyph(builder, self.name, marks.FIGURE, at, paint)
-            top += marks.FIGURE_SIZE[1] + 2
+        if self.shape == "stick-figure":
+            at = middle - icons.STICK_FIGURE_SIZE[0] / 2, top
+            icons.draw_glyph(builder, self.name, icons.FIGURE, at, paint)
+            top += icons.STICK_FIGURE_SIZE[1] + 2
         if self.icon or self.glyph:
             text_height = label.height + (more.height if more else 0)
-            self.draw_mark((left, top + (text_height - marks.MARK) / 2))
-            middle += (marks.MARK + marks.MARK_GAP) / 2
+            self.draw_icon((left, top + (text_height - icons.ICON_SIZE) / 2))
+            middle += (icons.ICON_SIZE + icons.ICON_GAP) / 2
         at = middle - label.width / 2, top
         builder.text(tag, at, label, self.font_size, paint.text, original=self.label,
                    container=outline, textAlign=alignment(self.label))  # fmt: skip
@@ -241,11 +248,11 @@ class NodeFigure:
                 tag, at, more, SMALL, paint.muted, original=words, textAlign=alignment(words)
             )
 
-    def draw_mark(self, at: Point) -> None:
+    def draw_icon(self, at: Point) -> None:
         if self.icon:
-            self.builder.image(part(self.name), (*at, marks.MARK, marks.MARK), self.icon)
+            self.builder.image(part(self.name), (*at, icons.ICON_SIZE, icons.ICON_SIZE), self.icon)
         elif self.glyph:
-            marks.draw_glyph(self.builder, self.name, self.glyph, at, self.paint)
+            icons.draw_glyph(self.builder, self.name, self.glyph, at, self.paint)
 
 
 class NoteFigure(NodeFigure):

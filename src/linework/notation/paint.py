@@ -46,68 +46,69 @@ class Paint(NamedTuple):
 
 
 @lru_cache(1024)
-def shape_paint(theme: Theme, color: str, wishes: RequestedStyle, behind: str) -> Paint:
+def shape_paint(theme: Theme, color: str, requested: RequestedStyle, behind: str) -> Paint:
     """Of a node. The author's colours are kept wherever they can be read."""
     inverts = not theme.dark
-    if wishes.fill:
-        fill = mix(behind, wishes.fill, 1)
+    if requested.fill:
+        fill = mix(behind, requested.fill, 1)
         # A pale fill says little about its hue, so its outline is a deeper shade of itself.
-        hue = wishes.color or wishes.stroke or _deeper(fill, theme)
+        hue = requested.color or requested.stroke or _deeper(fill, theme)
     else:
-        hue = wishes.color or wishes.stroke or theme.color(color) or theme.line
+        hue = requested.color or requested.stroke or theme.color(color) or theme.line
         fill = mix(theme.canvas, hue, theme.tint)
-    text = _text(wishes.text_color, theme.text, fill, inverts)
+    text = _text(requested.text_color, theme.text, fill, inverts)
     accent = mix(fill, hue, 0.16)
     if not theme.dark and luminance(hue) > 0.45:
         hue = _deeper(mix(behind, hue, 1), theme)  # merely darkened, a pastel turns muddy
     return Paint(
-        stroke=wishes.stroke or legible(hue, _shaded(theme, behind), LINE, inverts),
-        fill="transparent" if wishes.fill and is_clear(wishes.fill) else fill,
+        stroke=requested.stroke or legible(hue, _shaded(theme, behind), LINE, inverts),
+        fill="transparent" if requested.fill and is_clear(requested.fill) else fill,
         text=text,
         muted=legible(mix(text, fill, 0.28), fill, TEXT, inverts),
         accent=accent if contrast(text, accent, inverts) >= TEXT else fill,
         backdrop=fill,
-        width=STROKE_WIDTH if wishes.stroke_width is None else min(wishes.stroke_width, 6),
-        line=wishes.line or "solid",
+        width=STROKE_WIDTH if requested.stroke_width is None else min(requested.stroke_width, 6),
+        line=requested.line or "solid",
     )
 
 
 @lru_cache(1024)
-def area_paint(theme: Theme, wishes: RequestedStyle, behind: str) -> Paint:
+def area_paint(theme: Theme, requested: RequestedStyle, behind: str) -> Paint:
     """Of a group: a translucent wash, which sits well on any page and deepens when nested."""
     inverts = not theme.dark
-    hue = wishes.color or wishes.stroke or mix(theme.line, theme.colors["blue"], 0.3)
-    fill = wishes.fill or translucent(hue, 0.07 if wishes.color else 0.05)
+    hue = requested.color or requested.stroke or mix(theme.line, theme.colors["blue"], 0.3)
+    fill = requested.fill or translucent(hue, 0.07 if requested.color else 0.05)
     backdrop = mix(behind, fill, 1)
-    if wishes.fill and not is_clear(wishes.fill):
+    if requested.fill and not is_clear(requested.fill):
         fill = backdrop  # opaque, or the page would change what the title has to stand out from
-    if wishes.fill and not (wishes.color or wishes.stroke):
+    if requested.fill and not (requested.color or requested.stroke):
         hue = _deeper(backdrop, theme)
-    title = mix(theme.text, hue, 0.6 if wishes.color else 0.45)
-    text = _text(wishes.text_color, title, backdrop, inverts)
+    title = mix(theme.text, hue, 0.6 if requested.color else 0.45)
+    text = _text(requested.text_color, title, backdrop, inverts)
     return Paint(
-        stroke=wishes.stroke or translucent(hue, 0.5 if wishes.color or wishes.fill else 0.32),
+        stroke=requested.stroke
+        or translucent(hue, 0.5 if requested.color or requested.fill else 0.32),
         fill=fill,
         text=text,
         muted=text,
         accent=translucent(hue, 0.1),
         backdrop=backdrop,
-        width=1 if wishes.stroke_width is None else min(wishes.stroke_width, 6),
-        line=wishes.line or "solid",
+        width=1 if requested.stroke_width is None else min(requested.stroke_width, 6),
+        line=requested.line or "solid",
     )
 
 
 @lru_cache(1024)
 def line_paint(
-    theme: Theme, color: str, wishes: RequestedStyle, behind: str, width: float, line: str
+    theme: Theme, color: str, requested: RequestedStyle, behind: str, width: float, line: str
 ) -> Paint:
     """Of an edge. Its label takes the line's hue, which tells whose label it is."""
     color = color and (theme.color(color) or "")
     inverts, behind = not theme.dark, _shaded(theme, behind)
-    own = wishes.stroke or wishes.color
+    own = requested.stroke or requested.color
     hue = own or color or theme.line
     label = mix(hue, theme.text, 0.25 if own or color else 0.55)
-    text = _text(wishes.text_color, label, behind, inverts)
+    text = _text(requested.text_color, label, behind, inverts)
     keeps_own = own and contrast(mix(behind, own, 1), behind, inverts) >= 1.8
     return Paint(
         stroke=hue if keeps_own else legible(hue, behind, LINE, inverts),
@@ -116,8 +117,8 @@ def line_paint(
         muted=text,
         accent=behind,
         backdrop=behind,
-        width=width if wishes.stroke_width is None else min(wishes.stroke_width, 6),
-        line=wishes.line or line,
+        width=width if requested.stroke_width is None else min(requested.stroke_width, 6),
+        line=requested.line or line,
     )
 
 
@@ -136,9 +137,9 @@ def _deeper(fill: str, theme: Theme) -> str:
     return "#" + bytes(max(0, round((top - (top - c) * gain) * 0.78)) for c in channels).hex()
 
 
-def _text(wished: str | None, default: str, backdrop: str, inverts: bool) -> str:
-    if wished and contrast(mix(backdrop, wished, 1), backdrop, inverts) >= LINE:
-        return wished
+def _text(requested: str | None, default: str, backdrop: str, inverts: bool) -> str:
+    if requested and contrast(mix(backdrop, requested, 1), backdrop, inverts) >= LINE:
+        return requested
     if contrast(default, backdrop, inverts) < 2.2:
         default = "#ffffff" if contrast("#ffffff", backdrop, inverts) >= TEXT else default
     return legible(default, backdrop, TEXT, inverts)

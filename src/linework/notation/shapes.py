@@ -38,7 +38,7 @@ def _unit_arc(start: float, end: float, steps: int) -> Polyline:
     return [(cos(angle), sin(angle)) for angle in angles]
 
 
-class Form(NamedTuple):
+class ShapeGeometry(NamedTuple):
     native: Outline = "rectangle"
     padding: Size = (16, 11)
     wrap: float = 176
@@ -139,51 +139,53 @@ def _inner_ring(w: float, h: float) -> list[Polyline]:
     return [arc(w / 2, h / 2, w / 2 - 4, h / 2 - 4, 0, 2)]
 
 
-FORMS = {
-    "rectangle": Form(),
-    "rounded": Form(radius=1),
-    "soft": Form(radius=2.4, padding=(18, 11), corner=(16, 14)),
-    "stadium": Form(padding=(20, 11), corner=(18, 12), silhouette=_stadium),
-    "subroutine": Form(
+GEOMETRIES = {
+    "rectangle": ShapeGeometry(),
+    "rounded": ShapeGeometry(radius=1),
+    "soft": ShapeGeometry(radius=2.4, padding=(18, 11), corner=(16, 14)),
+    "stadium": ShapeGeometry(padding=(20, 11), corner=(18, 12), silhouette=_stadium),
+    "subroutine": ShapeGeometry(
         padding=(23, 11),
         corner=(16, 10),
         details=lambda w, h: [[(x, 0), (x, h)] for x in (8, w - 8)],
     ),
-    "circle": Form("ellipse", (14, 0), wrap=100, square=True),
-    "double-circle": Form("ellipse", (22, 0), wrap=100, square=True, details=_inner_ring),
-    "ellipse": Form("ellipse", wrap=140),
-    "diamond": Form("diamond", wrap=116),
-    "hexagon": Form(padding=(23, 11), corner=(22, 10), silhouette=_hexagon),
-    "octagon": Form(corner=(16, 14), silhouette=_octagon),
-    "cylinder": Form(padding=(16, 17), corner=(14, 14), drop=5, silhouette=_cylinder),
-    "ringed-cylinder": Form(
+    "circle": ShapeGeometry("ellipse", (14, 0), wrap=100, square=True),
+    "double-circle": ShapeGeometry("ellipse", (22, 0), wrap=100, square=True, details=_inner_ring),
+    "ellipse": ShapeGeometry("ellipse", wrap=140),
+    "diamond": ShapeGeometry("diamond", wrap=116),
+    "hexagon": ShapeGeometry(padding=(23, 11), corner=(22, 10), silhouette=_hexagon),
+    "octagon": ShapeGeometry(corner=(16, 14), silhouette=_octagon),
+    "cylinder": ShapeGeometry(padding=(16, 17), corner=(14, 14), drop=5, silhouette=_cylinder),
+    "ringed-cylinder": ShapeGeometry(
         padding=(16, 22), corner=(14, 14), drop=10, silhouette=_cylinder, details=_rings
     ),
-    "tube": Form(
+    "tube": ShapeGeometry(
         padding=(24, 11),
         shift=-6,
         corner=(20, 10),
         silhouette=_tube,
         details=lambda w, h: [arc(w - LID, h / 2, LID, h / 2, 0.5, 1.5)],
     ),
-    "parallelogram": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(1, 0)),
-    "parallelogram-left": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(0, 1)),
-    "trapezoid": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(1, 1)),
-    "trapezoid-down": Form(padding=(22, 11), corner=(20, 10), silhouette=_slanted(0, 0)),
-    "flag": Form(
+    "parallelogram": ShapeGeometry(padding=(22, 11), corner=(20, 10), silhouette=_slanted(1, 0)),
+    "parallelogram-left": ShapeGeometry(
+        padding=(22, 11), corner=(20, 10), silhouette=_slanted(0, 1)
+    ),
+    "trapezoid": ShapeGeometry(padding=(22, 11), corner=(20, 10), silhouette=_slanted(1, 1)),
+    "trapezoid-down": ShapeGeometry(padding=(22, 11), corner=(20, 10), silhouette=_slanted(0, 0)),
+    "flag": ShapeGeometry(
         padding=(22, 11),
         shift=4,
         silhouette=lambda w, h: [(0, 0), (w, 0), (w, h), (0, h), (_SLANT, h / 2)],
     ),
-    "document": Form(padding=(16, 14), corner=(12, 14), drop=-3, silhouette=_document),
-    "note": Form(
+    "document": ShapeGeometry(padding=(16, 14), corner=(12, 14), drop=-3, silhouette=_document),
+    "note": ShapeGeometry(
         padding=(14, 10),
         wrap=210,
         corner=(16, 14),
         silhouette=lambda w, h: [(0, 0), (w - _FOLD, 0), (w, _FOLD), (w, h), (0, h)],
         details=lambda w, _: [[(w - _FOLD, 0), (w - _FOLD, _FOLD), (w, _FOLD)]],
     ),
-    "stack": Form(
+    "stack": ShapeGeometry(
         padding=(19, 14),
         corner=(14, 14),
         drop=3,
@@ -191,32 +193,32 @@ FORMS = {
         silhouette=_stack,
         details=lambda w, h: [[(6, 6), (w - 6, 6), (w - 6, h - 6)]],
     ),
-    "banded": Form(padding=(16, 15), drop=4, details=lambda w, _: [[(0, 8), (w, 8)]]),
-    "cloud": Form(padding=(30, 25), wrap=130, corner=(36, 26), silhouette=_cloud),
-    "text": Form(padding=(6, 4)),
-    "figure": Form(padding=(6, 3), wrap=130),
-    "initial": Form("ellipse", fixed=(18, 18)),
-    "final": Form("ellipse", fixed=(24, 24)),
-    "history": Form("ellipse", (8, 0), square=True),
-    "choice": Form("diamond", fixed=(32, 32)),
-    "fork": Form(corner=(8, 8), radius=0.3, fixed=(80, 8)),
+    "banded": ShapeGeometry(padding=(16, 15), drop=4, details=lambda w, _: [[(0, 8), (w, 8)]]),
+    "cloud": ShapeGeometry(padding=(30, 25), wrap=130, corner=(36, 26), silhouette=_cloud),
+    "text": ShapeGeometry(padding=(6, 4)),
+    "stick-figure": ShapeGeometry(padding=(6, 3), wrap=130),
+    "initial": ShapeGeometry("ellipse", fixed=(18, 18)),
+    "final": ShapeGeometry("ellipse", fixed=(24, 24)),
+    "history": ShapeGeometry("ellipse", (8, 0), square=True),
+    "choice": ShapeGeometry("diamond", fixed=(32, 32)),
+    "fork": ShapeGeometry(corner=(8, 8), radius=0.3, fixed=(80, 8)),
 }
 
-KIND_FORMS = {
+KIND_SHAPES = {
     "process": "rounded", "decision": "diamond", "user": "stadium", "agent": "soft",
     "model": "octagon", "api": "hexagon", "service": "rounded", "tool": "subroutine",
     "memory": "stack", "database": "cylinder", "vector-store": "ringed-cylinder",
     "graph-store": "cylinder", "queue": "tube", "document": "document", "external": "rounded",
-    "state": "soft", "entity": "banded", "actor": "figure", "note": "note",
+    "state": "soft", "entity": "banded", "actor": "stick-figure", "note": "note",
 }  # fmt: skip
 
 
 @lru_cache(512)
 def lines_of(shape: str, width: float, height: float) -> tuple[Polyline, list[Polyline]]:
     """From the top left corner: its closed silhouette, if it has one, and its details."""
-    form = FORMS[shape]
-    silhouette = form.silhouette(width, height) if form.silhouette else []
-    return silhouette + silhouette[:1], form.details(width, height) if form.details else []
+    geometry = GEOMETRIES[shape]
+    silhouette = geometry.silhouette(width, height) if geometry.silhouette else []
+    return silhouette + silhouette[:1], geometry.details(width, height) if geometry.details else []
 
 
 def inset(silhouette: Sequence[Point], start: Point, step: Point) -> float:

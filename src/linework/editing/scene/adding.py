@@ -140,8 +140,8 @@ def _draw(
             Node.model_validate(look | words | {"shape": shape, "size": requested_size}),
         )
         figure.font_size = spec.font_size or style.font_size
-        figure.form = figure.form._replace(
-            wrap=figure.form.wrap * figure.font_size / NodeFigure.font_size
+        figure.geometry = figure.geometry._replace(
+            wrap=figure.geometry.wrap * figure.font_size / NodeFigure.font_size
         )
         head = figure.draw(Rect(x, y, *figure.size))
     return _take_elements(canvas, builder, key, head)

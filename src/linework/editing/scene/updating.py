@@ -127,7 +127,7 @@ def _restyle(canvas: Canvas, key: str, request: Update) -> None:
     if request.color or request.fill or request.stroke:
         builder = builder_for(canvas, style_of(canvas))
         look = Item(color=request.color, fill=request.fill, stroke=request.stroke)
-        asked, body = builder.wishes(key, look), body_of(canvas, key)
+        asked, body = builder.requested_style(key, look), body_of(canvas, key)
         check_colors(builder)
         if request.color or (request.fill and request.fill != "transparent"):
             repaint(canvas, key, builder, look, hue_of(canvas, key))

@@ -30,7 +30,7 @@ def draw_sketch(figures: Figures, places: Places) -> None:
     outlines: dict[str, Element] = {}
     for key, piece in figures.sketch.pieces.items():
         box, start = places.box(piece), len(builder.elements)
-        form = figures.nodes[piece].form if piece in figures.nodes else None
+        form = figures.nodes[piece].geometry if piece in figures.nodes else None
         shapes[key] = Shape(box, form.native, form.corner) if form else Shape(box)
         if piece.row.type != TIP:
             draw = _draw_container if piece.is_container else _draw_shape

@@ -70,7 +70,7 @@ class Figures:
             figure = NodeFigure(self.builder, row.id, node)
             is_sign = len(row.text) == 1 and row.type not in _UNBOXED
             figure.font_size = max(row.font_size or (_SIGN if is_sign else figure.font_size), 8)
-            figure.form = figure.form._replace(wrap=wrap * figure.font_size)
+            figure.geometry = figure.geometry._replace(wrap=wrap * figure.font_size)
             if row.type == "text" and row.color:
                 ink = self.builder.edge_paint(row.id, node).text
                 figure.paint = figure.paint._replace(text=ink)
@@ -82,13 +82,13 @@ class Figures:
     def _needed(self, piece: Piece) -> Size:
         """A shape with no words, or just a sign, is far smaller than the least for a label."""
         figure = self.nodes[piece]
-        width, height = _SYMBOL_SIZES[figure.form.native]
+        width, height = _SYMBOL_SIZES[figure.geometry.native]
         sign = self.builder.measure(piece.row.text, figure.font_size)
         if sign.width > 21 or sign.height > 30 or piece.row.type in _UNBOXED:
             return figure.size
         if piece.extent(0) > 1.5 * piece.extent(1):
             return figure.size
-        spare = 2 * max(0, sign.width - 17) * (figure.form.native == "diamond")
+        spare = 2 * max(0, sign.width - 17) * (figure.geometry.native == "diamond")
         return width + spare, height + spare
 
     def _scale(self) -> float:
@@ -114,7 +114,7 @@ class Figures:
         if piece.row.type in _UNBOXED:
             return needed
         width, height = (even(max(pair)) for pair in zip(drawn, needed, strict=True))
-        return (max(width, height),) * 2 if self.nodes[piece].form.square else (width, height)
+        return (max(width, height),) * 2 if self.nodes[piece].geometry.square else (width, height)
 
     def _match_peers(self) -> None:
         kinds: dict[tuple[str, bool], list[Piece]] = defaultdict(list)

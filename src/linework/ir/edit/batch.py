@@ -82,18 +82,18 @@ class _GraphEditor(NodeEditor):
             self._node_or_group(edit.op, edit.id, edit.target, values)
 
     def finish(self) -> None:
-        """Keep the nodes that only a removed edge implied, and aim notes at edges' new names."""
+        """Keep the nodes that only a removed edge implied, and point notes at edges' new names."""
         if self._edges_declare:
             named = {*self.parents, *(end for x in self.order for end in (x.source, x.target))}
             if self.nodes.keys() - named - PSEUDO_STATES.keys():
                 self._declare()
-        if any(isinstance(aim, WrittenEdge) for aim in self.aims.values()):
+        if any(isinstance(target, WrittenEdge) for target in self.targets.values()):
             steps = [
                 Edge(source=x.source, target=x.target, label=x.label, id=x.id) for x in self.order
             ]
             diagram = GraphDiagram(steps=steps)
             names = dict(zip(self.order, diagram.edges, strict=True))
-            for note, aim in self.aims.items():
+            for note, target in self.targets.items():
                 written = as_read(note.value.get("target").value)
-                if isinstance(aim, WrittenEdge) and diagram.find(written) != names[aim]:
-                    note.value.set("target", names[aim])
+                if isinstance(target, WrittenEdge) and diagram.find(written) != names[target]:
+                    note.value.set("target", names[target])

@@ -11,7 +11,7 @@ from linework.ir.edit import items
 from linework.ir.edit.items import WrittenEdge
 from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, unknown
 from linework.ir.edit.settings import add_key
-from linework.ir.edit.tree import Branch, Entry, Tree
+from linework.ir.edit.tree import Collection, Entry, Tree
 from linework.ir.graph.models import GraphDiagram
 from linework.ir.graph.references import PSEUDO_STATES, edge_paths
 from linework.ir.graph.shorthand import ARROW, fits_beside_arrow
@@ -39,7 +39,7 @@ class EdgeEditor:
         written = list(notes.value.entries) if notes and notes.value else []
         entries = [None] * (len(diagram.notes) - len(written)) + written
         self.notes: dict[int, Entry | None] = dict(enumerate(entries, 1))
-        self.aims: dict[Entry, str | WrittenEdge] = {
+        self.targets: dict[Entry, str | WrittenEdge] = {
             entry: self.edges.get(name, name)
             for entry, note in zip(entries, diagram.notes, strict=True)
             if entry and note.target and (name := diagram.find(note.target))
@@ -55,19 +55,19 @@ class EdgeEditor:
         """A template's edges come first, and the author's own after them."""
         branches = set(self.nodes.values())
         chains: dict[Entry, list[WrittenEdge]] = defaultdict(list)
-        for link, entry in zip(self.order[len(self.order) - len(entries) :], entries, strict=True):
+        for edge, entry in zip(self.order[len(self.order) - len(entries) :], entries, strict=True):
             if entry not in branches and entry.holder is not self.root:
                 outer = entry.holder.owner
-                link.entry = outer if entry.key and outer and outer.key is None else entry
-                chains[link.entry].append(link)
+                edge.entry = outer if entry.key and outer and outer.key is None else entry
+                chains[edge.entry].append(edge)
         for chain in chains.values():
-            for link in chain if len(chain) > 1 else ():
-                link.chain = chain
+            for edge in chain if len(chain) > 1 else ():
+                edge.chain = chain
 
-    def _section(self, key: str) -> Branch:
+    def _section(self, key: str) -> Collection:
         entry = self.root.get(key) or add_key(self.root, key)
-        if not isinstance(entry.value, Branch):
-            entry.value = Branch(key in ("nodes", "groups"), entry, flow=self.root.flow)
+        if not isinstance(entry.value, Collection):
+            entry.value = Collection(key in ("nodes", "groups"), entry, flow=self.root.flow)
         return entry.value
 
     def _require_end(self, name: Any) -> None:
@@ -86,23 +86,23 @@ class EdgeEditor:
                 raise EditError(f'"{name}" cannot stand beside an arrow; rename it first')
 
     def _edge(self, op: Op, name: str, values: dict[str, Any]) -> None:
-        link = self._add_edge(name, values) if op == "add" else self._link(name)
+        edge = self._add_edge(name, values) if op == "add" else self._edge_named(name)
         if op == "remove":
-            self._cut(link)
+            self._cut(edge)
             return
-        self._require_written(link)
-        ends = values.pop("from", link.source), values.pop("to", link.target)
+        self._require_written(edge)
+        ends = values.pop("from", edge.source), values.pop("to", edge.target)
         for end in ends:
             self._require_end(end)
-        if ends != (link.source, link.target):
+        if ends != (edge.source, edge.target):
             self._require_arrowless(*ends)
-            link.connect(*ends)
+            edge.connect(*ends)
         if values:
-            link.update(values)
-        link.label = plain(values.get("label", link.label) or "")
-        link.id = values.get("id", link.id) or None
-        short = f"{link.source} -> {link.target}"
-        self.edges.setdefault(link.id or (f"{short}: {link.label}" if link.label else short), link)
+            edge.update(values)
+        edge.label = plain(values.get("label", edge.label) or "")
+        edge.id = values.get("id", edge.id) or None
+        short = f"{edge.source} -> {edge.target}"
+        self.edges.setdefault(edge.id or (f"{short}: {edge.label}" if edge.label else short), edge)
 
     def _add_edge(self, name: str, values: dict[str, Any]) -> WrittenEdge:
         if len(parts := ARROW.split(name.partition(": ")[0])) == 3:
@@ -115,23 +115,23 @@ class EdgeEditor:
         for end in left, right:
             self._require_end(end)
         self._require_arrowless(left, right)
-        link = WrittenEdge(right, left) if arrow == "<-" else WrittenEdge(left, right)
+        edge = WrittenEdge(right, left) if arrow == "<-" else WrittenEdge(left, right)
         holder, at, place = self._section("edges"), None, len(self.order)
         for step, key in enumerate(("before", "after")):
             if (beside := values.pop(key, None)) is not None:
-                other = self._link(beside)
+                other = self._edge_named(beside)
                 other.unchain()
                 entry = self._require_written(other)
                 holder, at = entry.holder, entry.holder.entries.index(entry) + step
                 place = self.order.index(other) + step
-        link.entry = items.append(holder, f"{left} {arrow} {right}", at)
-        link.connect(link.source, link.target)
-        self.order.insert(place, link)
-        return link
+        edge.entry = items.append(holder, f"{left} {arrow} {right}", at)
+        edge.connect(edge.source, edge.target)
+        self.order.insert(place, edge)
+        return edge
 
-    def _link(self, name: str) -> WrittenEdge:
-        if (link := self.edges.get(name)) and link in self.order:
-            return link
+    def _edge_named(self, name: str) -> WrittenEdge:
+        if (edge := self.edges.get(name)) and edge in self.order:
+            return edge
         alike = [x for x in self.order if f"{x.source} -> {x.target}" == name]
         names = [key for key, x in self.edges.items() if x in (alike or self.order)]
         if len(alike) > 1:
@@ -140,24 +140,26 @@ class EdgeEditor:
             raise unknown("edge", name, names)
         return alike[0]
 
-    def _require_written(self, link: WrittenEdge) -> Entry:
-        if link.entry is None:
+    def _require_written(self, edge: WrittenEdge) -> Entry:
+        if edge.entry is None:
             why = "can only be changed by giving the whole source"
             if self.is_template:
                 why = FROM_TEMPLATE
             elif self.has_branches:
                 why = "is a branch; change the node at its end"
-            raise EditError(f'"{link.source} -> {link.target}" {why}')
-        return link.entry
+            raise EditError(f'"{edge.source} -> {edge.target}" {why}')
+        return edge.entry
 
-    def _cut(self, link: WrittenEdge) -> None:
-        link.unchain()
-        self._require_written(link).remove()
-        self.order.remove(link)
-        self._drop_notes(link)
+    def _cut(self, edge: WrittenEdge) -> None:
+        edge.unchain()
+        self._require_written(edge).remove()
+        self.order.remove(edge)
+        self._drop_notes(edge)
 
-    def _drop_notes(self, aim: str | WrittenEdge) -> None:
-        for number in [n for n, note in self.notes.items() if note and self.aims.get(note) == aim]:
+    def _drop_notes(self, target: str | WrittenEdge) -> None:
+        for number in [
+            n for n, note in self.notes.items() if note and self.targets.get(note) == target
+        ]:
             self._note("remove", str(number), {})
 
     def _note(self, op: Op, name: str, values: dict[str, Any]) -> None:
@@ -173,15 +175,17 @@ class EdgeEditor:
         if not (note := self.notes[number]):
             raise EditError(f"note {number} {FROM_TEMPLATE}")
         if op == "remove" or "target" in values:
-            self.aims.pop(note, None)
+            self.targets.pop(note, None)
         if op == "remove":
             note.remove()
             del self.notes[number]
             return
-        if (aim := values.get("target")) is not None:
-            is_box = aim in self.nodes or aim in self.groups
-            is_edge = not is_box and (aim in self.edges or ARROW.search(aim))
-            if not (is_box or is_edge):
-                raise unknown("node, group or edge", aim, [*self.nodes, *self.groups, *self.edges])
-            self.aims[note] = aim if is_box else self._link(aim)
+        if (target := values.get("target")) is not None:
+            is_node_or_group = target in self.nodes or target in self.groups
+            is_edge = not is_node_or_group and (target in self.edges or ARROW.search(target))
+            if not (is_node_or_group or is_edge):
+                raise unknown(
+                    "node, group or edge", target, [*self.nodes, *self.groups, *self.edges]
+                )
+            self.targets[note] = target if is_node_or_group else self._edge_named(target)
         items.update(note, values, "text")

@@ -7,28 +7,28 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from linework.ir import vocabulary as words
-from linework.ir.edit.tree import Branch, Entry, data_of
+from linework.ir.edit.tree import Collection, Entry, data_of
 from linework.ir.graph.shorthand import ARROW, ARROW_ENDS
 
 _NESTING_KEYS = frozenset(["edges", *get_args(words.FrameKind)])
 
 
 def is_mapping(value: Any) -> bool:
-    return isinstance(value, Branch) and value.is_mapping
+    return isinstance(value, Collection) and value.is_mapping
 
 
 def is_list(value: Any) -> bool:
-    return isinstance(value, Branch) and not value.is_mapping
+    return isinstance(value, Collection) and not value.is_mapping
 
 
-def options(entry: Entry, text_key: str = "label", list_key: str = "") -> Branch:
+def options(entry: Entry, text_key: str = "label", list_key: str = "") -> Collection:
     """An item's keys. A label or a list that stood for the item becomes one of them."""
     held = entry.value
     if not is_mapping(held):
-        entry.value = Branch(True, entry, flow=held.flow if is_list(held) else True)
+        entry.value = Collection(True, entry, flow=held.flow if is_list(held) else True)
         if held is not None:
             entry.value.add(list_key if is_list(held) else text_key, held)
-    assert isinstance(entry.value, Branch)
+    assert isinstance(entry.value, Collection)
     return entry.value
 
 
@@ -38,7 +38,7 @@ def update(
     """Set an item's keys, and keep it terse if it can stay so."""
     held = entry.value
     if not is_mapping(held):
-        own = list_key if isinstance(held, Branch) else text_key
+        own = list_key if isinstance(held, Collection) else text_key
         others = any(value is not None for key, value in values.items() if key != own)
         # In a list, `id: text` would declare the node "text".
         if not others and entry.key != "id":
@@ -54,7 +54,7 @@ def keyed(entry: Entry) -> Entry:
     """For `- name`, make it `- name:` and give the entry that can take a value."""
     if entry.key is not None or is_mapping(entry.value):
         return entry
-    name, entry.value = entry.value, Branch(True, entry, flow=entry.holder.flow)
+    name, entry.value = entry.value, Collection(True, entry, flow=entry.holder.flow)
     return entry.value.add(name)  # type: ignore[no-any-return]
 
 
@@ -87,12 +87,12 @@ def drop(entry: Entry) -> None:
         outer.remove()
 
 
-def append(holder: Branch, name: str, at: int | None = None) -> Entry:
+def append(holder: Collection, name: str, at: int | None = None) -> Entry:
     """A new item with no value, in a mapping or in a list."""
     return holder.add(name, None, at) if holder.is_mapping else holder.add(None, name, at)
 
 
-def steps(holder: Branch) -> Iterator[Entry]:
+def steps(holder: Collection) -> Iterator[Entry]:
     """The keys of every step, at any depth."""
     for entry in list(holder.entries):
         keys = (
@@ -100,7 +100,7 @@ def steps(holder: Branch) -> Iterator[Entry]:
         )
         for inner in list(keys):
             yield inner
-            if str(inner.key).lower() in _NESTING_KEYS and isinstance(inner.value, Branch):
+            if str(inner.key).lower() in _NESTING_KEYS and isinstance(inner.value, Collection):
                 yield from steps(inner.value)
 
 
@@ -135,13 +135,13 @@ class WrittenEdge:
         entry, chain, parts = self.entry, self.chain, _parts(self._written())
         holder, data = entry.holder, data_of(entry.value)
         at = holder.entries.index(entry)
-        for hop, link in enumerate(chain):
-            link.chain = None
+        for hop, edge in enumerate(chain):
+            edge.chain = None
             if hop:
-                link.entry = holder.add(entry.key, data, at + hop)
-                if is_mapping(link.entry.value) and not holder.is_mapping:
-                    link.entry.value.flow = holder.flow
-            link._spell(parts[2 * hop], parts[2 * hop + 1], parts[2 * hop + 2])
+                edge.entry = holder.add(entry.key, data, at + hop)
+                if is_mapping(edge.entry.value) and not holder.is_mapping:
+                    edge.entry.value.flow = holder.flow
+            edge._spell(parts[2 * hop], parts[2 * hop + 1], parts[2 * hop + 2])
 
     def _spell(self, *parts: str) -> None:
         entry, text = self._written(), " ".join(parts)

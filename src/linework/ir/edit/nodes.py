@@ -8,7 +8,7 @@ from linework.ir.edit import items
 from linework.ir.edit.edges import EdgeEditor
 from linework.ir.edit.items import WrittenEdge
 from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, Target, unknown
-from linework.ir.edit.tree import Branch, Entry
+from linework.ir.edit.tree import Collection, Entry
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.graph.shorthand import fits_beside_arrow
 
@@ -53,7 +53,7 @@ class NodeEditor(EdgeEditor):
             raise EditError(f'"{name}" exists already; use "set" to change it')
         self.gone.discard(name)
 
-    def _holder(self, target: str) -> Branch:
+    def _holder(self, target: str) -> Collection:
         if target == "node" and self._edges_declare:
             self._declare()
         return self._section(f"{target}s")
@@ -75,7 +75,7 @@ class NodeEditor(EdgeEditor):
         assert declared is not None
         return declared
 
-    def _list(self, name: str) -> Branch:
+    def _list(self, name: str) -> Collection:
         """A group's members, or a mind map node's branches."""
         entry, key = items.keyed(self._entry(name)), self._list_key(name)
         (self.nodes if name in self.nodes else self.groups)[name] = entry
@@ -86,7 +86,7 @@ class NodeEditor(EdgeEditor):
             entry.put([])
         return entry.value  # type: ignore[no-any-return]
 
-    def _branches(self, trunk: str) -> Branch:
+    def _branches(self, trunk: str) -> Collection:
         if trunk not in self.nodes:
             raise unknown("node", trunk, self.nodes)
         return self._list(trunk)
@@ -121,13 +121,13 @@ class NodeEditor(EdgeEditor):
     def _remove(self, name: str) -> None:
         """Its edges, notes and branches go with it. A group's members stay."""
         self.gone.add(name)
-        for link in [x for x in self.order if name in (x.source, x.target)]:
-            if link.entry or not self.has_branches:
-                self._cut(link)
-            elif link in self.order:
-                self.order.remove(link)
-                if link.source == name:
-                    self._remove(link.target)
+        for edge in [x for x in self.order if name in (x.source, x.target)]:
+            if edge.entry or not self.has_branches:
+                self._cut(edge)
+            elif edge in self.order:
+                self.order.remove(edge)
+                if edge.source == name:
+                    self._remove(edge.target)
         for member in [x for x, parent in self.parents.items() if parent == name]:
             self._move(member, self.parents.get(name))
         self._move(name, None)
@@ -155,14 +155,14 @@ class NodeEditor(EdgeEditor):
         self.parents = {
             new if x == old else x: new if y == old else y for x, y in self.parents.items()
         }
-        for link in [x for x in self.order if old in (x.source, x.target)]:
+        for edge in [x for x in self.order if old in (x.source, x.target)]:
             if not self.has_branches:
-                self._require_written(link)
-            link.rename_end(old, new)
+                self._require_written(edge)
+            edge.rename_end(old, new)
         for mention, _ in self._mentions(old):
             mention.put(new)
-        for note in [note for note, aim in self.aims.items() if aim == old]:
-            self.aims[note] = new
+        for note in [note for note, target in self.targets.items() if target == old]:
+            self.targets[note] = new
             note.value.set("target", new)
 
     def _mentions(self, name: str) -> list[tuple[Entry, Entry]]:

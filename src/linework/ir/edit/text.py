@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from linework.ir.edit.tree import GAP, Branch, Entry, Tree, Written, as_read
+from linework.ir.edit.tree import GAP, Collection, Entry, Tree, Written, as_read
 from linework.ir.spelling import quoted, scalar
 
 _Patch = tuple[int, int, str]
@@ -51,7 +51,7 @@ class _Writer:
             start = max(start, stop)
         return "".join([*parts, self.text[start:end]])
 
-    def branch(self, branch: Branch) -> list[_Patch]:
+    def branch(self, branch: Collection) -> list[_Patch]:
         patches = [patch for x in branch.entries if x.written for patch in self._entry(x)]
         if branch.entries == branch.written:
             return patches
@@ -67,9 +67,9 @@ class _Writer:
         if entry in self.aliases:
             return patches
         if value is was.value and not was.alias_of:
-            return patches + (self.branch(value) if isinstance(value, Branch) else [])
+            return patches + (self.branch(value) if isinstance(value, Collection) else [])
         column = self._column(was.start)
-        if isinstance(was.value, Branch) and was.value.written and not was.value.flow:
+        if isinstance(was.value, Collection) and was.value.written and not was.value.flow:
             return patches + self._over_lines(entry, was.value, column)
         if entry.key is None:
             spelt = self._item(value, column, in_flow)
@@ -82,14 +82,14 @@ class _Writer:
             return [*patches, (self._before_spaces(was.value_start), was.end, "")]
         return [*patches, (was.value_start, was.end, spelt.removeprefix(" "))]
 
-    def _over_lines(self, entry: Entry, old: Branch, column: int) -> list[_Patch]:
+    def _over_lines(self, entry: Entry, old: Collection, column: int) -> list[_Patch]:
         """A new value in place of one that had lines of its own, which it may hold."""
         assert old.written
         value, first = entry.value, _was(old.written[0]).start
         if entry.key is None:
             return [(first, _was(entry).end, self._item(value, column, False))]
         start, end = self._line_start(first), self._line_end(_was(entry).end)
-        if not (isinstance(value, Branch) and any(x.value is old for x in value.entries)):
+        if not (isinstance(value, Collection) and any(x.value is old for x in value.entries)):
             colon = self._after_colon(entry)
             return [(colon, colon, self._after_key(value, column, False)), (start, end, "")]
         indent, parts = self.newline + " " * (column + 2), []
@@ -102,7 +102,7 @@ class _Writer:
                 parts.append(self._spelt(inner, column + 2))
         return [(start, end, indent + indent.join(parts))]
 
-    def _in_lines(self, branch: Branch) -> list[_Patch]:
+    def _in_lines(self, branch: Collection) -> list[_Patch]:
         assert branch.written
         first, kept = _was(branch.written[0]), set(branch.entries)
         column, patches = self._column(first.start), list[_Patch]()
@@ -138,7 +138,7 @@ class _Writer:
                 patches.append((*gap, ""))
         return patches
 
-    def _in_brackets(self, branch: Branch) -> list[_Patch]:
+    def _in_brackets(self, branch: Collection) -> list[_Patch]:
         written, kept = branch.written or [], set(branch.entries)
         commas = {entry: self._comma(_was(entry).end) for entry in written}
         patches: list[_Patch] = []
@@ -197,18 +197,18 @@ class _Writer:
         return f"{key}:{self._after_key(entry.value, column, in_flow) or ' ' * in_flow}"
 
     def _item(self, value: Any, column: int, in_flow: bool) -> str:
-        if in_flow or not (isinstance(value, Branch) and value.entries and not value.flow):
+        if in_flow or not (isinstance(value, Collection) and value.entries and not value.flow):
             return self._inline(value, in_flow)
         indent = self.newline + " " * (column + 2)
         return indent.join(self._spelt(entry, column + 2) for entry in value.entries)
 
     def _after_key(self, value: Any, column: int, in_flow: bool) -> str:
-        if not in_flow and isinstance(value, Branch) and value.entries and not value.flow:
+        if not in_flow and isinstance(value, Collection) and value.entries and not value.flow:
             return self.newline + " " * (column + 2) + self._item(value, column, False)
         return f" {self._inline(value, in_flow)}".rstrip()
 
     def _inline(self, value: Any, in_flow: bool) -> str:
-        if not isinstance(value, Branch):
+        if not isinstance(value, Collection):
             return self._scalar(value, in_flow)
         if value.written is not None and value.opened:  # it has moved, and keeps its spelling
             end = self._closing(value)
@@ -259,7 +259,7 @@ class _Writer:
         offset = self._match(GAP, offset)
         return offset if self.text[offset : offset + 1] == "," else None
 
-    def _closing(self, branch: Branch) -> int:
+    def _closing(self, branch: Collection) -> int:
         """The offset after its closing bracket."""
         last = _was(branch.written[-1]).end if branch.written else branch.opened
         comma = self._comma(last)

@@ -40,7 +40,7 @@ class Written:
 class Entry:
     """A key with its value, or an item of a list."""
 
-    holder: Branch
+    holder: Collection
     key: str | None
     value: Any = None
     """A branch, a scalar, or None."""
@@ -49,17 +49,17 @@ class Entry:
     def put(self, data: Any) -> None:
         """Take a value. Whatever in the present one is equal to it stays as it was written."""
         held = self.value
-        if isinstance(held, Branch) and type(data) is type(held.empty):
+        if isinstance(held, Collection) and type(data) is type(held.empty):
             held.become(data)
         elif as_read(held) != as_read(data):
-            self.value = grown(data, self)
+            self.value = collection_of(data, self)
 
     def remove(self) -> None:
         self.holder.entries.remove(self)
 
 
 @dataclass(eq=False, slots=True)
-class Branch:
+class Collection:
     """A mapping or a list."""
 
     is_mapping: bool
@@ -82,14 +82,19 @@ class Branch:
 
     def add(self, key: str | None, data: Any = None, at: int | None = None) -> Entry:
         entry = Entry(self, key)
-        entry.value = grown(data, entry)
+        entry.value = collection_of(data, entry)
         self.entries.insert(len(self.entries) if at is None else at, entry)
         return entry
 
     def set(self, key: str, data: Any) -> None:
         """Of one of DiagramIR's own keys. None removes it."""
         merged = self.get("<<")
-        if data is None and merged and isinstance(merged.value, Branch) and merged.value.get(key):
+        if (
+            data is None
+            and merged
+            and isinstance(merged.value, Collection)
+            and merged.value.get(key)
+        ):
             merged.remove()  # what is inherited can only be left out by spelling out the rest
             for entry in merged.value.entries:
                 if not self.get(str(entry.key).lower()):
@@ -122,24 +127,24 @@ class Branch:
     def walk(self) -> Iterator[Entry]:
         for entry in self.entries:
             yield entry
-            if isinstance(entry.value, Branch):
+            if isinstance(entry.value, Collection):
                 yield from entry.value.walk()
 
 
-def grown(data: Any, owner: Entry) -> Any:
-    """Plain data as new branches. A branch is adopted as it is."""
-    if isinstance(data, Branch):
+def collection_of(data: Any, owner: Entry) -> Any:
+    """Plain data as new collections. A collection is adopted as it is."""
+    if isinstance(data, Collection):
         data.owner = owner
     if not isinstance(data, dict | list | tuple):
         return data
-    branch = Branch(isinstance(data, dict), owner)
+    branch = Collection(isinstance(data, dict), owner)
     for key, value in data.items() if isinstance(data, dict) else ((None, x) for x in data):
         branch.add(key, value)
     return branch
 
 
 def data_of(value: Any) -> Any:
-    if not isinstance(value, Branch):
+    if not isinstance(value, Collection):
         return value
     if value.is_mapping:
         return {entry.key: data_of(entry.value) for entry in value.entries}
@@ -171,13 +176,13 @@ class Tree:
         self._events = yaml.parse(masked, Loader=yaml.CSafeLoader)
         first = next(x for x in self._events if isinstance(x, yaml.MappingStartEvent))
         self.root, _ = self._branch(first, None)
-        self._by_key: dict[Branch, dict[str | None, Entry]] = {}
+        self._by_key: dict[Collection, dict[str | None, Entry]] = {}
 
     def at(self, path: Path) -> Entry:
         """The entry at a path in the text as it was read, or else the nearest one around it."""
         branch, found = self.root, None
         for step in path:
-            if not isinstance(branch, Branch):
+            if not isinstance(branch, Collection):
                 break
             if branch not in self._by_key:
                 self._by_key[branch] = {entry.key: entry for entry in branch.entries}
@@ -187,7 +192,7 @@ class Tree:
                 inner = self._by_key[branch].get(step) or branch.get(step)
             if not inner and step == "edges" and found and found.key is None:
                 # A frame's steps may stand in place of its label.
-                inner = next((x for x in branch.entries if isinstance(x.value, Branch)), None)
+                inner = next((x for x in branch.entries if isinstance(x.value, Collection)), None)
             if not inner:
                 break
             found, branch = inner, inner.value
@@ -199,9 +204,9 @@ class Tree:
             return len(self.text)
         return int(self._lines[mark.line] + mark.column)
 
-    def _branch(self, opening: Any, owner: Entry | None) -> tuple[Branch, int]:
+    def _branch(self, opening: Any, owner: Entry | None) -> tuple[Collection, int]:
         """The branch that this event opens, and where it ends."""
-        branch = Branch(
+        branch = Collection(
             isinstance(opening, yaml.MappingStartEvent), owner, bool(opening.flow_style)
         )
         branch.opened, end = self._offset(opening.end_mark), self._offset(opening.start_mark)
@@ -230,7 +235,7 @@ class Tree:
         anchor, alias_of = _ANCHOR.match(self.text, begin) if event.anchor else None, None
         if isinstance(event, yaml.AliasEvent):
             alias_of = self._anchors[event.anchor]
-            entry.value = grown(data_of(alias_of.value), entry)
+            entry.value = collection_of(data_of(alias_of.value), entry)
         elif isinstance(event, yaml.CollectionStartEvent):
             entry.value, end = self._branch(event, entry)
         elif event.style or event.value:

@@ -1,4 +1,4 @@
-"""Draw a mind map: a centre, a colour for each branch, and twigs that thin out."""
+"""Draw a mind map around its centre, with a colour for each main branch."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from linework.kinds.mind_map.model import Branch, MindMap
 from linework.layout.graph import Route, Size
 from linework.layout.radial import Spread, Twig, spread
 from linework.notation.builder import DETAIL, LABEL, SceneBuilder
-from linework.notation.edges import EdgeFigure, Pointer
-from linework.notation.footer import aimed_notes
-from linework.notation.listing import COLUMN
+from linework.notation.edges import EdgeFigure, NotePointer
+from linework.notation.footer import notes_by_target
 from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
+from linework.notation.widths import COLUMN
 
 _FONT_SIZES = (20, LABEL, DETAIL)
 _LINE_WIDTHS = (0, 3, 1.5)
@@ -25,7 +25,7 @@ class _Topic(NodeFigure):
     ) -> None:
         super().__init__(builder, name, node, shape="soft" if level < 2 else "rounded", color=color)
         self.level, self.font_size = level, _FONT_SIZES[level]
-        if builder.wishes(name, node).stroke_width is None:
+        if builder.requested_style(name, node).stroke_width is None:
             self.paint = self.paint._replace(width=(2.5, 1.5, 1)[level])
 
     def size_when(self, *, narrow: bool) -> Size:
@@ -46,10 +46,10 @@ def draw(builder: SceneBuilder, diagram: MindMap) -> None:
         graph.draw(builder, diagram)
         return
     topics, lines = _figures(builder, diagram, places)
-    notes, aimed = [], aimed_notes(diagram)
+    notes, aimed = [], notes_by_target(diagram)
     for parent, topic in enumerate(topics):
         for name, text in aimed.get(topic.name, ()):
-            lines[len(places)] = Pointer(builder, name, topic.name)
+            lines[len(places)] = NotePointer(builder, name, topic.name)
             places.append(Branch(name, parent, None))
             notes.append(NoteFigure(builder, name, text))
 
@@ -60,7 +60,7 @@ def draw(builder: SceneBuilder, diagram: MindMap) -> None:
         for index, line in lines.items():
             twigs[index].label = line.label_size(narrow=narrow)
             twigs[index].heads = max(line.heads) and max(line.heads) + 10
-        return spread(twigs, is_round=topics[0].form.native == "ellipse", sides=sides)
+        return spread(twigs, is_round=topics[0].geometry.native == "ellipse", sides=sides)
 
     sides = _SIDES.get(diagram.direction or "", (1, -1))
     layout = laid_out(sides, narrow=False)
@@ -91,12 +91,14 @@ def _figures(
         node, level = diagram.nodes[name], min(2, topics[parent].level + 1) if index else 0
         inherited = colors[parent] if level == 2 else SERIES[branches % len(SERIES)]
         branches += level == 1
-        wishes = builder.wishes(name, node)
-        colors.append(wishes.color or wishes.stroke or (inherited if level else "slate"))
+        requested = builder.requested_style(name, node)
+        colors.append(requested.color or requested.stroke or (inherited if level else "slate"))
         topics.append(_Topic(builder, name, node, level, colors[-1]))
         if edge:
             line = EdgeFigure(builder, edge, diagram.edges[edge], head="none", color=colors[-1])
-            if builder.wishes(edge, line.edge).stroke_width is None and not any(line.heads):
+            if builder.requested_style(edge, line.edge).stroke_width is None and not any(
+                line.heads
+            ):
                 line.paint = line.paint._replace(width=_LINE_WIDTHS[level])
             lines[index] = line
     return topics, lines

@@ -1,4 +1,4 @@
-"""Where each lifeline stands.
+"""Choose the x of each lifeline of a sequence.
 
 Every head, label and note asks for a least and an ideal distance between two columns. The least
 are always met; the ideal ones as far as the page's column allows.
@@ -12,9 +12,9 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from linework.kinds.sequence.cast import BOX_PAD, Cast
-from linework.kinds.sequence.script import Cue, MeasuredMessage, NoteStep
-from linework.notation.listing import COLUMN, Widths, fitted
+from linework.kinds.sequence.participants import BOX_PAD, Participants
+from linework.kinds.sequence.steps import MeasuredMessage, MeasuredNote, MeasuredStep
+from linework.notation.widths import COLUMN, Widths, fitted
 
 LOOP = 24
 """How far a message to oneself reaches out."""
@@ -34,84 +34,88 @@ class _Need(NamedTuple):
     """What it takes besides, however tight things get."""
 
 
-def place_columns(cast: Cast, script: list[Cue]) -> list[int]:
+def place_columns(participants: Participants, steps: list[MeasuredStep]) -> list[int]:
     """The x of each column, the two margins included."""
-    count = len(cast.participants) + 1
-    texts = list(_text_needs(cast, script))
-    heads = list(_head_needs(cast))
+    count = len(participants.by_column) + 1
+    texts = list(_text_needs(participants, steps))
+    heads = list(_head_needs(participants))
 
     def gaps(width: Callable[[Widths], float]) -> list[float]:
         return _spread(count, [(n.columns, width(n.widths) + n.beside) for n in heads + texts])
 
     least = gaps(lambda widths: widths.least)
     if sum(least) > COLUMN:
-        for participant in cast.participants.values():
+        for participant in participants.by_column.values():
             participant.tighten()
-        heads = list(_head_needs(cast))
+        heads = list(_head_needs(participants))
         least = gaps(lambda widths: widths.least)
     if sum(least) > COLUMN * 1.1:
-        cast.is_crowded = True
-        texts = list(_text_needs(cast, script))
+        participants.is_crowded = True
+        texts = list(_text_needs(participants, steps))
     for limit, text in _SQUEEZES:
         if sum(least) > limit:
             least = gaps(partial(Widths.squeezed, wanted=text))
-    frames = 2 * FRAME_PAD * any(isinstance(cue, NoteStep) and cue.depth for cue in script)
+    frames = 2 * FRAME_PAD * any(isinstance(step, MeasuredNote) and step.depth for step in steps)
     return [0, *accumulate(fitted(least, gaps(lambda widths: widths.ideal), COLUMN - frames))]
 
 
-def clearances(cast: Cast, cue: MeasuredMessage | NoteStep) -> tuple[float, float]:
+def clearances(
+    participants: Participants, step: MeasuredMessage | MeasuredNote
+) -> tuple[float, float]:
     """How far its text, or its note, keeps from the columns on the left and on the right."""
-    own = (cue.source, cue.target) if isinstance(cue, MeasuredMessage) else (cue.first, cue.last)
+    own = (
+        (step.source, step.target) if isinstance(step, MeasuredMessage) else (step.first, step.last)
+    )
 
     def from_column(column: int) -> float:
-        participant = cast.participants.get(column)
+        participant = participants.by_column.get(column)
         if participant is None:
             return 0
-        if isinstance(cue, MeasuredMessage) and cue.creates and column == cue.target:
+        if isinstance(step, MeasuredMessage) and step.creates and column == step.target:
             return participant.size[0] / 2 + 10
         if column in own:
             return participant.reach + LOOP * (
-                isinstance(cue, MeasuredMessage) and own[0] == own[1]
+                isinstance(step, MeasuredMessage) and own[0] == own[1]
             )
         # The frames around it have to pass between it and a stranger's lifeline.
-        return participant.reach + FRAME_PAD * cue.depth * (not min(own) < column < max(own))
+        return participant.reach + FRAME_PAD * step.depth * (not min(own) < column < max(own))
 
-    return from_column(cue.room[0]), from_column(cue.room[1])
+    return from_column(step.room[0]), from_column(step.room[1])
 
 
-def spills(cast: Cast, message: MeasuredMessage) -> tuple[float, float]:
+def spills(participants: Participants, message: MeasuredMessage) -> tuple[float, float]:
     """How much more room its label may take on the left and on the right, if it has to."""
 
     def past(column: int) -> float:
-        participant = cast.participants[column]
+        participant = participants.by_column[column]
         if column == message.source:
             is_free = not message.number
         else:
             is_free = column == message.target and not message.creates
         return (participant.reach + _SPILL) * (is_free and not participant.has_bars)
 
-    if not cast.is_crowded or message.source == message.target:
+    if not participants.is_crowded or message.source == message.target:
         return 0, 0
     return past(message.room[0]), past(message.room[1])
 
 
-def box_overhangs(cast: Cast) -> list[float]:
+def box_overhangs(participants: Participants) -> list[float]:
     """How far each box reaches past the heads of its first and its last participant."""
     inner: dict[str | None, float] = {}
     overhangs = []
-    for box in reversed(cast.boxes):
-        heads = sum(cast.participants[c].size[0] for c in range(box.first, box.last + 1))
+    for box in reversed(participants.boxes):
+        heads = sum(participants.by_column[c].size[0] for c in range(box.first, box.last + 1))
         title = (box.figure.title_size or (0, 0))[0]
         overhangs.append(BOX_PAD + max(inner.get(box.figure.name, 0), (title - heads) / 2))
         inner[box.parent] = max(inner.get(box.parent, 0), overhangs[-1])
     return overhangs[::-1]
 
 
-def _head_needs(cast: Cast) -> Iterator[_Need]:
-    count = len(cast.participants)
-    halves = [0, *(participant.size[0] / 2 for participant in cast.participants.values()), 0]
+def _head_needs(participants: Participants) -> Iterator[_Need]:
+    count = len(participants.by_column)
+    halves = [0, *(participant.size[0] / 2 for participant in participants.by_column.values()), 0]
     left, right = [0.0] * (count + 2), [0.0] * (count + 2)
-    for box, overhang in zip(cast.boxes, box_overhangs(cast), strict=True):
+    for box, overhang in zip(participants.boxes, box_overhangs(participants), strict=True):
         left[box.first] = max(left[box.first], overhang)
         right[box.last] = max(right[box.last], overhang)
     for a in range(count + 1):
@@ -119,17 +123,17 @@ def _head_needs(cast: Cast) -> Iterator[_Need]:
         yield _Need((a, a + 1), _HEAD_GAP if 0 < a < count else Widths(0, 0), heads)
 
 
-def _text_needs(cast: Cast, script: list[Cue]) -> Iterator[_Need]:
-    for cue in script:
-        if isinstance(cue, NoteStep):
-            yield _Need(cue.room, cue.widths, sum(clearances(cast, cue)) + 2 * NOTE_PAD)
-        elif isinstance(cue, MeasuredMessage):
-            beside = sum(clearances(cast, cue))
-            least = max(0, cue.widths.least - sum(spills(cast, cue)))
-            yield _Need(cue.room, Widths(least, cue.widths.ideal), beside)
-            if cue.source == cue.target:  # ideally it stays short of the next lifeline
-                a, b = sorted((cue.source, cue.source + cue.way))
-                yield _Need((a, b), Widths(0, cue.widths.ideal), beside)
+def _text_needs(participants: Participants, steps: list[MeasuredStep]) -> Iterator[_Need]:
+    for step in steps:
+        if isinstance(step, MeasuredNote):
+            yield _Need(step.room, step.widths, sum(clearances(participants, step)) + 2 * NOTE_PAD)
+        elif isinstance(step, MeasuredMessage):
+            beside = sum(clearances(participants, step))
+            least = max(0, step.widths.least - sum(spills(participants, step)))
+            yield _Need(step.room, Widths(least, step.widths.ideal), beside)
+            if step.source == step.target:  # ideally it stays short of the next lifeline
+                a, b = sorted((step.source, step.source + step.direction))
+                yield _Need((a, b), Widths(0, step.widths.ideal), beside)
 
 
 def _spread(count: int, distances: list[tuple[tuple[int, int], float]]) -> list[float]:

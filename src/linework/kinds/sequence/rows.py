@@ -1,4 +1,4 @@
-"""Go down the script and give everything its place.
+"""Place each step of a sequence in a row, from the top down.
 
 Requires columns that meet every least width. Guarantees that each message, note and frame title
 has a band of its own, and that a lifeline is interrupted wherever a label has to cross it.
@@ -11,13 +11,19 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from math import ceil, inf
 
-from linework.kinds.sequence.cast import Cast
 from linework.kinds.sequence.columns import FRAME_PAD, NOTE_PAD, clearances, spills
 from linework.kinds.sequence.model import Frame
-from linework.kinds.sequence.script import Activation, Cue, MeasuredMessage, NoteStep, Section
+from linework.kinds.sequence.participants import Participants
+from linework.kinds.sequence.steps import (
+    Activation,
+    MeasuredMessage,
+    MeasuredNote,
+    MeasuredStep,
+    Section,
+)
 from linework.layout.graph import Point, Rect
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder
-from linework.notation.listing import middle
+from linework.notation.widths import middle
 from linework.text import Block
 
 TAB_PAD = 7
@@ -34,7 +40,7 @@ class Bar:
 
 
 @dataclass(slots=True)
-class Sent:
+class PlacedMessage:
     message: MeasuredMessage
     leaves: float
     arrives: float
@@ -63,7 +69,7 @@ class Tab:
 
 
 @dataclass(slots=True)
-class Framed:
+class PlacedFrame:
     tabs: list[Tab] = field(default_factory=list)
     left: float = inf
     right: float = -inf
@@ -74,40 +80,44 @@ class Rows:
     """The heads end at y = 0."""
 
     def __init__(
-        self, builder: SceneBuilder, cast: Cast, lines: list[int], script: list[Cue]
+        self,
+        builder: SceneBuilder,
+        participants: Participants,
+        lines: list[int],
+        steps: list[MeasuredStep],
     ) -> None:
-        self.builder, self.cast, self.lines = builder, cast, lines
-        self.sent: list[Sent] = []
-        self.notes: list[tuple[NoteStep, Block, Rect]] = []
-        self.frames: list[Framed] = []
+        self.builder, self.participants, self.lines = builder, participants, lines
+        self.placed: list[PlacedMessage] = []
+        self.notes: list[tuple[MeasuredNote, Block, Rect]] = []
+        self.frames: list[PlacedFrame] = []
         self.bars: defaultdict[int, list[Bar]] = defaultdict(list)
         self.cuts: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
         self.created: dict[int, float] = {}
         """Where the head of each created participant ends."""
         self.destroyed: dict[int, float] = {}
         self.y: float = 14
-        self._open: list[Framed] = []
+        self._open: list[PlacedFrame] = []
         self._active: defaultdict[int, list[Bar]] = defaultdict(list)
-        self._latest: Sent | None = None
+        self._latest: PlacedMessage | None = None
         """The message that an activation now would begin or end at."""
-        for cue in script:
-            if isinstance(cue, Activation):
-                self._activation(cue)
+        for step in steps:
+            if isinstance(step, Activation):
+                self._activation(step)
                 continue
             self._latest = None
-            if isinstance(cue, MeasuredMessage):
-                self._message(cue)
-            elif isinstance(cue, NoteStep):
-                self._aside(cue)
-            elif isinstance(cue, Section):
-                self._section(cue)
+            if isinstance(step, MeasuredMessage):
+                self._message(step)
+            elif isinstance(step, MeasuredNote):
+                self._aside(step)
+            elif isinstance(step, Section):
+                self._section(step)
             else:
                 self._end_frame()
         self.y += 6
 
-    def _room(self, cue: MeasuredMessage | NoteStep) -> tuple[float, float]:
-        left, right = clearances(self.cast, cue)
-        return self.lines[cue.room[0]] + left, self.lines[cue.room[1]] - right
+    def _room(self, step: MeasuredMessage | MeasuredNote) -> tuple[float, float]:
+        left, right = clearances(self.participants, step)
+        return self.lines[step.room[0]] + left, self.lines[step.room[1]] - right
 
     def _cover(self, *xs: float) -> None:
         if self._open:
@@ -117,15 +127,15 @@ class Rows:
     def _message(self, message: MeasuredMessage) -> None:
         source, target = message.source, message.target
         left, right = self._room(message)
-        if self.cast.is_crowded and self._is_cramped(message, right - left):
-            before, after = spills(self.cast, message)
+        if self.participants.is_crowded and self._is_cramped(message, right - left):
+            before, after = spills(self.participants, message)
             left, right = left - before, right + after
         wrap = min(self._loop_room(message, right - left), message.widths.ideal)
         label = self.builder.measure(message.figure.label, DETAIL, wrap)
         height = ceil(label.height) if message.figure.label.strip() else 6
-        top, half = self.y, (self.cast.participants[target].size[1] / 2) * message.creates
+        top, half = self.y, (self.participants.by_column[target].size[1] / 2) * message.creates
         if source == target:
-            x = left if message.way > 0 else right - label.width
+            x = left if message.direction > 0 else right - label.width
             leaves = top + 4 + max(0, height - 24) // 2
             arrives = leaves + 18
             top = (leaves + arrives - height) / 2
@@ -139,7 +149,9 @@ class Rows:
             self.cuts[column].append((top - 1, top + height + 1))
         for column in source, target:
             self.destroyed.pop(column, None)  # its lifeline must reach this message
-            reach = self.cast.participants[column].size[0] / 2 if half and column == target else 12
+            reach = (
+                self.participants.by_column[column].size[0] / 2 if half and column == target else 12
+            )
             self._cover(self.lines[column] - reach, self.lines[column] + reach)
         self._cover(x, x + label.width)
         if message.creates:
@@ -148,8 +160,8 @@ class Rows:
             self.destroyed[source if message.destroys == "from" else target] = self.y + 4
             self.y += 14
         bars = [next(reversed(self._active[column]), None) for column in (source, target)]
-        self._latest = Sent(message, leaves, arrives, label, (x, top), bars)
-        self.sent.append(self._latest)
+        self._latest = PlacedMessage(message, leaves, arrives, label, (x, top), bars)
+        self.placed.append(self._latest)
 
     def _is_cramped(self, message: MeasuredMessage, room: float) -> bool:
         """Whether its label would break inside a word, or pile up."""
@@ -164,12 +176,12 @@ class Rows:
         (first, last), lines = message.room, self.lines
         if message.source != message.target or last - first == 1:
             return room
-        beyond = abs(lines[last if message.way > 0 else first] - lines[first + 1])
+        beyond = abs(lines[last if message.direction > 0 else first] - lines[first + 1])
         return room - beyond if room - beyond >= message.widths.least else room
 
     def _label_x(self, message: MeasuredMessage, width: float, left: float, right: float) -> float:
         """Between two lifelines if it fits there; either way, as near the sender as it can be."""
-        lines, is_forward = self.lines, message.way > 0
+        lines, is_forward = self.lines, message.direction > 0
         gaps = range(*message.room)
         for gap in (gaps if is_forward else gaps[::-1])[:8]:
             start, end = max(left, lines[gap] + 10), min(right, lines[gap + 1] - 10)
@@ -180,39 +192,39 @@ class Rows:
             return max(left, min(right - width, middle(start, end - start, width)))
         return left if is_forward else right - width
 
-    def _aside(self, aside: NoteStep) -> None:
-        left, right = self._room(aside)
-        text, side = aside.remark.note, aside.remark.side
-        first, last = self.lines[aside.first], self.lines[aside.last]
+    def _aside(self, note: MeasuredNote) -> None:
+        left, right = self._room(note)
+        text, side = note.written.note, note.written.side
+        first, last = self.lines[note.first], self.lines[note.last]
         spanned = 0 if side else last - first + 2 * _OVER
-        wrap = min(right - left, max(spanned, aside.widths.ideal + 2 * NOTE_PAD)) - 2 * NOTE_PAD
+        wrap = min(right - left, max(spanned, note.widths.ideal + 2 * NOTE_PAD)) - 2 * NOTE_PAD
         block = self.builder.measure(text, SMALL, wrap)
         width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
         wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
         box = Rect(max(left, min(right - width, wanted)), self.y, width, ceil(block.height) + 14)
-        self.notes.append((aside, block, box))
+        self.notes.append((note, block, box))
         self._cover(box.x, box.x + width, first - 12, last + 12)
         self.y += box.height + 12
 
-    def _activation(self, cue: Activation) -> None:
-        active, latest = self._active[cue.column], self._latest
+    def _activation(self, step: Activation) -> None:
+        active, latest = self._active[step.column], self._latest
         ends = (latest.message.source, latest.message.target) if latest else ()
-        is_at_message = latest is not None and cue.column in ends
+        is_at_message = latest is not None and step.column in ends
         y = latest.arrives if latest and is_at_message else self.y - 6
-        if not cue.begins:
+        if not step.begins:
             bar = active.pop()
             bar.bottom = max(y + 4 * is_at_message, bar.top + 16)
             self.y = max(self.y, bar.bottom + 6)
             return
-        active.append(Bar(len(active), max(y - 4, self.created.get(cue.column, 0) + 4)))
-        self.bars[cue.column].append(active[-1])
+        active.append(Bar(len(active), max(y - 4, self.created.get(step.column, 0) + 4)))
+        self.bars[step.column].append(active[-1])
         if latest and is_at_message:
-            latest.bars[latest.message.target == cue.column] = active[-1]
+            latest.bars[latest.message.target == step.column] = active[-1]
 
     def _section(self, section: Section) -> None:
         frame, measure = section.frame, self.builder.measure
         if not section.continues:
-            self._open.append(Framed())
+            self._open.append(PlacedFrame())
             self.frames.append(self._open[-1])
         word = measure("" if frame.frame == "highlight" else frame.frame, SMALL)
         tab = Tab(frame, self.y + 2, word, measure(frame.label, SMALL, _TITLE_WRAP))

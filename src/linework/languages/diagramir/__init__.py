@@ -11,7 +11,7 @@ from linework.languages.diagramir import keys
 from linework.source import DIAGRAMIR_SUFFIXES, Source
 
 if TYPE_CHECKING:
-    from linework.ir import Reading
+    from linework.ir import ParsedDiagram
 
 
 class DiagramIR(DiagramLanguage):
@@ -25,7 +25,7 @@ class DiagramIR(DiagramLanguage):
             return '{\n  "edges": ["start -> finish"]\n}\n'
         return "nodes:\n  start: Start\n  finish: Finish\nedges:\n  - start -> finish\n"
 
-    def read(self, source: Source, files: Files) -> Reading:
+    def read(self, source: Source, files: Files) -> ParsedDiagram:
         from linework.ir import parse_document
         from linework.kinds.reader import read_diagram
         from linework.languages.xpert import is_xpert, read_xpert

@@ -12,7 +12,7 @@ from linework.languages.diagramir.keys import scalar
 from linework.source import Source
 
 if TYPE_CHECKING:
-    from linework.ir import Reading
+    from linework.ir import ParsedDiagram
 
 _FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
 # Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
@@ -33,7 +33,7 @@ class Mermaid(DiagramLanguage):
     def starter(self, file_name: str) -> str:
         return "flowchart LR\n  start[Start] --> finish[Finish]\n"
 
-    def read(self, source: Source, files: Files) -> Reading:
+    def read(self, source: Source, files: Files) -> ParsedDiagram:
         from linework.languages.mermaid.reader import read_mermaid
 
         return read_mermaid(decode(source.content))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import Draft, Fields
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.labels import with_generics
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
@@ -41,7 +41,7 @@ _CLASSIFIER = re.compile(r"(?<=\))[$*]|(?<=\S)[$*]$")
 _RETURNS = re.compile(r"\) ?:? ?(?=[^\s():][^()]*+$)")
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "class"
     reader = _Classes(draft)
     draft.scanner.statements(reader.statement)
@@ -50,7 +50,7 @@ def read(draft: Draft) -> None:
 
 
 class _Classes:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.open: list[tuple[str, int]] = []
         self.declared = set(_DECLARED.findall(self.scanner.text))

@@ -9,7 +9,7 @@ from linework.diagnostics import DiagramError
 from linework.ir.document import Document, Path
 from linework.ir.graph.models import GraphDiagram
 from linework.ir.naming import Namer
-from linework.ir.reading import Reading
+from linework.ir.parsed import ParsedDiagram
 from linework.ir.shorthand import escaped
 from linework.ir.vocabulary import Direction
 from linework.kinds import DEFAULT_KIND, KINDS
@@ -25,7 +25,7 @@ DIRECTIONS: dict[str, Direction] = {
 }  # fmt: skip
 
 
-class Draft:
+class MermaidDraft:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.fields: Fields = {}
@@ -95,7 +95,7 @@ class Draft:
         """Set fields of an item that may be declared later, or add a `class` to it."""
         self._changes.append((name, fields, self.scanner.start))
 
-    def finish(self) -> Reading:
+    def finish(self) -> ParsedDiagram:
         scanner = self.scanner
         model = KINDS[self.fields.get("kind", DEFAULT_KIND)].model
         if "numbered" not in model.model_fields:  # a setting for sequences, in any type's preamble
@@ -105,18 +105,18 @@ class Draft:
         if scanner.errors:
             raise DiagramError(*sorted(scanner.errors, key=lambda e: (e.line, e.column)))
         self._describe()
-        reading = self._graph(model) if issubclass(model, GraphDiagram) else self._fields_alone()
-        reading.diagnostics += scanner.notices.values()
-        reading.diagnostics.sort(key=lambda found: (found.line, found.column))
-        return reading
+        parsed = self._graph(model) if issubclass(model, GraphDiagram) else self._fields_alone()
+        parsed.diagnostics += scanner.notices.values()
+        parsed.diagnostics.sort(key=lambda found: (found.line, found.column))
+        return parsed
 
-    def _fields_alone(self) -> Reading:
+    def _fields_alone(self) -> ParsedDiagram:
         """`fields` is the whole diagram, so the kind's own checks report at Mermaid's lines."""
         positions = {path: self.scanner.position(at) for path, at in self.places.items()}
         data = self.fields | ({"classes": self.classes} if self.classes else {})
         return read_diagram(Document(escaped(data), positions))
 
-    def _graph(self, model: type[GraphDiagram]) -> Reading:
+    def _graph(self, model: type[GraphDiagram]) -> ParsedDiagram:
         self._nest()
         self._apply_changes()
         parts = {"nodes": self.nodes, "groups": self.groups, "steps": self.edges}
@@ -125,7 +125,9 @@ class Draft:
         )
         offsets = dict(zip(diagram.edges, self._edges_at, strict=True))
         offsets |= self.written_at
-        return Reading(diagram, {name: self.scanner.position(at) for name, at in offsets.items()})
+        return ParsedDiagram(
+            diagram, {name: self.scanner.position(at) for name, at in offsets.items()}
+        )
 
     def _nest(self) -> None:
         self.groups = dict(sorted(self.groups.items(), key=lambda g: self.written_at[g[0]]))

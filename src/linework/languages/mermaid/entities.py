@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import Draft, Fields
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.labels import with_generics
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
@@ -39,7 +39,7 @@ _ATTRIBUTE = re.compile(
 )
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "er-diagram"
     reader = _Entities(draft)
     draft.scanner.statements(reader.statement)
@@ -47,7 +47,7 @@ def read(draft: Draft) -> None:
 
 
 class _Entities:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.subgraphs = Subgraphs(draft)
 

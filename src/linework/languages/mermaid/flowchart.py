@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid import shapes, styling
-from linework.languages.mermaid.draft import DIRECTIONS, Draft, Fields
+from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
 from linework.languages.mermaid.links import read_link
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title
@@ -24,7 +24,7 @@ _AND = re.compile(r"[ \t]*+&\s*+")
 _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "flowchart"
     if header := draft.scanner.take(_HEADER):
         draft.fields["direction"] = DIRECTIONS[header[1].upper()]
@@ -34,7 +34,7 @@ def read(draft: Draft) -> None:
 
 
 class _Flowchart:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.subgraphs = Subgraphs(draft)
         self.edge_ids: set[str] = set()

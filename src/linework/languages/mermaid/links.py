@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import Draft, Fields
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 
 THICK = 3.0
 
@@ -23,7 +23,7 @@ _CLOSINGS = {"--": "-->", "==": "==>", "-.": ".->"}
 _HEADS = {">": "arrow", "<": "arrow", "x": "cross", "o": "circle"}
 
 
-def read_link(draft: Draft) -> tuple[Fields, int] | None:
+def read_link(draft: MermaidDraft) -> tuple[Fields, int] | None:
     """Take a link if one comes next, and give the fields of its edges and its place."""
     scanner = draft.scanner
     link = scanner.take(_LINK)

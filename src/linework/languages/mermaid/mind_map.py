@@ -6,7 +6,7 @@ import re
 
 from linework import limits
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import Draft
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -28,13 +28,13 @@ _LINE_END = re.compile(r"[ \t]*+(?::::.*+|%%.*+)?$", re.M)
 _DECORATION = re.compile(r"::icon\(([^)\n]*+)\)|:::(.*+)|classDef(?=[ \t])")
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "mind-map"
     draft.scanner.statements(_Tree(draft).statement)
 
 
 class _Tree:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.path: list[tuple[int, str]] = []
         """The indentation and id of the latest node and of those above it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import Draft
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.mappings import innermost, read_mapping
 from linework.languages.mermaid.scanner import Mistake
 
@@ -18,7 +18,7 @@ _TITLE = re.compile(
 )
 
 
-def read_preamble(draft: Draft) -> None:
+def read_preamble(draft: MermaidDraft) -> None:
     """Apply front matter, directives and comments, and leave spaces in their place."""
     scanner = draft.scanner
     if matter := scanner.take(_FRONT_MATTER):
@@ -36,7 +36,7 @@ def read_preamble(draft: Draft) -> None:
         scanner.text = _COMMENT.sub(blank, scanner.text)
 
 
-def _front_matter(draft: Draft, text: str, at: int) -> None:
+def _front_matter(draft: MermaidDraft, text: str, at: int) -> None:
     try:
         settings = read_mapping(draft.scanner, text, at)
     except Mistake as mistake:
@@ -47,14 +47,14 @@ def _front_matter(draft: Draft, text: str, at: int) -> None:
     _configure(draft, innermost(settings), at)
 
 
-def _directive(draft: Draft, text: str, at: int) -> None:
+def _directive(draft: MermaidDraft, text: str, at: int) -> None:
     try:
         _configure(draft, innermost(read_mapping(draft.scanner, text, at)), at)
     except Mistake:  # as Mermaid does
         draft.scanner.ignore("a directive that cannot be read", at)
 
 
-def _configure(draft: Draft, settings: dict[str, str], at: int) -> None:
+def _configure(draft: MermaidDraft, settings: dict[str, str], at: int) -> None:
     for key, value in settings.items():
         if (key, value) == ("look", "handDrawn"):
             draft.fields["style"] = "sketch"
@@ -64,7 +64,7 @@ def _configure(draft: Draft, settings: dict[str, str], at: int) -> None:
             draft.unused_settings.setdefault(key, at)
 
 
-def read_title(draft: Draft, *, any_case: bool = False) -> bool:
+def read_title(draft: MermaidDraft, *, any_case: bool = False) -> bool:
     """Read a `title`, `accTitle` or `accDescr` statement, if that is what comes next.
 
     In most types of diagram, `Title` is the name of a node.

@@ -1,7 +1,7 @@
 """Mermaid to DiagramIR.
 
 Each type of diagram has a module whose `read(draft)` takes statements from a `Scanner` and
-records them in a `Draft`. Items keep their Mermaid ids. Whatever is not drawn is reported.
+records them in a `MermaidDraft`. Items keep their Mermaid ids. Whatever is not drawn is reported.
 """
 
 from __future__ import annotations
@@ -11,8 +11,8 @@ from importlib import import_module
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, did_you_mean
-from linework.ir.reading import Reading
-from linework.languages.mermaid.draft import Draft
+from linework.ir.parsed import ParsedDiagram
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.preamble import read_preamble
 from linework.languages.mermaid.scanner import Scanner
 
@@ -35,10 +35,10 @@ _OTHER_TYPES = re.compile(
 _TYPE = re.compile(r"\s*+([\w-]*+)")
 
 
-def read_mermaid(text: str) -> Reading:
+def read_mermaid(text: str) -> ParsedDiagram:
     """Read one diagram, or raise a `DiagramError` with all of its mistakes."""
     limits.require(len(text.encode(errors="replace")), limits.DIAGRAM_BYTES, "bytes of text")
-    draft = Draft(Scanner(text))
+    draft = MermaidDraft(Scanner(text))
     read_preamble(draft)
     import_module(f"{__package__}.{_reader(draft.scanner)}").read(draft)
     return draft.finish()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linework import limits
 from linework.kinds.sequence.model import CONTINUES
-from linework.languages.mermaid.draft import Draft, Fields
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
@@ -56,7 +56,7 @@ class _Block(NamedTuple):
     steps: list[Fields]
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     reader = _Sequence(draft)
     draft.fields.update(kind="sequence", steps=reader.open[0].steps)
     draft.scanner.statements(reader.statement)
@@ -70,7 +70,7 @@ def read(draft: Draft) -> None:
         draft.scanner.error(f'this "{block.word}" has no "end"', block.at)
 
 
-def _simplify_numbers(draft: Draft) -> None:
+def _simplify_numbers(draft: MermaidDraft) -> None:
     """A plain count of all messages is said once, for the diagram."""
     numbers = [edge.get("number", "") for edge in draft.edges]
     first = int(numbers[0]) if numbers and numbers[0].isdecimal() else None
@@ -81,7 +81,7 @@ def _simplify_numbers(draft: Draft) -> None:
 
 
 class _Sequence:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.open = [_Block("", 0, [])]
         self.box: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import Draft, Fields
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.scanner import Mistake
 
 _TEXT = re.compile(r'(?>"[^"]*+"|[^"\[\](){}]++)*+')
@@ -85,7 +85,7 @@ def shaped(shape: str) -> Fields:
     return {"kind": kind, "shape": None if kind or shape == "box" else shape}
 
 
-def read_label(draft: Draft, opening: str) -> tuple[str, str]:
+def read_label(draft: MermaidDraft, opening: str) -> tuple[str, str]:
     """Take the text after an opening bracket. Give it, and the shape that its closing gives."""
     scanner = draft.scanner
     start = scanner.at

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from linework import limits
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import Draft
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -38,7 +38,7 @@ class _Composite:
     regions: int = 0
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "state-machine"
     reader = _Machine(draft)
     draft.scanner.statements(reader.statement)
@@ -46,7 +46,7 @@ def read(draft: Draft) -> None:
 
 
 class _Machine:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.open: list[_Composite] = []
         self.descriptions: dict[str, list[str]] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import DIRECTIONS, Draft, Fields
+from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
 from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'
@@ -23,20 +23,20 @@ _DIRECTION = re.compile(r"direction[ \t]++(TB|TD|BT|LR|RL)\b")
 _SHORT_CLASS = re.compile(r":::[ \t]*+((?>[\w,]|-(?=\w))++)")
 
 
-def read_direction(draft: Draft, group: str | None) -> bool:
+def read_direction(draft: MermaidDraft, group: str | None) -> bool:
     match = draft.scanner.take(_DIRECTION)
     if match:
         (draft.groups[group] if group else draft.fields)["direction"] = DIRECTIONS[match[1]]
     return bool(match)
 
 
-def read_names(draft: Draft, what: str) -> list[str]:
+def read_names(draft: MermaidDraft, what: str) -> list[str]:
     """Take `a, b, c`."""
     names = (name.strip(' \t"') for name in draft.scanner.expect(_NAMES, what)[1].split(","))
     return [name for name in names if name]
 
 
-def read_look(draft: Draft) -> Fields:
+def read_look(draft: MermaidDraft) -> Fields:
     """Take `fill:#f9f,stroke:#333` and give the fields of a `Look`."""
     scanner = draft.scanner
     look: Fields = {}
@@ -60,31 +60,31 @@ def read_look(draft: Draft) -> Fields:
     return look
 
 
-def read_class_definition(draft: Draft) -> None:
+def read_class_definition(draft: MermaidDraft) -> None:
     names, look = read_names(draft, "the name of a class"), read_look(draft)
     for name in names:
         draft.classes.setdefault(name, {}).update(look)
 
 
-def read_class_use(draft: Draft) -> None:
+def read_class_use(draft: MermaidDraft) -> None:
     names = read_names(draft, "the id of a node")
     _add_classes(draft, names, read_names(draft, "the name of a class"))
 
 
-def read_short_class(draft: Draft, name: str) -> None:
+def read_short_class(draft: MermaidDraft, name: str) -> None:
     """Take `:::class` after a node, if it is there."""
     while match := draft.scanner.take(_SHORT_CLASS):
         _add_classes(draft, [name], match[1].split(","))
 
 
-def _add_classes(draft: Draft, names: list[str], classes: list[str]) -> None:
+def _add_classes(draft: MermaidDraft, names: list[str], classes: list[str]) -> None:
     draft.scanner.require(len(classes), 32, "classes in one statement")
     for name in names:
         for added in filter(None, classes):
             draft.change(name, {"class": added})
 
 
-def read_style(draft: Draft) -> list[str]:
+def read_style(draft: MermaidDraft) -> list[str]:
     """Read a `style` statement, and give the ids that it names."""
     names, look = read_names(draft, "the id of a node"), read_look(draft)
     for name in names:
@@ -92,7 +92,7 @@ def read_style(draft: Draft) -> list[str]:
     return names
 
 
-def read_click(draft: Draft) -> None:
+def read_click(draft: MermaidDraft) -> None:
     names = read_names(draft, "the id of a node")
     click = draft.scanner.expect(_CLICK, "an address in quotes")
     if click["url"] is None:

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from linework import limits
-from linework.languages.mermaid.draft import Draft
+from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.scanner import Mistake
 from linework.languages.mermaid.shapes import read_label
 from linework.languages.mermaid.styling import read_short_class
@@ -24,7 +24,7 @@ class _Open(NamedTuple):
 class Subgraphs:
     """As in Mermaid, an item belongs to the first subgraph to end that mentions it."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft = draft
         self.open: list[_Open] = []
         self.ended = 0

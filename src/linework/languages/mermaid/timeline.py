@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import DIRECTIONS, Draft
+from linework.languages.mermaid.draft import DIRECTIONS, MermaidDraft
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -13,7 +13,7 @@ _SECTION = re.compile(r"section[ \t]", re.IGNORECASE)
 _SEPARATOR = re.compile(r":(?:\s|$)")
 
 
-def read(draft: Draft) -> None:
+def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "timeline"
     if header := draft.scanner.take(_HEADER):
         draft.fields["direction"] = DIRECTIONS[header[1]]
@@ -21,7 +21,7 @@ def read(draft: Draft) -> None:
 
 
 class _Timeline:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.section: str | None = None
         self.events: list[str] | None = None

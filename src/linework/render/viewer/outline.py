@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from linework.render.markup import escape, printable
-from linework.render.viewer.wording import joined, readings
+from linework.render.viewer.wording import describe_connection, phrasings
 from linework.scene import Element, Scene, bounds
 from linework.scene.items import SceneItem
 from linework.scene.kinds import FRAMES
@@ -33,7 +33,7 @@ class Outline(NamedTuple):
     """How far the picture can shrink before its labels become too small to read."""
 
 
-class _Entry:
+class _ListItem:
     def __init__(self, item: SceneItem) -> None:
         self.item = item
         self.shape: Element | None = None
@@ -50,15 +50,15 @@ class _Entry:
 
 
 def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
-    entries: dict[str, dict[str, _Entry]] = defaultdict(dict)
+    entries: dict[str, dict[str, _ListItem]] = defaultdict(dict)
     texts: list[str] = []
     loose: list[str] = []
     sizes = []
-    read = readings(scene.elements)
+    read = phrasings(scene.elements)
     for element, item in zip(scene.elements, scene.items, strict=True):
         entry = None
         if item and not (entry := entries[item.role].get(item.id)):
-            entry = entries[item.role][item.id] = _Entry(item)
+            entry = entries[item.role][item.id] = _ListItem(item)
         if element["type"] != "text":
             tag = tag_of(element)
             if entry and (not tag or tag["role"] != "part"):
@@ -66,8 +66,8 @@ def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
             elif entry:
                 entry.parts.append(element)
         elif element["id"] in read:
-            for spoken, sought in read[element["id"]]:
-                texts.append(printable(sought))
+            for spoken, indexed in read[element["id"]]:
+                texts.append(printable(indexed))
                 if entry:
                     entry.texts.append(spoken)
                 elif not (table and _is_tick(element)):
@@ -110,7 +110,7 @@ def _section(heading: str, items: Iterable[str]) -> str:
     return f'<ul aria-label="{heading}">{listed}</ul>\n' if listed else ""
 
 
-def _box(entry: _Entry, groups: dict[str, _Entry]) -> str:
+def _box(entry: _ListItem, groups: dict[str, _ListItem]) -> str:
     tag = entry.shape and tag_of(entry.shape)
     parent = groups.get(tag.get("parent") or "") if tag else None
     details = "; ".join([f"<i>{escape(text)}</i>" for text in entry.texts[1:]])
@@ -120,12 +120,12 @@ def _box(entry: _Entry, groups: dict[str, _Entry]) -> str:
     )
 
 
-def _connection(entry: _Entry, ends: dict[str, _Entry]) -> str:
+def _connection(entry: _ListItem, ends: dict[str, _ListItem]) -> str:
     names = [
         escape(ends[end].label if end in ends else end or "nothing")
         for end in (entry.item.start, entry.item.end)
     ]
-    sentence = joined(names, entry.shape or {}, entry.parts)
+    sentence = describe_connection(names, entry.shape or {}, entry.parts)
     label = entry.texts and f": <b>{escape(', '.join(entry.texts))}</b>"
     return f'<li data-lw-edge="{escape(entry.item.id)}">{sentence}{label or ""}</li>'
 

@@ -1,4 +1,4 @@
-"""Puts into words what a notation says by position and by sign: rows, cells and arrowheads."""
+"""Put into words what a picture shows by position or symbol: rows, cells and arrowheads."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ _VISIBILITIES = "+-#~"
 
 class Phrasing(NamedTuple):
     spoken: str
-    sought: str
+    indexed: str
     """As a search index needs it: one would take `+name` for a word, and not find `name`."""
 
 
-def readings(elements: list[Element]) -> dict[str, list[Phrasing]]:
+def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
     """For each text that is not blank, by its id. A table's first column has all of its rows."""
     read: dict[str, list[Phrasing]] = {}
     headers: dict[float, str] = {}
@@ -70,7 +70,7 @@ def _rows(columns: list[Element]) -> list[str]:
     return [" ".join(" ".join(row).split()) for row in rows]
 
 
-def joined(names: list[str], arrow: Element, parts: list[Element]) -> str:
+def describe_connection(names: list[str], arrow: Element, parts: list[Element]) -> str:
     """How an arrow, with the parts drawn on it, relates the things at its two ends."""
     heads = [arrow.get("startArrowhead"), arrow.get("endArrowhead")]
     if heads[0] in _COUNTS or heads[1] in _COUNTS:

@@ -1,4 +1,4 @@
-"""The small picture beside a label: a kind's own glyph, or the author's icon."""
+"""The icon beside a label: the built-in glyph of a node's kind, or the author's own."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from linework.notation.builder import SceneBuilder, part
 from linework.notation.paint import Paint
 from linework.notation.shapes import Polyline, arc
 
-MARK = 20
+ICON_SIZE = 20
 """The side of the square that a mark is drawn in."""
-MARK_GAP = 8
+ICON_GAP = 8
 
 Circle = tuple[float, float, float]
 Glyph = list[Polyline | Circle]
@@ -40,7 +40,7 @@ GLYPHS: dict[str, Glyph] = {
     ],
 }  # fmt: skip
 
-FIGURE_SIZE = (28, 44)
+STICK_FIGURE_SIZE = (28, 44)
 FIGURE: Glyph = [
     [(14, 14), (14, 29)],
     [(2, 20), (26, 20)],

@@ -1,12 +1,11 @@
-"""What the notations that set their nodes out in order share: sequence, table and timeline."""
+"""How wide texts need to be, and how the page's column is shared out among them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil, floor
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from linework.ir.graph.models import GraphDiagram
 from linework.notation.builder import SceneBuilder
 from linework.text import is_spaced
 
@@ -16,31 +15,6 @@ TOO_WIDE = 1200
 """Past this, text in the page's column is too small to read."""
 
 _LONGEST_WORD, _LONGEST_LINE = 250, 380
-
-
-class Entry(NamedTuple):
-    what: Literal["open", "node", "close"]
-    name: str
-
-
-def entries(diagram: GraphDiagram) -> list[Entry]:
-    """The nodes in source order, but with each group's members together at its first one."""
-    inside: dict[str | None, dict[str, None]] = {None: {}}
-    for name in (*diagram.nodes, *diagram.groups):
-        member: str | None = name
-        while member is not None:
-            parent = diagram.parents.get(member)
-            inside.setdefault(parent, {})[member] = None
-            member = parent
-
-    def members(group: str | None) -> Iterator[Entry]:
-        for name in inside.get(group, ()):
-            if name in diagram.nodes:
-                yield Entry("node", name)
-            else:
-                yield from (Entry("open", name), *members(name), Entry("close", name))
-
-    return list(members(None))
 
 
 class Widths(NamedTuple):
@@ -66,7 +40,7 @@ def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
 def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN) -> list[int]:
     """Share out what `room` has over the least lengths, evenly, until each has its ideal."""
     lengths = [ceil(length) for length in least]
-    wants = sorted((ceil(wish) - lengths[index], index) for index, wish in enumerate(ideal))
+    wants = sorted((ceil(length) - lengths[index], index) for index, length in enumerate(ideal))
     spare = max(0, floor(room) - sum(lengths))
     for served, (want, index) in enumerate(wants):
         given = max(0, min(want, spare // (len(wants) - served)))
@@ -78,7 +52,3 @@ def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN)
 def middle(start: float, room: float, length: float) -> int:
     """Where something of that length starts when it is centred."""
     return floor(start + (room - length) / 2)
-
-
-def report_edge(builder: SceneBuilder, name: str, hint: str) -> None:
-    builder.report(name, "notation.undrawn", f'the edge "{name}" is not drawn', hint)

@@ -1,4 +1,4 @@
-"""What every reader of a diagram's text gives back."""
+"""The result of reading a diagram's text, in any language."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from linework.ir.position import Position
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedDiagram:
     """A diagram whose references all hold, and whose nodes are all declared."""
 
     diagram: Diagram

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from linework.ir.graph.models import Group
-from linework.kinds.sequence.cast import BOX_PAD, Cast, wash
 from linework.kinds.sequence.columns import LOOP, box_overhangs
-from linework.kinds.sequence.rows import TAB_PAD, Bar, Framed, Rows, Sent
-from linework.kinds.sequence.script import BAR, BAR_STEP
+from linework.kinds.sequence.participants import BOX_PAD, Participants, legible_fill
+from linework.kinds.sequence.rows import TAB_PAD, Bar, PlacedFrame, PlacedMessage, Rows
+from linework.kinds.sequence.steps import BAR, BAR_STEP
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import mix, translucent
-from linework.notation.nodes import Content, NodeFigure, NoteFigure, alignment
+from linework.notation.nodes import NodeFigure, NodeText, NoteFigure, alignment
 from linework.scene import Element
 from linework.scene.tags import Tag
 from linework.text import Block
@@ -36,46 +36,56 @@ class _Note(NoteFigure):
         super().__init__(builder, name, text)
         self.block = block
 
-    def content(self, wrap: float, *, strictly: bool = False) -> Content:
+    def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         size = self.block.width, self.block.height
-        return Content(self.block, None, *size, size)
+        return NodeText(self.block, None, *size, size)
 
 
-def draw_rows(builder: SceneBuilder, cast: Cast, rows: Rows) -> None:
-    ink = _Ink(builder, cast, rows)
-    ink.boxes()
+def draw_rows(builder: SceneBuilder, participants: Participants, rows: Rows) -> None:
+    painter = _Painter(builder, participants, rows)
+    painter.boxes()
     for index, frame in enumerate(rows.frames, 1):
-        ink.frame(f"(frame {index})", frame)
-    for column in cast.participants:
-        ink.participant(column)
+        painter.frame(f"(frame {index})", frame)
+    for column in participants.by_column:
+        painter.participant(column)
     for index, frame in enumerate(rows.frames, 1):
-        ink.tabs(f"(frame {index})", frame)
-    for aside, block, box in rows.notes:
-        _Note(builder, aside.name, aside.remark.note, block).draw(box)
-    for sent in rows.sent:
-        ink.message(sent)
+        painter.tabs(f"(frame {index})", frame)
+    for note, block, box in rows.notes:
+        _Note(builder, note.name, note.written.note, block).draw(box)
+    for placed in rows.placed:
+        painter.message(placed)
 
 
-class _Ink:
-    def __init__(self, builder: SceneBuilder, cast: Cast, rows: Rows) -> None:
-        self.builder, self.cast, self.rows, self.lines = builder, cast, rows, rows.lines
+class _Painter:
+    def __init__(self, builder: SceneBuilder, participants: Participants, rows: Rows) -> None:
+        self.builder, self.participants, self.rows, self.lines = (
+            builder,
+            participants,
+            rows,
+            rows.lines,
+        )
         self.has_feet = rows.y > _LONG
         self.heads: dict[int, Element] = {}
         self.handles: dict[int, Element] = {}
         """What messages are bound to, since Excalidraw binds nothing to a line."""
         self.bars: dict[int, Element] = {}
-        standing = [each for each in cast.participants.values() if not each.is_created]
+        standing = [each for each in participants.by_column.values() if not each.is_created]
         plain = [each.size[1] for each in standing if each.figure.shape == "rounded"]
         self.plain_height = max(plain, default=0)
-        self.head_height = max((each.size[1] for each in cast.participants.values()), default=0)
+        self.head_height = max(
+            (each.size[1] for each in participants.by_column.values()), default=0
+        )
 
     def boxes(self) -> None:
-        cast, lines = self.cast, self.lines
-        levels = max((box.depth + 1 for box in cast.boxes), default=0)
-        band = max(((box.figure.title_size or (0, 0))[1] for box in cast.boxes), default=0) + 14
-        for box, overhang in zip(cast.boxes, box_overhangs(cast), strict=True):
-            left = lines[box.first] - cast.participants[box.first].size[0] / 2 - overhang
-            right = lines[box.last] + cast.participants[box.last].size[0] / 2 + overhang
+        participants, lines = self.participants, self.lines
+        levels = max((box.depth + 1 for box in participants.boxes), default=0)
+        band = (
+            max(((box.figure.title_size or (0, 0))[1] for box in participants.boxes), default=0)
+            + 14
+        )
+        for box, overhang in zip(participants.boxes, box_overhangs(participants), strict=True):
+            left = lines[box.first] - participants.by_column[box.first].size[0] / 2 - overhang
+            right = lines[box.last] + participants.by_column[box.last].size[0] / 2 + overhang
             top = -self.head_height - band * (levels - box.depth)
             bottom = self.rows.y + self.head_height * self.has_feet + BOX_PAD * (levels - box.depth)
             size = box.figure.title_size
@@ -84,7 +94,7 @@ class _Ink:
 
     def participant(self, column: int) -> None:
         builder, rows, start = self.builder, self.rows, len(self.builder.elements)
-        participant, x = self.cast.participants[column], self.lines[column]
+        participant, x = self.participants.by_column[column], self.lines[column]
         figure, (width, height), narrow = (
             participant.figure,
             participant.size,
@@ -117,19 +127,19 @@ class _Ink:
                 builder.line(tag, [(x - dx, bottom - 7), (x + dx, bottom + 7)], pen)
         elif self.has_feet:
             foot = _Foot(builder, figure.name, figure.node)
-            foot.font_size, foot.form = figure.font_size, figure.form
+            foot.font_size, foot.geometry = figure.font_size, figure.geometry
             foot.draw(head._replace(y=bottom), narrow=narrow)
         for element in builder.elements[start:]:
             element["groupIds"] = []
         builder.group_since(start, figure.name)
 
-    def frame(self, name: str, frame: Framed) -> None:
+    def frame(self, name: str, frame: PlacedFrame) -> None:
         builder, first = self.builder, frame.tabs[0]
         kind, color = first.frame.frame, _color(frame)
         if kind == "highlight":
             is_css = first.frame.color and not builder.theme.colors.get(color)
             paint = builder.group_paint(name, Group(fill=color) if is_css else Group(color=color))
-            paint = paint._replace(fill=wash(builder, paint.fill), line="invisible")
+            paint = paint._replace(fill=legible_fill(builder, paint.fill), line="invisible")
         else:
             paint = builder.group_paint(name, Group(color=color))._replace(fill="transparent")
         box = (frame.left, first.top, frame.right - frame.left, frame.bottom - first.top)
@@ -138,7 +148,7 @@ class _Ink:
             points = [(frame.left, tab.top), (frame.right, tab.top)]
             builder.line(part(name, "frame"), points, paint._replace(line="dashed", width=1.5))
 
-    def tabs(self, name: str, frame: Framed) -> None:
+    def tabs(self, name: str, frame: PlacedFrame) -> None:
         """Opaque, so that they can be read over lifelines and bars."""
         builder, tag = self.builder, part(name, "frame")
         paint = builder.node_paint(name, None, _color(frame))
@@ -156,30 +166,34 @@ class _Ink:
             builder.text(tag, at, tab.label, SMALL, paint.text, original=label, textAlign="left")
             builder.group_since(start, f"{name} {tab.top:g}")
 
-    def message(self, sent: Sent) -> None:
-        builder, message, start = self.builder, sent.message, len(self.builder.elements)
+    def message(self, placed: PlacedMessage) -> None:
+        builder, message, start = self.builder, placed.message, len(self.builder.elements)
         figure, source, target = message.figure, message.source, message.target
         is_loop = source == target
-        way = message.way
-        leaves, begin = self._end(source, sent.bars[0], way)
-        arrives, end = self._end(target, sent.bars[1], way if is_loop else -way)
+        direction = message.direction
+        leaves, begin = self._end(source, placed.bars[0], direction)
+        arrives, end = self._end(target, placed.bars[1], direction if is_loop else -direction)
         if message.creates:
             end = self.heads[target]
-            arrives = self.lines[target] - way * end["width"] / 2
+            arrives = self.lines[target] - direction * end["width"] / 2
         if message.number:
-            leaves = self.lines[source] + way * max(_BADGE / 2, abs(leaves - self.lines[source]))
-        points: list[Point] = [(leaves, sent.leaves), (arrives, sent.arrives)]
+            leaves = self.lines[source] + direction * max(
+                _BADGE / 2, abs(leaves - self.lines[source])
+            )
+        points: list[Point] = [(leaves, placed.leaves), (arrives, placed.arrives)]
         if is_loop:
-            turn = self.lines[source] + way * (self.cast.participants[source].reach + LOOP - 7)
-            points[1:1] = [(turn, sent.leaves), (turn, sent.arrives)]
+            turn = self.lines[source] + direction * (
+                self.participants.by_column[source].reach + LOOP - 7
+            )
+            points[1:1] = [(turn, placed.leaves), (turn, placed.arrives)]
         figure.draw(Route(points), begin, end)
-        align = alignment(figure.label) if not is_loop else "left" if way > 0 else "right"
-        builder.text(figure.tags()[1], sent.at, sent.label, DETAIL, figure.paint.text,
+        align = alignment(figure.label) if not is_loop else "left" if direction > 0 else "right"
+        builder.text(figure.tags()[1], placed.at, placed.label, DETAIL, figure.paint.text,
                    original=figure.label, textAlign=align)  # fmt: skip
         builder.group_since(start, figure.name)
         if message.number:
             start = len(builder.elements)
-            self._badge(figure.name, message.number, self.lines[source], sent.leaves)
+            self._badge(figure.name, message.number, self.lines[source], placed.leaves)
             builder.fasten_since(start, begin)
 
     def _end(self, column: int, bar: Bar | None, side: int) -> tuple[float, Element]:
@@ -201,6 +215,6 @@ class _Ink:
         builder.text(part(name), at, block, _BADGE_TEXT, paint.text)
 
 
-def _color(frame: Framed) -> str:
+def _color(frame: PlacedFrame) -> str:
     first = frame.tabs[0].frame
     return first.color or _FRAME_COLORS.get(first.frame, "gray")
