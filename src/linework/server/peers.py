@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
 
 from linework.workspace.actors import Actor
 
@@ -17,64 +16,60 @@ MALFORMED = 4400
 LOGIN_ENDED = 4401
 EPOCH_ENDED = 4409
 
-_EXTENSION = "linework.direct"
-_MOST_WAITING_BYTES = 100_000_000
-
-
-class DirectProtocol(WebSocketsSansIOProtocol):
-    """Lets the application write finished frames, which requires that compression is off.
-
-    Through ASGI, a broadcast wakes a task and frames the message again for each peer.
-    """
-
-    async def run_asgi(self) -> None:
-        self.scope["extensions"] = self.scope["extensions"] | {_EXTENSION: {"write": self._write}}
-        await super().run_asgi()
-
-    def _write(self, frame: bytes) -> None:
-        if self.close_sent or self.transport.is_closing():
-            return
-        if self.transport.get_write_buffer_size() > _MOST_WAITING_BYTES:
-            self.transport.abort()  # it catches up when it connects again
-        else:
-            self.transport.write(frame)
+_MOST_QUEUED_BYTES = 100_000_000
 
 
 class Peer:
     def __init__(self, socket: WebSocket, actor: Actor) -> None:
         self.socket, self.actor = socket, actor
-        self.write: Callable[[bytes], None] = socket.scope["extensions"][_EXTENSION]["write"]
-        self._closing: asyncio.Task[None] | None = None
+        self._queue: deque[bytes | str] = deque()
+        self._queued_bytes = 0
+        self._wake = asyncio.Event()
+        self._close_code: int | None = None
 
     def send(self, message: bytes | str) -> None:
-        broadcast([self], message)
+        if self._queued_bytes > _MOST_QUEUED_BYTES:  # it catches up when it connects again
+            self._queue.clear()
+            self.close(TRY_AGAIN)
+        if self._close_code is None:
+            self._queue.append(message)
+            self._queued_bytes += len(message)
+            self._wake.set()
 
     def close(self, code: int) -> None:
-        """From now on nothing is sent to it, and nothing is taken from it."""
-        self.write = lambda _: None
-        self._closing = self._closing or asyncio.create_task(self._close(code))
-
-    async def _close(self, code: int) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # both say that it has gone already
-            await self.socket.close(code)
+        """Send what is queued, then close. From now on nothing is taken from the peer."""
+        self._close_code = self._close_code or code
+        self._wake.set()
 
     async def run(self, receive: Callable[[bytes], None]) -> None:
-        """Until either side closes."""
-        while (message := await self.socket.receive())["type"] == "websocket.receive":
-            if message.get("bytes") is None:
-                self.close(MALFORMED)
-            elif self._closing is None:
-                receive(message["bytes"])
+        """Pass messages both ways until either side closes."""
+        sending = asyncio.create_task(self._send_queued())
+        try:
+            while (message := await self.socket.receive())["type"] == "websocket.receive":
+                if message.get("bytes") is None:
+                    self.close(MALFORMED)
+                elif self._close_code is None:
+                    receive(message["bytes"])
+        finally:
+            sending.cancel()
+
+    async def _send_queued(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # both say that the peer has gone
+            while self._queue or self._close_code is None:
+                if not self._queue:
+                    self._wake.clear()
+                    await self._wake.wait()
+                    continue
+                message = self._queue.popleft()
+                self._queued_bytes -= len(message)
+                if isinstance(message, str):
+                    await self.socket.send_text(message)
+                else:
+                    await self.socket.send_bytes(message)
+            await self.socket.close(self._close_code)
 
 
 def broadcast(peers: Iterable[Peer], *messages: bytes | str) -> None:
-    """In one write for each peer, since the cost is in the system call."""
-    frames = b"".join(map(_framed, messages))
     for peer in peers:
-        peer.write(frames)
-
-
-def _framed(message: bytes | str) -> bytes:
-    if isinstance(message, str):
-        return Frame(Opcode.TEXT, message.encode()).serialize(mask=False)
-    return Frame(Opcode.BINARY, message).serialize(mask=False)
+        for message in messages:
+            peer.send(message)

@@ -6,6 +6,7 @@ import inspect
 import json
 import pkgutil
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -78,7 +79,8 @@ class Endpoint:
         except Refusal as refusal:
             return refusal_response(refusal)
         finally:
-            announce(context.workspace)
+            with suppress(Refusal), refusing():  # a failing store is reported by what needs it
+                announce(context.workspace)
         return answer if isinstance(answer, Response) else json_response(answer)
 
     async def _answer(self, request: Request, context: Context) -> Answer:
@@ -132,7 +134,7 @@ _defined: list[Endpoint] = []
 def route(
     method: Method, path: str, role: Role | None, *, person: bool = False, most_bytes: int = 100_000
 ) -> Callable[[_Handler], _Handler]:
-    """Register `async def name(asked: Asked[, args: SomeModel]) -> Answer`, in `routes/`."""
+    """Register `async def name(asked: ApiRequest[, args: SomeModel]) -> Answer`, in `routes/`."""
 
     def register(handler: _Handler) -> _Handler:
         summary, arguments = inspect.getdoc(handler) or "", get_type_hints(handler).get("args")

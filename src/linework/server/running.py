@@ -16,7 +16,6 @@ import uvicorn
 
 from linework.server.access import Access, Proxy
 from linework.server.app import create_app
-from linework.server.peers import DirectProtocol
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.lock import DEFAULT_PORT, Address, ProjectLock
 from linework.workspace.workspace import Workspace
@@ -38,6 +37,8 @@ def serve(
 ) -> None:
     """Run until interrupted. `ready` is called once connections are taken."""
     store = workspace.store
+    store.check()
+    store.admit_guests()
     with _listen(where, int(store.setting("port") or DEFAULT_PORT)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
         address, port = listener.getsockname()[:2]
@@ -55,7 +56,7 @@ def serve(
             access_log=False,  # it would hold login links
             proxy_headers=False,  # or anyone could claim to be the trusted proxy
             server_header=False,
-            ws=DirectProtocol,
+            ws="websockets-sansio",
             ws_max_size=FRAME_BYTES,
             ws_per_message_deflate=False,  # it doubles the cost of a broadcast
             timeout_graceful_shutdown=3,

@@ -9,6 +9,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from math import isfinite
 from typing import Any, TypeVar, cast
@@ -81,7 +82,8 @@ def _announce_call(
     started: float,
     failure: Refusal | None,
 ) -> None:
-    announce(workspace)
+    with suppress(Refusal), refusing():  # the call keeps its own outcome
+        announce(workspace)
     call = {
         "id": secrets.token_hex(8),
         "at": time.time(),

@@ -90,7 +90,7 @@ class Caller:
         from linework.workspace.workspace import Workspace
 
         if self._workspace and self._workspace.store.stamp() == self._left_at:
-            self._workspace.rooms.tend()
+            self._workspace.rooms.close_idle()
             self._workspace.notice()
         else:
             self.close()

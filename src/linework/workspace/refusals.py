@@ -1,4 +1,4 @@
-"""The one way in which an operation says no."""
+"""The exception by which an operation refuses, and how other failures are turned into it."""
 
 from __future__ import annotations
 
@@ -39,9 +39,17 @@ class Refusal(Exception):
         return {"error": {"code": self.code, "message": self.message, **self.details}}
 
 
+def damaged_store() -> Refusal:
+    message = (
+        ".linework/workspace.sqlite is damaged. Stop `linework edit` and move that folder away; a "
+        "new one is made. The drawings are in your files, but versions and logins are not"
+    )
+    return Refusal("unavailable", message)
+
+
 @contextmanager
 def refusing() -> Iterator[None]:
-    """Turn bad content and a failing disk into refusals."""
+    """Turn bad content, a failing disk and a damaged store into refusals."""
     try:
         yield
     except DiagramError as error:
@@ -50,9 +58,19 @@ def refusing() -> Iterator[None]:
         found = [each.to_json() for each in error.diagnostics]
         message = f"line {first.line}: {first.text}"
         raise Refusal("invalid_content", message, diagnostics=found) from None
-    except (OSError, sqlite3.OperationalError) as error:
+    except (OSError, sqlite3.DatabaseError) as error:
+        if _shows_damage(error):
+            raise damaged_store() from None
+        if not isinstance(error, OSError | sqlite3.OperationalError):
+            raise
         cause = getattr(error, "strerror", None) or error
         file = getattr(error, "filename", None)
         # The folders are no visitor's business.
         where = f" ({Path(str(file)).name})" if file else ""
         raise Refusal("disk_error", f"the disk refused: {cause}{where}") from None
+
+
+def _shows_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
+    is_garbled = str(error).startswith("Could not decode to UTF-8")  # Python's error has no code
+    return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -43,7 +43,7 @@ class Workspace:
     def __init__(self, project: Project, lock: ProjectLock) -> None:
         """Requires the lock to be held whenever it is used."""
         self.project, self.docs = project, project.docs
-        self.store = Store(lock.database)
+        self.store = Store(lock.database, lock)
         if not (key := self.store.setting("project")):
             self.store.remember("project", key := secrets.token_hex(6))
         self.id = key

@@ -1,4 +1,4 @@
-"""One process writes. The others find it through `.linework/server.json`."""
+"""The lock that lets one process edit a project, and the address at which others find it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 
 DEFAULT_PORT = 8765
@@ -25,8 +26,10 @@ class ProjectLock:
     def __init__(self, root: Path) -> None:
         self.folder = root / ".linework"
         self.database = self.folder / "workspace.sqlite"
-        self._card = self.folder / "server.json"
+        self._address_file = self.folder / "server.json"
         self._lock = FileLock(self.folder / "lock", thread_local=False)
+        self._inode: int | None = None
+        self._address: Address | None = None
 
     def make_folder(self) -> Path:
         """Private, and ignored by git."""
@@ -44,21 +47,41 @@ class ProjectLock:
                 self._lock.acquire(blocking=False)
             except Timeout:
                 return False
-            self._card.unlink(missing_ok=True)
+            self._address_file.unlink(missing_ok=True)
+        self._inode = self._current_inode()
         return True
 
+    def _current_inode(self) -> int | None:
+        stamp = files.stamp(self.folder / "lock")
+        return stamp.inode if stamp else None
+
+    def reclaim(self) -> None:
+        """Take the lock again if its file was removed. Refuses if another process was quicker."""
+        if self._inode is None:
+            return
+        if not self._lock.is_locked or self._current_inode() != self._inode:
+            self._lock.release()
+            if not self.try_acquire():
+                message = ".linework was removed, and another process now edits this project"
+                raise Refusal("unavailable", f"{message}; stop this one")
+        if self._address and not self._address_file.exists():
+            self.publish(self._address)
+
     def publish(self, address: Address) -> None:
-        card = {"format": 1, "url": address.url, "pid": os.getpid(), "token": address.token}
-        files.write(self._card, json.dumps(card).encode(), mode=0o600)
+        self._address = address
+        record = {"format": 1, "url": address.url, "pid": os.getpid(), "token": address.token}
+        files.write(self._address_file, json.dumps(record).encode(), mode=0o600)
 
     def server(self) -> Address | None:
         """The server that holds the lock, if it is one and it is listening."""
         try:
-            card = json.loads(self._card.read_bytes())
+            record = json.loads(self._address_file.read_bytes())
         except FileNotFoundError:
             return None
-        return Address(card["url"], card["token"])
+        return Address(record["url"], record["token"])
 
     def release(self) -> None:
-        self._card.unlink(missing_ok=True)
+        if self._lock.is_locked and self._current_inode() == self._inode:
+            self._address_file.unlink(missing_ok=True)
+        self._inode = self._address = None
         self._lock.release()

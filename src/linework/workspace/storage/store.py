@@ -4,91 +4,91 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from linework.workspace.refusals import Refusal
-from linework.workspace.storage import files
+from filelock import FileLock, Timeout
 
-# The format's version is the number of steps applied. Add a step; never change one that shipped.
-_STEPS = (
-    """
-    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE rooms (
-        drawing TEXT PRIMARY KEY, format TEXT NOT NULL, epoch TEXT NOT NULL UNIQUE,
-        saved_through INTEGER NOT NULL, edited INTEGER NOT NULL, by_hand INTEGER NOT NULL,
-        writing TEXT, used REAL NOT NULL);
-    CREATE TABLE safe_parts (
-        epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, part TEXT NOT NULL,
-        digest TEXT NOT NULL, PRIMARY KEY (epoch, part));
-    CREATE TABLE bases (
-        epoch TEXT PRIMARY KEY REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
-    CREATE TABLE updates (
-        id INTEGER PRIMARY KEY,
-        epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
-    CREATE INDEX updates_by_room ON updates (epoch, id);
-    CREATE TABLE blobs (hash TEXT PRIMARY KEY, used REAL NOT NULL, content TEXT NOT NULL);
-    CREATE TABLE versions (
-        id INTEGER PRIMARY KEY, drawing TEXT NOT NULL, number INTEGER NOT NULL,
-        name TEXT NOT NULL, origin TEXT NOT NULL, author TEXT NOT NULL, author_kind TEXT NOT NULL,
-        at REAL NOT NULL, revision TEXT NOT NULL, format TEXT NOT NULL,
-        surroundings TEXT, source BLOB, scene BLOB, UNIQUE (drawing, number));
-    CREATE TABLE memos (
-        drawing TEXT NOT NULL, name TEXT NOT NULL, revision TEXT NOT NULL, value TEXT NOT NULL,
-        PRIMARY KEY (drawing, name));
-    CREATE TABLE archived (drawing TEXT PRIMARY KEY);
-    CREATE TABLE activity (
-        id INTEGER PRIMARY KEY, at REAL NOT NULL, actor TEXT NOT NULL, kind TEXT NOT NULL,
-        via TEXT NOT NULL, action TEXT NOT NULL, drawing TEXT, detail TEXT NOT NULL);
-    CREATE INDEX activity_by_drawing ON activity (drawing, id);
-    CREATE TABLE operations (
-        actor TEXT NOT NULL, id TEXT NOT NULL, call TEXT NOT NULL, result TEXT NOT NULL,
-        at REAL NOT NULL, PRIMARY KEY (actor, id));
-    CREATE TABLE requests (
-        id TEXT PRIMARY KEY, at REAL NOT NULL, actor TEXT NOT NULL, tool TEXT NOT NULL,
-        arguments TEXT NOT NULL, action TEXT NOT NULL, drawing TEXT NOT NULL,
-        revision TEXT NOT NULL, message TEXT NOT NULL, state TEXT NOT NULL, result TEXT);
-    CREATE TABLE invitations (
-        id TEXT PRIMARY KEY, secret TEXT UNIQUE, identity TEXT UNIQUE, role TEXT NOT NULL,
-        label TEXT NOT NULL, at REAL NOT NULL, expires REAL, printed INTEGER NOT NULL);
-    CREATE TABLE sessions (
-        secret TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, at REAL NOT NULL,
-        invitation TEXT NOT NULL REFERENCES invitations (id) ON DELETE CASCADE);
-    CREATE TABLE shares (
-        drawing TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE, access TEXT NOT NULL,
-        revision TEXT NOT NULL, at REAL NOT NULL, author TEXT NOT NULL, page TEXT NOT NULL);
-    """,
-)
+from linework.workspace.refusals import Refusal, damaged_store
+from linework.workspace.storage import files
+from linework.workspace.storage.lock import ProjectLock
+from linework.workspace.storage.schema import MIGRATIONS
+
+_SUFFIXES = ("", "-wal", "-shm")
+"""Of the files that make up an open database."""
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self._path, self._connection = path, sqlite3.connect(path, isolation_level=None)
-        self._connection.row_factory = sqlite3.Row
+    """One connection, for one thread.
+
+    SQLite before 3.51.3 can corrupt a database if one connection checkpoints while another commits
+    (https://sqlite.org/wal.html#walresetbug). So only the holder of the project's lock checkpoints,
+    on the connection that it writes with, and never while a guest is connected.
+    """
+
+    def __init__(self, path: Path, lock: ProjectLock | None = None) -> None:
+        """Without `lock` this is a guest: a command that briefly writes beside a running server."""
+        self._path, self._lock = path, lock
+        self._guests = FileLock(path.with_name("guests"))
+        self._checkpoint_pages = 1000 if lock else 0
+        if lock is None:
+            self._guests.acquire()
+        self._connect()
+
+    def _connect(self) -> None:
+        self._connection = connection = sqlite3.connect(self._path, isolation_level=None)
+        connection.row_factory = sqlite3.Row
         try:
-            self._prepare(path)
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > len(MIGRATIONS):
+                message = f"{self._path} was written by a newer Linework; upgrade"
+                raise Refusal("unavailable", message)
+            if version < len(MIGRATIONS) and self._lock is None:
+                raise Refusal("unavailable", "an older Linework is running here; restart it")
+            # In WAL mode, NORMAL loses no commit if the process dies, and survives a power cut.
+            connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+                f"PRAGMA wal_autocheckpoint = {self._checkpoint_pages};"
+            )
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+            connection.execute("SELECT 1 FROM settings").fetchall()  # this opens the log's files
         except BaseException:
             self.close()
             raise
+        self._inodes = self._current_inodes()
 
-    def _prepare(self, path: Path) -> None:
-        try:
-            (version,) = self.run("PRAGMA user_version").fetchone()
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError as error:
-            message = f"{path} is damaged ({error}); move it away, and a new one is made"
-            raise Refusal("unavailable", message) from None
-        if version > len(_STEPS):
-            raise Refusal("unavailable", f"{path} was written by a newer Linework; upgrade")
-        # In WAL mode, NORMAL loses no commit when the process dies, and stays whole in a power cut.
-        for pragma in "journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON":
-            self.run(f"PRAGMA {pragma}")
-        for number, step in enumerate(_STEPS[version:], version + 1):
-            self._connection.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
+    def _current_inodes(self) -> list[int | None]:
+        stamps = (files.stamp(Path(f"{self._path}{suffix}")) for suffix in _SUFFIXES)
+        return [stamp.inode if stamp else None for stamp in stamps]
+
+    def restore_files(self) -> None:
+        """Write the database and the lock again if they were removed, as `git clean -xdf` does.
+
+        The open connection still reads all of the removed files, so nothing is lost.
+        """
+        if self._lock is None or self._connection.in_transaction:
+            return
+        self._lock.reclaim()
+        if (inodes := self._current_inodes()) == self._inodes:
+            return
+        if inodes[0] not in (None, self._inodes[0]):
+            message = f"{self._path.name} was replaced while in use; restart `linework edit`"
+            raise Refusal("unavailable", message)
+        copy = self._path.with_suffix(".copy")
+        copy.unlink(missing_ok=True)
+        with closing(sqlite3.connect(copy)) as target:
+            self._connection.backup(target)
+        self._connection.close()
+        for suffix in _SUFFIXES[1:]:
+            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        copy.replace(self._path)
+        self._connect()
 
     def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
+        if not statement.startswith(("SELECT", "PRAGMA")):
+            self.restore_files()
         return self._connection.execute(statement, values)
 
     def one(self, statement: str, *values: Any) -> sqlite3.Row | None:
@@ -106,6 +106,10 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """Inside another transaction, the block joins that one."""
+        if self._connection.in_transaction:
+            yield
+            return
         self.run("BEGIN IMMEDIATE")
         with self._connection:
             yield
@@ -122,16 +126,22 @@ class Store:
         file = files.stamp(self._path)
         return file and file.inode, self.all("PRAGMA data_version")[0][0]
 
+    def check(self) -> None:
+        """Refuse if any page is damaged. This reads the whole file."""
+        if self.all("PRAGMA quick_check(1)")[0][0] != "ok":
+            raise damaged_store()
+
+    def admit_guests(self) -> None:
+        """Stop checkpointing automatically. The caller must then call `checkpoint` regularly."""
+        self._checkpoint_pages = 0
+        self.run("PRAGMA wal_autocheckpoint = 0")
+
     def checkpoint(self) -> None:
-        """Move the log into the database, which waits for the disk. Any thread may call it.
-
-        Whoever calls it often should `defer_checkpoints`, or some commit will do the waiting.
-        """
-        with closing(sqlite3.connect(self._path)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-    def defer_checkpoints(self) -> None:
-        self.run("PRAGMA wal_autocheckpoint = 16000")  # pages, so 64 MB
+        """Move the write-ahead log into the database, unless a guest is connected."""
+        self.restore_files()
+        with suppress(Timeout), self._guests.acquire(blocking=False):
+            self.all("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         self._connection.close()
+        self._guests.release()

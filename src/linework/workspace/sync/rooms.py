@@ -23,7 +23,7 @@ from linework.workspace.sync.texts import SharedText
 
 # In seconds. The file follows a pause in editing, and within a second if there is no pause.
 _PAUSE = 0.2
-_PATIENCE = 0.7
+_LONGEST_DELAY = 0.7
 _IDLE = 60.0
 
 
@@ -130,18 +130,26 @@ class Rooms:
                 outcome = f"{cause}; the edit is kept, and is written once that is mended"
             raise Refusal("not_saved", f'"{room.place.id}" is not saved: {outcome}')
 
-    def tend(self) -> list[Room[Any]]:
-        """Let go of idle rooms, and give those that are due to be saved. Call it often."""
-        now, due = time.monotonic(), []
+    def due(self) -> list[Room[Any]]:
+        """The rooms whose files should be written now."""
+        now = time.monotonic()
+        return [
+            room
+            for room in self
+            if room.unsaved_since is not None
+            and (
+                now - room.unsaved_since >= _LONGEST_DELAY
+                or (room.state == "saving" and now - room.edited_at >= _PAUSE)
+            )
+        ]
+
+    def close_idle(self) -> None:
+        """Free the memory of saved rooms that nobody has used for a while."""
+        now = time.monotonic()
         for room, used in list(self._used.items()):
             if room.ended:
                 del self._used[room]
-            elif room.unsaved_since is not None:
-                paused = room.state == "saving" and now - room.edited_at >= _PAUSE
-                if paused or now - room.unsaved_since >= _PATIENCE:
-                    due.append(room)
             elif room.audience:
                 self._used[room] = now
-            elif now - used > _IDLE:
+            elif room.unsaved_since is None and now - used > _IDLE:
                 room.close()
-        return due

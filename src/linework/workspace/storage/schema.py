@@ -1,0 +1,57 @@
+"""The store's tables, as the migrations that build them. Format N is the first N of these.
+
+Never change a migration that has been released. Add one, and a fixture in tests/workspace/formats.
+"""
+
+_FORMAT_1 = """
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE rooms (
+        drawing TEXT PRIMARY KEY, format TEXT NOT NULL, epoch TEXT NOT NULL UNIQUE,
+        saved_through INTEGER NOT NULL, edited INTEGER NOT NULL, by_hand INTEGER NOT NULL,
+        writing TEXT, used REAL NOT NULL);
+    CREATE TABLE safe_parts (
+        epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, part TEXT NOT NULL,
+        digest TEXT NOT NULL, PRIMARY KEY (epoch, part));
+    CREATE TABLE bases (
+        epoch TEXT PRIMARY KEY REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
+    CREATE TABLE updates (
+        id INTEGER PRIMARY KEY,
+        epoch TEXT NOT NULL REFERENCES rooms (epoch) ON DELETE CASCADE, content BLOB NOT NULL);
+    CREATE INDEX updates_by_room ON updates (epoch, id);
+    CREATE TABLE blobs (hash TEXT PRIMARY KEY, used REAL NOT NULL, content TEXT NOT NULL);
+    CREATE TABLE versions (
+        id INTEGER PRIMARY KEY, drawing TEXT NOT NULL, number INTEGER NOT NULL,
+        name TEXT NOT NULL, origin TEXT NOT NULL, author TEXT NOT NULL, author_kind TEXT NOT NULL,
+        at REAL NOT NULL, revision TEXT NOT NULL, format TEXT NOT NULL,
+        surroundings TEXT, source BLOB, scene BLOB, UNIQUE (drawing, number));
+    CREATE TABLE memos (
+        drawing TEXT NOT NULL, name TEXT NOT NULL, revision TEXT NOT NULL, value TEXT NOT NULL,
+        PRIMARY KEY (drawing, name));
+    CREATE TABLE archived (drawing TEXT PRIMARY KEY);
+    CREATE TABLE activity (
+        id INTEGER PRIMARY KEY, at REAL NOT NULL, actor TEXT NOT NULL, kind TEXT NOT NULL,
+        via TEXT NOT NULL, action TEXT NOT NULL, drawing TEXT, detail TEXT NOT NULL);
+    CREATE INDEX activity_by_drawing ON activity (drawing, id);
+    CREATE TABLE operations (
+        actor TEXT NOT NULL, id TEXT NOT NULL, call TEXT NOT NULL, result TEXT NOT NULL,
+        at REAL NOT NULL, PRIMARY KEY (actor, id));
+    CREATE TABLE requests (
+        id TEXT PRIMARY KEY, at REAL NOT NULL, actor TEXT NOT NULL, tool TEXT NOT NULL,
+        arguments TEXT NOT NULL, action TEXT NOT NULL, drawing TEXT NOT NULL,
+        revision TEXT NOT NULL, message TEXT NOT NULL, state TEXT NOT NULL, result TEXT);
+    CREATE TABLE invitations (
+        id TEXT PRIMARY KEY, secret TEXT UNIQUE, identity TEXT UNIQUE, role TEXT NOT NULL,
+        label TEXT NOT NULL, at REAL NOT NULL, expires REAL, printed INTEGER NOT NULL);
+    CREATE TABLE sessions (
+        secret TEXT PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, at REAL NOT NULL,
+        invitation TEXT NOT NULL REFERENCES invitations (id) ON DELETE CASCADE);
+    CREATE TABLE shares (
+        drawing TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE, access TEXT NOT NULL,
+        revision TEXT NOT NULL, at REAL NOT NULL, author TEXT NOT NULL, page TEXT NOT NULL);
+    """
+
+_FORMAT_2 = """
+    ALTER TABLE rooms ADD COLUMN branch TEXT;
+    """
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
