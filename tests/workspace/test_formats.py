@@ -48,6 +48,36 @@ def test_an_older_project_opens_with_all_that_it_held(tmp_path, stored):
         assert "```diagram\nid: gone\n" in (docs / "p.md").read_text()
 
 
+def test_what_the_released_server_left_when_it_was_killed_opens_whole(tmp_path):
+    """Its store was dumped as it was, except that each shared page was cut down to one line."""
+    released = Path(__file__).parent / "released"
+    docs = with_database(tmp_path, (released / "workspace.sql").read_text())
+    shutil.copytree(released, tmp_path, dirs_exist_ok=True)
+    with open_workspace(tmp_path) as workspace:
+
+        def names(drawing):
+            return [each["name"] for each in workspace.versions.page(drawing)]
+
+        assert "title: Unsaved" in (docs / "index.md").read_text()
+        assert names("a.excalidraw") == ["First"]
+        assert names("new.mmd") == ["Before renaming"] and workspace.is_archived("new.mmd")
+        assert workspace.now_called("old.mmd") == "new.mmd"
+        assert entry_of(workspace, workspace.find("a.excalidraw"))["status"] == "reviewed"
+        assert [share.drawing for share in workspace.shares.all()] == ["a.excalidraw"]
+        review = calling.call_tool(workspace, ADA, "get_diagram", {"drawing": "index.md#d"})[
+            "review"
+        ]
+        assert [each["text"] for each in review["comments"]] == ["Name it"]
+        (gone,) = workspace.identities.trash()
+        assert (gone["id"], gone["author"]["name"]) == ("gone.excalidraw", "Ada")
+        arguments = {"drawing": gone["id"], "version": gone["version"]}
+        calling.call_tool(workspace, ADA, "restore_version", arguments)
+        assert '"late"' in (docs / gone["id"]).read_text()
+        assert workspace.store.all("PRAGMA foreign_key_check") == []
+    reviews = "linework.reviews.yml"
+    assert (tmp_path / reviews).read_bytes() == (released / reviews).read_bytes()
+
+
 def test_todays_format_has_a_fixture(tmp_path):
     make_project(tmp_path, {})
     with open_workspace(tmp_path) as workspace:

@@ -212,9 +212,9 @@ class Editing(RuleBasedStateMachine):
         workspace, found = self.workspace, b""
         for item in workspace.listed():
             found += workspace.content(item).scene or b""
-        for newest in workspace.versions.newest():
-            for number in range(1, newest["number"] + 1):
-                found += workspace.versions.content(newest["drawing"], number).scene or b""
+        for identity in workspace.identities.all():
+            for number in range(1, workspace.versions.count(identity.drawing) + 1):
+                found += workspace.versions.content(identity.drawing, number).scene or b""
         assert [mark for mark in self.marks if mark.encode() not in found] == []
 
 

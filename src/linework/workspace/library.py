@@ -149,6 +149,10 @@ class Library:
         file = self._files.get(split_id(drawing)[0])
         return file.items.get(drawing) if file else None
 
+    def stamp_of(self, name: str) -> files.Stamp | None:
+        """Of a file, as of the last scan."""
+        return self._files[name].stamp if name in self._files else None
+
     def in_file(self, name: str) -> list[LibraryEntry]:
         """As on disk now."""
         files.confine(self._docs, name)

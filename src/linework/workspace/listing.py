@@ -58,6 +58,7 @@ def announce(workspace: Workspace) -> None:
     """Tell listeners which drawings have changed since the last call."""
     library = workspace.library
     workspace.rooms.recover(tuple(library.touched))
+    workspace.tracker.sync(sorted(library.touched))
     touched, library.touched = sorted(library.touched), set()
     if touched and workspace.events.listeners:
         listed = {x: item for x in touched if library.is_listed(x) and (item := library.get(x))}

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +29,8 @@ from linework.workspace.review.approvals import Approvals
 from linework.workspace.review.reviews_file import ReviewsFile
 from linework.workspace.storage.activity import Activity
 from linework.workspace.storage.blobs import Blobs
+from linework.workspace.storage.branch import Branch
+from linework.workspace.storage.identities import Identities
 from linework.workspace.storage.lock import DEFAULT_PORT, ProjectLock
 from linework.workspace.storage.people import People
 from linework.workspace.storage.shares import Share, Shares
@@ -37,6 +40,7 @@ from linework.workspace.sync.room import Room
 from linework.workspace.sync.rooms import Rooms
 from linework.workspace.sync.scene_files import SceneFile, live_scene
 from linework.workspace.sync.snapshots import SceneSnapshot
+from linework.workspace.tracking import Tracker
 
 
 class Workspace:
@@ -55,11 +59,15 @@ class Workspace:
         self.activity = Activity(self.store, self.events)
         self.approvals = Approvals(self.store, self.events)
         self.shares = Shares(self.store, self.events)
-        self.versions = Versions(self.store, self.events)
+        self.identities = Identities(self.store)
+        self.versions = Versions(self.store, self.identities, self.events)
+        self.branch = Branch(project.docs)
         self.ledger = ReviewsFile(project.root)
         self.rooms = Rooms(self, self.blobs)
+        self.tracker = Tracker(self)
         self.library.scan()
         self.rooms.recover()
+        self.tracker.sync()
         self.library.touched.clear()
 
     def close(self) -> None:
@@ -202,16 +210,12 @@ class Workspace:
 
     def named(self, item: LibraryEntry) -> LibraryEntry:
         """The same drawing, under an id that lasts. Call it before storing anything about one."""
-        if not item.place.numbered:
-            return item
-        room = self.rooms.open(item.place)
-        room.name()
-        return self.library.find(room.place.id)
-
-    def retire(self, drawing: str) -> None:
-        """Leave nothing but versions that another drawing of this name would inherit."""
-        self.shares.revoke(drawing)
-        self.store.run("DELETE FROM archived WHERE drawing = ?", drawing)
+        if item.place.numbered:
+            room = self.rooms.open(item.place)
+            room.name()
+            item = self.library.find(room.place.id)
+        self.tracker.track(item.id)
+        return item
 
     # What rooms call.
 
@@ -228,7 +232,10 @@ class Workspace:
         if origin == "collision" and name == DISK.name:
             self.activity.record(DISK, "collision", drawing)
         self.library.touched.add(drawing)  # the trash offers its newest version
-        return self.versions.keep(drawing, whole, DISK, origin, name)
+        number = self.versions.keep(drawing, whole, DISK, origin, name)
+        if drawing == place.id:
+            self.tracker.last_held(place, content)
+        return number
 
     def _on_disk(self, item: LibraryEntry) -> bytes | None:
         try:
@@ -252,20 +259,24 @@ class Workspace:
     def written(self, before: Place, after: Place) -> None:
         self.library.scan({before.file, after.file})
         if before.id != after.id:
+            self.tracker.displace(after.id)
             self.ledger.rename(before.id, after.id)
-            self.moved(before, after)
+            self._moved(before, after)
+        self.tracker.written(after.id)
 
-    def moved(self, before: Place, after: Place) -> None:
-        """All that is stored about a drawing follows it. No file changes."""
-        with self.store.transaction():
-            self.versions.rename(before.id, after.id)
-            self.retire(after.id)
-            if not before.numbered:
-                self.store.remember(f"renamed:{before.id}", after.id)
-            for table in "archived", "shares", "activity":
-                query = f"UPDATE {table} SET drawing = ? WHERE drawing = ?"
-                self.store.run(query, after.id, before.id)
-        self.library.touched |= {before.id, after.id}
+    def moved_on_disk(self, before: Place, after: Place) -> None:
+        self.branch.wait_for_git()  # a checkout brings its own reviews file
+        self.tracker.displace(after.id, on_disk=True)
+        with suppress(Refusal):
+            # A sign-off holds by content, so only comments are worth changing a committed file.
+            if (record := self.ledger.read().drawings.get(before.id)) and record.comments:
+                self.ledger.rename(before.id, after.id)
+        self._moved(before, after)
+
+    def _moved(self, before: Place, after: Place) -> None:
+        self.tracker.moved(before.id, after.id)
+        if not before.numbered:
+            self.store.remember(f"renamed:{before.id}", after.id)
         self.events.emit("renamed", **{"from": before.id, "to": after.id})
 
     def edited(self, place: Place, actor: Actor) -> None:

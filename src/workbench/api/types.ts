@@ -46,6 +46,8 @@ export interface Drawing extends Entry {
 
 export interface Deleted {
   id: string;
+  /** The id that it had until another drawing took it. */
+  former_id: string | null;
   version: number;
   at: number;
   author: Author;

@@ -32,7 +32,8 @@ export function TrashPage() {
   );
 }
 
-function Row({ deleted: { id, version, at, author } }: { deleted: Deleted }) {
+function Row({ deleted }: { deleted: Deleted }) {
+  const { id, former_id, version, at, author } = deleted;
   const { canEdit } = useSession();
   const restore = useAction(() => undelete(id, version));
   return (
@@ -40,10 +41,11 @@ function Row({ deleted: { id, version, at, author } }: { deleted: Deleted }) {
       <Picture className="framed stamp" src={useThumbnail(id, { version })} />
       <div className="grow">
         <div className="truncate">
-          <strong>{id}</strong>
+          <strong>{former_id ?? id}</strong>
         </div>
         <div className="small muted">
           {t.deletedBy(author.name)} · <Time at={at} />
+          {former_id && ` · ${t.restoredAs(id)}`}
         </div>
       </div>
       {canEdit && (

@@ -30,6 +30,7 @@ export const t = catalogue({
     "A deleted diagram waits here, with its history, until you restore it.",
     "删除的图及其历史记录会保留在这里，随时可以恢复。",
   ],
+  restoredAs: [(id: string) => `Comes back as ${id}`, (id: string) => `将恢复为 ${id}`],
   deletedBy: [(name: string) => `Deleted by ${name}`, (name: string) => `由 ${name} 删除`],
   restore: ["Restore", "恢复"],
   restored: [(name: string) => `Restored ${name}`, (name: string) => `已恢复 ${name}`],

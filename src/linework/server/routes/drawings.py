@@ -13,7 +13,7 @@ from linework import limits
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.registry import OnDrawing
 from linework.workspace.library import LibraryEntry
-from linework.workspace.listing import entries_of, entry_of
+from linework.workspace.listing import announce, entries_of, entry_of
 from linework.workspace.operations import editing, lifecycle, replacing
 from linework.workspace.places import image_markdown
 from linework.workspace.refusals import Refusal, refusing
@@ -27,11 +27,8 @@ async def library(asked: ApiRequest) -> Answer:
     """Every drawing, and those that were deleted and can be brought back."""
     workspace = asked.workspace
     workspace.notice()
-    deleted = [
-        {"id": x["drawing"], "version": x["number"], "at": x["at"], "author": x["author"]}
-        for x in workspace.versions.newest()
-        if not workspace.library.get(x["drawing"])
-    ]
+    announce(workspace)
+    deleted = workspace.identities.trash()
     return {"drawings": entries_of(workspace, workspace.listed()), "deleted": deleted}
 
 

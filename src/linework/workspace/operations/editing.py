@@ -254,8 +254,7 @@ def create_file(workspace: Workspace, actor: Actor, name: str, content: bytes) -
     place = Place.of_file(workspace.docs, name)
     if os.path.lexists(place.path):
         raise Refusal("already_exists", f'"{name}" exists already; choose another name')
-    workspace.rooms.forget(name)
-    workspace.retire(name)
+    workspace.tracker.make_way(name)
     files.write(place.path, content)
     with suppress(DiagramError):  # a deleted file comes back as it was, even if that is broken
         workspace.rooms.open(place).history.mark(edited=True, by_hand=actor.kind == "person")

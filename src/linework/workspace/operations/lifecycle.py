@@ -64,7 +64,7 @@ def rename(
     room.require_sound()
     if not item.place.language.is_scene:
         _require_portable(workspace, item.place, place, room.shared.value)
-    workspace.rooms.forget(place.id)
+    workspace.tracker.make_way(place.id)
     # The new name comes first and the old one goes last, so that no page ever points at nothing.
     files.write(place.path, room.base.content, item.place.path.stat().st_mode & 0o777)
     embeds.repoint(workspace, using, item.id, place.id)
@@ -103,7 +103,7 @@ def _rename_fence(workspace: Workspace, actor: Actor, item: LibraryEntry, key: s
     pages.require_free(item.place.path, key)
     room = workspace.rooms.open(item.place)
     room.require_sound()
-    workspace.rooms.forget(replace(item.place, fence=key).id)
+    workspace.tracker.make_way(replace(item.place, fence=key).id)
     text = item.place.language.write_key(pages.decode(room.content()), "id", key)
     room.replace(actor, pages.encode(text))
     return workspace.library.find(room.place.id)
@@ -124,7 +124,7 @@ def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[Libr
         files.write(item.place.path, pages.encode(page[:start] + page[end:]), over=stamp)
         workspace.rooms.discard(item.id)
         workspace.notice([item.place.file])
-    workspace.retire(item.id)
+    workspace.tracker.deleted(item.id, actor)
     remove_scene_of(workspace, item)
     return item, kept
 
@@ -174,8 +174,7 @@ def create_fence(workspace: Workspace, place: Place, text: str, after: str | Non
 
 def _add_fence(workspace: Workspace, drawing: str, change: Callable[[str], str]) -> LibraryEntry:
     name, _ = split_id(drawing)
-    workspace.rooms.forget(drawing)
+    workspace.tracker.make_way(drawing)
     pages.rewrite(files.confine(workspace.docs, name), change)
-    workspace.retire(drawing)
     workspace.notice([name])
     return workspace.library.find(drawing)

@@ -96,7 +96,8 @@ def restore(
             workspace, actor, drawing, content, f"Before restoring version {number}", encoded
         )
     else:
-        item, kept = lifecycle.bring_back(workspace, actor, drawing, content), None
+        with workspace.tracker.restoring(drawing):
+            item, kept = lifecycle.bring_back(workspace, actor, drawing, content), None
     if room := workspace.rooms.loaded(item.id):  # whoever restores it, a person may have drawn it
         room.history.mark(edited=True, by_hand=True)
     return (
@@ -112,7 +113,7 @@ def rescue(
     """Keep work that has no room any more as a version, of a drawing that may be gone too."""
     if scene is not None:
         read_scene(scene)
-    drawing = workspace.home_of(drawing)
+    drawing = workspace.tracker.origin_of(workspace.home_of(drawing), source or scene or b"")
     page, key = split_id(drawing)
     if key and is_number(key):
         drawing = _fence_like(workspace, page, source or scene or b"")
@@ -127,6 +128,7 @@ def rescue(
     content = Content(known.format, source, scene or known.scene)
     if (content.scene if known.language.is_scene else source) is None:
         raise Refusal("invalid_arguments", f'"{drawing}" needs its {known.format} to be kept')
+    workspace.library.touched.add(drawing)
     return drawing, workspace.versions.keep(drawing, content, actor, "rescue", "Unsent work")
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from linework.diagnostics import DiagramError
-from linework.project.reviews import FILE, FORMAT, Decision, Reviews, read_reviews
+from linework.project.reviews import FILE, FORMAT, Decision, Record, Reviews, read_reviews
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 
@@ -52,6 +52,19 @@ class ReviewsFile:
         with suppress(Refusal):
             return drawing in self.read().drawings or bool(self._sign_offs)
         return False
+
+    def set_apart(self, old: str, new: str) -> None:
+        """Move a deleted drawing's comments and decisions to `new`, since another takes its id.
+
+        The count of rejections stays too, or an agent could reset it by making the drawing again.
+        """
+        with suppress(Refusal, OSError):
+            record = self.read().drawings.get(old)
+            if record and (record.comments or record.decisions):
+                with self.changing() as reviews:
+                    record = reviews.drawings[new] = reviews.drawings[old]
+                    count = Record(rejections=record.rejections, rejected=[*record.rejected])
+                    reviews.drawings[old] = count
 
     def rename(self, old: str, new: str) -> None:
         """What is left of a deleted drawing under the new name joins it: no run is shortened."""

@@ -1,4 +1,4 @@
-"""A room's Yjs history in SQLite, with the file that it was last in step with."""
+"""A room's Yjs updates in SQLite, with the file content that they were last saved to."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ class History:
         """The digest of what was about to be written when the last process ended."""
         self.used: float = row["used"]
         """When the file was last known to hold the base."""
+        self.branch: str | None = row["branch"]
+        """The git branch on which the file last held the base; None if that is not known."""
         self._last: int = row["saved_through"]
         self._count = 0
 
@@ -42,7 +44,7 @@ class History:
         with store.transaction():
             store.run("DELETE FROM rooms WHERE drawing = ?", place.id)
             row = place.id, place.format, epoch
-            store.run("INSERT INTO rooms VALUES (?, ?, ?, 0, 0, 1, NULL, 0)", *row)
+            store.run("INSERT INTO rooms VALUES (?, ?, ?, 0, 0, 1, NULL, 0, NULL)", *row)
             history = cls(store, epoch)
             history.append(seed)
             history.rebase(content, saved=True)
@@ -67,7 +69,12 @@ class History:
             self._set("edited = ?, by_hand = ?", edited, by_hand)
             self.edited, self.by_hand = edited, by_hand
 
-    def announce(self, digest: str) -> None:
+    def note_branch(self, branch: str) -> None:
+        if branch != self.branch:
+            self._set("branch = ?", branch)
+            self.branch = branch
+
+    def note_writing(self, digest: str) -> None:
         """Say what is about to be written, so that after a crash it is not taken for a change."""
         self._set("writing = ?", digest)
         self.writing = digest
@@ -91,7 +98,7 @@ class History:
                 )
 
     @property
-    def long(self) -> bool:
+    def is_long(self) -> bool:
         return self._count > _MOST_UPDATES
 
     def compact(self, whole: bytes) -> None:

@@ -50,8 +50,32 @@ _FORMAT_1 = """
         revision TEXT NOT NULL, at REAL NOT NULL, author TEXT NOT NULL, page TEXT NOT NULL);
     """
 
+# Versions belong to a drawing's identity, where they used to belong to its path.
 _FORMAT_2 = """
     ALTER TABLE rooms ADD COLUMN branch TEXT;
+    CREATE TABLE identities (
+        id INTEGER PRIMARY KEY, drawing TEXT NOT NULL UNIQUE, former_drawing TEXT,
+        format TEXT, revision TEXT, file_id TEXT, seen REAL NOT NULL DEFAULT 0,
+        deleted_at REAL, deleter TEXT, deleter_kind TEXT, comments TEXT, content BLOB);
+    CREATE INDEX identities_by_former_drawing ON identities (former_drawing);
+    CREATE INDEX identities_by_deletion ON identities (deleted_at);
+    INSERT INTO identities (drawing) SELECT drawing FROM versions
+        UNION SELECT drawing FROM shares UNION SELECT drawing FROM archived;
+    UPDATE identities SET (deleted_at, deleter, deleter_kind) = (
+        SELECT at, author, author_kind FROM versions
+        WHERE drawing = identities.drawing AND origin IN ('deleted', 'restore', 'checkpoint')
+        GROUP BY drawing HAVING max(number) AND origin = 'deleted');
+    ALTER TABLE versions RENAME TO versions_by_path;
+    CREATE TABLE versions (
+        id INTEGER PRIMARY KEY, identity INTEGER NOT NULL REFERENCES identities (id),
+        number INTEGER NOT NULL,
+        name TEXT NOT NULL, origin TEXT NOT NULL, author TEXT NOT NULL, author_kind TEXT NOT NULL,
+        at REAL NOT NULL, revision TEXT NOT NULL, format TEXT NOT NULL,
+        surroundings TEXT, source BLOB, scene BLOB, UNIQUE (identity, number));
+    INSERT INTO versions SELECT old.id, identities.id, number, name, origin, author, author_kind,
+        at, old.revision, old.format, surroundings, source, scene
+        FROM versions_by_path AS old JOIN identities USING (drawing);
+    DROP TABLE versions_by_path;
     """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2)

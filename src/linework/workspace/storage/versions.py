@@ -13,14 +13,16 @@ from linework.languages import LANGUAGES, Language
 from linework.source import Format
 from linework.workspace.actors import Actor
 from linework.workspace.events import Events
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, damaged_store
 from linework.workspace.storage.files import digest
+from linework.workspace.storage.identities import Identities
 from linework.workspace.storage.store import Store
 
 Origin = Literal["checkpoint", "replaced", "restore", "deleted", "collision", "disk", "rescue"]
 
-_SUMMARY = """SELECT drawing, number, name, origin, author, author_kind, at, revision,
-    source IS NOT NULL AS has_source, scene IS NOT NULL AS has_scene FROM versions"""
+_VERSIONS = "versions JOIN identities ON identity = identities.id"
+_SUMMARY = f"""SELECT drawing, number, name, origin, author, author_kind, at, versions.revision,
+    source IS NOT NULL AS has_source, scene IS NOT NULL AS has_scene FROM {_VERSIONS}"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +48,8 @@ class Content:
 
 
 class Versions:
-    def __init__(self, store: Store, events: Events) -> None:
-        self._store, self._events = store, events
+    def __init__(self, store: Store, identities: Identities, events: Events) -> None:
+        self._store, self._identities, self._events = store, identities, events
 
     def keep(
         self,
@@ -58,7 +60,7 @@ class Versions:
         name: str,
         surroundings: dict[str, str] | None = None,
     ) -> int:
-        """Add a version and give its number. A mere safeguard is not kept twice in a row."""
+        """Add a version and give its number. An automatic one is not kept twice in a row."""
         newest = self._store.one(
             f"{_SUMMARY} WHERE drawing = ? ORDER BY number DESC LIMIT 1", drawing
         )
@@ -68,7 +70,7 @@ class Versions:
             return number
         self._store.insert(
             "versions",
-            drawing=drawing,
+            identity=self._identities.ensure(drawing).id,
             number=number + 1,
             name=name,
             origin=origin,
@@ -92,29 +94,22 @@ class Versions:
         return [_described(row) for row in self._store.all(query, drawing, limit, offset)]
 
     def count(self, drawing: str) -> int:
-        query = "SELECT coalesce(max(number), 0) FROM versions WHERE drawing = ?"
+        query = f"SELECT coalesce(max(number), 0) FROM {_VERSIONS} WHERE drawing = ?"
         return int(self._store.all(query, drawing)[0][0])
 
     def content(self, drawing: str, number: int) -> Content:
-        row = self._row("SELECT format, source, scene FROM versions", drawing, number)
-        return Content(row["format"], row["source"], row["scene"] and zlib.decompress(row["scene"]))
+        row = self._row(f"SELECT versions.format, source, scene FROM {_VERSIONS}", drawing, number)
+        try:
+            scene = row["scene"] and zlib.decompress(row["scene"])
+        except zlib.error:
+            raise damaged_store() from None
+        return Content(row["format"], row["source"], scene)
 
     def surroundings(self, drawing: str) -> dict[str, str] | None:
         """Where a deleted fence stood in its page."""
-        query = "SELECT surroundings FROM versions WHERE drawing = ? AND surroundings NOT NULL"
+        query = f"SELECT surroundings FROM {_VERSIONS} WHERE drawing = ? AND surroundings NOT NULL"
         row = self._store.one(f"{query} ORDER BY number DESC LIMIT 1", drawing)
         return json.loads(row[0]) if row else None
-
-    def newest(self) -> list[dict[str, Any]]:
-        """The last version of each drawing that has any, the most recent first."""
-        last = "SELECT max(id) FROM versions GROUP BY drawing"
-        rows = self._store.all(f"{_SUMMARY} WHERE id IN ({last}) ORDER BY id DESC")
-        return [_described(row) for row in rows]
-
-    def rename(self, old: str, new: str) -> None:
-        """If a deleted drawing had the new name, these count on from its versions."""
-        query = "UPDATE versions SET drawing = ?, number = number + ? WHERE drawing = ?"
-        self._store.run(query, new, self.count(new), old)
 
     def _row(self, select: str, drawing: str, number: int) -> Row:
         count = self.count(drawing)

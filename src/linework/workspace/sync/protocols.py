@@ -1,4 +1,4 @@
-"""What a room needs of those around it."""
+"""The interfaces through which a room reaches its workspace and its connected clients."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from typing import Any, Protocol
 from linework.workspace.actors import Actor
 from linework.workspace.library import Library
 from linework.workspace.places import Place
+from linework.workspace.storage.branch import Branch
 from linework.workspace.storage.store import Store
 from linework.workspace.storage.versions import Origin
+from linework.workspace.tracking import Tracker
 
 
 class RoomOwner(Protocol):
@@ -18,11 +20,13 @@ class RoomOwner(Protocol):
     docs: Path
     store: Store
     library: Library
+    branch: Branch
+    tracker: Tracker
 
     def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...
     def with_id(self, place: Place, content: bytes) -> bytes: ...
     def written(self, before: Place, after: Place) -> None: ...
-    def moved(self, before: Place, after: Place) -> None: ...
+    def moved_on_disk(self, before: Place, after: Place) -> None: ...
     def edited(self, place: Place, actor: Actor) -> None: ...
 
 

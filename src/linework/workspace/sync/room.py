@@ -18,11 +18,12 @@ from typing import Any, Generic, Literal
 from pycrdt import merge_updates
 
 from linework.workspace.actors import DISK, Actor
-from linework.workspace.moves import moved_to
+from linework.workspace.moves import is_edit_of
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.refusals import Refusal, damaged_store, refusing
 from linework.workspace.storage import files
 from linework.workspace.storage.history import History
+from linework.workspace.storage.versions import Content
 from linework.workspace.sync.protocols import Audience, RoomOwner
 from linework.workspace.sync.shared import Shared, Stored, Value
 
@@ -71,9 +72,12 @@ class Room(Generic[Value]):
         base = history.base()
         if self.place.numbered and base != self.place.read():
             return None
-        with self.shared.doc.transaction():
-            for update in history.updates():
-                self.shared.doc.apply_update(update)
+        try:
+            with self.shared.doc.transaction():
+                for update in history.updates():
+                    self.shared.doc.apply_update(update)
+        except ValueError:
+            raise damaged_store() from None
         self.shared.settle(trusted=True)
         return history, self.shared.decode(base)
 
@@ -198,8 +202,13 @@ class Room(Generic[Value]):
 
     def refresh(self) -> None:
         """Take in a change on disk, if there is one."""
-        if not self.ended and (self._stamp is None or self._stamp != self.place.stamp()):
+        if self.ended:
+            return
+        branch = self._host.branch.current()  # first, since git changes it after the files
+        if self._stamp is None or self._stamp != self.place.stamp():
             self._attempt(self._pull)
+        elif branch != self.history.branch:
+            self._attempt(lambda: self.history.note_branch(branch))
 
     def _stager(self) -> Callable[[], StagedFile[Value] | None]:
         """The slow part of saving a whole file, for another thread to do meanwhile."""
@@ -268,7 +277,7 @@ class Room(Generic[Value]):
         if draft or self.shared.value != self.base.value:
             stored = draft.stored if draft else self._encoded()
             writing = place.prepare(self.base.content, stored.content)
-            self.history.announce(files.digest(writing.content))
+            self.history.note_writing(files.digest(writing.content))
             writing.carry_out(draft.staged if draft else None)
             self.base, place = stored.read_back_as(writing.content), writing.place
         self._rebase(place, saved=self.shared.value == self.base.value)
@@ -278,7 +287,7 @@ class Room(Generic[Value]):
         with self._host.store.transaction():
             if place != before:
                 self.history.rename(place.id)
-            if self.history.long and self.committed:
+            if self.history.is_long and self.committed:
                 self.history.compact(self.shared.doc.get_update())
             self.history.rebase(self.base.content, saved=saved)
         if saved:
@@ -298,11 +307,35 @@ class Room(Generic[Value]):
         if theirs and self.place.numbered:  # the number may now belong to another diagram
             self.end()
             return
+        if theirs and self._is_unrelated(theirs):
+            self._keep_edits()
+            self.end()
+            return
+        self._host.tracker.check(self.place.id)
+        if self.ended:
+            return
         if theirs:
             self._take_in(theirs)
         elif self.state in ("missing", "unreadable"):
             self._report("saved" if self.unsaved_since is None else "saving")
         self._stamp = stamp
+        self.history.note_branch(self._host.branch.current())
+
+    def _is_unrelated(self, theirs: Stored[Value]) -> bool:
+        """Whether the file is another branch's or another drawing, which no edit may land on."""
+        if files.digest(theirs.content) == self.history.writing:
+            return False
+        if self.state == "missing" and not is_edit_of(
+            self.place, self.base.content, theirs.content
+        ):
+            return True
+        self._host.branch.wait_for_git()
+        return self.history.branch not in (None, self._host.branch.current())
+
+    def _keep_edits(self) -> None:
+        if self.history.edited:
+            self._host.keep_part(self.place, self.content(), "disk", "Before a change on disk")
+            self.history.mark(edited=False, by_hand=True)
 
     def _lose_sight(self, refusal: Refusal) -> None:
         if self.place.numbered:
@@ -318,10 +351,11 @@ class Room(Generic[Value]):
         host, before = self._host, self.place
         if host.library.get(before.id):  # the library has not heard of it yet
             host.library.scan()
-        if place := moved_to(host.library, host.store, before, self.history):
+        revision = Content.of(before.format, self.base.content).revision
+        if place := host.tracker.destination(before, revision, self.history.used):
             self.history.rename(place.id)
             self.place = place
-            host.moved(before, place)
+            host.moved_on_disk(before, place)
             self._report("saved" if self.unsaved_since is None else "saving")
             self._pull()
         return place is not None

@@ -9,7 +9,6 @@ from sqlite3 import Row
 from typing import Any
 
 from linework.diagnostics import DiagramError
-from linework.workspace.moves import moved_to
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.blobs import Blobs
@@ -45,10 +44,13 @@ class Rooms:
             if room.place.id == place.id and room.place != place:  # a fence's language was changed
                 room.end()
         if room is None or room.ended:
+            self._host.tracker.check(place.id)
             is_scene = place.language.is_scene
             shared: Shared[Any] = SharedScene(self._blobs) if is_scene else SharedText()
             room = Room(self._host, place, shared)
             room.refresh()
+            if room.ended:  # its stored history was of other content, and is gone now
+                return self.open(place)
         self._used[room] = time.monotonic()
         return room
 
@@ -91,16 +93,21 @@ class Rooms:
             return False
         if (history := History.find(store, place)) is None:  # another room has just taken its name
             return False
+        revision = Content.of(place.format, history.base()).revision
         if item:
-            return item.revision != Content.of(place.format, history.base()).revision
-        return history.edited or moved_to(library, store, place, history) is not None
+            return item.revision != revision
+        return history.edited or bool(self._host.tracker.destination(place, revision, history.used))
+
+    def refresh(self, drawing: str) -> None:
+        """Take in a change on disk to one drawing, whether its room is in memory or not."""
+        self.recover([drawing])
+        if room := self.loaded(drawing):
+            room.refresh()
 
     def forget(self, drawing: str) -> None:
         """Make way for a new drawing. Work left in the room of a vanished one becomes a version."""
         self._host.library.look_up(drawing)
-        self.recover([drawing])
-        if room := self.loaded(drawing):
-            room.refresh()
+        self.refresh(drawing)
         self.discard(drawing)
 
     def discard(self, drawing: str) -> None:
