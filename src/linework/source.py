@@ -51,15 +51,19 @@ class Source:
     frame: str | None = None
     """Show only the frame with this name."""
     origins: tuple[LineOrigin, ...] = ()
-    """For each line, if snippets were put into it. They then replace `line` and `indent`."""
+    """For each line, if some were added to what was typed. It overrides `line` and `indent`."""
+
+    def origin(self, line: int) -> LineOrigin:
+        """Where a line of the content was written. Lines count from 1."""
+        if self.origins:
+            return self.origins[min(line, len(self.origins)) - 1]
+        return LineOrigin(self.file, line + self.line - 1, self.indent)
 
     def locate(self, found: Diagnostic) -> Diagnostic:
         """Move a diagnostic from the content's own lines into the author's file."""
         if found.file:
             return found
-        file, line, indent = self.file, found.line + self.line - 1, self.indent
-        if self.origins:
-            file, line, indent = self.origins[min(found.line, len(self.origins)) - 1]
+        file, line, indent = self.origin(found.line)
         return replace(found, file=file, line=line, column=max(1, found.column + indent))
 
 

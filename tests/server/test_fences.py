@@ -129,6 +129,82 @@ def test_a_fence_comes_back_in_the_language_of_its_version(tmp_path):
         assert page.read_text() == f"Above\n\n\nBelow\n\n{NEW.replace('new', 'd')}"
 
 
+SECTIONS = """\
+# Shop
+
+Intro.
+
+## Orders
+
+!!! note "Flow"
+
+    How orders flow.
+
+    ```diagram
+    id: d
+    edges: [a -> b]
+    ```
+
+    Read it from the left.
+
+## Billing
+
+!!! note "Money"
+
+    How bills are paid.
+"""
+NESTED = "    ```diagram\n    id: d\n    edges: [a -> b]\n    ```\n"
+
+
+def swap_sections(text):
+    head, orders, billing = text.split("\n## ")
+    return "\n## ".join([head, billing, orders])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text,
+        lambda text: text.replace("How orders flow.", "Something else entirely!"),
+        lambda text: text.replace("Intro.", "One.\n\nTwo.").replace("Flow", "The way"),
+        lambda text: text.replace("flow.", "flow,\n    in two lines.").replace("left", "top"),
+        lambda text: text.replace("## Orders", "## Sales").replace("How orders", "Sales"),
+        lambda text: text.replace("\n\n\n", "\n\n"),
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        swap_sections,
+    ],
+)
+def test_a_deleted_fence_returns_to_its_place_in_a_changed_page(server, page, change):
+    page.write_text(SECTIONS)
+    ada, on = server.person(), {"drawing": f"{page.name}#d"}
+    kept = ada.tool("delete_drawing", confirm=True, **on)["kept_version"]
+    page.write_bytes(change(page.read_text()).encode())
+    ada.tool("restore_version", **on, version=kept)
+    assert page.read_bytes().decode() == change(SECTIONS)
+
+
+def test_a_fence_whose_admonition_has_gone_returns_to_its_section(server, page):
+    page.write_text(SECTIONS)
+    ada, on = server.person(), {"drawing": f"{page.name}#d"}
+    kept = ada.tool("delete_drawing", confirm=True, **on)["kept_version"]
+    plain = SECTIONS.replace('!!! note "Flow"\n\n    How', "How").replace("    Read", "Read")
+    page.write_text(plain.replace(NESTED, ""))
+    ada.tool("restore_version", **on, version=kept)
+    assert page.read_text() == plain.replace(NESTED, NESTED.replace("    ", ""))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_no_fence_is_added_or_restored_to_a_page_in_another_encoding(server, page, encoding):
+    page.write_text(NEW.replace("new", "old").replace("> b", "> Café"))
+    ada, on = server.person(), {"drawing": f"{page.name}#old"}
+    kept = ada.tool("delete_drawing", confirm=True, **on)["kept_version"]
+    page.write_bytes(before := "# Café\n".encode(encoding))
+    created = create(server, page, "edges: [a -> Café]\n")
+    for answer in (created, ada.tool("restore_version", **on, version=kept)):
+        assert "save it as UTF-8" in answer["error"]["message"]
+    assert page.read_bytes() == before
+
+
 def test_a_carriage_return_does_not_close_a_new_fence(server, page):
     answer = create(server, page, 'nodes:\n  a: "x\r```\r\r<b>out</b>\r"\n')
     assert is_contained(page) and answer["error"]["code"] == "refused"

@@ -3,6 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linework.languages import DIAGRAMIR
 from linework.workspace.sync.ordering import is_index, rising
 from linework.workspace.sync.texts import SharedText
 
@@ -11,7 +12,7 @@ TEXTS = st.text("ab\n文😀", max_size=14)
 
 
 def test_texts_merge_by_lines_and_a_collision_gives_the_disks():
-    merge = SharedText().merge
+    merge = SharedText(DIAGRAMIR, is_fence=False).merge
     assert merge("a\nb\nc\n", "A\nb\nc\n", "a\nb\nC\n") == ("A\nb\nC\n", False)
     assert merge("a\nb\n", "A\nb\n", "A\nb\n") == ("A\nb\n", False)
     assert merge("a\nb\n", "x\nb\n", "y\nb\n") == ("y\nb\n", True)
@@ -20,7 +21,7 @@ def test_texts_merge_by_lines_and_a_collision_gives_the_disks():
 @quickly
 @given(st.lists(TEXTS, max_size=4))
 def test_a_text_becomes_what_it_is_set_to(texts):
-    shared = SharedText()
+    shared = SharedText(DIAGRAMIR, is_fence=False)
     for text in texts:
         shared.set(text)
         assert shared.value == text

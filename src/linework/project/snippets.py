@@ -21,6 +21,7 @@ from linework.source import LineOrigin, Source
 
 _OPTIONS = ("restrict_base_path", "dedent_subsections", "encoding")
 _INLINE = re.compile(r"""[ \t]*-+8<-+[ \t]+(["'])(?P<target>.+)\1\r?""")
+_MARKER = re.compile(r"[> \t]*-+8<-(?!-*[ \t]+\[)")
 _BLOCK_MARKER = re.compile(r"[ \t]*-+8<-+\r?")
 _TARGET = re.compile(r"\s*(?P<path>[^\s;:][^:]*?)\s*(?P<part>:.*?)?\s*")
 
@@ -117,6 +118,12 @@ def find_includes(text: str) -> list[Include]:
     return includes
 
 
+def include_lines(text: str) -> set[str]:
+    """Every line, stripped, that could include a file. It errs on the side of too many."""
+    groups = _grouped(text) if "8<" in text else ()
+    return {x.strip() for lines in groups if _MARKER.match(lines[0]) for x in lines} - {""}
+
+
 def leaves_block_open(text: str) -> bool:
     """Whether the lines after this text would be read as paths."""
     return sum(bool(_BLOCK_MARKER.fullmatch(line)) for line in text.split("\n")) % 2 == 1
@@ -157,7 +164,7 @@ def with_snippets(project: Project, source: Source, *, into_files: bool = True) 
     expansion = expand(project, source.content.decode(errors="surrogateescape"))
     origins: list[LineOrigin] = []
     for piece in expansion.pieces:
-        own = LineOrigin(source.file, source.line + piece.line - 1, source.indent)
+        own = source.origin(piece.line)
         found = _origins(project, piece) if into_files and piece.files else {}
         origins += (found.get(index, own) for index in range(len(piece.expanded)))
     content = expansion.text.encode(errors="surrogateescape")

@@ -59,7 +59,7 @@ class _Container(NamedTuple):
 
 def verbatim_blocks(markdown: str) -> Iterator[tuple[Span, FencedBlock | None]]:
     """The span of each block, and the block itself if it is a fence that the page shows."""
-    starts = [*accumulate(map(len, _LINE.findall(markdown)), initial=0)]
+    starts = line_starts(markdown)
     # Markdown drops the two control characters that it uses as markers itself.
     seen = markdown.removeprefix("\ufeff").replace("\x02", "").replace("\x03", "")
     lines = LINE_END.split(seen.expandtabs(_TAB))[: len(starts) - 1]
@@ -76,6 +76,17 @@ def verbatim_blocks(markdown: str) -> Iterator[tuple[Span, FencedBlock | None]]:
             span = starts[start + 1], starts[end]
             block = FencedBlock(prefix, marker, header.strip(), body, start + 2, span)
         yield (starts[start], starts[end + 1]), block
+
+
+def split_lines(text: str) -> list[str]:
+    """With their ends. Unlike `str.splitlines`, it knows only the line ends that Markdown does."""
+    return _LINE.findall(text)
+
+
+def line_starts(text: str) -> list[int]:
+    """The offset of each line, and of the text's end. A byte order mark belongs to no line."""
+    body = text.removeprefix("\ufeff")
+    return [*accumulate(map(len, split_lines(body)), initial=len(text) - len(body))]
 
 
 def without(text: str, spans: list[Span]) -> str:

@@ -272,7 +272,8 @@ def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
         message = '"scene" is the hand edits: see keep_in_source and render_diagram'
         raise Refusal("invalid_arguments", message)
     try:
-        return edited(text, _merging(text, edits), sources.read)
+        whole = sources.expanded(text)
+        return sources.collapsed(text, edited(whole, _merging(whole, edits), sources.read))
     except EditError as error:
         raise Refusal("invalid_arguments", f"{error}. Nothing was changed") from None
 

@@ -100,7 +100,7 @@ def _rewrite(edits: _HandEdits, convert: bool) -> _Rewrite:
     sources, text, scene, is_stale = edits
     own = sources.detached(text)
     language = sources.language(own)
-    plain, start = sources.converted(own) if language else (sources, own)
+    plain, start = sources.converted(own) if language else (sources, sources.expanded(own))
     try:
         result = write_back(start, read_scene(scene), plain.draw, plain.read, is_stale=is_stale)
     except EditError as error:
@@ -109,7 +109,7 @@ def _rewrite(edits: _HandEdits, convert: bool) -> _Rewrite:
         ) from None
     if result.source == start and not convert:  # nothing has to be written into it
         return _Rewrite(result, None, sources, own)
-    return _Rewrite(result, language, plain, result.source)
+    return _Rewrite(result, language, plain, sources.collapsed(own, result.source))
 
 
 def _write(call: Call, args: KeepInSource, outcome: _Rewrite) -> Result:

@@ -12,6 +12,7 @@ from linework.diagnostics import DiagramError, did_you_mean
 from linework.languages import EXCALIDRAW, format_of, stem_of
 from linework.project.fences import find_embeds
 from linework.project.project import Project, is_page
+from linework.project.snippets import include_lines
 from linework.source import with_line_feeds
 from linework.workspace import pages
 from linework.workspace.places import Place, split_id
@@ -32,6 +33,8 @@ class LibraryEntry:
     """Of this file or fence alone."""
     scene: str | None = None
     """The id of the scene that is published in its place."""
+    has_snippets: bool = False
+    """If so, what it draws can change while its revision stays the same."""
 
     @property
     def id(self) -> str:
@@ -53,6 +56,8 @@ class Library:
         self._owners: dict[str, set[str]] = {}
         self.last_owners: dict[str, str] = {}
         """Of each scene that has had one since the first scan."""
+        self.includes: set[str] = set()
+        """The lines with which fences on disk have included snippets since the first scan."""
         self.touched: set[str] = set()
         """The drawings that may have changed since this set was last emptied."""
 
@@ -106,6 +111,7 @@ class Library:
             if self._project.edits_fences(fence.format):
                 place = Place(self._docs, name, fence.format, key)
                 content = pages.encode(fence.content)
+                self.includes |= set() if ">" in fence.prefix else include_lines(fence.content)
                 items[place.id] = self._item(place, content, fence.line, number, stamp)
         targets = (self.target(name, embed.path) for embed in find_embeds(page))
         return _File(stamp, items, frozenset(filter(None, targets)))
@@ -123,7 +129,8 @@ class Library:
         text = with_line_feeds(content.decode("utf-8-sig", "replace"))
         title = place.language.read_key(text, "title") or title
         scene = self.scene_of(place, text)
-        return LibraryEntry(place, title, line, number, modified, revision, scene)
+        has_snippets = place.fence is not None and bool(include_lines(text))
+        return LibraryEntry(place, title, line, number, modified, revision, scene, has_snippets)
 
     def scene_of(self, place: Place, text: str) -> str | None:
         """The scene that a source names, looked for as the pipeline does."""

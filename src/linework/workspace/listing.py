@@ -121,6 +121,8 @@ def _remembered(
     workspace: Workspace, item: LibraryEntry, name: str, revision: str, work_out: Callable[[], _T]
 ) -> _T:
     """What takes parsing a drawing to know, since a listing needs it of every one."""
+    if item.has_snippets:
+        return work_out()
     key = item.id, name, f"{item.place.format} {revision}"
     query = "SELECT value FROM memos WHERE drawing = ? AND name = ? AND revision = ?"
     row = workspace.store.one(query, *key)

@@ -1,20 +1,24 @@
-"""Changing a fence in a page of Markdown, and no other byte of that page."""
+"""Changes a fence in a page of Markdown, and leaves every other byte of the page as it is."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from linework.languages import LANGUAGES
 from linework.project.fences import Fence, fences_by_key, is_number
+from linework.project.snippets import include_lines, leaves_block_open
 from linework.project.verbatim import LINE_END
 from linework.source import Format
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 
 _TRIES = 5
-_SNIPPET = re.compile(r"^[> \t]*-+8<-+")
+_UNDECODED = re.compile(r"[\udc80-\udcff]")
 _UNSEEN = str.maketrans({"\x02": None, "\x03": None})
 """What Markdown takes out of a page before it looks for fences."""
 
@@ -32,13 +36,28 @@ def rewrite(path: Path, change: Callable[[str], str]) -> None:
     """If someone else saves the page meanwhile, their text is changed. No page counts as empty."""
     for tries_left in reversed(range(_TRIES)):
         stamp = files.stamp(path)
-        content = encode(change(decode(files.read(path)) if stamp else ""))
+        page = decode(files.read(path)) if stamp else ""
+        require_utf8(path.name, page)
+        content = encode(changed := change(page))
+        require_utf8(path.name, page, changed)
         try:
             files.write(path, content, over=stamp)
             return
         except Refusal:
             if not tries_left:
                 raise
+
+
+def require_utf8(name: str, page: str, changed: str | None = None) -> None:
+    """Refuse a write that would mix two encodings. Plain ASCII suits any but UTF-16 and UTF-32."""
+    is_wide = encode(page[:2]) in (BOM_UTF16_LE, BOM_UTF16_BE) or page.count("\0") * 4 > len(page)
+    is_legacy = not page.startswith("\ufeff") and _UNDECODED.search(page)
+    if is_wide or (is_legacy and changed and _beyond_ascii(changed) - _beyond_ascii(page)):
+        raise Refusal("unreadable", f"{name} is not UTF-8 text; save it as UTF-8 first")
+
+
+def _beyond_ascii(text: str) -> Counter[str]:
+    return Counter(re.findall(r"[^\x00-\x7f]", text))
 
 
 @lru_cache(4)  # Each open fence of a page reads it again whenever one of them is saved.
@@ -54,20 +73,35 @@ def require_free(path: Path, key: str) -> None:
         raise Refusal("already_exists", f'{path.name} has a fence "{key}" already')
 
 
-def with_content(page: str, fence: Fence, text: str) -> str:
-    """The page with `text` in one of its fences. Refuses text that would act outside the fence."""
+def require_known_includes(text: str, known: Collection[str]) -> None:
+    """A snippet can be any file of the project, so only a page on disk may bring in a new one.
+
+    `known` has the lines with which fences have done so.
+    """
+    lines = LINE_END.split(text.translate(_UNSEEN)) if "8" in text else []
+    new = include_lines("\n".join(lines)).difference(known)
+    for number, line in enumerate(lines, 1):
+        if line.strip() in new:
+            raise Refusal("refused", f"line {number} would include a snippet; it is not saved")
+    if leaves_block_open(text):
+        raise Refusal("refused", "a block of snippets lacks its closing --8<--; it is not saved")
+
+
+def with_content(page: str, fence: Fence, text: str, includes: Collection[str] = ()) -> str:
+    """The page with `text` in one of its fences. Refuses text that would act outside the fence.
+
+    Besides the snippets that the fence has, it may have those of the lines in `includes`.
+    """
+    require_known_includes(text, {*map(str.strip, includes), *include_lines(fence.content)})
     start, end = fence.content_span
-    ending = _line_end(page[fence.span[0] :])
+    ending = line_end(page[fence.span[0] :])
     # A line that stays keeps its bytes, tabs included.
     as_typed = dict(zip(fence.content.split("\n"), LINE_END.split(page[start:end]), strict=True))
     as_typed[""] = fence.prefix.rstrip()
     lines = LINE_END.split(text.removesuffix("\n")) if text else []
     for number, line in enumerate(lines, 1):
-        for seen in () if line in as_typed else line.translate(_UNSEEN).split("\n"):
-            if seen.lstrip(" \t>").startswith(fence.marker):
-                raise Refusal("refused", f"line {number} would close the fence; it is not saved")
-            if _SNIPPET.match(seen):
-                raise Refusal("refused", f"line {number} would include a snippet; it is not saved")
+        if line not in as_typed and line.translate(_UNSEEN).lstrip(" \t>").startswith(fence.marker):
+            raise Refusal("refused", f"line {number} would close the fence; it is not saved")
     body = "".join(as_typed.get(line, fence.prefix + line) + ending for line in lines)
     changed = page[:start] + body + page[end:]
     spans = [each.content_span for each in fences_in(changed).values()]
@@ -83,43 +117,25 @@ def with_language(page: str, fence: Fence, kind: Format) -> str:
     opening = page[start:end].partition(fence.marker)[0] + fence.marker
     gap = re.match(r"[ \t]*", page[start + len(opening) :])
     assert gap is not None
-    header = gap[0] + fence.header_for(kind) + _line_end(page[start:end])
+    header = gap[0] + fence.header_for(kind) + line_end(page[start:end])
     return page[:start] + opening + header + page[end:]
 
 
-def surroundings(page: str, fence: Fence) -> dict[str, str]:
-    """What it takes to put a removed fence back: its own two lines, and the text before it."""
-    (start, end), (inner_start, inner_end) = fence.span, fence.content_span
-    return {
-        "before": page[max(0, start - 300) : start],
-        "opening": page[start:inner_start],
-        "closing": page[inner_end:end],
-    }
-
-
-def with_new_fence(page: str, at: int, kind: Format, text: str) -> str:
+def with_new_fence(
+    page: str, at: int, kind: Format, text: str, includes: Collection[str] = ()
+) -> str:
     """`at` is where a block starts, or the page's end."""
-    head, tail, ending = page[:at], page[at:], _line_end(page)
+    head, tail, ending = page[:at], page[at:], line_end(page)
     while head and not head.endswith(2 * ending) and not tail:
         head += ending
-    block = f"```{kind}{ending}```{ending}" + ending * bool(tail)
-    return _filled(head + block + tail, len(head), kind, text)
+    block = f"```{LANGUAGES[kind].fence}{ending}```{ending}" + ending * bool(tail)
+    return filled(head + block + tail, len(head), kind, text, includes)
 
 
-def with_fence_back(page: str, around: dict[str, str] | None, kind: Format, text: str) -> str:
-    """The page with a fence put back after the text that it followed, or else at the end."""
-    if not around or around["before"] not in page:
-        return with_new_fence(page, len(page), kind, text)
-    at = page.index(around["before"]) + len(around["before"])
-    block = around["opening"] + around["closing"]
-    if page[at:] and not block.endswith("\n"):
-        block += _line_end(page)
-    return _filled(page[:at] + block + page[at:], at, kind, text)
-
-
-def _filled(page: str, at: int, kind: Format, text: str) -> str:
+def filled(page: str, at: int, kind: Format, text: str, includes: Collection[str] = ()) -> str:
+    """The page with a language and a text in the empty fence that starts at `at`."""
     page = with_language(page, _fence_at(page, at), kind)
-    return with_content(page, _fence_at(page, at), text)
+    return with_content(page, _fence_at(page, at), text, includes)
 
 
 def _fence_at(page: str, at: int) -> Fence:
@@ -129,5 +145,5 @@ def _fence_at(page: str, at: int) -> Fence:
     raise Refusal("refused", "the page has no room for a fence there; is a code block left open?")
 
 
-def _line_end(text: str) -> str:
+def line_end(text: str) -> str:
     return found[0] if (found := LINE_END.search(text)) else "\n"

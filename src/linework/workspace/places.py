@@ -1,9 +1,10 @@
-"""Where a drawing lies on disk: a whole file, or the inside of a fence."""
+"""Reads and writes a drawing where it lies on disk: a whole file, or the inside of a fence."""
 
 from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
@@ -98,15 +99,19 @@ class Place:
             raise Refusal("missing", f"{self.file} is gone from the disk")
         return files.read(self.path)
 
-    def prepare(self, expected: bytes, content: bytes) -> Writing:
-        """Work out the write of `content`. Refuses if the place does not hold `expected`."""
+    def prepare(self, expected: bytes, content: bytes, includes: Collection[str] = ()) -> Writing:
+        """Work out the write of `content`. Refuses if the place does not hold `expected`.
+
+        `includes` are further lines with which a fence may include a snippet.
+        """
         stamp = self.stamp()
         if self.read() != expected:
             raise files.overtaken(self.path)
         if self.fence is None:
             return Writing(self, content, content, stamp)
         page, fence = self.locate()
-        changed = pages.with_content(page, fence, pages.decode(content))
+        changed = pages.with_content(page, fence, pages.decode(content), includes)
+        pages.require_utf8(self.file, page, changed)
         after = pages.fences_in(changed)
         renamed = dict(zip(pages.fences_in(page), after, strict=True))
         key = renamed.pop(self.fence)

@@ -11,6 +11,8 @@ from linework.files import Files
 from linework.ir import Diagram
 from linework.ir.writer import to_data, to_yaml
 from linework.languages import DIAGRAMIR, diagram_language
+from linework.project.snippets import include_lines
+from linework.workspace import pages
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.workspace import Workspace
@@ -29,7 +31,19 @@ class Sources:
     def detached(self, text: str) -> str:
         return self.place.language.write_key(text, "scene", None)
 
+    def expanded(self, text: str) -> str:
+        """With its snippets in it, so that it can be parsed and edited."""
+        expansion = self.workspace.expansion(self.place, text)
+        return expansion.text if expansion else text
+
+    def collapsed(self, text: str, edited: str) -> str:
+        """An edit of `expanded(text)`, with the includes of `text` in it again."""
+        expansion = self.workspace.expansion(self.place, text)
+        return expansion.collapse(edited) if expansion else edited
+
     def draw(self, text: str) -> Drawing:
+        if self.place.fence is not None and "8<" in text:
+            pages.require_known_includes(text, self.workspace.library.includes)
         source = self.workspace.source(self.place, self.detached(text).encode())
         drawing = self.workspace.pictures.draw(source)
         if not drawing.ok:
@@ -45,10 +59,13 @@ class Sources:
 
     def language(self, text: str) -> str | None:
         """What it is written in, unless that is plain DiagramIR."""
-        return diagram_language(self.place.format).dialect(text)
+        return diagram_language(self.place.format).dialect(self.expanded(text))
 
     def converted(self, text: str) -> tuple[Sources, str]:
         """As plain DiagramIR that draws the same. Comments are not carried over."""
+        if self.place.fence is not None and include_lines(text):
+            message = "converting would copy its snippets into it; give a whole new source instead"
+            raise Refusal("invalid_arguments", message)
         diagram = self.draw(text).diagram
         assert diagram is not None
         if self.place.file.lower().endswith(".json"):

@@ -14,8 +14,9 @@ from dataclasses import replace
 from typing import Any
 
 from linework.drawing import Drawing
-from linework.languages import EXCALIDRAW
-from linework.project.project import Project
+from linework.languages import EXCALIDRAW, format_of
+from linework.project.project import Project, read_page
+from linework.project.snippets import Expansion, expand, include_lines, with_snippets
 from linework.source import Source
 from linework.workspace import pages
 from linework.workspace.actors import DISK, Actor
@@ -23,7 +24,7 @@ from linework.workspace.events import Events
 from linework.workspace.library import Library, LibraryEntry
 from linework.workspace.operations import naming
 from linework.workspace.pictures import Pictures
-from linework.workspace.places import Place
+from linework.workspace.places import Place, path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.review.approvals import Approvals
 from linework.workspace.review.reviews_file import ReviewsFile
@@ -149,7 +150,37 @@ class Workspace:
 
     def source(self, place: Place, content: bytes) -> Source:
         """For the pipeline. Diagnostics count lines from the start of `content`."""
+        return self._with_snippets(place, self._as_typed(place, content))
+
+    def draft_source(self, item: LibraryEntry, text: str) -> Source:
+        """The text of an editor, with the scene that its file keeps although the text lacks it."""
+        language = item.place.language
+        source = self._as_typed(item.place, text.encode())
+        if item.scene and not language.read_key(text, "scene"):
+            whole = language.write_key(text, "scene", path_from(item.place.file, item.scene))
+            old, new = text.split("\n"), whole.split("\n")
+            same = next((i for i, line in enumerate(old) if line != new[i]), len(old))
+            lines = [*range(1, same + 1), *[min(same + 1, len(old))] * (len(new) - len(old))]
+            origins = tuple(map(source.origin, [*lines, *range(same + 1, len(old) + 1)]))
+            source = replace(source, content=whole.encode(), origins=origins)
+        return self._with_snippets(item.place, source)
+
+    def _as_typed(self, place: Place, content: bytes) -> Source:
         return Source(content, place.format, place.id, (self.docs / place.file).parent)
+
+    def _with_snippets(self, place: Place, source: Source) -> Source:
+        if b"8<" in source.content and self.expansion(place, pages.decode(source.content)):
+            return with_snippets(self.project, source, into_files=False)
+        return source
+
+    def expansion(self, place: Place, text: str) -> Expansion | None:
+        """A fence's text with its snippets, unless it has none, or one that no page on disk has."""
+        if place.fence is None or "8<" not in text or include_lines(text) - self.library.includes:
+            return None
+        expansion = expand(self.project, text)
+        # People can type into a diagram file here, so it must not bring in further files.
+        editable = (x for x in expansion.files if format_of(x.name) and x.is_relative_to(self.docs))
+        return None if any(include_lines(read_page(x)) for x in editable) else expansion
 
     def source_of_content(self, place: Place, content: Content) -> Source:
         """What to draw for a version: its scene if it has one."""
@@ -254,7 +285,10 @@ class Workspace:
         return last if last and is_orphan else self.whole_of(drawing)
 
     def with_id(self, place: Place, content: bytes) -> bytes:
-        return naming.with_id(place, content, self.versions)
+        named = naming.with_id(place, content, self.versions)
+        if place.numbered and b"8<" in content:
+            naming.require_room_for_id(self.source(place, content), self.source(place, named))
+        return named
 
     def written(self, before: Place, after: Place) -> None:
         self.library.scan({before.file, after.file})

@@ -33,6 +33,42 @@ def test_two_people_write_one_fence_and_the_rest_of_the_page_stays(add, ada, bo)
     expect(ada.source).to_contain_text("retry")
 
 
+def paste(person, text):
+    person.source.press("Control+a")
+    person.page.keyboard.insert_text(text)
+
+
+def test_clearing_pasting_and_undoing_leave_a_fence_with_one_id(add, ada):
+    pasted = "edges:\n  - Shop -> Bank"
+    path = add("paste.md", before := f"```diagram\nid: own\n{SHOP}```\n")
+    ada.open("paste.md#own")
+    paste(ada, pasted)
+    ada.until(lambda: path.read_text() == f"```diagram\nid: own\n{pasted}\n```\n")
+    ada.source.press("Control+z")
+    ada.until(lambda: path.read_text() == before)
+
+    ada.source.press("Control+a")
+    ada.source.press("Delete")
+    ada.until(lambda: path.read_text() == "```diagram\nid: own\n```\n")
+    ada.page.keyboard.insert_text(pasted)
+    ada.until(lambda: ada.texts() == {"Shop", "Bank"})
+    ada.saved()
+    assert path.read_text() == f"```diagram\nid: own\n{pasted}\n```\n"
+
+
+def test_pasting_over_a_hand_edited_source_leaves_the_choice_to_the_person(add, ada):
+    path = add("over.diagram.yaml", SHOP)
+    ada.open("over.diagram.yaml").press("Edit by hand")
+    expect(ada.button("Keep in source…")).to_be_visible()
+    ada.page.reload()
+    ada.press("Source")
+    paste(ada, "edges:\n  - Shop -> Bank")
+    ada.sees("the source has changed since")
+    expect(ada.button("Redraw from source…")).to_be_visible()
+    ada.saved()
+    assert path.read_text() == "scene: over.excalidraw\nedges:\n  - Shop -> Bank"
+
+
 def test_an_error_is_located_and_the_last_picture_stays(add, ada):
     add("typo.diagram.yaml", SHOP)
     ada.open("typo.diagram.yaml").append("  - api -> apii\n")

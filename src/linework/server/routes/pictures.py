@@ -115,7 +115,7 @@ async def preview(asked: ApiRequest, args: Preview) -> Answer:
         item = workspace.find(args.drawing)
         source, state = workspace.current_source(item), state_of(workspace, item)
         if args.source is not None:
-            source = workspace.source(item.place, args.source.encode())
+            source = workspace.draft_source(item, args.source)
     elif args.drawing is not None:
         source = _stored(workspace, args.drawing, args.version)
     elif args.template is not None:

@@ -55,5 +55,6 @@ def become(
 
 def _rewrite_fence(place: Place, kind: Format, text: str) -> None:
     stamp, (page, fence) = place.stamp(), place.locate()
-    page = pages.with_language(pages.with_content(page, fence, text), fence, kind)
-    files.write(place.path, pages.encode(page), over=stamp)
+    changed = pages.with_language(pages.with_content(page, fence, text), fence, kind)
+    pages.require_utf8(place.file, page, changed)
+    files.write(place.path, pages.encode(changed), over=stamp)

@@ -26,7 +26,7 @@ from linework.workspace.sync import scene_files
 from linework.workspace.sync.records import is_valid, portable, record_of
 from linework.workspace.sync.room import Room
 from linework.workspace.sync.snapshots import SceneSnapshot, shown_files
-from linework.workspace.sync.texts import spelled_like
+from linework.workspace.sync.texts import spelled_like, text_of
 from linework.workspace.workspace import Workspace
 
 
@@ -148,7 +148,7 @@ def source_text(workspace: Workspace, item: LibraryEntry) -> str:
         raise Refusal("invalid_arguments", message)
     room: Room[str] = workspace.rooms.open(item.place)
     room.require_readable()
-    return room.shared.value
+    return text_of(room.content())
 
 
 def require_revision(workspace: Workspace, item: LibraryEntry, expected: str | None) -> None:
@@ -178,7 +178,9 @@ def edit_source(
     if removes:
         room: Room[str] = workspace.rooms.open(item.place)
         room.require_sound()
-        safeguard(workspace, actor, item, room, {"source": room.shared.value}, {"source": text})
+        safeguard(
+            workspace, actor, item, room, {"source": text_of(room.content())}, {"source": text}
+        )
         item = workspace.library.find(room.place.id)
     return write_source(workspace, actor, item, text)
 

@@ -12,6 +12,7 @@ from linework.scene import read_scene
 from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.blocks import end_of_block
+from linework.workspace.fence_positions import surroundings, with_fence_back
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import editing, embeds
 from linework.workspace.places import Place, path_from, split_id
@@ -119,7 +120,7 @@ def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[Libr
         editing.remove_file(workspace, item.id)
     else:
         stamp, (page, fence) = item.place.stamp(), item.place.locate()
-        around, (start, end) = pages.surroundings(page, fence), fence.span
+        around, (start, end) = surroundings(page, fence), fence.span
         kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted", around)
         files.write(item.place.path, pages.encode(page[:start] + page[end:]), over=stamp)
         workspace.rooms.discard(item.id)
@@ -151,9 +152,7 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
     else:
         around, kind = workspace.versions.surroundings(drawing), content.format
         text = LANGUAGES[kind].write_key(text, "id", key)
-        item = _add_fence(
-            workspace, drawing, lambda x: pages.with_fence_back(x, around, kind, text)
-        )
+        item = _add_fence(workspace, drawing, lambda x: with_fence_back(x, around, kind, text))
     if content.source is None or content.scene is None:
         return item
     return editing.attach(
@@ -167,7 +166,7 @@ def create_fence(workspace: Workspace, place: Place, text: str, after: str | Non
 
     def with_fence(page: str) -> str:
         at = len(page) if after is None else end_of_block(page, after)
-        return pages.with_new_fence(page, at, place.format, text)
+        return pages.with_new_fence(page, at, place.format, text, workspace.library.includes)
 
     return _add_fence(workspace, place.id, with_fence)
 

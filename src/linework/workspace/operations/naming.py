@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from linework.source import numbered
+from contextlib import suppress
+
+from linework.diagnostics import DiagramError
+from linework.languages import LANGUAGES, source_hash
+from linework.source import Source, numbered
 from linework.workspace import pages
 from linework.workspace.places import Place
+from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Versions
 
 
@@ -17,6 +22,21 @@ def with_id(place: Place, content: bytes, versions: Versions) -> bytes:
         return content
     key = _new_id(place, text, versions) if place.numbered else place.fence
     return pages.encode(place.language.write_key(text, "id", key))
+
+
+def require_room_for_id(before: Source, after: Source) -> None:
+    """Refuse to add an id beside a snippet that has its own, or that nothing may precede."""
+    language = LANGUAGES[before.format]
+    fits = not language.is_scene and not language.read_key(pages.decode(before.content), "id")
+    if not fits or _hash(before) not in (None, _hash(after)):
+        message = "this fence takes its whole source from a snippet; open that file instead"
+        raise Refusal("refused", message)
+
+
+def _hash(source: Source) -> str | None:
+    with suppress(DiagramError):
+        return source_hash(source)
+    return None
 
 
 def _has_id(place: Place, text: str) -> bool:

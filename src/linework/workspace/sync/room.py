@@ -143,7 +143,7 @@ class Room(Generic[Value]):
         self.name()
         stored = self.shared.decode(self._host.with_id(self.place, content))
         self.history.mark(edited=True, by_hand=self.history.by_hand or actor.kind == "person")
-        writing = self.place.prepare(self.base.content, stored.content)
+        writing = self.place.prepare(self.base.content, stored.content, self._host.library.includes)
         if writing.content != self.base.content:
             writing.carry_out()
         self.base = stored.read_back_as(writing.content)
@@ -169,15 +169,13 @@ class Room(Generic[Value]):
         named = self.shared.decode(self._host.with_id(self.place, self.base.content))
         writing = self.place.prepare(self.base.content, named.content)
         writing.carry_out()
-        self.base = self.shared.decode(writing.content)
+        unnamed, self.base = self.base, self.shared.decode(writing.content)
         self._rebase(writing.place, saved=False)
-        self._keep_id()
+        # The text changes only if it has an id that cannot be used, such as another fence's.
+        merged, collided = self.shared.merge(unnamed.value, self.shared.value, self.base.value)
+        if not collided:
+            self.shared.set(merged)
         self.commit()
-
-    def _keep_id(self) -> None:
-        content = self._encoded().content
-        if (named := self._host.with_id(self.place, content)) != content:
-            self.shared.set(self.shared.decode(named).value)
 
     def _note_edit(self) -> None:
         self.edited_at = time.monotonic()
@@ -270,13 +268,11 @@ class Room(Generic[Value]):
 
     def _push(self, draft: StagedFile[Value] | None) -> None:
         self.name()
-        if self.place.fence is not None:
-            self._keep_id()
         self.commit()
         place = self.place
         if draft or self.shared.value != self.base.value:
             stored = draft.stored if draft else self._encoded()
-            writing = place.prepare(self.base.content, stored.content)
+            writing = place.prepare(self.base.content, stored.content, self._host.library.includes)
             self.history.note_writing(files.digest(writing.content))
             writing.carry_out(draft.staged if draft else None)
             self.base, place = stored.read_back_as(writing.content), writing.place

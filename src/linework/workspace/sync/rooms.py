@@ -45,8 +45,11 @@ class Rooms:
                 room.end()
         if room is None or room.ended:
             self._host.tracker.check(place.id)
-            is_scene = place.language.is_scene
-            shared: Shared[Any] = SharedScene(self._blobs) if is_scene else SharedText()
+            shared: Shared[Any] = (
+                SharedScene(self._blobs)
+                if place.language.is_scene
+                else SharedText(place.language, is_fence=place.fence is not None)
+            )
             room = Room(self._host, place, shared)
             room.refresh()
             if room.ended:  # its stored history was of other content, and is gone now

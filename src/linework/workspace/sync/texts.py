@@ -1,4 +1,9 @@
-"""A diagram's source, shared as one `Y.Text` with line feeds and no byte order mark."""
+"""A diagram's source, shared as one `Y.Text` with line feeds and no byte order mark.
+
+The server never inserts `id` or `scene` into the shared text, where the insertion could merge with
+someone's typing. When the text lacks such a key, the file keeps it all the same: it is added as the
+file is written, and left out as the file is read.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +16,12 @@ from pycrdt import Doc, Text
 
 from linework import limits
 from linework.files import decode
+from linework.languages import Language, format_of
 from linework.source import with_line_feeds
 from linework.workspace.sync.shared import Stored
 
 _Hunk = tuple[int, int, list[str]]
+_NO_UPDATES = b"\x00"
 
 
 def text_of(content: bytes) -> str:
@@ -33,7 +40,9 @@ def spelled_like(model: bytes, text: str) -> bytes:
 
 
 class SharedText:
-    def __init__(self) -> None:
+    def __init__(self, language: Language, *, is_fence: bool) -> None:
+        self._language = language
+        self._file_keys = ("scene", "id") if is_fence else ("scene",)
         self.doc: Doc[Any] = Doc()
         self._text = self.doc.get("source", type=Text)
 
@@ -62,13 +71,29 @@ class SharedText:
             self._text.insert(offset, added)
 
     def settle(self, trusted: bool = False) -> None:
-        """Any text is a source, if not a good one."""
+        """Any text is a valid document, so there is nothing to repair."""
 
     def decode(self, content: bytes) -> Stored[str]:
-        return Stored(content, text_of(content))
+        text = text_of(content)
+        if self.doc.get_state() != _NO_UPDATES:  # A new document shows all that its file has.
+            for key in self._keys_lacking(self.value):
+                text = self._language.write_key(text, key, None)
+        return Stored(content, text)
 
     def encoder(self, base: Stored[str], value: str) -> Callable[[], Stored[str]]:
-        return lambda: Stored(spelled_like(base.content, value), value)
+        def encode() -> Stored[str]:
+            text, stored = value, text_of(base.content)
+            for key in self._keys_lacking(value):
+                kept = self._language.read_key(stored, key)
+                # What is left of a path that someone deletes letter by letter names no scene.
+                if kept and (key != "scene" or format_of(kept)):
+                    text = self._language.write_key(text, key, kept)
+            return Stored(spelled_like(base.content, text), value)
+
+        return encode
+
+    def _keys_lacking(self, text: str) -> list[str]:
+        return [x for x in self._file_keys if self._language.write_key(text, x, None) == text]
 
     def merge(self, base: str, ours: str, theirs: str) -> tuple[str, bool]:
         lines = base.splitlines(keepends=True)
@@ -91,6 +116,6 @@ def _in_common(one: str, other: str) -> int:
 
 
 def _hunks(old: list[str], new: list[str]) -> list[_Hunk]:
-    """Which lines of `old` give way to which others."""
+    """The ranges of lines in `old` that changed, each with the lines that replace it."""
     codes = SequenceMatcher(None, old, new).get_opcodes()
     return [(start, end, new[a:b]) for code, start, end, a, b in codes if code != "equal"]
