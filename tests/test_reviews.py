@@ -1,11 +1,12 @@
 """`linework.reviews.yml`, and the builds that `require_review` stops."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 import yaml
-from support.sites import Site
+from support.sites import Site, drawing, fence
 
 from linework.diagnostics import DiagramError
 from linework.project.reviews import FILE, read_reviews
@@ -93,3 +94,43 @@ def test_the_extension_alone_fails_the_build_too(tmp_path, host):
     site.build(host, strict=False)
     (tmp_path / FILE).unlink()
     assert "review.required" in site.build(host, strict=False, fails=True)
+
+
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z"/></svg>\n'
+
+
+def test_a_sign_off_covers_the_files_that_a_picture_draws_on(tmp_path):
+    note = "## Embedded Files\nf: [[photo.svg]]\n\n## Drawing\n```json\n{}\n```\n"
+    image = {"id": "i", "type": "image", "width": 50, "height": 50, "fileId": "f"}
+    pages = {
+        "index.md": fence("template: ours")
+        + fence("nodes: {a: {icon: logo.svg}}")
+        + fence("theme: look.yml\nedges:\n  - a -> b: {class: quiet}")
+        + "![](note.excalidraw.md)\n",
+        "../templates/ours.diagram.yaml": "nodes: [a, b]\n",
+        "look.yml": "classes: {quiet: {color: red}}\n",
+        "note.excalidraw.md": note.format(drawing(image)),
+        "logo.svg": ICON,
+        "photo.svg": ICON,
+    }
+    site = Site(tmp_path, pages, {"require_review": True, "templates": "templates"})
+
+    def unsigned():
+        said = site.run("-m", "linework", "check").stdout
+        assert said.count("error[") == said.count("error[review.required]"), said
+        return re.findall(r"\(hash (\w+)\)", said)
+
+    passed = [{"decision": "passed", "hash": x, "by": "A", "kind": "person"} for x in unsigned()]
+    assert len(passed) == 4
+    site.write(
+        f"../{FILE}", yaml.safe_dump({"format": 1, "drawings": {"d": {"decisions": passed}}})
+    )
+    change(site, "../templates/ours.diagram.yaml", "nodes", "# A comment\nnodes")
+    change(site, "logo.svg", "\n", "\r\n")
+    change(site, "look.yml", "red", "blue")
+    site.build()
+    change(site, "../templates/ours.diagram.yaml", "b]", "b, c]")
+    change(site, "logo.svg", "h9", "h5")
+    change(site, "photo.svg", "h9", "h5")
+    change(site, "look.yml", "color: blue", "line: invisible")
+    assert len(unsigned()) == 4

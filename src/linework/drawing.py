@@ -70,7 +70,7 @@ class Drawing:
         return render_png(self._drawn(), self.fonts, scale=scale, dark=dark)
 
     def to_excalidraw(self) -> str:
-        return self._drawn().published().to_json()
+        return self._drawn().to_json()
 
     def to_html(self, *, name: str = "") -> str:
         """`name` heads the page of a drawing that has no title."""
@@ -82,7 +82,7 @@ class Drawing:
     def _drawn(self) -> Scene:
         if self.scene is None:
             raise DiagramError(*self.diagnostics)
-        return self.scene
+        return self.scene.published()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """What a notebook shows."""

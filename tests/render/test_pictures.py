@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 from support.scenes import HEADS, element, picture, random_document, scene_of, text
 
 from linework import limits
-from linework.render import crisp, png_notice, raster, render_png
+from linework.render import crisp, png_notice, render_png
 from linework.render.painting import painting_of
 from linework.scene import Scene
 from linework.text import FAMILIES, font_set
@@ -37,13 +37,6 @@ def test_size_padding_and_scale():
     assert [at(image, x, 30) for x in (-5, 0, 50)] == [WHITE, BLACK, RED]
     assert drawn(scene, scale=2).size == (241, 160)
     assert drawn(scene_of()).size == (20, 20)
-
-
-def test_pythons_without_the_quick_binding_get_the_same_picture(monkeypatch):
-    scene = Scene(random_document(1, 20))
-    quick = drawn(scene)
-    monkeypatch.setattr(raster, "find_spec", lambda _: None)
-    assert ImageChops.difference(quick, drawn(scene)).convert("L").getextrema()[1] < 30
 
 
 def test_full_width_punctuation_is_drawn():

@@ -88,7 +88,7 @@ def test_nothing_private_is_published():
         text("SECRET", "gone", isDeleted=True),
         text("shown", originalText="SECRET", rawText="SECRET", link="javascript:SECRET"),
         element(customData={"prompt": "SECRET", "linework": tag}),
-        element("image", "i", fileId="used"),
+        element("image", "i", y=100, fileId="used"),
         element("image", "j", fileId="old", isDeleted=True),
         files={"used": picture("red") | {"path": "SECRET"}, "old": picture("blue")},
         appState={"name": "SECRET", "viewBackgroundColor": "#fffbe6"},

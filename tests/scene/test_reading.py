@@ -126,7 +126,9 @@ def test_lz_string_agrees_with_another_implementation(seed):
 
 
 def test_a_note_gets_its_linked_pictures_without_storing_them():
-    body = json.dumps(document(*(element("image", key, fileId=key) for key in ("f1", "f2"))))
+    body = json.dumps(
+        document(*(element("image", f"f{n}", 200 * n, fileId=f"f{n}") for n in (1, 2)))
+    )
     head = "## Embedded Files\nf1: [[img/Shot 1.png|100%]]\n\nf2: [[gone.png]]\n"
     scene = read_scene(note("json", body, head).encode(), {"img/Shot 1.png": PNG}.get)
     assert scene.pictures == {"f1": picture("red")["dataURL"]}

@@ -84,7 +84,7 @@ def test_nothing_private_is_published(site):
 @pytest.mark.parametrize("host", ["plugin", "extension", "zensical"])
 def test_a_drawing_that_no_page_embeds_is_published_clean(tmp_path, host):
     png = linework.loads(PLAN).to_png(scale=2)
-    svg = '<?xml version="1.0"?>' + envelope.into_svg("<svg><g id='kept'/></svg>", PLAN)
+    svg = '<?xml version="1.0"?>' + envelope.into_svg("<svg><g id='SECRET'/></svg>", PLAN)
     files = {"a.excalidraw": PLAN, "a.excalidraw.svg": svg}
     files["a.excalidraw.png"] = envelope.into_png(png, PLAN)
     page = {"index.md": "# Home"}
@@ -96,7 +96,7 @@ def test_a_drawing_that_no_page_embeds_is_published_clean(tmp_path, host):
         scene = read_scene((site.out / name).read_bytes()).to_json()
         assert "Alpha" in scene
         assert "SECRET" not in scene
-    assert "<g id='kept'/>" in site.html("a.excalidraw.svg")
+    assert ">Alpha</text>" in site.html("a.excalidraw.svg")
     published = (site.out / "a.excalidraw.png").read_bytes()
     assert published.startswith(png[:-12])
     assert published.count(b"vnd.excalidraw") == 1

@@ -49,7 +49,7 @@ class Language(ABC):
         return text
 
     def published_source(self, source: Source) -> bytes | None:
-        """What a site offers as the source download, if anything."""
+        """The source without its comments, if a site may offer it: see `publishing.py`."""
         return None
 
     def theme_markup(self, text: str) -> str | None:
@@ -61,6 +61,8 @@ class DiagramLanguage(Language):
     """It describes a diagram, which Linework lays out."""
 
     is_scene = False
+    keywords: ClassVar[frozenset[str]] = frozenset()
+    """The words of its syntax, in lower case, which the source download keeps without a trial."""
 
     @abstractmethod
     def read(self, source: Source, files: Files) -> ParsedDiagram:

@@ -5,21 +5,15 @@ Every build with `require_review` reads it, so it is cheap to import.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import yaml
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.source import Source
-
-if TYPE_CHECKING:
-    from linework.scene import Scene
 
 FILE = "linework.reviews.yml"
 FORMAT = 1
@@ -28,7 +22,6 @@ Verdict = Literal["passed", "needs_revision", "skipped"]
 Kind = Literal["person", "agent"]
 
 _HEADER = "# Reviews of diagrams, written by Linework. Commit this file.\n"
-_UNSEEN = frozenset(["version", "versionNonce", "updated", "index", "isDeleted", "locked"])
 
 
 @dataclass(kw_only=True, slots=True)
@@ -142,31 +135,6 @@ def _sparse(data: Any) -> Any:
     if isinstance(data, dict):
         return {key: _sparse(each) for key, each in data.items() if each or key in ("by", "text")}
     return [_sparse(each) for each in data] if isinstance(data, list) else data
-
-
-def content_hash(source: Source | None, scene: bytes | None) -> str:
-    """Of what a review is about: a source, a hand drawing, or a source and its hand-edited scene.
-
-    It covers no comment, no generated geometry, and none of Excalidraw's bookkeeping.
-    """
-    from linework.languages import source_hash
-    from linework.scene import read_scene
-
-    said = source_hash(source) if source else ""
-    if scene is None:
-        return said
-    shown = json.dumps([said, _shown(read_scene(scene))], sort_keys=True)
-    # 1 and 1.0 are one number to Excalidraw.
-    return sha256(json.dumps(json.loads(shown, parse_int=float)).encode()).hexdigest()[:32]
-
-
-def _shown(scene: Scene) -> list[Any]:
-    stored = scene.document.get("elements") or []
-    live = [each for each in stored if isinstance(each, dict) and not each.get("isDeleted")]
-    elements = [{key: each[key] for key in each.keys() - _UNSEEN} for each in live]
-    pictures = [scene.pictures.get(str(each.get("fileId"))) for each in live]
-    meta = [scene.meta.get(key) for key in ("dark", "frame")]
-    return [elements, pictures, scene.background, meta]
 
 
 def review_check(root: Path) -> Callable[[str], tuple[Diagnostic, ...]]:

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from math import pi, sin
-
 from linework.render import markup, sketchy
 from linework.render.context import RenderContext
 from linework.render.ink import ink_of, stroke
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Contour, Point
 
-_PEN = 4.25
-"""Its full width, in stroke widths."""
 _AROUND_A_CORNER = 28
 """The points that the outline takes where a stroke turns back."""
 
@@ -25,7 +21,7 @@ def freehand(element: Element, context: RenderContext) -> str:
         points, pen = curves.simplify(outlines.points_of(element), 0.75), outlines.pen_for(element)
         pen.curve(points)  # never painted, but the fill's wobble follows on from it
         fill = sketchy.fill_curve(element, context, pen, points)
-    if not (edge := outline(element)):
+    if not (edge := outlines.freehand_outline(element)):
         return fill
     context.points_left -= len(edge)
     contour: Contour = [edge[0]]
@@ -37,7 +33,9 @@ def freehand(element: Element, context: RenderContext) -> str:
 def _even(element: Element) -> str:
     """A line of even width, for when the outline would take too many points."""
     fill = ink_of(element).fill if outlines.is_loop(element) else ""
-    line = stroke(element["strokeColor"], element["opacity"], _PEN * element["strokeWidth"])
+    line = stroke(
+        element["strokeColor"], element["opacity"], outlines.PEN_WIDTH * element["strokeWidth"]
+    )
     return markup.path(markup.loose_data([list(outlines.points_of(element))]), fill + line)
 
 
@@ -47,17 +45,3 @@ def _most_points(points: list[Point]) -> int:
         (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1) <= 0 for (x0, y0), (x1, y1), (x2, y2) in turns
     )
     return 2 * len(points) + _AROUND_A_CORNER * corners
-
-
-def outline(element: Element) -> list[Point]:
-    from perfect_freehand import get_stroke  # generated scenes never need it
-
-    simulated = bool(element.get("simulatePressure"))
-    pressures, points = iter(element["pressures"]), element["points"]
-    return get_stroke(
-        [(x, y) if simulated else (x, y, next(pressures, 0.5)) for x, y in points],
-        size=_PEN * element["strokeWidth"],
-        thinning=0.6,
-        easing=lambda t: sin(t * pi / 2),
-        simulate_pressure=simulated,
-    )

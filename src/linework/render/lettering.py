@@ -10,12 +10,11 @@ from linework.render.context import RenderContext
 from linework.render.markup import escape, num, paint, printable
 from linework.scene import Element
 from linework.scene.kinds import ALIGNMENTS
+from linework.scene.labels import LONGEST_LINE
 from linework.text import Face, FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
-_LONGEST_LINE = 10_000
-"""Characters. resvg's time grows with the square of a line's length."""
 
 
 def text(element: Element, context: RenderContext) -> str:
@@ -32,7 +31,7 @@ def text(element: Element, context: RenderContext) -> str:
     is_right_to_left = not is_plain and bidi.starts_right_to_left(element["text"])
     drawn = []
     for row, whole in enumerate(element["text"].split("\n")):
-        line = printable(whole[:_LONGEST_LINE].replace("\t", " "))
+        line = printable(whole[:LONGEST_LINE].replace("\t", " "))
         if not line.strip():
             continue
         runs = () if is_plain else context.fonts.runs(line, font)

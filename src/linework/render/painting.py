@@ -63,30 +63,28 @@ def png_painting_of(scene: Scene, fonts: FontSet) -> Painting:
 
 
 def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
-    elements, context = (
-        scene.elements,
-        RenderContext(fonts, scene.background, scene.pictures, is_png),
-    )
-    frames = {each["id"]: each for each in elements if each["type"] in FRAMES}
-    only = next((each for each in frames.values() if each["id"] == scene.meta.get("frame")), None)
+    elements, frames, only = scene.elements, scene.frames, scene.frames.only
+    context = RenderContext(fonts, scene.background, scene.pictures, is_png)
     labels = {each.get("containerId"): each for each in elements if each["type"] == "text"}
     boxes: list[Box] = []
     marks = []
     for element in elements:
-        frame = only or frames.get(element["frameId"])
+        faded = (
+            element | {"opacity": frames.opacity_of(element)} if frames.around(element) else element
+        )
         if element is only:
             drawn = ""
-        elif frame:
-            faded = element | {"opacity": element["opacity"] * frame["opacity"] / 100}
+        elif frame := frames.clip_of(element):
             drawn = _clipped(_draw(faded, labels, context), element, frame, context)
         else:
-            drawn = _draw(element, labels, context)
+            is_drawn = frames.shows_outlines or element["type"] not in FRAMES
+            drawn = _draw(faded, labels, context) if is_drawn else ""
             # An export measures an elbow arrow as if it were a plain one, which wobbles otherwise.
             is_wobbly = element.get("elbowed") and (
                 element["roughness"] or element["roundness"] or element["angle"]
             )
             boxes.append(bounds(element | {"elbowed": False} if is_wobbly else element))
-        if element["type"] in FRAMES and not only:
+        if element["type"] in FRAMES and frames.shows_names and not only:
             title = captions.frame_title(element, fonts)
             drawn = text(title, context) + drawn
             boxes.append(bounds(title))

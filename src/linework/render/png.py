@@ -11,9 +11,9 @@ from linework.diagnostics import Diagnostic
 from linework.render.captions import HELVETICA
 from linework.render.markup import num
 from linework.render.painting import Painting, painting_of, png_painting_of
-from linework.render.raster import rasterise
 from linework.render.svg import document, on_background
 from linework.scene import Scene
+from linework.scene.raster import rasterise
 from linework.text import FontSet
 
 _LONGEST_SIDE = 65_535
@@ -25,6 +25,7 @@ _MOST_LETTERS = 300_000
 """More could not be read in so few pixels, and are left out."""
 
 _SVG_IMAGE = re.compile(r'href="data:image/svg\+xml;base64,([^"]*)')
+_BITMAP = re.compile(r'(?<=href=")data:image/(?!svg)[^"]*')
 _TEXT = re.compile(r"<text .*?</text>")
 _BASELINE = re.compile(r' y="([-\d.]+)"(?= font-size)')
 """Browsers put each baseline on a whole pixel, which keeps small text sharp; resvg does not."""
@@ -45,11 +46,18 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
         lambda y: f' y="{painting.y + round((float(y[1]) - painting.y) * scale) / scale:.3f}"',
         content,
     )
+    content = _BITMAP.sub(_readable, content)
     # Text inside an SVG image names fonts that are not here.
     lettered = any(b"<text" in base64.b64decode(data) for data in _SVG_IMAGE.findall(content))
     default = fonts.runs("a", HELVETICA)[0].face if lettered else None
     svg = document(attributes, content, "lw")
     return rasterise(svg, tuple(painting.glyphs), default, width * height)
+
+
+def _readable(url: re.Match[str]) -> str:
+    from linework.scene.bitmaps import for_resvg  # most drawings hold no bitmap
+
+    return for_resvg(url[0])
 
 
 def png_notice(scene: Scene, fonts: FontSet, *, scale: float = 1) -> Diagnostic | None:

@@ -74,6 +74,11 @@ def into_png(png: bytes, scene_json: str) -> bytes:
     return b"".join((PNG_SIGNATURE, *picture, chunk, end))
 
 
+def without_metadata(png: bytes) -> bytes:
+    kept = (each for each in _chunks(png) if each[4:8] not in (b"tEXt", b"zTXt", b"iTXt", b"eXIf"))
+    return PNG_SIGNATURE + b"".join(kept)
+
+
 def into_svg(svg: str, scene_json: str) -> str:
     """`svg` with this scene in place of the one that it has, or else as its first child."""
     encoded = base64.b64encode(_wrap(scene_json)).decode()

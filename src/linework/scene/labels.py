@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 from linework.scene.bounds import label_centre
-from linework.scene.kinds import EMBEDS, Element
+from linework.scene.curves import Box
+from linework.scene.kinds import ALIGNMENTS, EMBEDS, Element
+from linework.text import font_set
+
+LONGEST_LINE = 10_000
+"""The characters that are drawn. resvg's time grows with the square of a line's length."""
 
 
 def in_paint_order(elements: list[Element]) -> list[Element]:
@@ -52,3 +57,11 @@ def words_of(text: Element) -> str:
     if typed == shown or not isinstance(typed, str):
         return shown
     return typed if "".join(typed.split()) == "".join(shown.split()) else shown
+
+
+def text_box(text: Element) -> Box:
+    """Where its lines are drawn, before rotation. The size that a file stores can be wrong."""
+    lines, size, fonts = text["text"].split("\n"), text["fontSize"], font_set()
+    width = max(fonts.width(line[:LONGEST_LINE], text["fontFamily"], size) for line in lines)
+    left = text["x"] + ALIGNMENTS.get(text["textAlign"], 0.0) * (text["width"] - width)
+    return left, text["y"], left + width, text["y"] + len(lines) * size * text["lineHeight"]

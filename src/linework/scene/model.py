@@ -10,11 +10,12 @@ from linework.scene import jsontext
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
+from linework.scene.frames import Frames
 from linework.scene.items import SceneItem, items_of
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
 from linework.scene.normalise import normalise, word
-from linework.scene.publishing import public_elements, public_files
+from linework.scene.publishing import publish_drawing, publish_generated
 from linework.scene.safety import picture_url
 from linework.scene.tags import tag_of
 
@@ -73,6 +74,11 @@ class Scene:
     def meta(self) -> dict[str, Any]:
         """`dark`: it paints its own dark canvas. `frame`: the id of the one frame that it shows."""
         return self._section("linework")
+
+    @cached_property
+    def frames(self) -> Frames:
+        rendering = self._section("appState").get("frameRendering")
+        return Frames(self.elements, self.meta.get("frame"), rendering)
 
     @property
     def has_dark_theme(self) -> bool:
@@ -154,13 +160,30 @@ class Scene:
         return jsontext.dumps(self.document)
 
     def published(self) -> Scene:
-        """The same picture without deleted elements, unused images or other programs' data."""
-        return self if self._complete else self._showing(self.elements, self.meta)
+        """The same picture, holding nothing that it does not show: see `scene.publishing`.
+
+        Raises `DiagramError` for a drawing with more overlaps than can be checked.
+        """
+        return self._published or self
+
+    @cached_property
+    def _published(self) -> Scene | None:
+        if not self._complete:
+            return self._showing(self.elements, self.meta)
+        elements = publish_generated(self.document["elements"], self.background)
+        return (
+            None if elements is None else Scene.of(elements, self.background, self.files, self.meta)
+        )
 
     def _showing(self, elements: list[Element], meta: dict[str, Any]) -> Scene:
-        public = public_elements(elements)
+        rendering = self._section("appState").get("frameRendering")
+        frames = Frames(elements, meta.get("frame"), rendering)
+        public, files = publish_drawing(elements, self.background, self.pictures, frames)
         kept = {key: value for key, value in meta.items() if key in ("dark", "frame")}
-        return Scene.of(public, self.background, public_files(public, self.pictures), kept)
+        scene = Scene.of(public, self.background, files, kept)
+        scene.document["appState"] |= frames.app_state()
+        scene._published = None
+        return scene
 
     def frame(self, name: str) -> Scene:
         """The published part of the scene that lies in the frame with this name or id."""

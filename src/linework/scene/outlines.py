@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from math import dist, floor
+from math import dist, floor, pi, sin
 
 from linework.scene.curves import Contour, Point, Step
 from linework.scene.kinds import LINEAR, Element
 from linework.scene.pen import Pen
 
+PEN_WIDTH = 4.25
+"""The full width of a freehand stroke, in stroke widths."""
 _ELBOW_RADIUS = 16
 _ROUNDABLE = frozenset({"rectangle", "diamond", "line", "embeddable", "iframe"})
 
@@ -120,3 +122,18 @@ def sketch_line(element: Element) -> tuple[list[Contour], Pen]:
     if is_loop(element) and element["backgroundColor"] != "transparent":
         points.append(points[0])
     return pen.trace(elbows(points) if elbowed else list(points)), pen
+
+
+def freehand_outline(element: Element) -> list[Point]:
+    """The edge of a freehand stroke, whose width follows the pen's pressure."""
+    from perfect_freehand import get_stroke  # generated scenes never need it
+
+    simulated = bool(element.get("simulatePressure"))
+    pressures, points = iter(element["pressures"]), element["points"]
+    return get_stroke(
+        [(x, y) if simulated else (x, y, next(pressures, 0.5)) for x, y in points],
+        size=PEN_WIDTH * element["strokeWidth"],
+        thinning=0.6,
+        easing=lambda t: sin(t * pi / 2),
+        simulate_pressure=simulated,
+    )

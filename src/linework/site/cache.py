@@ -25,7 +25,8 @@ SPARE_BYTES = 50_000_000
 
 _LIBRARIES = (
     "uharfbuzz",
-    "resvg",
+    "pillow",
+    "shapely",
     "resvg-py",
     "perfect-freehand",
     "pydantic",

@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import os
 import time
-from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linework import bundled
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.languages import LANGUAGES
+from linework.languages import LANGUAGES, DiagramLanguage
 from linework.project.links import find_links
 from linework.project.project import is_file
 from linework.project.settings import Settings
@@ -29,7 +28,7 @@ def warm_up() -> None:
     from linework.drawing import draw
 
     source = Source(b"edges:\n  - a -> b: c", "diagram")
-    _rendered(draw(source), source, Settings(), "lw")
+    _rendered(draw(source), source, Options(), Settings(), "lw")
 
 
 def make_artifact(
@@ -40,9 +39,11 @@ def make_artifact(
     started = time.time()
     try:
         drawing = draw(source, options)
-        artifact = _rendered(drawing, source, settings, f"lw{key[:6]}")
+        artifact = _rendered(drawing, source, options, settings, f"lw{key[:6]}")
         if settings.require_review and drawing.ok:
             artifact = replace(artifact, content_hash=_content_hash(drawing, source, options))
+    except DiagramError as error:
+        return Artifact(error.diagnostics)
     except Exception as error:  # one diagram must not take the site down
         message = f"Linework failed on this diagram ({type(error).__name__}: {error})"
         hint = "please report it, with the diagram"
@@ -78,7 +79,7 @@ def make_font(name: str, characters: str, fonts: tuple[Path, ...], cache: Cache,
 
 def make_public(content: bytes, cache: Cache, key: str) -> bytes | str:
     """The cleaned drawing, or why it can't be read."""
-    from linework.scene.cleaning import cleaned
+    from linework.render.cleaning import cleaned
 
     try:
         public: bytes | str = cleaned(content)
@@ -88,7 +89,10 @@ def make_public(content: bytes, cache: Cache, key: str) -> bytes | str:
     return public
 
 
-def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str) -> Artifact:
+def _rendered(
+    drawing: Drawing, source: Source, options: Options, settings: Settings, prefix: str
+) -> Artifact:
+    from linework.languages.publishing import source_download
     from linework.render import png_notice, render_inline
     from linework.render.markup import printable
     from linework.render.viewer import outline_of, viewer_page
@@ -97,7 +101,7 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     if drawing.scene is None:
         is_a_picture = drawing.skipped and LANGUAGES[source.format].is_scene
         return Artifact(() if is_a_picture else diagnostics, drawing.skipped)
-    scene = drawing.scene
+    scene = drawing.scene.published()
     inline = render_inline(scene, drawing.fonts, prefix)
     outline = outline_of(scene, drawing.value_table)
     # Among the control characters are Markdown's own marks for the HTML that it sets aside.
@@ -110,9 +114,11 @@ def _rendered(drawing: Drawing, source: Source, settings: Settings, prefix: str)
     if notice and notice.code not in settings.ignore:
         diagnostics += (notice,)
     language, name = LANGUAGES[source.format], None
-    if (text := language.published_source(source)) is not None:
-        # Servers name no encoding for .txt, so a browser needs the mark to read it as UTF-8.
-        files["txt"] = text if text.isascii() or text.startswith(BOM_UTF8) else BOM_UTF8 + text
+    if isinstance(language, DiagramLanguage) and drawing.diagram:
+        shown = "\n".join(each["text"] for each in scene.elements if each["type"] == "text")
+        if text := source_download(language, source, options, drawing.diagram, shown):
+            # Servers name no encoding for .txt, so a browser needs the mark to read it as UTF-8.
+            files["txt"] = text.encode("ascii" if text.isascii() else "utf-8-sig")
         name = language.read_key(source.content.decode("utf-8-sig", "replace"), "id")
     return Artifact(
         diagnostics,
@@ -149,12 +155,11 @@ def _compact_scene(drawing: Drawing) -> bytes:
 
 def _content_hash(drawing: Drawing, source: Source, options: Options) -> str:
     from linework.files import Files
-    from linework.project.reviews import content_hash
+    from linework.project.review_hash import review_hash
 
-    if drawing.diagram is None:
-        return content_hash(None, source.content)
-    files, scene = Files(source, options), drawing.diagram.scene
-    return content_hash(source, files.read(files.find(scene)) if scene else None)
+    files, name = Files(source, options), drawing.diagram and drawing.diagram.scene
+    scene = files.read(files.find(name)) if name else None
+    return review_hash(source, scene, options, lambda _: drawing).value
 
 
 def _portable(path: Path, options: Options) -> str:

@@ -7,12 +7,14 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from linework.diagnostics import DiagramError
 from linework.languages import source_hash
-from linework.project.reviews import content_hash
+from linework.project import review_hash as hashing
 from linework.scene import read_scene
+from linework.site.cache import file_digest
 from linework.workspace.library import LibraryEntry
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Content
@@ -70,7 +72,7 @@ def announce(workspace: Workspace) -> None:
 def _status(workspace: Workspace, item: LibraryEntry, revision: str) -> str:
     if not workspace.ledger.may_have_passed(item.id):
         return "draft"
-    known = _remembered(workspace, item, "hash", revision, lambda: review_hash(workspace, item))
+    known = _known_hash(workspace, item, revision, lambda: workspace.content(item))
     decision = workspace.ledger.decision(item.id, known)
     return "reviewed" if decision and decision.decision == "passed" else "draft"
 
@@ -82,13 +84,39 @@ def review_hash(workspace: Workspace, item: LibraryEntry) -> str:
     except (DiagramError, OSError):
         return ""
 
-    def work_out() -> str:
-        source = None if content.source is None else workspace.source(item.place, content.source)
-        with suppress(DiagramError):
-            return content_hash(source, content.scene or b"" if item.scene else content.scene)
-        return ""
+    return _known_hash(workspace, item, content.revision, lambda: content)
 
-    return _remembered(workspace, item, "hash", content.revision, work_out)
+
+def _known_hash(
+    workspace: Workspace, item: LibraryEntry, revision: str, read: Callable[[], Content]
+) -> str:
+    """It is remembered for as long as the drawing and the files that it uses stay the same."""
+    options = workspace.project.options
+
+    def work_out() -> tuple[str, dict[str, str]]:
+        try:
+            content = read()
+            if content.source is None:
+                source, scene = workspace.source_of_content(item.place, content), None
+            else:
+                source = workspace.source(item.place, content.source)
+                scene = content.scene or b"" if item.scene else content.scene
+            found = hashing.review_hash(source, scene, options, workspace.pictures.draw)
+        except (DiagramError, OSError):
+            return "", {}
+        return found.value, {str(path): file_digest(path) for path in found.dependencies}
+
+    def is_current(known: tuple[str, dict[str, str]]) -> bool:
+        return all(file_digest(Path(name)) == then for name, then in known[1].items())
+
+    return _remembered(
+        workspace,
+        item,
+        "review",
+        f"{revision} {options.theme} {options.templates}",
+        work_out,
+        is_current,
+    )[0]
 
 
 def state_of(workspace: Workspace, item: LibraryEntry) -> State | None:
@@ -118,7 +146,12 @@ def _on_disk(workspace: Workspace, item: LibraryEntry) -> tuple[str, State | Non
 
 
 def _remembered(
-    workspace: Workspace, item: LibraryEntry, name: str, revision: str, work_out: Callable[[], _T]
+    workspace: Workspace,
+    item: LibraryEntry,
+    name: str,
+    revision: str,
+    work_out: Callable[[], _T],
+    is_current: Callable[[_T], bool] = lambda _: True,
 ) -> _T:
     """What takes parsing a drawing to know, since a listing needs it of every one."""
     if item.has_snippets:
@@ -127,7 +160,9 @@ def _remembered(
     query = "SELECT value FROM memos WHERE drawing = ? AND name = ? AND revision = ?"
     row = workspace.store.one(query, *key)
     value: _T = json.loads(row[0]) if row else work_out()
-    if row is None:
+    if is_outdated := row is not None and not is_current(value):
+        value = work_out()
+    if row is None or is_outdated:
         with suppress(sqlite3.OperationalError):  # reading goes on when the disk is full
             workspace.store.run("REPLACE INTO memos VALUES (?, ?, ?, ?)", *key, json.dumps(value))
     return value

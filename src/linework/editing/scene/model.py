@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from linework.diagnostics import did_you_mean
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import Bounds, encloses, grown
 from linework.scene import Element, bounds
 from linework.scene.curves import box_around
@@ -17,6 +16,7 @@ from linework.scene.kinds import FRAMES, KNOWN
 from linework.scene.normalise import normalise, word
 from linework.scene.tags import Tag, tag_of
 from linework.source import numbered
+from linework.spatial import Index
 from linework.text import FontSet, font_set
 
 

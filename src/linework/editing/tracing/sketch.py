@@ -15,9 +15,9 @@ from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.languages.csv import Row, Table
 from linework.layout.fixed import remove_overlaps
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import Bounds, bounds_of, centre_of, grown, rect_of, union
 from linework.layout.graph import Point, Rect
+from linework.spatial import Index
 
 TIP = "tip"
 """The type of a piece that is only the loose end of a connector."""

@@ -13,9 +13,9 @@ from collections.abc import Callable
 
 from linework.editing.tracing.figures import Figures
 from linework.editing.tracing.sketch import Piece
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import Bounds, grown
 from linework.layout.graph import Point, Rect
+from linework.spatial import Index
 
 _SQUEEZE = 0.6
 """Of the photo's own gaps, this share is kept even where nothing needs it."""

@@ -19,6 +19,11 @@ class DiagramIR(DiagramLanguage):
     title = "DiagramIR"
     suffixes = DIAGRAMIR_SUFFIXES
     fence = "diagram"
+    keywords = frozenset(
+        """id title nodes edges groups classes notes label kind from to direction template params
+        true false null yes no other container orthogonal curved solid dashed dotted right down
+        left up""".split()  # noqa: SIM905
+    )
 
     def starter(self, file_name: str) -> str:
         if file_name.lower().endswith(".json"):
@@ -65,4 +70,6 @@ class DiagramIR(DiagramLanguage):
         return keys.write(text, key, value)
 
     def published_source(self, source: Source) -> bytes:
-        return source.content
+        from linework.languages.diagramir.comments import without_comments
+
+        return without_comments(decode(source.content)).encode()

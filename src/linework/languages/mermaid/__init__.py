@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from linework.files import Files, decode
 from linework.languages.base import DiagramLanguage
 from linework.languages.diagramir.keys import scalar
+from linework.languages.mermaid.comments import without_comments
 from linework.source import Source
 
 if TYPE_CHECKING:
@@ -26,6 +27,15 @@ class Mermaid(DiagramLanguage):
     suffixes = (".mmd",)
     fence = "mermaid"
     fence_option = "mermaid"
+    keywords = frozenset(
+        """flowchart graph sequencediagram statediagram v2 classdiagram erdiagram mindmap timeline
+        beta tb td bt lr rl subgraph end direction title acctitle accdescr section participant actor
+        as note over left right of loop alt else opt par and critical option break rect box
+        activate deactivate autonumber create destroy state class namespace style classdef
+        linkstyle default click href blank shape label root icon fa br sub sup em strong code nbsp
+        quot amp lt gt fill stroke color width dasharray font size weight bold px rgb rgba none
+        init config theme look""".split()  # noqa: SIM905
+    )
 
     def recognises(self, start: bytes) -> bool:
         return bool(_START.match(_FRONT_MATTER.sub(b"", start)))
@@ -59,10 +69,10 @@ class Mermaid(DiagramLanguage):
         return text + ("\n" if line and text and not text.endswith("\n") else "") + line
 
     def published_source(self, source: Source) -> bytes:
-        return source.content
+        return without_comments(decode(source.content)).encode()
 
     def theme_markup(self, text: str) -> str:
-        return f'<pre class="mermaid"><code>{escape(text)}</code></pre>'
+        return f'<pre class="mermaid"><code>{escape(without_comments(text))}</code></pre>'
 
 
 def _key_line(text: str, key: str) -> re.Match[str] | None:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
-from linework.layout.fixed.field import Field, Index
+from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import (
     EPSILON,
     between,
@@ -26,6 +26,7 @@ from linework.layout.fixed.geometry import (
 from linework.layout.fixed.lattice import CLEARANCE, GRAZE, LINE_GAP
 from linework.layout.fixed.wire import Wire
 from linework.layout.graph import Point
+from linework.spatial import Index
 
 RUN_GAP = 14
 PORT_GAP = 22

@@ -11,12 +11,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import bounds_of, grown, overlaps, rect_of, union
 from linework.layout.fixed.space import remove_overlaps
 from linework.layout.graph import Graph, Group, Layout, Point, Rect, Unmet
 from linework.layout.layered.model import PADDING, TITLE_INSET, TITLE_TOP
 from linework.layout.layered.position.sizes import header
+from linework.spatial import Index
 
 
 def place_pins(graph: Graph, layout: Layout) -> Layout:

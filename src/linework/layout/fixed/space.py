@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heappop, heappush
 
-from linework.layout.fixed.field import Index
 from linework.layout.fixed.geometry import EPSILON, Bounds, bounds_of, grown
 from linework.layout.graph import Rect
+from linework.spatial import Index
 
 PATIENCE = 400
 """Places tried in every direction before the search just walks on until it is out of the crowd."""

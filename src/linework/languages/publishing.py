@@ -1,0 +1,102 @@
+"""Makes the source that a site offers for download, which says no more than the picture does.
+
+A reader passes over much: a tooltip, a label that a later line replaces, a class that nothing
+uses. So as not to list it all for each language, every word that the picture lacks is taken out
+on trial, and stays out if the source still reads as the same diagram.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from linework.diagnostics import DiagramError
+from linework.files import Files, decode
+from linework.languages.base import DiagramLanguage
+from linework.source import Options, Source
+
+if TYPE_CHECKING:
+    from linework.ir import Diagram
+
+_WORD = re.compile(r"[^\W_]+")
+_MARKUP = re.compile(r"</?\w+>|&#?\w+;|^\s*\d+\. ", re.MULTILINE)
+_PROSE = frozenset(
+    """label description text technology stereotype members attributes cells events columns
+    legend""".split()  # noqa: SIM905
+)
+"""The keys of a diagram whose values are written for readers."""
+_MOST_READ = 2_000_000
+"""Characters, over all trials: a few seconds. A source that needs more is not offered."""
+
+
+def source_download(
+    language: DiagramLanguage, source: Source, options: Options, diagram: Diagram, shown: str
+) -> str | None:
+    """`shown` is all the text of the published picture. None if the source cannot be offered."""
+    if diagram.scene or (content := language.published_source(source)) is None:
+        return None
+    said, text = _said(diagram), decode(content)
+    # A long word may be wrapped, and a styled one is drawn without its markup.
+    letters = "".join(_WORD.findall(f"{shown} {diagram.description}".lower()))
+    written = _WORD.findall(_MARKUP.sub(" ", "\n".join(_prose(said))).lower())
+    if not all(word in letters for word in set(written)):
+        return None
+
+    def reads_the_same(candidate: str) -> bool:
+        trial = replace(source, content=candidate.encode())
+        try:
+            return _said(language.read(trial, Files(trial, options)).diagram) == said
+        except DiagramError:
+            return False
+
+    known = f"{json.dumps(said, ensure_ascii=False)} {shown} {diagram.id}".replace("\\n", " ")
+    public = {*_WORD.findall(known.lower()), *language.keywords}
+    words = dict.fromkeys(_WORD.findall(text.replace("\\n", " ")))
+    doubtful = [word for word in words if len(word) > 1 and word.lower() not in public]
+    read = 0
+    for word in doubtful:
+        for candidate in _without(word, text):
+            if (read := read + len(text)) > _MOST_READ:
+                return None
+            if reads_the_same(candidate):
+                text = candidate
+                break
+    return text
+
+
+def _said(diagram: Diagram) -> dict[str, Any]:
+    """The diagram as data, without its id and the classes that nothing uses."""
+    data = diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"id"})
+    if classes := data.pop("classes", None):
+        rest = json.dumps(data)
+        used = {name: x for name, x in classes.items() if json.dumps(name) in rest}
+        data |= {"classes": used} if used else {}
+    return data
+
+
+def _prose(data: Any, is_prose: bool = False, holds_items: bool = False) -> Iterator[str]:
+    if isinstance(data, dict):
+        for key, value in data.items():
+            is_field = not holds_items  # a node may be called "label"
+            names_items = is_field and key in ("nodes", "groups", "classes")
+            yield from _prose(value, is_prose or (is_field and key in _PROSE), names_items)
+    elif isinstance(data, list):
+        for each in data:
+            yield from _prose(each, is_prose)
+    elif is_prose and isinstance(data, str):
+        yield data
+
+
+def _without(word: str, text: str) -> Iterator[str]:
+    """Ways to lose a word: with the lines that hold it, or else by an x in its place."""
+    whole = rf"(?<![^\W_]){word}(?![^\W_])"
+    crossed_out = re.sub(whole, "x", text)
+    if crossed_out == text:
+        return
+    if not text.lstrip().startswith("{"):  # JSON would be left with a stray comma
+        lines = text.splitlines(keepends=True)
+        yield "".join(line for line in lines if not re.search(whole, line))
+    yield crossed_out

@@ -1,0 +1,258 @@
+"""Works out which elements of a drawing, and which of their words and pixels, can be seen.
+
+Boxes settle nearly every element. Only those that they leave in doubt are compared as polygons,
+so most drawings never import shapely.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from linework import limits
+from linework.scene import curves
+from linework.scene.bounds import bounds, pivot
+from linework.scene.colors import Color
+from linework.scene.curves import Box, Point
+from linework.scene.frames import Frames
+from linework.scene.kinds import EMBEDS, FRAMES, SHAPES, Element
+from linework.scene.labels import text_box
+from linework.scene.publishing.paints import (
+    blends_with,
+    canvas_color,
+    is_noticed,
+    is_opaque,
+    paints_of,
+)
+from linework.scene.publishing.words import without_words, words_in
+from linework.spatial import Index
+
+if TYPE_CHECKING:
+    from linework.scene.publishing.regions import Region
+
+_BROAD_LINE = 8
+"""A thinner line hides no word."""
+_ARROWHEAD = 15
+"""How far a head can reach to the side of its shaft."""
+_POLYGON_EFFORT = 100
+"""Working with one polygon takes as long as reading this many boxes."""
+
+
+class Visibility:
+    """Elements are named by their place in paint order, since a file's ids need not be unique."""
+
+    def __init__(
+        self, elements: list[Element], background: str, pictures: dict[str, str], frames: Frames
+    ) -> None:
+        self._elements, self._pictures, self._frames = elements, pictures, frames
+        self._canvas = canvas_color(background)
+        self._paints = [paints_of(each, frames.opacity_of(each)) for each in elements]
+        self._boxes = list(map(_reach, elements))
+        self._fills = {paints["fill"] for paints in self._paints if "fill" in paints}
+        self._filled: Index[int] = Index()
+        self._stroked: Index[int] = Index()
+        self._covers: dict[int, Region] = {}
+        shown = {}
+        for place in reversed(range(len(elements))):
+            if element := self._visible_part(place):
+                shown[place] = element
+                self._add_cover(place)
+            limits.require(self._filled.effort + self._stroked.effort, limits.OVERLAPS, "overlaps")
+        self.shown = dict(reversed(shown.items()))
+        """What can be seen of each element of which anything can."""
+
+    def hidden_part(self, place: int) -> list[list[list[Point]]]:
+        """Of an image, as `polygons_on` gives it. A rim is spared, which smooth scaling reads."""
+        element, covers = self._elements[place], self._covers_over(place)
+        if not (covers or self._is_cut(place)) or min(element["width"], element["height"]) < 0.01:
+            return []
+        from linework.scene.publishing import regions
+
+        wobble = max((self._elements[each]["roughness"] for each in covers), default=0)
+        hidden = self._hidden_region(place, covers).buffer(-1.5 - 2 * wobble)
+        return regions.polygons_on(hidden.intersection(regions.inside(element)), element)
+
+    def _visible_part(self, place: int) -> Element | None:
+        element, box = self._elements[place], self._boxes[place]
+        kind, frame = element["type"], self._frames.clip_of(element)
+        if kind in FRAMES:
+            return element
+        if frame and not curves.overlap(box, bounds(frame)):
+            return None
+        if kind in EMBEDS:  # Its address is written on it, whatever its colours, and over the rest.
+            return element
+        is_painted = self._paints[place] if kind != "image" else is_noticed(self._alpha(place))
+        if not is_painted:
+            return None
+        covers = self._covers_over(place)
+        if kind == "text":
+            return self._visible_words(place, covers)
+        may_be_covered = covers and _holds(curves.union(self._boxes[i] for i in covers), box)
+        if not (may_be_covered or self._is_cut(place) or self._may_blend(place)):
+            return element
+        from linework.scene.publishing import regions
+
+        is_an_area = kind in SHAPES or kind == "image"
+        region = regions.inside(element) if is_an_area else regions.box(box)
+        if kind in SHAPES and "stroke" in self._paints[place]:
+            region = region.buffer(element["strokeWidth"] / 2 + element["roughness"])
+        return element if self._shows(place, region - self._hidden_region(place, covers)) else None
+
+    def _visible_words(self, place: int, covers: list[int]) -> Element | None:
+        text = self._elements[place]
+        if not (covers or self._is_cut(place) or self._may_blend(place)):
+            return text
+        from linework.scene.publishing import regions
+
+        words, hidden_region = list(words_in(text)), self._hidden_region(place, covers)
+        hidden = []
+        for word in words:
+            region = regions.box(word.box, text) - hidden_region
+            has_own_colours = not word.text.isascii() and not word.text[0].isalnum()  # an emoji
+            hidden.append(region.is_empty if has_own_colours else not self._shows(place, region))
+        return None if all(hidden) else without_words(text, words, hidden)
+
+    def _alpha(self, place: int) -> float:
+        return self._frames.opacity_of(self._elements[place]) / 100
+
+    def _is_cut(self, place: int) -> bool:
+        frame = self._frames.clip_of(self._elements[place])
+        return frame is not None and not _holds(bounds(frame), self._boxes[place])
+
+    def _opaque_parts(self, place: int) -> list[str]:
+        element = self._elements[place]
+        if element["type"] == "image":
+            return ["fill"] if is_opaque(self._alpha(place)) else []
+        if element["type"] not in (*SHAPES, "line", "freedraw"):
+            return []
+        return [
+            part
+            for part, color in self._paints[place].items()
+            if is_opaque(color[3]) and element[f"{part}Style"] == "solid"
+        ]
+
+    def _add_cover(self, place: int) -> None:
+        element, parts = self._elements[place], self._opaque_parts(place)
+        if "fill" in parts:
+            self._filled.add(place, self._boxes[place])
+        elif parts and (element["type"] == "freedraw" or element["strokeWidth"] >= _BROAD_LINE):
+            self._stroked.add(place, self._boxes[place])
+
+    def _covers_over(self, place: int) -> list[int]:
+        """People scribble over words and pictures. Handwriting only crosses itself."""
+        near = self._filled.touching(self._boxes[place])
+        if self._elements[place]["type"] in ("text", "image"):
+            near += self._stroked.touching(self._boxes[place])
+        return [each for each in near if each > place]
+
+    def _hidden_region(self, place: int, covers: list[int]) -> Region:
+        from linework.scene.publishing import regions
+
+        self._filled.effort += _POLYGON_EFFORT * len(covers)
+        hidden = [self._cover(each) for each in covers]
+        if frame := self._frames.clip_of(self._elements[place]):
+            hidden.append(regions.box(_grown(self._boxes[place], 50)) - regions.box(bounds(frame)))
+        return regions.merged(hidden)
+
+    def _cover(self, place: int) -> Region:
+        """Where nothing shows through the element."""
+        from linework.scene.publishing import regions
+
+        if place not in self._covers:
+            element, parts = self._elements[place], self._opaque_parts(place)
+            if element["type"] == "image" and (url := self._pictures.get(element["fileId"])):
+                from linework.scene.publishing.images import has_no_holes
+
+                parts = parts if has_no_holes(url) else []
+            self._covers[place] = regions.merged([self._area(place, part) for part in parts])
+        return self._covers[place]
+
+    def _area(self, place: int, part: str) -> Region:
+        from linework.scene.publishing import regions
+
+        element = self._elements[place]
+        if element["type"] == "text":
+            area = regions.box(self._boxes[place])
+        else:
+            area = regions.inside(element) if part == "fill" else regions.stroke(element)
+        frame = self._frames.clip_of(element)
+        return area & regions.box(bounds(frame)) if frame else area
+
+    @cached_property
+    def _everything(self) -> Index[int]:
+        index: Index[int] = Index()
+        for place, box in enumerate(self._boxes):
+            index.add(place, box)
+        return index
+
+    def _beneath(self, place: int) -> list[int]:
+        """From the top down."""
+        near = self._everything.touching(self._boxes[place])
+        self._filled.effort += len(near)
+        return sorted((each for each in near if each < place), reverse=True)
+
+    def _ink(self, place: int) -> Color | None:
+        """The one colour of a text or of handwriting."""
+        paints = self._paints[place]
+        is_writing = self._elements[place]["type"] in ("text", "freedraw") and "fill" not in paints
+        return paints.get("stroke") if is_writing else None
+
+    def _may_blend(self, place: int) -> bool:
+        ink = self._ink(place)
+        if not ink or not any(blends_with(ink, each) for each in (self._canvas, *self._fills)):
+            return False
+        for below in self._beneath(place):
+            if fill := self._paints[below].get("fill"):
+                if blends_with(ink, fill):
+                    return True
+                shape, text = self._elements[below], self._elements[place]
+                is_a_box = shape["type"] == "rectangle" and not shape["angle"]
+                if shape["id"] == text.get("containerId") or (
+                    is_a_box and _holds(self._boxes[below], self._boxes[place])
+                ):
+                    return False
+        return blends_with(ink, self._canvas)
+
+    def _shows(self, place: int, uncovered: Region) -> bool:
+        """Whether any of this part of the element has another colour than what lies behind it."""
+        if not (ink := self._ink(place)):
+            return not uncovered.is_empty
+        for below in self._beneath(place):
+            if uncovered.is_empty:
+                break
+            self._filled.effort += _POLYGON_EFFORT
+            if self._elements[below]["type"] in ("image", *EMBEDS):
+                if is_noticed(self._alpha(below)) and uncovered.intersects(
+                    self._area(below, "fill")
+                ):
+                    return True
+                continue
+            for part, color in self._paints[below].items():
+                area = self._area(below, part)
+                if not blends_with(ink, color) and uncovered.intersects(area):
+                    return True
+                if part in self._opaque_parts(below):
+                    uncovered -= area
+        return not (uncovered.is_empty or blends_with(ink, self._canvas))
+
+
+def _reach(element: Element) -> Box:
+    """A box around all that the element paints."""
+    if element["type"] == "image":
+        return bounds(element)
+    if element["type"] != "text":
+        pen = element["strokeWidth"] * (4 if element["type"] == "freedraw" else 0.5)
+        return _grown(bounds(element), pen + (_ARROWHEAD if element["type"] == "arrow" else 0))
+    left, top, right, bottom = text_box(element)
+    x, y = pivot(element)
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    centre = element["x"] + x, element["y"] + y
+    return curves.box_around(curves.rotate(corners, element["angle"], centre))
+
+
+def _grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return curves.union([outer, inner]) == outer

@@ -1,0 +1,59 @@
+"""A spatial index: finds the upright boxes that touch a given one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+CELL = 192
+MAX_CELLS = 400
+"""An entry that would cover more cells is kept in one list that every query reads."""
+
+
+class Index(Generic[T]):
+    """A hash grid of values with bounds. Queries answer in an order that depends only on input."""
+
+    def __init__(self) -> None:
+        self._cells: dict[tuple[int, int] | None, dict[T, Bounds]] = {None: {}}
+        self._all: dict[T, Bounds] = {}
+        self.effort = 0
+        """How many entries the queries have read. A search adds its own steps."""
+
+    def __contains__(self, value: object) -> bool:
+        return value in self._all
+
+    def add(self, value: T, bounds: Bounds) -> None:
+        self._all[value] = bounds
+        for key in _cells_under(bounds) or [None]:
+            self._cells.setdefault(key, {})[value] = bounds
+
+    def remove(self, value: T) -> None:
+        for key in _cells_under(self._all.pop(value)) or [None]:
+            del self._cells[key][value]
+
+    def touching(self, bounds: Bounds) -> list[T]:
+        found = self._all
+        if keys := _cells_under(bounds):
+            found = dict(self._cells[None])
+            for key in keys:
+                if key in self._cells:
+                    found.update(self._cells[key])
+        self.effort += len(found) + len(keys)
+        x0, y0, x1, y1 = bounds
+        return [
+            v for v, b in found.items() if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
+        ]
+
+
+def _cells_under(bounds: Bounds) -> Sequence[tuple[int, int] | None]:
+    x0, x1 = int(bounds[0] // CELL), int(bounds[2] // CELL) + 1
+    y0, y1 = int(bounds[1] // CELL), int(bounds[3] // CELL) + 1
+    if x1 - x0 == 1 == y1 - y0:
+        return ((x0, y0),)
+    if (x1 - x0) * (y1 - y0) > MAX_CELLS:
+        return ()
+    return [(x, y) for x in range(x0, x1) for y in range(y0, y1)]
