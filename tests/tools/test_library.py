@@ -215,14 +215,6 @@ def test_every_call_is_told_to_listeners_and_a_failure_to_the_log(workspace, bot
     assert workspace.activity.page()[0]["detail"] == "x" * 1000
 
 
-def test_a_move_that_would_lose_an_icon_is_refused(workspace, ada):
-    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z"/></svg>'
-    files = {"guide/i.svg": icon, "guide/d.diagram.yaml": "nodes: {a: {icon: i.svg}}\n"}
-    make_project(workspace.project.root, files)
-    refused("invalid_arguments", ada, "rename_drawing", drawing="guide/d.diagram.yaml", to="d")
-    ada("rename_drawing", drawing="guide/d.diagram.yaml", to="guide/e")
-
-
 def test_a_broken_file_can_be_deleted_and_comes_back_as_it_was(workspace, ada):
     (workspace.docs / A).write_bytes(b"\xff{")
     ada("restore_version", drawing=A, version=ada("delete_drawing", drawing=A)["kept_version"])

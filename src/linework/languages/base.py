@@ -5,8 +5,9 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from hashlib import sha256
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from linework.source import Source
 
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
     from linework.files import Files
     from linework.ir import ParsedDiagram
     from linework.scene import Scene
+
+
+PathRole = Literal["link", "file"]
+"""A link is a URL, from the source's file or else its page. A file is found as a theme is."""
+PathChange = Callable[[str, PathRole], str]
 
 
 class Language(ABC):
@@ -46,6 +52,13 @@ class Language(ABC):
 
     def write_key(self, text: str, key: str, value: str | None) -> str:
         """The text with `id` or `scene` set, or without it. Nothing else changes."""
+        return text
+
+    def rewrite_paths(self, text: str, change: PathChange) -> str:
+        """The text with each path of another file replaced by what `change` returns for it."""
+        scene = self.read_key(text, "scene")
+        if scene and (path := change(scene, "file")) != scene:
+            return self.write_key(text, "scene", path)
         return text
 
     def published_source(self, source: Source) -> bytes | None:

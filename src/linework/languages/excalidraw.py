@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from linework.languages.base import SceneLanguage
+from linework.languages.base import PathChange, SceneLanguage
 from linework.source import Source
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 _START = re.compile(
     rb'\x89PNG|<|\{.*"(?:type": *"excalidraw|elements":)|---.*\nexcalidraw-plugin:', re.DOTALL
 )
+# Inside a JSON string a quote is escaped, so only a real key can match.
+_LINK = re.compile(r"""([{,]\s*"link"\s*:\s*)("(?:[^"\\\n]|\\.)*+")""")
 
 
 class Excalidraw(SceneLanguage):
@@ -41,6 +44,15 @@ class Excalidraw(SceneLanguage):
         except (ValueError, LookupError, TypeError, RecursionError):
             return None
         return str(name) if name else None
+
+    def rewrite_paths(self, text: str, change: PathChange) -> str:
+        def link(found: re.Match[str]) -> str:
+            with suppress(ValueError):
+                if (new := change(old := json.loads(found[2]), "link")) != old:
+                    return found[1] + json.dumps(new, ensure_ascii=False)
+            return found[0]
+
+        return _LINK.sub(link, text)
 
     def write_key(self, text: str, key: str, value: str | None) -> str:
         from linework.scene import Scene, read_scene

@@ -14,16 +14,20 @@ from linework.source import Format
 _SCHEME_MARKS = ("only-light", "only-dark")  # Material's, for an image in one colour scheme
 _LANGUAGE = re.compile(r"\.?(?P<word>[\w#.+-]+)")
 _ATTRIBUTE = re.compile(r"""\.(?P<word>[^\s{}]+)|(?:[^\s"'{}]|"[^"]*"|'[^']*')+""")
-_IMAGE = re.compile(
-    r"(?P<code>(?<!`)(?P<ticks>`++)(?:(?!\n\s*\n).){1,2000}?(?<!`)(?P=ticks)(?!`))"
-    r"|(?<!\\)!\[(?P<alt>(?>[^\[\]]|\[[^\[\]]*+\])*+)\]"
-    r"(?:\(\s*+<?(?P<target>(?:[^()<>\s]|[^\S\n]++|\([^()\n]*+\))+?)>?"
+INLINE_CODE = r"(?<!`)(?P<ticks>`++)(?:(?!\n\s*\n).){1,2000}?(?<!`)(?P=ticks)(?!`)"
+TARGET = (
+    r"\(\s*+<?(?P<target>(?:[^()<>\s]|[^\S\n]++|\([^()\n]*+\))+?)>?"
     r"(?:\s++(?:\"[^\"\n]*+\"|'[^'\n]*+'))?\s*+\)"
-    r"|\[(?P<label>[^\[\]]*+)\])?",
-    re.DOTALL,
 )
-_DEFINITION = re.compile(
-    r"^ {0,3}\[([^\[\]]+)\]: *<?([^\s<>]+)>?(?: +[\"'(].*)?[ \r]*$", re.MULTILINE
+"""The parentheses of a link or an image."""
+DEFINITION = re.compile(
+    r"^[ \t>]*+\[([^\[\]]+)\]:\s*+<?([^\s<>]+)>?(?: +[\"'(].*)?[ \r]*$", re.MULTILINE
+)
+_IMAGE = re.compile(
+    rf"(?P<code>{INLINE_CODE})"
+    r"|(?<!\\)!\[(?P<alt>(?>[^\[\]]|\[[^\[\]]*+\])*+)\]"
+    rf"(?:{TARGET}|\[(?P<label>[^\[\]]*+)\])?",
+    re.DOTALL,
 )
 
 
@@ -112,7 +116,7 @@ def find_embeds(markdown: str) -> list[Embed]:
     if "![" not in folded or not any(suffix in folded for suffix in SUFFIXES):
         return []
     prose = without(markdown, verbatim_spans(markdown))
-    definitions = {match[1].lower(): match.span(2) for match in _DEFINITION.finditer(prose)}
+    definitions = {match[1].lower(): match.span(2) for match in DEFINITION.finditer(prose)}
     embeds = []
     for image in _IMAGE.finditer(prose):
         if image["code"]:

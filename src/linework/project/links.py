@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from html import escape, unescape
+from urllib.parse import quote
 
 # Text in an SVG is escaped, so only a real link can match.
 _LINK = re.compile(r'(<a (?:[^<>]*? )?(?:xlink:)?href=")([^"<>]*)')
@@ -27,6 +28,11 @@ def split_link(link: str) -> tuple[str, str]:
     """Its path, and its query and fragment."""
     path = re.split(r"[?#]", link, maxsplit=1)[0]
     return path, link[len(path) :]
+
+
+def quote_path(path: str) -> str:
+    """Escapes only what would end or split an address, so that other letters stay readable."""
+    return "".join(quote(x) if x in " ()<>#%?\"'" else x for x in path)
 
 
 def relink(markup: str, targets: Mapping[str, str]) -> str:

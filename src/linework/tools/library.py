@@ -12,7 +12,7 @@ from linework.languages import DIAGRAMIR, EXCALIDRAW
 from linework.scene import Scene
 from linework.tools.registry import Arguments, Call, FormatName, OnDrawing, Result, Write, tool
 from linework.workspace.listing import entries_of, entry_of
-from linework.workspace.operations import editing, importing, lifecycle, replacing
+from linework.workspace.operations import editing, importing, lifecycle, renaming, replacing
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Content
@@ -147,10 +147,10 @@ class RenameDrawing(OnDrawing):
 
 @tool("library")
 def rename_drawing(call: Call, args: RenameDrawing) -> Result:
-    """Rename or move a drawing. Its versions follow, and the pages that show it are updated."""
+    """Rename or move a drawing. Its versions follow, and paths to it and from it are updated."""
     item = editing.editable(call.workspace, args.drawing)
-    item, pages = lifecycle.rename(call.workspace, call.actor, item, args.to)
-    return {"drawing": item.id, "pages": pages}
+    item, pages, drawings = renaming.rename(call.workspace, call.actor, item, args.to)
+    return {"drawing": item.id, "pages": pages} | ({"drawings": drawings} if drawings else {})
 
 
 @tool("library", destructive=True)

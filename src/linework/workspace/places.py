@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import quote
 
 from linework.languages import LANGUAGES, Language, format_of
 from linework.project.fences import Fence, is_number
+from linework.project.links import quote_path
 from linework.project.project import is_page
 from linework.source import Format
 from linework.workspace import pages
@@ -32,11 +32,7 @@ def path_from(file: str, target: str) -> str:
 def image_markdown(title: str, page: str, target: str) -> str:
     """What shows a file on a page."""
     escaped = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(title.split()))
-    return f"![{escaped}]({link_from(page, target)})"
-
-
-def link_from(page: str, target: str) -> str:
-    return "".join(quote(x) if x in " ()<>#%?\"'" else x for x in path_from(page, target))
+    return f"![{escaped}]({quote_path(path_from(page, target))})"
 
 
 @dataclass(frozen=True, slots=True)

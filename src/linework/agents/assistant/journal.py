@@ -15,7 +15,7 @@ from linework.text import font_set
 from linework.tools.registry import Result
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import editing, lifecycle, replacing
+from linework.workspace.operations import editing, lifecycle, renaming, replacing
 from linework.workspace.refusals import Refusal, refusing
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.snapshots import SceneSnapshot
@@ -157,7 +157,7 @@ class Journal:
                 raise _conflict()
             before = replace(after, snapshot=SceneSnapshot({}, {}, after.snapshot.background))
         if change.moves and before.format == after.format:
-            lifecycle.rename(workspace, person, item, before.item.id)
+            renaming.rename(workspace, person, item, before.item.id)
             return []
         if before == after:
             return []

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from linework.diagnostics import DiagramError
 from linework.files import Files, decode
-from linework.languages.base import DiagramLanguage
+from linework.languages.base import DiagramLanguage, PathChange
 from linework.languages.diagramir import keys
 from linework.source import DIAGRAMIR_SUFFIXES, Source
 
@@ -68,6 +68,11 @@ class DiagramIR(DiagramLanguage):
 
     def write_key(self, text: str, key: str, value: str | None) -> str:
         return keys.write(text, key, value)
+
+    def rewrite_paths(self, text: str, change: PathChange) -> str:
+        from linework.languages.diagramir import paths
+
+        return paths.rewrite(super().rewrite_paths(text, change), change)
 
     def published_source(self, source: Source) -> bytes:
         from linework.languages.diagramir.comments import without_comments

@@ -40,7 +40,7 @@ def write(text: str, key: str, value: str | None) -> str:
 
 def scalar(text: str) -> str | None:
     """The text of a YAML scalar, unless it is empty or something else."""
-    node = _compose(text)
+    node = compose(text)
     return (node.value or None) if isinstance(node, yaml.ScalarNode) else None
 
 
@@ -50,7 +50,7 @@ def _block_entry(text: str, indent: str, key: str) -> re.Match[str] | None:
 
 def _flow_entry(text: str, key: str) -> tuple[yaml.Node, yaml.Node] | None:
     """The key and its value in JSON, or in YAML that stands in braces."""
-    root = _compose(text) if key in text.lower() else None
+    root = compose(text) if key in text.lower() else None
     for name, value in root.value if isinstance(root, yaml.MappingNode) else ():
         if isinstance(value, yaml.ScalarNode) and str(name.value).lower() == key:
             return name, value
@@ -73,7 +73,7 @@ def _write_flow(text: str, inside: int, key: str, value: str | None) -> str:
     return text[:inside] + gap + entry + ("" if rest.startswith("}") else f",{gap}") + rest
 
 
-def _compose(text: str) -> yaml.Node | None:
+def compose(text: str) -> yaml.Node | None:
     try:
         node: yaml.Node | None = yaml.compose(text.replace("\t", " "), yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError):

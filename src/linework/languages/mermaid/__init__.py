@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from linework.files import Files, decode
-from linework.languages.base import DiagramLanguage
+from linework.languages.base import DiagramLanguage, PathChange
 from linework.languages.diagramir.keys import scalar
 from linework.languages.mermaid.comments import without_comments
 from linework.source import Source
@@ -19,6 +19,11 @@ _FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
 # Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
 _START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
 _COMMENT = re.compile(r"\s*%%(?!\{)")
+_LINK_STATEMENT = re.compile(r"((?:^|;)[ \t]*(?:click|links?)[ \t])([^;\n]*)", re.MULTILINE)
+# The first quoted text of `click a "url" "tip"`, or in a sequence `@ url` and `"Label": "url"`.
+_ADDRESS = re.compile(
+    r"""(?P<before>^[^"@{]*"|@[ \t]*|":[ \t]*")(?P<address>(?<=")[^"]+|[^\s"]+)"""
+)
 
 
 class Mermaid(DiagramLanguage):
@@ -67,6 +72,15 @@ class Mermaid(DiagramLanguage):
             return text[: old.start()] + line + text[old.end() :]
         # It goes last, since the front matter has to come first.
         return text + ("\n" if line and text and not text.endswith("\n") else "") + line
+
+    def rewrite_paths(self, text: str, change: PathChange) -> str:
+        def statement(line: re.Match[str]) -> str:
+            return line[1] + _ADDRESS.sub(address, line[2])
+
+        def address(found: re.Match[str]) -> str:
+            return found["before"] + change(found["address"], "link")
+
+        return _LINK_STATEMENT.sub(statement, super().rewrite_paths(text, change))
 
     def published_source(self, source: Source) -> bytes:
         return without_comments(decode(source.content)).encode()

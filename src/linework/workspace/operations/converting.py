@@ -11,7 +11,8 @@ from linework.source import Format
 from linework.workspace import pages
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.operations import editing, embeds
+from linework.workspace.operations import editing
+from linework.workspace.operations.relinking import Relinking
 from linework.workspace.places import Place, path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
@@ -44,12 +45,12 @@ def become(
         _rewrite_fence(item.place, kind, LANGUAGES[kind].write_key(text, "id", place.fence))
         workspace.rooms.discard(item.id)
         return workspace.library.find(place.id)
-    using = embeds.pages_showing(workspace, item.id)
+    relinking = Relinking(workspace, item.place, place)
     editing.create_file(workspace, actor, place.id, text.encode())
-    embeds.repoint(workspace, using, item.id, place.id)
+    relinking.update_pages()
     editing.remove_file(workspace, item.id)
     workspace.written(item.place, place)
-    workspace.library.scan(using)
+    relinking.update_drawings(actor)
     return workspace.library.find(place.id)
 
 
