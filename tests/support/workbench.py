@@ -40,12 +40,16 @@ class Person:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.open_tab()
+        if link:
+            self.follow(link)
+
+    def open_tab(self):
         self.page = self.context.new_page()
         self.page.on("request", self._check_origin)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._check_policy)
-        if link:
-            self.follow(link)
+        return self
 
     def _check_origin(self, request):
         if not request.url.startswith((self.server.url, "data:", "blob:")):

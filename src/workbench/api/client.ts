@@ -41,7 +41,7 @@ export const socketAddress = (path: string) => `${location.origin.replace(/^http
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const unreachable = () => ({ code: "unreachable", message: common.unreachable });
   const headers = new Headers(init?.headers);
-  headers.set(KEY_HEADER, loginKey());
+  if (!headers.has(KEY_HEADER)) headers.set(KEY_HEADER, loginKey());
   const response = await fetch(path, { ...init, headers }).catch(() => null);
   if (response?.ok) return response;
   // An answer that is not ours comes from a proxy that cannot reach the server.

@@ -16,7 +16,7 @@ export interface Author {
 export interface Session {
   actor: Author & { id: string; role: Role };
   named: boolean;
-  project: { name: string };
+  project: { id: string; folder: string; name: string };
   languages: { name: Format; title: string; suffixes: string[]; is_scene: boolean }[];
   proxy: boolean;
 }

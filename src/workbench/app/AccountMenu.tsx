@@ -2,6 +2,7 @@ import { ChevronsUpDown, Keyboard, LogOut, Pencil } from "lucide-react";
 import { post, request } from "../api/client.ts";
 import { forgetLoginKey } from "../api/key.ts";
 import { queries, useSession } from "../api/queries.ts";
+import { adoptDrafts, clearDrafts } from "../room/recovery.ts";
 import { reconnectRooms, settle } from "../room/rooms.ts";
 import { Avatar } from "../ui/controls.tsx";
 import { Dialog, FormDialog, PromptDialog, showDialog } from "../ui/dialog.tsx";
@@ -81,10 +82,13 @@ export function NameDialog() {
 }
 
 function SignOutDialog() {
+  const session = useSession();
   const signOut = async () => {
+    await adoptDrafts(session);
     await settle();
     await request("/api/session", { method: "DELETE" });
     forgetLoginKey();
+    await clearDrafts(session);
     location.assign("/");
   };
   return (

@@ -12,6 +12,7 @@ import type { Session } from "../api/types.ts";
 import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
 import { usePhotoAlerts } from "../photo/RunDialog.tsx";
+import { useDraftRecovery } from "../room/recovery.ts";
 import { DialogHost, showDialog } from "../ui/dialog.tsx";
 import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
 import { NameDialog } from "./AccountMenu.tsx";
@@ -72,6 +73,7 @@ function Workbench() {
   }, [isNameless]);
   useApprovalAlerts();
   usePhotoAlerts();
+  useDraftRecovery();
   useShortcut("mod+p", () => showDialog(<QuickOpen />));
   return (
     <>

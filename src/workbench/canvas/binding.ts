@@ -34,7 +34,7 @@ const GESTURE_MS = 40;
 const SUPERSEDED = ["font", "strokeSharpness", "boundElementIds"];
 
 /** What follows from measuring and wrapping a text's `originalText`. */
-const MEASURED = ["geometry", "text"];
+const MEASURED = ["geometry", "size", "text"];
 
 interface Shown {
   nonce: number;

@@ -9,6 +9,7 @@ import { ApprovalBanners } from "../approvals/Approvals.tsx";
 import { HandEditsBanner } from "../hand-edits/HandEdits.tsx";
 import { setArchived } from "../library/actions.tsx";
 import { t as library } from "../library/messages.ts";
+import type { RoomState } from "../room/room.ts";
 import { reconnectRooms } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -33,7 +34,7 @@ export function Banners() {
             </Button>
           }
         >
-          {rooms.some((room) => room.dirty) ? t.offlineDirty : t.offlineClean}
+          {offlineMessage(rooms)}
         </Notice>
       )}
       {failing && (
@@ -62,6 +63,11 @@ export function Banners() {
       )}
     </div>
   );
+}
+
+function offlineMessage(rooms: RoomState[]) {
+  if (rooms.some((room) => room.dirty && room.backupFailed)) return t.offlineUnstored;
+  return rooms.some((room) => room.dirty) ? t.offlineDirty : t.offlineClean;
 }
 
 function Collision({ at }: { at: number }) {

@@ -39,6 +39,10 @@ export const t = catalogue({
     "无法连接服务器。你可以继续编辑，恢复连接后更改会自动合并。",
   ],
   offlineDirty: [
+    "The server is out of reach. This browser keeps your changes, and they merge when it is back.",
+    "无法连接服务器。你的更改已保存在此浏览器中，恢复连接后会自动合并。",
+  ],
+  offlineUnstored: [
     "The server is out of reach. Keep this tab open: your changes merge when it is back.",
     "无法连接服务器。请保持此标签页打开，恢复连接后你的更改会自动合并。",
   ],

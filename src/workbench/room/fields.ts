@@ -1,22 +1,23 @@
 /**
- * An element as a room holds it: a map of fields, each of which merges on its own. Position and
- * shape only make sense together, so they are one field. Each binding is a field, so that two
- * people can attach arrows to one box at once.
+ * Converts an element to and from the map of fields that a room holds. Each field merges separately.
+ * The server's `records.py` does the same, and explains how keys are grouped into fields.
  */
 
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import { equalityDeep } from "lib0/function";
 import type * as Y from "yjs";
+import KEYS from "../../linework/workspace/sync/geometry.json";
 import type { Scene } from "../api/types.ts";
 
 export type Fields = Record<string, unknown>;
 
-const GEOMETRY = new Set([
-  ...["x", "y", "width", "height", "angle", "points", "pressures", "lastCommittedPoint"],
-  ...["fixedSegments", "startIsSpecial", "endIsSpecial", "scale", "crop"],
+const GEOMETRY = new Set(Object.values(KEYS).flat());
+const SIZE = new Set(KEYS.size);
+/** Each canvas counts versions for itself. The other names are taken by fields. */
+const NOT_SHARED = new Set([
+  ...["id", "version", "versionNonce", "updated"],
+  ...["boundElements", "geometry", "size"],
 ]);
-/** Each canvas counts versions for itself. */
-const PRIVATE = new Set(["id", "version", "versionNonce", "updated", "boundElements"]);
 const BOUND = "bound:";
 
 export const storedElements = (doc: Y.Doc) => doc.getMap<Y.Map<unknown>>("elements");
@@ -25,25 +26,30 @@ export const storedSettings = (doc: Y.Doc) => doc.getMap<string>("settings");
 /** A copy, since Excalidraw changes its elements in place. */
 export function toFields(element: ExcalidrawElement): Fields {
   const geometry: Fields = {};
-  const fields: Fields = { geometry };
+  const size: Fields = {};
+  const isLine = "points" in element;
+  const fields: Fields = isLine ? { geometry } : { geometry, size };
   for (const [key, value] of Object.entries(JSON.parse(JSON.stringify(element)))) {
-    if (!PRIVATE.has(key)) (GEOMETRY.has(key) ? geometry : fields)[key] = value;
+    if (SIZE.has(key) && !isLine) size[key] = value;
+    else if (GEOMETRY.has(key)) geometry[key] = value;
+    else if (!NOT_SHARED.has(key)) fields[key] = value;
   }
   for (const { id, type } of element.boundElements ?? []) fields[BOUND + id] = type;
-  // Whether an image has loaded is each canvas's own affair.
+  // Whether an image has loaded differs between canvases, and is not shared.
   if (element.type === "image") fields.status = "saved";
   return fields;
 }
 
 /** The element as a file has it, which may be old or incomplete. */
 export function fromFields(id: string, fields: Fields): ExcalidrawElement {
-  const { geometry, ...rest } = structuredClone(fields);
+  const { geometry, size, ...rest } = structuredClone(fields);
   const entries = Object.entries(rest).filter(([, value]) => value !== undefined);
   const boundElements = entries
     .filter(([key]) => key.startsWith(BOUND))
     .map(([key, type]) => ({ id: key.slice(BOUND.length), type }));
   const plain = Object.fromEntries(entries.filter(([key]) => !key.startsWith(BOUND)));
-  return { ...plain, ...(geometry as Fields), id, boundElements } as unknown as ExcalidrawElement;
+  const element = { ...plain, ...(geometry as Fields), ...(size as Fields), id, boundElements };
+  return element as unknown as ExcalidrawElement;
 }
 
 export const differences = (before: Fields, after: Fields) =>

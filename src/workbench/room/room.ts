@@ -1,4 +1,4 @@
-/** One shared document, and the truth about whether the server has all of it. */
+/** One shared Yjs document and its connection. It tracks whether the server has every edit. */
 
 import type { BinaryFiles } from "@excalidraw/excalidraw/types";
 import { readVarString, readVarUint } from "lib0/decoding";
@@ -9,6 +9,7 @@ import { socketAddress } from "../api/client.ts";
 import { loginKey } from "../api/key.ts";
 import type { RoomStatus } from "../api/types.ts";
 import { Store } from "../app/store.ts";
+import type { Draft } from "./drafts.ts";
 import { colourPeers } from "./presence.ts";
 
 const ACKNOWLEDGE = 100;
@@ -25,6 +26,8 @@ export interface RoomState {
   dirty: boolean;
   /** The server will take nothing more from this copy of the document. */
   ended: boolean;
+  /** The browser has refused to store the unsent edits, so only this tab has them. */
+  backupFailed: boolean;
   status: RoomStatus | null;
 }
 
@@ -35,28 +38,33 @@ export class Room {
     offline: false,
     dirty: false,
     ended: false,
+    backupFailed: false,
     status: null,
   });
   /** The images that have been on this room's canvas. */
   readonly files: BinaryFiles = {};
   readonly provider: WebsocketProvider;
+  readonly name: string;
+  /** It stays as it was, so that these edits are never sent under someone else's later login. */
+  readonly key = loginKey();
+  /** The drawing's id, as last heard. */
+  drawing = "drawing";
+  /** Called after each change that the server does not have yet. */
+  onEdit = () => {};
+  /** How many of the edits the server has committed. */
+  acknowledged = 0;
   private edits = 0;
-  private acknowledged = 0;
   private uploads = 0;
-  private asking: number | undefined;
-  private readonly heartbeat = window.setInterval(() => this.ask(), HEARTBEAT_MS);
+  private ackTimer: number | undefined;
+  private readonly heartbeat = window.setInterval(() => this.requestAck(), HEARTBEAT_MS);
 
   constructor(name: string) {
     const provider = new WebsocketProvider(socketAddress("/ws/rooms"), name, this.doc, {
       disableBc: true,
-      // Read at each connection, since another tab may have logged in again.
-      params: {
-        get key() {
-          return loginKey();
-        },
-      },
+      params: { key: this.key },
       shouldReconnect: (close) => !isFinal(close),
     });
+    this.name = name;
     this.provider = provider;
     colourPeers(provider.awareness);
     // Also the first change, without which peers ignore this client's presence.
@@ -64,25 +72,24 @@ export class Room {
 
     provider.messageHandlers[ACKNOWLEDGE] = (_reply, message) => {
       this.acknowledged = readVarUint(message);
-      this.account();
+      this.updateDirty();
     };
     provider.messageHandlers[STATUS] = (_reply, message) => {
-      this.state.set({ status: JSON.parse(readVarString(message)) });
-      this.account();
+      const status: RoomStatus = JSON.parse(readVarString(message));
+      this.drawing = status.drawing;
+      this.state.set({ status });
+      this.updateDirty();
     };
     provider.on("sync", (synced) => {
       if (!synced) return;
       this.state.set({ loaded: true, offline: false });
-      this.ask();
+      this.requestAck();
     });
     provider.on("connection-close", (close) => {
       this.state.set(isFinal(close) ? { ended: true } : { offline: true });
     });
     this.doc.on("update", (_update, origin) => {
-      if (origin === provider) return;
-      this.edits++;
-      this.account();
-      this.asking ??= window.setTimeout(() => this.ask(), 30);
+      if (origin !== provider) this.noteEdit();
     });
   }
 
@@ -90,26 +97,39 @@ export class Room {
     return this.provider.awareness;
   }
 
+  /** Merges a draft into the document. It counts as unsent until the server acknowledges it. */
+  restore({ drawing, files, update }: Draft) {
+    if (!this.state.value.status) this.drawing = drawing;
+    Object.assign(this.files, files);
+    Y.applyUpdate(this.doc, update);
+    this.noteEdit();
+  }
+
   /** Counts the room as unsaved until `upload` has finished. */
   async during(upload: Promise<unknown>) {
     this.uploads++;
-    this.account();
+    this.updateDirty();
+    this.onEdit();
     try {
       await upload;
     } finally {
       this.uploads--;
-      this.account();
+      this.updateDirty();
     }
   }
 
   /** Resolves once the server has everything, or false as soon as it cannot get it. */
-  settled(): Promise<boolean> {
+  async settled(): Promise<boolean> {
+    await this.until(({ dirty, offline, ended }) => !dirty || offline || ended);
+    return !this.state.value.dirty;
+  }
+
+  until(holds: (state: RoomState) => boolean): Promise<void> {
     return new Promise((resolve) => {
       const check = () => {
-        const { dirty, offline, ended } = this.state.value;
-        if (dirty && !offline && !ended) return;
+        if (!holds(this.state.value)) return;
         stop();
-        resolve(!dirty);
+        resolve();
       };
       const stop = this.state.subscribe(check);
       check();
@@ -124,14 +144,21 @@ export class Room {
 
   close() {
     clearInterval(this.heartbeat);
-    clearTimeout(this.asking);
+    clearTimeout(this.ackTimer);
     this.provider.destroy();
     this.doc.destroy();
   }
 
-  private ask() {
-    clearTimeout(this.asking);
-    this.asking = undefined;
+  private noteEdit() {
+    this.edits++;
+    this.updateDirty();
+    this.onEdit();
+    this.ackTimer ??= window.setTimeout(() => this.requestAck(), 30);
+  }
+
+  private requestAck() {
+    clearTimeout(this.ackTimer);
+    this.ackTimer = undefined;
     // Before the two sides have exchanged their differences, an answer would promise too much.
     if (!this.provider.synced || this.provider.ws?.readyState !== WebSocket.OPEN) return;
     this.provider.ws.send(
@@ -142,7 +169,7 @@ export class Room {
     );
   }
 
-  private account() {
+  private updateDirty() {
     const dirty = this.acknowledged < this.edits || this.uploads > 0;
     const { ended, status } = this.state.value;
     if (dirty !== this.state.value.dirty) this.awareness.setLocalStateField("dirty", dirty);

@@ -2,10 +2,13 @@
 
 import { useEffect, useState } from "react";
 import { toast } from "sonner";
-import { post } from "../api/client.ts";
-import { refresh } from "../api/queries.ts";
+import { failedWith, post } from "../api/client.ts";
+import { KEY_HEADER } from "../api/key.ts";
+import { queries, refresh } from "../api/queries.ts";
+import type { Session } from "../api/types.ts";
 import { download } from "../app/files.tsx";
 import { catalogue } from "../app/i18n.ts";
+import { Backup } from "./backup.ts";
 import { storedScene } from "./fields.ts";
 import { Room } from "./room.ts";
 
@@ -24,10 +27,14 @@ const t = catalogue({
   ],
 });
 
-const open = new Map<string, { room: Room; users: number }>();
-const rooms = () => [...open.values()].map(({ room }) => room);
+interface OpenRoom {
+  room: Room;
+  backup: Backup;
+  users: number;
+}
 
-const hasUnsavedWork = () => rooms().some((room) => room.state.value.dirty);
+const open = new Map<string, OpenRoom>();
+const rooms = () => [...open.values()].map(({ room }) => room);
 
 /** Waits until the server has every edit, so that what it does next includes them. */
 export async function settle() {
@@ -39,7 +46,16 @@ export function reconnectRooms() {
   for (const room of rooms()) room.reconnect();
 }
 
-window.addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  for (const { backup } of open.values()) {
+    if (backup.isBehind) event.preventDefault();
+    backup.flush();
+  }
+});
+// A phone may discard a hidden tab with no further event.
+document.addEventListener("visibilitychange", () => {
+  for (const { backup } of open.values()) backup.flush();
+});
 // A socket takes half a minute to notice a lost network. Trying a new one tells at once.
 window.addEventListener("offline", reconnectRooms);
 
@@ -51,14 +67,14 @@ export function useRoom(name: string | null): Room | null {
     let leave: () => void;
     let again: number | undefined;
     const enter = () => {
-      leave = join(name, (room) => {
+      ({ leave } = join(name, (room) => {
         const { loaded, ended } = room.state.value;
         setJoined((old) => (!loaded || ended ? null : old?.room === room ? old : { name, room }));
         if (!ended) return;
         // The name outlives this copy of the document if only the copy was at fault.
         leave();
         again = window.setTimeout(enter, 1000);
-      });
+      }));
     };
     enter();
     return () => {
@@ -69,46 +85,54 @@ export function useRoom(name: string | null): Room | null {
   return joined?.name === name ? joined.room : null;
 }
 
-function join(name: string, onChange: (room: Room) => void): () => void {
-  const held = open.get(name) ?? { room: start(name), users: 0 };
-  open.set(name, held);
-  held.users++;
-  const unsubscribe = held.room.state.subscribe(() => onChange(held.room));
-  onChange(held.room);
-  return () => {
+/** Opens a room, or shares the open one. It stays open at least until `leave` is called. */
+export function join(name: string, onChange: (room: Room) => void) {
+  const entry = open.get(name) ?? start(name);
+  open.set(name, entry);
+  entry.users++;
+  const unsubscribe = entry.room.state.subscribe(() => onChange(entry.room));
+  onChange(entry.room);
+  const leave = () => {
     unsubscribe();
-    held.users--;
-    // After the canvas and the source editor, which are closing too, have had their last word.
-    queueMicrotask(() => tidy(name, held.room));
+    entry.users--;
+    // The canvas and the source editor are closing too, and may still write a last edit.
+    queueMicrotask(() => closeIfDone(entry));
   };
+  return { room: entry.room, backup: entry.backup, leave };
 }
 
-function start(name: string): Room {
+function start(name: string): OpenRoom {
   const room = new Room(name);
-  room.state.subscribe(() => queueMicrotask(() => tidy(name, room)));
-  return room;
+  const session = queries.getQueryData(["session"]) as Session;
+  const entry = { room, backup: new Backup(room, session), users: 0 };
+  room.state.subscribe(() => queueMicrotask(() => closeIfDone(entry)));
+  return entry;
 }
 
-async function tidy(name: string, room: Room) {
-  const held = open.get(name);
+async function closeIfDone(entry: OpenRoom) {
+  const { room, users } = entry;
   const { dirty, ended } = room.state.value;
-  if (held?.room !== room || (!ended && (held.users > 0 || dirty))) return;
-  open.delete(name);
-  if (ended && dirty) await rescue(room);
+  if (open.get(room.name) !== entry || (!ended && (users > 0 || dirty))) return;
+  open.delete(room.name);
+  if (ended && dirty) await rescue(entry);
   room.close();
   if (ended) await Promise.all([refresh("session"), refresh("drawing")]);
 }
 
-async function rescue({ doc, files, state }: Room) {
-  const drawing = state.value.status?.drawing ?? "drawing";
+/** Keeps the unsent edits of an ended room as a version, or failing that as a download. */
+async function rescue({ room: { doc, files, drawing, key }, backup }: OpenRoom) {
   const source = doc.share.has("source") ? doc.getText("source").toString() : undefined;
   const scene = source === undefined ? { ...storedScene(doc), files } : undefined;
+  await backup.flush();
   try {
-    await post("/api/rescue", { drawing, source, scene });
+    await post("/api/rescue", { drawing, source, scene }, { [KEY_HEADER]: key });
     toast.warning(t.rescued, { duration: Infinity, closeButton: true });
-  } catch {
+  } catch (error) {
     const content = source ?? JSON.stringify({ type: "excalidraw", version: 2, ...scene });
     download(scene ? "unsaved.excalidraw" : "unsaved.txt", new Blob([content]));
     toast.error(t.downloaded, { duration: Infinity, closeButton: true });
+    // The draft stays if a later visit may yet be able to send it.
+    if (["unauthorized", "unreachable"].some((code) => failedWith(error, code))) return;
   }
+  await backup.discard();
 }

@@ -64,7 +64,7 @@ def test_offline_edits_merge_by_field_and_delete_wins(add, ada, bo):
     bo.paint("a")
     bo.drag("b", 0, 100)
     theirs = bo.draw("ellipse", 900, 600)
-    bo.sees("Keep this tab open")
+    bo.sees("This browser keeps your changes")
     ada.drag("a", 0, -100)
     ada.click("b")
     ada.page.keyboard.press("Delete")

@@ -9,7 +9,16 @@ from linework.editing.scene import Canvas
 from linework.editing.scene.arrows import route
 from linework.editing.scene.connectors import connector_of
 from linework.text import FontSet
-from linework.workspace.sync.records import BOUND, Record, element_of, portable, record_of, unbound
+from linework.workspace.sync.records import (
+    BOUND,
+    GEOMETRY_FIELDS,
+    Record,
+    element_of,
+    geometry_of,
+    portable,
+    record_of,
+    unbound,
+)
 from linework.workspace.sync.snapshots import SceneSnapshot, merge_snapshots
 
 _BINDINGS = ("startBinding", "endBinding")
@@ -67,7 +76,7 @@ def _authored_fields(canvas: Canvas, key: str, record: Record) -> dict[str, Any]
     ends = {name: (record.get(name) or {}).get("elementId") for name in _BINDINGS}
     fields = unbound(record) | ends
     if canvas.owner(key) != key or any(ends.values()):
-        fields.pop("geometry", None)
+        return {name: value for name, value in fields.items() if name not in GEOMETRY_FIELDS}
     return fields
 
 
@@ -95,7 +104,7 @@ def _rerouted(
 
     def is_placed_as_in(source: SceneSnapshot, keys: list[str]) -> bool:
         return all(
-            source.records.get(key, {}).get("geometry") == snapshot.records[key]["geometry"]
+            geometry_of(source.records.get(key, {})) == geometry_of(snapshot.records[key])
             for key in keys
         )
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import socket
 from importlib import metadata
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -48,7 +51,12 @@ async def session(asked: ApiRequest) -> Answer:
     return {
         "actor": actor.to_json(),
         "named": workspace.people.is_named(actor),
-        "project": {"id": workspace.id, "name": name, "mermaid": project.settings.mermaid},
+        "project": {
+            "id": workspace.id,
+            "folder": _folder_id(project.root),
+            "name": name,
+            "mermaid": project.settings.mermaid,
+        },
         "languages": [
             {"name": x.name, "title": x.title, "suffixes": x.suffixes, "is_scene": x.is_scene}
             for x in LANGUAGES.values()
@@ -57,6 +65,11 @@ async def session(asked: ApiRequest) -> Answer:
         "proxy": asked.context.access.proxy is not None,
         "version": metadata.version("linework"),
     }
+
+
+def _folder_id(root: Path) -> str:
+    """Identify the project to a browser even after its store, and so its id, was replaced."""
+    return hashlib.sha256(f"{socket.gethostname()} {root.as_uri()}".encode()).hexdigest()[:16]
 
 
 class Naming(Arguments):

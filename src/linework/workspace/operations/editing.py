@@ -23,7 +23,7 @@ from linework.workspace.places import Place, path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 from linework.workspace.sync import scene_files
-from linework.workspace.sync.records import is_valid, portable, record_of
+from linework.workspace.sync.records import geometry_of, is_valid, portable, record_of
 from linework.workspace.sync.room import Room
 from linework.workspace.sync.snapshots import SceneSnapshot, shown_files
 from linework.workspace.sync.texts import spelled_like, text_of
@@ -131,7 +131,7 @@ def put_elements(
     if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
         # Its name hangs from its pointer, which from the lower corner hides no label.
         x, y, width, height = (
-            records[ids[0]]["geometry"].get(name) or 0 for name in ("x", "y", "width", "height")
+            geometry_of(records[ids[0]]).get(name) or 0 for name in ("x", "y", "width", "height")
         )
         room.audience.hear_agent(actor, ids, (x + width, y + height))
     return room.place.id if item.place.language.is_scene else item.id

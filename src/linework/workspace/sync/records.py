@@ -1,14 +1,18 @@
-"""An Excalidraw element as a record: the fields that people may change independently.
+"""Converts an Excalidraw element to and from a record, whose fields each merge separately.
 
-Fields that only make sense together are one value, `geometry`. Each bound element is a field of
-its own, so that two people can attach arrows to one box. Excalidraw's change counters are left out:
-they mean nothing after a merge, and would only add lines to a git diff.
+Keys that only make sense together form one field. `geometry` holds the position and `size` the
+size, so that a move and a label that makes the box grow both survive. A line's position and size
+follow from its points, so for a line `geometry` holds them all. `geometry.json` lists the keys, for
+the workbench too. Each bound element is a field, so that two people can attach arrows to one box.
+Excalidraw's change counters are left out: they mean nothing after a merge, and would only add lines
+to a git diff.
 """
 
 from __future__ import annotations
 
 import json
 from math import isfinite
+from pathlib import Path
 from typing import Any
 
 from linework import limits
@@ -18,11 +22,14 @@ from linework.scene.build import shape
 Record = dict[str, Any]
 
 BOUND = "bound:"
-_NUMBERS = ("x", "y", "width", "height", "angle")
-_GEOMETRY = frozenset(
-    (*_NUMBERS, "points", "pressures", "lastCommittedPoint", "fixedSegments", "scale", "crop")
-) | {"startIsSpecial", "endIsSpecial"}
-_APART = frozenset(("id", "version", "versionNonce", "updated", "index", "isDeleted"))
+GEOMETRY_FIELDS = ("geometry", "size")
+_KEYS = json.loads(Path(__file__).with_name("geometry.json").read_bytes())
+_SIZE_KEYS = frozenset(_KEYS["size"])
+_GEOMETRY_KEYS = frozenset(key for group in _KEYS.values() for key in group)
+_NUMBERS = (*_KEYS["position"], "width", "height")
+_NOT_SHARED = frozenset(
+    ("id", "version", "versionNonce", "updated", "index", "isDeleted", *GEOMETRY_FIELDS)
+)
 _TYPES: dict[str, type] = {
     **dict.fromkeys(("strokeColor", "backgroundColor", "fillStyle", "strokeStyle", "link"), str),
     **dict.fromkeys(("text", "originalText", "containerId", "frameId", "fileId", "name"), str),
@@ -45,7 +52,7 @@ _RANK = {key: rank for rank, key in enumerate(_ORDER)}
 
 
 def portable(value: Any) -> Any:
-    """A copy as Yjs would give it back: every number a float, every string whole Unicode."""
+    """Copy a value as Yjs would return it: all numbers floats, all strings valid Unicode."""
     text = json.dumps(value, ensure_ascii=False).encode(errors="replace")
     return json.loads(text, parse_int=float, parse_constant=lambda _: None)
 
@@ -54,33 +61,53 @@ def record_of(element: Element) -> Record:
     """Requires a `portable` element."""
     record: Record = {"geometry": {}}
     for key, value in element.items():
-        if key in _GEOMETRY:
+        if key in _GEOMETRY_KEYS:
             record["geometry"][key] = value
         elif key == "boundElements":
             for entry in value if isinstance(value, list) else ():
                 if isinstance(entry, dict) and isinstance(entry.get("id"), str):
                     record[BOUND + entry["id"]] = entry.get("type")
-        elif key not in _APART and key != "geometry":
+        elif key not in _NOT_SHARED:
             record[key] = value
-    return record
+    return split_size(record)
+
+
+def split_size(record: Record) -> Record:
+    """Move a shape's size from `geometry` to `size`. Return the same record if there is none."""
+    geometry = record["geometry"]
+    if "points" in geometry or _SIZE_KEYS.isdisjoint(geometry):
+        return record
+    return record | {
+        "geometry": {key: value for key, value in geometry.items() if key not in _SIZE_KEYS},
+        "size": {key: value for key, value in geometry.items() if key in _SIZE_KEYS},
+    }
+
+
+def geometry_of(record: Record) -> dict[str, Any]:
+    """Return the position, size and path under Excalidraw's keys."""
+    size = record.get("size")
+    return {**record.get("geometry", {}), **(size if isinstance(size, dict) else {})}
 
 
 def unbound(record: Record) -> Record:
+    """Return the record without the fields that list its bound elements."""
     return {name: value for name, value in record.items() if not name.startswith(BOUND)}
 
 
 def element_of(key: str, record: Record, index: str, stored: Element | None) -> Element:
-    """The element for a record. What it shares with `stored` keeps its place and spelling."""
-    fields = unbound(record)
-    fields |= fields.pop("geometry")
+    """Build a record's element. Values equal to those in `stored` keep their order and form."""
+    fields = {name: x for name, x in unbound(record).items() if name not in GEOMETRY_FIELDS}
+    fields |= geometry_of(record)
     bound = {name[len(BOUND) :]: kind for name, kind in record.items() if name.startswith(BOUND)}
     if stored is None:
         counters = {"version": 1, "versionNonce": 1, "updated": 1, "isDeleted": False}
         fields |= counters | {"id": key, "index": index, "boundElements": None}
-        element: Element = _like(fields, None)
+        element: Element = _spelled_like(fields, None)
     else:
-        fields |= {name: stored[name] for name in (*_APART, "boundElements") if name in stored}
-        element = _like((fields | {"index": index}) if stored.get("index") else fields, stored)
+        fields |= {x: stored[x] for x in (*_NOT_SHARED, "boundElements") if x in stored}
+        element = _spelled_like(
+            (fields | {"index": index}) if stored.get("index") else fields, stored
+        )
     held = element.get("boundElements")
     listed = [x for x in held if isinstance(x, dict)] if isinstance(held, list) else []
     if {str(entry.get("id")): entry.get("type") for entry in listed} != bound:
@@ -90,15 +117,16 @@ def element_of(key: str, record: Record, index: str, stored: Element | None) -> 
     return element
 
 
-def _like(value: Any, stored: Any) -> Any:
+def _spelled_like(value: Any, stored: Any) -> Any:
+    """Return the value with the key order and the integers that the file would have."""
     if value == stored and isinstance(value, bool) == isinstance(stored, bool):
         return stored
     if isinstance(value, dict):
         model = stored if isinstance(stored, dict) else {}
         added = sorted(value.keys() - model.keys(), key=lambda x: (_RANK.get(x, len(_RANK)), x))
-        return {x: _like(value[x], model.get(x)) for x in (*model, *added) if x in value}
+        return {x: _spelled_like(value[x], model.get(x)) for x in (*model, *added) if x in value}
     if isinstance(value, list):
-        return [_like(item, None) for item in value]
+        return [_spelled_like(item, None) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -106,17 +134,17 @@ def is_valid(name: str, value: Any) -> bool:
     """Whether a canvas can be given this value for this field."""
     if not is_plain(value):
         return False
-    if name == "geometry":
+    if name in GEOMETRY_FIELDS:
         return (
             isinstance(value, dict)
-            and value.keys() <= _GEOMETRY
+            and value.keys() <= (_SIZE_KEYS if name == "size" else _GEOMETRY_KEYS)
             and all(isinstance(value.get(key, 0.0), float) for key in _NUMBERS)
             and isinstance(points := value.get("points") or [], list)
             and all(isinstance(x, list) and [*map(type, x[:2])] == [float, float] for x in points)
         )
     if name == "type" or name.startswith(BOUND):
         return isinstance(value, str)
-    if name in _GEOMETRY or name == "boundElements":
+    if name in _GEOMETRY_KEYS or name == "boundElements":
         return False
     return value is None or isinstance(value, _TYPES.get(name, object))
 

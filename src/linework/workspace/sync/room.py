@@ -62,7 +62,8 @@ class Room(Generic[Value]):
             shared.close()
             raise
         self._subscription = shared.doc.observe(_collector(self._uncommitted))
-        if shared.value != self.base.value:
+        shared.migrate()  # the next save commits this
+        if self._uncommitted or shared.value != self.base.value:
             self.state, self.unsaved_since = "saving", 0.0
 
     def _resume(self) -> tuple[History, Stored[Value]] | None:

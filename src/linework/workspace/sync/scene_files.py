@@ -1,4 +1,4 @@
-"""Between a scene's file and its snapshot. What no edit concerns comes back as it was read."""
+"""Reads a scene file into a snapshot and writes it back, keeping all that no edit touched."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ class SceneFile(Stored[SceneSnapshot]):
     scene: Scene
     elements: dict[str, Element]
     """The live elements as stored, each with an id of its own."""
-    bystanders: dict[str | None, list[Any]]
-    """The entries that are no live element, by the element that they follow."""
+    inert: dict[str | None, list[Any]]
+    """Deleted and malformed entries, by the id of the live element that they follow."""
     unsaved: dict[str, tuple[Record, str, Element]] = field(default_factory=dict, compare=False)
     """The element last made of each changed record and index, so that it is made only once."""
 
@@ -30,12 +30,12 @@ class SceneFile(Stored[SceneSnapshot]):
 def read_file(content: bytes, blobs: Blobs) -> SceneFile:
     scene = read_scene(content)
     elements: dict[str, Element] = {}
-    bystanders: dict[str | None, list[Any]] = {}
+    inert: dict[str | None, list[Any]] = {}
     previous = None
     for place, entry in enumerate(scene.document.get("elements") or (), 1):
         live = isinstance(entry, dict) and not entry.get("isDeleted")
         if not live or not isinstance(entry.get("type"), str):
-            bystanders.setdefault(previous, []).append(entry)
+            inert.setdefault(previous, []).append(entry)
             continue
         key = entry.get("id")
         while not (isinstance(key, str) and key and key.isprintable()) or key in elements:
@@ -45,11 +45,11 @@ def read_file(content: bytes, blobs: Blobs) -> SceneFile:
     indices = {key: x["index"] for key, x in elements.items() if is_index(x.get("index"))}
     files = file_entries(shown_files(records, scene.files), blobs)
     snapshot = SceneSnapshot(records, files, portable(scene.background), indices)
-    return SceneFile(content, snapshot, scene, elements, bystanders)
+    return SceneFile(content, snapshot, scene, elements, inert)
 
 
 def file_entries(files: Mapping[str, Any], blobs: Blobs) -> dict[str, dict[str, Any]]:
-    """Excalidraw's `files`, with each picture put among the blobs."""
+    """Store the pictures of Excalidraw's `files` as blobs, and return entries that name them."""
     return {
         key: {
             "mimeType": file.get("mimeType"),
@@ -82,12 +82,12 @@ def live_scene(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Scene:
 
 
 def _entries(base: SceneFile, elements: dict[str, Element]) -> list[Any]:
-    entries = list(base.bystanders.get(None, ()))
+    entries = list(base.inert.get(None, ()))
     for key, element in elements.items():
         entries.append(element)
-        if key in base.bystanders:
-            entries += base.bystanders[key]
-    if base.bystanders:  # one that was deleted in the file may since have been brought back
+        if key in base.inert:
+            entries += base.inert[key]
+    if base.inert:  # one that was deleted in the file may since have been brought back
         entries = [x for x in entries if not _is_tombstone_of(x, elements)]
     return entries
 
@@ -114,7 +114,7 @@ def _is_tombstone_of(entry: Any, live: dict[str, Element]) -> bool:
 
 
 def file_writer(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Callable[[], SceneFile]:
-    """It needs no database, so any thread may call it. It refuses what could not be read again."""
+    """Return a function that encodes the file in any thread, and refuses one past the limits."""
     elements = _elements_of(base, snapshot)
     scene = _scene_of(base, snapshot, _entries(base, elements), blobs)
 
@@ -122,6 +122,6 @@ def file_writer(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Calla
         limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
         content = write_container(base.content, scene, before=base.scene)
         limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
-        return SceneFile(content, snapshot, scene, elements, base.bystanders)
+        return SceneFile(content, snapshot, scene, elements, base.inert)
 
     return write

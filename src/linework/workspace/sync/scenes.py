@@ -1,4 +1,4 @@
-"""A scene, shared as Yjs maps.
+"""Holds a scene as Yjs maps, and undoes updates that would make it invalid.
 
 `elements` maps each id to a map of its record's fields, its `index` and `isDeleted`. Deleting only
 sets that flag, which no edit touches: so delete wins over a concurrent edit, and undoing the delete
@@ -15,7 +15,7 @@ from pycrdt import Doc, Map
 from linework.workspace.storage.blobs import Blobs
 from linework.workspace.sync import scene_files
 from linework.workspace.sync.ordering import is_index, rising
-from linework.workspace.sync.records import Record, is_plain, is_valid
+from linework.workspace.sync.records import GEOMETRY_FIELDS, Record, is_plain, is_valid, split_size
 from linework.workspace.sync.scene_files import SceneFile
 from linework.workspace.sync.shared import Stored
 from linework.workspace.sync.snapshots import SceneSnapshot, merge_snapshots, shown_files
@@ -38,10 +38,10 @@ class SharedScene:
         self._deleted: set[str] = set()
         self._snapshot: SceneSnapshot | None = None
         self._touched: dict[str, dict[str, Any] | None] = {}
-        """The fields that updates have set, by element; nothing for a whole new one."""
-        self._subscription = self._elements.observe_deep(self._note)
+        """The fields that updates have set, by element; `None` if they set the whole element."""
+        self._subscription = self._elements.observe_deep(self._note_changes)
 
-    def _note(self, events: list[Any]) -> None:
+    def _note_changes(self, events: list[Any]) -> None:
         for event in events:
             if len(event.path) != 1 or not hasattr(event, "keys"):
                 self._touched |= dict.fromkeys(event.path[:1] or event.keys)
@@ -99,7 +99,7 @@ class SharedScene:
         return self._records[key] | {"index": self._indices[key], "isDeleted": key in self._deleted}
 
     def settle(self, trusted: bool = False) -> None:
-        """What is `trusted` was settled before it was stored, or came from a file."""
+        """Copy the updates' changes and revert invalid ones. Stored updates are `trusted`."""
         touched, self._touched = self._touched, {}
         with self.doc.transaction():
             for key, changes in touched.items():
@@ -115,8 +115,8 @@ class SharedScene:
                 self._forget(key)
                 return
             held = dict(shared.items()) if isinstance(shared, Map) else {}
-            if not (key and key.isprintable() and _is_whole(held, trusted or bool(fields))):
-                self._put_back(key, fields)
+            if not (key and key.isprintable() and _is_complete(held, trusted or bool(fields))):
+                self._revert_element(key, fields)
                 return
             changes = dict.fromkeys(fields, _ABSENT) | held
         for name, value in changes.items():
@@ -131,7 +131,7 @@ class SharedScene:
         (self._deleted.add if fields.pop("isDeleted", None) is True else self._deleted.discard)(key)
         self._records[key] = {name: x for name, x in fields.items() if x is not _ABSENT}
 
-    def _put_back(self, key: str, fields: dict[str, Any]) -> None:
+    def _revert_element(self, key: str, fields: dict[str, Any]) -> None:
         if fields:
             self._elements[key] = Map(fields)
         else:
@@ -141,6 +141,16 @@ class SharedScene:
         self._records.pop(key, None)
         self._indices.pop(key, None)
         self._deleted.discard(key)
+
+    def migrate(self) -> None:
+        """Histories of Linework 0.1 hold a shape's position and size in one field."""
+        with self.doc.transaction():
+            for key, old in self._records.items():
+                if (new := split_size(old)) is not old:
+                    self._elements[key].update({name: new[name] for name in GEOMETRY_FIELDS})
+                    self._records[key] = new
+        self._touched.clear()
+        self._snapshot = None
 
     def decode(self, content: bytes) -> SceneFile:
         return scene_files.read_file(content, self._blobs)
@@ -161,7 +171,7 @@ class SharedScene:
 _REQUIRED = ("type", "geometry", "index")
 
 
-def _is_whole(fields: dict[str, Any], present_is_enough: bool) -> bool:
+def _is_complete(fields: dict[str, Any], present_is_enough: bool) -> bool:
     if present_is_enough:
         return all(name in fields for name in _REQUIRED)
     return all(_is_allowed(name, fields.get(name, _ABSENT)) for name in _REQUIRED)

@@ -37,6 +37,9 @@ class Shared(Protocol[Value]):
     def settle(self, trusted: bool = False) -> None:
         """Take in what updates have changed, and put back whatever breaks the layout."""
 
+    def migrate(self) -> None:
+        """Bring a document that an older Linework stored up to the present layout."""
+
     def decode(self, content: bytes) -> Stored[Value]:
         """Raises `DiagramError` if the content does not parse."""
 

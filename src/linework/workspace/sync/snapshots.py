@@ -1,4 +1,4 @@
-"""The part of a scene that people edit together, and how two sets of changes to it merge."""
+"""An immutable snapshot of a shared scene, and the three-way merge of two snapshots."""
 
 from __future__ import annotations
 
@@ -39,7 +39,10 @@ def shown_files(records: dict[str, Record], files: dict[str, Any]) -> dict[str, 
 def merge_snapshots(
     base: SceneSnapshot, ours: SceneSnapshot, theirs: SceneSnapshot
 ) -> tuple[SceneSnapshot, bool]:
-    """Field by field. Deleting beats editing, as it does between two people."""
+    """Merge field by field, and say whether a field collided. There, `theirs` wins.
+
+    A deletion wins over an edit, as it does between two people.
+    """
     collided = False
 
     def choose(old: Any, mine: Any, other: Any) -> Any:

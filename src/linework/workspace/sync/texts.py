@@ -73,6 +73,9 @@ class SharedText:
     def settle(self, trusted: bool = False) -> None:
         """Any text is a valid document, so there is nothing to repair."""
 
+    def migrate(self) -> None:
+        """The layout of a text has never changed."""
+
     def decode(self, content: bytes) -> Stored[str]:
         text = text_of(content)
         if self.doc.get_state() != _NO_UPDATES:  # A new document shows all that its file has.
