@@ -1,4 +1,4 @@
-"""Which drawing on one side of a comparison is which on the other."""
+"""Pairs each drawing on one side of a comparison with the same drawing on the other."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ class Pair:
     old: Drawing | None
     new: Drawing | None
     was_asked_for: bool
-    """By its name, and not as part of a page or a revision."""
+    """Whether the user named this drawing itself, and not its page or a whole revision."""
 
 
 def paired_drawings(old: Side, new: Side) -> dict[str, Pair]:
-    """By the name that each has now, or had last."""
+    """The pairs, keyed by each drawing's new name, or its old one if it is gone."""
     if named := new if new.path else old if old.path else None:
         sides = [tuple(x if x.path else replace(named, revision=x.revision) for x in (old, new))]
     else:
@@ -29,7 +29,7 @@ def paired_drawings(old: Side, new: Side) -> dict[str, Pair]:
     pairs = {}
     for a, b in sides:
         before, after = a.sources(), b.sources()
-        # Only the same file can be new or gone. Under another name, that is a slip of the hand.
+        # A file may be absent from one revision. If the two paths differ, it is a typing mistake.
         for side, own, other in (a, before, after), (b, after, before):
             is_absent = not own and (side.fence or side.read() is None)
             if named and is_absent and (a.path != b.path or not other):
@@ -49,7 +49,7 @@ def paired_drawings(old: Side, new: Side) -> dict[str, Pair]:
 
 
 def _paired(old: dict[str, Source], new: dict[str, Source]) -> dict[str, list[Source | None]]:
-    """A fence with no id is known by its text, or else by its place among those that changed."""
+    """A fence with no id is matched by its text, or else by its order among the changed fences."""
     pairs: dict[str, list[Source | None]] = {
         key: [old[key], source] for key, source in new.items() if key in old and not key.isdigit()
     }

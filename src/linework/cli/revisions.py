@@ -1,4 +1,4 @@
-"""Drawings as they are on disk, or as they were at a git revision."""
+"""Reads drawings from the disk or from a git revision, for `linework diff`."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Side:
             raise GitError(f'no {what} "{revision}"')
         if not path:
             return cls(revision, None)
-        # As in git, it starts at the top of the repository; failing that, here.
+        # As in git, the path starts at the top of the repository, or else in this folder.
         sides = [cls(revision, Path(os.path.normpath(x / path)), key) for x in (_top(), Path.cwd())]
         return next((x for x in sides[path.startswith(".") :] if x.read() is not None), sides[1])
 
@@ -78,7 +78,7 @@ class Side:
         return f"{self.revision}:{here}" if self.revision else here
 
     def sources(self) -> dict[str, Source]:
-        """Of a file, under no name; of a page's fences, each under its id or else its number."""
+        """A file's source under an empty key, or a page's fences under their ids or numbers."""
         assert self.path is not None
         content, folder = self.read(), self.path.parent
         if not content:
@@ -94,7 +94,7 @@ class Side:
         return found
 
     def _fence_source(self, project: Project, fence: Fence) -> Source:
-        """With its snippets as they were at the time."""
+        """A fence's source, with its snippets as they were at this revision."""
         assert self.path is not None
         if self.revision is None or "8<" not in fence.content:
             return fence_source(project, self.path, fence, self.name)
@@ -122,7 +122,7 @@ class Side:
             return fence_source(then, self.path, fence, self.name)
 
     def draw(self, source: Source) -> Drawing:
-        """With the scene, theme and icons that it had at the time."""
+        """Draw a source with the scene, theme and icons that it had at this revision."""
         assert source.folder is not None
         options = find_project(source.folder).options
         if self.revision is None:

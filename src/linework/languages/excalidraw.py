@@ -18,7 +18,7 @@ _START = re.compile(
     rb'\x89PNG|<|\{.*"(?:type": *"excalidraw|elements":)|---.*\nexcalidraw-plugin:', re.DOTALL
 )
 # Inside a JSON string a quote is escaped, so only a real key can match.
-_LINK = re.compile(r"""([{,]\s*"link"\s*:\s*)("(?:[^"\\\n]|\\.)*+")""")
+_LINK = re.compile(r"""([{,]\s*"link"\s*:\s*)("(?>[^"\\\n]|\\.)*+")""")
 
 
 class Excalidraw(SceneLanguage):

@@ -1,4 +1,4 @@
-"""The links inside a drawn SVG, which only the page that shows it can resolve."""
+"""Finds and rewrites the links in a drawn SVG, and takes URLs apart."""
 
 from __future__ import annotations
 
@@ -19,13 +19,13 @@ def is_local(url: str) -> bool:
 
 
 def find_links(svg: str) -> tuple[str, ...]:
-    """The local ones, as their author typed them."""
+    """The local links of an SVG, as their author typed them."""
     found = dict.fromkeys(unescape(link[2]) for link in _LINK.finditer(svg))
     return tuple(filter(is_local, found))
 
 
 def split_link(link: str) -> tuple[str, str]:
-    """Its path, and its query and fragment."""
+    """A link's path, and the rest: its query and fragment."""
     path = re.split(r"[?#]", link, maxsplit=1)[0]
     return path, link[len(path) :]
 
@@ -43,7 +43,7 @@ def relink(markup: str, targets: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=64)
 def relative_url(target: str, page: str) -> str:
-    """The way from one URL to another. Both start at the site's root, without a slash."""
+    """The relative URL of `target` from `page`. Both start at the site's root, with no slash."""
     path, rest = split_link(target)
     way = posixpath.relpath(f"/{path}", posixpath.dirname(f"/{page}"))
     return way + ("/" if path.endswith("/") or not path else "") + rest

@@ -21,9 +21,9 @@ Role = PathRole | Literal["image", "markdown link", "html", "include"]
 """What a path is for, which decides where it starts from and how it is escaped."""
 
 _LINK = re.compile(rf"(?<!\\)\]{TARGET}")
-_TAG = re.compile(r"""<[a-z][\w-]*+\s(?:[^<>"']|"[^"]*+"|'[^']*+')*+>""", re.IGNORECASE)
+_TAG = re.compile(r"""<[a-z][\w-]*+\s(?>[^<>"']|"[^"]*+"|'[^']*+')*+>""", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
-    r"""(?P<name>[\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>]++))""",
+    r"""(?<![\w:-])(?P<name>[\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>]++))""",
 )
 _URL_ATTRIBUTES = {"href", "xlink:href", "src", "srcset", "data"}
 

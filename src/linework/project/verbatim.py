@@ -17,7 +17,7 @@ Span = tuple[int, int]
 
 LINE_END = re.compile(r"\r\n?|\n")
 FRONT_MATTER = re.compile(
-    r"\ufeff?---[ \t\r]*\n(?=(?:[ \t\r]*(?:#.*)?\n)*+[\w\"'][^\n:]*:)"
+    r"\ufeff?---[ \t\r]*\n(?=(?>[ \t\r]*(?:#.*)?\n)*+[\w\"'][^\n:]*:)"
     r"(?s:.*?)\n(?:---|\.\.\.)[ \t\r]*(?:\n|\Z)"
 )
 
@@ -25,7 +25,7 @@ _TAB = 4
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # Backticks later in the line make it inline code, unless they are in an option's value.
 _OPENING = re.compile(
-    r"""([ >]*)(`{3,}+(?=(?:[^`=]|="[^"]*+"|='[^']*+'|=)*+$)|~{3,}+)(.*)""",
+    r"""([ >]*)(`{3,}+(?=(?>[^`=]|="[^"]*+"|='[^']*+'|=)*+$)|~{3,}+)(.*)""",
 )
 # The lines under which indentation means nesting. Admonitions and tabs take four spaces. Lists,
 # definitions, footnotes and HTML take any number, as some sites' extensions allow.
@@ -101,11 +101,14 @@ def without(text: str, spans: list[Span]) -> str:
 def _fence_lines(lines: list[str], first: int) -> Iterator[tuple[int, int]]:
     """The opening and closing line of each fence, even in a comment or in indented code."""
     never_closed: set[tuple[str, str]] = set()
+    last_line = {line.rstrip(" "): index for index, line in enumerate(lines)}
     index = first - 1
     while (index := index + 1) < len(lines):
         opening = _OPENING.match(lines[index])
         if not opening or (kind := (opening[1], opening[2])) in never_closed:
             continue
+        if not opening[1] and last_line.get(opening[2], 0) <= index:
+            continue  # This spares a search through the rest of the page.
         end, is_closed = _end_of_fence(lines, index, *kind)
         if is_closed:
             yield index, end

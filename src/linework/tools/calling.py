@@ -1,4 +1,4 @@
-"""Running a tool call: check it, do its slow work, write, save the files, and log it."""
+"""Runs a tool call: checks it, does its slow work, writes, saves the files, and logs it."""
 
 from __future__ import annotations
 
@@ -179,7 +179,7 @@ def _remember(workspace: Workspace, key: tuple[str, str], signature: str, result
 
 
 def checked(model: type[_Model], given: Any) -> _Model:
-    """Refuses with every problem at once, each with its path."""
+    """Validate arguments. A refusal lists every problem, each with its path."""
     try:
         json.dumps(given, ensure_ascii=False).encode()
         return model.model_validate(given)

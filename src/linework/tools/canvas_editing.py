@@ -1,4 +1,4 @@
-"""Tools that change a canvas. Each works on a copy, and hands over only what differs."""
+"""Tools that change a canvas. Each works on a copy, and writes only what differs."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class CanvasEdit(OnDrawing):
 
 
 def _editable(workspace: Workspace, drawing: str) -> LibraryEntry:
-    """A hand-edited scene is edited as its diagram, in whose history people look for versions."""
+    """The drawing to edit. For a hand-edited scene that is its diagram, which has the versions."""
     is_listed = workspace.library.is_listed(drawing)
     return editing.editable(workspace, drawing if is_listed else workspace.whole_of(drawing))
 
@@ -49,7 +49,7 @@ class _Outcome(NamedTuple):
 async def _edit(
     call: Call, args: CanvasEdit, work: Callable[[Canvas], list[str]], *, show: bool = False
 ) -> Write:
-    """`work` returns the ids to report, and with `show` people are taken to them."""
+    """`work` returns the ids to report. With `show`, open editors scroll to those elements."""
     workspace = call.workspace
     await editing.load_scene(workspace, _editable(workspace, args.drawing).id)
 
@@ -65,7 +65,7 @@ async def _edit(
         return _Outcome(canvas.change(), not canvas.items(), framed, _details(canvas, keys))
 
     def is_current(given: Scene, outcome: _Outcome) -> bool:
-        """People may have gone on editing meanwhile, but not what this changes."""
+        """Whether the elements that this edit changes are still as they were when it was read."""
         scene = read()
         before, now = _by_id(given), _by_id(scene)
         touched = (*outcome.change.elements, *outcome.change.deleted)

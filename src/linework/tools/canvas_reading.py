@@ -32,7 +32,7 @@ _latest: WeakKeyDictionary[Workspace, Canvas] = WeakKeyDictionary()
 """An agent makes call after call on one drawing, whose elements then need not be read again."""
 
 
-async def opened(call: Call, drawing: str) -> AbstractContextManager[Canvas]:
+async def _load_canvas(call: Call, drawing: str) -> AbstractContextManager[Canvas]:
     """A private copy of the drawing as it is now, saved or not."""
     return canvas_of(call.workspace, await editing.load_scene(call.workspace, drawing))
 
@@ -62,7 +62,7 @@ async def get_canvas_state(call: Call, args: Paged) -> Result:
     workspace = call.workspace
     item = workspace.find(args.drawing)
     people = editing.selections(workspace, item.id)
-    with await opened(call, item.id) as canvas:
+    with await _load_canvas(call, item.id) as canvas:
         keys = canvas.items()
         return {
             "drawing": item.id,
@@ -78,7 +78,7 @@ async def get_canvas_state(call: Call, args: Paged) -> Result:
 async def get_selected_elements(call: Call, args: Paged) -> Result:
     """What the people who have the drawing open have selected: "this" or "these" in a request."""
     people = editing.selections(call.workspace, args.drawing)
-    with await opened(call, args.drawing) as canvas:
+    with await _load_canvas(call, args.drawing) as canvas:
         keys = _selected(canvas, [key for person in people for key in person["selected"]])
         return {
             "people": [
@@ -91,7 +91,7 @@ async def get_selected_elements(call: Call, args: Paged) -> Result:
 
 
 def _selected(canvas: Canvas, names: list[str]) -> list[str]:
-    """On a generated drawing people select by the ids of its source."""
+    """The selected items. In a generated drawing, a selection holds the ids of the source."""
     wanted = {canvas.owner(name) for name in names}
     return [key for key in canvas.items() if key in wanted or canvas.name(key) in wanted]
 
@@ -110,7 +110,7 @@ async def find_elements(call: Call, args: FindElements) -> Result:
     if args.area:
         x, y, width, height = args.area
         area = between((x, y), (x + width, y + height))
-    with await opened(call, args.drawing) as canvas:
+    with await _load_canvas(call, args.drawing) as canvas:
         keys = operations.find(canvas, args.query, args.type, args.color, area)
         return operations.page(canvas, keys, args.offset, args.limit)
 

@@ -21,7 +21,7 @@ from linework.ir.graph.models import graph_of
 from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format
 from linework.scene.composites import composites_of
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
-from linework.tools.review import brief
+from linework.tools.review import review_summary
 from linework.workspace import pages
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import state_of
@@ -46,7 +46,7 @@ _NOTICES = {
 
 
 def standing(workspace: Workspace, item: LibraryEntry, drawing: Drawing) -> Result:
-    """What every diagram tool tells."""
+    """The revision, state and diagnostics, which every diagram tool returns."""
     state = state_of(workspace, item)
     found = sorted(
         drawing.diagnostics, key=lambda x: ("error", "warning", "info").index(x.severity)
@@ -61,7 +61,7 @@ def standing(workspace: Workspace, item: LibraryEntry, drawing: Drawing) -> Resu
     extras = {
         "more_diagnostics": max(0, len(found) - REPORTED),
         "notice": _NOTICES.get(state or ""),
-        "review": brief(workspace, item),
+        "review": review_summary(workspace, item),
     }
     return result | {key: value for key, value in extras.items() if value}
 
@@ -260,7 +260,7 @@ def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
         removes = any(edit.op == "remove" for edit in args.edits)
         item = editing.edit_source(workspace, call.actor, item.id, text, removes=removes)
     if was == "diverged" and not args.edits and args.source is None:
-        item = editing.edit_by_hand(workspace, call.actor, item.id)  # it says what it said before
+        item = editing.edit_by_hand(workspace, call.actor, item.id)  # Its meaning is the same.
     return standing(workspace, item, drawing) | {"changes": changes}
 
 
@@ -279,7 +279,10 @@ def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
 
 
 def _merging(text: str, edits: list[SourceEdit]) -> Iterator[Edit]:
-    """Setting one parameter or class keeps the others. `edited` checks `text` before it asks."""
+    """The edits, such that setting one parameter or class keeps the others.
+
+    It is lazy, so that `edited` has checked `text` by the time that it is parsed here.
+    """
     said = {key.lower(): value for key, value in parse_document(text).data.items()}
     for edit in edits:
         values = {key.lower(): value for key, value in edit.values.items()}

@@ -24,7 +24,7 @@ class Guide:
 
 @cache
 def guides() -> dict[str, Guide]:
-    """By topic, which is the skill's name without the product's."""
+    """The guides by topic, which is a skill's name without the product's name in front."""
     found = {}
     for path in sorted(bundled.SKILLS.glob("*/SKILL.md")):
         _, head, text = path.read_text("utf-8").split("---\n", 2)

@@ -83,7 +83,7 @@ async def create_drawing(call: Call, args: CreateDrawing) -> Write:
         content = await asyncio.to_thread(importing.new_container, place.id, scene)
     else:
         starter = place.language.starter(place.id)
-        if text and place.language.read_key(text, "scene"):  # it would claim another drawing
+        if text and place.language.read_key(text, "scene"):  # It would claim another drawing.
             raise Refusal("invalid_arguments", 'leave out "scene": editing by hand writes it')
         content = spelled_like(b"", starter if text is None else text)
     return lambda: {

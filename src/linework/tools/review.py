@@ -23,8 +23,8 @@ from linework.workspace.workspace import Workspace
 _CHANGES, _SOURCE_LINES = 500, 400
 
 
-def brief(workspace: Workspace, item: LibraryEntry) -> Result | None:
-    """What an agent has to know of a drawing's review, if it has any."""
+def review_summary(workspace: Workspace, item: LibraryEntry) -> Result | None:
+    """The state and open comments of a drawing's review, if it has one."""
     with suppress(Refusal):  # a damaged file stops reviews, and nothing else
         if not workspace.ledger.read().drawings:
             return None

@@ -12,7 +12,7 @@ from linework.workspace.refusals import Refusal
 _AFTER_A_BLANK_LINE = re.compile(r"\n[ \t\r]*\n(?=\S)")
 _HEADING = re.compile(r"\s*#+ *(.*?)[ #]*(?:\{[^{}\n]*\} *)?\r?$", re.MULTILINE)
 _ITEM = re.compile(r"[-*+] |\d+[.)] |===")
-"""Of a list or a set of tabs, which a fence between two items would cut in half."""
+"""Starts an item of a list or of a set of tabs, which a fence must not cut in two."""
 
 
 def end_of_block(page: str, words: str) -> int:
@@ -32,7 +32,7 @@ def end_of_block(page: str, words: str) -> int:
 
 
 def _starts(page: str) -> list[int]:
-    """Of each block at the top level: a paragraph, or a whole list, admonition or fence."""
+    """Where each top-level block starts: a paragraph, or a whole list, admonition or fence."""
     front = FRONT_MATTER.match(page)
     starts = [front.end() if front else int(page.startswith("\ufeff"))]
     spans = iter(verbatim_spans(page))

@@ -30,7 +30,7 @@ def path_from(file: str, target: str) -> str:
 
 
 def image_markdown(title: str, page: str, target: str) -> str:
-    """What shows a file on a page."""
+    """The Markdown that embeds a file in a page."""
     escaped = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(title.split()))
     return f"![{escaped}]({quote_path(path_from(page, target))})"
 
@@ -95,7 +95,9 @@ class Place:
             raise Refusal("missing", f"{self.file} is gone from the disk")
         return files.read(self.path)
 
-    def prepare(self, expected: bytes, content: bytes, includes: Collection[str] = ()) -> Writing:
+    def prepare(
+        self, expected: bytes, content: bytes, includes: Collection[str] = ()
+    ) -> PendingWrite:
         """Work out the write of `content`. Refuses if the place does not hold `expected`.
 
         `includes` are further lines with which a fence may include a snippet.
@@ -104,7 +106,7 @@ class Place:
         if self.read() != expected:
             raise files.overtaken(self.path)
         if self.fence is None:
-            return Writing(self, content, content, stamp)
+            return PendingWrite(self, content, content, stamp)
         page, fence = self.locate()
         changed = pages.with_content(page, fence, pages.decode(content), includes)
         pages.require_utf8(self.file, page, changed)
@@ -115,18 +117,18 @@ class Place:
             message = "a fence needs an id of its own that is not a number; it is not saved"
             raise Refusal("refused", message)
         held = pages.encode(after[key].content)
-        return Writing(replace(self, fence=key), held, pages.encode(changed), stamp)
+        return PendingWrite(replace(self, fence=key), held, pages.encode(changed), stamp)
 
 
 @dataclass(frozen=True, slots=True)
-class Writing:
+class PendingWrite:
     place: Place
     """Where the drawing is afterwards: editing a fence's id renames it."""
     content: bytes
-    """What reading it will give."""
+    """What reading the place will give afterwards."""
     whole_file: bytes
     over: files.Stamp | None
-    """Of the file from which this was worked out."""
+    """The stamp of the file from which this was worked out."""
 
     def carry_out(self, staged: Path | None = None) -> None:
         if staged:

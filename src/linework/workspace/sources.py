@@ -1,4 +1,4 @@
-"""A diagram's source apart from its hand-edited scene: what it says, and what it would draw."""
+"""Reads, draws and converts a diagram's source, ignoring any hand-edited scene."""
 
 from __future__ import annotations
 

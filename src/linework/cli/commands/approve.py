@@ -18,7 +18,7 @@ def approve() -> None:
     from linework.tools.forwarding import AtTerminal
     from linework.workspace.refusals import Refusal
 
-    # A pipe is how a program would answer for a person.
+    # Input from a pipe could be a program that answers in a person's place.
     if not sys.stdin.isatty():
         typer.echo("Approving takes a person at a terminal, or in the workbench.", err=True)
         raise typer.Exit(2)

@@ -1,4 +1,4 @@
-"""`linework convert`."""
+"""`linework convert`: print a diagram in another language as DiagramIR."""
 
 from __future__ import annotations
 

@@ -89,7 +89,7 @@ def _origin(url: str) -> str:
     if parts.path.strip("/"):
         problem = "it takes no path, since any other page of that host could act as its editors"
         raise typer.BadParameter(f"{problem}; give a name or port of its own", param_hint="--url")
-    usual = ":443" if parts.scheme == "https" else ":80"  # which a browser's Origin leaves out
+    usual = ":443" if parts.scheme == "https" else ":80"  # An Origin has no default port.
     return f"{parts.scheme}://{parts.netloc.removesuffix(usual)}"
 
 

@@ -1,4 +1,4 @@
-"""`linework schema`."""
+"""`linework schema`: print DiagramIR's JSON Schema."""
 
 import json
 

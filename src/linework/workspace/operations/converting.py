@@ -1,4 +1,4 @@
-"""Giving a diagram a source in another language, in the same place and with the same history."""
+"""Converts a diagram to another language, keeping its place and its history."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from linework.workspace.workspace import Workspace
 
 
 def place_as(item: LibraryEntry, kind: Format) -> Place:
-    """Where it would lie. A file's name tells its language, so it gets another."""
+    """Its place after a conversion. A file gets the suffix of its new language."""
     if item.place.fence is not None or kind == item.place.format:
         return replace(item.place, format=kind)
     folder, name = posixpath.split(item.place.file)
@@ -33,10 +33,10 @@ def place_as(item: LibraryEntry, kind: Format) -> Place:
     return place
 
 
-def become(
+def convert(
     workspace: Workspace, actor: Actor, item: LibraryEntry, kind: Format, text: str
 ) -> LibraryEntry:
-    """Requires that a version holds what is there, and that a fence has an id."""
+    """Replace its source with `text`. The old one must be in a version, and a fence have an id."""
     place = place_as(item, kind)
     text = LANGUAGES[kind].write_key(
         text, "scene", item.scene and path_from(place.file, item.scene)

@@ -1,4 +1,4 @@
-"""What people and agents hand in, as the content of a new drawing."""
+"""Turns imported content and templates into the content of a new drawing."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def with_suffix(name: str, suffix: str) -> str:
 
 
 def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, list[Diagnostic]]:
-    """An editable scene, and what there is to say about it. A source is laid out as in a build."""
+    """An editable scene, and its diagnostics. A source is laid out as in a build."""
     content = text.encode()
     if text.startswith("data:"):
         try:
@@ -68,7 +68,7 @@ def new_container(name: str, scene: Scene) -> bytes:
 
 
 def template_source(template: str, params: dict[str, Any], name: str = "") -> str:
-    """A `title` among the parameters is the diagram's own."""
+    """The source that uses a template. A `title` among the parameters becomes the diagram's."""
     own = {key: value for key, value in params.items() if key != "title"}
     data = {"template": template, "title": params.get("title"), "params": own}
     data = {key: value for key, value in data.items() if value}

@@ -42,7 +42,7 @@ def set_archived(workspace: Workspace, item: LibraryEntry, archived: bool) -> Li
 
 
 def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[LibraryEntry, int]:
-    """Gives the drawing as it was last known, and the version that brings it back."""
+    """Returns the drawing as it was last known, and the version that restores it."""
     files.require_writable(item.place.path)
     item = workspace.named(item)
     content = workspace.content(item)
@@ -71,7 +71,7 @@ def remove_scene_of(workspace: Workspace, item: LibraryEntry) -> None:
         editing.remove_file(workspace, item.scene)
 
 
-def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Content) -> LibraryEntry:
+def undelete(workspace: Workspace, actor: Actor, drawing: str, content: Content) -> LibraryEntry:
     name, key = split_id(drawing)
     own = content.scene if content.language.is_scene else content.source
     assert own is not None
@@ -92,7 +92,7 @@ def bring_back(workspace: Workspace, actor: Actor, drawing: str, content: Conten
 
 
 def create_fence(workspace: Workspace, place: Place, text: str, after: str | None) -> LibraryEntry:
-    """It follows the block of its page that has the words `after`, or else the last one."""
+    """Add a fence below the block that has the words `after`, or else at the page's end."""
     text = place.language.write_key(text, "id", place.fence)
 
     def with_fence(page: str) -> str:

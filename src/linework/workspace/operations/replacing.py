@@ -1,4 +1,4 @@
-"""Replacing all that a drawing holds. What was there is always kept as a version first.
+"""Replaces a drawing's whole content, after keeping the old content as a version.
 
 Whether the actor may do so is for the caller to settle: see `Call.confirm`.
 """
@@ -75,7 +75,7 @@ def replace(
         return workspace.library.find(item.id), kept
     item, kept = checkpoint(workspace, actor, item, why, "replaced")
     if converts:
-        item = converting.become(workspace, actor, item, content.format, text)
+        item = converting.convert(workspace, actor, item, content.format, text)
     if item.place.fence and content.language.read_key(text, "id") != item.place.fence:
         text = content.language.write_key(text, "id", item.place.fence)
     if scene is not None:
@@ -97,7 +97,7 @@ def restore(
         )
     else:
         with workspace.tracker.restoring(drawing):
-            item, kept = lifecycle.bring_back(workspace, actor, drawing, content), None
+            item, kept = lifecycle.undelete(workspace, actor, drawing, content), None
     if room := workspace.rooms.loaded(item.id):  # whoever restores it, a person may have drawn it
         room.history.mark(edited=True, by_hand=True)
     return (
@@ -110,7 +110,7 @@ def restore(
 def rescue(
     workspace: Workspace, actor: Actor, drawing: str, source: bytes | None, scene: bytes | None
 ) -> tuple[str, int]:
-    """Keep work that has no room any more as a version, of a drawing that may be gone too."""
+    """Keep a browser's unsent work as a version, when its room or its drawing is gone."""
     if scene is not None:
         read_scene(scene)
     drawing = workspace.tracker.origin_of(workspace.home_of(drawing), source or scene or b"")
@@ -135,7 +135,7 @@ def rescue(
 def _fence_like(workspace: Workspace, page: str, content: bytes) -> str:
     """The fence that `content` is an edit of, since its number may be another's by now.
 
-    If none is, an id under which it waits in the trash.
+    If there is none, it returns an id under which the content is kept in the trash.
     """
     kind = guess_format(content)
     lines = [line.strip() for line in content.splitlines()]

@@ -1,4 +1,4 @@
-"""Keeping a version before an agent overwrites any part of what a person made, and only then.
+"""Keeps a version before an agent overwrites any part of what a person made, and only then.
 
 A part is an element, a picture or a whole source. It is *safe* while it is just as some version has
 it, or as an agent left it. So a run of calls makes one version, and another on reaching newer work.
@@ -29,26 +29,26 @@ def safeguard(
     changed = {
         key: x
         for key, x in new.items()
-        if x is not old.get(key) and _work(x) != _work(old.get(key))
+        if x is not old.get(key) and _without_bindings(x) != _without_bindings(old.get(key))
     }
     lost = (key for key in old if key in changed or key not in new)
     history = room.history
-    if history.by_hand and not all(history.is_safe(key, _print(old[key])) for key in lost):
+    if history.by_hand and not all(history.is_safe(key, _fingerprint(old[key])) for key in lost):
         name = f"Before {actor.name}'s changes"
         item = workspace.named(item)
         workspace.versions.keep(item.id, workspace.content(item), actor, "replaced", name)
-        history.note_safe(_prints(old))
-    history.note_safe(_prints(changed))
+        history.note_safe(_fingerprints(old))
+    history.note_safe(_fingerprints(changed))
 
 
-def _prints(parts: Parts) -> Iterable[tuple[str, str]]:
-    return ((key, _print(part)) for key, part in parts.items())
+def _fingerprints(parts: Parts) -> Iterable[tuple[str, str]]:
+    return ((key, _fingerprint(part)) for key, part in parts.items())
 
 
-def _print(part: Any) -> str:
-    return digest(json.dumps(_work(part), sort_keys=True).encode())
+def _fingerprint(part: Any) -> str:
+    return digest(json.dumps(_without_bindings(part), sort_keys=True).encode())
 
 
-def _work(part: Any) -> Any:
-    """Attaching an arrow to a shape takes nothing from the shape."""
+def _without_bindings(part: Any) -> Any:
+    """A part without its bindings, since attaching an arrow to a shape overwrites no work."""
     return unbound(part) if isinstance(part, dict) else part
