@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from linework.cli.output import write_file
 from linework.diagnostics import DiagramError
 from linework.languages import format_of, stem_of
 
@@ -105,8 +106,7 @@ def _write(found: Diff, fonts: FontSet, target: Path, scale: float, dark: bool) 
     else:
         content = render_svg(scene, fonts, dark=dark).encode()
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content)
+        write_file(target, content)
     except OSError as error:
         typer.echo(f"cannot write {target}: {error.strerror}", err=True)
         return False

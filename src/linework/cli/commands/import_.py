@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Final, NoReturn
 
 import typer
 
+from linework.cli.output import create_file
+
 if TYPE_CHECKING:
     from linework.agents.whiteboard.steps import Step
     from linework.agents.whiteboard.workflow import ImportResult
@@ -108,11 +110,9 @@ def _stem_of(out: Path | None, photo: Path, suffix: str) -> Path:
 def _write_new(stem: Path, suffix: str, content: bytes) -> Path:
     from linework.source import numbered
 
-    stem.parent.mkdir(parents=True, exist_ok=True)
     paths = (stem.with_name(name + suffix) for name in numbered(stem.name))
     path = next(path for path in paths if not os.path.lexists(path))
-    with path.open("xb") as file:
-        file.write(content)
+    create_file(path, content)
     return path
 
 

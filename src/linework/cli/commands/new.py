@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from linework.cli.output import create_file
+
 app = typer.Typer()
 
 
@@ -50,9 +52,7 @@ def new(
         typer.echo(text.encode(), nl=False)
         return
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as opened:
-            opened.write(text.encode())
+        create_file(file, text.encode())
     except OSError as error:
         typer.echo(f"cannot write {file}: {error.strerror}", err=True)
         raise typer.Exit(1) from None

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from linework.cli.output import write_file
 from linework.diagnostics import Diagnostic
 from linework.languages import stem_of
 from linework.source import Options
@@ -91,8 +92,7 @@ def _render(
     if format is Output.png and (notice := png_notice(drawing.scene, drawing.fonts, scale=scale)):
         found = [*found, replace(notice, file=str(source))]
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content)
+        write_file(target, content)
     except OSError as error:
         return [*found, _refusal(source, f"cannot write {target}: {error.strerror}")]
     return found

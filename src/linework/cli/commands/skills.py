@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from linework.cli.output import write_file
+
 app = typer.Typer(no_args_is_help=True)
 
 
@@ -34,8 +36,7 @@ def install(
         try:
             if not force and target.exists() and target.read_bytes() != content:
                 raise FileExistsError(0, "it differs and is left as it is; --force replaces it")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content)
+            write_file(target, content)
         except OSError as error:
             failed = True
             typer.echo(f"{target}: {error.strerror}", err=True)

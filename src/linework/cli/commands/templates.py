@@ -9,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from linework.cli.output import write_file
+
 app = typer.Typer()
 
 
@@ -73,7 +75,6 @@ def templates(
 
 def _write(path: Path, svg: str) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(svg.encode())
+        write_file(path, svg.encode())
     except OSError as error:
         raise typer.BadParameter(f"cannot write {path}: {error.strerror}") from None

@@ -12,7 +12,6 @@ import secrets
 from starlette.responses import HTMLResponse, Response
 
 from linework.server.routing import Answer, ApiRequest, route
-from linework.workspace.operations import lifecycle
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.people import KEY_HEADER
 from linework.workspace.storage.shares import Share
@@ -73,8 +72,12 @@ async def share_ticket(asked: ApiRequest) -> Answer:
 
 def _find(asked: ApiRequest) -> tuple[Share, str] | None:
     """Return the share at the request's link and its page, if its drawing still exists."""
-    found = asked.workspace.shares.at(asked.request.path_params["token"])
+    workspace, token = asked.workspace, asked.request.path_params["token"]
     try:
-        return found if found and lifecycle.exists(asked.workspace, found[0].drawing) else None
+        if not (found := workspace.shares.at(token)):
+            return None
+        workspace.look_up(found[0].drawing)
+        workspace.tracker.sync([found[0].drawing])  # the watcher may not have seen a change yet
+        return workspace.shares.at(token)
     except Refusal:
         return None
