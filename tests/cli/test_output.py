@@ -13,14 +13,14 @@ def with_full_disk():
 @pytest.mark.parametrize(
     "command",
     [
-        ["render", "a.mmd", "-o", "out.svg"],
-        ["diff", "a.mmd", "b.mmd", "-o", "out.svg"],
+        ["render", "a.mmd", "--format", "svg"],
+        ["diff", "a.mmd", "b.mmd", "--format", "svg", "--out", "a.svg"],
         ["new", "process-flow", "new.diagram.yaml"],
     ],
     ids=lambda command: command[0],
 )
 def test_a_full_disk_truncates_nothing(tmp_path, command):
-    files = {"a.mmd": "graph LR\na --> b\n", "b.mmd": "graph LR\na --> c\n", "out.svg": "good"}
+    files = {"a.mmd": "graph LR\na --> b\n", "b.mmd": "graph LR\na --> c\n", "a.svg": "good"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     done = run(tmp_path, *command, preexec_fn=with_full_disk)

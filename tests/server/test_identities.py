@@ -90,7 +90,7 @@ def test_a_file_that_comes_back_has_all_but_its_link(server, ada, name):
     link = furnished(ada, name)
     for interloper in None, NEW:
         (server.docs / name).unlink()
-        assert ada.get(link).status_code == 404
+        assert ada.get(link).status_code == 404 and in_trash(ada, name)
         if interloper:
             (server.docs / name).write_text(interloper)
             assert in_trash(ada, name) and belongings(ada, name) == NOTHING
