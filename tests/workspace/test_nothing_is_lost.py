@@ -68,6 +68,7 @@ class Project(RuleBasedStateMachine):
         commit_all(self.root)
         git(self.root, "branch", "other")
         self.branches, self.numbers, self.markers = ["main", "other"], count(1), []
+        self.drawn_on = {branch: [] for branch in self.branches}
         self.lock = ProjectLock(self.root)
         assert self.lock.try_acquire()
         self.workspace = Workspace(find_project(self.root), self.lock)
@@ -137,6 +138,7 @@ class Project(RuleBasedStateMachine):
         if item := self.pick(pick):
             word, x = self.marker()
             editing.put_elements(self.workspace, ADA, item.id, [rectangle(word, x)], detach=True)
+            self.drawn_on[self.branches[0]].append(word)
             self.markers.append(word)
 
     @rule()
@@ -221,9 +223,9 @@ class Project(RuleBasedStateMachine):
 
         self.on_disk(change, is_down)
         self.the_rooms_are_saved()
-        differing = git(self.root, "diff", "--name-only", "--no-renames", "--diff-filter=MD", *self.branches)
-        written = git(self.root, "diff", "--name-only")
-        assert set(differing.split()) & set(written.split()) <= {"docs/guide/page.md"}
+        if names := git(self.root, "diff", "--name-only", "--diff-filter=M", *self.branches):
+            written = git(self.root, "diff", "--unified=0", "--", *names.split())
+            assert [word for word in self.drawn_on[self.branches[1]] if word in written] == []
 
     @rule(is_down=st.booleans())
     def discard_uncommitted_changes(self, is_down):
