@@ -1,4 +1,4 @@
-"""What lives as long as the server does."""
+"""The state that all of the server's requests share."""
 
 from __future__ import annotations
 
@@ -33,13 +33,13 @@ class Context:
         self.peers: set[Peer] = set()
         """Every open WebSocket."""
         self.listeners: set[Peer] = set()
-        """Those of them that want events."""
+        """The peers that receive the project's events."""
         self.calls: deque[dict[str, Any]] = deque(maxlen=200)
         self.conversations: dict[str, Conversation] = {}
-        """With the assistant, by login."""
+        """Each login's conversation with the assistant."""
         self.tickets = Tickets()
         self.photos = PhotoImports(workspace)
-        self._painter = ThreadPoolExecutor(1, "linework-pictures")
+        self._render_thread = ThreadPoolExecutor(1, "linework-pictures")
         workspace.events.listeners.append(self._relay)
 
     @staticmethod
@@ -51,11 +51,11 @@ class Context:
         return self.access.identify(self.workspace, connection)
 
     async def paint(self, work: Callable[[], _T]) -> _T:
-        """Draw beside the event loop, so that edits flow on. `work` may only use `pictures`."""
-        return await asyncio.get_running_loop().run_in_executor(self._painter, work)
+        """Run `work` on the render thread. Of the workspace, it may use only `pictures`."""
+        return await asyncio.get_running_loop().run_in_executor(self._render_thread, work)
 
     def review_logins(self) -> None:
-        """Apply to open sockets whatever has happened to their logins."""
+        """Close the sockets whose login has ended or changed role, and update the others' names."""
         for peer in list(self.peers):
             actor = self.identify(peer.socket)
             if actor is None or actor.role != peer.actor.role:
@@ -73,4 +73,4 @@ class Context:
             broadcast((x for x in self.listeners if x.actor.has(role)), json.dumps(event))
 
     def close(self) -> None:
-        self._painter.shutdown(cancel_futures=True)
+        self._render_thread.shutdown(cancel_futures=True)

@@ -1,7 +1,7 @@
-"""The peers of one room, and the y-websocket protocol with two messages of our own.
+"""The WebSocket clients of one room. They speak y-websocket, with two further messages.
 
 An *ack* is a number that comes back once all that the peer sent before it is committed. A *status*
-says how the file is doing.
+says whether the file is saved.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ class Hub:
         self._behind: set[Peer] = set()
         """Peers that may hold edits which we lack. What they send may depend on those."""
         self._archived = workspace.is_archived(room.place.id)
-        self._told = self._status(self._archived)
+        self._last_status = self._status(self._archived)
 
     def join(self, peer: Peer) -> None:
         self._room.audience = self
@@ -111,18 +111,18 @@ class Hub:
         }
         return bytes((_STATUS,)) + write_message(json.dumps(status).encode())
 
-    # What the room calls.
+    # The room's listener.
 
     def hear_update(self, update: bytes) -> None:
-        broadcast(self._peers, create_update_message(update), *self._presence.take_if_due())
+        self._broadcast(create_update_message(update))
 
     def hear_status(self) -> None:
         was_archived, self._archived = (
             self._archived,
             self._workspace.is_archived(self._room.place.id),
         )
-        if self._told != (status := self._status(self._archived)):
-            self._told = status
+        if self._last_status != (status := self._status(self._archived)):
+            self._last_status = status
             broadcast((x for x in self._peers if x.actor.has("editor")), status)
             broadcast((x for x in self._peers if not x.actor.has("editor")), self._status(True))
         for peer in self._peers if was_archived and not self._archived else ():

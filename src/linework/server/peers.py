@@ -69,7 +69,6 @@ class Peer:
             await self.socket.close(self._close_code)
 
 
-def broadcast(peers: Iterable[Peer], *messages: bytes | str) -> None:
+def broadcast(peers: Iterable[Peer], message: bytes | str) -> None:
     for peer in peers:
-        for message in messages:
-            peer.send(message)
+        peer.send(message)

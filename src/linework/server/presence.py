@@ -1,7 +1,7 @@
 """Who is in a room, where their cursor is, and what they have selected: Yjs awareness.
 
-Each socket speaks for one client. What it says is rebuilt from the fields that we know, under the
-name that it logged in with, and goes out merged with everyone else's.
+Each socket reports for one client. Its state is rebuilt from the known fields, given the name that
+it logged in with, and broadcast in a batch with everyone else's.
 """
 
 from __future__ import annotations
@@ -9,7 +9,6 @@ from __future__ import annotations
 import asyncio
 import json
 import secrets
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -64,7 +63,7 @@ class _State(_Strict):
 
 
 @dataclass(slots=True)
-class _Present:
+class _Participant:
     client: int
     actor: Actor
     clock: int = 0
@@ -82,18 +81,16 @@ class _Present:
 class Presence:
     def __init__(self, broadcast: Callable[[bytes], None]) -> None:
         self._broadcast = broadcast
-        self._present: dict[Peer | str, _Present] = {}
-        self._changed: dict[int, _Present] = {}
-        self._since = 0.0
-        self._flushing: asyncio.Handle | None = None
+        self._participants: dict[Peer | str, _Participant] = {}
+        self._changed: dict[int, _Participant] = {}
 
     def everyone(self) -> bytes:
-        return _message([each for each in self._present.values() if each.state])
+        return _message([each for each in self._participants.values() if each.state])
 
     def selections(self) -> list[dict[str, Any]]:
         return [
             {"name": x.actor.name, "selected": x.state.selected or [], "dirty": bool(x.state.dirty)}
-            for x in self._present.values()
+            for x in self._participants.values()
             if x.state and x.actor.kind == "person"
         ]
 
@@ -101,61 +98,52 @@ class Presence:
         reader = Reader(update)
         for _ in range(reader.number()):
             client, clock, text = reader.number(), reader.number(), reader.block()
-            own = self._present.get(peer) or self._claim(peer, client, text)
+            own = self._participants.get(peer) or self._claim(peer, client, text)
             if own and own.client == client and clock >= own.clock and len(text) <= _MOST_BYTES:
                 try:
                     own.state = None if text == b"null" else _State.model_validate_json(text)
                 except ValidationError:
                     continue
                 own.clock, own.actor = clock, peer.actor
-                self._note(own)
+                self._queue(own)
 
-    def _claim(self, peer: Peer, client: int, text: bytes) -> _Present | None:
-        """A client id is the first that a socket speaks for, unless it is someone else's."""
-        holder = next((key for key, x in self._present.items() if x.client == client), None)
-        if text == b"null" or (holder and self._present[holder].actor.id != peer.actor.id):
+    def _claim(self, peer: Peer, client: int, text: bytes) -> _Participant | None:
+        """Bind a socket to the first client id that it reports, unless another actor has that."""
+        holder = next((key for key, x in self._participants.items() if x.client == client), None)
+        if text == b"null" or (holder and self._participants[holder].actor.id != peer.actor.id):
             return None
         # The same person may be back before their last socket is known to be dead.
-        self._present[peer] = self._present.pop(holder) if holder else _Present(client, peer.actor)
-        return self._present[peer]
+        self._participants[peer] = (
+            self._participants.pop(holder) if holder else _Participant(client, peer.actor)
+        )
+        return self._participants[peer]
 
     def leave(self, key: Peer | str) -> None:
-        if gone := self._present.pop(key, None):
+        if gone := self._participants.pop(key, None):
             gone.state = None  # at the same clock, which Yjs takes as a removal
-            self._note(gone)
+            self._queue(gone)
 
     def show_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None:
-        own = self._present.setdefault(actor.id, _Present(secrets.randbits(32), actor))
+        own = self._participants.setdefault(actor.id, _Participant(secrets.randbits(32), actor))
         own.clock += 1
         own.state = _State(pointer=_Pointer(x=at[0], y=at[1], tool="pointer"), selected=ids[:500])
-        self._note(own)
-        asyncio.get_running_loop().call_later(_AGENT_SECONDS, self._fade, own, own.clock)
+        self._queue(own)
+        asyncio.get_running_loop().call_later(_AGENT_SECONDS, self._expire, own, own.clock)
 
-    def _fade(self, agent: _Present, clock: int) -> None:
+    def _expire(self, agent: _Participant, clock: int) -> None:
         if agent.clock == clock:
             self.leave(agent.actor.id)
 
-    def _note(self, present: _Present) -> None:
+    def _queue(self, participant: _Participant) -> None:
         if not self._changed:
-            self._flushing = asyncio.get_running_loop().call_later(_INTERVAL, self._flush)
-            self._since = time.monotonic()
-        self._changed[present.client] = present
-
-    def take_if_due(self) -> list[bytes]:
-        """What would soon be sent anyway, to go along with an update."""
-        is_due = self._changed and time.monotonic() - self._since > _INTERVAL / 2
-        return [self._take()] if is_due else []
+            asyncio.get_running_loop().call_later(_INTERVAL, self._flush)
+        self._changed[participant.client] = participant
 
     def _flush(self) -> None:
-        self._broadcast(self._take())
-
-    def _take(self) -> bytes:
-        if self._flushing:
-            self._flushing.cancel()
         changed, self._changed = self._changed, {}
-        return _message(list(changed.values()))
+        self._broadcast(_message(list(changed.values())))
 
 
-def _message(present: list[_Present]) -> bytes:
-    entries = b"".join(each.encoded() for each in present)
-    return create_awareness_message(write_var_uint(len(present)) + entries)
+def _message(participants: list[_Participant]) -> bytes:
+    entries = b"".join(each.encoded() for each in participants)
+    return create_awareness_message(write_var_uint(len(participants)) + entries)

@@ -1,4 +1,4 @@
-"""The table of HTTP routes. Each says who may use it, and one function enforces that for all."""
+"""The table of HTTP routes, which checks each request's role, size and arguments."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class ApiRequest:
     request: Request
     context: Context
     visitor: Actor | None
-    """Nobody, only on a route that is open to all."""
+    """None only on a route that is open to all."""
     body: bytes
 
     @property
@@ -62,7 +62,7 @@ class Endpoint:
     method: Method
     path: str
     role: Role | None
-    """The least that may use it; nothing for a route that is open to all."""
+    """The lowest role that may use it; None for a route that is open to all."""
     person: bool
     """Whether agents are refused."""
     most_bytes: int

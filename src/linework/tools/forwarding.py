@@ -1,4 +1,4 @@
-"""Calling a tool from outside the server: through it if one runs, otherwise under its lock."""
+"""Calling tools from a command: through the server if one runs, or else in this process."""
 
 from __future__ import annotations
 

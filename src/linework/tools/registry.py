@@ -81,8 +81,8 @@ class Call:
         raise workspace.approvals.ask(self.actor, self.tool, self.arguments, **request)
 
 
-class _Terse(GenerateJsonSchema):
-    """Every byte of a schema is paid for in each of a model's turns."""
+class _CompactSchema(GenerateJsonSchema):
+    """Leaves out titles and null defaults, since a model reads every schema in every turn."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -113,7 +113,7 @@ class Tool:
 
     @cached_property
     def input_schema(self) -> dict[str, Any]:
-        schema = self.arguments.model_json_schema(schema_generator=_Terse)
+        schema = self.arguments.model_json_schema(schema_generator=_CompactSchema)
         if not self.read_only:
             retry = {"type": "string", "description": "Any unique text: makes a retry safe."}
             schema["properties"]["operation_id"] = retry

@@ -1,4 +1,4 @@
-"""Where agents come in from outside: MCP, and the documents that describe the tools."""
+"""Routes for outside agents: MCP, and the documents that describe the tools."""
 
 from __future__ import annotations
 

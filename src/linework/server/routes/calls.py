@@ -1,4 +1,4 @@
-"""Tools over HTTP, the requests that agents leave for people, and the logs."""
+"""Routes for tool calls, approvals and the logs."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The library, and opening one drawing of it."""
+"""Routes for the library, for opening a drawing, and for its pictures and unsent work."""
 
 from __future__ import annotations
 

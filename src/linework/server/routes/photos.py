@@ -1,4 +1,4 @@
-"""Turning a photo into a drawing. It spends the owner's model, so only people may ask."""
+"""Routes that turn a photo into a drawing. They use the owner's model, so agents may not."""
 
 from __future__ import annotations
 

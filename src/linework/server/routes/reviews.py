@@ -1,4 +1,4 @@
-"""A drawing's review, a person's sign-off, and the picture of a diff."""
+"""Routes for a drawing's review, a person's sign-off, and the picture of a diff."""
 
 from __future__ import annotations
 

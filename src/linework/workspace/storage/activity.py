@@ -11,14 +11,14 @@ from linework.workspace.actors import Actor
 from linework.workspace.events import Events
 from linework.workspace.storage.store import Store
 
-_SITTING = 600.0
+_EDIT_INTERVAL = 600.0
 """Seconds for which one entry stands for all of someone's edits to a drawing."""
 
 
 class Activity:
     def __init__(self, store: Store, events: Events) -> None:
         self._store, self._events = store, events
-        self._sittings: dict[tuple[str, str], float] = {}
+        self._last_logged: dict[tuple[str, str], float] = {}
 
     def record(
         self, actor: Actor, action: str, drawing: str | None = None, detail: str = ""
@@ -30,9 +30,9 @@ class Activity:
 
     def record_edit(self, actor: Actor, drawing: str) -> None:
         now = time.monotonic()
-        if now - self._sittings.get((actor.id, drawing), -_SITTING) >= _SITTING:
+        if now - self._last_logged.get((actor.id, drawing), -_EDIT_INTERVAL) >= _EDIT_INTERVAL:
             self.record(actor, "edit", drawing)
-            self._sittings[actor.id, drawing] = now
+            self._last_logged[actor.id, drawing] = now
 
     def page(self, drawing: str | None = None, before: int | None = None) -> list[dict[str, Any]]:
         about, values = ("", ()) if drawing is None else ("drawing = ? AND", (drawing,))

@@ -1,4 +1,4 @@
-"""Dropping Yjs histories and pictures that have long been of no use. Versions hold their own."""
+"""Deleting Yjs histories and pictures that have long been unused. Versions keep their own copy."""
 
 from __future__ import annotations
 
