@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Callable
 
 from linework.diagnostics import DiagramError
@@ -54,6 +55,21 @@ def is_edit_of(place: Place, old: bytes, new: bytes) -> bool:
     except DiagramError:
         return False
     return bool(before) and 2 * sum(map(len, before & after)) >= sum(map(len, before))
+
+
+def have_nothing_in_common(place: Place, old: bytes, new: bytes) -> bool:
+    """Whether two scenes share no element, or two sources no word other than their keys."""
+
+    def names(content: bytes) -> set[str]:
+        if place.language.is_scene:
+            return {element["id"] for element in read_scene(content).elements}
+        return set(re.findall(r"\w+\b(?!:)", "\n".join(_lines(content))))
+
+    try:
+        before, after = names(old), names(new)
+    except DiagramError:
+        return False
+    return bool(before) and before.isdisjoint(after)
 
 
 def _elements(content: bytes) -> set[str]:

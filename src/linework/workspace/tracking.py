@@ -6,6 +6,8 @@ Versions, review comments, the shared link and the archived state belong to the 
 - A drawing that is deleted loses its link for good, and keeps the rest in the trash.
 - If a file then appears at its path, it is the same drawing only if it is mostly the same content,
   as after switching branches. Otherwise the deleted one gets another id, and the new starts afresh.
+- While no workspace is open, a deletion cannot be seen. It is assumed if, on the same branch, the
+  path holds another file that has nothing in common with the last one.
 """
 
 from __future__ import annotations
@@ -21,7 +23,7 @@ from linework.languages import stem_of
 from linework.source import numbered
 from linework.workspace.actors import DISK, Actor
 from linework.workspace.library import LibraryEntry
-from linework.workspace.moves import is_edit_of, moved_to
+from linework.workspace.moves import have_nothing_in_common, is_edit_of, moved_to
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.file_ids import file_id
@@ -44,6 +46,8 @@ class Tracker:
         self._identities, self._library = workspace.identities, workspace.library
         self._restoring: str | None = None
         self._reviews: object = None
+        self._branch = workspace.store.setting("branch") or ""
+        self._is_starting = True
 
     # Changes that others have made on disk.
 
@@ -63,7 +67,11 @@ class Tracker:
         if drawings is not None:
             for drawing in drawings:
                 self._follow_late(drawing)
-        self._track_commented()
+        self._track_comments()
+        self._is_starting = False
+        if identities and (branch := self._workspace.branch.current()) != self._branch:
+            self._workspace.store.remember("branch", branch)
+            self._branch = branch
 
     def check(self, drawing: str) -> None:
         """Decide whether what is at this path is still the drawing that was known there."""
@@ -72,6 +80,14 @@ class Tracker:
         if identity is None or item is None:
             return
         if identity.deleted_at is not None and identity.revision is not None:
+            self._reappeared(identity, item)
+            return
+        if self._is_starting and self._was_replaced(identity, item):
+            history = History.find(self._workspace.store, item.place)
+            if history and history.edited:
+                self._workspace.keep_part(
+                    item.place, history.base(), "deleted", "Gone from the disk"
+                )
             self._reappeared(identity, item)
             return
         # Editors and git replace a file in order to change it, so only its content can tell an
@@ -132,20 +148,36 @@ class Tracker:
             identity = returned
         self._record(identity, item)
 
+    def _was_replaced(self, identity: Identity, item: LibraryEntry) -> bool:
+        place = item.place
+        if place.fence or identity.revision == item.revision or identity.format != place.format:
+            return False
+        if identity.file_id in (None, file_id(place.path)):
+            return False
+        history = History.find(self._workspace.store, place)
+        if self._branch != self._workspace.branch.current() or (history and history.is_unsaved):
+            return False
+        old = self._identities.last_content(identity)
+        return old is not None and have_nothing_in_common(place, old, _read(item))
+
     def _resembles(self, identity: Identity, item: LibraryEntry) -> bool:
         if identity.revision == item.revision:
             return True
         old = self._identities.last_content(identity)
         return old is not None and is_edit_of(item.place, old, _read(item))
 
-    def _track_commented(self) -> None:
-        """Comments also arrive with `git pull`, for drawings that nobody has touched here."""
+    def _track_comments(self) -> None:
+        """Note which comments are about which drawing. They also arrive with `git pull`."""
         with suppress(Refusal):
-            if (reviews := self._workspace.ledger.read()) is not self._reviews:
-                for drawing, record in reviews.drawings.items():
-                    if record.comments and not self._identities.of(drawing):
-                        self.track(drawing)
-                self._reviews = reviews
+            if (reviews := self._workspace.ledger.read()) is self._reviews:
+                return
+            for drawing, record in reviews.drawings.items():
+                if record.comments and self._library.get(drawing):
+                    self.track(drawing)
+                    identity, comments = self._identities.of(drawing), self._comments(drawing)
+                    if identity and identity.comments != comments:
+                        self._identities.update(identity, comments=comments)
+            self._reviews = reviews
 
     def origin_of(self, drawing: str, content: bytes) -> str:
         """The drawing that `content` is an edit of, given the id that it had at the time."""
@@ -186,8 +218,7 @@ class Tracker:
             self._workspace.shares.revoke(drawing)
             if actor is not DISK:  # on disk, it may only be missing from this branch
                 self._unarchive(drawing)
-            identity = self._identities.ensure(drawing)
-            self._identities.mark_deleted(identity, actor, self._comments(drawing))
+            self._identities.mark_deleted(self._identities.ensure(drawing), actor)
         self._library.touched.add(drawing)
 
     def make_way(self, drawing: str) -> None:

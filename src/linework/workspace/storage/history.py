@@ -60,6 +60,13 @@ class History:
         self._last, self._count = rows[-1]["id"], len(rows)
         return [row["content"] for row in rows]
 
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it has updates that the base does not hold."""
+        query = """SELECT 1 FROM rooms JOIN updates USING (epoch)
+            WHERE epoch = ? AND updates.id > saved_through LIMIT 1"""
+        return self._store.one(query, self.epoch) is not None
+
     def append(self, update: bytes) -> None:
         self._last = self._store.insert("updates", epoch=self.epoch, content=update)
         self._count += 1

@@ -26,7 +26,7 @@ class Identity:
     seen: float
     deleted_at: float | None
     comments: str | None
-    """A digest of the review comments that it had when it was deleted."""
+    """A digest of the review comments that it was last seen to have."""
 
 
 _SELECT = f"SELECT {', '.join(field.name for field in fields(Identity))} FROM identities"
@@ -73,9 +73,9 @@ class Identities:
         cleared = dict.fromkeys(["former_drawing", "deleted_at", "deleter", "deleter_kind"])
         self.update(identity, seen=time.time(), **cleared, **columns)
 
-    def mark_deleted(self, identity: Identity, actor: Actor, comments: str) -> None:
+    def mark_deleted(self, identity: Identity, actor: Actor) -> None:
         deleter = {"deleter": actor.name, "deleter_kind": actor.kind}
-        self.update(identity, deleted_at=time.time(), comments=comments, **deleter)
+        self.update(identity, deleted_at=time.time(), **deleter)
 
     def trash(self) -> list[dict[str, Any]]:
         """The deleted drawings that have a version to restore, the latest first."""
