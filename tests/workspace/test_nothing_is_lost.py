@@ -26,7 +26,7 @@ from linework.project.project import find_project
 from linework.tools.calling import call_tool
 from linework.workspace.listing import announce
 from linework.workspace.operations import editing
-from linework.workspace.places import link_from
+from linework.workspace.places import path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.lock import ProjectLock
 from linework.workspace.workspace import Workspace
@@ -104,10 +104,10 @@ class Project(RuleBasedStateMachine):
         assert word.encode() in self.in_files()
         self.markers.append(word)
 
-    def unlink_from_pages(self, drawing):
+    def unpath_from_pages(self, drawing):
         """What an author does after removing a file that pages show."""
         for page in "index.md", "guide/page.md":
-            link = re.escape(link_from(page, drawing))
+            link = re.escape(path_from(page, drawing))
             text = (self.docs / page).read_text()
             (self.docs / page).write_text(re.sub(rf"(?m)^!?\[\w\]\({link}\)\n", "", text))
 
@@ -165,7 +165,7 @@ class Project(RuleBasedStateMachine):
         if item := self.pick(pick):
             drawing = self.call("delete_drawing", item.id)["drawing"]
             assert drawing in [x["id"] for x in self.workspace.identities.trash()]
-            self.unlink_from_pages(drawing)
+            self.unpath_from_pages(drawing)
 
     @rule(pick=PICKS)
     def restore_from_the_trash(self, pick):
@@ -202,7 +202,7 @@ class Project(RuleBasedStateMachine):
     def a_file_is_moved_or_removed(self, pick, name, is_down):
         def change():
             path = item.place.path
-            self.unlink_from_pages(item.id)
+            self.unpath_from_pages(item.id)
             if name is None:
                 path.unlink()
             else:

@@ -10,7 +10,7 @@ from typing import Any
 
 from linework.diagnostics import DiagramError
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, damaged_store
 from linework.workspace.storage.blobs import Blobs
 from linework.workspace.storage.history import History
 from linework.workspace.storage.versions import Content
@@ -45,17 +45,25 @@ class Rooms:
                 room.end()
         if room is None or room.ended:
             self._host.tracker.check(place.id)
-            shared: Shared[Any] = (
-                SharedScene(self._blobs)
-                if place.language.is_scene
-                else SharedText(place.language, is_fence=place.fence is not None)
-            )
-            room = Room(self._host, place, shared)
+            room = self._load(place)
             room.refresh()
             if room.ended:  # its stored history was of other content, and is gone now
                 return self.open(place)
         self._used[room] = time.monotonic()
         return room
+
+    def _load(self, place: Place) -> Room[Any]:
+        shared: Shared[Any] = (
+            SharedScene(self._blobs)
+            if place.language.is_scene
+            else SharedText(place.language, is_fence=place.fence is not None)
+        )
+        try:
+            return Room(self._host, place, shared)
+        except DiagramError:
+            if not place.numbered and History.find(self._host.store, place):
+                raise damaged_store() from None  # it read its stored base, and not the file
+            raise
 
     def resume(self, epoch: str) -> Room[Any] | None:
         """The room with this history, if that has not ended."""
