@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from linework.render import markup, sketchy
 from linework.render.context import RenderContext
 from linework.render.ink import ink_of, stroke
@@ -21,6 +23,11 @@ def freehand(element: Element, context: RenderContext) -> str:
         points, pen = curves.simplify(outlines.points_of(element), 0.75), outlines.pen_for(element)
         pen.curve(points)  # never painted, but the fill's wobble follows on from it
         fill = sketchy.fill_curve(element, context, pen, points)
+    if middle := outlines.constant_stroke(element):
+        width = outlines.CONSTANT_PEN_WIDTH * element["strokeWidth"]
+        line: Contour = [middle[0], *(a + curves.middle(a, b) for a, b in pairwise(middle[1:]))]
+        pen_ink = stroke(element["strokeColor"], element["opacity"], width)
+        return fill + markup.path(markup.loose_data([[*line, middle[-1]]]), pen_ink)
     if not (edge := outlines.freehand_outline(element)):
         return fill
     context.points_left -= len(edge)

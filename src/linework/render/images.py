@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from linework.render.context import RenderContext
-from linework.render.markup import num, paint
+from linework.render.logos import artwork_of
+from linework.render.markup import box_attributes, num, paint
 from linework.scene import Element
 from linework.scene.outlines import corner_radius
+from linework.scene.tags import tag_of
 
 LIGHT_ONLY = ' class="lw-light"'
 DARK_ONLY = ' class="lw-dark" display="none"'
@@ -41,8 +43,10 @@ def image(element: Element, context: RenderContext) -> str:
     if element["opacity"] < 100:
         use += f' opacity="{num(element["opacity"] / 100)}"'
     drawn = f"{use}/>"
-    if vector := url.startswith("data:image/svg"):
-        # Line art follows the page; photographs are left alone.
+    vector = url.startswith("data:image/svg")
+    # Photographs are left alone. In a hand drawing every SVG follows the page, as in Excalidraw.
+    artwork = artwork_of(url) if vector and tag_of(element) else "line art"
+    if vector and artwork == "line art":
         darkened = f'{DARK_ONLY} filter="url(#{context.define("filter", _DARKEN)})"'
         drawn = f"{use}{LIGHT_ONLY}/>{use}{darkened}/>"
     if crop or element["roundness"] or vector:  # resvg lets an SVG spill out of its own box
@@ -50,6 +54,10 @@ def image(element: Element, context: RenderContext) -> str:
         drawn = context.clip(
             drawn, f'<rect width="{num(width)}" height="{num(height)}" rx="{radius}"/>'
         )
+    if artwork == "logo with dark parts":
+        # Black turns nearly white in dark mode, which alone shows this plate.
+        plate = box_attributes(-2, -2, width + 4, height + 4) + paint("fill", "#000000")
+        drawn = f'<rect{plate} rx="4"{DARK_ONLY}/>{drawn}'
     across, down = element["scale"]
     if across < 0 or down < 0:
         shift = f"{num(width * (across < 0))} {num(height * (down < 0))}"

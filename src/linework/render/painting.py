@@ -21,7 +21,9 @@ from linework.scene import Element, Scene, bounds
 from linework.scene.curves import Box, Point, union
 from linework.scene.items import SceneItem
 from linework.scene.kinds import EMBEDS, FRAMES, LINEAR
+from linework.scene.labels import text_bounds
 from linework.scene.safety import safe_link
+from linework.scene.tags import tag_of
 from linework.text import Face, FontSet
 
 PADDING = 10
@@ -90,7 +92,7 @@ def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
             boxes.append(bounds(title))
         marks.append(drawn)
 
-    left, top, right, bottom = bounds(only) if only else union(boxes or [(0, 0, 0, 0)])
+    left, top, right, bottom = bounds(only) if only else _extent(boxes, scene, fonts)
     padding = 0 if only else PADDING
     markup = _assemble(scene, marks, context)
     return Painting(
@@ -105,6 +107,24 @@ def _paint(scene: Scene, fonts: FontSet, *, is_png: bool) -> Painting:
     )
 
 
+def _extent(boxes: list[Box], scene: Scene, fonts: FontSet) -> Box:
+    """What Excalidraw would export, and any text that its wrong stored size would leave cut off."""
+    stored = union(boxes or [(0, 0, 0, 0)])
+    free = (x for x in scene.elements if x["type"] == "text" and not scene.frames.clip_of(x))
+    real = union([stored, *(text_bounds(text, fonts) for text in free if not tag_of(text))])
+    left, top, right, bottom = (
+        b if abs(a - b) > PADDING else a for a, b in zip(stored, real, strict=True)
+    )
+    return left, top, right, bottom
+
+
+def _gap_for(label: Element, fonts: FontSet) -> Box:
+    """The part of an arrow that its label interrupts."""
+    stored = _unturned(label)
+    real = stored if tag_of(label) else text_bounds(label | {"angle": 0}, fonts)
+    return union([stored, real]) if real[2] - real[0] > label["width"] + PADDING else stored
+
+
 def _draw(element: Element, labels: dict[str | None, Element], context: RenderContext) -> str:
     kind = element["type"]
     if kind in EMBEDS:
@@ -114,7 +134,7 @@ def _draw(element: Element, labels: dict[str | None, Element], context: RenderCo
         drawn = text(element, context)
     elif kind in LINEAR:
         words = labels.get(element["id"]) if kind == "arrow" else None
-        hole = _unturned(words) if words else None
+        hole = _gap_for(words, context.fonts) if words else None
         at = _drifted(element, context) if hole else (element["x"], element["y"])
         wobbles = _WOBBLES * len(element["points"])
         if crisp.suits(element) or not context.affords(wobbles):

@@ -7,7 +7,7 @@ from math import cos, dist, hypot, sin
 from linework.scene import curves
 from linework.scene.curves import Box, Point
 from linework.scene.kinds import LINEAR, Element
-from linework.scene.outlines import is_curved, sketch_line
+from linework.scene.outlines import is_curved, points_of, sketch_line
 
 
 def _own_box(element: Element) -> Box:
@@ -53,11 +53,19 @@ def _turned_box(element: Element) -> Box:
     return curves.box_around(curves.rotate(corners, angle, centre))
 
 
-def label_centre(arrow: Element) -> Point:
-    """Where an arrow's label is drawn: its middle point, or the middle of its middle segment."""
+def label_centre(arrow: Element, position: float | None = None) -> Point:
+    """Where an arrow's label is drawn: its middle point, or the middle of its middle segment.
+
+    A label that was dragged has a `position`, as a share of the arrow's length.
+    """
     points = arrow["points"]
     half = len(points) // 2
-    if len(points) % 2:
+    if position is not None:
+        path = points_of(arrow)
+        if is_curved(arrow):
+            path = curves.flatten(curves.spline([path[0], *path, path[-1]]), 0.1)
+        centre = curves.along(path, position)
+    elif len(points) % 2:
         centre = points[half]
     elif half > 1 and arrow["roundness"]:
         drawn = curves.cubics(sketch_line(arrow)[0])

@@ -145,6 +145,16 @@ def middle(a: Sequence[float], b: Sequence[float]) -> Point:
     return a[0] + (b[0] - a[0]) / 2, a[1] + (b[1] - a[1]) / 2
 
 
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point at this share of a polyline's length."""
+    left = share * sum(dist(a, b) for a, b in pairwise(points))
+    for a, b in pairwise(points):
+        if left < (length := dist(a, b)):
+            return a[0] + (b[0] - a[0]) * left / length, a[1] + (b[1] - a[1]) * left / length
+        left -= length
+    return points[-1]
+
+
 def simplify(points: Sequence[Point], tolerance: float) -> list[Point]:
     """Drop the points that matter less than `tolerance` (Douglas and Peucker, 1973)."""
     kept = [points[0]]

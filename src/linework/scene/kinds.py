@@ -12,4 +12,4 @@ SHAPES = ("rectangle", "ellipse", "diamond")
 LINEAR = frozenset({"line", "arrow"})
 FRAMES = frozenset({"frame", "magicframe"})
 EMBEDS = frozenset({"embeddable", "iframe"})
-KNOWN = LINEAR | FRAMES | EMBEDS | {*SHAPES, "text", "freedraw", "image"}
+KNOWN = LINEAR | FRAMES | EMBEDS | {*SHAPES, "text", "freedraw", "image", "stickynote"}

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from linework.scene.bounds import label_centre
-from linework.scene.curves import Box
+from math import inf
+
+from linework.scene.bounds import label_centre, pivot
+from linework.scene.curves import Box, box_around, rotate
 from linework.scene.kinds import ALIGNMENTS, EMBEDS, Element
-from linework.text import font_set
+from linework.text import FontSet, font_set
 
 LONGEST_LINE = 10_000
 """The characters that are drawn. resvg's time grows with the square of a line's length."""
@@ -47,7 +49,7 @@ def _placed(label: Element, container: Element) -> Element:
         label = label | {"containerId": container["id"]}
     if container["type"] != "arrow":
         return label
-    x, y = label_centre(container)
+    x, y = label_centre(container, label.get("labelPosition"))
     return label | {"x": x - label["width"] / 2, "y": y - label["height"] / 2}
 
 
@@ -59,9 +61,30 @@ def words_of(text: Element) -> str:
     return typed if "".join(typed.split()) == "".join(shown.split()) else shown
 
 
-def text_box(text: Element) -> Box:
-    """Where its lines are drawn, before rotation. The size that a file stores can be wrong."""
-    lines, size, fonts = text["text"].split("\n"), text["fontSize"], font_set()
+def text_bounds(text: Element, fonts: FontSet) -> Box:
+    """The upright box around its lines as they are drawn, whatever size its file stores."""
+    lines, size = text["text"].split("\n"), text["fontSize"]
     width = max(fonts.width(line[:LONGEST_LINE], text["fontFamily"], size) for line in lines)
     left = text["x"] + ALIGNMENTS.get(text["textAlign"], 0.0) * (text["width"] - width)
-    return left, text["y"], left + width, text["y"] + len(lines) * size * text["lineHeight"]
+    top, right, bottom = text["y"], left + width, text["y"] + len(lines) * size * text["lineHeight"]
+    if not text["angle"]:
+        return left, top, right, bottom
+    x, y = pivot(text)
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    return box_around(rotate(corners, text["angle"], (text["x"] + x, text["y"] + y)))
+
+
+def fitted(text: Element, words: str, max_width: float = inf) -> Element:
+    """The text with these words, wrapped and measured, and aligned in the box that it had."""
+    size = text["fontSize"]
+    block = font_set().block(words, text["fontFamily"], size, max(size, max_width))
+    height = len(block.lines) * size * text["lineHeight"]
+    down = {"middle": 0.5, "bottom": 1.0}.get(text["verticalAlign"], 0.0)
+    return text | {
+        "x": text["x"] + ALIGNMENTS.get(text["textAlign"], 0.0) * (text["width"] - block.width),
+        "y": text["y"] + down * (text["height"] - height),
+        "width": block.width,
+        "height": height,
+        "text": "\n".join(block.lines),
+        "originalText": words,
+    }

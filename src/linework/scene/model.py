@@ -10,11 +10,12 @@ from linework.scene import jsontext
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
+from linework.scene.expansion import elements_of
 from linework.scene.frames import Frames
 from linework.scene.items import SceneItem, items_of
 from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
-from linework.scene.normalise import normalise, word
+from linework.scene.normalise import word
 from linework.scene.publishing import publish_drawing, publish_generated
 from linework.scene.safety import picture_url
 from linework.scene.tags import tag_of
@@ -117,9 +118,9 @@ class Scene:
                 what = f'the unknown type "{kind[:40]}"' if kind else "no type"
                 message = f"element {place} has {what} and is left out"
                 found.append(self._finding("scene.unknown_element", message, "warning", entry))
-            elif element := normalise(entry, kind, f"element-{place}"):
-                elements.append(element)
-                found += self._refusals(entry, element)
+            elif made := elements_of(entry, kind, f"element-{place}"):
+                elements += made
+                found += self._refusals(entry, made[kind == "stickynote"])
         return in_paint_order(elements), found
 
     def _refusals(self, stored: Element, element: Element) -> list[Diagnostic]:

@@ -13,8 +13,9 @@ from typing import Any
 from linework.scene.curves import box_around
 from linework.scene.kinds import FRAMES, LINEAR, Element
 from linework.scene.safety import safe_link
+from linework.scene.wiki_links import from_wiki_link
 from linework.source import with_line_feeds
-from linework.text import FAMILIES, family
+from linework.text import FAMILIES, family, font_set
 
 FARTHEST = 1e7
 """Beyond this, a renderer's single precision cannot tell one pixel from the next."""
@@ -64,7 +65,7 @@ def normalise(stored: Element, kind: str, spare_id: str) -> Element | None:
         # Excalidraw draws seed 0 differently each time; a build must not.
         "seed": int(number(get("seed"), 1, -(2**53), 2**53)) or 1,
         "roundness": _roundness(stored),
-        "link": safe_link(get("link")),
+        "link": safe_link(from_wiki_link(get("link"))),
         "groupIds": [group for group in _items(get("groupIds")) if word(group)],
         "boundElements": _bound(stored),
     }
@@ -117,6 +118,11 @@ def _line(element: Element, x: float, y: float) -> Element | None:
         return None
     if element["type"] == "freedraw":
         pressures = [number(each, 0.5, 0, 1) for each in _items(element.get("pressures"))]
+        if isinstance(pen := element.pop("strokeOptions", None), dict):
+            element["strokeOptions"] = {
+                "variability": "constant" if pen.get("variability") == "constant" else "variable",
+                "streamline": number(pen.get("streamline"), 0.5, 0, 1),
+            }
         return element | {"points": points, "pressures": pressures, "elbowed": False}
     dx, dy = points[0]
     if dx or dy:
@@ -159,6 +165,11 @@ def _text(element: Element) -> Element | None:
         or element["height"] / (text.count("\n") + 1) / max(size, 0.01)
         or family(font).line_height
     )
+    if number(position := element.pop("labelPosition", None), -1) >= 0:
+        element["labelPosition"] = min(position, 1)
+    if not element["width"] and not element["height"]:  # written by a program, with no size
+        block = font_set().block(text, font, size)
+        element |= {"width": block.width, "height": len(block.lines) * size * spacing}
     return element | {
         "text": text,
         "fontSize": size,

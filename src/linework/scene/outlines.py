@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, groupby
 from math import dist, floor, pi, sin
 
 from linework.scene.curves import Contour, Point, Step
@@ -10,6 +11,7 @@ from linework.scene.pen import Pen
 
 PEN_WIDTH = 4.25
 """The full width of a freehand stroke, in stroke widths."""
+CONSTANT_PEN_WIDTH = 2.8
 _ELBOW_RADIUS = 16
 _ROUNDABLE = frozenset({"rectangle", "diamond", "line", "embeddable", "iframe"})
 
@@ -124,6 +126,19 @@ def sketch_line(element: Element) -> tuple[list[Contour], Pen]:
     return pen.trace(elbows(points) if elbowed else list(points)), pen
 
 
+def constant_stroke(element: Element) -> list[Point] | None:
+    """The middle of a freehand stroke, if its pen has one width. The pen trails the pointer."""
+    pen = element.get("strokeOptions")
+    if not pen or pen["variability"] != "constant":
+        return None
+    lag = pen["streamline"]
+    moves = (point for point, _ in groupby(points_of(element)))
+    line = list(
+        accumulate(moves, lambda a, b: (b[0] + (a[0] - b[0]) * lag, b[1] + (a[1] - b[1]) * lag))
+    )
+    return line if len(line) > 1 else [line[0], (line[0][0] + 0.1, line[0][1])]
+
+
 def freehand_outline(element: Element) -> list[Point]:
     """The edge of a freehand stroke, whose width follows the pen's pressure."""
     from perfect_freehand import get_stroke  # generated scenes never need it
@@ -134,6 +149,7 @@ def freehand_outline(element: Element) -> list[Point]:
         [(x, y) if simulated else (x, y, next(pressures, 0.5)) for x, y in points],
         size=PEN_WIDTH * element["strokeWidth"],
         thinning=0.6,
+        streamline=element.get("strokeOptions", {}).get("streamline", 0.5),
         easing=lambda t: sin(t * pi / 2),
         simulate_pressure=simulated,
     )

@@ -47,6 +47,8 @@ def read_scene(content: bytes, resolve: obsidian.Resolver | None = None) -> Scen
         message = f"the scene inside this file is damaged ({cause})"
         raise _refusal("damaged", message, "restore the file, or export it again") from None
     document = _parse(scene_json, first_line)
+    if container == "note":
+        obsidian.apply_sections(text, document)
     scene = Scene(document, obsidian.linked_files(text, resolve) if container == "note" else None)
     scene.text = text if first_line else ""
     return scene

@@ -16,7 +16,7 @@ _FIELDS = frozenset(
     boundElements link locked text fontSize fontFamily textAlign verticalAlign containerId
     originalText autoResize lineHeight points lastCommittedPoint startBinding endBinding
     startArrowhead endArrowhead elbowed fixedSegments startIsSpecial endIsSpecial polygon pressures
-    simulatePressure fileId status scale crop strokeOptions""".split()  # noqa: SIM905
+    simulatePressure fileId status scale crop strokeOptions labelPosition""".split()  # noqa: SIM905
 )
 _BINDING = ("elementId", "focus", "gap", "fixedPoint", "mode")
 

@@ -47,6 +47,9 @@ def stroke(element: Element) -> Region:
 
 def _freehand(element: Element) -> Region:
     """A stroke's edge crosses itself, and may enclose what the stroke only circles."""
+    if middle := outlines.constant_stroke(element):
+        width = outlines.CONSTANT_PEN_WIDTH * element["strokeWidth"]
+        return shapely.LineString(middle).buffer(width / 2)
     edge, line = outlines.freehand_outline(element), shapely.LineString(element["points"])
     if len(edge) < 4:
         return shapely.Polygon()

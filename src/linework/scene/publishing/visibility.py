@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from linework import limits
 from linework.scene import curves
-from linework.scene.bounds import bounds, pivot
+from linework.scene.bounds import bounds
 from linework.scene.colors import Color
 from linework.scene.curves import Box, Point
 from linework.scene.frames import Frames
 from linework.scene.kinds import EMBEDS, FRAMES, SHAPES, Element
-from linework.scene.labels import text_box
+from linework.scene.labels import text_bounds
 from linework.scene.publishing.paints import (
     blends_with,
     canvas_color,
@@ -26,6 +26,7 @@ from linework.scene.publishing.paints import (
 )
 from linework.scene.publishing.words import without_words, words_in
 from linework.spatial import Index
+from linework.text import font_set
 
 if TYPE_CHECKING:
     from linework.scene.publishing.regions import Region
@@ -243,11 +244,7 @@ def _reach(element: Element) -> Box:
     if element["type"] != "text":
         pen = element["strokeWidth"] * (4 if element["type"] == "freedraw" else 0.5)
         return _grown(bounds(element), pen + (_ARROWHEAD if element["type"] == "arrow" else 0))
-    left, top, right, bottom = text_box(element)
-    x, y = pivot(element)
-    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    centre = element["x"] + x, element["y"] + y
-    return curves.box_around(curves.rotate(corners, element["angle"], centre))
+    return text_bounds(element, font_set())
 
 
 def _grown(box: Box, margin: float) -> Box:
