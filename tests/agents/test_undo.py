@@ -179,7 +179,7 @@ def test_a_source_that_was_built_on_is_left(desk, typed):
 def test_a_fence_keeps_the_id_that_it_was_given(desk):
     desk.assistant("edit_diagram", "page.md#1", edits=CACHE)
     assert desk.undo() == CLEAN
-    assert desk.text("page.md") == "```diagram\nid: diagram\nedges:\n  - a -> b\n```\n"
+    assert desk.text("page.md") == "```diagram\nid: diagram-1c2481\nedges:\n  - a -> b\n```\n"
 
 
 def test_new_renamed_detached_and_archived_drawings(desk):

@@ -74,7 +74,9 @@ def test_every_kind_of_path_follows(tmp_path):
         "guide/talk.mmd": TALK,
         "guide/plan.excalidraw": plan,
     }
-    site, docs = Site(tmp_path, files, markdown_extensions=EXTENSIONS), tmp_path / "docs"
+    # The page links to the source of a diagram that is edited by hand below.
+    options, docs = {"ignore": ["link.not_published"]}, tmp_path / "docs"
+    site = Site(tmp_path, files, options, markdown_extensions=EXTENSIONS)
     with EditServer(tmp_path) as server:
         ada = server.person()
         for drawing in (f"guide/{name}", "guide/flow.mmd"):

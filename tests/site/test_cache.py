@@ -53,8 +53,13 @@ def test_pruning_keeps_what_is_used_and_the_most_recent_of_the_rest(tmp_path, mo
 @pytest.mark.parametrize("config", [{}, {"plugins": [], "markdown_extensions": ["linework"]}])
 def test_builds_prune_even_if_they_only_clean_a_drawing(tmp_path, config):
     hook = "import linework.site.cache\nlinework.site.cache.SPARE_BYTES = 0"
-    site = Site(tmp_path, {"index.md": "# Home", "../hook.py": hook}, hooks=["hook.py"], **config)
+    site = Site(
+        tmp_path,
+        {"index.md": "[Get it](a.excalidraw)", "../hook.py": hook},
+        hooks=["hook.py"],
+        **config,
+    )
     for name in ("Alpha", "Omega"):
         site.write("a.excalidraw", drawing(*box(name)))
         site.build()
-        assert len(list(tmp_path.glob(".cache/**/*.entry"))) == 1
+        assert len(list(tmp_path.glob(".cache/**/*.entry"))) == 2  # its picture, and its copy

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from urllib.parse import urljoin
 
 import pytest
@@ -25,7 +26,7 @@ def assert_whole(site, page):
     urls = re.findall(r"""[="(]([\w./-]*assets/linework/[\w.-]+)""", site.html(page))
     assert {"js", "svg", "html", "excalidraw"} <= {url.split(".")[-1] for url in urls}
     assert [url for url in urls if not (site.out / urljoin(page, url)).is_file()] == []
-    assert not (site.out / "plan.excalidraw").exists()
+    assert not (site.out / "plan.excalidraw").is_file()
 
 
 @pytest.mark.parametrize(
@@ -80,14 +81,13 @@ def test_zensical_cold_warm_edited_and_broken(tmp_path):
         assert "docs/index.md:5:" in site.build("zensical", fails=True)
 
 
-def test_zensical_cleans_a_drawing_added_when_every_page_is_cached(tmp_path):
+def test_zensical_removes_a_drawing_added_when_every_page_is_cached(tmp_path):
     site = Site(tmp_path, {f"{number}.md": "# Page" for number in range(6)}, **ZENSICAL)
     for _ in ("cold", "warm"):
         site.build("zensical")
     site.write("new.excalidraw", PRIVATE)
     site.build("zensical")
-    assert "Alpha" in site.html("new.excalidraw")
-    assert "SECRET" not in site.html("new.excalidraw")
+    assert not (site.out / "new.excalidraw").exists()
     assert not [page for page in site.out.rglob("*.html") if "linework" in page.read_text()]
 
 
@@ -99,12 +99,19 @@ def test_zensical_serve(tmp_path):
         eventually(lambda: 'class="linework-error"' in fetch(url + "guide/page/"))
         site.write("plan.excalidraw", drawing(*box("Omega")))
         eventually(lambda: "Omega" in fetch(url + "guide/page/"))
-        eventually(lambda: not (site.out / "plan.excalidraw").exists())
+        eventually(lambda: not (site.out / "plan.excalidraw").is_file())
         assert_whole(site, "guide/page/index.html")
+        site.write("plan.excalidraw", PRIVATE)
+        deadline = time.monotonic() + 1
+        while time.monotonic() < deadline:  # the moments after a save
+            assert "SECRET" not in fetch(url + "plan.excalidraw")
+        site.write("api.md", "# API\n\n[Get it](plan.excalidraw)")
         for name in ("Alpha", "Omega"):
-            site.write("loose.excalidraw", PRIVATE.replace("Alpha", name))
-            loose, label = url + "loose.excalidraw", f'"{name}"'
-            eventually(lambda: label in (text := fetch(loose)) and "SECRET" not in text)  # noqa: B023
+            site.write("plan.excalidraw", PRIVATE.replace("Alpha", name))
+            linked, label = url + "plan.excalidraw", f'"{name}"'
+            eventually(lambda: label in (text := fetch(linked)) and "SECRET" not in text)  # noqa: B023
+        site.write("index.md", "# Home")
+        eventually(lambda: not site.assets("checkout-*"))
 
 
 def test_mkdocs_serve(tmp_path):

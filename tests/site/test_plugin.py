@@ -82,12 +82,12 @@ def test_nothing_private_is_published(site):
 
 
 @pytest.mark.parametrize("host", ["plugin", "extension", "zensical"])
-def test_a_drawing_that_no_page_embeds_is_published_clean(tmp_path, host):
+def test_a_linked_drawing_is_published_clean(tmp_path, host):
     png = linework.loads(PLAN).to_png(scale=2)
     svg = '<?xml version="1.0"?>' + envelope.into_svg("<svg><g id='SECRET'/></svg>", PLAN)
     files = {"a.excalidraw": PLAN, "a.excalidraw.svg": svg}
     files["a.excalidraw.png"] = envelope.into_png(png, PLAN)
-    page = {"index.md": "# Home"}
+    page = {"index.md": " ".join(f"[Get it]({name})" for name in files)}
     config = {} if host == "plugin" else {"plugins": [], "markdown_extensions": ["linework"]}
     config |= {"theme": {"font": False}} if host == "zensical" else {}
     site = Site(tmp_path, files | page, **config)

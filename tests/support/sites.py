@@ -12,6 +12,8 @@ from urllib.request import urlopen
 import yaml
 from support.editing import eventually
 
+from linework.scene import read_scene
+
 QUIET = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
 SHOP = """\
 title: Checkout
@@ -110,6 +112,15 @@ class Site:
 
     def html(self, name="index.html"):
         return (self.out / name).read_text()
+
+    def published_text(self):
+        """Every file's name and bytes, and the scenes that SVG and PNG files hold compressed."""
+        parts = []
+        for path in filter(Path.is_file, self.out.rglob("*")):
+            parts += [path.name, text := path.read_bytes().decode("latin-1")]
+            if "vnd.excalidraw" in text and path.suffix in (".svg", ".png"):
+                parts.append(json.dumps(read_scene(path.read_bytes()).document))
+        return "\n".join(parts)
 
     def assets(self, pattern="*"):
         return sorted((self.out / "assets" / "linework").glob(pattern))

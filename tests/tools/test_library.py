@@ -63,7 +63,7 @@ def test_listing_searches_filters_and_pages(bot):
     assert ids(query="GUIDE") == [A, "guide/p.md#1"]
     assert ids(format="mermaid") == ids(offset=2, limit=1) == ["m.mmd"]
     bot("set_status", drawing="guide/p.md#1", status="archived")
-    assert ids(status="archived") == ["guide/p.md#diagram"]
+    assert ids(status="archived") == ["guide/p.md#diagram-1cef47"]
 
 
 def test_mistakes_are_told_with_a_way_out(bot):

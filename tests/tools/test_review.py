@@ -95,7 +95,7 @@ def test_a_hand_edit_makes_it_a_draft(project, drawing, item):
 
 def test_a_fence_is_named_by_its_review(project):
     name = project.sign("p.md#1")
-    assert (name, project.status(name)) == ("p.md#diagram", "reviewed")
+    assert (name, project.status(name)) == ("p.md#diagram-4b9326", "reviewed")
 
 
 def test_a_diagram_with_errors_cannot_pass(project):

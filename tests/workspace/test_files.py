@@ -70,9 +70,9 @@ def test_a_scene_in_a_fence_gets_an_id_and_keeps_its_neighbours(tmp_path):
         make_project(tmp_path, {"p.md": f"{other}\n~~~excalidraw\n{scene_text('a')}~~~\n"}) / "p.md"
     )
     with open_workspace(tmp_path) as workspace:
-        assert move(workspace, "p.md#2", "a", 6) == "p.md#diagram-2"
+        assert move(workspace, "p.md#2", "a", 6) == "p.md#diagram-f959be"
     with open_workspace(tmp_path) as workspace:
-        assert editing.current_scene(workspace, "p.md#diagram-2").elements[0]["x"] == 6
+        assert editing.current_scene(workspace, "p.md#diagram-f959be").elements[0]["x"] == 6
     assert file.read_text().startswith(other)
 
 

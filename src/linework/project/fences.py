@@ -139,10 +139,13 @@ def verbatim_spans(markdown: str) -> list[Span]:
 def split_target(target: str) -> tuple[str, str | None] | None:
     """The path and the frame in an image's address, if it names a local diagram file."""
     path, rest = split_link(target.strip())
-    frame = rest.partition("#")[2]
     if not is_local(path) or not format_of(path):
         return None
-    return unquote(path), None if frame in _SCHEME_MARKS else unquote(frame) or None
+    return unquote(path), frame_named(rest.partition("#")[2])
+
+
+def frame_named(fragment: str) -> str | None:
+    return None if fragment in _SCHEME_MARKS else unquote(fragment) or None
 
 
 def _fence(span: Span, block: FencedBlock) -> Fence | None:

@@ -9,6 +9,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pathspec import GitIgnoreSpec
+
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import read_limited
 from linework.languages import format_of
@@ -34,6 +36,7 @@ class Project:
     exclude_docs: str = ""
 
     def __post_init__(self) -> None:
+        _patterns(self.settings.publish)
         cache = self.cache_folder
         if cache and cache.is_relative_to(self.docs) and self.docs != self.root:
             raise SettingsError('the option "cache_dir" must lie outside the docs folder')
@@ -72,6 +75,12 @@ class Project:
             icons=self.icons,
             templates=tuple(self.root / folder for folder in self.settings.templates),
         )
+
+    def publishes(self, path: Path) -> bool:
+        """Whether the option `publish` names a file. Its patterns are those of `exclude_docs`."""
+        if not self.settings.publish or not path.is_relative_to(self.docs):
+            return False
+        return _patterns(self.settings.publish).match_file(path.relative_to(self.docs))
 
     def name(self, path: Path) -> str:
         """What diagnostics call a file."""
@@ -112,6 +121,14 @@ class Project:
         return next(
             (x for x in (self.root / name, self.docs / name) if x.exists()), self.root / name
         )
+
+
+@lru_cache(maxsize=4)
+def _patterns(publish: tuple[str, ...]) -> GitIgnoreSpec:
+    try:
+        return GitIgnoreSpec.from_lines(publish)
+    except ValueError as error:
+        raise SettingsError(f'the option "publish" has a wrong pattern: {error}') from None
 
 
 @lru_cache(maxsize=256)

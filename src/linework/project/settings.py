@@ -27,6 +27,7 @@ class Settings:
     style: Literal["clean", "sketch"] = "clean"
     fonts: tuple[str, ...] = ()
     templates: tuple[str, ...] = ()
+    publish: tuple[str, ...] = ()
     require_review: bool = False
     ignore: tuple[str, ...] = ()
     cache_dir: str = ".cache/plugin/linework"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +11,18 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.project.fences import find_embeds
+from linework.project.fences import find_embeds, split_target, verbatim_spans
 from linework.project.project import Project, is_page
+from linework.project.verbatim import without
+from linework.project.zensical import missing_extension
 from linework.site.compiler import Compiler
+from linework.site.markup import without_comments
 from linework.site.page import Page
 from linework.source import Source
 
-_WORTH_WORKERS = 20_000  # bytes of source: half a second's work, or so
+_BYTES_WORTH_WORKERS = 20_000  # half a second's work, or so
+_CODE = re.compile(r"(`+).+?\1")
+_LINK = re.compile(r"""\](?:\(|: ) *(?:<([^<>]+)>|([^\s()]+))|(?:href|src)=["']([^"']+)""")
 
 
 def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], int]:
@@ -31,13 +38,20 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
         except DiagramError as error:
             found += (replace(x, file=project.name(path)) for x in error.diagnostics)
     sources = [*files, *(x for page in pages for x in page.sources())]
+    linked = {path for page in pages for path in _linked_files(page)}
+    if sources and (problem := missing_extension(project)):
+        found.append(problem)
     try:
-        if sum(len(source.content) for source in sources) >= _WORTH_WORKERS:
+        if sum(len(source.content) for source in sources) >= _BYTES_WORTH_WORKERS:
             compiler.prepare(sources)
         for source in files:
-            # Where there are pages, only what they show has to be reviewed.
+            # Where there are pages, only what is published has to be reviewed.
+            path = Path(os.path.normpath(project.root / source.file))
+            is_exempt = pages and path not in linked and not project.publishes(path)
             own = compiler.artifact(source).diagnostics
-            found += (source.locate(x) for x in own if not (pages and x.code == "review.required"))
+            found += (
+                source.locate(x) for x in own if not (is_exempt and x.code == "review.required")
+            )
         for page, text in pages.items():
             found += _check_page(compiler, page, text)
         compiler.finish(whole=False)
@@ -59,6 +73,16 @@ def published_files(project: Project, folder: Path) -> list[Path]:
             and excluded.match_file(file.relative_to(project.docs))
         )
     ]
+
+
+def _linked_files(page: Page) -> Iterator[Path]:
+    """The diagram files that a page's links and raw images name. A build reads its HTML instead."""
+    prose = _CODE.sub("", without_comments(without(page.markdown, verbatim_spans(page.markdown))))
+    for groups in _LINK.findall(prose):
+        if target := split_target("".join(groups)):
+            # In raw HTML a path can start at the page's URL, which is one folder further down.
+            for start in (page.path, page.path / "index.html")[: 2 if groups[2] else 1]:
+                yield page.project.embedded(start, target[0])
 
 
 def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnostic]:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.files import read_limited
+from linework.languages import LANGUAGES, source_hash
 from linework.project.project import Project
 from linework.site import jobs
 from linework.site.artifact import Artifact
 from linework.site.cache import Cache, code_digest, digest, file_digest
-from linework.site.progress import Progress, log
+from linework.site.progress import Progress
 from linework.site.workers import Workers
 from linework.source import Source
 
@@ -55,9 +56,18 @@ class Compiler:
     def artifact(self, source: Source) -> Artifact:
         """Whether it was reviewed is never cached: a sign-off changes no diagram."""
         found = self._artifact(source)
-        if found.content_hash and (refusals := self._review_check(found.content_hash)):
+        reviewed = found.content_hash or self._hash_for_theme(source, found)
+        if reviewed and (refusals := self._review_check(reviewed)):
             return replace(found, diagnostics=(*found.diagnostics, *refusals))
         return found
+
+    def _hash_for_theme(self, source: Source, artifact: Artifact) -> str:
+        """Readers also see a diagram that is left to the site's theme, so it needs a review."""
+        language = LANGUAGES[source.format]
+        if self.project.settings.require_review and language.fence_option and not artifact.svg:
+            with suppress(DiagramError):
+                return source_hash(source)
+        return ""
 
     @cached_property
     def _review_check(self) -> Callable[[str], tuple[Diagnostic, ...]]:
@@ -76,26 +86,19 @@ class Compiler:
     def png(self, artifact: Artifact) -> Callable[[], Future[bytes]]:
         """A function that starts on the PNG, so that the caller can choose when."""
         scene, scale = artifact.files["excalidraw"], self.project.settings.png_scale
-        key, fonts = self._use("png", scene, scale), self.project.options.fonts
-        return lambda: self._made("PNGs", key, jobs.make_png, scene, fonts, scale)
+        key, fonts = self._used_key("png", scene, scale), self.project.options.fonts
+        return cache(lambda: self._cached_job("PNGs", key, jobs.make_png, scene, fonts, scale))
 
     def font(self, name: str, characters: str) -> tuple[str, Future[bytes]]:
         """A subset of a font, and a digest that changes whenever it does."""
-        key, fonts = self._use("font", name, characters), self.project.options.fonts
-        return key, self._made("fonts", key, jobs.make_font, name, characters, fonts)
+        key, fonts = self._used_key("font", name, characters), self.project.options.fonts
+        return key, self._cached_job("fonts", key, jobs.make_font, name, characters, fonts)
 
-    def public(self, path: Path) -> bytes | None:
-        """A drawing file without what must not be published; nothing if it cannot be read."""
-        try:
-            content = read_limited(path)
-            key = self._use("public", content)
-            public = self.progress.result(self._made("drawings", key, jobs.make_public, content))
-        except DiagramError as error:
-            public = error.diagnostics[0].message
-        if isinstance(public, bytes):
-            return public
-        log.info("%s is left out of the site: %s", self.project.name(path), public)
-        return None
+    def cleaned_drawing(self, content: bytes, frames: tuple[bytes, ...]) -> bytes:
+        """A drawing's file with only what may be published: given `frames`, only those scenes."""
+        key, fonts = self._used_key("drawing", content, frames), self.project.options.fonts
+        future = self._cached_job("drawings", key, jobs.make_public, content, frames, fonts)
+        return self.progress.result(future)
 
     def dependencies(self, artifact: Artifact) -> list[Path]:
         return [self._path(name) for name in artifact.dependencies]
@@ -121,7 +124,7 @@ class Compiler:
         options, settings = self.project.options, self.project.settings
         return self._start("diagrams", key, jobs.make_artifact, unplaced, options, settings)
 
-    def _made(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
+    def _cached_job(self, kind: str, key: str, job: Callable[..., T], *arguments: Any) -> Future[T]:
         if (data := self.cache.get(key)) is None:
             return self._start(kind, key, job, *arguments)
         return _done(data)
@@ -137,11 +140,11 @@ class Compiler:
     def _key(self, source: Source) -> str:
         folder = source.folder and self.project.name(source.folder)
         pictures = self._pictures_digest if source.file.lower().endswith(".excalidraw.md") else ""
-        return self._use(
+        return self._used_key(
             self._site_digest, source.content, source.format, source.frame, folder, pictures
         )
 
-    def _use(self, *parts: object) -> str:
+    def _used_key(self, *parts: object) -> str:
         self.used.add(key := digest(self._tools_digest, *parts))
         return key
 
@@ -163,7 +166,7 @@ class Compiler:
             folder.parts[-3:] if "site-packages" in folder.parts else project.name(folder)
             for folder in project.icons
         ]
-        drawing_settings = replace(project.settings, mermaid=False, cache_dir="")
+        drawing_settings = replace(project.settings, mermaid=False, publish=(), cache_dir="")
         theme, docs = project.name(Path(project.options.theme)), project.name(project.docs)
         return digest(drawing_settings, theme, docs, icons)
 

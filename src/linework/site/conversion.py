@@ -15,59 +15,99 @@ from markdown import Markdown
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.treeprocessors import UnescapeTreeprocessor
 
-from linework.languages import EXCALIDRAW, format_of
-from linework.project.fences import split_target
-from linework.site.hosts.base import Host, Use
+from linework.languages import LANGUAGES, SUFFIXES
+from linework.project.fences import Fence, split_target, verbatim_spans
+from linework.project.verbatim import Span
+from linework.site.hosts.base import Host, Occurrence
+from linework.site.html_pass import HOLDS_ONLY_TEXT, finish_html
+from linework.site.markup import COMMENT
+from linework.site.originals import diagram_name
+from linework.source import Source
 
 _STAND_IN = re.compile(r"!\[\]\((linework:\d+)\)")
-_HOLDS_ONLY_TEXT = {"a", "em", "strong", "span", "summary", "dt", *(f"h{n}" for n in range(1, 7))}
+_ADDRESS = re.compile(r"linework:\d+")
 
 
 class Conversion:
     def __init__(self, md: Markdown, host: Host) -> None:
         self.md = md
         self.host = host
-        self._fences: dict[str, Use] = {}
+        self._fences: dict[str, Occurrence] = {}
+        self._names_files = False
 
     def take_fences(self, text: str) -> str:
-        if format_of(self.host.page.path.name):  # an Obsidian drawing, taken for a page
+        if diagram_name(self.host.page.path):  # an Obsidian drawing, taken for a page
             return ""
-        parts, done = [], 0
+        text = self._without_commented_fences(text)
+        # Only raw HTML and links leave a diagram file's name for the last pass.
+        self._names_files = any(suffix in text.lower() for suffix in SUFFIXES)
+        edits = []
         for fence in self.host.page.fences(text):
             diagram = self.host.draw_fence(fence)
-            if not diagram.artifact.skipped:
+            if diagram.artifact.skipped:
+                edits.append((fence.content_span, _for_the_theme(fence)))
+            else:
                 address = f"linework:{len(self._fences)}"
-                self._fences[address] = Use(diagram, _parsed(fence.attributes), fence)
-                parts += [text[done : fence.span[0]], f"{fence.prefix}![]({address})\n"]
-                done = fence.span[1]
-        return "".join([*parts, text[done:]])
+                self._fences[address] = Occurrence(diagram, _parsed(fence.attributes), fence)
+                edits.append((fence.span, f"{fence.prefix}![]({address})\n"))
+        return _edited(text, edits)
 
     def place_figures(self, root: Element) -> None:
-        images = {image: use for image in root.iter("img") if (use := self._use(image))}
+        self._drop_commented_stand_ins()
+        images = {
+            image: occurrence
+            for image in root.iter("img")
+            if (occurrence := self._occurrence(image))
+        }
         in_html = self._fences  # those that no image has claimed
         if not images and not in_html:
             return
         parents = {child: parent for parent in root.iter() for child in parent}
-        for image, use in images.items():
-            use.inline = parents[image].tag in _HOLDS_ONLY_TEXT
+        for image, occurrence in images.items():
+            occurrence.inline = parents[image].tag in HOLDS_ONLY_TEXT
         markup = iter(self.host.show([*images.values(), *in_html.values()]))
-        for image, use in images.items():
-            _replace(image, self.md.htmlStash.store(next(markup)), parents, use.inline)
+        for image, occurrence in images.items():
+            _replace(image, self.md.htmlStash.store(next(markup)), parents, occurrence.inline)
         if in_html:
             self._fill_raw_html(root, dict(zip(in_html, markup, strict=True)))
 
-    def _use(self, image: Element) -> Use | None:
+    def finish(self, html: str) -> str:
+        return finish_html(html, self.host) if self._names_files else html
+
+    def _without_commented_fences(self, text: str) -> str:
+        """Markdown copies a comment into the page, and would copy a fence's source with it."""
+        edits = []
+        for start, end in verbatim_spans(text) if "<!--" in text else ():
+            block = text[start:end]
+            if block.lstrip(" >").startswith("<!--"):
+                # With other characters of the same length, its fences are found like any other.
+                for fence in self.host.page.fences(block.replace("<!--", "note")):
+                    edits.append(((start + fence.span[0], start + fence.span[1]), "\n"))
+        return _edited(text, edits)
+
+    def _drop_commented_stand_ins(self) -> None:
+        """Those in a comment that opens in the middle of a line."""
+
+        def dropped(stand_in: re.Match[str]) -> str:
+            self._fences.pop(stand_in[0], None)
+            return ""
+
+        blocks = self.md.htmlStash.rawHtmlBlocks
+        for index, block in enumerate(blocks):
+            if isinstance(block, str) and "<!--" in block and "linework:" in block:
+                blocks[index] = COMMENT.sub(lambda x: _ADDRESS.sub(dropped, x[0]), block)
+
+    def _occurrence(self, image: Element) -> Occurrence | None:
         unescape = UnescapeTreeprocessor(self.md).unescape
         attributes = {key: html.unescape(unescape(value)) for key, value in image.items()}
         address = attributes.get("src", "")
-        if use := self._fences.pop(address, None):
-            use.attributes = attributes | use.attributes
-            return use
+        if occurrence := self._fences.pop(address, None):
+            occurrence.attributes = attributes | occurrence.attributes
+            return occurrence
         if not (target := split_target(address)):
             return None
         diagram = self.host.draw_file(*target)
-        is_a_picture = diagram.artifact.skipped and format_of(target[0]) == EXCALIDRAW.name
-        return None if is_a_picture else Use(diagram, attributes)
+        return None if diagram.is_plain_image else Occurrence(diagram, attributes)
 
     def _fill_raw_html(self, root: Element, figures: dict[str, str]) -> None:
         """A fence inside raw HTML is still a fence, but Markdown leaves an image there as text."""
@@ -80,6 +120,22 @@ class Conversion:
                 code.text = _STAND_IN.sub(
                     lambda x: stash.store(figures.get(x[1], x[0])), code.text or ""
                 )
+
+
+def _for_the_theme(fence: Fence) -> str:
+    """The content of a fence that the site's theme will draw, without its comments."""
+    source = Source(fence.content.encode(), fence.format)
+    text = (LANGUAGES[fence.format].published_source(source) or b"").decode()
+    return "".join(f"{fence.prefix}{line}\n" for line in text.rstrip("\n").split("\n"))
+
+
+def _edited(text: str, edits: list[tuple[Span, str]]) -> str:
+    """`edits` are in the order of the text."""
+    parts, done = [], 0
+    for (start, end), replacement in edits:
+        parts += [text[done:start], replacement]
+        done = end
+    return "".join([*parts, text[done:]])
 
 
 def _replace(image: Element, text: str, parents: dict[Element, Element], inline: bool) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
@@ -16,7 +18,9 @@ from linework.project.settings import Settings
 
 if TYPE_CHECKING:
     from linework.site.conversion import Conversion
-    from linework.site.hosts.mkdocs import MkDocsBuild
+    from linework.site.events import BuildEvents
+    from linework.site.hosts.base import Host
+    from linework.site.hosts.mkdocs.build import MkDocsBuild
 
 # An Obsidian drawing that a host takes for a page has one of the first two.
 _SIGNS = ("excalidraw", "compressed-json", *SUFFIXES)
@@ -36,6 +40,46 @@ class LineworkExtension(Extension):
         md.preprocessors.register(fences, "linework", 27)
         # After attr_list (8); before lightboxes (7), the table of contents (5) and links (0).
         md.treeprocessors.register(_Figures(md, fences), "linework", 7.9)
+        # After everything else. The table of contents runs postprocessors on its own parts too.
+        last_pass = _LastPass(md, fences)
+        md.treeprocessors.register(_TreeIsDone(md, last_pass), "linework-done", -100)
+        md.postprocessors.register(last_pass, "linework", 1)
+
+    def host(self, md: Markdown, text: str) -> Host:
+        """No generator tells an extension its page, but each has a processor that knows it."""
+        if "relpath" in md.treeprocessors:
+            from linework.site.hosts.mkdocs.host import mkdocs_host
+
+            return mkdocs_host(self.build() if self.build else self._events(md).current_build(), md)
+        if "rendering_context" in md.preprocessors:
+            from linework.site.hosts.zensical import session_for
+
+            context = md.preprocessors["rendering_context"]
+            return session_for(context, self.settings).host(context)
+        from linework.project.project import Project
+        from linework.site.compiler import Compiler
+        from linework.site.hosts.base import Host
+        from linework.site.page import Page
+
+        here, settings = Path.cwd().resolve(), self.settings or Settings()
+        project = self.build().compiler.project if self.build else Project(here, here, settings)
+        return Host(Compiler(project), Page(project, project.docs / "<text>", text))
+
+    def join_build(self, md: Markdown) -> None:
+        """Without the plugin, even a page with no diagram must see to it that none is published."""
+        if "relpath" in md.treeprocessors:
+            if not self.build:
+                self._events(md)
+        elif "rendering_context" in md.preprocessors:
+            from linework.site.hosts.zensical import session_for
+
+            session_for(md.preprocessors["rendering_context"], self.settings)
+
+    def _events(self, md: Markdown) -> BuildEvents:
+        from linework.site.events import BuildEvents
+
+        relpath: Any = md.treeprocessors["relpath"]
+        return BuildEvents.join(relpath.config, self.settings)
 
     def may_draw(self, markdown: str) -> bool:
         text = markdown.lower()
@@ -57,18 +101,11 @@ class _Fences(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         text, self.conversion = "\n".join(lines), None
         if not self.extension.may_draw(text):
-            if not self.extension.build:
-                from linework.site.hosts import guard_drawings
-
-                guard_drawings(self.md, self.extension.settings)
+            self.extension.join_build(self.md)
             return lines
         from linework.site.conversion import Conversion
-        from linework.site.hosts import host_for
 
-        build = self.extension.build() if self.extension.build else None
-        self.conversion = Conversion(
-            self.md, host_for(self.md, text, self.extension.settings, build)
-        )
+        self.conversion = Conversion(self.md, self.extension.host(self.md, text))
         return self.conversion.take_fences(text).split("\n")
 
 
@@ -80,3 +117,24 @@ class _Figures(Treeprocessor):
     def run(self, root: Element) -> None:
         if self.fences.conversion:
             self.fences.conversion.place_figures(root)
+
+
+class _LastPass(Postprocessor):
+    def __init__(self, md: Markdown, fences: _Fences) -> None:
+        super().__init__(md)
+        self.fences = fences
+        self.is_due = False
+
+    def run(self, text: str) -> str:
+        is_due, self.is_due = self.is_due, False
+        conversion = self.fences.conversion
+        return conversion.finish(text) if is_due and conversion else text
+
+
+class _TreeIsDone(Treeprocessor):
+    def __init__(self, md: Markdown, last_pass: _LastPass) -> None:
+        super().__init__(md)
+        self.last_pass = last_pass
+
+    def run(self, root: Element) -> None:
+        self.last_pass.is_due = True

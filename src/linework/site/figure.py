@@ -14,6 +14,7 @@ from linework.site.artifact import Artifact
 _DOWNLOADS = {"svg": "SVG", "png": "PNG", "excalidraw": "Excalidraw"}
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?)(px|%|r?em|vw|vh|ch|cm|mm|in|pt)?")
 _NOT_COPIED = {"src", "alt", "title", "class", "style", "width", "height", "align", "loading"}
+_HINTS_NAME_HIDDEN_PARTS = {"scene.unknown_frame"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ def image(url: str, attributes: Mapping[str, str]) -> str:
 def error_box(diagnostics: Iterable[Diagnostic], head: str) -> str:
     items = "".join(
         f"<li><code>{escape(x.file)}:{x.line}:{x.column}: {x.severity}[{escape(x.code)}]</code>"
-        f" {escape(x.text)}</li>"
+        f" {escape(x.message if x.code in _HINTS_NAME_HIDDEN_PARTS else x.text)}</li>"
         for x in diagnostics
         if x.severity != "info"
     )

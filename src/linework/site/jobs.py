@@ -77,14 +77,15 @@ def make_font(name: str, characters: str, fonts: tuple[Path, ...], cache: Cache,
     return subset
 
 
-def make_public(content: bytes, cache: Cache, key: str) -> bytes | str:
-    """The cleaned drawing, or why it can't be read."""
-    from linework.render.cleaning import cleaned
+def make_public(
+    content: bytes, frames: tuple[bytes, ...], fonts: tuple[Path, ...], cache: Cache, key: str
+) -> bytes:
+    """Requires that the drawing can be read."""
+    from linework.render.cleaning import cleaned, frames_only
+    from linework.text import font_set
 
-    try:
-        public: bytes | str = cleaned(content)
-    except DiagramError as error:
-        public = error.diagnostics[0].message
+    faces = font_set(fonts)
+    public = frames_only(content, frames, faces) if frames else cleaned(content, faces)
     cache.put(key, public)
     return public
 

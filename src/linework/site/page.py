@@ -34,6 +34,13 @@ class PageDiagram:
     file: Path | None = None
     """None for a fence."""
 
+    @property
+    def is_plain_image(self) -> bool:
+        """Whether it is an SVG or PNG with a drawing's name, but no scene in it."""
+        return bool(
+            self.artifact.skipped and self.source and LANGUAGES[self.source.format].is_scene
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class _TypedFence:
@@ -68,6 +75,13 @@ class Page:
         """What the workbench calls the page's own fences that give this content."""
         return [x.key for x in self._matches(fence) if x.path == self.path]
 
+    @cached_property
+    def fence_snippets(self) -> set[Path]:
+        """The files that its fences include."""
+        texts = self._texts.values() if self._expansion else ()
+        expansions = (expand(self.project, x.content) for text in texts for x in self.fences(text))
+        return {path.resolve() for each in expansions for path in each.files}
+
     def fences(self, markdown: str) -> list[Fence]:
         """The fences that this site draws."""
         return [x for x in find_fences(markdown) if self.project.settings.draws_fences(x.format)]
@@ -91,7 +105,10 @@ class Page:
             # The theme's own Mermaid may still draw it, so the site loses nothing.
             artifact = replace(artifact, skipped=True)
             found = tuple(
-                replace(x, severity="warning") if x.severity == "error" else x for x in found
+                replace(x, severity="warning")
+                if x.severity == "error" and not x.code.startswith("review.")
+                else x
+                for x in found
             )
         return PageDiagram(artifact, tuple(map(source.locate, found)), source)
 

@@ -1,63 +1,155 @@
-"""Keeps raw drawings, and the other files that diagrams are made from, out of a site.
+"""Applies the rule of publishing: a site holds the pictures that its built pages show, and
+nothing else of a diagram.
 
-A drawing's file holds deleted elements, unused images and other programs' notes.
+Every host calls `publish` once its pages are written, so the finished HTML decides. A draft, a
+comment or a hook that drops part of a page therefore needs no case of its own.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from html import unescape
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from urllib.parse import unquote, urljoin
 
-from mkdocs.structure.files import File, Files, InclusionLevel
-
-from linework.languages import EXCALIDRAW, format_of
-from linework.project.links import split_link
+from linework.diagnostics import Diagnostic, DiagramError, has_errors
+from linework.languages import EXCALIDRAW, LANGUAGES, format_of
+from linework.project.fences import find_fences, frame_named
+from linework.project.project import Project, read_page
+from linework.site.artifact import Artifact
 from linework.site.compiler import Compiler
+from linework.site.originals import diagram_name, is_page_backup
+from linework.site.references import References, find_references
+from linework.site.reporting import Reporter
+from linework.source import Source
 
-_REFERENCE = re.compile(
-    r"""(?:href|src)=["']([^"']*\.(?i:excalidraw|diagram\.|mmd|ya?ml|json)[^"']*)"""
-)
-
-
-def withhold(compiler: Compiler, sources: Iterable[Path], files: Files) -> None:
-    """One that a page also links to stays, so that the link works."""
-    docs = compiler.project.docs
-    names = (path.relative_to(docs).as_posix() for path in sources if path.is_relative_to(docs))
-    found = (files.src_uris[name] for name in names if name in files.src_uris)
-    copied = [file for file in found if file.inclusion is not InclusionLevel.EXCLUDED]
-    linked = _linked(files) if copied else set()
-    for file in copied:
-        if file.is_documentation_page() or unquote(file.url) not in linked:
-            file.inclusion = InclusionLevel.EXCLUDED
+_DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 
-def clean(compiler: Compiler, files: Files) -> None:
-    """Any other drawing keeps its address, since a template or another site may refer to it."""
-    for file in filter(_is_raw_drawing, files):
-        assert file.abs_src_path
-        public = compiler.public(Path(file.abs_src_path))
-        if public is None:
-            file.inclusion = InclusionLevel.EXCLUDED
-        else:
-            file.content_bytes = public
+@dataclass(frozen=True)
+class StaticFile:
+    """A file that the host would copy to the site as it is."""
+
+    path: Path
+    """Its place in the docs, even if a plugin generates it."""
+    address: str
+    """Its path in the site."""
+    read: Callable[[], bytes]
+
+    @cached_property
+    def diagram_name(self) -> str | None:
+        return diagram_name(self.path)
 
 
-def _is_raw_drawing(file: File) -> bool:
-    return (
-        format_of(file.src_uri) == EXCALIDRAW.name
-        and file.inclusion is not InclusionLevel.EXCLUDED
-        and not file.is_documentation_page()
-        and bool(file.abs_src_path)
-    )
+class Publisher:
+    """It serves one build."""
+
+    def __init__(self, compiler: Compiler, reporter: Reporter) -> None:
+        self.compiler = compiler
+        self.reporter = reporter
+        self.read: set[Path] = set()
+        """Every file that a diagram was made from, or looked for."""
+        self.supporting: set[Path] = set()
+        """The themes, templates, snippets and pictures among them. Icons are ordinary images."""
+        self.withheld: set[Path] = set()
+        """The paths in the site at which `publish` has left nothing."""
+
+    def record(self, source: Source | None, artifact: Artifact, file: Path | None = None) -> None:
+        """Notes the files from which a diagram was made."""
+        dependencies = self.compiler.dependencies(artifact)
+        self.read.update(dependencies, filter(None, [file]))
+        by_hand = source and LANGUAGES[source.format].is_scene
+        self.supporting.update(x for x in dependencies if by_hand or x.suffix in _DATA_SUFFIXES)
+
+    def publish(self, site: Path, site_url: str, files: Collection[StaticFile]) -> References:
+        """Leaves each file at its address as it is or cleaned, or removes it from there."""
+        # A linked diagram can bring a supporting file to light, so those are decided last.
+        diagrams = [file for file in files if file.diagram_name]
+        names = {file.path.name for file in files} if diagrams or self._supporting(files) else ()
+        references = find_references(site, site_url, names)
+        for file in diagrams:
+            fragments = self._fragments(file, references)
+            self._put(site / file.address, self.public_copy(file, fragments) if fragments else None)
+        for file in self._supporting(files):
+            if not self._fragments(file, references):
+                self._put(site / file.address, None)
+        return references
+
+    def public_copy(self, file: StaticFile, fragments: Iterable[str]) -> bytes | None:
+        """A diagram file, cleaned, for the links that end in these fragments. Reports a refusal."""
+        format = format_of(file.diagram_name or "")
+        assert format is not None
+        name = self.compiler.project.name(file.path)
+        frames = {frame_named(x) if LANGUAGES[format].is_scene else None for x in fragments}
+        try:
+            whole = Source(file.read(), format, name, file.path.parent)
+            parts = [replace(whole, frame=x) for x in sorted(frames, key=str)]
+            artifacts = [self._checked(x) for x in ([whole] if None in frames else parts)]
+            return self._cleaned(whole, artifacts, is_whole=None in frames)
+        except DiagramError as error:
+            ignored = self.compiler.project.options.ignore
+            found = (x for x in error.diagnostics if x.severity == "error" or x.code not in ignored)
+            self.reporter.report(replace(x, file=x.file or name) for x in found)
+            return None
+
+    def _checked(self, source: Source) -> Artifact:
+        """Raises `DiagramError` if the diagram has an error, or lacks a sign-off that it needs."""
+        artifact = self.compiler.artifact(source)
+        self.record(source, artifact)
+        if has_errors(artifact.diagnostics):
+            raise DiagramError(*(x for x in artifact.diagnostics if x.severity == "error"))
+        return artifact
+
+    def _cleaned(self, source: Source, artifacts: list[Artifact], *, is_whole: bool) -> bytes:
+        language, first = LANGUAGES[source.format], artifacts[0]
+        if language is EXCALIDRAW:
+            frames = () if is_whole or first.skipped else [x.files["excalidraw"] for x in artifacts]
+            return self.compiler.cleaned_drawing(source.content, tuple(frames))
+        text = language.published_source(source) if first.skipped else first.files.get("txt")
+        if text is None:
+            message = "this file is not published, since it holds more than its picture shows"
+            hint = "embed it instead of linking to it: its figure offers the picture's own files"
+            raise DiagramError(Diagnostic("link.not_published", message, "warning", hint=hint))
+        return text.decode("utf-8-sig").encode()
+
+    def _put(self, path: Path, content: bytes | None) -> None:
+        if content is not None:
+            write_if_different(path, content)
+            return
+        self.withheld.add(path)
+        if path.is_file():
+            path.unlink()
+
+    def _fragments(self, file: StaticFile, references: References) -> set[str]:
+        """Of the links to a file. The option `publish` counts as a link to all of it."""
+        is_listed = self.compiler.project.publishes(file.path)
+        return {""} if is_listed else references.files.get(file.address, set())
+
+    def _supporting(self, files: Iterable[StaticFile]) -> list[StaticFile]:
+        project = self.compiler.project
+        return [
+            file
+            for file in files
+            if not file.diagram_name
+            and (file.path in self.supporting or _is_always_supporting(project, file.path))
+        ]
 
 
-def _linked(files: Files) -> set[str]:
-    return {
-        unquote(split_link(urljoin(f"/{file.url}", unescape(reference)))[0]).lstrip("/")
-        for file in files.documentation_pages()
-        if file.page and file.page.content
-        for reference in _REFERENCE.findall(file.page.content)
-    }
+def _is_always_supporting(project: Project, path: Path) -> bool:
+    """Whether or not a page uses it: the site's theme, a template, a backup of a page's fences."""
+    options = project.options
+    if path.suffix in _DATA_SUFFIXES:
+        return str(path) == options.theme or any(map(path.is_relative_to, options.templates))
+    return is_page_backup(path) and bool(find_fences(read_page(path)))
+
+
+def write_if_different(path: Path, content: bytes) -> None:
+    """A live server reloads its pages at every write."""
+    if path.is_dir():  # it held the address under `zensical serve`
+        path.rmdir()
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == content:
+            return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)

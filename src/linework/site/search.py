@@ -7,43 +7,33 @@ HTML parser is spared the SVG, on which it would spend longer than the rest of a
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from mkdocs.plugins import PluginCollection
-    from mkdocs.structure.pages import Page
 
 _FIGURE = re.compile(
     r'<figure class="linework[^>]*? data-lw-name="([\w-]+)"[^<]*+(?><(?!/figure>)[^<]*+)*+</figure>'
 )
-_WORDS = re.compile(r'<p data-lw-name="([\w-]+)">[^<]*</p>')
+_WORDS = re.compile(r'<p data-lw-words="(\d+)">[^<]*</p>')
 
 
-def index_words(plugins: PluginCollection, texts: Mapping[str, str]) -> None:
-    """`texts` has each figure's words as HTML, by its name, by the time that pages are indexed."""
-    searchers = [plugin for name, plugin in plugins.items() if name.split("/")[-1] == "search"]
-    handlers = plugins.events["page_context"]
-    for place, handler in enumerate(handlers):
-        original = handler.original if isinstance(handler, _WithoutFigures) else handler
-        if any(getattr(original, "__self__", None) is plugin for plugin in searchers):
-            handlers[place] = _WithoutFigures(original, texts)
+class SearchText:
+    def __init__(self) -> None:
+        self.words: dict[str, str] = {}
+        """Each figure's words as HTML, by its name. A figure without an entry is not indexed."""
+        self._figures: list[str] = []
 
-
-class _WithoutFigures:
-    def __init__(self, handler: Callable[..., Any], texts: Mapping[str, str]) -> None:
-        self.original = handler
-        self._texts = texts
-
-    def __call__(self, context: Any, *, page: Page, **more: Any) -> Any:
-        figures = {}
+    def replace_figures(self, html: str) -> str:
+        """Requires that the last page is finished: only one page's figures are remembered."""
+        self._figures = []
 
         def words(figure: re.Match[str]) -> str:
-            figures[figure[1]] = figure[0]
-            return f'<p data-lw-name="{figure[1]}"> {self._texts.get(figure[1], "")} </p>'
+            self._figures.append(figure[0])
+            number, text = len(self._figures) - 1, self.words.get(figure[1], "")
+            return f'<p data-lw-words="{number}"> {text} </p>'
 
-        page.content = _FIGURE.sub(words, page.content or "")
-        try:
-            return self.original(context, page=page, **more)
-        finally:
-            page.content = _WORDS.sub(lambda found: figures.get(found[1], found[0]), page.content)
+        return _FIGURE.sub(words, html)
+
+    def restore_figures(self, html: str) -> str:
+        return _WORDS.sub(lambda found: self._figures[int(found[1])], html)
+
+
+def figure_names(html: str) -> list[str]:
+    return re.findall(r'data-lw-name="([\w-]+)"', html)

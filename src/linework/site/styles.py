@@ -30,7 +30,7 @@ class Styles:
             for file, (rule, characters) in artifact.glyphs.items():
                 self._glyphs.setdefault((file, rule), set()).update(characters)
 
-    def take(self, page: Styles) -> Styles:
+    def share(self, page: Styles) -> Styles:
         """Shares a page's styles with the site, and gives back what the page must carry itself.
 
         A language's commonest characters turn up first, so the shared font fills with those.
@@ -47,7 +47,19 @@ class Styles:
                 own._glyphs[file, rule.replace("{", f"{{unicode-range:{ranges};", 1)] = set(rest)
         return own
 
-    def sheet(self, font_url: Callable[[str, str], str], *, shared: bool) -> str:
+    def keep_only(self, shown: Styles) -> None:
+        """Drops the characters that no diagram in `shown` has."""
+        glyphs = (
+            (font, used & shown._glyphs.get(font, set())) for font, used in self._glyphs.items()
+        )
+        self._glyphs = {font: used for font, used in glyphs if used}
+
+    def update(self, other: Styles) -> None:
+        self._rules |= other._rules
+        for font, used in other._glyphs.items():
+            self._glyphs.setdefault(font, set()).update(used)
+
+    def to_css(self, font_url: Callable[[str, str], str], *, shared: bool) -> str:
         """A `shared` font holds all of ASCII if it holds a letter, so most edits leave it alone."""
         rules = []
         for (file, rule), used in sorted(self._glyphs.items()):

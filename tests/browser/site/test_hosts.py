@@ -1,8 +1,10 @@
 """Other themes and hosts, as a reader and an author see them."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
-from support.sites import BROKEN, SHOP, Site, fence, pair
+from support.sites import BROKEN, MATERIAL, SHOP, Site, fence, pair
 
 PAGES = {
     "index.md": "# Home\n\n![](a.diagram.yaml)\n\n" + fence(SHOP),
@@ -17,6 +19,24 @@ def assert_works(page):
     expect(page.locator(".lw-card")).to_contain_text("place order")
     states = "[...document.fonts].filter(x => x.family.startsWith('lw-')).map(x => x.status)"
     assert page.evaluate(f"document.fonts.ready.then(() => {states})") == ["loaded"]
+
+
+def test_an_encrypted_page_works_once_it_is_decrypted(tmp_path, page):
+    text = f"---\npassword: sesame\n---\n{PAGES['index.md']}[Get it](a.diagram.yaml)"
+    also = [{"encryptcontent": {"webcrypto": True, "kdf_pow": 1}}]
+    site = Site(tmp_path, PAGES | {"index.md": text}, theme=MATERIAL, also=also)
+    site.build(strict=False)
+    # The plugin loads a module, which a page from `file://` cannot.
+    page.route(
+        "http://localhost/**", lambda x: x.fulfill(path=site.out / urlsplit(x.request.url).path[1:])
+    )
+    page.goto("http://localhost/index.html")
+    page.locator("#mkdocs-content-password").fill("sesame")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.get_by_text("Get it").click()
+    assert download.value.path().read_text() == PAGES["a.diagram.yaml"]
+    assert_works(page)
 
 
 def test_readthedocs(tmp_path, page):

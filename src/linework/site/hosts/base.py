@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-import logging
-import re
+import os
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
-from linework.diagnostics import Diagnostic
-from linework.languages import LANGUAGES, stem_of
-from linework.project.fences import Fence
+from linework.languages import LANGUAGES
+from linework.project.addresses import Identity, Keys, readable_part
+from linework.project.fences import Fence, split_target
 from linework.project.links import relink
 from linework.site.cache import digest
 from linework.site.compiler import Compiler
 from linework.site.figure import Figure, error_box, image
 from linework.site.page import Page, PageDiagram
-from linework.site.progress import log
+from linework.site.reporting import Reporter
 from linework.site.styles import Styles, reader_css, reader_script
-
-_LEVELS = {"error": logging.ERROR, "warning": logging.WARNING, "info": logging.INFO}
-_MOST_INFORMATION = 3
 
 
 @dataclass
-class Use:
+class Occurrence:
     """A diagram, and how the page asks to show it."""
 
     diagram: PageDiagram
@@ -37,54 +33,48 @@ class Use:
 class Host:
     """One rendering of one page. The HTML carries its styles, fonts and script inside it."""
 
-    def __init__(
-        self, compiler: Compiler, page: Page, reported: set[Diagnostic] | None = None
-    ) -> None:
+    def __init__(self, compiler: Compiler, page: Page, reporter: Reporter | None = None) -> None:
         self.compiler = compiler
         self.page = page
-        self._reported = set() if reported is None else reported
-        self._names: Counter[str] = Counter()
+        self.reporter = reporter or Reporter()
+        self.keys = Keys()
+        self._times_shown: Counter[str] = Counter()
 
     def draw_fence(self, fence: Fence) -> PageDiagram:
-        return self.note(self.page.draw_fence(self.compiler, fence))
+        return self.record(self.page.draw_fence(self.compiler, fence))
 
     def draw_file(self, target: str, frame: str | None) -> PageDiagram:
-        return self.note(self.page.draw_file(self.compiler, target, frame))
+        return self.record(self.page.draw_file(self.compiler, target, frame))
 
-    def note(self, diagram: PageDiagram) -> PageDiagram:
-        self.report(diagram.diagnostics)
+    def record(self, diagram: PageDiagram) -> PageDiagram:
+        self.reporter.report(diagram.diagnostics)
         return diagram
 
-    def report(self, diagnostics: Iterable[Diagnostic]) -> None:
-        """Each one once in a build. A hand drawing can have hundreds that are only information."""
-        fresh = [found for found in diagnostics if found not in self._reported]
-        self._reported.update(fresh)
-        surplus = [found for found in fresh if found.severity == "info"][_MOST_INFORMATION:]
-        for found in [x for x in fresh if x not in set(surplus)] if surplus else fresh:
-            self.log(found)
-        if surplus:
-            log.info("%s: `linework check` lists %d more", surplus[0].file, len(surplus))
+    def html_target(self, url: str) -> tuple[str, str | None] | None:
+        """The path and the frame of the diagram file that a URL in the page's HTML names."""
+        return split_target(url)
 
-    def log(self, found: Diagnostic) -> None:
-        log.log(_LEVELS[found.severity], "%s", found)
+    def private_url(self, url: str) -> str | None:
+        """What replaces a URL of a diagram file, on a page whose files must not be published."""
+        return None
 
-    def show(self, uses: list[Use]) -> list[str]:
+    def show(self, occurrences: list[Occurrence]) -> list[str]:
         """The HTML for each. The first that is a block carries what they all need."""
-        head = self.head([use.diagram for use in uses])
-        first = next(
-            (use for use in uses if not use.inline and not use.diagram.artifact.skipped), None
-        )
-        return [self._html(use, head if use is first else "") for use in uses]
+        head = self.head([each.diagram for each in occurrences])
+        self.keys.add(map(self._identity, occurrences))
+        blocks = (x for x in occurrences if not x.inline and not x.diagram.artifact.skipped)
+        first = next(blocks, None)
+        return [self._html(each, head if each is first else "") for each in occurrences]
 
     def head(self, diagrams: list[PageDiagram]) -> str:
         styles = Styles(diagram.artifact for diagram in diagrams)
-        return f"<style>{reader_css()}{self.sheet(styles)}</style>{self.script()}"
+        return f"<style>{reader_css()}{self.style_sheet(styles)}</style>{self.script()}"
 
-    def sheet(self, styles: Styles) -> str:
+    def style_sheet(self, styles: Styles) -> str:
         def font_url(name: str, characters: str) -> str:
-            return _data_url("font/woff", self.compiler.font(name, characters)[1].result())
+            return data_url("font/woff", self.compiler.font(name, characters)[1].result())
 
-        return styles.sheet(font_url, shared=False)
+        return styles.to_css(font_url, shared=False)
 
     def script(self) -> str:
         return f"<script>{reader_script()}</script>"
@@ -93,43 +83,48 @@ class Host:
         """For each local link in the diagram, the URL that leads there from this page."""
         return {}
 
-    def publish(self, use: Use, name: str, links: dict[str, str]) -> dict[str, str]:
-        """Writes the diagram's files, and gives their URLs from this page, by suffix."""
-        if use.inline:
-            return {"svg": _data_url("image/svg+xml", use.diagram.artifact.files["svg"])}
+    def write_files(
+        self, occurrence: Occurrence, names: list[str], links: dict[str, str]
+    ) -> dict[str, str]:
+        """Writes the diagram's files under each name. Returns the first's URLs, by suffix."""
+        if occurrence.inline:
+            return {"svg": data_url("image/svg+xml", occurrence.diagram.artifact.files["svg"])}
         return {}
 
-    def placed(self, figure: Figure) -> str:
+    def figure_html(self, figure: Figure) -> str:
         return figure.html()
 
-    def _html(self, use: Use, head: str) -> str:
-        diagram, artifact = use.diagram, use.diagram.artifact
+    def _html(self, occurrence: Occurrence, head: str) -> str:
+        diagram, artifact = occurrence.diagram, occurrence.diagram.artifact
         if artifact.skipped and diagram.source:  # a Mermaid file, for the theme's own Mermaid
-            text = diagram.source.content.decode("utf-8-sig", "replace")
-            if markup := LANGUAGES[diagram.source.format].theme_markup(text):
+            language = LANGUAGES[diagram.source.format]
+            text = language.published_source(diagram.source) or b""
+            if markup := language.theme_markup(text.decode("utf-8-sig", "replace")):
                 return markup
         if not artifact.svg:
             return error_box(diagram.diagnostics, head)
-        name, links = self._name(diagram), self.resolve(diagram)
-        urls = self.publish(use, name, links)
-        if use.inline:
-            return image(urls["svg"], use.attributes)
-        svg = relink(artifact.svg, links).replace(
-            artifact.id_prefix, artifact.id_prefix + name[-6:]
-        )
-        return self.placed(Figure(artifact, name, svg, use.attributes, urls, head))
+        names, links = self._names(occurrence), self.resolve(diagram)
+        urls, name = self.write_files(occurrence, names, links), names[0]
+        if occurrence.inline:
+            return image(urls["svg"], occurrence.attributes)
+        self._times_shown[name] += 1
+        prefix = artifact.id_prefix + digest(name, self._times_shown[name])[:6]
+        svg = relink(artifact.svg, links).replace(artifact.id_prefix, prefix)
+        return self.figure_html(Figure(artifact, name, svg, occurrence.attributes, urls, head))
 
-    def _name(self, diagram: PageDiagram) -> str:
-        """From the page and the diagram's name, not its content: links to it survive edits."""
-        title = stem_of(diagram.file.name) if diagram.file else diagram.artifact.name
-        frame = diagram.source.frame if diagram.source else None
-        slug = (
-            "-".join(re.findall(r"[a-z0-9]+", f"{title} {frame or ''}".lower()))[:48] or "diagram"
-        )
-        self._names[slug] += 1
-        page = self.compiler.project.name(self.page.path)
-        return f"{slug}-{digest(page, slug, self._names[slug])[:6]}"
+    def _names(self, occurrence: Occurrence) -> list[str]:
+        identity, page = self._identity(occurrence), self.compiler.project.name(self.page.path)
+        keys = self.keys.all_keys(identity) if occurrence.fence else [self.keys.key(identity)]
+        return [f"{readable_part(key)}-{digest(page, key, 1)[:6]}" for key in keys]
+
+    def _identity(self, occurrence: Occurrence) -> Identity:
+        diagram = occurrence.diagram
+        if occurrence.fence:
+            return Identity.of_fence(occurrence.fence, diagram.artifact.title)
+        assert diagram.file is not None
+        path = Path(os.path.relpath(diagram.file, self.page.path.parent)).as_posix()
+        return Identity.of_file(path, diagram.source.frame if diagram.source else None)
 
 
-def _data_url(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(data).decode()}"
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"

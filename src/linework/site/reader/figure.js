@@ -1,4 +1,5 @@
-// Brings a page's figures to life. It follows viewer.js, and runs again after instant navigation.
+// Adds the buttons' behaviour to a page's figures. It follows viewer.js,
+// and runs again after instant navigation.
 
 function openFullScreen(figure) {
   const picture = figure.querySelector(".lw-picture > svg");
@@ -39,7 +40,7 @@ function showOverflow(picture) {
   else picture.removeAttribute("tabindex");
 }
 
-function enliven(figure) {
+function activate(figure) {
   const picture = figure.querySelector(".lw-picture");
   const update = () => showOverflow(picture);
   new ResizeObserver(update).observe(picture);
@@ -57,12 +58,14 @@ function enliven(figure) {
   if (menu) closeWhenLeft(menu);
 }
 
-function enlivenAll() {
+function activateAll() {
   for (const figure of document.querySelectorAll("figure.linework")) {
-    if (!figure.lineworkReady) enliven(figure);
+    if (!figure.lineworkReady) activate(figure);
     figure.lineworkReady = true;
   }
 }
 
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", enlivenAll);
-else enlivenAll();
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", activateAll);
+else activateAll();
+// mkdocs-encryptcontent sends this once it has decrypted the page.
+addEventListener("encryptcontent_event", activateAll);

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from linework.diagnostics import DiagramError
 from linework.languages import LANGUAGES, source_hash
+from linework.project.addresses import Identity, Keys
+from linework.project.fences import fences_by_key
 from linework.source import Source, numbered
 from linework.workspace import pages
 from linework.workspace.places import Place
@@ -20,7 +22,7 @@ def with_id(place: Place, content: bytes, versions: Versions) -> bytes:
     text = pages.decode(content)
     if not place.numbered and _has_id(place, text):
         return content
-    key = _new_id(place, text, versions) if place.numbered else place.fence
+    key = _new_id(place, versions) if place.numbered else place.fence
     return pages.encode(place.language.write_key(text, "id", key))
 
 
@@ -46,11 +48,18 @@ def _has_id(place: Place, text: str) -> bool:
     return place.language.write_key(text, "id", None) != text
 
 
-def _new_id(place: Place, text: str, versions: Versions) -> str:
-    """After its title. A deleted fence's is not reused: its versions would go with it."""
-    taken = pages.fences_in(place.locate()[0])
-    title = (place.language.read_key(text, "title") or "").lower()
-    stem = "-".join("".join(x if x.isalnum() else " " for x in title).split())[:40]
-    stem = stem if stem and not stem.isdigit() else "diagram"
-    free = (name for name in numbered(stem) if name not in taken)
+def _new_id(place: Place, versions: Versions) -> str:
+    """The key in its published address, so that the address stays as it is.
+
+    A deleted fence's id is not reused: its versions would go with it.
+    """
+    fences = {
+        key: Identity.of_fence(each, LANGUAGES[each.format].read_key(each.content, "title") or "")
+        for key, each in fences_by_key(place.locate()[0]).items()
+    }
+    keys, own = Keys(), fences[place.fence or ""]
+    keys.add(fences.values())
+    stem = keys.key_without_id(own)
+    stem = f"diagram-{stem}" if stem.isdigit() else stem
+    free = (name for name in numbered(stem) if name not in fences)
     return next(x for x in free if not versions.count(f"{place.file}#{x}"))

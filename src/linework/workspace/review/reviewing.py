@@ -77,7 +77,8 @@ def decide(
     drawn, content = workspace.draw(item), review_hash(workspace, item)
     if actor.kind != "person":
         _require_turn(workspace, item, content, verdict)
-    if not content or (verdict == "passed" and not drawn.ok):
+    # A diagram that is left to the site's theme is published too, so it can be passed.
+    if not content or (verdict == "passed" and not (drawn.ok or drawn.skipped)):
         found = [each.to_json() for each in drawn.diagnostics]
         message = "it has errors, and cannot pass until they are mended"
         raise Refusal("review_refused", message, diagnostics=found)

@@ -1,0 +1,163 @@
+"""One page under MkDocs or ProperDocs. It is known through `relpath`, their processor of links."""
+
+from __future__ import annotations
+
+import json
+import logging
+import mimetypes
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from markdown import Markdown
+
+from linework.project.fences import split_target
+from linework.project.links import split_link
+from linework.project.project import is_file
+from linework.site.figure import Figure
+from linework.site.hosts.base import Host, Occurrence, data_url
+from linework.site.hosts.mkdocs.build import MkDocsBuild
+from linework.site.hosts.site import SiteHost
+from linework.site.page import PageDiagram
+from linework.site.references import site_path
+from linework.site.styles import Styles
+
+_EDIT_SERVER = "http://127.0.0.1:8765"
+
+
+def mkdocs_host(build: MkDocsBuild, md: Markdown) -> MkDocsHost:
+    """Extensions such as mkdocstrings convert parts of a page on their own: those share a host."""
+    relpath: Any = md.treeprocessors["relpath"]
+    last = build.last_host
+    if isinstance(last, MkDocsHost) and last.renders(relpath):
+        return last
+    collectors = (getattr(x, "present_anchor_ids", None) for x in md.treeprocessors)
+    anchors: set[str] = next((ids for ids in collectors if ids is not None), set())
+    # The plugin takes the password out of the page's metadata, and leaves this in its place.
+    if hasattr(relpath.file.page, "encryptcontent"):
+        build.encrypted.add(relpath.file.src_uri)
+    host_class = EncryptedPageHost if relpath.file.src_uri in build.encrypted else MkDocsHost
+    build.last_host = host = host_class(build, relpath, anchors)
+    return host
+
+
+class MkDocsHost(SiteHost):
+    build: MkDocsBuild
+
+    def __init__(self, build: MkDocsBuild, relpath: Any, anchors: set[str]) -> None:
+        file = relpath.file
+        path = build.compiler.project.docs / file.src_uri
+        own = relpath.files.get_file_from_path(file.src_uri) or file
+        super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
+        self.relpath = relpath
+        self.anchors = anchors
+        self._linked_fences: set[str] = set()
+        # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
+        self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
+
+    def renders(self, relpath: Any) -> bool:
+        return self.relpath is relpath and self.url == relpath.file.url.removeprefix("./")
+
+    def html_target(self, url: str) -> tuple[str, str | None] | None:
+        """Browsers start at the page's URL. Previews such as GitHub's start at its source."""
+        if not (target := split_target(url)):
+            return None
+        path = site_path(url, self.url, self.build.site_url)
+        is_there = path and is_file(self.compiler.project.docs / path)
+        return (f"/{path}", target[1]) if is_there else target
+
+    def head(self, diagrams: list[PageDiagram]) -> str:
+        own = self.build.share_styles(Styles(diagram.artifact for diagram in diagrams))
+        sheet = self.style_sheet(own)
+        return (sheet and f"<style>{sheet}</style>") + self.script()
+
+    def resolve(self, diagram: PageDiagram) -> dict[str, str]:
+        """MkDocs resolves each as if the page had it, and checks its anchor."""
+        dead = self.page.dead_links(diagram)
+        level = self.relpath.config.validation.links.not_found
+        if level >= logging.INFO:
+            lenient = level < logging.WARNING
+            self.reporter.report(
+                replace(x, severity="info") if lenient else x for x in dead.values()
+            )
+        resolved = {}
+        for link in diagram.artifact.links:
+            path, rest = split_link(link)
+            if path[:1] not in ("", "/") and (target := self.page.link_target(diagram, link)):
+                path = quote(Path(os.path.relpath(target, self.page.path.parent)).as_posix())
+            if link not in dead:
+                resolved[link] = self.relpath.path_to_url(path + rest)
+        return resolved
+
+    def write_files(
+        self, occurrence: Occurrence, names: list[str], links: dict[str, str]
+    ) -> dict[str, str]:
+        return super().write_files(occurrence, names, links) | self._edit_url(occurrence)
+
+    def figure_html(self, figure: Figure) -> str:
+        self._add_to_site(figure)
+        if "id" in figure.attributes:
+            self.anchors.add(figure.attributes["id"])
+        return figure.html()
+
+    def _add_to_site(self, figure: Figure) -> None:
+        self.build.add_figure(figure)
+
+    def _edit_url(self, occurrence: Occurrence) -> dict[str, str]:
+        if self.build.serving and (drawing := self._drawing_id(occurrence)):
+            return {"edit": f"{self._edit_server()}/?drawing={quote(drawing)}"}
+        return {}
+
+    def _drawing_id(self, occurrence: Occurrence) -> str | None:
+        """What the edit server calls it. A fence from a snippet or a macro has no such name."""
+        docs, path = self.compiler.project.docs, occurrence.diagram.file or self.page.path
+        if not path.is_relative_to(docs):
+            return None
+        name = path.relative_to(docs).as_posix()
+        if not occurrence.fence:
+            return name
+        for key in self.page.fence_keys(occurrence.fence):
+            if key not in self._linked_fences:
+                self._linked_fences.add(key)
+                return f"{name}#{key}"
+        return None
+
+    def _edit_server(self) -> str:
+        try:
+            record = self.compiler.project.root / ".linework" / "server.json"
+            return str(json.loads(record.read_bytes())["url"]).rstrip("/")
+        except (OSError, ValueError, LookupError, TypeError):
+            return _EDIT_SERVER
+
+
+class EncryptedPageHost(MkDocsHost):
+    """A page that mkdocs-encryptcontent will encrypt. Nothing of its diagrams lies outside it."""
+
+    def head(self, diagrams: list[PageDiagram]) -> str:
+        return Host.head(self, diagrams)
+
+    def style_sheet(self, styles: Styles) -> str:
+        return Host.style_sheet(self, styles)
+
+    def script(self) -> str:
+        """Scripts in decrypted content do not run, so the build adds it to the finished page."""
+        return ""
+
+    def write_files(
+        self, occurrence: Occurrence, names: list[str], links: dict[str, str]
+    ) -> dict[str, str]:
+        return Host.write_files(self, occurrence, names, links) | self._edit_url(occurrence)
+
+    def private_url(self, url: str) -> str | None:
+        path = split_target(url) and site_path(url, self.url, self.build.site_url)
+        files = self.build.static_files(self.relpath.files) if path else ()
+        if not (file := next((x for x in files if x.address == path), None)):
+            return None
+        content = self.build.publisher.public_copy(file, [url.partition("#")[2]])
+        media_type = mimetypes.guess_type(file.address)[0] or "application/octet-stream"
+        return None if content is None else data_url(media_type, content)
+
+    def _add_to_site(self, figure: Figure) -> None:
+        """Not its words to the search index, nor its characters to the shared fonts."""

@@ -1,0 +1,47 @@
+"""Recognises the files in the docs that hold a diagram as its author wrote it, backups included.
+
+Every build asks this, also of a site without diagrams, so it is cheap to import.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from linework.languages import format_of
+from linework.project.project import is_page, read_page
+
+# `flow.mmd.png` and `flow.diagram.yaml.html` were made from a diagram, and are no copies of it.
+_OTHER_KINDS = re.compile(
+    r"\.(?:avif|css|gif|html?|jpe?g|m?js|markdown|md|mp4|pdf|png|svg|webm|webp|zip)$", re.IGNORECASE
+)
+_OBSIDIAN_DRAWING = re.compile(r"\A---.*?^excalidraw-plugin:", re.DOTALL | re.MULTILINE)
+
+
+def diagram_name(path: Path) -> str | None:
+    """The file's name if it is a diagram, or the name of the diagram that it is a copy of."""
+    if format_of(path.name):
+        return path.name
+    name = next(filter(format_of, _earlier_names(path.name)), None)
+    if name and is_page(path.name) and not _OBSIDIAN_DRAWING.match(read_page(path)):
+        return None
+    return name
+
+
+def is_page_backup(path: Path) -> bool:
+    return not is_page(path.name) and any(map(is_page, _earlier_names(path.name)))
+
+
+def _earlier_names(name: str) -> Iterator[str]:
+    """What a file was called before an editor, git or a file manager added to its name.
+
+    They add at the end (`a.mmd.orig`, `a.mmd~`) or before the last suffix (`a.diagram 2.yaml`).
+    """
+    suffix, is_other_kind = Path(name).suffix, _OTHER_KINDS.search(name)
+    for separator in reversed([*re.finditer(r"[\W_]", name)]):
+        start = name[: separator.start()]
+        if not is_other_kind:
+            yield start
+        if start + suffix != name:
+            yield start + suffix

@@ -1,0 +1,68 @@
+"""Reads a built site to find out which files its pages show or link to."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from linework.project.links import split_link
+from linework.site.markup import find_tags, without_comments
+
+_TAGS = frozenset(["a", "area", "embed", "iframe", "image", "img", "link", "object", "source"])
+_URL_ATTRIBUTES = ("href", "xlink:href", "src", "data")
+_ASSET = re.compile(r"linework/([\w-]+)\.")
+
+
+@dataclass
+class References:
+    assets: set[str] = field(default_factory=set)
+    """The names, without suffixes, of the files in `assets/linework` that pages mention."""
+    files: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """For a file's path in the site, the fragments of the links to it; a link may have none."""
+
+
+def find_references(site: Path, site_url: str, names: Collection[str]) -> References:
+    """Only links to files with these `names` are followed, since a menu can have thousands."""
+    found = References()
+    for page in _pages(site):
+        html = without_comments(page.read_text("utf-8", "replace"))
+        found.assets.update(_ASSET.findall(html))
+        for url in _urls(html) if names else ():
+            if posixpath.basename(unquote(split_link(url)[0])) in names and (
+                path := site_path(url, quote(page.relative_to(site).as_posix()), site_url)
+            ):
+                found.files[path].add(url.partition("#")[2])
+    return found
+
+
+def site_path(url: str, page_url: str, site_url: str) -> str | None:
+    """The path in the site to which a page's link leads, unless it leaves the site."""
+    try:
+        root = urlsplit(site_url.rstrip("/") + "/")
+        target = urlsplit(urljoin(root.geturl() + page_url, url))
+    except ValueError:
+        return None
+    inside = target.netloc.lower() == root.netloc.lower() and target.path.startswith(root.path)
+    return unquote(target.path.removeprefix(root.path)) if inside else None
+
+
+def _pages(site: Path) -> Iterator[Path]:
+    """Without the viewer pages, which link only to what their figures link to."""
+    for parent, folders, files in os.walk(site):
+        if Path(parent).name == "assets" and "linework" in folders:
+            folders.remove("linework")
+        yield from (Path(parent, name) for name in files if name.endswith((".html", ".htm")))
+
+
+def _urls(html: str) -> Iterator[str]:
+    for tag in find_tags(html, _TAGS):
+        if not tag.is_end:
+            attributes = tag.attributes
+            yield from (attributes[name].strip() for name in _URL_ATTRIBUTES if name in attributes)
+            yield from attributes.get("srcset", "").replace(",", " ").split()
