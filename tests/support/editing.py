@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from linework.project.project import find_project
 from linework.scene import Scene
 from linework.scene.build import shape
-from linework.tools.forwarding import reach
+from linework.tools.forwarding import server_or_workspace
 from linework.workspace.actors import AGENT, Actor
 
 ADA = Actor("ada", "person", "Ada", "owner")
@@ -50,7 +50,7 @@ def make_project(root, files, config="site_name: Test\nplugins: [{linework: {mer
 
 def open_workspace(root):
     """A context manager that gives the project's workspace, under its lock."""
-    return reach(find_project(Path(root)))
+    return server_or_workspace(find_project(Path(root)))
 
 
 def eventually(check, seconds=60):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from linework.cli.revisions import Side, changed_files
+from linework.cli.revisions import DiffSide, changed_files
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.diff.drawings import moved
 from linework.drawing import Drawing
@@ -19,7 +19,7 @@ class Pair:
     """Whether the user named this drawing itself, and not its page or a whole revision."""
 
 
-def paired_drawings(old: Side, new: Side) -> dict[str, Pair]:
+def paired_drawings(old: DiffSide, new: DiffSide) -> dict[str, Pair]:
     """The pairs, keyed by each drawing's new name, or its old one if it is gone."""
     if named := new if new.path else old if old.path else None:
         sides = [tuple(x if x.path else replace(named, revision=x.revision) for x in (old, new))]
@@ -63,6 +63,6 @@ def _paired(old: dict[str, Source], new: dict[str, Source]) -> dict[str, list[So
     return pairs | {f"{k} (was)" if k in pairs else k: [x, None] for k, x in gone.items()}
 
 
-def _missing(side: Side) -> DiagramError:
+def _missing(side: DiffSide) -> DiagramError:
     message = f'no diagram "{side.fence}" in it' if side.fence else "there is no such file"
     return DiagramError(Diagnostic("file.missing", message, file=side.name))

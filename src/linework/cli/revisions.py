@@ -36,7 +36,7 @@ def _top() -> Path:
 
 
 @dataclass(frozen=True)
-class Side:
+class DiffSide:
     """One side of a comparison: a file or fence, or with no path a whole revision."""
 
     revision: str | None
@@ -44,7 +44,7 @@ class Side:
     fence: str | None = None
 
     @classmethod
-    def parse(cls, given: str) -> Side:
+    def parse(cls, given: str) -> DiffSide:
         """`PATH`, `REV:PATH` or `REV`, where a path may end in `#ID`."""
         page, _, fence = given.rpartition("#")
         name, key = (page, fence) if is_page(page) else (given, None)

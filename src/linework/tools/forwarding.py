@@ -37,7 +37,9 @@ def _acquire_or_find(lock: ProjectLock) -> Address | None:
 
 
 @contextmanager
-def reach(project: Project, lock: ProjectLock | None = None) -> Iterator[Workspace | Address]:
+def server_or_workspace(
+    project: Project, lock: ProjectLock | None = None
+) -> Iterator[Workspace | Address]:
     """The project's running server, or else its workspace for as long as the block lasts."""
     lock = lock or ProjectLock(project.root)
     with refusing():
@@ -109,14 +111,14 @@ class Caller:
 
 
 @dataclass(frozen=True, slots=True)
-class AtTerminal:
-    """The person at this machine's terminal. The lock is not held while they think."""
+class TerminalApprover:
+    """Lists and decides agents' requests for the person at a terminal, locking only briefly."""
 
     project: Project
     name: str
 
     def waiting(self) -> list[dict[str, Any]]:
-        with reach(self.project) as found:
+        with server_or_workspace(self.project) as found:
             if isinstance(found, Address):
                 return list(self._ask(found, "GET", "/api/approvals")["requests"])
             from linework.tools.calling import waiting
@@ -124,7 +126,7 @@ class AtTerminal:
             return [each.to_json() for each in waiting(found)]
 
     def decide(self, key: str, approve: bool) -> None:
-        with reach(self.project) as found:
+        with server_or_workspace(self.project) as found:
             if isinstance(found, Address):
                 self._ask(found, "POST", f"/api/approvals/{key}", {"approve": approve})
             else:
@@ -133,7 +135,7 @@ class AtTerminal:
                 decide(found, Actor("terminal", "person", self.name, "owner", "cli"), key, approve)
 
     def _ask(self, server: Address, method: str, path: str, body: Any = None) -> dict[str, Any]:
-        """Whoever can write the database owns the project, so a login is made there, and undone."""
+        """Send a request as an owner, with a temporary login that is written into the database."""
         with closing(Store(ProjectLock(self.project.root).database)) as store:
             people = People(store)
             invitation, link = people.invite("owner", "linework approve", 600)
@@ -148,7 +150,7 @@ class AtTerminal:
 def _request(
     address: Address, method: str, path: str, headers: Mapping[str, str], body: Any = None
 ) -> dict[str, Any]:
-    """Straight to the server, since a proxy from the environment must never see a token."""
+    """Send a request. It uses no proxy from the environment, which must never see a token."""
     connection = HTTPConnection(urlsplit(address.url).netloc, timeout=300)
     try:
         connection.request(

@@ -59,10 +59,10 @@ class Call:
     tool: str
     arguments: dict[str, Any]
     confirmed: bool = False
-    """A person has said yes to this very call."""
+    """Whether a person has approved this call."""
 
     def confirm(self, action: Action, item: LibraryEntry, message: str) -> None:
-        """Go on only with a person's yes. Call it before changing anything.
+        """Refuse unless a person has approved the call. Call it before changing anything.
 
         `message` says what would happen, as a sentence that a person can answer.
         """
@@ -162,7 +162,7 @@ def tools(toolsets: Collection[str] = TOOLSETS) -> list[Tool]:
 
 
 def chosen_toolsets(names: str) -> list[str]:
-    """From a list with commas, as a command line or an address gives it. None means all."""
+    """The toolsets in a comma-separated list from a command line or a URL. None means all."""
     chosen = names.lower().replace(",", " ").split() or list(TOOLSETS)
     if unknown := [name for name in chosen if name not in TOOLSETS]:
         message = f'no toolset "{unknown[0][:100]}"; there are {", ".join(TOOLSETS)}'

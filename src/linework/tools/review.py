@@ -47,12 +47,12 @@ class Issue(Arguments):
     ]
 
 
-class Decided(OnDrawing):
+class ReviewArguments(OnDrawing):
     expected_revision: str = Field(description="The revision that you looked at.")
     notes: str = Field("", max_length=2000)
 
 
-class RecordReview(Decided):
+class RecordReview(ReviewArguments):
     decision: Verdict
     issues: list[Issue] = Field([], max_length=100, description="For needs_revision.")
 

@@ -15,14 +15,14 @@ app = typer.Typer()
 def approve() -> None:
     """Approve or decline what agents may not do by themselves."""
     from linework.project.project import find_project
-    from linework.tools.forwarding import AtTerminal
+    from linework.tools.forwarding import TerminalApprover
     from linework.workspace.refusals import Refusal
 
     # Input from a pipe could be a program that answers in a person's place.
     if not sys.stdin.isatty():
         typer.echo("Approving takes a person at a terminal, or in the workbench.", err=True)
         raise typer.Exit(2)
-    person, failed = AtTerminal(find_project(Path()), getpass.getuser()), False
+    person, failed = TerminalApprover(find_project(Path()), getpass.getuser()), False
     try:
         requests = person.waiting()
     except Refusal as refusal:

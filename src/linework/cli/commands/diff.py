@@ -15,7 +15,7 @@ from linework.diagnostics import DiagramError
 from linework.languages import format_of, stem_of
 
 if TYPE_CHECKING:
-    from linework.cli.revisions import Side
+    from linework.cli.revisions import DiffSide
     from linework.diff.changes import Diff
     from linework.text import FontSet
 
@@ -44,14 +44,14 @@ def diff(
     dark: Annotated[bool, typer.Option("--dark", help="Draw the picture dark.")] = False,
 ) -> None:
     """Say or show what changed between two files or git revisions."""
-    from linework.cli.revisions import GitError, Side
+    from linework.cli.revisions import DiffSide, GitError
 
     if is_file := out.suffix.lower() in (".svg", ".png"):
         format = Output(out.suffix.lower()[1:])
     if format_of(out.name):
         raise typer.BadParameter(f"{out} is the name of a drawing; choose another --out")
     try:
-        found, failed = _compared(Side.parse(old), Side.parse(new))
+        found, failed = _compared(DiffSide.parse(old), DiffSide.parse(new))
     except GitError as error:
         raise typer.BadParameter(str(error)) from None
     except DiagramError as error:
@@ -78,8 +78,8 @@ def diff(
     raise typer.Exit(int(failed))
 
 
-def _compared(old: Side, new: Side) -> tuple[dict[str, tuple[Diff, FontSet]], bool]:
-    """By name, the diagrams that differ or the one that was asked for; and whether any failed."""
+def _compared(old: DiffSide, new: DiffSide) -> tuple[dict[str, tuple[Diff, FontSet]], bool]:
+    """The diagrams that differ, or the one that was named, by name; and whether any failed."""
     from linework.cli.pairing import paired_drawings
     from linework.diff.drawings import compare
 

@@ -98,7 +98,7 @@ def _run(project: Project, where: Listening, drawing: str, browser: bool) -> Non
 
     from linework.server.access import is_loopback
     from linework.server.running import serve
-    from linework.tools.forwarding import reach
+    from linework.tools.forwarding import server_or_workspace
     from linework.workspace.storage.lock import Address, ProjectLock
     from linework.workspace.storage.people import People, login_link
     from linework.workspace.storage.store import Store
@@ -112,7 +112,7 @@ def _run(project: Project, where: Listening, drawing: str, browser: bool) -> Non
             Thread(target=webbrowser.open, args=[link], daemon=serving).start()
 
     lock = ProjectLock(project.root)
-    with reach(project, lock) as found:
+    with server_or_workspace(project, lock) as found:
         if isinstance(found, Address):
             with closing(Store(lock.database)) as store:
                 show_link(store, "The workbench is running already. Log in with:", False)

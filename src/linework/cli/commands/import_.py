@@ -97,7 +97,7 @@ def _fail(photo: Path, message: str) -> NoReturn:
 
 
 def _stem_of(out: Path | None, photo: Path, suffix: str) -> Path:
-    """The result's path without its suffix. A wrong one is refused before the model is paid."""
+    """The result's path without its suffix. A wrong one is refused before the model is called."""
     if out is None or out.is_dir():
         return (out or Path()) / photo.stem
     if not out.name.endswith(suffix):

@@ -1,4 +1,4 @@
-"""`linework new`."""
+"""`linework new`: start a diagram from a template."""
 
 from __future__ import annotations
 

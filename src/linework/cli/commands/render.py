@@ -1,4 +1,4 @@
-"""`linework render`."""
+"""`linework render`: draw diagram files as pictures, scenes or viewer pages."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ def _render(
 
 
 def _is_hand_drawn(target: Path) -> bool:
-    """A scene is a source too, unless it is what an earlier `render` left."""
+    """Whether a scene file holds someone's work, and not the output of an earlier `render`."""
     if target.suffix != ".excalidraw" or not target.is_file():
         return False
     scene = target.read_bytes()

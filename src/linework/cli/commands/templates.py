@@ -1,4 +1,4 @@
-"""`linework templates`."""
+"""`linework templates`: list the templates and their parameters."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from linework.diff.drawings import compare
 from linework.diff.picture import diff_scene
 from linework.render import render_svg
 from linework.server.routing import Answer, ApiRequest, route
-from linework.tools.review import Decided, sides
+from linework.tools.review import ReviewArguments, sides
 from linework.workspace.review import reviewing
 
 
@@ -29,7 +29,7 @@ async def review(asked: ApiRequest, args: Reviewed) -> Answer:
 
 
 @route("POST", "/api/sign-off", "editor", person=True)
-async def sign_off(asked: ApiRequest, args: Decided) -> Answer:
+async def sign_off(asked: ApiRequest, args: ReviewArguments) -> Answer:
     """Pass a drawing as a person, which is what `require_review` asks for."""
     workspace, actor = asked.workspace, asked.actor
     await workspace.draw_in_thread(args.drawing)

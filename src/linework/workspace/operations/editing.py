@@ -1,4 +1,4 @@
-"""Changing what a drawing holds. Each function does all of its work or none."""
+"""Changes a drawing's source or elements. Each function does all of its work or none."""
 
 from __future__ import annotations
 
@@ -129,7 +129,7 @@ def put_elements(
     safeguard(workspace, actor, item, room, _parts(snapshot), _parts(after))
     room.edit(actor, after)
     if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
-        # Its name hangs from its pointer, which from the lower corner hides no label.
+        # The agent's name is shown under its pointer, so at the lower corner it hides no label.
         x, y, width, height = (
             geometry_of(records[ids[0]]).get(name) or 0 for name in ("x", "y", "width", "height")
         )
@@ -138,7 +138,7 @@ def put_elements(
 
 
 def _parts(snapshot: SceneSnapshot) -> dict[str, Any]:
-    """No element's id holds a line feed."""
+    """The elements and pictures by key. A picture's key starts with a line feed, as no id does."""
     return snapshot.records | {f"\n{key}": file["blob"] for key, file in snapshot.files.items()}
 
 
@@ -264,7 +264,7 @@ def create_file(workspace: Workspace, actor: Actor, name: str, content: bytes) -
 
 
 def remove_file(workspace: Workspace, name: str) -> None:
-    """Requires that a version holds it."""
+    """Delete a file. The caller must have kept it as a version."""
     path = files.confine(workspace.docs, name)
     files.require_writable(path)
     path.unlink(missing_ok=True)
