@@ -72,6 +72,7 @@ LATTICE = [
     *(edge(f"a{n}", (0, n * 20), (99, n * 20)) for n in (1, 2, 3)),
     *(edge(f"b{n}", (n * 20, 0), (n * 20, 99)) for n in (4, 1, 2)),
 ]
+SPLIT = words("Wai\nting", 50, 25) | {"originalText": "Waiting"}
 FAULTS = [
     (("reference.duplicate_id", "a"), [box("a", 0, 0), box("a", 200, 0)]),
     (
@@ -123,6 +124,7 @@ FAULTS = [
         ("text.node_overflow", "a"),
         [node("a", 0, 0, kind="diamond"), tagged(words("Fits this box", 50, 25), "node-text", "a")],
     ),
+    (("text.split_word", "a"), [node("a", 0, 0), tagged(SPLIT, "node-text", "a")]),
     (("text.label_node_collision", "ab", "c"), [ACROSS, label("ab"), node("c", 150, 103)]),
     (("text.label_collision", "one", "two"), [words("one", 0, 0), words("two", 9, 5)]),
     (("text.missing_glyph", "t"), [words("ok កខគ", 0, 0, "t")]),
@@ -265,3 +267,7 @@ def test_overlaps_agree_with_exact_outlines(seed):
     touching = {(a, b) for a, b in pairs if exact[a].intersects(exact[b])}
     deep = {(a, b) for a, b in pairs if exact[a].buffer(-2).intersects(exact[b].buffer(-2))}
     assert deep <= {each.ids for each in check(nodes)} <= touching
+
+
+def test_a_split_word_is_left_alone_in_a_hand_drawing():
+    assert validate(Scene.of([SPLIT]), fonts) == []

@@ -25,7 +25,15 @@ from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.build import Box
 from linework.scene.tags import Tag
-from linework.text import EXCALIFONT, NUNITO, Block, FontSet, is_spaced
+from linework.text import (
+    EXCALIFONT,
+    NUNITO,
+    Block,
+    FontSet,
+    is_spaced,
+    split_words,
+    unbreakable_words,
+)
 
 LABEL, DETAIL, SMALL = 16, 14, 13
 """Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
@@ -75,6 +83,18 @@ class SceneBuilder:
     def measure(self, text: str, size: float, max_width: float = inf) -> Block:
         return self.fonts.block(text, self.font, size, max_width)
 
+    def wrap_within(self, text: str, size: float, width: float) -> Block:
+        """No wider than `width`, unless a word would otherwise be split."""
+        block = self.measure(text, size, width)
+        if not split_words("\n".join(block.lines), text):
+            return block
+        return self.measure(text, size, max(width, self.widest_word(text, size)) + 1)
+
+    def widest_word(self, text: str, size: float) -> float:
+        """The least width at which no word of the text is split."""
+        words = unbreakable_words(text)
+        return max((self.fonts.width(word, self.font, size) for word in words), default=0)
+
     def wrap(self, text: str, size: float, width: float) -> Block:
         """Near `width`, which gives way to long words, long texts and the author's own lines."""
         whole = self.measure(text, size)
@@ -84,7 +104,7 @@ class SceneBuilder:
         longest = max([self._room_for(word, size, width) for word in words], default=0)
         # A text of many lines reads better as a block about twice as wide as it is tall.
         roomy = width * 1.4 if "\n" in text else min((2 * whole.width * whole.height) ** 0.5, 480)
-        return self.measure(text, size, max(width, roomy, longest))
+        return self.wrap_within(text, size, max(width, roomy, longest))
 
     def _room_for(self, word: str, size: float, width: float) -> float:
         """A path or an identifier has joints to break at. A word of a language has none."""

@@ -45,7 +45,7 @@ class Compartments(NodeFigure):
             (self.node.description, SMALL, self.paint.muted),
         )
         return [
-            (text, _Column(self.builder.measure(text, size, _ROW_WRAP), size, color))
+            (text, _Column(self.builder.wrap_within(text, size, _ROW_WRAP), size, color))
             for text, size, color in lines
             if text
         ]
@@ -64,7 +64,7 @@ class Compartments(NodeFigure):
         lines = [
             "    " * bool(number) + line
             for row in rows
-            for number, line in enumerate(self.builder.measure(row, DETAIL, _ROW_WRAP).lines)
+            for number, line in enumerate(self.builder.wrap_within(row, DETAIL, _ROW_WRAP).lines)
         ]
         return self.builder.measure("\n".join(lines), DETAIL)
 

@@ -144,7 +144,7 @@ class NodeFigure:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         node, geometry = self.node, self.geometry
         wrapped: Callable[[str, float, float], Block]
-        wrapped = self.builder.measure if strictly else self.builder.wrap
+        wrapped = self.builder.wrap_within if strictly else self.builder.wrap
         label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap)
         width, height, description = label.width, label.height, None
         if node.description and not geometry.fixed:

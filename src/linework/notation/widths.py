@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -21,10 +22,16 @@ class Widths(NamedTuple):
     least: float
     """No word is broken, and the text is still wider than it is tall."""
     ideal: float
+    widest_word: Callable[[], float] = float
+    """Measured only for a drawing that is too wide."""
+
+    def less(self, lent: float) -> Widths:
+        """For a text that may take up `lent` more room elsewhere."""
+        return Widths(max(0, self.least - lent), self.ideal, lambda: self.widest_word() - lent)
 
     def squeezed(self, wanted: float) -> float:
-        """Less than the least, for a drawing that is too wide: a long name may now be broken."""
-        return min(self.least, max(wanted, self.least * 0.6))
+        """Less than the least, for a drawing that is too wide: a name may break at its joints."""
+        return min(self.least, max(wanted, self.least * 0.6, ceil(self.widest_word()) + 1))
 
 
 def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
@@ -32,9 +39,10 @@ def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
     # An author who broke the lines by hand wants them kept, as far as they can be.
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
     for word in text.split() if least < whole else ():
-        if len(word) * size * 0.7 > least and is_spaced(word):  # no shorter word is that wide
+        if len(word) * size * 1.2 > least and is_spaced(word):  # no shorter word is that wide
             least = max(least, min(builder.fonts.width(word, builder.font, size), _LONGEST_WORD))
-    return Widths(ceil(least) + 1, ceil(min(whole, _LONGEST_LINE)) + 1)
+    ideal = min(whole, _LONGEST_LINE)
+    return Widths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, text, size))
 
 
 def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN) -> list[int]:

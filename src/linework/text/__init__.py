@@ -4,6 +4,7 @@ from linework.text.clusters import is_spaced
 from linework.text.face import Face
 from linework.text.families import EXCALIFONT, FAMILIES, NUNITO, Family, family
 from linework.text.measure import LEGIBLE_SIZE, Block, FontSet, Run, font_set
+from linework.text.words import split_words, unbreakable_words
 
 __all__ = [
     "EXCALIFONT",
@@ -18,4 +19,6 @@ __all__ = [
     "family",
     "font_set",
     "is_spaced",
+    "split_words",
+    "unbreakable_words",
 ]

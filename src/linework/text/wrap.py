@@ -102,6 +102,11 @@ def _at_humps(word: str) -> list[str]:
     return pattern(r"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})").split(word)
 
 
+def at_joints(word: str) -> list[str]:
+    """The parts between which a path or an identifier may break. A plain word has one."""
+    return [part for piece in _at_separators(word) for part in _at_humps(piece)]
+
+
 _SPLITS = ((_at_separators, _AFTER_A_SEPARATOR), (_at_humps, _BETWEEN_HUMPS), (clusters, _ANYWHERE))
 
 

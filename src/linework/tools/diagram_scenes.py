@@ -1,4 +1,4 @@
-"""The two ways back from a hand-edited scene to a synced diagram."""
+"""The tools that make a hand-edited diagram synced again: redraw it, or keep its edits."""
 
 from __future__ import annotations
 
@@ -61,9 +61,10 @@ class KeepInSource(RenderDiagram):
 
 @tool("diagram", destructive=True)
 async def keep_in_source(call: Call, args: KeepInSource) -> Write:
-    """Fold a diagram's hand edits into its source as pins and values, so that it is synced again.
+    """Write a diagram's hand edits into its source as pins and values, so that it is synced again.
     The scene is kept as a version. If `applied` is false nothing changed, and `notice` says which
-    option it needs: tell the person what is `unexpressed` before you drop it.
+    option it needs: tell the person what is `unexpressed` before you drop it. `side_effects`
+    are the other ways in which the picture will differ from the canvas.
     """
     outcome = await compute(
         lambda: _hand_edits(call.workspace, args), lambda edits: _rewrite(edits, args.convert)
@@ -134,6 +135,7 @@ def _write(call: Call, args: KeepInSource, outcome: _Rewrite) -> Result:
         "needs_conversion": bool(language),
         "kept": _shortened(result.kept),
         "unexpressed": _shortened(result.unexpressed),
+        "side_effects": _shortened(result.side_effects),
         "source": editing.source_text(workspace, item) if applied else source,
         "kept_version": kept,
         "notice": " ".join(notice for notice, holds in needs.items() if holds),

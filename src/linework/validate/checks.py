@@ -7,13 +7,16 @@ from collections.abc import Iterator
 
 from linework.diagnostics import Diagnostic
 from linework.scene import Scene
-from linework.text import FontSet
+from linework.scene.labels import words_of
+from linework.text import FontSet, split_words
 from linework.validate import collisions, containment, lines, references
 from linework.validate.codes import CODES, Finding
 from linework.validate.neighbours import TooCrowded
-from linework.validate.survey import Survey
+from linework.validate.survey import Survey, quoted
 
 MOST_OF_A_CODE = 25
+_WIDEST_WORD = 14
+"""In ems. Layout keeps words up to this width whole, and may have to break longer ones."""
 
 _GEOMETRY_CHECKS = (
     containment.texts_fit,
@@ -57,11 +60,22 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
 def _findings(scene: Scene, survey: Survey, fonts: FontSet) -> Iterator[Finding]:
     yield from references.references_hold(scene)
     yield from _glyphs_exist(survey, fonts)
+    yield from _words_stay_whole(survey, fonts)
     for check in _GEOMETRY_CHECKS:
         try:
             yield from check(survey)
         except TooCrowded:
             yield Finding("validation.incomplete", "too much overlaps to check every pair")
+
+
+def _words_stay_whole(survey: Survey, fonts: FontSet) -> Iterator[Finding]:
+    """Only in generated items. In a hand drawing, letters may be stacked on purpose."""
+    for text in survey.texts:
+        element = text.element
+        for word in split_words(element["text"], words_of(element)) if text.tag else ():
+            if fonts.width(word, element["fontFamily"], 1) <= _WIDEST_WORD:
+                message = f"the word {quoted(word)} is broken across two lines"
+                yield Finding("text.split_word", message, (text.id,))
 
 
 def _glyphs_exist(survey: Survey, fonts: FontSet) -> Iterator[Finding]:

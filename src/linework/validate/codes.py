@@ -72,6 +72,10 @@ CODES: dict[str, Code] = {
     "text.node_overflow": Code(
         "A text does not fit in its shape.", "shorten the text, or make the shape larger"
     ),
+    "text.split_word": Code(
+        "A word of ordinary length is broken across two lines.",
+        "make its shape wider, or break the line yourself",
+    ),
     "text.label_node_collision": Code(
         "An edge's label or a group's title lies on a node.", "shorten it, or make room for it"
     ),

@@ -1,7 +1,7 @@
 /** Writes hand edits back into the source, after showing what will be kept and what cannot be. */
 
 import { useQuery } from "@tanstack/react-query";
-import { Check, X } from "lucide-react";
+import { Check, MoveRight, X } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { failedWith, tool } from "../api/client.ts";
@@ -17,6 +17,7 @@ interface KeepResult {
   drawing: string;
   kept: string[];
   unexpressed: string[];
+  side_effects: string[];
   needs_conversion: boolean;
   revision: string;
   source: string;
@@ -60,12 +61,13 @@ export function KeepDialog({ drawing }: { drawing: string }) {
       onSubmit={keep}
     >
       <Loaded query={query}>
-        {({ kept, source }) => (
+        {({ kept, side_effects: sideEffects, source }) => (
           <>
             {convert && <Notice tone="info">{t.conversion}</Notice>}
             {!kept.length && !drop && <p>{t.nothingToKeep}</p>}
-            <Edits title={t.willKeep} edits={kept} kept />
-            <Edits title={t.cannotKeep} edits={unexpressed} />
+            <Edits title={t.willKeep} edits={kept} tone="success" />
+            <Edits title={t.alsoChanges} edits={sideEffects} tone="info" />
+            <Edits title={t.cannotKeep} edits={unexpressed} tone="error" />
             {drop && (
               <label className="option row">
                 <input
@@ -87,15 +89,24 @@ export function KeepDialog({ drawing }: { drawing: string }) {
   );
 }
 
-function Edits({ title, edits, kept }: { title: string; edits: string[]; kept?: boolean }) {
+const ICONS = { success: Check, info: MoveRight, error: X };
+
+interface EditsProps {
+  title: string;
+  edits: string[];
+  tone: keyof typeof ICONS;
+}
+
+function Edits({ title, edits, tone }: EditsProps) {
   if (!edits.length) return null;
+  const Icon = ICONS[tone];
   return (
-    <section className="edits" data-tone={kept ? "success" : "error"}>
+    <section className="edits" data-tone={tone}>
       <h3 className="small">{title}</h3>
       <ul aria-label={title}>
-        {[...new Set(edits)].map((edit) => (
-          <li key={edit}>
-            {kept ? <Check /> : <X />}
+        {edits.map((edit, at) => (
+          <li key={at}>
+            <Icon />
             {edit}
           </li>
         ))}

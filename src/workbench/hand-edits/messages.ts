@@ -22,6 +22,7 @@ export const t = catalogue({
     "Mermaid 和模板无法记录位置，因此会先将源码转换为普通的 DiagramIR。原来的源码会保留为一个版本。",
   ],
   willKeep: ["Goes into the source", "将写入源码"],
+  alsoChanges: ["Will differ from the canvas", "与画布相比还会有这些变化"],
   cannotKeep: ["The source cannot express", "源码无法表达"],
   nothingToKeep: ["Nothing was changed by hand.", "没有任何手动修改。"],
   drop: ["Drop these. They stay in the history.", "舍弃这些修改。它们仍保留在历史记录中。"],

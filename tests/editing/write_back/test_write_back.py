@@ -8,10 +8,12 @@ from support.manual import GALLERY
 
 import linework
 from linework.editing.write_back import write_back
+from linework.editing.write_back.values import sides_of
 from linework.ir import parse_document
 from linework.kinds.reader import read_diagram
 from linework.scene import read_scene
 from linework.scene.composites import composites_of
+from linework.text import split_words
 
 SHOP = """\
 nodes:
@@ -52,6 +54,19 @@ class Hand:
     def retype(self, old, new):
         text = next(x for x in self.elements if x.get("originalText") == old)
         text["text"] = text["originalText"] = new
+
+    def duplicate(self, items, dx, dy):
+        """As Excalidraw does: new ids and groups, and the same tags. Gives the new elements."""
+        originals = [x for x in self.elements if any(x in self.of(item) for item in items)]
+        originals = [x for x in originals if not x["id"].startswith("copy")]
+        text, mark = json.dumps(originals), f"copy{len(self.elements)}"
+        for key in {name for x in originals for name in (x["id"], *x["groupIds"])}:
+            text = text.replace(json.dumps(key), json.dumps(f"{mark}-{len(text)}-{key}-"))
+        copies = json.loads(text)
+        for each in copies:
+            each["x"], each["y"] = each["x"] + dx, each["y"] + dy
+        self.elements += copies
+        return copies
 
     def scene(self):
         return read_scene(json.dumps(self.document).encode())
@@ -192,7 +207,8 @@ def test_a_sequence_cannot_keep_a_move():
 def test_every_node_ends_up_where_the_person_left_it(source):
     rng, hand = random.Random(len(source)), Hand(source)
     diagram = linework.loads(source).diagram
-    for name in rng.sample(sorted(diagram.nodes), 2):
+    moved = set(names := rng.sample(sorted(diagram.nodes), 2))
+    for name in names:
         hand.move(name, rng.choice([-14, 14]), rng.choice([-9, 9]))
     result = hand.written_back()
     if diagram.kind in ("sequence", "mind-map", "comparison", "timeline"):
@@ -201,6 +217,106 @@ def test_every_node_ends_up_where_the_person_left_it(source):
         return
     assert (len(result.kept), result.unexpressed) == (2, [])
     drawn = boxes(result.drawing.scene)
+    arrows = {x.id: x for x in composites_of(result.drawing.scene) if x.role == "edge"}
+    turned = [
+        x
+        for x in composites_of(hand.scene())
+        if x.id in arrows and x.points and sides_of(x) != sides_of(arrows[x.id])
+    ]
+    assert len(turned) == sum("now from the" in line for line in result.side_effects)
+    assert [x.id for x in turned if not moved & {end.id for end in x.ends}] == []
     for name, box in boxes(hand.scene()).items():
         assert drawn[name][:2] == pytest.approx(box[:2], abs=6), name
         assert drawn[name][2:] == pytest.approx(box[2:], abs=20), name
+
+
+def split_in(scene):
+    texts = (x for x in scene.elements if x["type"] == "text")
+    return [word for x in texts for word in split_words(x["text"], x["originalText"])]
+
+
+def test_a_longer_label_stays_whole_in_the_box_that_it_had():
+    hand = Hand("kind: state-machine\nedges: [Idle -> Busy]\n")
+    hand.move("Busy", 60, 90)
+    hand.retype("Idle", "Waiting")
+    result = hand.written_back()
+    assert (split_in(result.drawing.scene), result.drawing.diagnostics) == ([], [])
+    assert boxes(result.drawing.scene)["Idle"] == pytest.approx(boxes(hand.scene())["Idle"], abs=3)
+
+
+def test_a_word_that_the_canvas_broke_is_made_whole_and_that_is_listed():
+    hand = Hand("kind: state-machine\nedges: [Idle -> Busy]\n")
+    hand.move("Busy", 160, 90)
+    hand.retype("Idle", "Reconnecting")
+    hand.element("node-text:Idle").update(text="Reconne\ncting", height=44)
+    hand.element("node:Idle")["height"] = 54
+    result = hand.written_back()
+    assert ("size" in result.source, split_in(result.drawing.scene)) == (False, [])
+    assert result.unexpressed == []
+    assert 'Resized node "Reconnecting"' in result.side_effects
+
+
+def test_a_box_made_too_narrow_for_a_word_is_kept_wide_enough():
+    hand = Hand()
+    hand.element("node:web")["width"] = 50
+    result = hand.written_back()
+    assert (split_in(result.drawing.scene), result.drawing.diagnostics) == ([], [])
+    assert result.unexpressed == ['Resized node "Storefront"']
+
+
+@pytest.mark.parametrize(
+    ("head", "node"),
+    [
+        ("", "{label: Orders, kind: database, description: PostgreSQL}"),
+        ("", "{label: Shopper, kind: user}"),
+        ("", "{label: Mail, shape: hexagon, link: 'https://example.com'}"),
+        ("classes: {hot: {color: red}}\n", "{label: '`a *b*`', class: hot, line: dashed}"),
+        ("kind: class\n", "{stereotype: interface, members: [+name, +bark()]}"),
+        ("kind: er-diagram\n", "[id int PK, name text]"),
+        ("kind: state-machine\n", "{shape: choice}"),
+    ],
+)
+def test_copies_are_like_their_original(head, node):
+    hand = Hand(f"{head}nodes:\n  a: {node}\n  b: B\nedges: [a -> b]\n")
+    hand.duplicate(["a"], 0, 400)
+    hand.duplicate(["a"], 400, 400)
+    result = hand.written_back()
+    assert (result.unexpressed, result.side_effects, len(result.kept)) == ([], [], 2)
+    original, _, *copies = result.drawing.diagram.nodes.values()
+    own = {"position", "label", "size"}
+    assert [x.model_dump(exclude=own) for x in copies] == [original.model_dump(exclude=own)] * 2
+    looks = [(x.look, x.wording) for x in composites_of(result.drawing.scene) if x.role == "node"]
+    assert looks.count(looks[0]) == 3
+
+
+def test_a_copy_keeps_what_was_changed_in_it():
+    hand = Hand()
+    for each in hand.duplicate(["db"], 0, 400):
+        if typed := {"Orders": "Stock", "PostgreSQL": "MySQL"}.get(each.get("text")):
+            each["text"] = each["originalText"] = typed
+    result = hand.written_back()
+    copy = result.drawing.diagram.nodes["stock"]
+    assert (copy.label, copy.kind, copy.description) == ("Stock", "database", "MySQL")
+    assert result.kept == ['Added a copy of node "Orders", labelled "Stock"']
+    assert result.unexpressed == []
+
+
+def test_a_copied_group_is_a_group_with_its_nodes_and_edges():
+    source = SHOP.replace("api -> db", "api -> db: {label: saves, line: dotted}")
+    hand = Hand(source.replace("target: db", "position: [600, 0]"))
+    hand.duplicate(["backend", "api", "db", "api -> db: saves", "(note 1)"], 0, 500)
+    result = hand.written_back()
+    diagram = result.drawing.diagram
+    assert diagram.groups["backend-2"].nodes == ["orders-api", "orders"]
+    _, new = (x for x in diagram.edges.values() if x.label == "saves")
+    assert (new.source, new.target, new.line) == ("orders-api", "orders", "dotted")
+    assert [note.text for note in diagram.notes] == ["Nightly"] * 2
+    assert result.unexpressed == []
+
+
+def test_leaving_a_group_is_listed_with_what_follows_from_it():
+    hand = Hand()
+    hand.move("api", 0, -300)
+    result = hand.written_back()
+    assert result.kept == ['Moved node "Orders API" out of group "backend"']
+    assert 'Fitted group "backend" to its members' in result.side_effects

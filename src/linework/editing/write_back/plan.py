@@ -1,4 +1,4 @@
-"""The edits that a scene's changes call for. They are a first guess, which `write_back` refines."""
+"""Plan the source edits for a scene's hand edits. `refining` then corrects this first guess."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from linework.diff.changes import Change, Diff
+from linework.editing.write_back.copies import copied_values, original_id
 from linework.editing.write_back.values import (
     Values,
     bound_text,
@@ -18,7 +19,7 @@ from linework.ir.edit import Edit, Op, Target
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
 from linework.ir.spelling import literal
 from linework.scene.composites import Composite
-from linework.scene.curves import overlap
+from linework.scene.curves import Box, overlap
 from linework.scene.kinds import SHAPES
 from linework.source import numbered
 
@@ -27,20 +28,22 @@ _TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note
 
 @dataclass(slots=True)
 class PlannedEdit:
-    """What is asked of one item."""
+    """The keys to write for one item."""
 
     op: Op
     target: Target
     id: str
     composite: Composite
-    """As it was made by hand."""
+    """The item in the hand-edited scene."""
     values: Values = field(default_factory=dict)
     was_fitted: bool = False
     """A size was tried for it that nobody chose, only to hold the picture."""
+    original: Composite | None = None
+    """For a copy, the item that it was made from."""
 
 
 class Plan:
-    """If `is_stale`, only places and sizes are taken: the rest may be the source's own news."""
+    """If `is_stale`, only places and sizes are taken: the rest may be the source's own changes."""
 
     def __init__(self, diagram: GraphDiagram, hand_edits: Diff, is_stale: bool) -> None:
         self.diagram, self.hand_edits, self.is_stale = diagram, hand_edits, is_stale
@@ -53,14 +56,21 @@ class Plan:
         for old, new in hand_edits.pairs.items():
             if item := item_of(diagram, old):
                 self.items[new.main["id"]] = PlannedEdit("set", _target_of(item), old.id, new)
+        generated = [*hand_edits.pairs, *(x.old for x in hand_edits.changes if x.old)]
+        self._originals = {composite.id: composite for composite in generated}
         self._groups = [edit for edit in self.items.values() if edit.target == "group"]
         self.changes = [change for change in hand_edits.changes if not _grew_by_typing(change)]
-        # New nodes first, since an arrow may end on one.
-        for change in sorted(self.changes, key=lambda change: any(change.thing.ends)):
+        # Copied groups come first and arrows last, so that each item exists before it is named.
+        for change in sorted(self.changes, key=self._order):
             self._take(change)
 
+    def _order(self, change: Change) -> tuple[bool, float]:
+        original = self._originals.get(original_id(change.thing) or "")
+        is_group = original and original.role == "group"
+        return any(change.thing.ends), -_area(change.thing.box) if is_group else 0
+
     def edits(self) -> list[Edit]:
-        items = sorted(self.items.values(), key=lambda edit: edit.target == "edge")
+        items = sorted(self.items.values(), key=lambda x: (x.target == "edge", x.target != "group"))
         edits = [Edit(x.op, x.target, x.id, x.values) for x in items if x.values]
         # Edges and notes before the nodes that would take them along.
         order = ("note", "edge", "node", "group")
@@ -116,7 +126,7 @@ class Plan:
         left, top, right, bottom = edit.composite.box
         x, y = (left + right) / 2, (top + bottom) / 2
         around = [
-            ((box[2] - box[0]) * (box[3] - box[1]), group.id)
+            (_area(box), group.id)
             for group in self._groups
             if (box := group.composite.box)[0] <= x <= box[2] and box[1] <= y <= box[3]
         ]
@@ -139,16 +149,35 @@ class Plan:
 
     def _add(self, composite: Composite) -> None:
         label = literal(bound_text(composite))
+        original = self._originals.get(original_id(composite) or "")
+        item = original and item_of(self.diagram, original)
+        values = Values()
+        if original and item:
+            values = copied_values(item) | text_values(item, original, composite)
         if ends := self._ends(composite):
-            edit = PlannedEdit("add", "edge", "", composite, ends | {"label": label or None})
-        elif composite.main["type"] in SHAPES and label.strip():
-            edit = PlannedEdit("add", "node", self._free_id(label), composite, {"label": label})
-            edit.values |= look_values(composite, ["type"])
+            values |= ends | {"label": label or None}
+            edit = PlannedEdit("add", "edge", "", composite, values)
+        elif isinstance(item, Note):
+            edit = PlannedEdit("add", "note", "", composite, values)
             self.pin(edit)
-            self.size(edit)
+        elif isinstance(item, Group):
+            values["label"] = label
+            edit = PlannedEdit("add", "group", self._free_id(label), composite, values)
+            self._regroup(edit)
+            self._groups.append(edit)
+        elif isinstance(item, Node) or (composite.main["type"] in SHAPES and label.strip()):
+            edit = PlannedEdit("add", "node", self._free_id(label), composite, values)
+            if label != edit.id or "label" in values:
+                values["label"] = label
+            self.pin(edit)
+            if not item:
+                values |= look_values(composite, ["type"])
+            if not (original and item and _is_as_large(original, composite)):
+                self.size(edit)
             self._regroup(edit)
         else:
             return
+        edit.original = original if item else None
         self.items[composite.main["id"]], self.rearranges = edit, True
 
     def _ends(self, composite: Composite) -> Values | None:
@@ -167,6 +196,16 @@ class Plan:
 
 def _target_of(item: object) -> Target:
     return next(target for model, target in _TARGETS.items() if isinstance(item, model))
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _is_as_large(original: Composite, copy: Composite) -> bool:
+    """Whether a copy's size is its original's, or only grew as its label was typed."""
+    is_same = all(abs(original.main[key] - copy.main[key]) < 1 for key in ("width", "height"))
+    return is_same or _grew_by_typing(Change("resized", original, copy))
 
 
 def _grew_by_typing(change: Change) -> bool:

@@ -1,7 +1,8 @@
-"""Edit the source, draw it, compare with the scene, and ask for more until the two agree.
+"""Edit the source, draw it, compare with the scene, and add values until the two agree.
 
 Guarantees: each hand edit is reported as kept or as unexpressed, by what the new source really
 draws. It pins what was moved, and only as many other nodes as it takes to hold the picture.
+Whatever else would look different is reported as a side effect.
 """
 
 from __future__ import annotations
@@ -13,19 +14,25 @@ from math import dist
 from typing import NamedTuple
 
 from linework.diff.changes import Diff
-from linework.diff.scenes import diff
+from linework.diff.scenes import diff, placing
 from linework.drawing import Drawing
+from linework.editing.write_back.copies import with_own_tags
 from linework.editing.write_back.plan import Plan, PlannedEdit
 from linework.editing.write_back.report import report
-from linework.editing.write_back.values import item_of, look_values, route_values
+from linework.editing.write_back.values import item_of, look_values, route_values, sides_of
 from linework.ir import Diagram
 from linework.ir.edit import edited
 from linework.ir.graph.models import GraphDiagram, Note, graph_of
-from linework.scene import Scene
+from linework.scene import Element, Scene
 from linework.scene.composites import Composite
+from linework.scene.labels import words_of
+from linework.text import split_words
 
 _ROUNDS = 30
+_ROUTING_ROUNDS = 3
 _NEAR = 3
+_ASTRAY = 16
+"""In pixels: an arrow that runs further than this from where it did has a new route."""
 _WIDER = 12
 """On each side: Excalidraw lets text come nearer to a box's edge, and so wraps it later."""
 
@@ -36,6 +43,7 @@ class WriteBackResult:
     drawing: Drawing
     kept: list[str]
     unexpressed: list[str]
+    side_effects: list[str]
 
 
 class _Attempt(NamedTuple):
@@ -44,13 +52,18 @@ class _Attempt(NamedTuple):
     left: Diff
     """From the scene to what this source draws."""
 
-    @property
-    def flaws(self) -> tuple[int, int]:
-        """Its warnings, and the arrows that go a far longer way than they did."""
-        detours = (_length(b) > 1.5 * _length(a) + 60 for a, b in self.left.pairs.items())
-        return sum(
-            hand_edits.severity == "warning" for hand_edits in self.drawing.diagnostics
-        ), sum(detours)
+    def flaws(self, untouched: set[str]) -> tuple[int, ...]:
+        """Counts, the worst first. `untouched` are the arrows that nobody moved."""
+        arrows = [(a, b) for a, b in self.left.pairs.items() if any(a.ends) and b.points]
+        turned = {a.main["id"] for a, b in arrows if sides_of(a) != sides_of(b)}
+        rerouted = {a.main["id"] for a, b in arrows if placing(a, b, self.left.shift, _ASTRAY)}
+        return (
+            sum(found.severity == "warning" for found in self.drawing.diagnostics),
+            sum(_length(b) > 1.5 * _length(a) + 60 for a, b in arrows),
+            len(turned & untouched),
+            len(turned),
+            len(rerouted & untouched),
+        )
 
 
 def write_back(
@@ -66,6 +79,9 @@ def write_back(
     assert base.scene and base.diagram
     plan = Plan(graph_of(base.diagram), diff(base.scene, hand), is_stale)
 
+    copies = {x.composite: x.id for x in plan.items.values() if x.original and x.id}
+    hand = with_own_tags(hand, copies)
+
     def settled() -> _Attempt:
         for _ in range(_ROUNDS):
             source = edited(text, plan.edits(), read)
@@ -76,21 +92,29 @@ def write_back(
                 break
         return _Attempt(source, drawing, left)
 
-    best = settled()
-    if plan.rearranges and not is_stale and _keep_sides(plan, best.left):
-        best = min(settled(), best, key=lambda each: each.flaws)  # ports sway the layout
+    attempts = [settled()]
+    untouched = _untouched_arrows(plan)
+    # A port on one arrow sways the others, so this takes some rounds, of which any may be best.
+    for arrows in (untouched, set(plan.items)) if plan.rearranges and not is_stale else ():
+        for _ in range(_ROUTING_ROUNDS):
+            if not _keep_routes(plan, attempts[-1].left, arrows, untouched):
+                break
+            attempts.append(settled())
+    best = min(attempts, key=lambda attempt: attempt.flaws(untouched))
     return WriteBackResult(best.source, best.drawing, *report(plan, best.left))
 
 
 def _refine(plan: Plan, left: Diff) -> bool:
-    """Whether it found anything more to ask for."""
+    """Add values where the drawing differs from the scene. Returns whether it added any."""
     drawn = {made.main["id"]: composite for made, composite in left.pairs.items()}
     shown = [(edit, drawn[key]) for key, edit in plan.items.items() if key in drawn]
-    recoloured = _recolour(plan, left)
-    return (plan.rearranges and (_hold(plan, shown, left) or _fit(plan, shown))) or recoloured
+    recoloured = _keep_colours(plan, left)
+    return (
+        plan.rearranges and (_pin_displaced(plan, shown, left) or _keep_sizes(plan, shown))
+    ) or recoloured
 
 
-def _recolour(plan: Plan, left: Diff) -> bool:
+def _keep_colours(plan: Plan, left: Diff) -> bool:
     """A new fill changes the outline that derives from it, which then has to be given too."""
     restyled = {
         x.thing.main["id"] for x in plan.hand_edits.changes if x.kind in ("restyled", "added")
@@ -105,7 +129,7 @@ def _recolour(plan: Plan, left: Diff) -> bool:
     return asked
 
 
-def _hold(plan: Plan, shown: list[tuple[PlannedEdit, Composite]], left: Diff) -> bool:
+def _pin_displaced(plan: Plan, shown: list[tuple[PlannedEdit, Composite]], left: Diff) -> bool:
     """Pin some of the nodes that are out of place. The others follow where most pins lead."""
     nodes = [(edit, composite) for edit, composite in shown if _can_pin(plan.diagram, edit)]
     pinned = sum("position" in edit.values for edit, _ in nodes)
@@ -134,13 +158,15 @@ def _can_pin(diagram: GraphDiagram, edit: PlannedEdit) -> bool:
     return edit.target == "node"
 
 
-def _fit(plan: Plan, shown: list[tuple[PlannedEdit, Composite]]) -> bool:
+def _keep_sizes(plan: Plan, shown: list[tuple[PlannedEdit, Composite]]) -> bool:
     """Layout evens out the sizes of peers, and pins can undo that."""
     asked = False
     for edit, composite in shown:
         made, drawn = (_size(each) for each in (edit.composite, composite))
         if edit.target != "node":
             continue
+        if "size" not in edit.values and any(map(_has_split_word, edit.composite.texts)):
+            continue  # Excalidraw broke the new label to fit the old box, so let the box grow
         size, is_off = edit.values.get("size"), max(map(abs, _minus(made, drawn))) > 2 * _NEAR
         if size == made and edit.was_fitted and drawn[1] > made[1]:
             plan.size(edit, _WIDER)
@@ -159,18 +185,41 @@ def _fit(plan: Plan, shown: list[tuple[PlannedEdit, Composite]]) -> bool:
     return asked
 
 
-def _keep_sides(plan: Plan, left: Diff) -> bool:
-    """Arrows are routed afresh, but leave and enter by the sides that they were seen to."""
+def _has_split_word(text: Element) -> bool:
+    return bool(split_words(text["text"], words_of(text)))
+
+
+def _untouched_arrows(plan: Plan) -> set[str]:
+    """Those that the hand edits left as they were, with both of their ends."""
+    pairs, shift = plan.hand_edits.pairs, plan.hand_edits.shift
+    moved = {old for old, new in pairs.items() if placing(old, new, shift, 1)}
+    return {
+        new.main["id"]
+        for old, new in pairs.items()
+        if any(old.ends) and moved.isdisjoint([old, *old.ends])
+    }
+
+
+def _keep_routes(plan: Plan, left: Diff, arrows: set[str], untouched: set[str]) -> bool:
+    """Give ports to those of `arrows` that changed sides, and waypoints if that is too little."""
     asked = False
     for made, drawn in left.pairs.items():
-        edit = plan.items.get(made.main["id"])
-        if not (edit and edit.target == "edge" and made.main["elbowed"] and drawn.points):
+        edit = plan.items.get(key := made.main["id"])
+        if not (edit and edit.target == "edge" and key in arrows and drawn.points):
             continue
-        wanted, got = (route_values(each, plan.hand_edits.shift) for each in (made, drawn))
-        keys = ["from_port", "to_port"] + ["via"] * bool(made.main.get("fixedSegments"))
-        if any(wanted[key] != got[key] for key in keys):
-            edit.values |= {key: wanted[key] for key in keys}
-            asked = True
+        if not (made.main["elbowed"] or key in untouched):
+            continue
+        route = route_values(made, plan.hand_edits.shift)
+        is_turned = sides_of(made) != sides_of(drawn)
+        is_chosen = made.main.get("fixedSegments") or (key in untouched and not is_turned)
+        if is_chosen and placing(made, drawn, left.shift, _ASTRAY):
+            wanted = route
+        elif is_turned:
+            wanted = {name: route[name] for name in ("from_port", "to_port")}
+        else:
+            continue
+        asked |= any(edit.values.get(name) != value for name, value in wanted.items())
+        edit.values |= wanted
     return asked
 
 

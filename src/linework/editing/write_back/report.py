@@ -1,35 +1,102 @@
-"""Which hand edits came through into the source, judged by what it draws."""
+"""List what keeping will do, by comparing the hand-edited scene with what the new source draws."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from linework.diff.changes import Change, Diff, Kind, called
 from linework.diff.scenes import placing
 from linework.editing.write_back.plan import Plan
+from linework.editing.write_back.values import sides_of
 
-_ROUGHLY = {"group": 24, "edge": 16}
-"""A frame is fitted to its members and an arrow is routed, so these come only so near."""
+_TOLERANCE = {"group": 24, "edge": 16}
+"""In pixels. A group is fitted to its members and an arrow is routed, so neither is exact."""
+_UNNOTICED = 6
+"""In pixels: a move or a change of size that is not worth a line."""
 _OWN_STYLE = frozenset(["details", "stacking", "roundness", "elbowed", "fontSize", "fillStyle"])
 """What a new shape or arrow takes from the diagram, with no loss worth a question."""
 
 
-def report(plan: Plan, left: Diff) -> tuple[list[str], list[str]]:
-    """What was kept and what was not. `left` leads from the scene to what the source draws."""
+class Report(NamedTuple):
+    kept: list[str]
+    unexpressed: list[str]
+    """The hand edits that would be lost."""
+    side_effects: list[str]
+    """Every other way in which the picture would differ from the canvas."""
+
+
+def report(plan: Plan, left: Diff) -> Report:
+    """`left` leads from the hand-edited scene to what the new source draws."""
     remaining = {(x.old.main["id"], x.kind): x for x in left.changes if x.old}
     kept, unexpressed = [], plan.hand_edits.lines()[: len(plan.hand_edits.whole)]
+    listed: set[tuple[str, Kind]] = set()
     for change in plan.changes:
         done, lost = _outcome(plan, change, remaining, left)
-        kept += [done.text] if done else []
-        unexpressed += [lost.text] if lost else []
-    made = {change.thing.main["id"] for change in plan.hand_edits.changes if change.kind == "added"}
+        if done:
+            kept.append(_describe_kept(plan, done))
+        if lost:
+            unexpressed.append(lost.text)
+            listed.add((lost.thing.main["id"], lost.kind))
+    added = {x.thing.main["id"] for x in plan.hand_edits.changes if x.kind == "added"}
     for (key, kind), change in remaining.items():
-        if kind == "removed" and key not in made:
+        if kind == "removed" and key not in added:
             unexpressed.append(f"Lost with what it was attached to: {called(change.thing)}")
     if plan.is_stale:
         unexpressed = [f"{line} (unless that is the source's own change)" for line in unexpressed]
-    return kept, unexpressed
+    return Report(kept, unexpressed, [*_side_effects(plan, left, listed)])
+
+
+def _describe_kept(plan: Plan, change: Change) -> str:
+    """A change's own words, with the groups that its item leaves and joins."""
+    edit = plan.items.get(change.thing.main["id"])
+    if not edit or change.kind not in ("moved", "added"):
+        return change.text
+    text = change.text
+    if edit.original:
+        text = f"Added a copy of {called(edit.original)}"
+        if edit.composite.label != edit.original.label:
+            text += f', labelled "{edit.composite.label}"'
+    if "in" not in edit.values:
+        return text
+    groups = {x.id: x.composite.label or x.id for x in plan.items.values() if x.target == "group"}
+    old, new = plan.diagram.parents.get(edit.id), edit.values["in"]
+    if change.kind == "added":
+        return f'{text}, in group "{groups[new]}"'
+    moves = (("out of", old), ("into", new))
+    return f"{text} " + " and ".join(f'{how} group "{groups.get(x, x)}"' for how, x in moves if x)
+
+
+def _side_effects(plan: Plan, left: Diff, listed: set[tuple[str, Kind]]) -> Iterator[str]:
+    """What the layout does of its own accord. `listed` are the changes reported as lost."""
+    deleted = {x.thing.id for x in plan.changes if x.kind == "removed"}
+    for change in left.changes:
+        if change.old is None:
+            yield from [change.text] * (change.thing.id not in deleted)
+        elif (change.old.main["id"], change.kind) in listed:
+            continue
+        elif change.kind in ("relabelled", "reconnected"):
+            yield change.text
+        elif aspects := tuple(x for x in change.aspects if x not in _OWN_STYLE):
+            yield replace(change, aspects=aspects).text
+    shifted: list[str] = []
+    for made, drawn in left.pairs.items():
+        is_edge = any(made.ends)
+        kinds = placing(made, drawn, left.shift, _TOLERANCE["edge"] if is_edge else _UNNOTICED)
+        kinds = [kind for kind in kinds if (made.main["id"], kind) not in listed]
+        if is_edge and kinds and drawn.points and sides_of(made) != sides_of(drawn):
+            start, end = sides_of(drawn)
+            yield f"Rerouted {called(drawn)}: now from the {start} side to the {end}"
+        elif kinds and drawn.role == "group":
+            shifted.append(f"Fitted {called(drawn)} to its members")
+        elif kinds:
+            shifted.append(Change(kinds[0], made, drawn).text)
+    if plan.rearranges or len(shifted) < 4:
+        yield from shifted
+    else:  # nothing is pinned, so it is laid out afresh
+        yield f"The layout moves or resizes {len(shifted)} items to make room"
 
 
 def _outcome(
@@ -59,7 +126,7 @@ def _outcome(
         is_kept = bool(made - was) and not (made - was) - drawn and not drawn.keys() & (was - made)
     elif (rest := remaining.get((key, change.kind))) and rest.new:
         is_placed = change.kind in ("moved", "resized") and plan.can_pin
-        slack = _ROUGHLY.get(change.thing.role) if is_placed else None
+        slack = _TOLERANCE.get(change.thing.role) if is_placed else None
         is_kept = bool(slack) and not placing(change.thing, rest.new, left.shift, slack or 0)
     else:
         # Beside nodes that are out of place, an arrow's route is not compared.

@@ -1,4 +1,4 @@
-"""What a hand edit comes to in DiagramIR's own keys."""
+"""Translate a hand edit of one item into DiagramIR's keys and values."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def item_of(diagram: GraphDiagram, composite: Composite) -> Item | None:
 
 
 def look_values(composite: Composite, aspects: Iterable[str]) -> Values:
-    """Of those aspects that DiagramIR has a key for."""
+    """The values for those aspects of its look that DiagramIR has a key for."""
     look, values = composite.look, Values()
     is_edge, is_broken = composite.main["type"] == "arrow", look["line"] not in (None, "solid")
     for aspect in aspects:
@@ -58,6 +58,8 @@ def look_values(composite: Composite, aspects: Iterable[str]) -> Values:
 def text_values(item: Item, old: Composite, new: Composite) -> Values:
     """Each text that changed is traced to the key that held its old words."""
     now = {text["id"]: words_of(text) for text in new.texts}
+    if new.main["id"] != old.main["id"] and len(new.texts) == len(old.texts):  # a copy has new ids
+        now = {a["id"]: words_of(b) for a, b in zip(old.texts, new.texts, strict=True)}
     before = {text["id"]: words_of(text) for text in old.texts}
     values: Values = {}
     if (label := bound_text(new)) != (was := bound_text(old)):
@@ -118,11 +120,15 @@ def route_values(composite: Composite, shift: Point) -> Values:
     middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(corners)]
     is_square = all(min(abs(a[0] - b[0]), abs(a[1] - b[1])) < 2 for a, b in pairwise(points))
     via = middles if is_square else points[1:-1]
-    return {
-        "from_port": _side(points[0], points[1]),
-        "to_port": _side(points[-1], points[-2]),
-        "via": [[round(x), round(y)] for x, y in via[:32]] or None,
-    }
+    start, end = sides_of(composite)
+    waypoints = [[round(x), round(y)] for x, y in via[:32]]
+    return {"from_port": start, "to_port": end, "via": waypoints or None}
+
+
+def sides_of(arrow: Composite) -> tuple[str, str]:
+    """The sides of their nodes by which an arrow leaves and enters."""
+    points = arrow.points
+    return _side(points[0], points[1]), _side(points[-1], points[-2])
 
 
 def _side(start: Point, end: Point) -> str:

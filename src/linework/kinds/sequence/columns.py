@@ -129,8 +129,8 @@ def _text_needs(participants: Participants, steps: list[MeasuredStep]) -> Iterat
             yield _Need(step.room, step.widths, sum(clearances(participants, step)) + 2 * NOTE_PAD)
         elif isinstance(step, MeasuredMessage):
             beside = sum(clearances(participants, step))
-            least = max(0, step.widths.least - sum(spills(participants, step)))
-            yield _Need(step.room, Widths(least, step.widths.ideal), beside)
+            spilled = sum(spills(participants, step))
+            yield _Need(step.room, step.widths.less(spilled), beside)
             if step.source == step.target:  # ideally it stays short of the next lifeline
                 a, b = sorted((step.source, step.source + step.direction))
                 yield _Need((a, b), Widths(0, step.widths.ideal), beside)
