@@ -178,6 +178,13 @@ def test_output_that_never_gets_further(model):
     assert joins(scene()) == [("idea", "draft")]
 
 
+def test_an_answer_that_a_filter_stopped_is_not_taken_for_whole(model):
+    model.script(Reply(READING + "done,circle,540,120,60,6", finish="content_filter"))
+    result = run()
+    assert result.exit_code == 1 and "content filter" in result.stderr
+    assert set(words(scene())) == {"idea", "draft", "a1"}
+
+
 def test_a_timeout_keeps_the_rows_that_came(model, monkeypatch):
     monkeypatch.setenv("LINEWORK_MODEL_TIMEOUT", "3")
     model.script(Reply(READING + "done,circle,540,120,60,6", gate=threading.Event()))
