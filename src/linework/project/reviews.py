@@ -1,4 +1,4 @@
-"""`linework.reviews.yml`: the committed record of who has passed what, and of what they asked for.
+"""Reads `linework.reviews.yml`, the committed file of review decisions and comments.
 
 Every build with `require_review` reads it, so it is cheap to import.
 """
@@ -6,7 +6,7 @@ Every build with `require_review` reads it, so it is cheap to import.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -14,14 +14,13 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import yaml
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
+from linework.project.review_repeats import load_merging_repeats
 
 FILE = "linework.reviews.yml"
 FORMAT = 1
 
 Verdict = Literal["passed", "needs_revision", "skipped"]
 Kind = Literal["person", "agent"]
-
-_HEADER = "# Reviews of diagrams, written by Linework. Commit this file.\n"
 
 
 @dataclass(kw_only=True, slots=True)
@@ -61,7 +60,7 @@ class Record:
     rejections: int = 0
     """How often an agent has asked for a revision since a person last acted."""
     rejected: list[str] = field(default_factory=list)
-    """The hashes that it asked this of."""
+    """The hashes of the content that it sent back."""
     comments: list[Comment] = field(default_factory=list)
 
 
@@ -75,22 +74,13 @@ class Reviews:
         decisions = (each for record in self.drawings.values() for each in record.decisions)
         return {each.hash: each for each in decisions if each.is_sign_off}
 
-    def to_yaml(self) -> str:
-        """Sorted, and a line for each value, so that two branches' reviews merge."""
-        drawings = {key: _sparse(asdict(self.drawings[key])) for key in sorted(self.drawings)}
-        data = {"format": FORMAT, "drawings": {key: x for key, x in drawings.items() if x}}
-        return _HEADER + yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=100)
-
 
 def read_reviews(root: Path) -> Reviews:
     """Raises `DiagramError` for a file that is damaged, or from a newer Linework."""
     content = b""
     try:
         content = (root / FILE).read_bytes() if (root / FILE).exists() else content
-        data = yaml.load(content, yaml.CBaseLoader)
-        if isinstance(data, dict) and data.get("format", str(FORMAT)) != str(FORMAT):
-            raise ValueError(f"its format is {data['format']}, and this Linework reads {FORMAT}")
-        return _made(Reviews, data, "the file") if data else Reviews(format=FORMAT)
+        return parse_reviews(content)
     except (OSError, yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line, cause = mark.line + 1 if mark else 1, getattr(error, "problem", None) or error
@@ -101,13 +91,58 @@ def read_reviews(root: Path) -> Reviews:
         raise DiagramError(Diagnostic("review.unreadable", message, line=line, file=FILE)) from None
 
 
-def _made(kind: Any, data: Any, where: str) -> Any:
-    """A value of this type from YAML whose scalars are all text."""
+def parse_reviews(content: bytes | str) -> Reviews:
+    """Entries that a git merge has repeated are merged into one."""
+    node = yaml.compose(content, yaml.CBaseLoader)
+    data = node and load_merging_repeats(node)
+    if isinstance(data, dict) and data.get("format", str(FORMAT)) != str(FORMAT):
+        raise ValueError(f"its format is {data['format']}, and this Linework reads {FORMAT}")
+    reviews: Reviews = _convert(Reviews, data, "the file") if data else Reviews(format=FORMAT)
+    for record in reviews.drawings.values():
+        record.decisions = _latest_decisions(record.decisions)
+        record.comments = _distinct_comments(record.comments)
+        record.rejected = sorted(set(record.rejected))
+    return reviews
+
+
+def _latest_decisions(decisions: list[Decision]) -> list[Decision]:
+    """Keep the last decision of a person, and of an agent, on each hash.
+
+    So a merge cannot bring back a sign-off that was withdrawn. One with no time was added by hand,
+    and counts as the latest.
+    """
+    by_time = sorted(decisions, key=lambda each: (not each.at, each.at, not each.is_sign_off))
+    latest = {(each.kind, each.hash): each for each in by_time}
+    return [each for each in by_time if latest[each.kind, each.hash] is each]
+
+
+def _distinct_comments(comments: list[Comment]) -> list[Comment]:
+    """Join the copies of a comment, and renumber comments that two branches gave one number."""
+    distinct: dict[tuple[str, ...], Comment] = {}
+    for comment in comments:
+        first = distinct.setdefault((comment.text, comment.by, comment.at, *comment.ids), comment)
+        # The copy that was answered last says whether it is resolved.
+        first.resolved = max(
+            (max((reply.at for reply in copy.replies), default=""), copy.resolved)
+            for copy in (first, comment)
+        )[1]
+        if added := [reply for reply in comment.replies if reply not in first.replies]:
+            first.replies = sorted(first.replies + added, key=lambda reply: reply.at)
+    highest, taken = max((each.id for each in comments), default=0), {0}
+    for comment in distinct.values():
+        if comment.id in taken:
+            comment.id = highest = highest + 1
+        taken.add(comment.id)
+    return list(distinct.values())
+
+
+def _convert(kind: Any, data: Any, where: str) -> Any:
+    """Check YAML whose scalars are all text against a type, and convert it to that type."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin is list and isinstance(data, list):
-        return [_made(inner[0], each, where) for each in data]
+        return [_convert(inner[0], each, where) for each in data]
     if origin is dict and isinstance(data, dict):
-        return {key: _made(inner[1], each, f'"{key}"') for key, each in data.items()}
+        return {key: _convert(inner[1], each, f'"{key}"') for key, each in data.items()}
     if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
         types = _types(kind)
         for key in data.keys() - types.keys():
@@ -115,9 +150,11 @@ def _made(kind: Any, data: Any, where: str) -> Any:
         for each in fields(kind):
             if each.default is each.default_factory is MISSING and each.name not in data:
                 raise ValueError(f'{where} lacks "{each.name}"')
-        return kind(**{key: _made(types[key], x, f'"{key}" in {where}') for key, x in data.items()})
+        return kind(
+            **{key: _convert(types[key], x, f'"{key}" in {where}') for key, x in data.items()}
+        )
     if data == "" and (origin in (list, dict) or is_dataclass(kind)):
-        return _made(kind, [] if origin is list else {}, where)
+        return _convert(kind, [] if origin is list else {}, where)
     if isinstance(data, str) and (kind is str or (origin is Literal and data in inner)):
         return data
     if isinstance(data, str) and kind is int and data.isdecimal():
@@ -129,12 +166,6 @@ def _made(kind: Any, data: Any, where: str) -> Any:
 
 
 _types = cache(get_type_hints)
-
-
-def _sparse(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key: _sparse(each) for key, each in data.items() if each or key in ("by", "text")}
-    return [_sparse(each) for each in data] if isinstance(data, list) else data
 
 
 def review_check(root: Path) -> Callable[[str], tuple[Diagnostic, ...]]:

@@ -17,6 +17,7 @@ from linework.project.project import is_page
 from linework.server.context import Context
 from linework.workspace.listing import announce
 from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.review import reviewing
 from linework.workspace.storage.pruning import prune
 from linework.workspace.sync.room import Room
 from linework.workspace.workspace import Workspace
@@ -45,6 +46,7 @@ async def save_rooms(workspace: Workspace, stop: asyncio.Event) -> None:
     while await _sleep(_SAVE_INTERVAL, stop):
         with _logging_failures():
             workspace.rooms.close_idle()
+            reviewing.announce_file_change(workspace)
             for room in workspace.rooms.due():
                 saving[room] = saving.get(room) or asyncio.create_task(save(room))
             announce(workspace)

@@ -118,7 +118,8 @@ export interface JsonSchema {
 export type ServerEvent =
   | { type: "library"; changed: Entry[]; removed: string[] }
   | { type: "renamed"; from: string; to: string }
-  | { type: "versions" | "shares" | "reviews"; drawing: string }
+  | { type: "versions" | "shares"; drawing: string }
+  | { type: "reviews"; drawing: string | null }
   | { type: "approvals" | "people" | "activity" }
   | { type: "turn"; turn: unknown }
   | { type: "call"; call: unknown }

@@ -2,7 +2,7 @@
 
 import { Check, MessageSquareCheck } from "lucide-react";
 import { useState } from "react";
-import { address, post, tool } from "../api/client.ts";
+import { address, failedWith, post, tool } from "../api/client.ts";
 import { refresh, useAction } from "../api/queries.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panel.ts";
@@ -28,8 +28,17 @@ export const reviewPanel: Panel = {
 
 function Content() {
   const { drawing, readOnly, stage } = useEditor();
+  const query = useReview(drawing.id, drawing.revision);
+  // The last decision that was read must not stay on show, since the build no longer accepts it.
+  if (failedWith(query.error, "unreadable")) {
+    return (
+      <div className="panel-body">
+        <Notice tone="error">{query.error?.message}</Notice>
+      </div>
+    );
+  }
   return (
-    <Loaded query={useReview(drawing.id, drawing.revision)}>
+    <Loaded query={query}>
       {(review) => (
         <>
           <div className="panel-body stack review">

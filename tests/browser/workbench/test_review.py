@@ -76,3 +76,21 @@ def test_an_exhausted_run_goes_back_to_a_person(add, server, ada):
     ada.press("Skip review")
     ada.sees("Skipped by Ada")
     expect(ada.page.get_by_text("It is a person's turn now.")).to_have_count(0)
+
+
+def test_the_workbench_follows_the_reviews_file_on_disk(add, server, ada):
+    add("followed.mmd", "graph TD\n  Followed\n")
+    file, top_bar = server.root / "linework.reviews.yml", ada.page.locator(".top-bar")
+    ada.open("followed.mmd", "review").press("Pass")
+    expect(top_bar).to_contain_text("Reviewed")
+    passed = file.read_text()
+
+    file.write_text(passed.replace("drawings:\n", "drawings:\n<<<<<<< HEAD\n"))
+    ada.sees("git has left a conflict in it")
+    expect(top_bar).not_to_contain_text("Reviewed")
+    file.write_text(passed)
+    ada.sees("Passed by Ada")
+    expect(top_bar).to_contain_text("Reviewed")
+    file.unlink()
+    ada.sees("Nobody has reviewed this yet.")
+    expect(top_bar).not_to_contain_text("Reviewed")

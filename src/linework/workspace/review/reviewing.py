@@ -225,6 +225,13 @@ def _seconds(at: str) -> float:
     return 0
 
 
+def announce_file_change(workspace: Workspace) -> None:
+    """Tell listeners if the reviews file changed on disk, which may alter any drawing's status."""
+    if workspace.ledger.changed_elsewhere():
+        workspace.library.touched.update(item.id for item in workspace.listed())
+        workspace.events.emit("reviews", drawing=None)
+
+
 def _announced(workspace: Workspace, item: LibraryEntry) -> LibraryEntry:
     workspace.library.touched.add(item.id)
     workspace.events.emit("reviews", drawing=item.id)

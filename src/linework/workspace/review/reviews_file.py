@@ -1,27 +1,30 @@
-"""The project's `linework.reviews.yml`, read again whenever it changes on disk."""
+"""Reads and changes the project's `linework.reviews.yml` for the workspace."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from pathlib import Path
 
 from linework.diagnostics import DiagramError
 from linework.project.reviews import FILE, FORMAT, Decision, Record, Reviews, read_reviews
 from linework.workspace.refusals import Refusal
+from linework.workspace.review.writer import write_reviews
 from linework.workspace.storage import files
 
 
 class ReviewsFile:
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self._path = root, root / FILE
+        self._noticed = files.stamp(self._path)
         self._stamp: files.Stamp | None = None
         self._reviews = Reviews(format=FORMAT)
         self._sign_offs: dict[str, Decision] = {}
 
     def read(self) -> Reviews:
-        """Do not change it. Refuses with `unreadable`: a damaged file is never written over."""
-        if (stamp := files.stamp(self._root / FILE)) != self._stamp:
+        """Return the cached reviews, which must not be changed. Refuses with `unreadable`."""
+        if (stamp := files.stamp(self._path)) != self._stamp:
             self._reviews, self._stamp = self._load(), stamp
             self._sign_offs = self._reviews.sign_offs()
         return self._reviews
@@ -34,14 +37,36 @@ class ReviewsFile:
 
     @contextmanager
     def changing(self) -> Iterator[Reviews]:
-        reviews = self._load()
-        before = reviews.to_yaml()
+        """Yield the reviews as they are on disk, and write back what the block changes."""
+        was_noticed, reviews = self._noticed == files.stamp(self._path), self._load()
+        before = deepcopy(reviews)
         yield reviews
-        if (after := reviews.to_yaml()) != before:
-            files.write(self._root / FILE, after.encode())
+        if reviews != before:
+            old_content = self._path.read_bytes() if self._path.exists() else b""
+            files.write(self._path, write_reviews(reviews, old_content))
+            if was_noticed:
+                self._noticed = files.stamp(self._path)
+            with suppress(OSError):  # the review is saved, and merges by hand are still safe
+                self._have_git_keep_both_sides()
+
+    def _have_git_keep_both_sides(self) -> None:
+        """Set git's `union` merge for the file, unless `.gitattributes` already names it."""
+        if not any((folder / ".git").exists() for folder in (self._root, *self._root.parents)):
+            return
+        path = self._root / ".gitattributes"
+        content = path.read_bytes() if path.exists() else b""
+        if FILE.encode() not in content:
+            newline = b"\r\n" if b"\r\n" in content else b"\n"
+            content += newline if content and not content.endswith(b"\n") else b""
+            files.write(path, content + f"/{FILE} merge=union".encode() + newline)
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program has changed the file since the last call."""
+        noticed, self._noticed = self._noticed, files.stamp(self._path)
+        return noticed != self._noticed
 
     def decision(self, drawing: str, content: str) -> Decision | None:
-        """What holds for content with this hash. A person's word outweighs an agent's."""
+        """Return the decision on the content with this hash. A person's outweighs an agent's."""
         record = self.read().drawings.get(drawing)
         own = [x for x in record.decisions if x.hash == content] if record else []
         by_weight = sorted(own, key=lambda each: each.kind == "person")
@@ -67,7 +92,7 @@ class ReviewsFile:
                     reviews.drawings[old] = count
 
     def rename(self, old: str, new: str) -> None:
-        """What is left of a deleted drawing under the new name joins it: no run is shortened."""
+        """Move a record. It keeps the rejections of any deleted drawing that had the new name."""
         with suppress(Refusal, OSError):  # the drawing has its new name already
             if old not in self.read().drawings:
                 return
