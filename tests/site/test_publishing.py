@@ -229,6 +229,15 @@ def test_a_figure_that_a_hook_removes_leaves_nothing(tmp_path):
     assert characters(site) & set("éÑ") == {"é"}
 
 
+def test_a_translated_page_links_to_its_own_drawing(tmp_path):
+    languages = [{"locale": "en", "name": "en", "default": True}, {"locale": "de", "name": "de"}]
+    pages = {"index.md": "# Home", "index.de.md": "[Link](a.excalidraw)"}
+    pages |= {"a.excalidraw": plan("zqx_english"), "a.de.excalidraw": plan("Deutsch")}
+    site = build(tmp_path, "mkdocs", pages, also=[{"i18n": {"languages": languages}}])
+    assert "Deutsch" in site.html("de/a.excalidraw")
+    assert hidden(site) == set()
+
+
 def test_an_error_box_names_no_other_frame(tmp_path):
     pages = {"index.md": "![](a.excalidraw#Gone) [Link](a.excalidraw#Gone)"}
     site = build(

@@ -40,6 +40,14 @@ def test_short_options_can_be_joined(monkeypatch, words, is_strict):
     assert internals.has_strict_flag() == is_strict
 
 
+def test_no_page_with_a_diagram_is_taken_from_its_cache(tmp_path):
+    pages = {f"{n}.md": fence(f"zenuml\n  a->b: {n}", "mermaid") for n in range(5)}
+    extension = {"linework": {"mermaid": True, "require_review": True}}
+    site = Site(tmp_path, pages, theme={"font": False}, markdown_extensions=[extension])
+    for _ in ("cold", "warm"):
+        assert site.build("zensical", strict=False, fails=True).count("[review.required]") == 5
+
+
 def test_check_fails_if_zensical_would_not_load_linework(tmp_path, monkeypatch):
     def check():
         result = CliRunner().invoke(app, ["--format", "json"])

@@ -98,6 +98,11 @@ def test_a_fence_is_named_by_its_review(project):
     assert (name, project.status(name)) == ("p.md#diagram-4b9326", "reviewed")
 
 
+def test_mermaid_that_is_left_to_the_theme_can_pass(project):
+    (project.workspace.docs / "theme.mmd").write_text("zenuml\n  a->b: call\n")
+    assert project.status(project.sign("theme.mmd")) == "reviewed"
+
+
 def test_a_diagram_with_errors_cannot_pass(project):
     (project.workspace.docs / D).write_text(TEXT + "  - web -> nowhere\n")
     assert project.refused("passed").code == "review_refused"

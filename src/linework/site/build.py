@@ -11,7 +11,7 @@ from pathlib import Path
 from linework.site.cache import digest
 from linework.site.compiler import Compiler
 from linework.site.progress import log
-from linework.site.publishing import Publisher
+from linework.site.publishing.publisher import Publisher
 from linework.site.reporting import Reporter
 from linework.site.styles import reader_script
 from linework.site.workers import WorkerDied

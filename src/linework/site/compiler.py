@@ -22,11 +22,11 @@ from linework.source import Source
 
 T = TypeVar("T")
 
-_HELD_BYTES = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
+_MAX_BYTES_IN_MEMORY = 50_000_000  # of cached diagrams, kept in memory so as not to read them twice
 
 
 class Compiler:
-    """It serves one build: it takes the files that diagrams depend on to stay as they are."""
+    """Each build has its own, since it assumes that no file changes while it lives."""
 
     def __init__(self, project: Project, workers: Workers | None = None) -> None:
         self.project = project
@@ -43,11 +43,11 @@ class Compiler:
     def prepare(self, sources: Sequence[Source]) -> None:
         """Start on the diagrams that are about to be asked for."""
         keyed = {self._key(source): source for source in sources}
-        missing, room = {}, _HELD_BYTES
+        missing, free = {}, _MAX_BYTES_IN_MEMORY
         for key, source in keyed.items():
             if not (found := self._cached(key)):
                 missing[key] = source
-            elif (room := room - sum(map(len, found.files.values()))) > 0:
+            elif (free := free - sum(map(len, found.files.values()))) > 0:
                 self._pending[key] = _done(found)
         if len(missing) > 1:
             self.workers.start()
@@ -57,8 +57,8 @@ class Compiler:
         """Whether it was reviewed is never cached: a sign-off changes no diagram."""
         found = self._artifact(source)
         reviewed = found.content_hash or self._hash_for_theme(source, found)
-        if reviewed and (refusals := self._review_check(reviewed)):
-            return replace(found, diagnostics=(*found.diagnostics, *refusals))
+        if reviewed and (errors := self._review_check(reviewed)):
+            return replace(found, diagnostics=(*found.diagnostics, *errors))
         return found
 
     def _hash_for_theme(self, source: Source, artifact: Artifact) -> str:

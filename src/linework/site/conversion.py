@@ -21,10 +21,10 @@ from linework.project.verbatim import Span
 from linework.site.hosts.base import Host, Occurrence
 from linework.site.html_pass import HOLDS_ONLY_TEXT, finish_html
 from linework.site.markup import COMMENT
-from linework.site.originals import diagram_name
+from linework.site.publishing.originals import diagram_name
 from linework.source import Source
 
-_STAND_IN = re.compile(r"!\[\]\((linework:\d+)\)")
+_PLACEHOLDER = re.compile(r"!\[\]\((linework:\d+)\)")
 _ADDRESS = re.compile(r"linework:\d+")
 
 
@@ -53,7 +53,7 @@ class Conversion:
         return _edited(text, edits)
 
     def place_figures(self, root: Element) -> None:
-        self._drop_commented_stand_ins()
+        self._drop_commented_placeholders()
         images = {
             image: occurrence
             for image in root.iter("img")
@@ -85,11 +85,11 @@ class Conversion:
                     edits.append(((start + fence.span[0], start + fence.span[1]), "\n"))
         return _edited(text, edits)
 
-    def _drop_commented_stand_ins(self) -> None:
+    def _drop_commented_placeholders(self) -> None:
         """Those in a comment that opens in the middle of a line."""
 
-        def dropped(stand_in: re.Match[str]) -> str:
-            self._fences.pop(stand_in[0], None)
+        def dropped(placeholder: re.Match[str]) -> str:
+            self._fences.pop(placeholder[0], None)
             return ""
 
         blocks = self.md.htmlStash.rawHtmlBlocks
@@ -114,10 +114,12 @@ class Conversion:
         stash = self.md.htmlStash
         for index, block in enumerate(stash.rawHtmlBlocks):
             if isinstance(block, str):
-                stash.rawHtmlBlocks[index] = _STAND_IN.sub(lambda x: figures.get(x[1], x[0]), block)
+                stash.rawHtmlBlocks[index] = _PLACEHOLDER.sub(
+                    lambda x: figures.get(x[1], x[0]), block
+                )
         for code in root.iter("code"):
-            if _STAND_IN.search(code.text or ""):
-                code.text = _STAND_IN.sub(
+            if _PLACEHOLDER.search(code.text or ""):
+                code.text = _PLACEHOLDER.sub(
                     lambda x: stash.store(figures.get(x[1], x[0])), code.text or ""
                 )
 

@@ -10,7 +10,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from linework.project.project import Project, mkdocs_project
 from linework.project.settings import Settings
-from linework.site.originals import diagram_name, is_page_backup
+from linework.site.publishing.originals import diagram_name, is_page_backup
 
 if TYPE_CHECKING:
     from jinja2 import Environment

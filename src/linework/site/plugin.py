@@ -13,7 +13,7 @@ from linework.project.project import is_page, mkdocs_project, read_page
 from linework.project.settings import Settings, SettingsError
 from linework.site.events import BuildEvents
 from linework.site.extension import LineworkExtension
-from linework.site.originals import diagram_name
+from linework.site.publishing.originals import diagram_name
 
 if TYPE_CHECKING:
     from mkdocs.config.base import ConfigErrors, ConfigWarnings

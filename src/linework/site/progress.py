@@ -41,7 +41,7 @@ class Progress:
 
 
 @contextmanager
-def printed() -> Iterator[None]:
+def log_to_terminal() -> Iterator[None]:
     """For a command, which has no MkDocs to print the log."""
     log.addHandler(handler := logging.StreamHandler())
     log.setLevel(logging.INFO)

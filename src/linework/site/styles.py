@@ -15,7 +15,7 @@ _VIEWER = Path(__file__).parents[1] / "render" / "viewer"
 _ASCII = frozenset(string.ascii_letters + string.digits + string.punctuation + " ")
 # Ideographs and Hangul syllables: there are thousands, and no two of them are shaped together.
 _SEPARABLE = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
-_MOST_SHARED = 400
+_MAX_SHARED_CHARACTERS = 400
 """Characters in a font that every page with a diagram loads."""
 
 
@@ -40,7 +40,7 @@ class Styles:
         for (file, rule), used in page._glyphs.items():
             shared = self._glyphs.setdefault((file, rule), set())
             rest = _SEPARABLE.findall("".join(sorted(used - shared)))
-            rest = rest[max(0, _MOST_SHARED - len(shared)) :]
+            rest = rest[max(0, _MAX_SHARED_CHARACTERS - len(shared)) :]
             shared |= used.difference(rest)
             if rest:
                 ranges = ",".join(f"U+{ord(character):X}" for character in rest)

@@ -43,14 +43,14 @@ def check(
 ) -> None:
     """Report what is wrong with diagram files, pages or a site."""
     from linework.site import checking
-    from linework.site.progress import printed
+    from linework.site.progress import log_to_terminal
     from linework.site.workers import WorkerDied
 
     found: list[Diagnostic] = []
     diagrams = 0
     try:
         for project, files in _by_project(paths or []):
-            with printed():
+            with log_to_terminal():
                 findings, count = checking.check(project, files)
             found += (replace(x, file=_from_here(project.root / x.file)) for x in findings)
             diagrams += count

@@ -19,10 +19,10 @@ from linework.site.build import ASSETS, Build
 from linework.site.compiler import Compiler
 from linework.site.figure import Figure
 from linework.site.hosts.site import SiteHost
-from linework.site.originals import diagram_name
 from linework.site.page import Page
 from linework.site.progress import log
-from linework.site.publishing import StaticFile
+from linework.site.publishing.originals import diagram_name
+from linework.site.publishing.publisher import StaticFile
 from linework.site.reporting import Reporter
 from linework.site.search import SearchText, figure_names
 from linework.site.styles import Styles, reader_css

@@ -21,7 +21,7 @@ from linework.site.hosts.base import Host, Occurrence, data_url
 from linework.site.hosts.mkdocs.build import MkDocsBuild
 from linework.site.hosts.site import SiteHost
 from linework.site.page import PageDiagram
-from linework.site.references import site_path
+from linework.site.publishing.references import site_path
 from linework.site.styles import Styles
 
 _EDIT_SERVER = "http://127.0.0.1:8765"

@@ -27,12 +27,11 @@ from linework.site.build import Build
 from linework.site.compiler import Compiler
 from linework.site.hosts.base import Occurrence
 from linework.site.hosts.site import SiteHost
-from linework.site.hosts.zensical.internals import MARK
-from linework.site.originals import diagram_name
 from linework.site.page import PageDiagram
+from linework.site.publishing.originals import diagram_name
 from linework.site.reporting import Reporter
 
-_MARKED = re.compile(rf"{MARK} (\d+)-->.*?<!--/linework-->", re.DOTALL)
+_MARKED = re.compile(r"<!--linework (\d+)-->.*?<!--/linework-->", re.DOTALL)
 
 
 def print_diagnostic(found: Diagnostic) -> None:
@@ -79,7 +78,9 @@ class ZensicalHost(SiteHost):
         with self._lock:
             self._batches.append(occurrences)
             numbered = enumerate(super().show(occurrences), len(self._figures))
-            figures = [f"{MARK} {number}-->{html}<!--/linework-->" for number, html in numbered]
+            figures = [
+                f"<!--linework {number}-->{html}<!--/linework-->" for number, html in numbered
+            ]
             self._figures += figures
             return figures
 

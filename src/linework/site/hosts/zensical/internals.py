@@ -17,8 +17,8 @@ from typing import NoReturn
 from linework.files import Stamp, stamp
 
 UNTESTED_VERSION = (0, 2)
-MARK = "<!--linework"
-"""A page that holds this, in its content or its metadata, is taken out of Zensical's cache."""
+MARK = "<!--linework-->"
+"""A page that holds this in its metadata is taken out of Zensical's cache."""
 
 
 def warn_if_untested() -> None:

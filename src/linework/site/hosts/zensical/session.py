@@ -22,10 +22,11 @@ from linework.site.build import Build
 from linework.site.compiler import Compiler
 from linework.site.hosts.zensical import internals
 from linework.site.hosts.zensical.host import ZensicalHost, print_diagnostic
-from linework.site.publishing import Publisher, StaticFile, write_if_different
+from linework.site.publishing.publisher import Publisher, StaticFile, write_if_different
 from linework.site.reporting import Reporter
 
-# Or a build could copy raw drawings without ever loading Linework. One would do, until deleted.
+# With every page cached, a build would copy raw drawings without ever loading Linework.
+# There are several such pages, since one may be deleted.
 _PAGES_NEVER_CACHED = 3
 _POLL_SECONDS = 0.25
 
@@ -59,6 +60,8 @@ class Session:
                 self._old_builds.append(self._hosts.pop(path).build)
 
     def host(self, context: Any) -> ZensicalHost:
+        # Also a page whose diagram is left to the theme must be checked by every build.
+        context.page.meta["linework"] = internals.MARK
         with self._lock:
             if (path := self.project.docs / context.page.path) not in self._hosts:
                 self._hosts[path] = ZensicalHost(context, self.project, self._site, self._lock)

@@ -1,5 +1,4 @@
-"""Applies the rule of publishing: a site holds the pictures that its built pages show, and
-nothing else of a diagram.
+"""Decides which files of the docs a site keeps, and cleans the diagrams among them.
 
 Every host calls `publish` once its pages are written, so the finished HTML decides. A draft, a
 comment or a hook that drops part of a page therefore needs no case of its own.
@@ -19,8 +18,8 @@ from linework.project.fences import find_fences, frame_named
 from linework.project.project import Project, read_page
 from linework.site.artifact import Artifact
 from linework.site.compiler import Compiler
-from linework.site.originals import diagram_name, is_page_backup
-from linework.site.references import References, find_references
+from linework.site.publishing.originals import diagram_name, is_page_backup
+from linework.site.publishing.references import References, find_references
 from linework.site.reporting import Reporter
 from linework.source import Source
 
@@ -43,7 +42,7 @@ class StaticFile:
 
 
 class Publisher:
-    """It serves one build."""
+    """Each build has its own."""
 
     def __init__(self, compiler: Compiler, reporter: Reporter) -> None:
         self.compiler = compiler
@@ -66,7 +65,9 @@ class Publisher:
         """Leaves each file at its address as it is or cleaned, or removes it from there."""
         # A linked diagram can bring a supporting file to light, so those are decided last.
         diagrams = [file for file in files if file.diagram_name]
-        names = {file.path.name for file in files} if diagrams or self._supporting(files) else ()
+        # By address, since a plugin for translations publishes `a.de.mmd` as `de/a.mmd`.
+        has_candidates = diagrams or self._supporting(files)
+        names = {Path(file.address).name for file in files if has_candidates}
         references = find_references(site, site_url, names)
         for file in diagrams:
             fragments = self._fragments(file, references)
@@ -77,7 +78,7 @@ class Publisher:
         return references
 
     def public_copy(self, file: StaticFile, fragments: Iterable[str]) -> bytes | None:
-        """A diagram file, cleaned, for the links that end in these fragments. Reports a refusal."""
+        """A diagram file, cleaned for links with these fragments. Or else reports why not."""
         format = format_of(file.diagram_name or "")
         assert format is not None
         name = self.compiler.project.name(file.path)
