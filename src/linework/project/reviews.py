@@ -118,9 +118,9 @@ def _latest_decisions(decisions: list[Decision]) -> list[Decision]:
 
 def _distinct_comments(comments: list[Comment]) -> list[Comment]:
     """Join the copies of a comment, and renumber comments that two branches gave one number."""
-    distinct: dict[tuple[str, ...], Comment] = {}
+    distinct: dict[tuple[int, str, str, str], Comment] = {}
     for comment in comments:
-        first = distinct.setdefault((comment.text, comment.by, comment.at, *comment.ids), comment)
+        first = distinct.setdefault((comment.id, comment.text, comment.by, comment.at), comment)
         # The copy that was answered last says whether it is resolved.
         first.resolved = max(
             (max((reply.at for reply in copy.replies), default=""), copy.resolved)
