@@ -23,6 +23,7 @@ HERE = Path(__file__).parent
 NPM = {
     "excalidraw": "@excalidraw/excalidraw@0.18.1",
     "nunito": "@expo-google-fonts/nunito@0.4.2",
+    "fira": "@expo-google-fonts/fira-mono@0.4.1",
     "lilita": "@expo-google-fonts/lilita-one@0.4.1",
     "assistant": "@expo-google-fonts/assistant@0.4.1",
     "emoji": "@expo-google-fonts/noto-color-emoji@0.4.6",
@@ -39,10 +40,15 @@ EMOJI = "emoji/package/400Regular/NotoColorEmoji_400Regular.ttf"
 COPIED = {
     "Assistant.ttf": "assistant/package/400Regular/Assistant_400Regular.ttf",
     "DejaVuSans.ttf": "usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+    "FiraMono.ttf": "fira/package/500Medium/FiraMono_500Medium.ttf",
+    "FiraMonoBold.ttf": "fira/package/700Bold/FiraMono_700Bold.ttf",
     "LiberationSans.ttf": "usr/share/fonts/truetype/liberation2/LiberationSans-Regular.ttf",
     "LiberationSerif.ttf": "usr/share/fonts/truetype/liberation2/LiberationSerif-Regular.ttf",
     "LilitaOne.ttf": "lilita/package/400Regular/LilitaOne_400Regular.ttf",
     "Nunito.ttf": "nunito/package/500Medium/Nunito_500Medium.ttf",
+    "NunitoBold.ttf": "nunito/package/700Bold/Nunito_700Bold.ttf",
+    "NunitoBoldItalic.ttf": "nunito/package/700Bold_Italic/Nunito_700Bold_Italic.ttf",
+    "NunitoItalic.ttf": "nunito/package/500Medium_Italic/Nunito_500Medium_Italic.ttf",
 } | {
     f"NotoSans{script}.ttf": f"{script.lower()}/package/400Regular/NotoSans{script}_400Regular.ttf"
     for script in ("Bengali", "Devanagari", "Math", "Tamil", "Thai")

@@ -12,6 +12,7 @@ from typing import Literal
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
 from linework.files import Files, decode, read_limited
 from linework.ir import Diagram, ParsedDiagram, Position
+from linework.ir.markup import plain
 from linework.ir.models import ValueTable
 from linework.kinds import draw_scene
 from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
@@ -48,15 +49,15 @@ class Drawing:
 
     @property
     def title(self) -> str:
-        return self.diagram.title if self.diagram else ""
+        return plain(self.diagram.title) if self.diagram else ""
 
     @property
     def subtitle(self) -> str:
-        return self.diagram.subtitle if self.diagram else ""
+        return plain(self.diagram.subtitle) if self.diagram else ""
 
     @property
     def description(self) -> str:
-        return self.diagram.description if self.diagram else ""
+        return plain(self.diagram.description) if self.diagram else ""
 
     @property
     def value_table(self) -> ValueTable | None:

@@ -144,7 +144,7 @@ def test_a_package_adds_one_through_an_entry_point(tmp_path, monkeypatch, read, 
     assert refusals("template: broken")[0].code == "template.failed"
 
 
-def test_markup_in_a_template_is_reduced_only_once(save, read):
+def test_markup_in_a_template_is_kept_as_typed(save, read):
     save("nodes:\n  a: '`*args*`'\n")
     diagram = read("template: service\ntitle: '`*own*`'").diagram
-    assert (diagram.nodes["a"].label, diagram.title) == ("*args*", "*own*")
+    assert (diagram.nodes["a"].label, diagram.title) == ("`*args*`", "`*own*`")

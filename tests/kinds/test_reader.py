@@ -190,8 +190,10 @@ def test_anchors_share_a_look():
         ("f(*args, **kwargs) **/*.py List<T> a[i](x)", None),
     ],
 )
-def test_markup_is_reduced_to_its_words(typed, shown):
-    assert read(json.dumps({"nodes": {"a": typed}})).nodes["a"].label == (shown or typed)
+def test_a_label_keeps_its_markup_and_an_edge_is_named_by_its_words(typed, shown):
+    diagram = read(json.dumps({"nodes": {"a": typed}, "edges": [{"a -> a": typed}]}))
+    assert diagram.nodes["a"].label == typed
+    assert list(diagram.edges) == [f"a -> a: {shown or typed}"]
 
 
 def test_a_list_holds_what_the_kind_needs():

@@ -40,7 +40,8 @@ def test_every_family_has_all_of_ascii(family_id):
 def test_every_font_has_its_licence_and_origin():
     readme = (FONTS / "README.md").read_text()
     for font in FONTS.glob("*.?tf"):
-        assert (FONTS / "licences" / f"{font.stem}.txt").stat().st_size > 1000
+        name = font.stem.removesuffix("Italic").removesuffix("Bold")
+        assert (FONTS / "licences" / f"{name}.txt").stat().st_size > 1000
         assert f"`{font.name}`" in readme
 
 

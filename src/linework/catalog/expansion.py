@@ -10,7 +10,7 @@ from linework.catalog.parameters import BadValue, ParamReader
 from linework.catalog.registry import Catalog
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.files import Files
-from linework.ir import Document, Position, shorthand
+from linework.ir import Document, Position
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
 from linework.kinds.reader import model_of
@@ -52,7 +52,7 @@ def expand(document: Document, files: Files) -> Document:
     kind = {"kind": base.data["kind"]} if "kind" in base.data and "kind" not in typed else {}
     added = replace(document, data=kind | own)
     _merge(result, model_of(added).expand(added))
-    return replace(result, data=shorthand.escaped(result.data))
+    return result
 
 
 def _build(name: Any, params_key: str, given: Any, reader: ParamReader, files: Files) -> Any:

@@ -45,6 +45,9 @@ class Look(Model):
     text_color: str | None = None
     stroke_width: Annotated[float, Field(ge=0, le=20)] | None = None
     line: words.Line | None = None
+    align: Literal["left", "center", "right"] | None = Field(
+        default=None, description="Of its text. Absent: centred, and a list from the left."
+    )
 
 
 class Item(Look):

@@ -9,29 +9,30 @@ from typing import Any
 
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
-from linework.ir.markup import plain
-from linework.ir.spelling import literal
+from linework.ir.markup import literal
 
 DIRECTIONS = {"tb": "down", "td": "down", "lr": "right", "bt": "up", "rl": "left"}
 
 _WORD_KEYS = frozenset(
-    "kind direction style flow shape line head tail from_port to_port routing frame side".split()  # noqa: SIM905
+    """kind direction style flow shape line head tail from_port to_port routing frame side
+    align""".split()  # noqa: SIM905
 )
 _TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
+_ROW_KEYS = frozenset(["members", "events", "name", "type", "comment", "from_label", "to_label"])
 _LIST_KEYS = frozenset(["class", "over"])
 
 
 def escaped(value: Any, key: str = "") -> Any:
-    """Data in the long form, such that expanding it again takes no more of its words as markup."""
+    """Data in the long form whose texts are plain words, such that none is taken as markup."""
     if isinstance(value, dict):
         return {inner: escaped(each, inner) for inner, each in value.items()}
     if isinstance(value, list):
-        return [escaped(each) for each in value]
-    return literal(value) if isinstance(value, str) and key in _TEXT_KEYS else value
+        return [escaped(each, key) for each in value]
+    return literal(value) if isinstance(value, str) and key in _TEXT_KEYS | _ROW_KEYS else value
 
 
 def normalised(written: dict[str, Any]) -> dict[str, Any]:
-    """Keys and closed words in any letter case; one name in place of a list; markup as words."""
+    """Keys and closed words in any letter case; one name in place of a list."""
     options = {}
     for typed, value in written.items():
         if value is None:
@@ -41,7 +42,7 @@ def normalised(written: dict[str, Any]) -> dict[str, Any]:
             key = typed  # given twice: let the models refuse this one
         if type(value) is str:
             if key in _TEXT_KEYS:
-                value = plain(value.rstrip("\n"))  # `label: |` ends in a line break
+                value = value.rstrip("\n")  # `label: |` ends in a line break
             elif key in _WORD_KEYS:
                 value = value.lower()
                 value = DIRECTIONS.get(value, value) if key == "direction" else value

@@ -6,8 +6,6 @@ import json
 import re
 from typing import Any
 
-from linework.ir.markup import plain
-
 _NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
 _NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
 _ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -26,10 +24,3 @@ def quoted(text: str) -> str:
     """In the form that both YAML and JSON read."""
     written = json.dumps(text, ensure_ascii=False)
     return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", written)
-
-
-def literal(text: str) -> str:
-    """Words that would be read as markup go between backticks, which keep them as they are."""
-    if plain(text) == text:
-        return text
-    return re.sub(r"(`)|[^`\n]+", lambda run: "<code>`</code>" if run[1] else f"`{run[0]}`", text)

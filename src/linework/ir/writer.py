@@ -7,7 +7,6 @@ from typing import Any
 
 from linework.ir.graph.models import graph_of
 from linework.ir.models import Diagram
-from linework.ir.shorthand import escaped
 from linework.ir.spelling import scalar
 
 Data = dict[str, Any]
@@ -24,7 +23,7 @@ _ORDER = (
 
 def to_data(diagram: Diagram) -> Data:
     """The long form, for JSON."""
-    data: Data = escaped(diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True))
+    data: Data = diagram.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     order = sorted(data, key=lambda key: _ORDER.index(key if key in _ORDER else "(others)"))
     return {key: data[key] for key in order}
 

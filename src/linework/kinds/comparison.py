@@ -179,10 +179,10 @@ class _Table:
         box = (0, y, self.widths[0], height)
         outline = builder.shape("rectangle", outline_tag, box, paint, link=node.link, roughness=0)
         x, top = _PAD_X + self.indent, y + (height - words) / 2
-        builder.text(text_tag, (x, top), label, _FONT, paint.text, original=texts[0],
-                   container=outline, textAlign="left")  # fmt: skip
-        builder.text(text_tag, (x, top + label.height), more, SMALL, paint.muted,
-                   original=node.description, textAlign="left")  # fmt: skip
+        builder.text(
+            text_tag, (x, top), label, _FONT, paint.text, container=outline, textAlign="left"
+        )
+        builder.text(text_tag, (x, top + label.height), more, SMALL, paint.muted, textAlign="left")
         if node.icon:
             figure.draw_icon((_PAD_X, y + (height - icons.ICON_SIZE) / 2))
         # A row that has a colour of its own is a highlighted one.
@@ -215,5 +215,12 @@ class _Table:
             x + ((width - block.width) / 2 if is_centred else _PAD_X),
             y + (height - block.height) / 2,
         )
-        builder.text(tags[1], at, block, size, paint.text, original=text, container=cell,
-                   textAlign="center" if is_centred else "left")  # fmt: skip
+        builder.text(
+            tags[1],
+            at,
+            block,
+            size,
+            paint.text,
+            container=cell,
+            textAlign="center" if is_centred else "left",
+        )

@@ -254,8 +254,15 @@ class _TimelinePicture:
             frame = builder.shape("rectangle", tag, card, look, builder.theme.radius * 0.6)
             block = builder.measure(text, DETAIL, card.width - 2 * _PAD)
             at = card.x + (card.width - block.width) / 2, card.y + (card.height - block.height) / 2
-            builder.text(text_tag, at, block, DETAIL, look.text, original=text,
-                       container=frame, textAlign="center" if is_across else "left")  # fmt: skip
+            builder.text(
+                text_tag,
+                at,
+                block,
+                DETAIL,
+                look.text,
+                container=frame,
+                textAlign="center" if is_across else "left",
+            )
         builder.group_since(start, name)
         return outline
 

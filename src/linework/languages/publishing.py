@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from linework.diagnostics import DiagramError
 from linework.files import Files, decode
+from linework.ir.markup import plain
 from linework.languages.base import DiagramLanguage
 from linework.source import Options, Source
 
@@ -40,8 +41,8 @@ def source_download(
         return None
     said, text = _said(diagram), decode(content)
     # A long word may be wrapped, and a styled one is drawn without its markup.
-    letters = "".join(_WORD.findall(f"{shown} {diagram.description}".lower()))
-    written = _WORD.findall(_MARKUP.sub(" ", "\n".join(_prose(said))).lower())
+    letters = "".join(_WORD.findall(f"{shown} {plain(diagram.description)}".lower()))
+    written = _WORD.findall(_MARKUP.sub(" ", "\n".join(map(plain, _prose(said)))).lower())
     if not all(word in letters for word in set(written)):
         return None
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from linework import limits
 from linework.diagnostics import Diagnostic, Severity, did_you_mean
+from linework.ir.markup import parse
 from linework.ir.models import Item, Look
 from linework.layout.graph import Point
 from linework.notation.paint import (
@@ -21,6 +22,7 @@ from linework.notation.paint import (
     line_paint,
     shape_paint,
 )
+from linework.notation.text import alignment, text_element
 from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.build import Box
@@ -34,6 +36,9 @@ from linework.text import (
     split_words,
     unbreakable_words,
 )
+from linework.text.families import BOLD
+from linework.text.styled import StyledText
+from linework.text.typeset import Typesetter
 
 LABEL, DETAIL, SMALL = 16, 14, 13
 """Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
@@ -80,38 +85,44 @@ class SceneBuilder:
         if found not in self.diagnostics[-8:]:
             self.diagnostics.append(found)
 
-    def measure(self, text: str, size: float, max_width: float = inf) -> Block:
-        return self.fonts.block(text, self.font, size, max_width)
+    def measure(
+        self, text: str | StyledText, size: float, max_width: float = inf, *, bold: bool = False
+    ) -> Block:
+        """A string is read as markup. `bold` is for a heading, and yields to an author's bold."""
+        styled = parse(text) if isinstance(text, str) else text
+        bold = bold and not any(span.style.bold for span in styled.spans)
+        return self.fonts.styled_block(styled, self.font, size, max_width, bold=bold)
 
-    def wrap_within(self, text: str, size: float, width: float) -> Block:
+    def wrap_within(self, text: str, size: float, width: float, *, bold: bool = False) -> Block:
         """No wider than `width`, unless a word would otherwise be split."""
-        block = self.measure(text, size, width)
-        if not split_words("\n".join(block.lines), text):
+        block = self.measure(text, size, width, bold=bold)
+        if not split_words("\n".join(block.lines), block.words):
             return block
-        return self.measure(text, size, max(width, self.widest_word(text, size)) + 1)
+        return self.measure(text, size, max(width, self.widest_word(block, size)) + 1, bold=bold)
 
-    def widest_word(self, text: str, size: float) -> float:
+    def widest_word(self, block: Block, size: float) -> float:
         """The least width at which no word of the text is split."""
-        words = unbreakable_words(text)
-        return max((self.fonts.width(word, self.font, size) for word in words), default=0)
+        return max(self.word_widths(block, unbreakable_words(block.words), size), default=0)
 
-    def wrap(self, text: str, size: float, width: float) -> Block:
+    def word_widths(self, block: Block, words: list[str], size: float) -> list[float]:
+        """The room that each needs, in its styles. They are words of the block, in its order."""
+        if block.styled is None:
+            return [self.fonts.width(word, self.font, size, BOLD * block.bold) for word in words]
+        typesetter = Typesetter(self.fonts, block.styled, self.font, bold=block.bold)
+        return [size * width for width in typesetter.word_widths(words)]
+
+    def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> Block:
         """Near `width`, which gives way to long words, long texts and the author's own lines."""
-        whole = self.measure(text, size)
+        whole = self.measure(text, size, bold=bold)
         if whole.width <= width:
             return whole
-        words = [word for word in text.split() if len(word) > 10 and is_spaced(word)]
-        longest = max([self._room_for(word, size, width) for word in words], default=0)
+        words = [word for word in whole.words.split() if len(word) > 10 and is_spaced(word)]
+        needs = zip(words, self.word_widths(whole, words, size), strict=True)
+        longest = max([_room_for(word, needed + 1, width) for word, needed in needs], default=0)
         # A text of many lines reads better as a block about twice as wide as it is tall.
-        roomy = width * 1.4 if "\n" in text else min((2 * whole.width * whole.height) ** 0.5, 480)
-        return self.wrap_within(text, size, max(width, roomy, longest))
-
-    def _room_for(self, word: str, size: float, width: float) -> float:
-        """A path or an identifier has joints to break at. A word of a language has none."""
-        needed = self.fonts.width(word, self.font, size) + 1
-        bare = word.strip(punctuation)
-        is_jointless = bare.isalpha() and (bare[1:].islower() or bare.isupper())
-        return needed if is_jointless and needed <= _LONGEST_WORD else min(needed, width * 1.6)
+        squarish = min((2 * whole.width * whole.height) ** 0.5, 480)
+        roomy = width * 1.4 if len(whole.lines) > 1 else squarish
+        return self.wrap_within(text, size, max(width, roomy, longest), bold=bold)
 
     # Paints. `color` is the theme's colour for an item that asks for none; `behind` is the
     # `backdrop` of the paint under it.
@@ -207,19 +218,19 @@ class SceneBuilder:
         size: float,
         color: str,
         *,
-        original: str | None = None,
         container: Element | None = None,
         **fields: Any,
     ) -> Element | None:
-        """Centred lines with their top left corner at `at`. Blank text makes no element."""
+        """Lines with their top left corner at `at`. Blank text makes no element."""
         lines = "\n".join(block.lines)
         if not lines.strip():
             return None
-        element = build.text(self._id(tag), at, block, original or lines, self.font, size)
+        element = text_element(tag, self._id(tag), at, block, self.font, size)
+        element["textAlign"], tag = alignment(block), element["customData"]["linework"]
         if container is not None:
             build.bind_text(container, element)
             self._labels[container["id"]] = element
-        elif original and original != lines:
+        elif block.words != lines:
             element["autoResize"] = False
         element["strokeColor"] = color
         return self._add(element, tag, fields)
@@ -257,6 +268,13 @@ class SceneBuilder:
         self.elements.append(element)
         limits.require(len(self.elements), limits.ELEMENTS, "elements")
         return element
+
+
+def _room_for(word: str, needed: float, width: float) -> float:
+    """A path or an identifier has joints to break at. A word of a language has none."""
+    bare = word.strip(punctuation)
+    is_jointless = bare.isalpha() and (bare[1:].islower() or bare.isupper())
+    return needed if is_jointless and needed <= _LONGEST_WORD else min(needed, width * 1.6)
 
 
 @lru_cache(1024)

@@ -12,8 +12,10 @@ from linework.notation import icons
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.contrast import mix
 from linework.notation.nodes import NodeFigure, even
+from linework.notation.text import joined, lines_of_runs
 from linework.scene import Element
 from linework.text import Block
+from linework.text.styled import StyledRun
 
 _PAD_X, _PAD_Y, _COLUMN_GAP = 12, 7, 14
 _ROW_WRAP, _COMMENT_WRAP = 340, 200
@@ -37,7 +39,7 @@ class Compartments(NodeFigure):
         )
 
     @cached_property
-    def _header(self) -> list[tuple[str, _Column]]:
+    def _header(self) -> list[_Column]:
         stereotype = f"«{self.node.stereotype}»" if self.node.stereotype else ""
         lines = (
             (stereotype, SMALL, self.paint.muted),
@@ -45,7 +47,7 @@ class Compartments(NodeFigure):
             (self.node.description, SMALL, self.paint.muted),
         )
         return [
-            (text, _Column(self.builder.wrap_within(text, size, _ROW_WRAP), size, color))
+            _Column(self.builder.wrap_within(text, size, _ROW_WRAP), size, color)
             for text, size, color in lines
             if text
         ]
@@ -62,41 +64,44 @@ class Compartments(NodeFigure):
 
     def _members(self, rows: list[str]) -> Block:
         lines = [
-            "    " * bool(number) + line
+            [StyledRun("    " * bool(number)), *line]
             for row in rows
-            for number, line in enumerate(self.builder.wrap_within(row, DETAIL, _ROW_WRAP).lines)
+            for number, line in enumerate(self._lines(row, _ROW_WRAP))
         ]
-        return self.builder.measure("\n".join(lines), DETAIL)
+        return self.builder.measure(joined(lines), DETAIL)
+
+    def _lines(self, text: str, wrap: float) -> list[list[StyledRun]]:
+        return lines_of_runs(self.builder.wrap_within(text, DETAIL, wrap))
 
     def _attributes(self) -> list[_Column]:
         """One text for each column, padded with blank lines so that the rows stay level."""
         measure, paint = self.builder.measure, self.paint
-        columns: list[list[str]] = [[], [], [], []]
+        columns: list[list[list[StyledRun]]] = [[], [], [], []]
         for row in self.node.attributes:
             texts = (", ".join(row.keys), row.name, row.type, row.comment)
             wraps = (_ROW_WRAP, _ROW_WRAP, _ROW_WRAP, _COMMENT_WRAP)
-            cells = [measure(t, DETAIL, wrap).lines for t, wrap in zip(texts, wraps, strict=True)]
+            cells = [self._lines(t, wrap) for t, wrap in zip(texts, wraps, strict=True)]
             for column, cell in zip(columns, cells, strict=True):
-                column += [*cell, *[""] * (max(map(len, cells)) - len(cell))]
+                column += cell + [[]] * (max(map(len, cells)) - len(cell))
         keys = self.builder.edge_paint(self.name, None, paint.stroke, self.body).text
         return [
-            _Column(measure("\n".join(lines), DETAIL), DETAIL, color)
+            _Column(measure(joined(lines), DETAIL), DETAIL, color)
             for lines, color in zip(
                 columns, (keys, paint.text, paint.muted, paint.muted), strict=True
             )
-            if any(lines)
+            if any(run.text for line in lines for run in line)
         ]
 
     @cached_property
     def _heights(self) -> list[int]:
-        header = sum(line.block.height for _, line in self._header) + 2 * _PAD_Y + 2
+        header = sum(line.block.height for line in self._header) + 2 * _PAD_Y + 2
         rows = (max(c.block.height for c in section) + 2 * _PAD_Y for section in self._sections)
         return [even(height) for height in (header, *rows)]
 
     @property
     def size(self) -> Size:
         icon_room = 2 * (icons.ICON_SIZE + icons.ICON_GAP) if self.icon or self.glyph else 0
-        widths = [line.block.width + icon_room + 8 for _, line in self._header]
+        widths = [line.block.width + icon_room + 8 for line in self._header]
         widths += [
             sum(column.block.width + _COLUMN_GAP for column in section) - _COLUMN_GAP
             for section in self._sections
@@ -121,11 +126,10 @@ class Compartments(NodeFigure):
         frame = paint._replace(fill="transparent")
         outline = builder.shape("rectangle", outline_tag, box, frame, link=self.node.link)
 
-        top = y + (heights[0] - sum(line.block.height for _, line in self._header)) / 2
-        for text, (block, size, color) in self._header:
+        top = y + (heights[0] - sum(line.block.height for line in self._header)) / 2
+        for block, size, color in self._header:
             at, owner = (x + (width - block.width) / 2, top), outline if size == LABEL else None
-            builder.text(text_tag, at, block, size, color, original=text, container=owner,
-                       verticalAlign="top")  # fmt: skip
+            builder.text(text_tag, at, block, size, color, container=owner, verticalAlign="top")
             top += block.height
         self.draw_icon((x + _PAD_X, y + (heights[0] - icons.ICON_SIZE) / 2))
 

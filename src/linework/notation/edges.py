@@ -173,8 +173,9 @@ class EdgeFigure:
         if route.label and (size := self.label_size(narrow=narrow)):
             words = self._tight if narrow else self._wide
             x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
-            builder.text(text_tag, (x, y), words, DETAIL, paint.text, original=self.label,
-                       container=arrow, width=size[0])  # fmt: skip
+            builder.text(
+                text_tag, (x, y), words, DETAIL, paint.text, container=arrow, width=size[0]
+            )
         if route.source_label or self.tail in _DRAWN_ENDS:
             self._draw_at(
                 start, self.tail, route.points[:2], self.edge.from_label, route.source_label

@@ -96,10 +96,10 @@ def _draw_legend(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     boxes = _FooterRows(builder).place(
         [(_SAMPLE + 8 + block.width, block.height) for block in blocks]
     )
-    for (flow, meaning), block, box in zip(diagram.legend.items(), blocks, boxes, strict=True):
+    for flow, block, box in zip(diagram.legend, blocks, boxes, strict=True):
         middle = box.y + round(block.height / 2)
         sample = _LegendSample(builder, "(legend)", Edge(source=flow, target=flow, flow=flow))
         sample.draw(Route([(box.x, middle), (box.x + _SAMPLE, middle)]), None, None)
         at = box.x + _SAMPLE + 8, box.y
-        builder.text(sample.tags()[1], at, block, SMALL, color, original=meaning, textAlign="left")
+        builder.text(sample.tags()[1], at, block, SMALL, color, textAlign="left")
     builder.group_since(start, "(legend)")

@@ -67,7 +67,6 @@ class GroupFigure:
                 self.title,
                 DETAIL,
                 self.paint.text,
-                original=self.label,
                 container=outline,
                 textAlign="left",
                 verticalAlign="top",

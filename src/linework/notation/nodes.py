@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -21,7 +20,6 @@ from linework.text import Block, is_spaced
 
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
-_LIST_ITEM = re.compile(r"^ *(?:[-*•·●▪‣◦✓✔✗✅❌①-⑳]|\d\d?[.)]) |^[•・]", re.MULTILINE)
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 _SYMBOLS = ("initial", "final", "fork")
@@ -45,11 +43,6 @@ class NodeText(NamedTuple):
 def even(length: float) -> int:
     """Rounded up, so that the middle of a box falls on a whole pixel."""
     return 2 * ceil(length / 2)
-
-
-def alignment(text: str) -> str:
-    """A list reads down its bullets."""
-    return "left" if "\n" in text and len(_LIST_ITEM.findall(text)) > 1 else "center"
 
 
 class NodeFigure:
@@ -137,7 +130,7 @@ class NodeFigure:
             return self._wide
         tight = self.content(wrap)
         # Never at the price of cutting a word that is otherwise whole.
-        cut = _cuts(tight.label, self.label) > _cuts(self._wide.label, self.label)
+        cut = _cuts(tight.label) > _cuts(self._wide.label)
         return self._wide if cut else tight
 
     def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
@@ -239,14 +232,10 @@ class NodeFigure:
             self.draw_icon((left, top + (text_height - icons.ICON_SIZE) / 2))
             middle += (icons.ICON_SIZE + icons.ICON_GAP) / 2
         at = middle - label.width / 2, top
-        builder.text(tag, at, label, self.font_size, paint.text, original=self.label,
-                   container=outline, textAlign=alignment(self.label))  # fmt: skip
+        builder.text(tag, at, label, self.font_size, paint.text, container=outline)
         if more:
             at = middle - more.width / 2, top + label.height
-            words = self.node.description
-            builder.text(
-                tag, at, more, SMALL, paint.muted, original=words, textAlign=alignment(words)
-            )
+            builder.text(tag, at, more, SMALL, paint.muted)
 
     def draw_icon(self, at: Point) -> None:
         if self.icon:
@@ -274,8 +263,8 @@ def _depth(shape: str, width: float, height: float, start: Point, step: Point) -
     return min(_DEEPEST_END, inset(lines_of(shape, width, height)[0], start, step))
 
 
-def _cuts(block: Block, text: str) -> int:
+def _cuts(block: Block) -> int:
     """How many line ends fall between two letters of one word, in the first hundred."""
     pairs = pairwise(block.lines[:100])
-    joints = (a[-1:] + b[:1] for a, b in pairs if a[-4:] + b[:4] in text)
+    joints = (a[-1:] + b[:1] for a, b in pairs if a[-4:] + b[:4] in block.words)
     return sum(joint.isalpha() and is_spaced(joint) for joint in joints)

@@ -29,6 +29,7 @@ class RequestedStyle(NamedTuple):
     text_color: str | None = None
     stroke_width: float | None = None
     line: str | None = None
+    align: str | None = None
 
 
 class Paint(NamedTuple):

@@ -35,14 +35,17 @@ class Widths(NamedTuple):
 
 
 def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
-    whole = builder.measure(text, size).width
+    block = builder.measure(text, size)
+    whole, text = block.width, block.words
     # An author who broke the lines by hand wants them kept, as far as they can be.
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
-    for word in text.split() if least < whole else ():
-        if len(word) * size * 1.2 > least and is_spaced(word):  # no shorter word is that wide
-            least = max(least, min(builder.fonts.width(word, builder.font, size), _LONGEST_WORD))
+    if least < whole:
+        shortest = 0 if block.styled else least / size / 1.2  # no shorter word is that wide
+        words = [word for word in text.split() if len(word) > shortest and is_spaced(word)]
+        longest = max(builder.word_widths(block, words, size), default=0)
+        least = max(least, min(longest, _LONGEST_WORD))
     ideal = min(whole, _LONGEST_LINE)
-    return Widths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, text, size))
+    return Widths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, block, size))
 
 
 def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN) -> list[int]:

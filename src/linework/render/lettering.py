@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-import re
-from functools import lru_cache
 from itertools import chain
 
 from linework.render.context import RenderContext
-from linework.render.markup import escape, num, paint, printable
+from linework.render.glyph_runs import by_syllable, from_the_right, in_face
+from linework.render.markup import num, paint, printable
+from linework.render.styled_lettering import StyledLettering
 from linework.scene import Element
 from linework.scene.kinds import ALIGNMENTS
 from linework.scene.labels import LONGEST_LINE
-from linework.text import Face, FontSet, Run, bidi, family
+from linework.text import FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
+from linework.text.stored import stored_text
+from linework.text.styled import StyledText
+from linework.text.typeset import Typesetter
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 
@@ -20,6 +23,9 @@ _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 def text(element: Element, context: RenderContext) -> str:
     if not (fill := paint("fill", element["strokeColor"], element["opacity"])):
         return ""
+    styled, is_bold = stored_text(element)
+    if (styled or is_bold) and (marks := _styled(element, styled, is_bold, context)) is not None:
+        return marks
     size, font = element["fontSize"], element["fontFamily"]
     share = ALIGNMENTS.get(element["textAlign"], 0.0)
     anchor = _ANCHORS[share]
@@ -42,12 +48,16 @@ def text(element: Element, context: RenderContext) -> str:
         if is_mixed and not context.is_png:
             # A browser orders the runs itself, and its reader can then copy them as typed.
             context.differs_in_png = True
-            spans = "".join([f"<tspan{_set(run.text, run.face, context)}</tspan>" for run in runs])
-            content = _from_the_right(spans) if is_right_to_left else spans
+            spans = "".join(
+                [f"<tspan{in_face(run.text, run.face, context)}</tspan>" for run in runs]
+            )
+            content = from_the_right(spans) if is_right_to_left else spans
             drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
         elif is_plain or (len(runs) == 1 and not is_mixed and not SYLLABIC.search(line)):
             words, face = runs[0][:2] if runs else (line, context.fonts.face(font))
-            drawn.append(f'<text x="{num(x)}"{common}{anchor}{_set(words, face, context)}</text>\n')
+            drawn.append(
+                f'<text x="{num(x)}"{common}{anchor}{in_face(words, face, context)}</text>\n'
+            )
         else:
             runs = _ordered(line, is_right_to_left, font, context.fonts) if is_mixed else runs
             left = x - share * size * sum(run.advance for run in runs)
@@ -55,27 +65,26 @@ def text(element: Element, context: RenderContext) -> str:
     return "".join(drawn)
 
 
+def _styled(
+    element: Element, styled: StyledText | None, is_bold: bool, context: RenderContext
+) -> str | None:
+    """None if the text is drawn plainly after all."""
+    lines = element["text"].split("\n")
+    if max(map(len, lines)) > LONGEST_LINE:
+        return None
+    styled = styled or StyledText(element["text"])
+    typesetter = Typesetter(context.fonts, styled, element["fontFamily"], bold=is_bold)
+    set_lines = typesetter.set_lines(lines)
+    return None if set_lines is None else StyledLettering(element, context).draw(set_lines)
+
+
 def _placed(runs: tuple[Run, ...], left: float, size: float, context: RenderContext) -> str:
     """Left to itself, resvg would set the whole line in the first font that covers it."""
     spans = []
-    for run in chain.from_iterable(map(_by_syllable, runs)):
-        spans.append(f'<tspan x="{num(left)}"{_set(run.text, run.face, context)}</tspan>')
+    for run in chain.from_iterable(map(by_syllable, runs)):
+        spans.append(f'<tspan x="{num(left)}"{in_face(run.text, run.face, context)}</tspan>')
         left += run.advance * size
     return "".join(spans)
-
-
-def _set(words: str, face: Face, context: RenderContext) -> str:
-    """The end of an opening tag, and its content."""
-    context.glyphs[face].update(words)
-    # A minifier of HTML would close up a run of plain spaces.
-    return f"{font_family(face)}>{escape(words).replace('  ', ' &#32;')}"
-
-
-def _by_syllable(run: Run) -> list[Run]:
-    """resvg takes a syllable to be as wide as its widest glyph, so each is told where it starts."""
-    if not SYLLABIC.search(run.text):
-        return [run]
-    return [Run(piece, run.face, advance) for piece, advance in run.face.syllables(run.text)]
 
 
 def _ordered(line: str, is_right_to_left: bool, font: int, fonts: FontSet) -> tuple[Run, ...]:
@@ -88,17 +97,5 @@ def _ordered(line: str, is_right_to_left: bool, font: int, fonts: FontSet) -> tu
             continue
         for words, face, advance in reversed(runs):
             # An ordinary space at the end of a run would go to its right.
-            ordered.append(Run(_from_the_right(words.replace(" ", "\u00a0")), face, advance))
+            ordered.append(Run(from_the_right(words.replace(" ", "\u00a0")), face, advance))
     return tuple(ordered)
-
-
-def _from_the_right(content: str) -> str:
-    """Between Unicode's marks for it, since resvg has no `direction`."""
-    return f"\u202b{content}\u202c"
-
-
-@lru_cache(maxsize=64)
-def font_family(face: Face) -> str:
-    """A page knows the font by its first name, resvg by its second."""
-    name = escape(re.sub(r"['\\]", "", face.name))
-    return f" font-family=\"{face.css_name},'{name}',sans-serif\""

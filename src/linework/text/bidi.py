@@ -29,15 +29,19 @@ def starts_right_to_left(text: str) -> bool:
 
 def from_the_left(line: str, is_right_to_left: bool) -> list[tuple[str, bool]]:
     """Each stretch as it was typed, and whether it reads from the right."""
-    levels = _levels(line, "R" if is_right_to_left else "L")
-    stretches = [
-        (level, "".join(character for _, character in stretch))
-        for level, stretch in groupby(zip(levels, line, strict=True), lambda each: each[0])
-    ]
-    ordered: list[tuple[int, str]] = []
+    stretches = stretches_from_the_left(line, is_right_to_left)
+    return [(line[start:end], is_turned) for start, end, is_turned in stretches]
+
+
+def stretches_from_the_left(line: str, is_right_to_left: bool) -> list[tuple[int, int, bool]]:
+    """Where each stretch starts and ends, and whether it reads from the right."""
+    stretches, end = [], 0
+    for level, alike in groupby(_levels(line, "R" if is_right_to_left else "L")):
+        stretches.append((level, end, end := end + len(list(alike))))
+    ordered: list[tuple[int, int, int]] = []
     for is_turned, group in groupby(stretches, lambda each: each[0] > 0):  # L2
         ordered += list(group)[:: -1 if is_turned else 1]
-    return [(text, level == 1) for level, text in ordered]
+    return [(start, end, level == 1) for level, start, end in ordered]
 
 
 def _levels(line: str, base: str) -> list[int]:

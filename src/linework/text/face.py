@@ -16,6 +16,7 @@ from unicodedata import combining, normalize
 import uharfbuzz as hb
 
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.text.families import BOLD, FILE_VARIANTS, ITALIC
 from linework.text.woff import to_woff
 
 SYLLABIC = re.compile("[\u0900-\u109f\u1780-\u17ff]")
@@ -31,6 +32,7 @@ class Face:
     def __init__(self, path: Path, *, bundled: bool) -> None:
         self.path = path
         self._bundled = bundled
+        self.variant = FILE_VARIANTS.get(path.name, 0) if bundled else 0
 
     def __repr__(self) -> str:
         return f"Face({self.path.name})"
@@ -73,11 +75,18 @@ class Face:
         digest = hashlib.sha256(self._face.blob.data).hexdigest()[:8]
         return f"lw-{re.sub('[^a-z0-9]', '', self.name.lower())}-{digest}"
 
+    @cached_property
+    def is_in_color(self) -> bool:
+        return bool(self._face.has_color_paint)
+
     def font_face(self, url: str) -> str:
         """The CSS rule that declares a subset of this font."""
         # Safari cannot paint COLRv1. Told so, it skips the font and takes the system's emoji.
-        needs = " tech(color-COLRv1)" if self._face.has_color_paint else ""
-        return f"@font-face{{font-family:{self.css_name};src:url({url}){needs}}}"
+        needs = " tech(color-COLRv1)" if self.is_in_color else ""
+        # Unless it is told that a font is bold already, a browser thickens it again.
+        kind = "font-weight:700;" * bool(self.variant & BOLD)
+        kind += "font-style:italic;" * bool(self.variant & ITALIC)
+        return f"@font-face{{font-family:{self.css_name};{kind}src:url({url}){needs}}}"
 
     def check(self) -> None:
         """Fail now for a bad file, not at the first glyph that needs it."""

@@ -42,5 +42,25 @@ FAMILIES: dict[int, Family] = {
 _UNKNOWN = Family("Unknown", "LiberationSerif.ttf", 0.886, 0.374, 1.25)
 
 
+BOLD, ITALIC, CODE = 1, 2, 4
+"""A font's variant is a sum of these."""
+
+_CODE_FILES = {CODE: "FiraMono.ttf", CODE | BOLD: "FiraMonoBold.ttf"}
+_VARIANT_FILES = {
+    NUNITO: _CODE_FILES
+    | {BOLD: "NunitoBold.ttf", ITALIC: "NunitoItalic.ttf", BOLD | ITALIC: "NunitoBoldItalic.ttf"},
+    EXCALIFONT: {CODE: "ComicShanns.ttf"},
+}
+FILE_VARIANTS = {file: variant for variant, file in _VARIANT_FILES[NUNITO].items()}
+"""What each file is drawn as. The renderer thickens or slants the letters of any other."""
+
+
+def file_of(family_id: int, variant: int) -> str:
+    """The bundled font that comes nearest to that variant."""
+    files = _VARIANT_FILES.get(family_id, _CODE_FILES)
+    nearest = files.get(variant) or files.get(variant & ~ITALIC) or files.get(variant & CODE)
+    return nearest or family(family_id).file
+
+
 def family(family_id: int) -> Family:
     return FAMILIES.get(family_id, _UNKNOWN)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -12,8 +13,10 @@ from unicodedata import normalize
 from linework.bundled import FONTS
 from linework.text.clusters import clusters, inked, is_emoji
 from linework.text.face import Face
-from linework.text.families import FAMILIES, SYMBOLS, family
-from linework.text.wrap import Measure, wrap
+from linework.text.families import BOLD, CODE, SYMBOLS, family, file_of
+from linework.text.styled import StyledText
+from linework.text.typeset import Typesetter, height_of
+from linework.text.wrap import wrap
 
 LEGIBLE_SIZE = 9.2
 """In pixels. A page scrolls a picture rather than show its text any smaller."""
@@ -41,6 +44,11 @@ class Block(NamedTuple):
     lines: tuple[str, ...]
     width: float
     height: float
+    words: str = ""
+    """Before wrapping."""
+    styled: StyledText | None = None
+    """None if the lines say it all."""
+    bold: bool = False
 
 
 @cache
@@ -58,24 +66,39 @@ class FontSet:
     def __init__(self, extra: tuple[Face, ...]) -> None:
         self._extra = extra
         self._runs = lru_cache(_CACHED)(self._shape)
-        self._measure = lru_cache(len(FAMILIES) + 1)(self._make_measure)
+        self._measure = lru_cache(64)(self._make_measure)
         self._face_of = lru_cache(_CACHED)(self._find_face)
         self._block = lru_cache(_CACHED)(self._wrap)
+        self._styled_block = lru_cache(_CACHED // 8)(self._typeset)
 
-    def face(self, family_id: int) -> Face:
+    def face(self, family_id: int, variant: int = 0) -> Face:
         """The family's own font, which has all of ASCII."""
-        return _bundled(family(family_id).file)
+        return _bundled(file_of(family_id, variant) if variant else family(family_id).file)
 
-    def runs(self, line: str, family_id: int) -> tuple[Run, ...]:
+    def runs(self, line: str, family_id: int, variant: int = 0) -> tuple[Run, ...]:
         """One run for each stretch that needs another font, in reading order."""
-        return self._runs(line, family_id)
+        return self._runs(line, family_id, variant)
 
-    def width(self, line: str, family_id: int, size: float) -> float:
-        return size * self._measure(family_id)(line)
+    def width(self, line: str, family_id: int, size: float, variant: int = 0) -> float:
+        return size * self._measure(family_id, variant)(line)
 
     def block(self, text: str, family_id: int, size: float, max_width: float = math.inf) -> Block:
         """Break text at its own line ends, then into the fewest and most even lines that fit."""
-        return self._block(text, family_id, size, max_width)
+        return self._block(text, family_id, size, max_width, False)
+
+    def styled_block(
+        self,
+        styled: StyledText,
+        family_id: int,
+        size: float,
+        max_width: float = math.inf,
+        *,
+        bold: bool = False,
+    ) -> Block:
+        """As `block`, in a box that holds the words both with their styles and without."""
+        if styled.is_plain:
+            return self._block(styled.words, family_id, size, max_width, bold)
+        return self._styled_block(styled, family_id, size, max_width, bold)
 
     def missing(self, text: str, family_id: int) -> str:
         """The characters that no font can draw, each once."""
@@ -85,45 +108,61 @@ class FontSet:
             character
             for cluster in clusters(normalize("NFC", text))
             for character in inked(cluster)
-            if not self._face_of(cluster, family_id).has(character)
+            if not self._face_of(cluster, family_id, 0).has(character)
         )
         return "".join(dict.fromkeys(lacking))
 
-    def _faces(self, family_id: int) -> tuple[Face, ...]:
+    def _faces(self, family_id: int, variant: int) -> tuple[Face, ...]:
         fallbacks = map(_bundled, (family(family_id).fallback, SYMBOLS, _CJK, _EMOJI, *_SCRIPTS))
-        return (self.face(family_id), *self._extra, *fallbacks)
+        own = self.face(family_id, variant), self.face(family_id, variant & ~CODE)
+        return (*own, *self._extra, *fallbacks)
 
-    def _wrap(self, text: str, family_id: int, size: float, max_width: float) -> Block:
-        measure, limit = self._measure(family_id), max_width / size
+    def _wrap(self, text: str, family_id: int, size: float, max_width: float, bold: bool) -> Block:
+        regular, limit = self._measure(family_id, 0), max_width / size
+        heavy = self._measure(family_id, BOLD) if bold else regular
+        measure = (lambda line: max(regular(line), heavy(line))) if bold else regular
         lines: list[str] = []
         for paragraph in text.replace("\r\n", "\n").replace("\t", " ").split("\n"):
-            lines += wrap(paragraph, limit, measure)
+            lines += (
+                [paragraph] if measure(paragraph) <= limit else _wrapped(paragraph, limit, measure)
+            )
         height = len(lines) * size * family(family_id).line_height
-        return Block(tuple(lines), size * max(map(measure, lines)), height)
+        return Block(tuple(lines), size * max(map(measure, lines)), height, text, None, bold)
 
-    def _make_measure(self, family_id: int) -> Measure:
-        own = self.face(family_id)
+    def _typeset(
+        self, styled: StyledText, family_id: int, size: float, max_width: float, bold: bool
+    ) -> Block:
+        typesetter = Typesetter(self, styled, family_id, bold=bold)
+        lines, line_height = typesetter.break_lines(max_width / size), family(family_id).line_height
+        drawn = typesetter.set_lines(lines) or []
+        width = max([*map(self._measure(family_id, 0), lines), *[line.width for line in drawn]])
+        height = max(len(lines) * line_height, height_of(drawn, line_height))
+        return Block(tuple(lines), size * width, size * height, styled.words, styled, bold)
+
+    def _make_measure(self, family_id: int, variant: int) -> Callable[[str], float]:
+        own = self.face(family_id, variant)
 
         @lru_cache(_CACHED)
         def measure(line: str) -> float:
             if line.isascii():
                 return own.advance(line) if line else 0
-            return sum([run.advance for run in self._runs(line, family_id)])
+            return sum([run.advance for run in self._runs(line, family_id, variant)])
 
         return measure
 
-    def _shape(self, line: str, family_id: int) -> tuple[Run, ...]:
+    def _shape(self, line: str, family_id: int, variant: int) -> tuple[Run, ...]:
         if line.isascii():
-            return (
-                (Run(line, self.face(family_id), self._measure(family_id)(line)),) if line else ()
-            )
+            face, measure = self.face(family_id, variant), self._measure(family_id, variant)
+            return (Run(line, face, measure(line)),) if line else ()
         composed = normalize("NFC", line)
-        stretches = groupby(clusters(composed), lambda each: self._face_of(each, family_id))
+        stretches = groupby(
+            clusters(composed), lambda each: self._face_of(each, family_id, variant)
+        )
         texts = [("".join(stretch), face) for face, stretch in stretches]
         return tuple(Run(text, face, face.advance(text)) for text, face in texts)
 
-    def _find_face(self, cluster: str, family_id: int) -> Face:
-        faces = self._faces(family_id)
+    def _find_face(self, cluster: str, family_id: int, variant: int) -> Face:
+        faces = self._faces(family_id, variant)
         order = (_bundled(_EMOJI), *faces) if is_emoji(cluster) else faces
         characters = inked(cluster)
         for needed in characters, characters[:1]:  # Failing all of it, at least its base.
@@ -131,6 +170,11 @@ class FontSet:
                 if all(map(face.has, needed)):
                     return face
         return faces[0]
+
+
+def _wrapped(paragraph: str, limit: float, measure: Callable[[str], float]) -> list[str]:
+    spans = wrap(paragraph, limit, lambda start, end: measure(paragraph[start:end]))
+    return [paragraph[start:end] for start, end in spans]
 
 
 def font_set(extra: tuple[Path, ...] = ()) -> FontSet:

@@ -11,12 +11,15 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from operator import add
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
-from linework.text.clusters import clusters, pattern
+from linework.text.clusters import clusters, is_emoji, pattern
 
-Measure = Callable[[str], float]
+Stretch = tuple[int, int]
+"""Where some characters of a paragraph start and end."""
+Measure = Callable[[int, int], float]
+"""The width of a stretch, which may depend on its styles."""
 
 # What ending a line costs, in em squared, where a space costs nothing.
 _BETWEEN_IDEOGRAPHS = 9.0
@@ -31,7 +34,7 @@ _SLACKS = (0.0, 0.03, 0.15)
 _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no width.
 _LONGEST_BALANCED = 10_000  # Characters. In so many lines, nobody sees an uneven one.
 
-_WORD = re.compile(r"((?:^ +)?[^ ]+)( *)")
+_WORD = re.compile(r"(?:^ +)?[^ ]+")
 _KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
 # Kinsoku: what may not start a line, and what may not end one.
@@ -43,38 +46,65 @@ _OPENING = r"\p{Ps}\p{Pi}￥＄$\u00A0"
 
 
 class _Piece(NamedTuple):
-    text: str
-    space: str
-    """What follows it, unless the line ends there."""
+    start: int
+    end: int
+    """Spaces may follow, which are dropped if the line ends there."""
     cost: float
     """Of ending the line there."""
 
 
-def wrap(paragraph: str, limit: float, measure: Measure) -> list[str]:
+def wrap(paragraph: str, limit: float, measure: Measure) -> list[Stretch]:
     """Lines no wider than `limit`, unless one cluster alone is."""
-    if measure(paragraph) <= limit:
-        return [paragraph]
-    cut = _pieces(paragraph, limit, measure)
+    if measure(0, len(paragraph)) <= limit:
+        return [(0, len(paragraph))]
+    pieces = list(_pieces(paragraph, limit, measure))
+    if not pieces:
+        return [(0, 0)]
     if len(paragraph) > _LONGEST_BALANCED:
-        return _first_fit(cut, limit * (1 - _SLACKS[-1]), measure)
-    pieces = list(cut)
+        return _first_fit(pieces, limit * (1 - _SLACKS[-1]), measure)
     for slack in _SLACKS:
         lines = _balance(pieces, limit * (1 - slack), measure)
-        if max(map(measure, lines), default=0) <= limit:
+        if max(starmap(measure, lines)) <= limit:
             break
-    return lines or [""]
+    return lines
 
 
 def _pieces(paragraph: str, limit: float, measure: Measure) -> Iterator[_Piece]:
-    for word, space in _WORD.findall(paragraph):
-        if word.isascii() and measure(word) <= limit:
-            yield _Piece(word, space, 0.0)
-        else:
-            for piece in _split_ideographs(word, space):
-                yield from _split_long(piece, limit, measure)
+    words = [found.span() for found in _WORD.finditer(paragraph)]
+    pieces: list[_Piece] = []
+    for start, end in words:
+        word = paragraph[start:end]
+        if word.isascii() and measure(start, end) <= limit:
+            pieces.append(_Piece(start, end, 0.0))
+            continue
+        for part, cost in _split_ideographs(word):
+            piece = _Piece(start, start := start + len(part), cost)
+            pieces += _split_long(paragraph, piece, limit, measure)
+    return iter(pieces) if paragraph.isascii() else _with_emoji(paragraph, pieces, limit, measure)
 
 
-def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
+def _with_emoji(
+    paragraph: str, pieces: list[_Piece], limit: float, measure: Measure
+) -> Iterator[_Piece]:
+    """An emoji goes with the word after it, or at the end of a text with the word before."""
+    is_picture = [is_emoji(paragraph[start:end]) for start, end, _ in pieces]
+    is_picture = [
+        starts_so and not any(map(str.isalpha, paragraph[piece.start : piece.end]))
+        for starts_so, piece in zip(is_picture, pieces, strict=True)
+    ]
+    last_word = max((n for n, is_so in enumerate(is_picture) if not is_so), default=None)
+    held = None
+    for number, piece in enumerate(pieces):
+        is_tied = last_word is not None and (is_picture[number - 1] or number > last_word)
+        if held and is_tied and measure(held.start, piece.end) <= limit:
+            piece = piece._replace(start=held.start)
+        elif held:
+            yield held
+        held = piece
+    yield from filter(None, [held])
+
+
+def _split_ideographs(word: str) -> Iterator[tuple[str, float]]:
     """Chinese and Japanese break between characters. Korean, like English, breaks at spaces."""
     if not word.isascii():
         place = rf"(?<=[^ {_OPENING}])(?=[^{_CLOSING}])(?:(?<=[{_CJK}\u200B])|(?=[{_CJK}]))"
@@ -82,14 +112,14 @@ def _split_ideographs(word: str, space: str) -> Iterator[_Piece]:
         in_a_row = 0
         for part, following in zip(parts, [*parts[1:], word], strict=False):
             if _KATAKANA.match(part[-1]) and _KATAKANA.match(following):
-                yield _Piece(part, "", _INSIDE_KATAKANA)
+                yield part, _INSIDE_KATAKANA
             elif part[-1].isalpha() and following[0].isalpha() and not (part + following).isascii():
                 in_a_row = 0 if part.isascii() or following[0].isascii() else in_a_row + 1
-                yield _Piece(part, "", _INSIDE_A_PAIR if in_a_row % 2 else _BETWEEN_IDEOGRAPHS)
+                yield part, _INSIDE_A_PAIR if in_a_row % 2 else _BETWEEN_IDEOGRAPHS
             else:
                 in_a_row = 0
-                yield _Piece(part, "", 0.0)
-    yield _Piece(word, space, 0.0)
+                yield part, 0.0
+    yield word, 0.0
 
 
 def _at_separators(word: str) -> list[str]:
@@ -110,32 +140,41 @@ def at_joints(word: str) -> list[str]:
 _SPLITS = ((_at_separators, _AFTER_A_SEPARATOR), (_at_humps, _BETWEEN_HUMPS), (clusters, _ANYWHERE))
 
 
-def _split_long(piece: _Piece, limit: float, measure: Measure, level: int = 0) -> Iterator[_Piece]:
+def _split_long(
+    paragraph: str, piece: _Piece, limit: float, measure: Measure, level: int = 0
+) -> Iterator[_Piece]:
     """Cut a word that is wider than a line, at the best kind of place that makes it fit."""
-    if level == len(_SPLITS) or measure(piece.text) <= limit:
+    if level == len(_SPLITS) or measure(piece.start, piece.end) <= limit:
         yield piece
         return
-    split, cost = _SPLITS[level]
-    *parts, last = split(piece.text)
-    for part in parts:
-        yield from _split_long(_Piece(part, "", cost), limit, measure, level + 1)
-    yield from _split_long(piece._replace(text=last), limit, measure, level + 1)
+    (split, cost), start = _SPLITS[level], piece.start
+    for part in split(paragraph[start : piece.end])[:-1]:
+        inner = _Piece(start, start := start + len(part), cost)
+        yield from _split_long(paragraph, inner, limit, measure, level + 1)
+    yield from _split_long(paragraph, piece._replace(start=start), limit, measure, level + 1)
 
 
-def _first_fit(pieces: Iterator[_Piece], limit: float, measure: Measure) -> list[str]:
-    lines, line, width = [], "", 0.0
-    for text, space, _ in pieces:
-        if (width := width + measure(text)) > limit and line:
-            lines.append(line.rstrip(" "))
-            line, width = "", measure(text)
-        line += text + space
-        width += measure(space) if space else 0
-    return [*lines, line.rstrip(" ")]
+def _widths(pieces: list[_Piece], measure: Measure) -> tuple[list[float], list[float]]:
+    """Of each piece, and of the spaces after it."""
+    gaps = [measure(a.end, b.start) if a.end < b.start else 0 for a, b in pairwise(pieces)]
+    return [measure(start, end) for start, end, _ in pieces], [*gaps, 0]
 
 
-def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
-    texts, spaces, costs = zip(*pieces, strict=True) if pieces else ((), (), ())
-    widths, gaps = list(map(measure, texts)), list(map(measure, spaces))
+def _first_fit(pieces: list[_Piece], limit: float, measure: Measure) -> list[Stretch]:
+    lines: list[Stretch] = []
+    used = math.inf
+    for (start, end, _), width, gap in zip(pieces, *_widths(pieces, measure), strict=True):
+        if used + width > limit:
+            used = 0
+        else:
+            start = lines.pop()[0]
+        lines.append((start, end))
+        used += width + gap
+    return lines
+
+
+def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[Stretch]:
+    (widths, gaps), costs = _widths(pieces, measure), [piece.cost for piece in pieces]
     # For the pieces from each one on: (lines, cost) at best, and where its first line then ends.
     count = len(pieces)
     best = [(math.inf, 0.0)] * count + [(0.0, 0.0)]
@@ -154,6 +193,6 @@ def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[str]:
     result, start = [], 0
     while start < count:
         end = ends[start]
-        result.append("".join(map(add, texts[start:end], spaces[start:end])).rstrip(" "))
+        result.append((pieces[start].start, pieces[end - 1].end))
         start = end
     return result

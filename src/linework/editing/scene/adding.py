@@ -108,7 +108,7 @@ def _draw(
         if not label.strip():
             raise CanvasError("invalid_arguments", f'the text "{key}" needs a label')
         size = spec.font_size or style.font_size
-        block = builder.measure(label, size, spec.width or 40 * size)
+        block = builder.fonts.block(label, builder.font, size, spec.width or 40 * size)
         color = builder.edge_paint(key, Node(**look), style.theme.text).text
         check_colors(builder)
         fields = {"strokeColor": color, "textAlign": "left", "verticalAlign": "top"}

@@ -72,7 +72,7 @@ def _bind_label(canvas: Canvas, key: str, words: str) -> None:
     size = DETAIL if is_arrow else style.font_size
     fill = "transparent" if is_arrow else body_of(canvas, key)["backgroundColor"]
     color = legible(style.theme.text, mix(style.theme.canvas, fill, 1), TEXT, False)
-    block, (x, y) = builder.measure(words, size), centre_of(canvas.box(key))
+    block, (x, y) = canvas.fonts.block(words, builder.font, size), centre_of(canvas.box(key))
     at = x - block.width / 2, y - block.height / 2
     label = build.text(canvas.fresh_id(f"{key}:label"), at, block, words, builder.font, size)
     label |= {name: element[name] for name in ("angle", "groupIds", "frameId")}

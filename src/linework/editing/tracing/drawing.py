@@ -95,7 +95,7 @@ def _draw_shape(figures: Figures, field: Field, piece: Piece, box: Rect) -> Elem
 def _draw_caption(builder: SceneBuilder, row: Row, caption: Caption, box: Rect) -> Rect:
     at = box.x + box.width / 2 + caption.box[0], box.y + box.height / 2 + caption.box[1]
     color = builder.edge_paint(row.id, None, builder.theme.text).text
-    builder.text(part(row.id, "note"), at, caption.block, DETAIL, color, original=row.caption)
+    builder.text(part(row.id, "note"), at, caption.block, DETAIL, color)
     return Rect(*at, caption.block.width, caption.block.height)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from linework.editing.write_back.values import Item, Values
-from linework.ir.spelling import literal
+from linework.ir.markup import literal
 from linework.scene import Element, Scene
 from linework.scene.composites import Composite
 from linework.scene.tags import tag_of

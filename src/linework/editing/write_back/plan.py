@@ -17,7 +17,7 @@ from linework.editing.write_back.values import (
 )
 from linework.ir.edit import Edit, Op, Target
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
-from linework.ir.spelling import literal
+from linework.ir.markup import literal
 from linework.scene.composites import Composite
 from linework.scene.curves import Box, overlap
 from linework.scene.kinds import SHAPES

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
-from linework.ir.spelling import literal
+from linework.ir.markup import literal
 from linework.notation.edges import ENDS
 from linework.scene.composites import Composite
 from linework.scene.curves import Point

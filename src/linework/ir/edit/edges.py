@@ -99,10 +99,12 @@ class EdgeEditor:
             edge.connect(*ends)
         if values:
             edge.update(values)
-        edge.label = plain(values.get("label", edge.label) or "")
+        edge.label = values.get("label", edge.label) or ""
         edge.id = values.get("id", edge.id) or None
         short = f"{edge.source} -> {edge.target}"
-        self.edges.setdefault(edge.id or (f"{short}: {edge.label}" if edge.label else short), edge)
+        self.edges.setdefault(
+            edge.id or (f"{short}: {plain(edge.label)}" if edge.label else short), edge
+        )
 
     def _add_edge(self, name: str, values: dict[str, Any]) -> WrittenEdge:
         if len(parts := ARROW.split(name.partition(": ")[0])) == 3:

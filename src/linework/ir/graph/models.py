@@ -16,6 +16,7 @@ from linework.ir.document import Document, Path
 from linework.ir.expanded import Expanded
 from linework.ir.graph.references import References, edge_paths
 from linework.ir.graph.shorthand import Expander
+from linework.ir.markup import plain
 from linework.ir.models import Diagram, Id, Item, Length, Model, Point, empty_dict, empty_list
 from linework.ir.naming import Namer
 from linework.ir.schema import Schema
@@ -136,7 +137,7 @@ class GraphDiagram(Diagram):
         named: dict[str, Edge] = {}
         namer, size = Namer(named), 0
         for edge in self._written_edges():
-            label = f": {edge.label}" if edge.label else ""
+            label = f": {plain(edge.label)}" if edge.label else ""
             wanted = edge.id or f"{edge.source} -> {edge.target}{label}"
             named[namer.unused(wanted) if wanted in named else wanted] = edge
             # A chain or a fan repeats its label and its ends on every edge.

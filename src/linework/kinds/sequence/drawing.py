@@ -10,7 +10,8 @@ from linework.kinds.sequence.steps import BAR, BAR_STEP
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import mix, translucent
-from linework.notation.nodes import NodeFigure, NodeText, NoteFigure, alignment
+from linework.notation.nodes import NodeFigure, NodeText, NoteFigure
+from linework.notation.text import alignment
 from linework.scene import Element
 from linework.scene.tags import Tag
 from linework.text import Block
@@ -162,8 +163,7 @@ class _Painter:
             builder.shape("rectangle", tag, box, fill, min(builder.theme.radius, 3), roughness=0)
             builder.text(tag, (x + TAB_PAD, y + 2), tab.word, SMALL, accent, textAlign="left")
             at = x + tab.width - TAB_PAD - tab.label.width, y + 2
-            label = tab.frame.label
-            builder.text(tag, at, tab.label, SMALL, paint.text, original=label, textAlign="left")
+            builder.text(tag, at, tab.label, SMALL, paint.text, textAlign="left")
             builder.group_since(start, f"{name} {tab.top:g}")
 
     def message(self, placed: PlacedMessage) -> None:
@@ -187,9 +187,10 @@ class _Painter:
             )
             points[1:1] = [(turn, placed.leaves), (turn, placed.arrives)]
         figure.draw(Route(points), begin, end)
-        align = alignment(figure.label) if not is_loop else "left" if direction > 0 else "right"
-        builder.text(figure.tags()[1], placed.at, placed.label, DETAIL, figure.paint.text,
-                   original=figure.label, textAlign=align)  # fmt: skip
+        align = alignment(placed.label) if not is_loop else "left" if direction > 0 else "right"
+        builder.text(
+            figure.tags()[1], placed.at, placed.label, DETAIL, figure.paint.text, textAlign=align
+        )
         builder.group_since(start, figure.name)
         if message.number:
             start = len(builder.elements)

@@ -167,8 +167,7 @@ class Rows:
         """Whether its label would break inside a word, or pile up."""
         if room >= message.widths.least:
             return False
-        text = message.figure.label
-        lines = self.builder.measure(text, DETAIL, max(1, room)).lines
+        lines, _, _, text, *_ = self.builder.measure(message.figure.label, DETAIL, max(1, room))
         return len(lines) > text.count("\n") + 2 or " ".join(lines).split() != text.split()
 
     def _loop_room(self, message: MeasuredMessage, room: float) -> float:

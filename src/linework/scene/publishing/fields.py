@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from linework.scene.frames import Frames
 from linework.scene.kinds import FRAMES, LINEAR, Element
 from linework.scene.labels import words_of
-from linework.scene.tags import tag_of
+from linework.scene.tags import Tag, tag_of
+from linework.text.stored import STYLE_KEYS, current_styles
 
 # A list of what stays, since plugins keep notes, prompts and raw text in fields of their own.
 _FIELDS = frozenset(
@@ -34,7 +36,7 @@ def _public(element: Element, present: set[str], frames: Frames) -> Element:
     if "originalText" in public:
         public["originalText"] = words_of(element)
     if tag := tag_of(element):
-        public["customData"] = {"linework": tag}
+        public["customData"] = {"linework": _without_stale_styles(tag, element)}
     if bound := public["boundElements"]:
         public["boundElements"] = [_only(x, ("id", "type")) for x in bound if x["id"] in present]
     for key in "containerId", "frameId":
@@ -44,6 +46,13 @@ def _public(element: Element, present: set[str], frames: Frames) -> Element:
         is_bound = element["type"] in LINEAR and public[key] and public[key]["elementId"] in present
         public[key] = _only(public[key], _BINDING) if is_bound else None
     return public
+
+
+def _without_stale_styles(tag: Tag, element: Element) -> Mapping[str, Any]:
+    """Their check sum would let a reader guess the words that were there before."""
+    if "styles" not in tag:
+        return tag
+    return {key: x for key, x in tag.items() if key not in STYLE_KEYS} | current_styles(element)
 
 
 def _only(entry: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:

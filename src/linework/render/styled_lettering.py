@@ -1,0 +1,165 @@
+"""Styled text as SVG: each run in its own font and place, with rules and backgrounds for code.
+
+A font that has no bold gets an outline, and one that has no italic is slanted. Browsers would do
+both themselves, but each in its own way, and resvg would not.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from linework.render.context import RenderContext
+from linework.render.glyph_runs import by_syllable, from_the_right, in_face
+from linework.render.markup import box_attributes, num, paint, printable
+from linework.scene import Element
+from linework.scene.colors import parse_color
+from linework.scene.kinds import ALIGNMENTS
+from linework.text import Run, bidi, family
+from linework.text.families import BOLD, ITALIC
+from linework.text.typeset import (
+    RULE_HEIGHT,
+    PlacedRun,
+    SetLine,
+    baselines_of,
+    height_of,
+    lefts_of,
+)
+
+_SLANT = 0.19
+_OUTLINE, _DENSE_OUTLINE = 0.045, 0.026
+"""In em. An ideograph has so many strokes that a thicker one would close the gaps between them."""
+_CHIP_TOP, _CHIP_HEIGHT, _CHIP_RADIUS = 0.94, 1.27, 0.24
+_CHIP_OPACITY, _RULE_OPACITY = 0.09, 0.35
+
+
+class _Piece(NamedTuple):
+    """A part of a run that one font draws in one direction."""
+
+    run: PlacedRun
+    shaped: Run
+    x: float
+    is_turned: bool
+
+
+class StyledLettering:
+    def __init__(self, element: Element, context: RenderContext) -> None:
+        self._element, self._context = element, context
+        self._size, self._font = element["fontSize"], element["fontFamily"]
+        self._is_right_to_left = not element["text"].isascii() and bidi.starts_right_to_left(
+            element["text"]
+        )
+
+    def draw(self, lines: list[SetLine]) -> str:
+        element, size, line_height = self._element, self._size, self._element["lineHeight"]
+        share, metrics = ALIGNMENTS.get(element["textAlign"], 0.0), family(self._font)
+        width = element["width"] / size if size else 0
+        # The box is taller than these lines where small runs would need more room without styles.
+        spare = max(0, len(lines) * line_height - height_of(lines, line_height))
+        drawn = []
+        for line, left, baseline in zip(
+            lines,
+            lefts_of(lines, width, share),
+            baselines_of(lines, self._font, line_height),
+            strict=True,
+        ):
+            y = element["y"] + (baseline + spare / 2) * size
+            if line.has_rule:
+                ascent = line.size * (line_height + metrics.ascent - metrics.descent) / 2
+                drawn.append(self._rule(y - (ascent + RULE_HEIGHT / 2) * size))
+            if self._is_right_to_left:  # an indent is then on the right
+                left -= line.indent
+            drawn.append(self._line(line, element["x"] + left * size, y))
+        return "".join(drawn)
+
+    def _rule(self, y: float) -> str:
+        element = self._element
+        fill = paint("fill", element["strokeColor"], element["opacity"] * _RULE_OPACITY)
+        return f"<rect{box_attributes(element['x'], round(y - 0.5), element['width'], 1)}{fill}/>"
+
+    def _line(self, line: SetLine, left: float, y: float) -> str:
+        words = "".join([run.text for run in line.runs])
+        is_mixed = self._is_right_to_left or (not words.isascii() and bidi.has_right_to_left(words))
+        ordered = self._from_the_left(line, words) if is_mixed else [(x, False) for x in line.runs]
+        chips: list[str] = []
+        pieces: list[_Piece] = []
+        for run, is_turned in ordered:
+            if run.padding:
+                chips.append(self._chip(run, left, y))
+            pieces += self._pieces(run, left + run.padding * self._size, is_turned)
+            left += run.width * self._size
+        # Only a whole <text> can be slanted, and a browser reorders all that is within one.
+        texts = [
+            self._text(alike, y, is_slanted)
+            for is_slanted, group in groupby(pieces, _is_slanted)
+            for alike in ([[piece] for piece in group] if is_mixed else [list(group)])
+        ]
+        return "".join(chips + texts) + "\n" * bool(texts)
+
+    def _from_the_left(self, line: SetLine, words: str) -> list[tuple[PlacedRun, bool]]:
+        """The runs, cut where the direction changes."""
+        ordered: list[tuple[PlacedRun, bool]] = []
+        for start, end, is_turned in bidi.stretches_from_the_left(words, self._is_right_to_left):
+            parts, offset = [], 0
+            for run in line.runs:
+                text = run.text[max(0, start - offset) : max(0, end - offset)]
+                offset += len(run.text)
+                if text and text != run.text:
+                    width = self._context.fonts.width(text, self._font, run.size, run.variant)
+                    run = run._replace(text=text, width=width, padding=0)
+                parts += [(run, is_turned)] * bool(text)
+            ordered += parts[::-1] if is_turned else parts
+        return ordered
+
+    def _pieces(self, run: PlacedRun, x: float, is_turned: bool) -> Iterator[_Piece]:
+        shaped = self._context.fonts.runs(printable(run.text), self._font, run.variant)
+        for each in shaped[::-1] if is_turned else chain.from_iterable(map(by_syllable, shaped)):
+            yield _Piece(run, each, x, is_turned)
+            x += each.advance * run.size * self._size
+
+    def _chip(self, run: PlacedRun, x: float, y: float) -> str:
+        size = run.size * self._size
+        top = y - run.rise * self._size - _CHIP_TOP * size
+        box = box_attributes(x, top, run.width * self._size, _CHIP_HEIGHT * size)
+        fill = paint("fill", self._color(run), self._element["opacity"] * _CHIP_OPACITY)
+        return f'<rect{box} rx="{num(_CHIP_RADIUS * size)}"{fill}/>' if fill else ""
+
+    def _color(self, run: PlacedRun) -> str:
+        own = run.style.color
+        return own if own and parse_color(own) else str(self._element["strokeColor"])
+
+    def _text(self, pieces: list[_Piece], y: float, is_slanted: bool) -> str:
+        common = ""
+        if is_slanted:
+            common += f' transform="matrix(1 0 {-_SLANT} 1 {num(_SLANT * y)} 0)"'
+        if len(pieces) == 1 and " ".join(pieces[0].shaped.text.split()) == pieces[0].shaped.text:
+            return f"<text{common}{self._piece(pieces[0], y)}</text>"
+        spans = "".join([f"<tspan{self._piece(piece, y)}</tspan>" for piece in pieces])
+        return f'<text{common} xml:space="preserve">{spans}</text>'
+
+    def _piece(self, piece: _Piece, y: float) -> str:
+        """The attributes of an element, and its content."""
+        run, (words, face, _), x, is_turned = piece
+        color, opacity, size = self._color(run), self._element["opacity"], run.size * self._size
+        marks = f' x="{num(x)}" y="{num(y - run.rise * self._size)}" font-size="{num(size)}"'
+        marks += paint("fill", color, opacity) or ' fill="none"'
+        if face.variant & BOLD:
+            marks += ' font-weight="700"'
+        elif run.variant & BOLD and not face.is_in_color:
+            is_own = face == self._context.fonts.face(self._font, run.variant)
+            width = size * (_OUTLINE if is_own else _DENSE_OUTLINE)
+            marks += f'{paint("stroke", color, opacity)} stroke-width="{num(width)}"'
+        if face.variant & ITALIC:
+            marks += ' font-style="italic"'
+        lines = ["underline"] * run.style.underlined + ["line-through"] * run.style.struck
+        if lines:
+            marks += f' text-decoration="{" ".join(lines)}"'
+        if is_turned:  # An ordinary space at the end of a run would go to its right.
+            words = from_the_right(words.replace(" ", "\u00a0"))
+        return marks + in_face(words, face, self._context)
+
+
+def _is_slanted(piece: _Piece) -> bool:
+    face = piece.shaped.face
+    return bool(piece.run.variant & ~face.variant & ITALIC) and not face.is_in_color
