@@ -93,7 +93,7 @@ def test_unsaved_work_merges_with_a_change_on_disk_to_other_fields(tmp_path):
     with open_workspace(tmp_path) as workspace:
         editing.put_elements(workspace, ADA, file.name, [rectangle("a", 6), rectangle("mine")])
         file.write_text(scene_text(rectangle("c", 300), rectangle("a", opacity=50), "theirs"))
-        workspace.notice()
+        workspace.refresh()
         assert workspace.rooms.loaded(file.name).collision is None
     saved = elements_in(file)
     assert list(saved) == ["c", "mine", "a", "theirs"]
@@ -109,7 +109,7 @@ def test_work_that_a_checkout_replaces_is_kept_as_a_version(tmp_path):
         assert editing.current_scene(workspace, file.name).elements[0]["x"] == 0
         assert read_scene(workspace.versions.content(file.name, 1).scene).elements[0]["x"] == 6
         file.write_text(scene_text("b"))
-        workspace.notice()
+        workspace.refresh()
         assert workspace.versions.count(file.name) == 1
 
 

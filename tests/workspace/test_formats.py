@@ -61,7 +61,7 @@ def test_what_the_released_server_left_when_it_was_killed_opens_whole(tmp_path):
         assert "title: Unsaved" in (docs / "index.md").read_text()
         assert names("a.excalidraw") == ["First"]
         assert names("new.mmd") == ["Before renaming"] and workspace.is_archived("new.mmd")
-        assert workspace.now_called("old.mmd") == "new.mmd"
+        assert workspace.current_id("old.mmd") == "new.mmd"
         assert entry_of(workspace, workspace.find("a.excalidraw"))["status"] == "reviewed"
         assert [share.drawing for share in workspace.shares.all()] == ["a.excalidraw"]
         review = calling.call_tool(workspace, ADA, "get_diagram", {"drawing": "index.md#d"})[

@@ -195,7 +195,7 @@ class Editing(RuleBasedStateMachine):
         for file in self.docs.iterdir():
             file.unlink()
         make_project(self.root, self.commits[pick % len(self.commits)])
-        self.restart(crash=True) if while_down else self.workspace.notice()
+        self.restart(crash=True) if while_down else self.workspace.refresh()
 
     @rule(crash=st.booleans())
     def restart(self, crash):

@@ -79,17 +79,17 @@ class Project(RuleBasedStateMachine):
         build(load_config(str(self.root / "mkdocs.yml"), strict=True))
         shutil.rmtree(self.root)
 
-    def call(self, tool, drawing, *, may_refuse=(), **arguments):
+    def call(self, tool, drawing, *, may_refuse=None, **arguments):
         arguments["drawing"] = drawing
         try:
             return call_tool(self.workspace, BOT, tool, arguments, confirmed=True)
         except Refusal as refusal:
-            if refusal.code not in may_refuse:
+            if refusal.code != may_refuse:
                 raise
         return None
 
     def pick(self, number, wanted=lambda item: True):
-        self.workspace.notice()
+        self.workspace.refresh()
         items = [item for item in self.workspace.listed() if wanted(item)]
         return items[number % len(items)] if items else None
 
@@ -118,7 +118,7 @@ class Project(RuleBasedStateMachine):
         change()
         if is_down:
             self.workspace = Workspace(find_project(self.root), self.lock)
-        self.workspace.notice()
+        self.workspace.refresh()
         announce(self.workspace)
 
     @rule(pick=PICKS)
@@ -145,6 +145,14 @@ class Project(RuleBasedStateMachine):
     def the_rooms_are_saved(self):
         for room in self.workspace.rooms:
             room.save()
+
+    @rule(pick=PICKS)
+    def convert_or_drop_hand_edits(self, pick):
+        if item := self.pick(pick, lambda item: item.scene):
+            self.call("render_diagram", item.id)
+        elif item := self.pick(pick, lambda item: item.place.format == "mermaid"):
+            given = {"expected_revision": self.workspace.content(item).revision, "convert": True}
+            self.call("edit_diagram", item.id, may_refuse="already_exists", **given)
 
     @rule(name=NAMES, suffix=st.sampled_from([".excalidraw", ".mmd"]))
     def create(self, name, suffix):

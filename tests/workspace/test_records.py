@@ -31,7 +31,7 @@ def store_as_the_release_did(root):
         elements["a"]["geometry"] |= {"y": 7.0}
         elements["b"]["isDeleted"] = True
         room.history.append(doc.get_update(before))
-        room.drop()
+        room.unload()
 
 
 @pytest.mark.parametrize("clients", [(1, 2), (2, 1)])

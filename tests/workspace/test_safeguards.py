@@ -61,5 +61,5 @@ def test_no_diagram_comes_to_own_anothers_scene(tmp_path):
             call_tool(workspace, BOT, "create_drawing", claim)
         call_tool(workspace, ADA, "rename_drawing", {"drawing": D, "to": "sub/moved"})
         editing.edit_by_hand(workspace, ADA, f"sub/{D}")
-        workspace.notice()
+        workspace.refresh()
         assert load(workspace.docs / "sub/moved.diagram.yaml").diagram.scene == "../d.excalidraw"

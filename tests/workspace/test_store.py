@@ -21,7 +21,7 @@ def test_nothing_is_checkpointed_while_a_guest_could_commit(tmp_path):
         workspace.store.admit_guests()
         with closing(Store(database)) as guest:
             for store in guest, workspace.store:
-                store.remember("large", "marker" * 1_000_000)  # past SQLite's own threshold
+                store.set_setting("large", "marker" * 1_000_000)  # past SQLite's own threshold
             workspace.store.checkpoint()
             assert database.stat().st_size < 1_000_000
         workspace.store.checkpoint()

@@ -64,8 +64,8 @@ async def sweep(context: Context, stop: asyncio.Event) -> None:
     workspace, pruned = context.workspace, time.monotonic() - _PRUNE_INTERVAL
     while await _sleep(_SWEEP_INTERVAL, stop):
         with _logging_failures():
-            context.review_logins()  # for invitations that expire
-            workspace.notice([])  # for disks that report no changes
+            context.recheck_logins()  # for invitations that expire
+            workspace.refresh([])  # for disks that report no changes
             if time.monotonic() - pruned > _PRUNE_INTERVAL:
                 pruned = time.monotonic()
                 prune(workspace)
@@ -82,7 +82,7 @@ async def watch_files(workspace: Workspace, stop: asyncio.Event) -> None:
 
     def refresh(names: set[str] | None) -> None:
         with _logging_failures():
-            workspace.notice(names)
+            workspace.refresh(names)
             announce(workspace)  # before a browser can ask what a fence's number means now
 
     options: dict[str, Any] = {"debounce": 300, "step": 30, "ignore_permission_denied": True}

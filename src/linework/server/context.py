@@ -50,11 +50,11 @@ class Context:
     def identify(self, connection: HTTPConnection) -> Actor | None:
         return self.access.identify(self.workspace, connection)
 
-    async def paint(self, work: Callable[[], _T]) -> _T:
+    async def render(self, work: Callable[[], _T]) -> _T:
         """Run `work` on the render thread. Of the workspace, it may use only `pictures`."""
         return await asyncio.get_running_loop().run_in_executor(self._render_thread, work)
 
-    def review_logins(self) -> None:
+    def recheck_logins(self) -> None:
         """Close the sockets whose login has ended or changed role, and update the others' names."""
         for peer in list(self.peers):
             actor = self.identify(peer.socket)
@@ -67,7 +67,7 @@ class Context:
         if event["type"] == "call":
             self.calls.append(event["call"])
         elif event["type"] == "people":
-            self.review_logins()
+            self.recheck_logins()
         if self.listeners:
             role: Role = "editor" if event["type"] == "call" else "viewer"
             broadcast((x for x in self.listeners if x.actor.has(role)), json.dumps(event))

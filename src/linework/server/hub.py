@@ -34,7 +34,7 @@ class Hub:
         self._last_status = self._status(self._archived)
 
     def join(self, peer: Peer) -> None:
-        self._room.audience = self
+        self._room.listener = self
         self._peers.append(peer)
         self._ask_for_edits(peer)
         peer.send(self._status(not self._may_edit(peer)))
@@ -46,7 +46,7 @@ class Hub:
         self._behind.discard(peer)
         self._presence.leave(peer)
         if not self._peers:
-            self._room.audience = None
+            self._room.listener = None
 
     def _ask_for_edits(self, peer: Peer) -> None:
         self._behind.add(peer)
@@ -113,10 +113,10 @@ class Hub:
 
     # The room's listener.
 
-    def hear_update(self, update: bytes) -> None:
+    def on_update(self, update: bytes) -> None:
         self._broadcast(create_update_message(update))
 
-    def hear_status(self) -> None:
+    def on_status(self) -> None:
         was_archived, self._archived = (
             self._archived,
             self._workspace.is_archived(self._room.place.id),
@@ -129,10 +129,10 @@ class Hub:
             self._ask_for_edits(peer)
         self._acknowledge()
 
-    def hear_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None:
+    def on_agent(self, actor: Actor, ids: list[str], at: tuple[float, float]) -> None:
         self._presence.show_agent(actor, ids, at)
 
-    def hear_end(self) -> None:
+    def on_end(self) -> None:
         for peer in self._peers:
             peer.close(EPOCH_ENDED)
 

@@ -31,7 +31,7 @@ Answer = Response | dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class ApiRequest:
-    request: Request
+    http: Request
     context: Context
     visitor: Actor | None
     """None only on a route that is open to all."""
@@ -88,11 +88,11 @@ class Endpoint:
         if self.method == "POST":
             body = await _read(request, self.most_bytes)
             visitor = self._visitor(request, context)  # it may have been revoked meanwhile
-        asked = ApiRequest(request, context, visitor, body)
+        api_request = ApiRequest(request, context, visitor, body)
         if self.arguments is None:
-            return await self.handler(asked)
-        given = asked.json() if self.method == "POST" else dict(request.query_params)
-        return await self.handler(asked, checked(self.arguments, given))
+            return await self.handler(api_request)
+        given = api_request.json() if self.method == "POST" else dict(request.query_params)
+        return await self.handler(api_request, checked(self.arguments, given))
 
     def _visitor(self, request: Request, context: Context) -> Actor | None:
         visitor = context.identify(request)
@@ -134,7 +134,7 @@ _defined: list[Endpoint] = []
 def route(
     method: Method, path: str, role: Role | None, *, person: bool = False, most_bytes: int = 100_000
 ) -> Callable[[_Handler], _Handler]:
-    """Register `async def name(asked: ApiRequest[, args: SomeModel]) -> Answer`, in `routes/`."""
+    """Register `async def name(request: ApiRequest[, args: SomeModel]) -> Answer`, in `routes/`."""
 
     def register(handler: _Handler) -> _Handler:
         summary, arguments = inspect.getdoc(handler) or "", get_type_hints(handler).get("args")

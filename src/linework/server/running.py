@@ -48,7 +48,7 @@ def serve(
         access = Access(token, where.url or local, where.host, where.proxy)
         settings = {"port": str(port), "url": access.url, "proxy": "yes" if where.proxy else ""}
         for key, value in settings.items():
-            store.remember(key, value)
+            store.set_setting(key, value)
         workspace.people.retire_owner_links()
         config = uvicorn.Config(
             create_app(workspace, access),

@@ -49,7 +49,7 @@ async def _room(socket: WebSocket) -> None:
         if room is None:
             await socket.close(EPOCH_ENDED)
             return
-        hub = room.audience if isinstance(room.audience, Hub) else Hub(workspace, room)
+        hub = room.listener if isinstance(room.listener, Hub) else Hub(workspace, room)
         hub.join(peer)
         try:
             await peer.run(partial(hub.receive, peer))

@@ -36,7 +36,7 @@ class CanvasEdit(OnDrawing):
 def _editable(workspace: Workspace, drawing: str) -> LibraryEntry:
     """The drawing to edit. For a hand-edited scene that is its diagram, which has the versions."""
     is_listed = workspace.library.is_listed(drawing)
-    return editing.editable(workspace, drawing if is_listed else workspace.whole_of(drawing))
+    return editing.editable(workspace, drawing if is_listed else workspace.owner_of(drawing))
 
 
 class _Outcome(NamedTuple):

@@ -93,7 +93,7 @@ class Caller:
 
         if self._workspace and self._workspace.store.stamp() == self._left_at:
             self._workspace.rooms.close_idle()
-            self._workspace.notice()
+            self._workspace.refresh()
         else:
             self.close()
             self._workspace = Workspace(self._project, self._lock)

@@ -37,7 +37,7 @@ def list_drawings(call: Call, args: ListDrawings) -> Result:
     Format `excalidraw` is edited with the canvas tools; `diagram` and `mermaid` have a source.
     """
     workspace, words = call.workspace, args.query.casefold().split()
-    workspace.notice()
+    workspace.refresh()
     found = [
         item
         for item in workspace.listed()

@@ -43,7 +43,7 @@ async def request_share(call: Call, args: RequestShare) -> Write:
             if access == "public":
                 message = f'Anyone with the link would see "{item.id}" as it is now.'
                 call.confirm("share", item, message)
-            item = workspace.named(item)
+            item = workspace.with_stable_id(item)
             revision = workspace.content(item).revision
             share = workspace.shares.publish(item.id, call.actor, access, revision, page)
             workspace.library.touched.add(item.id)

@@ -30,7 +30,7 @@ class LibraryEntry:
     """Which fence of its page it is; 0 for a file."""
     modified: float
     revision: str
-    """Of this file or fence alone."""
+    """The digest of this file or fence, without its hand-edited scene."""
     scene: str | None = None
     """The id of the scene that is published in its place."""
     has_snippets: bool = False
@@ -55,7 +55,7 @@ class Library:
         self._pages: dict[str, set[str]] = {}
         self._owners: dict[str, set[str]] = {}
         self.last_owners: dict[str, str] = {}
-        """Of each scene that has had one since the first scan."""
+        """The last diagram that named each scene, since the first scan."""
         self.includes: set[str] = set()
         """The lines with which fences on disk have included snippets since the first scan."""
         self.touched: set[str] = set()
@@ -152,23 +152,23 @@ class Library:
         return (item for name in sorted(self._files) for item in self._files[name].items.values())
 
     def get(self, drawing: str) -> LibraryEntry | None:
-        """As of the last scan."""
+        """Look up a drawing as of the last scan."""
         file = self._files.get(split_id(drawing)[0])
         return file.items.get(drawing) if file else None
 
     def stamp_of(self, name: str) -> files.Stamp | None:
-        """Of a file, as of the last scan."""
+        """A file's stamp at the last scan."""
         return self._files[name].stamp if name in self._files else None
 
     def in_file(self, name: str) -> list[LibraryEntry]:
-        """As on disk now."""
+        """The drawings that a file holds on disk now."""
         files.confine(self._docs, name)
         if format_of(name) or is_page(name):
             self.scan([name])
         return [*self._files[name].items.values()] if name in self._files else []
 
     def look_up(self, drawing: str) -> LibraryEntry | None:
-        """As on disk now. Any fence can also be asked for by its number."""
+        """Look up a drawing on disk now. Any fence can also be given by its number."""
         name, key = split_id(drawing)
         items = self.in_file(name)
         return self.get(drawing) or next((x for x in items if str(x.number) == key), None)

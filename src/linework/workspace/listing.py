@@ -1,4 +1,4 @@
-"""How each drawing stands: its state, its status, and the rest of its entry in the library."""
+"""Describing drawings for the library: their sync state, review status and revision."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def entry_of(workspace: Workspace, item: LibraryEntry) -> dict[str, Any]:
 
 
 def entries_of(workspace: Workspace, items: Iterable[LibraryEntry]) -> list[dict[str, Any]]:
-    """As the files have it, which is at most a second behind the rooms."""
+    """Describe the files, which are at most a second behind the rooms."""
     archived = {row[0] for row in workspace.store.all("SELECT drawing FROM archived")}
     shared = {share.drawing: share.access for share in workspace.shares.all()}
     entries = []
@@ -78,7 +78,7 @@ def _status(workspace: Workspace, item: LibraryEntry, revision: str) -> str:
 
 
 def review_hash(workspace: Workspace, item: LibraryEntry) -> str:
-    """Of what it holds now, saved or not. Empty if that cannot be read."""
+    """The hash of its current content, saved or not. Empty if that cannot be read."""
     try:
         content = workspace.content(item)
     except (DiagramError, OSError):
@@ -90,10 +90,10 @@ def review_hash(workspace: Workspace, item: LibraryEntry) -> str:
 def _known_hash(
     workspace: Workspace, item: LibraryEntry, revision: str, read: Callable[[], Content]
 ) -> str:
-    """It is remembered for as long as the drawing and the files that it uses stay the same."""
+    """It is cached for as long as the drawing and the files that it uses stay the same."""
     options = workspace.project.options
 
-    def work_out() -> tuple[str, dict[str, str]]:
+    def compute() -> tuple[str, dict[str, str]]:
         try:
             content = read()
             if content.source is None:
@@ -109,12 +109,12 @@ def _known_hash(
     def is_current(known: tuple[str, dict[str, str]]) -> bool:
         return all(file_digest(Path(name)) == then for name, then in known[1].items())
 
-    return _remembered(
+    return _cached(
         workspace,
         item,
         "review",
         f"{revision} {options.theme} {options.templates}",
-        work_out,
+        compute,
         is_current,
     )[0]
 
@@ -131,37 +131,37 @@ def _on_disk(workspace: Workspace, item: LibraryEntry) -> tuple[str, State | Non
         return item.revision, None if item.place.language.is_scene else "synced"
     scene = workspace.library.get(item.scene)
 
-    def work_out() -> tuple[str, State]:
+    def compute() -> tuple[str, State]:
         content, is_fresh = Content(item.place.format), False
         with suppress(DiagramError, Refusal, OSError):
             content = replace(content, source=item.place.read())
             content = replace(content, scene=scene.place.read() if scene else None)
-            said = source_hash(workspace.source(item.place, content.source or b""))
-            is_fresh = read_scene(content.scene or b"").meta.get("source") == said
+            expected = source_hash(workspace.source(item.place, content.source or b""))
+            is_fresh = read_scene(content.scene or b"").meta.get("source") == expected
         return content.revision, "diverged" if is_fresh else "stale"
 
     both = item.revision + (scene.revision if scene else "")
-    revision, state = _remembered(workspace, item, "state", both, work_out)
+    revision, state = _cached(workspace, item, "state", both, compute)
     return revision, state
 
 
-def _remembered(
+def _cached(
     workspace: Workspace,
     item: LibraryEntry,
     name: str,
     revision: str,
-    work_out: Callable[[], _T],
+    compute: Callable[[], _T],
     is_current: Callable[[_T], bool] = lambda _: True,
 ) -> _T:
-    """What takes parsing a drawing to know, since a listing needs it of every one."""
+    """Cache a value in the store, so that a listing need not parse every drawing."""
     if item.has_snippets:
-        return work_out()
+        return compute()
     key = item.id, name, f"{item.place.format} {revision}"
     query = "SELECT value FROM memos WHERE drawing = ? AND name = ? AND revision = ?"
     row = workspace.store.one(query, *key)
-    value: _T = json.loads(row[0]) if row else work_out()
+    value: _T = json.loads(row[0]) if row else compute()
     if is_outdated := row is not None and not is_current(value):
-        value = work_out()
+        value = compute()
     if row is None or is_outdated:
         with suppress(sqlite3.OperationalError):  # reading goes on when the disk is full
             workspace.store.run("REPLACE INTO memos VALUES (?, ?, ?, ?)", *key, json.dumps(value))

@@ -104,7 +104,7 @@ class Place:
         """
         stamp = self.stamp()
         if self.read() != expected:
-            raise files.overtaken(self.path)
+            raise files.changed_on_disk(self.path)
         if self.fence is None:
             return PendingWrite(self, content, content, stamp)
         page, fence = self.locate()

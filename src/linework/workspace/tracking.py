@@ -70,7 +70,7 @@ class Tracker:
         self._track_comments()
         self._is_starting = False
         if identities and (branch := self._workspace.branch.current()) != self._branch:
-            self._workspace.store.remember("branch", branch)
+            self._workspace.store.set_setting("branch", branch)
             self._branch = branch
 
     def check(self, drawing: str) -> None:
@@ -85,7 +85,7 @@ class Tracker:
         if self._is_starting and self._was_replaced(identity, item):
             history = History.find(self._workspace.store, item.place)
             if history and history.edited:
-                self._workspace.keep_part(
+                self._workspace.keep_version(
                     item.place, history.base(), "deleted", "Gone from the disk"
                 )
             self._reappeared(identity, item)
@@ -223,7 +223,7 @@ class Tracker:
 
     def make_way(self, drawing: str) -> None:
         """Call it before giving this id to a drawing, which must inherit nothing from another."""
-        self._workspace.rooms.forget(drawing)
+        self._workspace.rooms.keep_and_discard(drawing)
         if drawing == self._restoring:
             self._workspace.shares.revoke(drawing)
             self._unarchive(drawing)

@@ -1,7 +1,6 @@
-"""One project's drawings, and everything that is known about them.
+"""The workspace: one project's library, rooms and store, and the queries that combine them.
 
-This module reads, and `listing` says how each stands. `editing` changes what a drawing holds, and
-`filing` where it lies.
+`operations/` changes drawings, `listing` describes them, and `tracking` follows their identities.
 """
 
 from __future__ import annotations
@@ -50,7 +49,7 @@ class Workspace:
         self.project, self.docs = project, project.docs
         self.store = Store(lock.database, lock)
         if not (key := self.store.setting("project")):
-            self.store.remember("project", key := secrets.token_hex(6))
+            self.store.set_setting("project", key := secrets.token_hex(6))
         self.id = key
         self.events = Events()
         self.library = Library(project)
@@ -79,13 +78,13 @@ class Workspace:
             self.abandon()
 
     def abandon(self) -> None:
-        """Close without writing, which takes no lock. The next to open it saves what is left."""
+        """Close without writing, so without the lock. The next workspace saves what is left."""
         for room in self.rooms:
-            room.drop()
+            room.unload()
         self.store.close()
 
-    def notice(self, names: Iterable[str] | None = None) -> None:
-        """Take in changes on disk: to these files, or to any."""
+    def refresh(self, names: Iterable[str] | None = None) -> None:
+        """Read the changes on disk to these files, or to all."""
         self.library.scan(names)
         for room in self.rooms:
             room.refresh()
@@ -98,15 +97,15 @@ class Workspace:
         return self.look_up(drawing) or self.library.find(drawing)
 
     def look_up(self, drawing: str) -> LibraryEntry | None:
-        """A source is saved first, since it names the scene."""
+        """Return None if there is no such drawing. A source is saved first: it names the scene."""
         room = self.rooms.loaded(drawing)
         if room and not room.place.language.is_scene and room.unsaved_since is not None:
             room.save()
             drawing = room.place.id
         return self.library.look_up(drawing)
 
-    def now_called(self, drawing: str) -> str:
-        """For an old link, or a tab that was offline during a rename."""
+    def current_id(self, drawing: str) -> str:
+        """Follow renames, for an old link or a tab that was offline during one."""
         name, seen = drawing, set()
         while name and name not in seen:
             if self.library.get(name):
@@ -215,7 +214,7 @@ class Workspace:
         if room := self.rooms.loaded(drawing):
             await room.encode_in_thread()
 
-    # What is known about a drawing.
+    # What is stored about a drawing.
 
     def listed(self) -> list[LibraryEntry]:
         return [item for item in self.library if self.library.is_listed(item.id)]
@@ -239,24 +238,26 @@ class Workspace:
         known = {key: getattr(share, key) for key in ("drawing", "access", "at", "author")}
         return known | {"url": f"{url}/s/{share.token}", "current": current}
 
-    def named(self, item: LibraryEntry) -> LibraryEntry:
-        """The same drawing, under an id that lasts. Call it before storing anything about one."""
+    def with_stable_id(self, item: LibraryEntry) -> LibraryEntry:
+        """Give a drawing an identity, and a fence an id. Call it before storing anything."""
         if item.place.numbered:
             room = self.rooms.open(item.place)
-            room.name()
+            room.assign_id()
             item = self.library.find(room.place.id)
         self.tracker.track(item.id)
         return item
 
     # What rooms call.
 
-    def keep_part(self, place: Place, content: bytes, origin: Origin, name: str) -> int:
+    def keep_version(self, place: Place, content: bytes, origin: Origin, name: str) -> int:
         """Keep a version in which this file or fence holds `content`, and the rest is as it is."""
         if not place.language.is_scene:
             scene = self.library.scene_of(place, pages.decode(content))
             part = self._part(Place(self.docs, scene, EXCALIDRAW.name)) if scene else None
             drawing, whole = place.id, Content(place.format, content, part)
-        elif (home := self.home_of(place.id)) != place.id and (owner := self.library.get(home)):
+        elif (home := self.history_owner_of(place.id)) != place.id and (
+            owner := self.library.get(home)
+        ):
             drawing, whole = owner.id, Content(owner.place.format, self._on_disk(owner), content)
         else:
             drawing, whole = place.id, Content(place.format, None, content)
@@ -274,15 +275,15 @@ class Workspace:
         except Refusal:
             return None
 
-    def whole_of(self, drawing: str) -> str:
+    def owner_of(self, drawing: str) -> str:
         """The diagram whose hand-edited scene this is, or else the drawing itself."""
         return next(iter(self.library.owners(drawing)), drawing)
 
-    def home_of(self, drawing: str) -> str:
-        """Whose history keeps it. A scene that has gone still belongs to its last diagram."""
+    def history_owner_of(self, drawing: str) -> str:
+        """The drawing whose versions hold it. A removed scene belongs to its last diagram."""
         last = self.library.last_owners.get(drawing)
         is_orphan = last and self.library.get(last) and not self.library.get(drawing)
-        return last if last and is_orphan else self.whole_of(drawing)
+        return last if last and is_orphan else self.owner_of(drawing)
 
     def with_id(self, place: Place, content: bytes) -> bytes:
         named = naming.with_id(place, content, self.versions)
@@ -310,9 +311,9 @@ class Workspace:
     def _moved(self, before: Place, after: Place) -> None:
         self.tracker.moved(before.id, after.id)
         if not before.numbered:
-            self.store.remember(f"renamed:{before.id}", after.id)
+            self.store.set_setting(f"renamed:{before.id}", after.id)
         self.events.emit("renamed", **{"from": before.id, "to": after.id})
 
     def edited(self, place: Place, actor: Actor) -> None:
         if actor.kind == "person":  # an agent's edits are logged as the calls that they are
-            self.activity.record_edit(actor, self.whole_of(place.id))
+            self.activity.record_edit(actor, self.owner_of(place.id))

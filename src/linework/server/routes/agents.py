@@ -20,19 +20,19 @@ class Toolsets(BaseModel):
 
 
 @route("POST", "/mcp", "viewer", most_bytes=limits.DRAWING_BYTES * 3 // 2)
-async def mcp(asked: ApiRequest) -> Answer:
+async def mcp(request: ApiRequest) -> Answer:
     """MCP over streamable HTTP. `?toolsets=` offers only some of the tools."""
-    toolsets = chosen_toolsets(asked.request.query_params.get("toolsets", ""))
+    toolsets = chosen_toolsets(request.http.query_params.get("toolsets", ""))
     if not hasattr(sys.modules.get(module := "linework.agents.mcp_http"), "Exchange"):
         require_extra("MCP")
         await asyncio.to_thread(import_module, module)  # a second, in which edits flow on
     from linework.agents.mcp_http import Exchange
 
-    return Exchange(asked.workspace, asked.actor, toolsets, asked.body)
+    return Exchange(request.workspace, request.actor, toolsets, request.body)
 
 
 @route("GET", "/webmcp.json", None)
-async def manifest(asked: ApiRequest, args: Toolsets) -> Answer:
+async def manifest(request: ApiRequest, args: Toolsets) -> Answer:
     """The tools that the workbench registers on `document.modelContext`."""
     return {
         "name": "Linework",
@@ -58,7 +58,7 @@ async def manifest(asked: ApiRequest, args: Toolsets) -> Answer:
 
 
 @route("GET", "/openapi.json", None)
-async def openapi_document(asked: ApiRequest, args: Toolsets) -> Answer:
+async def openapi_document(request: ApiRequest, args: Toolsets) -> Answer:
     """This document."""
-    url, cookie = asked.context.access.url, asked.workspace.people.cookie
+    url, cookie = request.context.access.url, request.workspace.people.cookie
     return openapi.document(url, cookie, chosen_toolsets(args.toolsets))

@@ -13,51 +13,51 @@ from linework.server.routing import Answer, ApiRequest, route
 from linework.workspace.actors import Actor
 
 
-def _conversation(asked: ApiRequest) -> Conversation:
-    context, person = asked.context, asked.actor.id
+def _conversation(request: ApiRequest) -> Conversation:
+    context, person = request.context, request.actor.id
     if person not in context.conversations:
 
         def tell(turn: object) -> None:
             own = (peer for peer in context.listeners if peer.actor.id == person)
             broadcast(own, json.dumps({"type": "turn", "turn": turn}))
 
-        context.conversations[person] = Conversation(asked.workspace, tell)
+        context.conversations[person] = Conversation(request.workspace, tell)
     return context.conversations[person]
 
 
 @route("GET", "/api/assistant", "editor", person=True)
-async def conversation(asked: ApiRequest) -> Answer:
+async def conversation(request: ApiRequest) -> Answer:
     """The model's name, or why there is none, and your conversation so far."""
-    turns = [turn.to_json() for turn in _conversation(asked).turns]
+    turns = [turn.to_json() for turn in _conversation(request).turns]
     return model_status(FEATURE) | {"turns": turns}
 
 
 @route("DELETE", "/api/assistant", "editor", person=True)
-async def start_afresh(asked: ApiRequest) -> Answer:
+async def start_afresh(request: ApiRequest) -> Answer:
     """Forget your conversation. The drawings stay as they are."""
-    await _conversation(asked).clear()
+    await _conversation(request).clear()
     return {}
 
 
 @route("POST", "/api/assistant/turns", "editor", person=True, most_bytes=500_000)
-async def ask(asked: ApiRequest, args: ChatRequest) -> Answer:
+async def ask(request: ApiRequest, args: ChatRequest) -> Answer:
     """Begin a turn, which goes on after this answer."""
 
     def person() -> Actor:
-        return admit(asked.context.identify(asked.request), "editor", person=True)
+        return admit(request.context.identify(request.http), "editor", person=True)
 
-    return {"turn": _conversation(asked).begin(args, person).to_json()}
+    return {"turn": _conversation(request).begin(args, person).to_json()}
 
 
 @route("POST", "/api/assistant/stop", "editor", person=True)
-async def stop(asked: ApiRequest) -> Answer:
+async def stop(request: ApiRequest) -> Answer:
     """End the running turn. What it has done stays, and can be undone."""
-    await _conversation(asked).stop()
+    await _conversation(request).stop()
     return {}
 
 
 @route("POST", "/api/assistant/turns/{id}/undo", "editor", person=True)
-async def undo(asked: ApiRequest) -> Answer:
+async def undo(request: ApiRequest) -> Answer:
     """Take back a turn's changes, and nobody else's."""
-    turn = _conversation(asked).undo(asked.request.path_params["id"], asked.actor)
+    turn = _conversation(request).undo(request.http.path_params["id"], request.actor)
     return {"turn": turn.to_json()}

@@ -11,24 +11,24 @@ from linework.tools.registry import Arguments, tools
 
 
 @route("GET", "/api/tools", "viewer")
-async def list_tools(asked: ApiRequest) -> Answer:
+async def list_tools(request: ApiRequest) -> Answer:
     """Every tool, with its schema."""
     return {"tools": [each.to_json() for each in tools()]}
 
 
 @route("POST", "/api/tools/{name}", "viewer", most_bytes=limits.DRAWING_BYTES * 3 // 2)
-async def call_tool(asked: ApiRequest) -> Answer:
+async def call_tool(request: ApiRequest) -> Answer:
     """Call a tool. A person confirms with the header `X-Linework-Confirm: 1`."""
-    request, actor = asked.request, asked.actor
-    confirmed = actor.kind == "person" and request.headers.get("x-linework-confirm") == "1"
-    name, arguments = request.path_params["name"], asked.json()
-    return await calling.run_tool(asked.workspace, actor, name, arguments, confirmed=confirmed)
+    http, actor = request.http, request.actor
+    confirmed = actor.kind == "person" and http.headers.get("x-linework-confirm") == "1"
+    name, arguments = http.path_params["name"], request.json()
+    return await calling.run_tool(request.workspace, actor, name, arguments, confirmed=confirmed)
 
 
 @route("GET", "/api/calls", "editor")
-async def calls(asked: ApiRequest) -> Answer:
+async def calls(request: ApiRequest) -> Answer:
     """The latest tool calls from every source, oldest first."""
-    return {"calls": list(asked.context.calls)}
+    return {"calls": list(request.context.calls)}
 
 
 class ActivityPage(BaseModel):
@@ -37,15 +37,15 @@ class ActivityPage(BaseModel):
 
 
 @route("GET", "/api/activity", "viewer")
-async def activity(asked: ApiRequest, args: ActivityPage) -> Answer:
+async def activity(request: ApiRequest, args: ActivityPage) -> Answer:
     """Who did what, newest first, a hundred at a time."""
-    return {"activity": asked.workspace.activity.page(args.drawing, args.before)}
+    return {"activity": request.workspace.activity.page(args.drawing, args.before)}
 
 
 @route("GET", "/api/approvals", "editor", person=True)
-async def approvals(asked: ApiRequest) -> Answer:
+async def approvals(request: ApiRequest) -> Answer:
     """What agents have asked for and is still as it was then."""
-    return {"requests": [request.to_json() for request in calling.waiting(asked.workspace)]}
+    return {"requests": [each.to_json() for each in calling.waiting(request.workspace)]}
 
 
 class Decision(Arguments):
@@ -53,7 +53,9 @@ class Decision(Arguments):
 
 
 @route("POST", "/api/approvals/{id}", "editor", person=True)
-async def decide(asked: ApiRequest, args: Decision) -> Answer:
+async def decide(request: ApiRequest, args: Decision) -> Answer:
     """Carry out an agent's request, or turn it down."""
-    key = asked.request.path_params["id"]
-    return {"result": await calling.decide_request(asked.workspace, asked.actor, key, args.approve)}
+    key = request.http.path_params["id"]
+    return {
+        "result": await calling.decide_request(request.workspace, request.actor, key, args.approve)
+    }

@@ -23,10 +23,10 @@ _PICTURE = re.compile(rb"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*={0,2}")
 
 
 @route("GET", "/api/library", "viewer")
-async def library(asked: ApiRequest) -> Answer:
+async def library(request: ApiRequest) -> Answer:
     """Every drawing, and those that were deleted and can be brought back."""
-    workspace = asked.workspace
-    workspace.notice()
+    workspace = request.workspace
+    workspace.refresh()
     announce(workspace)
     deleted = workspace.identities.trash()
     return {"drawings": entries_of(workspace, workspace.listed()), "deleted": deleted}
@@ -39,10 +39,10 @@ class Opening(BaseModel):
 
 
 @route("GET", "/api/drawing", "viewer")
-async def drawing(asked: ApiRequest, args: Opening) -> Answer:
+async def drawing(request: ApiRequest, args: Opening) -> Answer:
     """A drawing, with the rooms in which it is edited."""
-    workspace = asked.workspace
-    drawing = args.id if lifecycle.exists(workspace, args.id) else workspace.now_called(args.id)
+    workspace = request.workspace
+    drawing = args.id if lifecycle.exists(workspace, args.id) else workspace.current_id(args.id)
     return _opened(workspace, workspace.find(drawing), args.page)
 
 
@@ -70,12 +70,12 @@ def _markdown(item: LibraryEntry, page: str) -> str:
 
 
 @route("POST", "/api/edit-by-hand", "editor", person=True)
-async def edit_by_hand(asked: ApiRequest, args: OnDrawing) -> Answer:
+async def edit_by_hand(request: ApiRequest, args: OnDrawing) -> Answer:
     """Unlock a generated scene; or say of a stale one that it matches its source again."""
-    await editing.load_scene(asked.workspace, args.drawing)
-    item = editing.edit_by_hand(asked.workspace, asked.actor, args.drawing)
-    asked.workspace.activity.record(asked.actor, "edit_by_hand", item.id)
-    return _opened(asked.workspace, item)
+    await editing.load_scene(request.workspace, args.drawing)
+    item = editing.edit_by_hand(request.workspace, request.actor, args.drawing)
+    request.workspace.activity.record(request.actor, "edit_by_hand", item.id)
+    return _opened(request.workspace, item)
 
 
 class Rescue(OnDrawing):
@@ -84,27 +84,29 @@ class Rescue(OnDrawing):
 
 
 @route("POST", "/api/rescue", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
-async def rescue(asked: ApiRequest, args: Rescue) -> Answer:
+async def rescue(request: ApiRequest, args: Rescue) -> Answer:
     """Keep as a version the unsent work of a browser whose room has ended."""
-    workspace = asked.workspace
+    workspace = request.workspace
     scene = args.scene and json.dumps({"type": "excalidraw", "version": 2} | args.scene).encode()
     source = None if args.source is None else args.source.encode()
-    drawing, number = replacing.rescue(workspace, asked.actor, args.drawing, source, scene or None)
+    drawing, number = replacing.rescue(
+        workspace, request.actor, args.drawing, source, scene or None
+    )
     return {"version": workspace.versions.describe(drawing, number)}
 
 
 @route("POST", "/api/blobs", "editor", most_bytes=20_000_000)
-async def put_blob(asked: ApiRequest) -> Answer:
+async def put_blob(request: ApiRequest) -> Answer:
     """Store a picture, given as a data URL."""
-    if not _PICTURE.fullmatch(asked.body):
+    if not _PICTURE.fullmatch(request.body):
         raise Refusal("invalid_arguments", "the body must be the data URL of an image, in base64")
-    return {"blob": asked.workspace.blobs.upload(asked.body.decode())}
+    return {"blob": request.workspace.blobs.upload(request.body.decode())}
 
 
 @route("GET", "/api/blobs/{hash}", "viewer")
-async def get_blob(asked: ApiRequest) -> Answer:
+async def get_blob(request: ApiRequest) -> Answer:
     """A picture's data URL."""
-    url = asked.workspace.blobs.get(asked.request.path_params["hash"])
+    url = request.workspace.blobs.get(request.http.path_params["hash"])
     if url is None:
         raise Refusal("not_found", "there is no such picture")
     cached = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -116,7 +118,7 @@ class Filter(BaseModel):
 
 
 @route("GET", "/api/shares", "viewer")
-async def shares(asked: ApiRequest, args: Filter) -> Answer:
+async def shares(request: ApiRequest, args: Filter) -> Answer:
     """The links at which drawings are shared."""
-    found = [x for x in asked.workspace.shares.all() if args.drawing in (None, x.drawing)]
-    return {"shares": [asked.workspace.describe_share(share) for share in found]}
+    found = [x for x in request.workspace.shares.all() if args.drawing in (None, x.drawing)]
+    return {"shares": [request.workspace.describe_share(share) for share in found]}

@@ -26,29 +26,29 @@ _HEADERS = {
 }
 
 
-async def _file(folder: StaticFiles, path: str, asked: ApiRequest) -> Response:
-    response = await folder.get_response(path, asked.request.scope)
+async def _file(folder: StaticFiles, path: str, request: ApiRequest) -> Response:
+    response = await folder.get_response(path, request.http.scope)
     response.headers.update(_HEADERS)
     return response
 
 
 @route("GET", "/", None)
 @route("GET", "/login", None)
-async def workbench(asked: ApiRequest) -> Response:
+async def workbench(request: ApiRequest) -> Response:
     """The workbench. At `/login?token=`, it first logs in with that link's secret."""
     if not (index := _STATIC / "index.html").is_file():
         raise Refusal("not_found", "the workbench has not been built; run `npm run build`")
-    page = index.read_text("utf-8").replace("%PROJECT%", asked.workspace.id)
+    page = index.read_text("utf-8").replace("%PROJECT%", request.workspace.id)
     return HTMLResponse(page, headers=_HEADERS | {"Referrer-Policy": "strict-origin"})
 
 
 @route("GET", "/static/{path:path}", None)
-async def static(asked: ApiRequest) -> Response:
+async def static(request: ApiRequest) -> Response:
     """A script, style or font of the workbench."""
-    return await _file(_BUNDLE, asked.request.path_params["path"], asked)
+    return await _file(_BUNDLE, request.http.path_params["path"], request)
 
 
 @route("GET", "/fonts/{path:path}", None)
-async def font(asked: ApiRequest) -> Response:
+async def font(request: ApiRequest) -> Response:
     """One of the fonts that Linework draws with."""
-    return await _file(_FONTS, asked.request.path_params["path"], asked)
+    return await _file(_FONTS, request.http.path_params["path"], request)

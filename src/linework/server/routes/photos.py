@@ -18,9 +18,9 @@ _PICTURES = {".jpg": "image/jpeg", ".png": "image/png"}
 
 
 @route("GET", "/api/photos", "editor", person=True)
-async def photo_imports(asked: ApiRequest) -> Answer:
+async def photo_imports(request: ApiRequest) -> Answer:
     """The model's name, or why there is none, and your imports with their steps so far."""
-    runs = [run.to_json() for run in asked.context.photos.of(asked.actor)]
+    runs = [run.to_json() for run in request.context.photos.of(request.actor)]
     return model_status(FEATURE) | {"runs": runs}
 
 
@@ -30,27 +30,27 @@ class Destination(Arguments):
 
 
 @route("POST", "/api/photos", "editor", person=True, most_bytes=limits.DRAWING_BYTES)
-async def import_photo(asked: ApiRequest) -> Answer:
+async def import_photo(request: ApiRequest) -> Answer:
     """Begin to import the photo in the body. The query has `drawing`, and may have `form`."""
-    to = checked(Destination, dict(asked.request.query_params))
-    run = await asked.context.photos.start(asked.actor, to.drawing, to.form, asked.body)
+    to = checked(Destination, dict(request.http.query_params))
+    run = await request.context.photos.start(request.actor, to.drawing, to.form, request.body)
     return {"run": run.to_json()}
 
 
 @route("POST", "/api/photos/{id}/cancel", "editor", person=True)
-async def cancel_import(asked: ApiRequest) -> Answer:
+async def cancel_import(request: ApiRequest) -> Answer:
     """Stop an import. The best result so far is saved."""
-    run = asked.context.photos.find(asked.actor, asked.request.path_params["id"])
+    run = request.context.photos.find(request.actor, request.http.path_params["id"])
     if run.workflow:
         run.workflow.cancel()
     return {}
 
 
 @route("GET", "/api/photos/{id}/{file}", "editor", person=True)
-async def step_output(asked: ApiRequest) -> Answer:
+async def step_output(request: ApiRequest) -> Answer:
     """A file that one of an import's steps lists."""
-    steps = asked.context.photos.find(asked.actor, asked.request.path_params["id"]).steps
-    name = asked.request.path_params["file"]
+    steps = request.context.photos.find(request.actor, request.http.path_params["id"]).steps
+    name = request.http.path_params["file"]
     is_listed = any(name in step.files for step in steps.taken)
     if not (is_listed and steps.folder and (path := steps.folder / name).is_file()):
         raise Refusal("not_found", "no step has kept such a file")

@@ -48,9 +48,9 @@ def _draft(workspace: Workspace, text: str, kind: Format | None = None) -> Sourc
     return Source(content, kind or guess_format(content), "draft", workspace.docs)
 
 
-async def _exported(asked: ApiRequest, source: Source, kind: Export, **options: Any) -> Response:
-    pictures = asked.workspace.pictures
-    content = await asked.context.paint(lambda: export(pictures.draw(source), kind, **options))
+async def _exported(request: ApiRequest, source: Source, kind: Export, **options: Any) -> Response:
+    pictures = request.workspace.pictures
+    content = await request.context.render(lambda: export(pictures.draw(source), kind, **options))
     return Response(content, media_type=_MEDIA[kind])
 
 
@@ -66,10 +66,10 @@ class Thumbnail(Shade):
 
 
 @route("GET", "/api/thumbnail", "viewer")
-async def thumbnail(asked: ApiRequest, args: Thumbnail) -> Answer:
+async def thumbnail(request: ApiRequest, args: Thumbnail) -> Answer:
     """A drawing or one of its versions, as SVG."""
-    source = _stored(asked.workspace, args.id, args.version)
-    response = await _exported(asked, source, "svg", dark=args.dark)
+    source = _stored(request.workspace, args.id, args.version)
+    response = await _exported(request, source, "svg", dark=args.dark)
     response.headers.update(_FOR_AN_HOUR if args.revision else {})
     return response
 
@@ -82,13 +82,13 @@ class Download(Shade):
 
 
 @route("GET", "/api/export", "viewer")
-async def download(asked: ApiRequest, args: Download) -> Answer:
+async def download(request: ApiRequest, args: Download) -> Answer:
     """A drawing as a file."""
-    source = _stored(asked.workspace, args.id, args.version)
+    source = _stored(request.workspace, args.id, args.version)
     file, fence = split_id(args.id)
     name = "-".join(filter(None, (stem_of(posixpath.basename(file)), fence)))
     options = {"scale": args.scale, "dark": args.dark, "name": name}
-    response = await _exported(asked, source, args.format, **options)
+    response = await _exported(request, source, args.format, **options)
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}.{args.format}"
     response.headers["Content-Disposition"] = disposition
     return response
@@ -108,9 +108,9 @@ class Preview(Arguments):
 
 
 @route("POST", "/api/preview", "viewer", most_bytes=limits.DIAGRAM_BYTES * 3)
-async def preview(asked: ApiRequest, args: Preview) -> Answer:
+async def preview(request: ApiRequest, args: Preview) -> Answer:
     """Draw a source, a template or a stored drawing, and say what is wrong with it."""
-    workspace, state = asked.workspace, None
+    workspace, state = request.workspace, None
     if args.drawing is not None and args.version is None:
         item = workspace.find(args.drawing)
         source, state = workspace.current_source(item), state_of(workspace, item)
@@ -141,19 +141,21 @@ async def preview(asked: ApiRequest, args: Preview) -> Answer:
             ).document
         return answer | {"diagnostics": [found.to_json() for found in drawing.diagnostics]}
 
-    return await asked.context.paint(work)
+    return await request.context.render(work)
 
 
 @route("GET", "/api/schema", "viewer")
-async def schema(asked: ApiRequest) -> Answer:
+async def schema(request: ApiRequest) -> Answer:
     """DiagramIR's JSON Schema."""
     return json_schema()
 
 
 @route("GET", "/api/templates", "viewer")
-async def templates(asked: ApiRequest) -> Answer:
+async def templates(request: ApiRequest) -> Answer:
     """The templates, each with the schema of its parameters."""
-    return {"templates": [x.describe() for x in Catalog(asked.workspace.project.options).search()]}
+    return {
+        "templates": [x.describe() for x in Catalog(request.workspace.project.options).search()]
+    }
 
 
 class Example(Shade):
@@ -161,10 +163,10 @@ class Example(Shade):
 
 
 @route("GET", "/api/templates/{key}/thumbnail", "viewer")
-async def template_thumbnail(asked: ApiRequest, args: Example) -> Answer:
+async def template_thumbnail(request: ApiRequest, args: Example) -> Answer:
     """A template's example, as SVG."""
-    template = Catalog(asked.workspace.project.options).get(asked.request.path_params["key"])
-    source = _draft(asked.workspace, template.example(args.language), "diagram")
-    response = await _exported(asked, source, "svg", dark=args.dark)
+    template = Catalog(request.workspace.project.options).get(request.http.path_params["key"])
+    source = _draft(request.workspace, template.example(args.language), "diagram")
+    response = await _exported(request, source, "svg", dark=args.dark)
     response.headers.update(_FOR_AN_HOUR)
     return response

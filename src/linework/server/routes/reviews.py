@@ -18,9 +18,9 @@ class Reviewed(BaseModel):
 
 
 @route("GET", "/api/review", "viewer")
-async def review(asked: ApiRequest, args: Reviewed) -> Answer:
+async def review(request: ApiRequest, args: Reviewed) -> Answer:
     """The decision, the comments and the validation report of a drawing as it is now."""
-    workspace = asked.workspace
+    workspace = request.workspace
     await workspace.encode_in_thread(args.id)
     found = [each.to_json() for each in (await workspace.draw_in_thread(args.id)).diagnostics]
     errors = sum(each["severity"] == "error" for each in found)
@@ -29,9 +29,9 @@ async def review(asked: ApiRequest, args: Reviewed) -> Answer:
 
 
 @route("POST", "/api/sign-off", "editor", person=True)
-async def sign_off(asked: ApiRequest, args: ReviewArguments) -> Answer:
+async def sign_off(request: ApiRequest, args: ReviewArguments) -> Answer:
     """Pass a drawing as a person, which is what `require_review` asks for."""
-    workspace, actor = asked.workspace, asked.actor
+    workspace, actor = request.workspace, request.actor
     await workspace.draw_in_thread(args.drawing)
     item = reviewing.decide(
         workspace, actor, args.drawing, "passed", args.expected_revision, notes=args.notes
@@ -47,13 +47,13 @@ class Compared(Reviewed):
 
 
 @route("GET", "/api/diff", "viewer")
-async def diff_picture(asked: ApiRequest, args: Compared) -> Answer:
+async def diff_picture(request: ApiRequest, args: Compared) -> Answer:
     """Two versions side by side, as SVG, with what changed marked."""
-    workspace = asked.workspace
+    workspace = request.workspace
     sources = [source for source, _ in sides(workspace, args.id, args.old, args.new)]
 
     def work() -> str:
         old, new = map(workspace.pictures.draw, sources)
         return render_svg(diff_scene(compare(old, new), new.fonts), new.fonts, dark=args.dark)
 
-    return Response(await asked.context.paint(work), media_type="image/svg+xml")
+    return Response(await request.context.render(work), media_type="image/svg+xml")

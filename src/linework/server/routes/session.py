@@ -23,10 +23,10 @@ class Login(Arguments):
 
 
 @route("POST", "/api/login", None)
-async def log_in(asked: ApiRequest, args: Login) -> Answer:
+async def log_in(request: ApiRequest, args: Login) -> Answer:
     """Exchange a link's secret for a cookie and a key. Later requests must bring both."""
-    workspace = asked.workspace
-    secret = workspace.people.log_in(args.token, session_secret(workspace, asked.request))
+    workspace = request.workspace
+    secret = workspace.people.log_in(args.token, session_secret(workspace, request.http))
     if secret is None:
         raise Refusal("invalid_arguments", "this login link no longer works")
     cookie, key = split_secret(secret)
@@ -37,17 +37,17 @@ async def log_in(asked: ApiRequest, args: Login) -> Answer:
         SESSION_SECONDS,
         httponly=True,
         samesite="strict",
-        secure=asked.context.access.url.startswith("https:"),
+        secure=request.context.access.url.startswith("https:"),
     )
     workspace.events.emit("people")
     return response
 
 
 @route("GET", "/api/session", "guest")
-async def session(asked: ApiRequest) -> Answer:
+async def session(request: ApiRequest) -> Answer:
     """Who you are, and in which project."""
-    workspace, actor = asked.workspace, asked.context.identify(asked.request) or asked.actor
-    project, name = workspace.project, asked.context.site_name
+    workspace, actor = request.workspace, request.context.identify(request.http) or request.actor
+    project, name = workspace.project, request.context.site_name
     return {
         "actor": actor.to_json(),
         "named": workspace.people.is_named(actor),
@@ -62,7 +62,7 @@ async def session(asked: ApiRequest) -> Answer:
             for x in LANGUAGES.values()
             if x.suffixes
         ],
-        "proxy": asked.context.access.proxy is not None,
+        "proxy": request.context.access.proxy is not None,
         "version": metadata.version("linework"),
     }
 
@@ -77,32 +77,32 @@ class Naming(Arguments):
 
 
 @route("POST", "/api/session", "viewer", person=True)
-async def set_name(asked: ApiRequest, args: Naming) -> Answer:
+async def set_name(request: ApiRequest, args: Naming) -> Answer:
     """Choose the name that others see."""
-    workspace = asked.workspace
-    is_new = not workspace.people.is_named(asked.actor)
-    workspace.people.set_name(asked.actor, args.name)
-    if is_new and (named := asked.context.identify(asked.request)):
+    workspace = request.workspace
+    is_new = not workspace.people.is_named(request.actor)
+    workspace.people.set_name(request.actor, args.name)
+    if is_new and (named := request.context.identify(request.http)):
         workspace.activity.record(named, "join", detail=named.role)
     workspace.events.emit("people")
-    return await session(asked)
+    return await session(request)
 
 
 @route("DELETE", "/api/session", "viewer", person=True)
-async def log_out(asked: ApiRequest) -> Answer:
+async def log_out(request: ApiRequest) -> Answer:
     """End this login."""
-    asked.workspace.people.log_out(asked.actor)
-    asked.workspace.events.emit("people")
+    request.workspace.people.log_out(request.actor)
+    request.workspace.events.emit("people")
     response = json_response({})
-    response.delete_cookie(asked.workspace.people.cookie)
+    response.delete_cookie(request.workspace.people.cookie)
     return response
 
 
 @route("GET", "/api/people", "owner", person=True)
-async def people(asked: ApiRequest) -> Answer:
+async def people(request: ApiRequest) -> Answer:
     """Each invitation with the people who used it, and the id of the one that admits you."""
-    people = asked.workspace.people
-    return {"invitations": people.invitations(), "own": people.invitation_of(asked.actor)}
+    people = request.workspace.people
+    return {"invitations": people.invitations(), "own": people.invitation_of(request.actor)}
 
 
 class Invitation(Arguments):
@@ -114,9 +114,9 @@ class Invitation(Arguments):
 
 
 @route("POST", "/api/invitations", "owner", person=True)
-async def invite(asked: ApiRequest, args: Invitation) -> Answer:
+async def invite(request: ApiRequest, args: Invitation) -> Answer:
     """Make a login link for a role. It is shown only this once."""
-    workspace, access = asked.workspace, asked.context.access
+    workspace, access = request.workspace, request.context.access
     seconds = args.days and args.days * 24 * 3600
     if args.identity is None:
         key, secret = workspace.people.invite(args.role, args.label, seconds)
@@ -127,16 +127,16 @@ async def invite(asked: ApiRequest, args: Invitation) -> Answer:
         raise Refusal("invalid_arguments", "only a trusted proxy can vouch for an identity")
     invitation = next(x for x in workspace.people.invitations() if x["id"] == key)
     workspace.activity.record(
-        asked.actor, "invite", detail=f"{invitation['label']} ({args.role})".strip()
+        request.actor, "invite", detail=f"{invitation['label']} ({args.role})".strip()
     )
     workspace.events.emit("people")
     return {"invitation": invitation, "url": url}
 
 
 @route("DELETE", "/api/invitations/{id}", "owner", person=True)
-async def revoke(asked: ApiRequest) -> Answer:
+async def revoke(request: ApiRequest) -> Answer:
     """End an invitation, and at once every login that came of it."""
-    label = asked.workspace.people.revoke(asked.request.path_params["id"])
-    asked.workspace.events.emit("people")
-    asked.workspace.activity.record(asked.actor, "revoke_invitation", detail=label)
+    label = request.workspace.people.revoke(request.http.path_params["id"])
+    request.workspace.events.emit("people")
+    request.workspace.activity.record(request.actor, "revoke_invitation", detail=label)
     return {}

@@ -46,33 +46,33 @@ if (key) {{
 
 
 @route("GET", "/s/{token}", None)
-async def share(asked: ApiRequest) -> Response:
+async def share(request: ApiRequest) -> Response:
     """A shared drawing's viewer page, for those whom its access admits."""
-    if found := _find(asked):
+    if found := _find(request):
         shared, page = found
-        ticket = asked.request.query_params.get("ticket", "")
-        if shared.admits(asked.visitor) or asked.context.tickets.redeem(shared.token, ticket):
+        ticket = request.http.query_params.get("ticket", "")
+        if shared.admits(request.visitor) or request.context.tickets.redeem(shared.token, ticket):
             return HTMLResponse(page, headers=_HEADERS | {"Content-Security-Policy": _SHARE_POLICY})
     nonce = secrets.token_urlsafe(16)
     policy = f"default-src 'nonce-{nonce}'; connect-src 'self'; frame-ancestors 'none'"
     page = _REFUSED_PAGE.format(
-        nonce=nonce, message=_REFUSED, project=asked.workspace.id, header=KEY_HEADER
+        nonce=nonce, message=_REFUSED, project=request.workspace.id, header=KEY_HEADER
     )
     return HTMLResponse(page, 404, _HEADERS | {"Content-Security-Policy": policy})
 
 
 @route("GET", "/s/{token}/ticket", "guest")
-async def share_ticket(asked: ApiRequest) -> Answer:
+async def share_ticket(request: ApiRequest) -> Answer:
     """A ticket that opens the share once, within a minute, at `/s/{token}?ticket=`."""
-    found = _find(asked)
-    if not (found and found[0].admits(asked.actor)):
+    found = _find(request)
+    if not (found and found[0].admits(request.actor)):
         raise Refusal("not_found", _REFUSED)
-    return {"ticket": asked.context.tickets.issue(found[0].token)}
+    return {"ticket": request.context.tickets.issue(found[0].token)}
 
 
-def _find(asked: ApiRequest) -> tuple[Share, str] | None:
+def _find(request: ApiRequest) -> tuple[Share, str] | None:
     """Return the share at the request's link and its page, if its drawing still exists."""
-    workspace, token = asked.workspace, asked.request.path_params["token"]
+    workspace, token = request.workspace, request.http.path_params["token"]
     try:
         if not (found := workspace.shares.at(token)):
             return None

@@ -64,7 +64,7 @@ def _generated(workspace: Workspace, item: LibraryEntry) -> Scene:
 def selections(workspace: Workspace, drawing: str) -> list[dict[str, Any]]:
     """Each person who has it open: `name`, `selected` (ids), and whether they have unsent edits."""
     rooms = _loaded(workspace, drawing)
-    return [x for room in rooms if room.audience for x in room.audience.selections()]
+    return [x for room in rooms if room.listener for x in room.listener.selections()]
 
 
 def is_saved(workspace: Workspace, drawing: str) -> bool:
@@ -124,16 +124,16 @@ def put_elements(
     if order is not None:
         records = {key: records[key] for key in order if key in records} | records
     known = snapshot.files | scene_files.file_entries(pictures or {}, workspace.blobs)
-    room.require_sound()
+    room.require_writable()
     after = SceneSnapshot(records, shown_files(records, known), background or snapshot.background)
     safeguard(workspace, actor, item, room, _parts(snapshot), _parts(after))
     room.edit(actor, after)
-    if room.audience and actor.kind == "agent" and (ids := [x for x in put if x in records]):
+    if room.listener and actor.kind == "agent" and (ids := [x for x in put if x in records]):
         # The agent's name is shown under its pointer, so at the lower corner it hides no label.
         x, y, width, height = (
             geometry_of(records[ids[0]]).get(name) or 0 for name in ("x", "y", "width", "height")
         )
-        room.audience.hear_agent(actor, ids, (x + width, y + height))
+        room.listener.on_agent(actor, ids, (x + width, y + height))
     return room.place.id if item.place.language.is_scene else item.id
 
 
@@ -177,7 +177,7 @@ def edit_source(
         text = item.place.language.write_key(text, "scene", scene)
     if removes:
         room: Room[str] = workspace.rooms.open(item.place)
-        room.require_sound()
+        room.require_writable()
         safeguard(
             workspace, actor, item, room, {"source": text_of(room.content())}, {"source": text}
         )
@@ -214,8 +214,8 @@ def attach(
     workspace: Workspace, actor: Actor, item: LibraryEntry, text: str, scene: Scene
 ) -> LibraryEntry:
     """Make `text` a diagram's source, and `scene` what is published in its place."""
-    workspace.rooms.open(item.place).require_sound()
-    item = workspace.named(item)
+    workspace.rooms.open(item.place).require_writable()
+    item = workspace.with_stable_id(item)
     if item.scene and workspace.library.get(item.scene):
         target, is_new = item.scene, False
         room = _room(workspace, item)

@@ -30,21 +30,21 @@ def known_id(workspace: Workspace, drawing: str) -> str:
 
 def set_archived(workspace: Workspace, item: LibraryEntry, archived: bool) -> LibraryEntry:
     if archived:
-        item = workspace.named(item)
+        item = workspace.with_stable_id(item)
         workspace.store.insert("archived", replace=True, drawing=item.id)
     else:
         workspace.store.run("DELETE FROM archived WHERE drawing = ?", item.id)
     workspace.library.touched.add(item.id)
     for room in workspace.rooms:
-        if room.audience and room.place.id in (item.id, item.scene):
-            room.audience.hear_status()
+        if room.listener and room.place.id in (item.id, item.scene):
+            room.listener.on_status()
     return item
 
 
 def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[LibraryEntry, int]:
     """Returns the drawing as it was last known, and the version that restores it."""
     files.require_writable(item.place.path)
-    item = workspace.named(item)
+    item = workspace.with_stable_id(item)
     content = workspace.content(item)
     if item.place.fence is None:
         kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted")
@@ -55,7 +55,7 @@ def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[Libr
         kept = workspace.versions.keep(item.id, content, actor, "deleted", "Deleted", around)
         files.write(item.place.path, pages.encode(page[:start] + page[end:]), over=stamp)
         workspace.rooms.discard(item.id)
-        workspace.notice([item.place.file])
+        workspace.refresh([item.place.file])
     workspace.tracker.deleted(item.id, actor)
     remove_scene_of(workspace, item)
     return item, kept
@@ -106,5 +106,5 @@ def _add_fence(workspace: Workspace, drawing: str, change: Callable[[str], str])
     name, _ = split_id(drawing)
     workspace.tracker.make_way(drawing)
     pages.rewrite(files.confine(workspace.docs, name), change)
-    workspace.notice([name])
+    workspace.refresh([name])
     return workspace.library.find(drawing)

@@ -139,7 +139,7 @@ class Relinking:
         with self._explaining(place.path):
             if self._relinked_drawing(place, place.language, content) == content:
                 return False
-        self._workspace.rooms.open(place).require_sound()
+        self._workspace.rooms.open(place).require_writable()
         return True
 
     def _page_needs_update(self, path: Path) -> bool:

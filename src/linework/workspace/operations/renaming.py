@@ -37,7 +37,7 @@ def rename(workspace: Workspace, actor: Actor, item: LibraryEntry, to: str) -> R
     if owners := workspace.library.owners(item.id):
         raise Refusal("invalid_arguments", f'this is the scene of "{owners[0]}"; rename that')
     room = workspace.rooms.open(item.place)
-    room.require_sound()
+    room.require_writable()
     relinking = Relinking(workspace, item.place, place)
     workspace.tracker.make_way(place.id)
     old_path = item.place.path
@@ -63,7 +63,7 @@ def _with_suffix_of(old: str, new: str) -> str:
 def _rename_fence(workspace: Workspace, actor: Actor, item: LibraryEntry, key: str) -> LibraryEntry:
     pages.require_free(item.place.path, key)
     room = workspace.rooms.open(item.place)
-    room.require_sound()
+    room.require_writable()
     workspace.tracker.make_way(replace(item.place, fence=key).id)
     text = item.place.language.write_key(pages.decode(room.content()), "id", key)
     room.replace(actor, pages.encode(text))

@@ -25,7 +25,7 @@ from linework.workspace.workspace import Workspace
 def checkpoint(
     workspace: Workspace, actor: Actor, item: LibraryEntry, name: str, origin: Origin = "checkpoint"
 ) -> tuple[LibraryEntry, int]:
-    item = workspace.named(item)
+    item = workspace.with_stable_id(item)
     return item, workspace.versions.keep(item.id, workspace.content(item), actor, origin, name)
 
 
@@ -62,9 +62,9 @@ def replace(
     scene = None if content.scene is None else read_scene(content.scene)
     text = None if content.source is None else text_of(content.source)
     room = workspace.rooms.open(item.place)
-    room.require_sound()
+    room.require_writable()
     if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
-        hand.require_sound()
+        hand.require_writable()
     converting.place_as(item, content.format)
     if text is None:
         assert scene is not None
@@ -113,12 +113,14 @@ def rescue(
     """Keep a browser's unsent work as a version, when its room or its drawing is gone."""
     if scene is not None:
         read_scene(scene)
-    drawing = workspace.tracker.origin_of(workspace.home_of(drawing), source or scene or b"")
+    drawing = workspace.tracker.origin_of(
+        workspace.history_owner_of(drawing), source or scene or b""
+    )
     page, key = split_id(drawing)
     if key and is_number(key):
         drawing = _fence_like(workspace, page, source or scene or b"")
     if lifecycle.exists(workspace, drawing):
-        item = workspace.named(workspace.find(drawing))
+        item = workspace.with_stable_id(workspace.find(drawing))
         drawing, known = item.id, workspace.content(item)
     elif count := workspace.versions.count(drawing):
         known = workspace.versions.content(drawing, count)

@@ -35,7 +35,7 @@ def safeguard(
     history = room.history
     if history.by_hand and not all(history.is_safe(key, _fingerprint(old[key])) for key in lost):
         name = f"Before {actor.name}'s changes"
-        item = workspace.named(item)
+        item = workspace.with_stable_id(item)
         workspace.versions.keep(item.id, workspace.content(item), actor, "replaced", name)
         history.note_safe(_fingerprints(old))
     history.note_safe(_fingerprints(changed))

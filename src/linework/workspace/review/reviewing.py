@@ -87,7 +87,7 @@ def decide(
         raise Refusal("invalid_arguments", message)
     named = [(_existing(drawn, ids), correction) for ids, correction in issues]
     workspace.ledger.read()  # refuse now, before a fence is given an id
-    item, by = workspace.named(item), _author(actor)
+    item, by = workspace.with_stable_id(item), _author(actor)
     decision = Decision(decision=verdict, hash=content, notes=notes, **by)
     with workspace.ledger.changing() as reviews:
         record = _joined(workspace, reviews, actor, item, content)
@@ -129,7 +129,7 @@ def carry_run(workspace: Workspace, actor: Actor, item: LibraryEntry) -> Library
         if actor.kind == "person" or not any(x.rejections for x in reviews.drawings.values()):
             return item
         if _run(workspace, reviews, item, content := review_hash(workspace, item)):
-            item = workspace.named(item)
+            item = workspace.with_stable_id(item)
             with workspace.ledger.changing() as reviews:
                 _joined(workspace, reviews, actor, item, content)
     return item

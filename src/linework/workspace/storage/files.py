@@ -54,24 +54,24 @@ def require_writable(path: Path) -> None:
 
 def write(path: Path, content: bytes, mode: int = 0o666, *, over: Stamp | None = None) -> None:
     """Replace a file in one step, keeping its permissions and any link that leads to it."""
-    _beside(path, _AHEAD).unlink(missing_ok=True)
-    put_in_place(_stage(path, content, "saving", mode), path, over)
+    _staging_path(path, _AHEAD).unlink(missing_ok=True)
+    put_in_place(_write_staged(path, content, "saving", mode), path, over)
 
 
-def write_ahead(path: Path, content: bytes) -> Path:
-    """The slow half of `write`, which another thread may do. Gives what to `put_in_place`."""
-    return _stage(path, content, _AHEAD, 0o666)
+def stage(path: Path, content: bytes) -> Path:
+    """The slow half of `write`, for any thread. Returns the path to `put_in_place`."""
+    return _write_staged(path, content, _AHEAD, 0o666)
 
 
-def _beside(path: Path, ending: str) -> Path:
-    """Hidden, so that no build publishes it; of a fixed name, so that the next write clears it."""
+def _staging_path(path: Path, ending: str) -> Path:
+    """It is hidden so that no build publishes it, and fixed so that the next write clears it."""
     path = path.resolve()
     return path.with_name(f".{path.name}.{ending}")
 
 
-def _stage(path: Path, content: bytes, ending: str, mode: int) -> Path:
+def _write_staged(path: Path, content: bytes, ending: str, mode: int) -> Path:
     require_writable(path)
-    staged = _beside(path, ending)
+    staged = _staging_path(path, ending)
     staged.parent.mkdir(parents=True, exist_ok=True)
     staged.unlink(missing_ok=True)
     try:
@@ -91,11 +91,11 @@ def put_in_place(staged: Path, path: Path, over: Stamp | None) -> None:
         if path.exists():
             staged.chmod(stat.S_IMODE(path.stat().st_mode))
         if over and stamp(path) != over:
-            raise overtaken(path)
+            raise changed_on_disk(path)
         staged.replace(path.resolve())
     finally:
         staged.unlink(missing_ok=True)
 
 
-def overtaken(path: Path) -> Refusal:
+def changed_on_disk(path: Path) -> Refusal:
     return Refusal("revision_conflict", f"{path.name} changed on disk just now; try again")

@@ -16,7 +16,7 @@ class History:
     def __init__(self, store: Store, epoch: str) -> None:
         self._store = store
         self.epoch = epoch
-        """Its name. A client of another history is refused: it would revive old content."""
+        """A random id. A client of another epoch is refused, or it would revive old content."""
         row = store.one("SELECT * FROM rooms WHERE epoch = ?", epoch)
         assert row is not None
         self.edited = bool(row["edited"])
@@ -82,7 +82,7 @@ class History:
             self.branch = branch
 
     def note_writing(self, digest: str) -> None:
-        """Say what is about to be written, so that after a crash it is not taken for a change."""
+        """Record what is about to be written, so that a crash does not make it look foreign."""
         self._set("writing = ?", digest)
         self.writing = digest
 

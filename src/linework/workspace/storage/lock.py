@@ -32,7 +32,7 @@ class ProjectLock:
         self._address: Address | None = None
 
     def make_folder(self) -> Path:
-        """Private, and ignored by git."""
+        """Create `.linework`, readable by its owner alone and ignored by git."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         if not (ignore := self.folder / ".gitignore").exists():
             ignore.write_text("*\n")

@@ -25,7 +25,7 @@ def prune(workspace: Workspace) -> None:
             history = History(store, row["epoch"])
             if history.edited:  # nothing would keep it any more from a `git checkout`
                 place = Place.of(workspace.docs, row["drawing"], row["format"])
-                workspace.keep_part(place, history.base(), "disk", "As last edited here")
+                workspace.keep_version(place, history.base(), "disk", "As last edited here")
             history.end()
     for (drawing,) in store.all("SELECT DISTINCT drawing FROM memos"):
         if not workspace.library.get(drawing):

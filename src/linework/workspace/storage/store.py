@@ -118,7 +118,7 @@ class Store:
         row = self.one("SELECT value FROM settings WHERE key = ?", key)
         return row["value"] if row else None
 
-    def remember(self, key: str, value: str) -> None:
+    def set_setting(self, key: str, value: str) -> None:
         self.insert("settings", replace=True, key=key, value=value)
 
     def stamp(self) -> object:

@@ -1,4 +1,4 @@
-"""The rooms that are in memory, and when each is saved or let go."""
+"""Opening, recovering and closing rooms, and deciding when each is saved."""
 
 from __future__ import annotations
 
@@ -27,8 +27,8 @@ _IDLE = 60.0
 
 
 class Rooms:
-    def __init__(self, host: RoomOwner, blobs: Blobs) -> None:
-        self._host, self._blobs = host, blobs
+    def __init__(self, owner: RoomOwner, blobs: Blobs) -> None:
+        self._owner, self._blobs = owner, blobs
         self._used: dict[Room[Any], float] = {}
 
     def __iter__(self) -> Iterator[Room[Any]]:
@@ -38,13 +38,13 @@ class Rooms:
         return next((x for x in self._used if x.place.id == drawing and not x.ended), None)
 
     def open(self, place: Place) -> Room[Any]:
-        """The room of a place, with any change on disk taken in."""
+        """The room of a place, with any change on disk merged."""
         if room := self.loaded(place.id):
             room.refresh()
             if room.place.id == place.id and room.place != place:  # a fence's language was changed
                 room.end()
         if room is None or room.ended:
-            self._host.tracker.check(place.id)
+            self._owner.tracker.check(place.id)
             room = self._load(place)
             room.refresh()
             if room.ended:  # its stored history was of other content, and is gone now
@@ -59,19 +59,19 @@ class Rooms:
             else SharedText(place.language, is_fence=place.fence is not None)
         )
         try:
-            return Room(self._host, place, shared)
+            return Room(self._owner, place, shared)
         except DiagramError:
-            if not place.numbered and History.find(self._host.store, place):
+            if not place.numbered and History.find(self._owner.store, place):
                 raise damaged_store() from None  # it read its stored base, and not the file
             raise
 
     def resume(self, epoch: str) -> Room[Any] | None:
         """The room with this history, if that has not ended."""
-        row = self._host.store.one("SELECT drawing, format FROM rooms WHERE epoch = ?", epoch)
+        row = self._owner.store.one("SELECT drawing, format FROM rooms WHERE epoch = ?", epoch)
         if row is None:
             return None
         try:
-            room = self.open(Place.of(self._host.docs, row["drawing"], row["format"]))
+            room = self.open(Place.of(self._owner.docs, row["drawing"], row["format"]))
         except (Refusal, DiagramError):
             return None
         return room if room.history.epoch == epoch and not room.ended else None
@@ -85,7 +85,7 @@ class Rooms:
         query = """SELECT drawing, format, epoch, edited,
             saved_through < (SELECT max(id) FROM updates WHERE epoch = rooms.epoch) AS unsaved
             FROM rooms"""
-        store = self._host.store
+        store = self._owner.store
         if drawings is None:
             rows = store.all(query)
         else:
@@ -94,12 +94,14 @@ class Rooms:
                 x for key in sorted(others) for x in store.all(f"{query} WHERE drawing = ?", key)
             ]
         for row in rows:
-            if (row["unsaved"] or self._is_overtaken(row)) and (room := self.resume(row["epoch"])):
+            if (row["unsaved"] or self._changed_on_disk(row)) and (
+                room := self.resume(row["epoch"])
+            ):
                 room.save()
 
-    def _is_overtaken(self, row: Row) -> bool:
-        library, store = self._host.library, self._host.store
-        place = Place.of(self._host.docs, row["drawing"], row["format"])
+    def _changed_on_disk(self, row: Row) -> bool:
+        library, store = self._owner.library, self._owner.store
+        place = Place.of(self._owner.docs, row["drawing"], row["format"])
         if (item := library.get(place.id)) and not row["edited"]:
             return False
         if (history := History.find(store, place)) is None:  # another room has just taken its name
@@ -107,17 +109,19 @@ class Rooms:
         revision = Content.of(place.format, history.base()).revision
         if item:
             return item.revision != revision
-        return history.edited or bool(self._host.tracker.destination(place, revision, history.used))
+        return history.edited or bool(
+            self._owner.tracker.destination(place, revision, history.used)
+        )
 
     def refresh(self, drawing: str) -> None:
-        """Take in a change on disk to one drawing, whether its room is in memory or not."""
+        """Merge a change on disk to one drawing, whether its room is in memory or not."""
         self.recover([drawing])
         if room := self.loaded(drawing):
             room.refresh()
 
-    def forget(self, drawing: str) -> None:
-        """Make way for a new drawing. Work left in the room of a vanished one becomes a version."""
-        self._host.library.look_up(drawing)
+    def keep_and_discard(self, drawing: str) -> None:
+        """End a removed drawing's history, after keeping its edits as a version."""
+        self._owner.library.look_up(drawing)
         self.refresh(drawing)
         self.discard(drawing)
 
@@ -125,7 +129,7 @@ class Rooms:
         """End a drawing's history."""
         if room := self.loaded(drawing):
             room.close()
-        self._host.store.run("DELETE FROM rooms WHERE drawing = ?", drawing)
+        self._owner.store.run("DELETE FROM rooms WHERE drawing = ?", drawing)
 
     @contextmanager
     def watching_edits(self) -> Iterator[list[Room[Any]]]:
@@ -167,7 +171,7 @@ class Rooms:
         for room, used in list(self._used.items()):
             if room.ended:
                 del self._used[room]
-            elif room.audience:
+            elif room.listener:
                 self._used[room] = now
             elif room.unsaved_since is None and now - used > _IDLE:
                 room.close()
