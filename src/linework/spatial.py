@@ -12,6 +12,7 @@ Bounds = tuple[float, float, float, float]
 CELL = 192
 MAX_CELLS = 400
 """An entry that would cover more cells is kept in one list that every query reads."""
+_MOST_PAIRS, _PAIRS_FOR_A_BOX, _READS_FOR_A_PAIR = 125_000, 20, 50
 
 
 class Index(Generic[T]):
@@ -47,6 +48,30 @@ class Index(Generic[T]):
         return [
             v for v, b in found.items() if b[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
         ]
+
+
+class TooCrowded(Exception):
+    """Listing the pairs that touch would take quadratic time."""
+
+
+def touching_pairs(
+    ours: Sequence[Bounds], theirs: Sequence[Bounds] | None = None
+) -> list[tuple[int, int]]:
+    """Indices into both lists, in order. Without `theirs`, each pair of `ours` is given once."""
+    index: Index[int] = Index()
+    for j, bounds in enumerate(theirs or ()):
+        index.add(j, bounds)
+    most = _MOST_PAIRS + _PAIRS_FOR_A_BOX * (len(ours) + len(theirs or ()))
+    pairs: list[tuple[int, int]] = []
+    for i, bounds in enumerate(ours):
+        if theirs is None:
+            pairs += [(earlier, i) for earlier in index.touching(bounds)]
+            index.add(i, bounds)
+        else:
+            pairs += [(i, j) for j in index.touching(bounds)]
+        if len(pairs) > most or index.effort > _READS_FOR_A_PAIR * most:
+            raise TooCrowded
+    return sorted(pairs)
 
 
 def _cells_under(bounds: Bounds) -> Sequence[tuple[int, int] | None]:

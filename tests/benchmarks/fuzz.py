@@ -31,8 +31,8 @@ with atheris.instrument_imports(include=[f"linework.{name}" for name in READERS]
     from linework.catalog import Catalog
     from linework.drawing import draw
     from linework.languages import format_of
-    from linework.scene import envelope
-    from linework.scene.lzstring import compress
+    from linework.scene.formats import envelope
+    from linework.scene.formats.lzstring import compress
     from linework.source import Source
 
     for reader in "flowchart sequence state classes entities mind_map timeline".split():  # noqa: SIM905

@@ -134,9 +134,9 @@ def test_random_changes_are_each_found_once_and_mirror_when_reversed():
             shape["opacity"] = 50 if kind == "restyled" else 100
             {"removed": new, "added": old}.get(kind, {}).pop(name, None)
         a, b = (read_scene(drawing(*sum(x.values(), [])).encode()) for x in (old, new))  # noqa: RUF017
-        assert sorted((x.kind, x.thing.id) for x in diff(a, b).changes) == sorted(expected), seed
+        assert sorted((x.kind, x.subject.id) for x in diff(a, b).changes) == sorted(expected), seed
         flip = {"added": "removed", "removed": "added"}
-        assert {(flip.get(x.kind, x.kind), x.thing.id) for x in diff(b, a).changes} == expected
+        assert {(flip.get(x.kind, x.kind), x.subject.id) for x in diff(b, a).changes} == expected
 
 
 @pytest.mark.parametrize("theme", ["classic", "blueprint"])

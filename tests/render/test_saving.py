@@ -7,7 +7,8 @@ from PIL import Image
 from support.scenes import document, element, text
 
 from linework.render import render_png, render_svg, write_container
-from linework.scene import Scene, envelope, lzstring, read_scene
+from linework.scene import Scene, read_scene
+from linework.scene.formats import envelope, lzstring
 from linework.text import font_set
 
 DRAWING = document(element(x=1.0, plugin={"b": 1, "a": 2}), text("Old"), text("Kept", "k"))

@@ -4,8 +4,9 @@ import pytest
 from support.scenes import element, picture, scene_of, text
 
 from linework.diagnostics import DiagramError
-from linework.scene import bounds, jsontext, label_centre, read_scene
+from linework.scene import bounds, label_centre, read_scene
 from linework.scene.colors import darken, parse_color, to_hex
+from linework.scene.formats import jsontext
 from linework.scene.safety import safe_link
 
 

@@ -3,8 +3,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linework.scene.jsontext import dumps
-from linework.scene.patching import patched
+from linework.scene.formats.jsontext import dumps
+from linework.scene.formats.patching import patched
 
 WORDS = st.sampled_from(["id", "a", "", '"],\n文'])
 VALUES = st.recursive(

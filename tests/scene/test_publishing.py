@@ -10,7 +10,8 @@ from support.scenes import element, picture, scene_of, text
 import linework
 from linework.render import render_png, render_svg
 from linework.render.cleaning import cleaned
-from linework.scene import Scene, envelope, read_scene
+from linework.scene import Scene, read_scene
+from linework.scene.formats import envelope
 from linework.text import font_set
 
 SOLID = {"backgroundColor": "#1971c2", "fillStyle": "solid"}

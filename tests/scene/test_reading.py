@@ -9,7 +9,8 @@ from support.scenes import document, element, picture, scene_of, text
 
 from linework import limits
 from linework.diagnostics import DiagramError
-from linework.scene import NoScene, envelope, lzstring, read_scene
+from linework.scene import NoScene, read_scene
+from linework.scene.formats import envelope, lzstring
 
 DRAWING = document(element(), text("Grüße 🚀"))
 JSON = json.dumps(DRAWING, indent=2, ensure_ascii=False)

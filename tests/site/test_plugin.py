@@ -10,7 +10,8 @@ import pytest
 from support.sites import BROKEN, MATERIAL, QUIET, SHOP, Site, box, drawing, fence, pair
 
 import linework
-from linework.scene import envelope, read_scene
+from linework.scene import read_scene
+from linework.scene.formats import envelope
 
 SECRET = {"id": "gone", "type": "text", "text": "SECRET", "x": 0, "y": 0, "isDeleted": True}
 PLAN = drawing(*box("Alpha"), SECRET)

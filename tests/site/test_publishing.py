@@ -14,7 +14,7 @@ from support.sites import MATERIAL, Site, box, drawing, fence, pair
 
 import linework
 from linework.languages import source_hash
-from linework.scene import envelope
+from linework.scene.formats import envelope
 from linework.source import Source
 
 HOSTS = ["mkdocs", "extension", "zensical"]

@@ -233,3 +233,13 @@ def test_signing_off_and_the_diff_picture_over_http(tmp_path):
         picture = ada.get("/api/diff", params={"id": D, "old": 1, "dark": 1})
         assert picture.headers["content-type"] == "image/svg+xml"
         assert "1 added" in picture.text
+
+
+def test_a_sign_off_ends_when_an_icon_file_changes(project):
+    icon = '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0h9v9z"/></svg>'
+    (project.workspace.docs / "logo.svg").write_text(icon)
+    (project.workspace.docs / D).write_text("nodes:\n  web: {icon: logo.svg}\n")
+    project.sign()
+    assert (project.status(), project.review()["signed_off"]) == ("reviewed", True)
+    (project.workspace.docs / "logo.svg").write_text(icon.replace("h9", "h20"))
+    assert (project.status(), project.review()["signed_off"]) == ("draft", False)

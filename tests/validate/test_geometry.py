@@ -4,8 +4,8 @@ from itertools import combinations, product
 import pytest
 import shapely
 
-from linework.validate.geometry import ConvexShape, intersect, segments_of
-from linework.validate.neighbours import TooCrowded, meeting
+from linework.spatial import TooCrowded, touching_pairs
+from linework.validate.convex import ConvexShape, intersect, segments_of
 
 
 def boxes(rng, count):
@@ -19,20 +19,20 @@ def meet(a, b):
 
 
 @pytest.mark.parametrize("count", [0, 1, 30, 700])
-def test_the_sweep_finds_each_pair_once(count):
+def test_the_index_finds_each_pair_once(count):
     rng = random.Random(count)
     ours, theirs = boxes(rng, count), boxes(rng, count // 2)
     pairs = combinations(range(count), 2)
-    assert meeting(ours) == [(i, j) for i, j in pairs if meet(ours[i], ours[j])]
+    assert touching_pairs(ours) == [(i, j) for i, j in pairs if meet(ours[i], ours[j])]
     pairs = product(range(count), range(count // 2))
-    assert meeting(ours, theirs) == [(i, j) for i, j in pairs if meet(ours[i], theirs[j])]
+    assert touching_pairs(ours, theirs) == [(i, j) for i, j in pairs if meet(ours[i], theirs[j])]
 
 
 def test_a_long_row_or_column_is_not_too_crowded_but_a_heap_is():
     row = [(2 * n, 0, 2 * n + 1, 1) for n in range(20_000)]
-    assert meeting(row) == meeting([(b, a, d, c) for a, b, c, d in row]) == []
+    assert touching_pairs(row) == touching_pairs([(b, a, d, c) for a, b, c, d in row]) == []
     with pytest.raises(TooCrowded):
-        meeting(row[:1] * 20_000)
+        touching_pairs(row[:1] * 20_000)
 
 
 def test_outlines_and_segments_intersect_as_shapely_says():

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from linework.diagnostics import Diagnostic, DiagramError
+from linework.diff.pairing import DrawingPair, join_renamed, pair_sources
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
 from linework.languages import format_of, guess_format
@@ -167,3 +169,34 @@ def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
         alike = (is_page(before), format_of(before)) == (is_page(after), format_of(after))
         found += [(before, after)] if alike else [(before, before), (after, after)]
     return [(top / a, top / b) for a, b in found if is_page(b) or format_of(b)]
+
+
+def paired_drawings(old: DiffSide, new: DiffSide) -> dict[str, DrawingPair]:
+    """The pairs, keyed by each drawing's new name, or its old one if it is gone."""
+    if named := new if new.path else old if old.path else None:
+        sides = [tuple(x if x.path else replace(named, revision=x.revision) for x in (old, new))]
+    else:
+        paths = changed_files(str(old.revision), str(new.revision))
+        sides = [(replace(old, path=a), replace(new, path=b)) for a, b in paths]
+    pairs = {}
+    for a, b in sides:
+        before, after = a.sources(), b.sources()
+        # A file may be absent from one revision. If the two paths differ, it is a typing mistake.
+        for side, own, other in (a, before, after), (b, after, before):
+            is_absent = not own and (side.fence or side.read() is None)
+            if named and is_absent and (a.path != b.path or not other):
+                raise _missing(side)
+        for key, sources in pair_sources(before, after).items():
+            was, now = (
+                side.draw(x) if x else None for side, x in zip((a, b), sources, strict=True)
+            )
+            if named or not any(drawing and drawing.skipped for drawing in (was, now)):
+                name = "#".join(filter(None, (replace(b, revision=None).name, key or b.fence)))
+                pairs[name] = DrawingPair(was, now, bool(named and not key))
+    join_renamed(pairs)
+    return pairs
+
+
+def _missing(side: DiffSide) -> DiagramError:
+    message = f'no diagram "{side.fence}" in it' if side.fence else "there is no such file"
+    return DiagramError(Diagnostic("file.missing", message, file=side.name))

@@ -11,8 +11,10 @@ from linework.scene.composites import Composite
 from linework.scene.curves import Point
 from linework.scene.model import Scene
 
-Kind = Literal["added", "removed", "relabelled", "reconnected", "restyled", "resized", "moved"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+ChangeKind = Literal[
+    "added", "removed", "relabelled", "reconnected", "restyled", "resized", "moved"
+]
+CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
 
 _ASPECTS = {
     "stroke": "line colour", "text_color": "text colour", "width": "line width", "type": "shape",
@@ -25,39 +27,47 @@ _ASPECTS = {
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     old: Composite | None
     new: Composite | None
     aspects: tuple[str, ...] = ()
-    """What was restyled: keys of `Thing.look`, `details` or `stacking`."""
+    """What was restyled: keys of `Composite.look`, `details` or `stacking`."""
     incidental: bool = False
     """The layout did it, to make room for the other changes."""
 
     @property
-    def thing(self) -> Composite:
-        thing = self.new or self.old
-        assert thing is not None
-        return thing
+    def subject(self) -> Composite:
+        """What was changed, as it is now if it is still there."""
+        composite = self.new or self.old
+        assert composite is not None
+        return composite
 
     @property
     def text(self) -> str:
-        thing, old = self.thing, self.old
+        composite, old = self.subject, self.old
         if self.kind == "relabelled" and old:
-            before, after = _differing(old, thing)
+            before, after = _differing(old, composite)
             return (
-                f'Relabelled {called(old, before)}: "{shortened(before)}" to "{shortened(after)}"'
+                f'Relabelled {name_of(old, before)}: "{shortened(before)}" to "{shortened(after)}"'
             )
         if self.kind == "reconnected" and old:
-            return f"Reconnected {called(old)}: now {_span(thing)}"
-        verb = "Rerouted" if self.kind == "moved" and any(thing.ends) else self.kind.capitalize()
+            return f"Reconnected {name_of(old)}: now {_ends_in_words(composite)}"
+        verb = (
+            "Rerouted" if self.kind == "moved" and any(composite.ends) else self.kind.capitalize()
+        )
         aspects = ", ".join(dict.fromkeys(_ASPECTS.get(key, key) for key in self.aspects))
-        return f"{verb} {called(thing)}" + f": {aspects}" * bool(aspects)
+        return f"{verb} {name_of(composite)}" + f": {aspects}" * bool(aspects)
 
     def to_json(self) -> dict[str, Any]:
-        thing = self.thing
-        data = {"kind": self.kind, "id": thing.id, "role": thing.role, "label": thing.label}
+        composite = self.subject
+        data = {
+            "kind": self.kind,
+            "id": composite.id,
+            "role": composite.role,
+            "label": composite.label,
+        }
         if self.kind == "relabelled" and self.old:
-            data["old_label"], data["label"] = _differing(self.old, thing)
+            data["old_label"], data["label"] = _differing(self.old, composite)
         return data | {"text": self.text, "incidental": self.incidental}
 
 
@@ -67,7 +77,7 @@ class Diff:
     new: Scene
     changes: list[Change]
     pairs: dict[Composite, Composite]
-    """For each thing that stayed, what it became."""
+    """For each composite that stayed, what it became."""
     shift: Point
     """How far the drawing moved as a whole, which is no change."""
     whole: dict[str, tuple[str, str]]
@@ -76,7 +86,7 @@ class Diff:
     @property
     def summary(self) -> str:
         counts = Counter(change.kind for change in self.changes if not change.incidental)
-        parts = [f"{counts[kind]} {kind}" for kind in KINDS if counts[kind]]
+        parts = [f"{counts[kind]} {kind}" for kind in CHANGE_KINDS if counts[kind]]
         return ", ".join(parts + [f"{name} changed" for name in self.whole]) or "No changes"
 
     def lines(self) -> list[str]:
@@ -98,25 +108,31 @@ class Diff:
 def _differing(old: Composite, new: Composite) -> tuple[str, str]:
     """The texts that only the one or the other has."""
     was, now = Counter(old.wording), Counter(new.wording)
-    gone, come = list(was - now), list(now - was)
-    before, after = (gone, come) if gone or come else (old.wording, new.wording)
+    removed, added = list(was - now), list(now - was)
+    before, after = (removed, added) if removed or added else (old.wording, new.wording)
     return " / ".join(before), " / ".join(after)
 
 
-def _span(thing: Composite) -> str:
+def _ends_in_words(composite: Composite) -> str:
     names = (
         shortened(end.label or (end.id if end.is_tagged else end.role)) if end else "nothing"
-        for end in thing.ends
+        for end in composite.ends
     )
     return " → ".join(names)
 
 
-def _name(thing: Composite) -> str:
-    return thing.id if thing.is_tagged else f"at {thing.box[0]:.0f}, {thing.box[1]:.0f}"
+def _name(composite: Composite) -> str:
+    return (
+        composite.id
+        if composite.is_tagged
+        else f"at {composite.box[0]:.0f}, {composite.box[1]:.0f}"
+    )
 
 
-def called(thing: Composite, without: str | None = None) -> str:
-    label = f' "{shortened(thing.label)}"' if thing.label and thing.label != without else ""
-    if any(thing.ends):
-        return f"{thing.role} {_span(thing)}{label}"
-    return thing.role + (label or ("" if without else f" {shortened(_name(thing))}"))
+def name_of(composite: Composite, without: str | None = None) -> str:
+    label = (
+        f' "{shortened(composite.label)}"' if composite.label and composite.label != without else ""
+    )
+    if any(composite.ends):
+        return f"{composite.role} {_ends_in_words(composite)}{label}"
+    return composite.role + (label or ("" if without else f" {shortened(_name(composite))}"))

@@ -1,10 +1,8 @@
-"""What changed between two drawings, of whatever format."""
+"""Compares two drawings of any format: their scenes, captions and values."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from linework.diagnostics import DiagramError
 from linework.diff.changes import Diff
@@ -13,32 +11,9 @@ from linework.drawing import Drawing
 from linework.ir.graph.models import graph_of
 from linework.ir.models import ValueTable
 from linework.scene import Scene
-from linework.scene.composites import composites_of
-
-K = TypeVar("K")
 
 _PLACING = ("moved", "resized")
 _CAPTIONS = ("title", "subtitle", "description")
-
-
-def moved(gone: Mapping[K, Drawing], come: Mapping[K, Drawing]) -> dict[K, K]:
-    """For each new drawing that is an old one under another name, that name.
-
-    It is known by most of its labels, so its format can have changed too.
-    """
-    old, new = ({key: _labels(x) for key, x in side.items()} for side in (gone, come))
-    shares = {
-        (a, b): len(old[a] & new[b]) / max(len(old[a]), len(new[b]), 1) for a in old for b in new
-    }
-    found: dict[K, K] = {}
-    for a, b in sorted(shares, key=lambda pair: -shares[pair]):
-        if shares[a, b] > 0.5 and b not in found and a not in found.values():
-            found[b] = a
-    return found
-
-
-def _labels(drawing: Drawing) -> set[str]:
-    return {x.label for x in composites_of(drawing.scene) if x.label} if drawing.scene else set()
 
 
 def compare(old: Drawing | None, new: Drawing | None) -> Diff:
@@ -56,19 +31,19 @@ def compare(old: Drawing | None, new: Drawing | None) -> Diff:
     a, b = old.diagram, new.diagram
     found = diff(*scenes, laid_out=not (a.scene or b.scene))
     before = graph_of(a).nodes
-    wished = {
+    placed_by_author = {
         name
         for name, node in graph_of(b).nodes.items()
         if (was := before.get(name)) and (was.position, was.size) != (node.position, node.size)
     }
     values = _changed_values(old.value_table, new.value_table, found)
-    wished |= values.keys()
+    placed_by_author |= values.keys()
     changes = [
         replace(
             x,
             incidental=x.kind in _PLACING
             and (x.incidental or bool(values))
-            and x.thing.id not in wished,
+            and x.subject.id not in placed_by_author,
         )
         for x in found.changes
     ]
@@ -85,7 +60,7 @@ def _changed_values(
     """For each item of a chart whose values differ: what each is called, before and after."""
     if not (old and new):
         return {}
-    reported = {x.thing.id for x in found.changes if x.kind in ("added", "removed")}
+    reported = {x.subject.id for x in found.changes if x.kind in ("added", "removed")}
     changed = {}
     for name in old.rows | new.rows:
         rows = [table.rows.get(name, ()) for table in (old, new)]

@@ -1,11 +1,11 @@
-"""A diff as a scene: before beside after, with what changed marked and all else faded."""
+"""Draws a diff as a scene: before beside after, with changes marked and the rest faded."""
 
 from __future__ import annotations
 
 from collections import Counter
 from typing import Any, NamedTuple
 
-from linework.diff.changes import KINDS, Change, Diff, Kind
+from linework.diff.changes import CHANGE_KINDS, Change, ChangeKind, Diff
 from linework.scene import Element, Scene, bounds, build, label_centre
 from linework.scene.colors import darken, parse_color, to_hex
 from linework.scene.composites import Composite
@@ -13,7 +13,7 @@ from linework.scene.curves import Box, Point, union
 from linework.text import NUNITO, FontSet
 
 
-class _Mark(NamedTuple):
+class _Highlight(NamedTuple):
     color: str
     sign: tuple[tuple[Point, ...], ...]
     """Strokes on its badge, so that colour is never the only clue."""
@@ -21,11 +21,11 @@ class _Mark(NamedTuple):
 
 _DASH = ((-4, 0), (4, 0))
 _WAVE = ((-4.5, 1.2), (-3, -1.4), (-1.4, -1.6), (1.4, 1.6), (3, 1.4), (4.5, -1.2))
-_CHANGED = _Mark("#c2620a", (_WAVE,))
-_PLACED = _Mark("#1c6fd6", (_DASH, ((1, -3), (4, 0), (1, 3))))
-_MARKS: dict[Kind, _Mark] = {
-    "added": _Mark("#1f883d", (_DASH, ((0, -4), (0, 4)))),
-    "removed": _Mark("#d1242f", (_DASH,)),
+_CHANGED = _Highlight("#c2620a", (_WAVE,))
+_PLACED = _Highlight("#1c6fd6", (_DASH, ((1, -3), (4, 0), (1, 3))))
+_HIGHLIGHTS: dict[ChangeKind, _Highlight] = {
+    "added": _Highlight("#1f883d", (_DASH, ((0, -4), (0, 4)))),
+    "removed": _Highlight("#d1242f", (_DASH,)),
     "relabelled": _CHANGED,
     "reconnected": _CHANGED,
     "restyled": _CHANGED,
@@ -35,14 +35,14 @@ _MARKS: dict[Kind, _Mark] = {
 _INK, _MUTED, _RULE, _PAPER = "#1f2328", "#59636e", "#d1d9e0", "#ffffff"
 _MARGIN, _GAP, _HEADING, _HALO, _BADGE = 28, 20, 28, 6, 9
 _FADED = 0.5
-_LEAST = 200, 80
+_SMALLEST_PANEL = 200, 80
 
 
 def diff_scene(diff: Diff, fonts: FontSet) -> Scene:
     scenes = diff.old, diff.new
-    sheet = _Sheet(fonts, any(scene.meta.get("dark") for scene in scenes))
+    builder = _DiffBuilder(fonts, any(scene.meta.get("dark") for scene in scenes))
     shown = [change for change in diff.changes if not change.incidental]
-    boxes = _windows(diff)
+    boxes = _viewports(diff)
     width, height = boxes[0][2] - boxes[0][0], boxes[0][3] - boxes[0][1]
     is_stacked = width > 1.5 * height and width > 440
     step = (0, height + _HEADING + _GAP) if is_stacked else (width + _GAP, 0)
@@ -50,25 +50,25 @@ def diff_scene(diff: Diff, fonts: FontSet) -> Scene:
         zip(scenes, boxes, ("Before", "After"), strict=True)
     ):
         x, y = side * step[0], side * step[1]
-        sheet.text(heading, (x + 2, y - _HEADING + 2), 16, _INK)
-        ground = {"backgroundColor": scene.background, "strokeColor": sheet.color(_RULE)}
-        sheet.rounded((x, y, x + width, y + height), **ground)
-        marks: dict[Composite, _Mark] = {}
+        builder.text(heading, (x + 2, y - _HEADING + 2), 16, _INK)
+        ground = {"backgroundColor": scene.background, "strokeColor": builder.color(_RULE)}
+        builder.rounded((x, y, x + width, y + height), **ground)
+        marks: dict[Composite, _Highlight] = {}
         for change in shown:
-            if thing := (change.old, change.new)[side]:
-                marks.setdefault(thing, _MARKS[change.kind])
-        sheet.panel(scene, marks, f"{side}:", (x - box[0], y - box[1]))
-    sheet.legend(diff, shown, step[1] + height + 16, step[0] + width)
+            if composite := (change.old, change.new)[side]:
+                marks.setdefault(composite, _HIGHLIGHTS[change.kind])
+        builder.panel(scene, marks, f"{side}:", (x - box[0], y - box[1]))
+    builder.legend(diff, shown, step[1] + height + 16, step[0] + width)
     files = {
         f"{side}:{key}": file
         for side, scene in enumerate(scenes)
         for key, file in scene.files.items()
     }
-    return Scene.of(sheet.elements, sheet.color(_PAPER), files, {"dark": sheet.is_dark})
+    return Scene.of(builder.elements, builder.color(_PAPER), files, {"dark": builder.is_dark})
 
 
-def _windows(diff: Diff) -> list[Box]:
-    """Two of one size. If most things stayed put, they lie at the same place in both."""
+def _viewports(diff: Diff) -> list[Box]:
+    """Two of one size. If most composites stayed put, they lie at the same place in both."""
     old, new = (
         union([*map(bounds, scene.elements)]) if scene.elements else None
         for scene in (diff.old, diff.new)
@@ -76,22 +76,22 @@ def _windows(diff: Diff) -> list[Box]:
     old, new = old or new or (0, 0, 0, 0), new or old or (0, 0, 0, 0)
     displaced = {change.new for change in diff.changes if change.kind == "moved"}
     if 2 * len(displaced) < len(diff.pairs):
-        new = union([new, _slid(old, diff.shift)])
-        old = _slid(new, (-diff.shift[0], -diff.shift[1]))
-    width = max(_LEAST[0], *(box[2] - box[0] + 2 * _MARGIN for box in (old, new)))
-    height = max(_LEAST[1], *(box[3] - box[1] + 2 * _MARGIN for box in (old, new)))
+        new = union([new, _translated(old, diff.shift)])
+        old = _translated(new, (-diff.shift[0], -diff.shift[1]))
+    width = max(_SMALLEST_PANEL[0], *(box[2] - box[0] + 2 * _MARGIN for box in (old, new)))
+    height = max(_SMALLEST_PANEL[1], *(box[3] - box[1] + 2 * _MARGIN for box in (old, new)))
     corners = [
         (round((box[0] + box[2] - width) / 2), round(box[1] - _MARGIN)) for box in (old, new)
     ]
     return [(x, y, x + round(width), y + round(height)) for x, y in corners]
 
 
-def _slid(box: Box, by: Point, grow: float = 0) -> Box:
+def _translated(box: Box, by: Point, grow: float = 0) -> Box:
     x, y = by
     return box[0] + x - grow, box[1] + y - grow, box[2] + x + grow, box[3] + y + grow
 
 
-class _Sheet:
+class _DiffBuilder:
     def __init__(self, fonts: FontSet, is_dark: bool) -> None:
         self.fonts, self.is_dark = fonts, is_dark
         self.elements: list[Element] = []
@@ -101,10 +101,12 @@ class _Sheet:
         parsed = parse_color(light)
         return (to_hex(darken(parsed)) if self.is_dark and parsed else light) + alpha
 
-    def panel(self, scene: Scene, marks: dict[Composite, _Mark], prefix: str, by: Point) -> None:
-        vivid = {element["id"] for thing in marks for element in thing.elements}
-        for thing, mark in marks.items():
-            self._halo(thing, mark, by)
+    def panel(
+        self, scene: Scene, marks: dict[Composite, _Highlight], prefix: str, by: Point
+    ) -> None:
+        vivid = {element["id"] for composite in marks for element in composite.elements}
+        for composite, mark in marks.items():
+            self._halo(composite, mark, by)
         for element in scene.elements:
             copy = element | {"x": element["x"] + by[0], "y": element["y"] + by[1], "link": None}
             copy |= {"customData": None, "boundElements": None}
@@ -114,29 +116,33 @@ class _Sheet:
             if marks and element["id"] not in vivid and not element["type"].endswith("frame"):
                 copy["opacity"] = element["opacity"] * _FADED
             self.elements.append(copy)
-        for thing, mark in marks.items():
-            self._badge(_corner(thing, by), mark)
+        for composite, mark in marks.items():
+            self._badge(_corner(composite, by), mark)
 
-    def _halo(self, thing: Composite, mark: _Mark, by: Point) -> None:
-        if thing.main["type"] == "arrow":
+    def _halo(self, composite: Composite, mark: _Highlight, by: Point) -> None:
+        if composite.main["type"] == "arrow":
             glow = {"strokeColor": self.color(mark.color), "strokeWidth": 11, "opacity": 24}
-            points = [(x + by[0], y + by[1]) for x, y in thing.points]
-            line = build.arrow(self._id(), points, elbowed=thing.main["elbowed"], endArrowhead=None)
-            self.elements.append(line | glow | {x: thing.main[x] for x in ("roundness", "angle")})
-            for text in thing.texts[:1]:  # one wash under the label, where the glow would show
-                box = _slid(bounds(text), by, 2)
+            points = [(x + by[0], y + by[1]) for x, y in composite.points]
+            line = build.arrow(
+                self._id(), points, elbowed=composite.main["elbowed"], endArrowhead=None
+            )
+            self.elements.append(
+                line | glow | {x: composite.main[x] for x in ("roundness", "angle")}
+            )
+            for text in composite.texts[:1]:  # one wash under the label, where the glow would show
+                box = _translated(bounds(text), by, 2)
                 wash = self.color(_tint(mark.color))
                 self.rounded(box, backgroundColor=wash, strokeColor="transparent")
             return
-        is_roomy = thing.role in ("group", "frame")
+        is_container = composite.role in ("group", "frame")
         self.rounded(
-            _slid(thing.extent, by, _HALO),
+            _translated(composite.extent, by, _HALO),
             strokeColor=self.color(mark.color),
-            backgroundColor="transparent" if is_roomy else self.color(mark.color, "24"),
+            backgroundColor="transparent" if is_container else self.color(mark.color, "24"),
             strokeWidth=1.5,
         )
 
-    def _badge(self, at: Point, mark: _Mark) -> None:
+    def _badge(self, at: Point, mark: _Highlight) -> None:
         x, y = at
         paint = {"backgroundColor": self.color(mark.color), "strokeColor": self.color(_PAPER)}
         box = x - _BADGE, y - _BADGE, 2 * _BADGE, 2 * _BADGE
@@ -147,8 +153,8 @@ class _Sheet:
 
     def legend(self, diff: Diff, shown: list[Change], y: float, width: float) -> None:
         counts = Counter(change.kind for change in shown)
-        entries: list[tuple[_Mark | None, str]] = [
-            (_MARKS[kind], f"{counts[kind]} {kind}") for kind in KINDS if counts[kind]
+        entries: list[tuple[_Highlight | None, str]] = [
+            (_HIGHLIGHTS[kind], f"{counts[kind]} {kind}") for kind in CHANGE_KINDS if counts[kind]
         ]
         entries += [(_CHANGED, line) for line in diff.lines()[: len(diff.whole)]]
         x = 2.0
@@ -182,14 +188,14 @@ def _tint(color: str) -> str:
     return "#" + bytes(round(255 - (255 - part) * 0.24) for part in bytes.fromhex(color[1:])).hex()
 
 
-def _corner(thing: Composite, by: Point) -> Point:
+def _corner(composite: Composite, by: Point) -> Point:
     """Where its badge goes."""
-    if thing.main["type"] != "arrow":
-        box = _slid(thing.extent, by, _HALO - 2)
-    elif thing.texts:
-        left, top, right, bottom = _slid(bounds(thing.texts[0]), by)
+    if composite.main["type"] != "arrow":
+        box = _translated(composite.extent, by, _HALO - 2)
+    elif composite.texts:
+        left, top, right, bottom = _translated(bounds(composite.texts[0]), by)
         box = left, top, right + _BADGE - 1, bottom
     else:
-        x, y = label_centre(thing.main)
+        x, y = label_centre(composite.main)
         return x + by[0], y + by[1]
     return box[2], box[1]

@@ -1,4 +1,4 @@
-"""What differs between two scenes, thing by thing.
+"""Compares two scenes, composite by composite.
 
 Guarantees: scenes that draw the same picture have no changes, wherever on the canvas they lie and
 whatever ids their elements were given.
@@ -14,11 +14,11 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from linework.diff.changes import KINDS, Change, Diff, Kind
+from linework.diff.changes import CHANGE_KINDS, Change, ChangeKind, Diff
 from linework.scene.colors import parse_color
 from linework.scene.composites import Composite, composites_of
 from linework.scene.curves import Point, overlap, squared_gap
-from linework.scene.kinds import SHAPES, Element
+from linework.scene.element_types import SHAPES, Element
 from linework.scene.model import Scene
 
 _COLORS = ("fill", "stroke", "text_color")
@@ -27,11 +27,13 @@ _COLORS = ("fill", "stroke", "text_color")
 def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1) -> Diff:
     """`laid_out`: nobody placed anything in either scene. `tolerance` is in pixels."""
     before, after = composites_of(old), composites_of(new)
-    pairs = _paired(before, after, laid_out)
+    pairs = _match_composites(before, after, laid_out)
     shift, stayed = _common_shift(pairs), set(pairs.values())
-    changes = [Change("added", None, thing) for thing in after if thing not in stayed]
-    changes += [Change("removed", thing, None) for thing in before if thing not in pairs]
-    placed = {a: placing(a, b, shift, tolerance) for a, b in pairs.items()}
+    changes = [Change("added", None, composite) for composite in after if composite not in stayed]
+    changes += [
+        Change("removed", composite, None) for composite in before if composite not in pairs
+    ]
+    placed = {a: geometry_changes(a, b, shift, tolerance) for a, b in pairs.items()}
     restacked = set() if laid_out else _restacked(pairs, after)
     for a, b in pairs.items():
         kinds = placed[a]
@@ -51,7 +53,7 @@ def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1
         changes += [Change(kind, a, b) for kind in kinds]
     if laid_out and any(change.kind not in ("moved", "resized") for change in changes):
         changes = [replace(x, incidental=x.kind in ("moved", "resized")) for x in changes]
-    changes.sort(key=lambda change: KINDS.index(change.kind))
+    changes.sort(key=lambda change: CHANGE_KINDS.index(change.kind))
     is_repainted = not is_same("fill", old.background, new.background)
     whole = {"background": (old.background, new.background)} if is_repainted else {}
     return Diff(old, new, changes, pairs, shift, whole)
@@ -63,24 +65,24 @@ def is_same(aspect: str, a: Any, b: Any) -> bool:
     return bool((a or None) == (b or None))
 
 
-def _paired(
+def _match_composites(
     before: list[Composite], after: list[Composite], laid_out: bool
 ) -> dict[Composite, Composite]:
     """By id where it can be. An edge's id holds its label, and a note's is only its number."""
     pairs: dict[Composite, Composite] = {}
     taken: set[Composite] = set()
 
-    def ends(thing: Composite) -> Hashable:
-        return any(thing.ends) and tuple(end and pairs.get(end, end) for end in thing.ends)
+    def ends(composite: Composite) -> Hashable:
+        return any(composite.ends) and tuple(end and pairs.get(end, end) for end in composite.ends)
 
     joined: dict[Composite | None, list[tuple[int, Composite | None]]] = defaultdict(list)
     for edge in (*before, *after) if laid_out else ():
         for side in 0, 1:
             joined[edge.ends[side]].append((side, edge.ends[1 - side]))
 
-    def neighbours(thing: Composite) -> Hashable:
+    def neighbours(composite: Composite) -> Hashable:
         """All that is left to know a node by, once its id and its label have both changed."""
-        return frozenset((side, end and pairs.get(end, end)) for side, end in joined[thing])
+        return frozenset((side, end and pairs.get(end, end)) for side, end in joined[composite])
 
     rules: list[Callable[[Composite], Hashable]] = [
         lambda x: (x.is_tagged, x.id, x.id.startswith("(") and x.wording),
@@ -96,18 +98,18 @@ def _paired(
     ]
     for rule in rules:
         free: dict[Hashable, deque[Composite]] = defaultdict(deque)
-        for thing in after:
-            if thing not in taken and (key := rule(thing)):
-                free[key].append(thing)
-        for thing in before if free else ():
-            if thing not in pairs and (waiting := free.get(rule(thing))):
-                pairs[thing] = waiting.popleft()
-                taken.add(pairs[thing])
-    return {thing: pairs[thing] for thing in before if thing in pairs}
+        for composite in after:
+            if composite not in taken and (key := rule(composite)):
+                free[key].append(composite)
+        for composite in before if free else ():
+            if composite not in pairs and (waiting := free.get(rule(composite))):
+                pairs[composite] = waiting.popleft()
+                taken.add(pairs[composite])
+    return {composite: pairs[composite] for composite in before if composite in pairs}
 
 
 def _common_shift(pairs: dict[Composite, Composite]) -> Point:
-    """What more than half of the things moved by, if anything."""
+    """What more than half of the composites moved by, if anything."""
     shifts = [
         (round(b.box[0] - a.box[0], 1), round(b.box[1] - a.box[1], 1))
         for a, b in pairs.items()
@@ -119,7 +121,9 @@ def _common_shift(pairs: dict[Composite, Composite]) -> Point:
     return 0, 0
 
 
-def placing(a: Composite, b: Composite, shift: Point, tolerance: float) -> list[Kind]:
+def geometry_changes(
+    a: Composite, b: Composite, shift: Point, tolerance: float
+) -> list[ChangeKind]:
     """A box that was stretched on one side has not moved."""
     left, top, right, bottom = (b.box[n] - a.box[n] - shift[n % 2] for n in range(4))
     is_moved = any(
@@ -128,20 +132,20 @@ def placing(a: Composite, b: Composite, shift: Point, tolerance: float) -> list[
     )
     is_resized = max(abs(right - left), abs(bottom - top)) > tolerance
     if a.points and b.points:
-        slid = (shift[0] + left, shift[1] + top) if not any(a.ends) else shift
-        is_reshaped = _strays(
-            [(x + slid[0], y + slid[1]) for x, y in a.points], b.points, tolerance
+        offset = (shift[0] + left, shift[1] + top) if not any(a.ends) else shift
+        is_reshaped = _lines_differ(
+            [(x + offset[0], y + offset[1]) for x, y in a.points], b.points, tolerance
         )
         if any(a.ends):
             return ["moved"] if is_reshaped else []
         is_resized = is_resized or is_reshaped
     elif a.main["type"] == "text":  # its size follows its words
         is_resized = is_resized and a.wording == b.wording and a.main["text"] != b.main["text"]
-    kinds: tuple[tuple[Kind, bool], ...] = ("resized", is_resized), ("moved", is_moved)
+    kinds: tuple[tuple[ChangeKind, bool], ...] = ("resized", is_resized), ("moved", is_moved)
     return [kind for kind, holds in kinds if holds]
 
 
-def _strays(a: list[Point], b: list[Point], tolerance: float) -> bool:
+def _lines_differ(a: list[Point], b: list[Point], tolerance: float) -> bool:
     """Whether two lines part ways. Points may have been added along their straight runs."""
     if len(a) == len(b) and all(dist(p, q) <= tolerance for p, q in zip(a, b, strict=True)):
         return False
@@ -157,11 +161,11 @@ def _strays(a: list[Point], b: list[Point], tolerance: float) -> bool:
 def _details_differ(
     a: Composite, b: Composite, aspects: list[str], tolerance: float | None
 ) -> bool:
-    """In its lesser parts, beyond what `aspects` say. With a tolerance, also in where those lie."""
+    """In its other elements, beyond what `aspects` say. With a tolerance, also in their places."""
 
-    def lesser(thing: Composite) -> list[Element]:
-        chief = thing.main, *thing.texts[:1]
-        return [each for each in thing.elements if all(each is not x for x in chief)]
+    def secondary(composite: Composite) -> list[Element]:
+        primary = composite.main, *composite.texts[:1]
+        return [each for each in composite.elements if all(each is not x for x in primary)]
 
     def kinds(parts: list[Element]) -> set[Hashable]:
         return {
@@ -177,36 +181,36 @@ def _details_differ(
             parse_color(each[key]) for each in parts for key in ("strokeColor", "backgroundColor")
         }
 
-    old, new = lesser(a), lesser(b)
+    old, new = secondary(a), secondary(b)
     if len(old) != len(new):
         return a.wording == b.wording
     if kinds(old) != kinds(new) or (not set(aspects) & set(_COLORS) and colors(old) != colors(new)):
         return True
-    slid = b.box[0] - a.box[0], b.box[1] - a.box[1]
+    offset = b.box[0] - a.box[0], b.box[1] - a.box[1]
     return tolerance is not None and any(
-        dist((p["x"] + slid[0], p["y"] + slid[1]), (q["x"], q["y"])) > 2 * tolerance
+        dist((p["x"] + offset[0], p["y"] + offset[1]), (q["x"], q["y"])) > 2 * tolerance
         for p, q in zip(old, new, strict=True)
         if p["type"] != "arrow" and not p.get("containerId")
     )
 
 
 def _restacked(pairs: dict[Composite, Composite], after: list[Composite]) -> set[Composite]:
-    """The fewest things that were brought forward or sent back, if that shows."""
-    depth = {thing: place for place, thing in enumerate(after)}
-    shapes = [thing for thing in pairs if not any(thing.ends)]
+    """The fewest composites that were brought forward or sent back, if that shows."""
+    depth = {composite: place for place, composite in enumerate(after)}
+    shapes = [composite for composite in pairs if not any(composite.ends)]
     tails: list[Composite] = []
     previous: dict[Composite, Composite | None] = {}
-    for thing in shapes:  # the longest run that kept its order
-        at = bisect_left(tails, depth[pairs[thing]], key=lambda x: depth[pairs[x]])
-        previous[thing] = tails[at - 1] if at else None
-        tails[at : at + 1] = [thing]
+    for composite in shapes:  # the longest run that kept its order
+        at = bisect_left(tails, depth[pairs[composite]], key=lambda x: depth[pairs[x]])
+        previous[composite] = tails[at - 1] if at else None
+        tails[at : at + 1] = [composite]
     moved, last = set(shapes), tails[-1] if tails else None
     while last:
         moved.remove(last)
         last = previous[last]
     if len(moved) * len(shapes) > 1_000_000:
         return moved
-    was = {thing: place for place, thing in enumerate(shapes)}
+    was = {composite: place for place, composite in enumerate(shapes)}
     return {
         a
         for a in moved

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from linework.render.png import render_png
 from linework.render.svg import render_svg
-from linework.scene import NoScene, Scene, envelope, read_scene
+from linework.scene import NoScene, Scene, read_scene
+from linework.scene.formats import envelope
 from linework.scene.reading import container_of
 from linework.text import FontSet, font_set
 

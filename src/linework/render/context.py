@@ -1,4 +1,4 @@
-"""What the elements of one painting share: definitions, glyphs, and an allowance of work."""
+"""The state that is shared while a scene is rendered: definitions, glyphs and work limits."""
 
 from __future__ import annotations
 

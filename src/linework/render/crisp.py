@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from linework.render.arrowheads import Arrowhead, Head, heads
 from linework.render.context import RenderContext
-from linework.render.cutting import cut
-from linework.render.heads import Arrowhead, Head, heads
 from linework.render.ink import Ink, ink_of
+from linework.render.label_gap import cut
 from linework.render.markup import exact_data, num, path
 from linework.scene import Element, curves, outlines
 from linework.scene.curves import Box, Contour, Point

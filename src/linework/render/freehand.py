@@ -1,4 +1,4 @@
-"""Freehand strokes: the filled outline of a pen whose width follows its pressure."""
+"""Draws freehand strokes, of a constant width or of one that follows the pressure."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Pictures inside a drawing. Each is stored once, however often it is shown."""
+"""Draws image elements. Each file is stored once, however often it is shown."""
 
 from __future__ import annotations
 

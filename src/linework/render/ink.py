@@ -1,4 +1,4 @@
-"""What an element is filled and stroked with, as SVG attributes."""
+"""Turns an element's stroke and fill into SVG attributes."""
 
 from __future__ import annotations
 

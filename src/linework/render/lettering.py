@@ -9,7 +9,7 @@ from linework.render.glyph_runs import by_syllable, from_the_right, in_face
 from linework.render.markup import num, paint, printable
 from linework.render.styled_lettering import StyledLettering
 from linework.scene import Element
-from linework.scene.kinds import ALIGNMENTS
+from linework.scene.element_types import ALIGNMENTS
 from linework.scene.labels import LONGEST_LINE
 from linework.text import FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC

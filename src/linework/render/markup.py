@@ -1,4 +1,4 @@
-"""The small change of SVG: numbers, text, colours and path data."""
+"""Formats numbers, text, colours and path data for SVG."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from linework.render import captions, crisp, sketchy
 from linework.render.context import RenderContext, transform, turn
-from linework.render.darkness import dark_rules
+from linework.render.dark_mode import dark_rules
 from linework.render.freehand import freehand
 from linework.render.glyph_runs import font_family
 from linework.render.images import image
@@ -20,8 +20,8 @@ from linework.render.lettering import text
 from linework.render.markup import box_attributes, escape, num
 from linework.scene import Element, Scene, bounds
 from linework.scene.curves import Box, Point, union
+from linework.scene.element_types import EMBEDS, FRAMES, LINEAR
 from linework.scene.items import SceneItem
-from linework.scene.kinds import EMBEDS, FRAMES, LINEAR
 from linework.scene.labels import text_bounds
 from linework.scene.safety import safe_link
 from linework.scene.tags import tag_of

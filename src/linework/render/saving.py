@@ -7,8 +7,9 @@ import re
 
 from linework.render.png import render_png
 from linework.render.svg import render_svg
-from linework.scene import Scene, envelope, obsidian, read_scene
-from linework.scene.patching import patched
+from linework.scene import Scene, read_scene
+from linework.scene.formats import envelope, obsidian
+from linework.scene.formats.patching import patched
 from linework.scene.reading import container_of
 from linework.text import FontSet, font_set
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from linework.render import hatching, markup
+from linework.render.arrowheads import Arrowhead, heads
 from linework.render.context import RenderContext
-from linework.render.heads import Arrowhead, heads
 from linework.render.ink import ink_of, stroke
 from linework.render.markup import loose_data, path
 from linework.scene import Element, curves, outlines

@@ -15,7 +15,7 @@ from linework.render.glyph_runs import by_syllable, from_the_right, in_face
 from linework.render.markup import box_attributes, num, paint, printable
 from linework.scene import Element
 from linework.scene.colors import parse_color
-from linework.scene.kinds import ALIGNMENTS
+from linework.scene.element_types import ALIGNMENTS
 from linework.text import Run, bidi, family
 from linework.text.families import BOLD, ITALIC
 from linework.text.typeset import (

@@ -6,7 +6,7 @@ import base64
 from functools import lru_cache
 from typing import NamedTuple
 
-from linework.render.darkness import dark_rules, darkened
+from linework.render.dark_mode import dark_rules, darkened
 from linework.render.markup import PREFIX, box_attributes, escape, num, paint
 from linework.render.painting import Painting, painting_of
 from linework.scene import Scene

@@ -1,7 +1,7 @@
 """Excalidraw scenes: reading, resolving defaults, geometry and saving."""
 
 from linework.scene.bounds import bounds, label_centre
-from linework.scene.kinds import Element
+from linework.scene.element_types import Element
 from linework.scene.model import Scene
 from linework.scene.reading import NoScene, read_scene
 

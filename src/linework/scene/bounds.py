@@ -6,7 +6,7 @@ from math import cos, dist, hypot, sin
 
 from linework.scene import curves
 from linework.scene.curves import Box, Point
-from linework.scene.kinds import LINEAR, Element
+from linework.scene.element_types import LINEAR, Element
 from linework.scene.outlines import is_curved, points_of, sketch_line
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from linework.scene.curves import Point, box_around
-from linework.scene.kinds import Element
+from linework.scene.element_types import Element
 from linework.text import Block, family
 
 Box = tuple[float, float, float, float]

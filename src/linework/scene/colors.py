@@ -1,4 +1,4 @@
-"""CSS colours, and what becomes of them in dark mode."""
+"""Parses CSS colours, and converts them for dark mode."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
-"""A scene as the things that a person sees in it, each made of one element or several.
+"""Groups a scene's elements into composites, each of which a person sees as one object.
 
-A tagged node, group, edge or note is one thing with its text and decoration. Elsewhere a thing is
-an element with its bound text.
+A tagged node, group, edge or note is one composite with its text and decoration. In a hand drawing
+a composite is an element with its bound text.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from typing import Any
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import Box, Point, box_around, union
-from linework.scene.kinds import FRAMES, Element
+from linework.scene.element_types import FRAMES, Element
 from linework.scene.labels import words_of
 from linework.scene.model import Scene
 from linework.scene.tags import Tag, tag_of
@@ -116,27 +116,34 @@ def composites_of(scene: Scene) -> list[Composite]:
         owners[element["id"]] = _untagged(element) if is_copy else items[tag["id"]]
         if is_copy and element["groupIds"]:
             copies[element["groupIds"][0]] = owners[element["id"]]
-    things: dict[Composite, None] = {}
-    for element, mark in zip(elements, tags, strict=True):
-        thing = owners.get(element["id"]) or owners.get(element.get("containerId") or "")
-        if not thing and mark:
-            thing = copies.get(element["groupIds"][0]) if element["groupIds"] else None
-            thing = thing or items.setdefault(
-                mark["id"], Composite(mark["id"], _role(mark), element, True)
+    composites: dict[Composite, None] = {}
+    for element, own_tag in zip(elements, tags, strict=True):
+        composite = owners.get(element["id"]) or owners.get(element.get("containerId") or "")
+        if not composite and own_tag:
+            composite = copies.get(element["groupIds"][0]) if element["groupIds"] else None
+            composite = composite or items.setdefault(
+                own_tag["id"], Composite(own_tag["id"], _role(own_tag), element, True)
             )
-        thing = owners[element["id"]] = thing or _untagged(element)
-        thing.elements.append(element)
-        things[thing] = None
-    for thing in things:
-        if thing.main["type"] == "arrow":
-            start, end = (thing.main.get(key) or {} for key in ("startBinding", "endBinding"))
-            thing.ends = (
+        composite = owners[element["id"]] = composite or _untagged(element)
+        composite.elements.append(element)
+        composites[composite] = None
+    for composite in composites:
+        if composite.main["type"] == "arrow":
+            start, end = (composite.main.get(key) or {} for key in ("startBinding", "endBinding"))
+            composite.ends = (
                 owners.get(start.get("elementId", "")),
                 owners.get(end.get("elementId", "")),
             )
-            if thing.role == "edge" and not any(thing.ends) and (mark := tag_of(thing.main)):
-                thing.ends = items.get(str(mark.get("from"))), items.get(str(mark.get("to")))
-    return list(things)
+            if (
+                composite.role == "edge"
+                and not any(composite.ends)
+                and (own_tag := tag_of(composite.main))
+            ):
+                composite.ends = (
+                    items.get(str(own_tag.get("from"))),
+                    items.get(str(own_tag.get("to"))),
+                )
+    return list(composites)
 
 
 def _role(tag: Tag) -> str:

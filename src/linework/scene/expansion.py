@@ -11,9 +11,9 @@ from math import sqrt
 from typing import Any
 
 from linework.scene.curves import rotate
-from linework.scene.kinds import LINEAR, SHAPES, Element
+from linework.scene.element_types import LINEAR, SHAPES, Element
 from linework.scene.labels import fitted
-from linework.scene.normalise import normalise, number, word
+from linework.scene.normalise import normalise, number
 
 _LABEL_FIELDS = ("text", "fontSize", "fontFamily", "textAlign", "verticalAlign", "strokeColor")
 _PADDING = 5
@@ -95,7 +95,7 @@ def _sticky_note(note: Element) -> list[Element]:
 
 def _text_of(owner: Element, part: str, fields: Element) -> Element | None:
     shared = {key: owner[key] for key in ("opacity", "frameId", "groupIds")}
-    return normalise(shared | fields, "text", f"{word(owner['id'])}-{part}")
+    return normalise(shared | fields, "text", f"{owner['id']}-{part}")
 
 
 def _turned_with(shape: Element, text: Element) -> Element:

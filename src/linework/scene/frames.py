@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from linework.scene.kinds import FRAMES, Element
+from linework.scene.element_types import FRAMES, Element
 
 
 class Frames:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from linework.scene.kinds import Element
-from linework.scene.normalise import word
+from linework.scene.element_types import Element
+from linework.scene.normalise import string
 from linework.scene.tags import Tag, tag_of
 
 _ROLES = ("node", "group", "edge")
@@ -40,7 +40,7 @@ def _by_tags(tags: list[Tag | None]) -> list[SceneItem | None]:
         if tag and tag["role"] in _ROLES:
             role, key = tag["role"], tag["id"]
             item = items[role][key] = SceneItem(
-                role, key, word(tag.get("from")), word(tag.get("to"))
+                role, key, string(tag.get("from")), string(tag.get("to"))
             )
             if role == "node" or key not in items["part"]:
                 items["part"][key] = item

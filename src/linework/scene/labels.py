@@ -1,4 +1,4 @@
-"""Text: which element it belongs to, when and where it is painted, and what it says."""
+"""Places, measures and orders text elements, and binds labels to their containers."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from math import inf
 
 from linework.scene.bounds import label_centre, pivot
 from linework.scene.curves import Box, box_around, rotate
-from linework.scene.kinds import ALIGNMENTS, EMBEDS, Element
+from linework.scene.element_types import ALIGNMENTS, EMBEDS, Element
 from linework.text import FontSet, font_set
 
 LONGEST_LINE = 10_000

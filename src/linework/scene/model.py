@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity, did_you_mean
-from linework.scene import jsontext
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import overlap
+from linework.scene.element_types import FRAMES, KNOWN, Element
 from linework.scene.expansion import elements_of
+from linework.scene.formats import jsontext
 from linework.scene.frames import Frames
 from linework.scene.items import SceneItem, items_of
-from linework.scene.kinds import FRAMES, KNOWN, Element
 from linework.scene.labels import in_paint_order
-from linework.scene.normalise import word
+from linework.scene.normalise import string
 from linework.scene.publishing import publish_drawing, publish_generated
 from linework.scene.safety import picture_url
 from linework.scene.tags import tag_of
@@ -69,7 +69,7 @@ class Scene:
 
     @property
     def background(self) -> str:
-        return str(word(self._section("appState").get("viewBackgroundColor"), "#ffffff"))
+        return str(string(self._section("appState").get("viewBackgroundColor"), "#ffffff"))
 
     @property
     def meta(self) -> dict[str, Any]:
@@ -111,7 +111,7 @@ class Scene:
         elements, found = [], []
         for place, each in enumerate(stored, 1):
             entry = each if isinstance(each, dict) else {}
-            kind = "line" if entry.get("type") == "draw" else word(entry.get("type"), "")
+            kind = "line" if entry.get("type") == "draw" else string(entry.get("type"), "")
             if entry.get("isDeleted") or kind == "selection":
                 continue
             if kind not in KNOWN:
@@ -125,7 +125,7 @@ class Scene:
 
     def _refusals(self, stored: Element, element: Element) -> list[Diagnostic]:
         found = []
-        if word(stored.get("link")) and not element["link"]:
+        if string(stored.get("link")) and not element["link"]:
             message = (
                 "a link is left out: only relative, http, https, mailto and tel links are kept"
             )
@@ -134,13 +134,13 @@ class Scene:
             file = self.files.get(element["fileId"])
             cause = "is a link, too large or no picture" if file else "is not in the drawing"
             message = f"an image is shown as a placeholder: its data {cause}"
-            if isinstance(file, dict) and (name := word(file.get("linkedName"))):
+            if isinstance(file, dict) and (name := string(file.get("linkedName"))):
                 message = f'an image is shown as a placeholder: no picture "{name}" was found'
             found.append(self._finding("scene.missing_image", message, "info", element))
         return found
 
     def _finding(self, code: str, message: str, severity: Severity, about: Element) -> Diagnostic:
-        key = word(about.get("id"), "")
+        key = string(about.get("id"), "")
         return Diagnostic(code, message, severity, self.line_of(key), ids=(key,) if key else ())
 
     def line_of(self, element_id: str) -> int:

@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import Any
 
 from linework.scene.curves import box_around
-from linework.scene.kinds import FRAMES, LINEAR, Element
+from linework.scene.element_types import FRAMES, LINEAR, Element
+from linework.scene.formats.wiki_links import from_wiki_link
 from linework.scene.safety import safe_link
-from linework.scene.wiki_links import from_wiki_link
 from linework.source import with_line_feeds
 from linework.text import FAMILIES, family, font_set
 
@@ -37,7 +37,7 @@ def number(value: Any, default: float, low: float = -FARTHEST, high: float = FAR
     return default
 
 
-def word(value: Any, default: str | None = None) -> Any:
+def string(value: Any, default: str | None = None) -> Any:
     return value if value and isinstance(value, str) else default
 
 
@@ -50,10 +50,10 @@ def normalise(stored: Element, kind: str, spare_id: str) -> Element | None:
     get = stored.get
     x, y = number(get("x"), 0), number(get("y"), 0)
     width, height = number(get("width"), 0), number(get("height"), 0)
-    element = stored | {key: word(get(key), default) for key, default in _WORDS.items()}
+    element = stored | {key: string(get(key), default) for key, default in _WORDS.items()}
     element |= {
         "type": kind,
-        "id": word(get("id"), spare_id),
+        "id": string(get("id"), spare_id),
         "x": x + min(width, 0),
         "y": y + min(height, 0),
         "width": abs(width),
@@ -66,7 +66,7 @@ def normalise(stored: Element, kind: str, spare_id: str) -> Element | None:
         "seed": int(number(get("seed"), 1, -(2**53), 2**53)) or 1,
         "roundness": _roundness(stored),
         "link": safe_link(from_wiki_link(get("link"))),
-        "groupIds": [group for group in _items(get("groupIds")) if word(group)],
+        "groupIds": [group for group in _items(get("groupIds")) if string(group)],
         "boundElements": _bound(stored),
     }
     if not isinstance(get("customData"), dict):
@@ -100,11 +100,11 @@ def _roundness(stored: Element) -> dict[str, float] | None:
 
 def _bound(stored: Element) -> list[dict[str, str]]:
     if arrows := _items(stored.get("boundElementIds")):
-        return [{"id": arrow, "type": "arrow"} for arrow in arrows if word(arrow)]
+        return [{"id": arrow, "type": "arrow"} for arrow in arrows if string(arrow)]
     return [
         entry
         for entry in _items(stored.get("boundElements"))
-        if isinstance(entry, dict) and word(entry.get("id")) and word(entry.get("type"))
+        if isinstance(entry, dict) and string(entry.get("id")) and string(entry.get("type"))
     ]
 
 
@@ -130,8 +130,8 @@ def _line(element: Element, x: float, y: float) -> Element | None:
     is_arrow = element["type"] == "arrow"
     for end, default in ("start", None), ("end", "arrow"):
         head, binding = element.get(f"{end}Arrowhead", default), element.get(f"{end}Binding")
-        element[f"{end}Arrowhead"] = word(head) if is_arrow else None
-        bound = isinstance(binding, dict) and word(binding.get("elementId"))
+        element[f"{end}Arrowhead"] = string(head) if is_arrow else None
+        bound = isinstance(binding, dict) and string(binding.get("elementId"))
         element[f"{end}Binding"] = binding if bound else None
     elbowed = is_arrow and bool(element.get("elbowed"))
     if elbowed and not element["startBinding"] and not element["endBinding"]:
@@ -151,11 +151,11 @@ def _squared(points: list[list[float]]) -> list[list[float]]:
 
 
 def _text(element: Element) -> Element | None:
-    text = word(element.get("text"))
+    text = string(element.get("text"))
     if not text:
         return None
     size, font = element.get("fontSize"), element.get("fontFamily")
-    if old := _OLD_FONT.match(word(element.get("font"), "")):
+    if old := _OLD_FONT.match(string(element.get("font"), "")):
         named = (key for key, known in FAMILIES.items() if known.name.startswith(old[2][:6]))
         size, font = float(old[1]), next(named, 5)
     size, font = number(size, 20, 0, 10_000) or 20, int(number(font, 5))
@@ -175,9 +175,9 @@ def _text(element: Element) -> Element | None:
         "fontSize": size,
         "fontFamily": font,
         "lineHeight": spacing,
-        "textAlign": word(element.get("textAlign"), "left"),
-        "verticalAlign": word(element.get("verticalAlign"), "top"),
-        "containerId": word(element.get("containerId")),
+        "textAlign": string(element.get("textAlign"), "left"),
+        "verticalAlign": string(element.get("verticalAlign"), "top"),
+        "containerId": string(element.get("containerId")),
     }
 
 
@@ -190,4 +190,4 @@ def _image(element: Element) -> Element:
         crop = crop if all(crop[key] > 0.01 for key in sizes) else None
     else:
         crop = None
-    return element | {"fileId": word(element.get("fileId")), "scale": scale[:2], "crop": crop}
+    return element | {"fileId": string(element.get("fileId")), "scale": scale[:2], "crop": crop}

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from math import dist, floor, pi, sin
 
 from linework.scene.curves import Contour, Point, Step
-from linework.scene.kinds import LINEAR, Element
+from linework.scene.element_types import LINEAR, Element
 from linework.scene.pen import Pen
 
 PEN_WIDTH = 4.25

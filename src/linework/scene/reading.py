@@ -9,7 +9,7 @@ from typing import Any, Literal
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.files import as_text
-from linework.scene import envelope, jsontext, obsidian
+from linework.scene.formats import envelope, jsontext, obsidian
 from linework.scene.model import Scene
 
 Container = Literal["json", "svg", "png", "note"]

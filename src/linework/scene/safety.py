@@ -1,4 +1,4 @@
-"""Links and pictures in a drawing are free text from a file: these say which may be used."""
+"""Decides which of a drawing's links and image URLs are safe to use."""
 
 from __future__ import annotations
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from linework.diagnostics import Diagnostic
 from linework.scene import Scene
 from linework.scene.labels import words_of
+from linework.spatial import TooCrowded
 from linework.text import FontSet, split_words
 from linework.validate import collisions, containment, lines, references
 from linework.validate.codes import CODES, Finding
-from linework.validate.neighbours import TooCrowded
-from linework.validate.survey import Survey, quoted
+from linework.validate.scene_geometry import SceneGeometry, quoted
 
 MOST_OF_A_CODE = 25
 _WIDEST_WORD = 14
@@ -36,8 +36,8 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
     Faults of a tagged scene are warnings, and those of a hand drawing are information. Pass
     `laid_out=False` for a tagged scene that may have been edited since.
     """
-    survey = Survey(scene.elements, fonts)
-    findings = dict.fromkeys(_findings(scene, survey, fonts))
+    geometry = SceneGeometry(scene.elements, fonts)
+    findings = dict.fromkeys(_findings(scene, geometry, fonts))
     if not findings:
         return []
     totals = Counter(finding.code for finding in findings)
@@ -51,26 +51,26 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
             message += f" (and {totals[code] - MOST_OF_A_CODE:,} more of this kind)"
         rule = CODES[code]
         severity, hint = rule.laid_out, rule.hint
-        if not (laid_out and survey.tagged):
+        if not (laid_out and geometry.tagged):
             severity, hint = rule.by_hand, rule.hint_by_hand
         diagnostics.append(Diagnostic(code, message, severity, ids=ids, hint=hint))
     return diagnostics
 
 
-def _findings(scene: Scene, survey: Survey, fonts: FontSet) -> Iterator[Finding]:
+def _findings(scene: Scene, geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:
     yield from references.references_hold(scene)
-    yield from _glyphs_exist(survey, fonts)
-    yield from _words_stay_whole(survey, fonts)
+    yield from _glyphs_exist(geometry, fonts)
+    yield from _words_stay_whole(geometry, fonts)
     for check in _GEOMETRY_CHECKS:
         try:
-            yield from check(survey)
+            yield from check(geometry)
         except TooCrowded:
             yield Finding("validation.incomplete", "too much overlaps to check every pair")
 
 
-def _words_stay_whole(survey: Survey, fonts: FontSet) -> Iterator[Finding]:
+def _words_stay_whole(geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:
     """Only in generated items. In a hand drawing, letters may be stacked on purpose."""
-    for text in survey.texts:
+    for text in geometry.texts:
         element = text.element
         for word in split_words(element["text"], words_of(element)) if text.tag else ():
             if fonts.width(word, element["fontFamily"], 1) <= _WIDEST_WORD:
@@ -78,10 +78,10 @@ def _words_stay_whole(survey: Survey, fonts: FontSet) -> Iterator[Finding]:
                 yield Finding("text.split_word", message, (text.id,))
 
 
-def _glyphs_exist(survey: Survey, fonts: FontSet) -> Iterator[Finding]:
-    for text in survey.texts:
+def _glyphs_exist(geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:
+    for text in geometry.texts:
         if missing := fonts.missing(text.element["text"], text.element["fontFamily"]):
             listed = ", ".join(f"U+{ord(character):04X}" for character in missing[:6])
             more = f" and {len(missing) - 6} more" if len(missing) > 6 else ""
-            message = f"no font has {listed}{more}, in {survey.name(text)}"
+            message = f"no font has {listed}{more}, in {geometry.name(text)}"
             yield Finding("text.missing_glyph", message, (text.id,))

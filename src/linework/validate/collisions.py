@@ -1,13 +1,13 @@
-"""Things that take room stay off each other, and edges stay off them."""
+"""Checks that nodes, groups and texts do not overlap, and that no edge passes through them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linework.spatial import touching_pairs
 from linework.validate.codes import Finding
-from linework.validate.geometry import TOUCH, intersect
-from linework.validate.neighbours import meeting
-from linework.validate.survey import Area, Route, Survey
+from linework.validate.convex import TOUCH, intersect
+from linework.validate.scene_geometry import Area, EdgePath, SceneGeometry
 
 # An edge may enter the outline of its own end this far, to reach the figure drawn inside it.
 _OWN_END_DEPTH = 12.0
@@ -38,27 +38,27 @@ _CROSSINGS = {
 }
 
 
-def areas_stay_apart(survey: Survey) -> Iterator[Finding]:
-    for i, j in meeting([area.figure.box(TOUCH) for area in survey.areas]):
-        a, b = survey.areas[i], survey.areas[j]
+def areas_stay_apart(geometry: SceneGeometry) -> Iterator[Finding]:
+    for i, j in touching_pairs([area.shape.box(TOUCH) for area in geometry.areas]):
+        a, b = geometry.areas[i], geometry.areas[j]
         if a.kind > b.kind:
             a, b = b, a
         code = _OVERLAPS.get((a.kind, b.kind))
-        if not code or _overlap_is_meant(survey, a, b):
+        if not code or _overlap_is_meant(geometry, a, b):
             continue
-        if intersect(a.figure.inset(TOUCH).corners(), b.figure.inset(TOUCH).corners()):
-            yield Finding(code, f"{survey.name(a)} overlaps {survey.name(b)}", _ids(a, b))
+        if intersect(a.shape.inset(TOUCH).corners(), b.shape.inset(TOUCH).corners()):
+            yield Finding(code, f"{geometry.name(a)} overlaps {geometry.name(b)}", _ids(a, b))
 
 
-def _overlap_is_meant(survey: Survey, a: Area, b: Area) -> bool:
+def _overlap_is_meant(geometry: SceneGeometry, a: Area, b: Area) -> bool:
     if a.tag and b.tag:
         if a.kind == "group":
-            return survey.is_within(b, a) or survey.is_within(a, b)
+            return geometry.is_within(b, a) or geometry.is_within(a, b)
         return a.kind == b.kind == "note" and a.id == b.id
     return _grouped(a, b) or _surrounds(a, b) or _surrounds(b, a)
 
 
-def _grouped(a: Area | Route, b: Area) -> bool:
+def _grouped(a: Area | EdgePath, b: Area) -> bool:
     return not set(a.element["groupIds"]).isdisjoint(b.element["groupIds"])
 
 
@@ -66,35 +66,35 @@ def _surrounds(outer: Area, inner: Area) -> bool:
     """By hand, a shape around something smaller is its container."""
     return (
         outer.element["type"] != "text"
-        and outer.figure.surrounds(inner.figure)
-        and not inner.figure.surrounds(outer.figure)
+        and outer.shape.surrounds(inner.shape)
+        and not inner.shape.surrounds(outer.shape)
     )
 
 
-def edges_avoid_areas(survey: Survey) -> Iterator[Finding]:
-    solid = [area for area in survey.areas if area.kind in _CROSSINGS]
-    for i, j in meeting(survey.segment_boxes, [area.figure.box(TOUCH) for area in solid]):
-        start, end, owner = survey.segments[i]
-        route, area = survey.routes[owner], solid[j]
+def edges_avoid_areas(geometry: SceneGeometry) -> Iterator[Finding]:
+    solid = [area for area in geometry.areas if area.kind in _CROSSINGS]
+    for i, j in touching_pairs(geometry.segment_boxes, [area.shape.box(TOUCH) for area in solid]):
+        start, end, owner = geometry.segments[i]
+        route, area = geometry.routes[owner], solid[j]
         if _crossing_is_meant(route, area):
             continue
         code, depth = _CROSSINGS[area.kind], TOUCH
         if area.kind == "node" and area.id in route.ends:
             code, depth = "routing.edge_through_own_node", _OWN_END_DEPTH
-        if intersect((start, end), area.figure.inset(depth).corners()):
-            message = f"{survey.name(route)} runs through {survey.name(area)}"
+        if intersect((start, end), area.shape.inset(depth).corners()):
+            message = f"{geometry.name(route)} runs through {geometry.name(area)}"
             yield Finding(code, message, _ids(route, area))
 
 
-def _crossing_is_meant(route: Route, area: Area) -> bool:
+def _crossing_is_meant(route: EdgePath, area: Area) -> bool:
     if area.kind == "label" and area.id == route.id:
         return True
     if route.tag and area.tag:
         return False
     # By hand, an arrow that starts or ends inside a shape leaves a container, or points in.
     tips = route.points[0], route.points[-1]
-    return _grouped(route, area) or any(area.figure.holds([tip]) for tip in tips)
+    return _grouped(route, area) or any(area.shape.holds([tip]) for tip in tips)
 
 
-def _ids(a: Area | Route, b: Area) -> tuple[str, ...]:
+def _ids(a: Area | EdgePath, b: Area) -> tuple[str, ...]:
     return (a.id,) if a.id == b.id else (a.id, b.id)

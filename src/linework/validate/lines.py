@@ -1,4 +1,4 @@
-"""Edges can be followed: they reach their ends, keep apart and seldom cross."""
+"""Checks that edges reach their ends, do not run along each other, and seldom cross."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from math import dist, hypot, radians, sin
 
 from linework.scene.curves import Box, Point
+from linework.spatial import touching_pairs
 from linework.validate.codes import Finding
-from linework.validate.geometry import TOUCH
-from linework.validate.neighbours import meeting
-from linework.validate.survey import Route, Survey
+from linework.validate.convex import TOUCH
+from linework.validate.scene_geometry import EdgePath, SceneGeometry
 
 _FARTHEST_END = 36.0  # Excalidraw binds an arrow that ends up to 32 px from a shape.
 _SHORTEST_BRANCH = 40
@@ -18,17 +18,19 @@ _LONGEST_SHARED_RUN = 10.0
 _PARALLEL = sin(radians(3))
 
 
-def edges_reach_their_ends(survey: Survey) -> Iterator[Finding]:
-    for route in survey.routes:
+def edges_reach_their_ends(geometry: SceneGeometry) -> Iterator[Finding]:
+    for route in geometry.routes:
         for end, side, key in (0, "start", "startBinding"), (-1, "end", "endBinding"):
             binding, item, tip = route.element[key], route.ends[end], route.points[end]
-            if not (item and binding and binding["elementId"] in survey.by_id):
+            if not (item and binding and binding["elementId"] in geometry.by_id):
                 continue
-            if _is_near(tip, survey.bounds(binding["elementId"])):
+            if _is_near(tip, geometry.bounds(binding["elementId"])):
                 continue
             # A message ends on its participant's lifeline.
-            if not any(_is_near(tip, survey.bounds(each)) for each in survey.pieces.get(item, ())):
-                message = f"{survey.name(route)} {side}s far from what it is bound to"
+            if not any(
+                _is_near(tip, geometry.bounds(each)) for each in geometry.pieces.get(item, ())
+            ):
+                message = f"{geometry.name(route)} {side}s far from what it is bound to"
                 yield Finding("routing.edge_detached", message, (route.id, item))
 
 
@@ -39,10 +41,10 @@ def _is_near(tip: Point, box: Box) -> bool:
     return hypot(across, down) <= _FARTHEST_END
 
 
-def edges_stay_apart(survey: Survey) -> Iterator[Finding]:
-    routes, segments, crossings = survey.routes, survey.segments, 0
+def edges_stay_apart(geometry: SceneGeometry) -> Iterator[Finding]:
+    routes, segments, crossings = geometry.routes, geometry.segments, 0
     shared: dict[tuple[int, int], float] = defaultdict(float)
-    for first, second in meeting(survey.segment_boxes):
+    for first, second in touching_pairs(geometry.segment_boxes):
         (a, b, i), (c, d, j) = segments[first], segments[second]
         if i == j:
             continue
@@ -60,14 +62,16 @@ def edges_stay_apart(survey: Survey) -> Iterator[Finding]:
             crossings += 0.01 < at < length - 0.01
     for (i, j), run in shared.items():
         if run > _allowed_run(routes[i], routes[j]):
-            message = f"{survey.name(routes[i])} lies on {survey.name(routes[j])} for {run:.0f} px"
+            message = (
+                f"{geometry.name(routes[i])} lies on {geometry.name(routes[j])} for {run:.0f} px"
+            )
             yield Finding("routing.edge_overlap", message, (routes[i].id, routes[j].id))
     if crossings > max(5, len(routes) // 2):
         message = f"{len(routes):,} edges cross {crossings:,} times"
         yield Finding("routing.excessive_crossings", message)
 
 
-def _allowed_run(a: Route, b: Route) -> float:
+def _allowed_run(a: EdgePath, b: EdgePath) -> float:
     """Edges from one source or to one target may share a trunk, but not their whole way."""
     if not any(ours and ours == theirs for ours, theirs in zip(a.ends, b.ends, strict=True)):
         return _LONGEST_SHARED_RUN

@@ -1,4 +1,4 @@
-"""Ids are unique, and what an element names is there."""
+"""Checks that ids are unique, and that every reference leads to an element."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from linework.scene import Element, Scene
 from linework.validate.codes import Finding
-from linework.validate.survey import quoted
+from linework.validate.scene_geometry import quoted
 
 
 def references_hold(scene: Scene) -> Iterator[Finding]:

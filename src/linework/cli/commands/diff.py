@@ -80,7 +80,7 @@ def diff(
 
 def _compared(old: DiffSide, new: DiffSide) -> tuple[dict[str, tuple[Diff, FontSet]], bool]:
     """The diagrams that differ, or the one that was named, by name; and whether any failed."""
-    from linework.cli.pairing import paired_drawings
+    from linework.cli.revisions import paired_drawings
     from linework.diff.drawings import compare
 
     found, failed = {}, False

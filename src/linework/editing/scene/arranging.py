@@ -23,7 +23,7 @@ from linework.layout.fixed import remove_overlaps
 from linework.layout.fixed.geometry import encloses, grown, oriented, rect_of, union
 from linework.layout.graph import Direction, Point, Rect
 from linework.notation import THEMES, SceneBuilder, built_in_theme
-from linework.scene.kinds import FRAMES, SHAPES
+from linework.scene.element_types import FRAMES, SHAPES
 
 Action = Literal[
     "align_left", "align_center", "align_right", "align_top", "align_middle", "align_bottom",

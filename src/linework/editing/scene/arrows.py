@@ -26,7 +26,7 @@ from linework.layout.fixed.geometry import (
 from linework.layout.graph import Direction, Edge, Outline, Point, Rect, Route
 from linework.scene import label_centre
 from linework.scene.curves import box_around, simplify
-from linework.scene.kinds import FRAMES
+from linework.scene.element_types import FRAMES
 
 NEIGHBOURHOOD = 200
 """How far around its ends an arrow first looks for obstacles."""

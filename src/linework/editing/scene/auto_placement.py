@@ -23,7 +23,7 @@ from linework.editing.scene.shorthand import NewElement
 from linework.layout.fixed.geometry import SIDES, grown, rect_of, union
 from linework.layout.graph import Direction, Point, Size
 from linework.scene import build
-from linework.scene.kinds import FRAMES
+from linework.scene.element_types import FRAMES
 
 
 class AutoPlacer:

@@ -12,8 +12,8 @@ from linework.diagnostics import did_you_mean
 from linework.layout.fixed.geometry import Bounds, encloses, grown
 from linework.scene import Element, bounds
 from linework.scene.curves import box_around
-from linework.scene.kinds import FRAMES, KNOWN
-from linework.scene.normalise import normalise, word
+from linework.scene.element_types import FRAMES, KNOWN
+from linework.scene.normalise import normalise, string
 from linework.scene.tags import Tag, tag_of
 from linework.source import numbered
 from linework.spatial import Index
@@ -49,7 +49,7 @@ class _Entry(NamedTuple):
 
 
 def _entry(stored: Element) -> _Entry:
-    kind = "line" if stored.get("type") == "draw" else word(stored.get("type"))
+    kind = "line" if stored.get("type") == "draw" else string(stored.get("type"))
     view = normalise(stored, kind, "") if kind in KNOWN else None
     if view is None:
         return _Entry(stored, None, (0, 0, 0, 0), None)
@@ -140,7 +140,7 @@ class Canvas:
         if self[key]["type"] in FRAMES:
             return self[key]["name"] or ""
         label = self.label(key)
-        return str(word(label.get("originalText"), label["text"])) if label else ""
+        return str(string(label.get("originalText"), label["text"])) if label else ""
 
     def ends(self, arrow: str) -> list[str | None]:
         """The items that an arrow joins. A freehand shape takes no binding, so a tag names it."""

@@ -14,7 +14,7 @@ from linework.notation.contrast import TEXT, legible, mix
 from linework.notation.nodes import even
 from linework.scene import Element, build, label_centre
 from linework.scene.build import number
-from linework.scene.kinds import FRAMES
+from linework.scene.element_types import FRAMES
 from linework.text import Block
 
 PADDING = (16, 8)

@@ -16,7 +16,7 @@ from linework.notation.contrast import luminance, mix
 from linework.notation.paint import Paint
 from linework.scene import Element
 from linework.scene.colors import parse_color
-from linework.scene.kinds import FRAMES, SHAPES
+from linework.scene.element_types import FRAMES, SHAPES
 
 SAMPLE = 60
 """How many of the topmost elements are sampled to detect the drawing's style."""

@@ -23,7 +23,7 @@ from linework.editing.scene.style import (
 from linework.ir.models import Item
 from linework.layout.graph import Point
 from linework.notation.edges import ENDS
-from linework.scene.kinds import SHAPES
+from linework.scene.element_types import SHAPES
 from linework.scene.safety import safe_link
 
 Moves = dict[str, Point | None]

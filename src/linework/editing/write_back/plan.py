@@ -20,7 +20,7 @@ from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
 from linework.ir.markup import literal
 from linework.scene.composites import Composite
 from linework.scene.curves import Box, overlap
-from linework.scene.kinds import SHAPES
+from linework.scene.element_types import SHAPES
 from linework.source import numbered
 
 _TARGETS: dict[type, Target] = {Node: "node", Group: "group", Edge: "edge", Note: "note"}
@@ -65,9 +65,9 @@ class Plan:
             self._take(change)
 
     def _order(self, change: Change) -> tuple[bool, float]:
-        original = self._originals.get(original_id(change.thing) or "")
+        original = self._originals.get(original_id(change.subject) or "")
         is_group = original and original.role == "group"
-        return any(change.thing.ends), -_area(change.thing.box) if is_group else 0
+        return any(change.subject.ends), -_area(change.subject.box) if is_group else 0
 
     def edits(self) -> list[Edit]:
         items = sorted(self.items.values(), key=lambda x: (x.target == "edge", x.target != "group"))

@@ -14,7 +14,7 @@ from math import dist
 from typing import NamedTuple
 
 from linework.diff.changes import Diff
-from linework.diff.scenes import diff, placing
+from linework.diff.scenes import diff, geometry_changes
 from linework.drawing import Drawing
 from linework.editing.write_back.copies import with_own_tags
 from linework.editing.write_back.plan import Plan, PlannedEdit
@@ -56,7 +56,9 @@ class _Attempt(NamedTuple):
         """Counts, the worst first. `untouched` are the arrows that nobody moved."""
         arrows = [(a, b) for a, b in self.left.pairs.items() if any(a.ends) and b.points]
         turned = {a.main["id"] for a, b in arrows if sides_of(a) != sides_of(b)}
-        rerouted = {a.main["id"] for a, b in arrows if placing(a, b, self.left.shift, _ASTRAY)}
+        rerouted = {
+            a.main["id"] for a, b in arrows if geometry_changes(a, b, self.left.shift, _ASTRAY)
+        }
         return (
             sum(found.severity == "warning" for found in self.drawing.diagnostics),
             sum(_length(b) > 1.5 * _length(a) + 60 for a, b in arrows),
@@ -117,7 +119,7 @@ def _refine(plan: Plan, left: Diff) -> bool:
 def _keep_colours(plan: Plan, left: Diff) -> bool:
     """A new fill changes the outline that derives from it, which then has to be given too."""
     restyled = {
-        x.thing.main["id"] for x in plan.hand_edits.changes if x.kind in ("restyled", "added")
+        x.subject.main["id"] for x in plan.hand_edits.changes if x.kind in ("restyled", "added")
     }
     asked = False
     for change in left.changes if not plan.is_stale else ():
@@ -192,7 +194,7 @@ def _has_split_word(text: Element) -> bool:
 def _untouched_arrows(plan: Plan) -> set[str]:
     """Those that the hand edits left as they were, with both of their ends."""
     pairs, shift = plan.hand_edits.pairs, plan.hand_edits.shift
-    moved = {old for old, new in pairs.items() if placing(old, new, shift, 1)}
+    moved = {old for old, new in pairs.items() if geometry_changes(old, new, shift, 1)}
     return {
         new.main["id"]
         for old, new in pairs.items()
@@ -212,7 +214,7 @@ def _keep_routes(plan: Plan, left: Diff, arrows: set[str], untouched: set[str]) 
         route = route_values(made, plan.hand_edits.shift)
         is_turned = sides_of(made) != sides_of(drawn)
         is_chosen = made.main.get("fixedSegments") or (key in untouched and not is_turned)
-        if is_chosen and placing(made, drawn, left.shift, _ASTRAY):
+        if is_chosen and geometry_changes(made, drawn, left.shift, _ASTRAY):
             wanted = route
         elif is_turned:
             wanted = {name: route[name] for name in ("from_port", "to_port")}

@@ -11,7 +11,7 @@ from linework.ir.markup import literal
 from linework.notation.edges import ENDS
 from linework.scene.composites import Composite
 from linework.scene.curves import Point
-from linework.scene.kinds import SHAPES
+from linework.scene.element_types import SHAPES
 from linework.scene.labels import words_of
 
 Values = dict[str, Any]

@@ -39,7 +39,8 @@ class Mermaid(DiagramLanguage):
         activate deactivate autonumber create destroy state class namespace style classdef
         linkstyle default click href blank shape label root icon fa br sub sup em strong code nbsp
         quot amp lt gt fill stroke color width dasharray font size weight bold px rgb rgba none
-        init config theme look""".split()  # noqa: SIM905
+        init config theme look layout elk dagre base dark forest neutral small big span div ul ol
+        li hr img src del""".split()  # noqa: SIM905
     )
 
     def recognises(self, start: bytes) -> bool:

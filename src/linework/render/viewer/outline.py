@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from linework.render.markup import escape, printable
 from linework.render.viewer.wording import describe_connection, phrasings
 from linework.scene import Element, Scene, bounds
+from linework.scene.element_types import FRAMES
 from linework.scene.items import SceneItem
-from linework.scene.kinds import FRAMES
 from linework.scene.tags import tag_of
 from linework.text import LEGIBLE_SIZE
 

@@ -12,8 +12,8 @@ from linework.scene import build
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import union
+from linework.scene.element_types import Element
 from linework.scene.frames import Frames
-from linework.scene.kinds import Element
 from linework.scene.labels import in_paint_order
 from linework.scene.publishing.fields import public_elements
 from linework.scene.publishing.names import without_hidden_names

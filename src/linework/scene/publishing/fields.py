@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from linework.scene.element_types import FRAMES, LINEAR, Element
 from linework.scene.frames import Frames
-from linework.scene.kinds import FRAMES, LINEAR, Element
 from linework.scene.labels import words_of
 from linework.scene.tags import Tag, tag_of
 from linework.text.stored import STYLE_KEYS, current_styles

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageStat
 
 from linework.scene import bitmaps
 from linework.scene.curves import Point
-from linework.scene.kinds import Element
+from linework.scene.element_types import Element
 from linework.scene.raster import rasterise
 from linework.text import font_set
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from linework.scene.kinds import Element
+from linework.scene.element_types import Element
 from linework.scene.tags import tag_of
 
 _NAMES = ("id", "parent", "from", "to")

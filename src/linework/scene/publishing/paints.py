@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from linework.scene.colors import Color, parse_color
-from linework.scene.kinds import SHAPES, Element
+from linework.scene.element_types import SHAPES, Element
 from linework.scene.outlines import is_loop
 
 _UNNOTICED = 4

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry as Region
 from linework.scene import curves, outlines
 from linework.scene.bounds import pivot
 from linework.scene.curves import Box, Contour
-from linework.scene.kinds import Element
+from linework.scene.element_types import Element
 
 __all__ = ["Region", "box", "inside", "merged", "polygons_on", "stroke"]
 

@@ -14,8 +14,8 @@ from linework.scene import curves
 from linework.scene.bounds import bounds
 from linework.scene.colors import Color
 from linework.scene.curves import Box, Point
+from linework.scene.element_types import EMBEDS, FRAMES, SHAPES, Element
 from linework.scene.frames import Frames
-from linework.scene.kinds import EMBEDS, FRAMES, SHAPES, Element
 from linework.scene.labels import text_bounds
 from linework.scene.publishing.paints import (
     blends_with,

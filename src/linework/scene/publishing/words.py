@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from linework.scene.curves import Box
-from linework.scene.kinds import ALIGNMENTS, Element
+from linework.scene.element_types import ALIGNMENTS, Element
 from linework.scene.tags import tag_of
 from linework.text import bidi, family, font_set
 

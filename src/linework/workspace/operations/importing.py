@@ -15,7 +15,8 @@ from linework.editing.tracing import trace
 from linework.languages import EXCALIDRAW, format_of, guess_format
 from linework.languages.csv import is_table, read_table
 from linework.render import render_png, render_svg
-from linework.scene import Scene, envelope, read_scene
+from linework.scene import Scene, read_scene
+from linework.scene.formats import envelope
 from linework.text import font_set
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal

@@ -1,4 +1,4 @@
-"""Shapes as numbers. Every outline is convex, which keeps each test to a few lines."""
+"""Intersection and containment tests for convex shapes and line segments."""
 
 from __future__ import annotations
 

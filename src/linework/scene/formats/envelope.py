@@ -1,4 +1,4 @@
-"""The scene that Excalidraw tucks into the SVG and PNG files that it exports."""
+"""Reads and writes the scene that Excalidraw embeds in its SVG and PNG exports."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Excalidraw's kinds of element."""
+"""Excalidraw's types of element."""
 
 from typing import Any
 

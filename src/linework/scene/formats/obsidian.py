@@ -1,4 +1,4 @@
-"""Notes of Obsidian's Excalidraw plugin: Markdown around a fenced scene."""
+"""Reads and writes notes of Obsidian's Excalidraw plugin: Markdown around a fenced scene."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from math import inf
 from pathlib import PurePosixPath
 from typing import Any
 
-from linework.scene import jsontext, lzstring
+from linework.scene.formats import jsontext, lzstring
+from linework.scene.formats.wiki_links import first_link, shown_words
 from linework.scene.labels import fitted
-from linework.scene.normalise import normalise, number, word
-from linework.scene.wiki_links import first_link, shown_words
+from linework.scene.normalise import normalise, number, string
 from linework.source import with_line_feeds
 
 Resolver = Callable[[str], bytes | None]
@@ -70,13 +70,13 @@ def apply_sections(note: str, document: dict[str, Any]) -> None:
     texts, links = _listed_texts(head), _LINKS.search(head)
     linked = dict(_ELEMENT_LINK.findall(links[1])) if links else {}
     elements = [each for each in document.get("elements") or () if isinstance(each, dict)]
-    widths = {word(each.get("id")): number(each.get("width"), 0) for each in elements}
+    widths = {string(each.get("id")): number(each.get("width"), 0) for each in elements}
     for element in elements:
-        key = word(element.get("id"))
+        key = string(element.get("id"))
         if key in linked:
             element["link"] = linked[key].strip()
         if key in texts and element.get("type") == "text":
-            _retype(element, texts[key], widths.get(word(element.get("containerId"), "")))
+            _retype(element, texts[key], widths.get(string(element.get("containerId"), "")))
 
 
 def _listed_texts(head: str) -> dict[str, str]:
@@ -92,7 +92,7 @@ def _listed_texts(head: str) -> dict[str, str]:
 def _retype(stored: dict[str, Any], typed: str, container_width: float | None) -> None:
     """`rawText` is what was typed, and `text` what Obsidian made of its links."""
     words, text = shown_words(typed), normalise(stored, "text", "")
-    known = (word(stored.get(key), "").split() for key in ("rawText", "originalText", "text"))
+    known = (string(stored.get(key), "").split() for key in ("rawText", "originalText", "text"))
     if not text or "![[" in typed or any(x in (typed.split(), words.split()) for x in known):
         return
     is_wrapped = stored.get("autoResize") is False
@@ -121,7 +121,7 @@ def into_note(note: str, before: dict[str, Any], after: dict[str, Any]) -> str:
 def _with_links(section: str, document: dict[str, Any]) -> str:
     """Bring the note's list of links up to date. A link that is gone leaves an empty line."""
     elements = [each for each in document.get("elements") or () if isinstance(each, dict)]
-    links = {word(each.get("id")): word(each.get("link")) for each in elements}
+    links = {string(each.get("id")): string(each.get("link")) for each in elements}
     return _ELEMENT_LINK.sub(lambda x: f"{x[1]}: {links[x[1]]}" if links.get(x[1]) else "", section)
 
 

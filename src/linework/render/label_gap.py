@@ -1,4 +1,4 @@
-"""Leave out the part of a shaft that lies under its label, which spares the picture a clip."""
+"""Cuts the gap for an arrow's label out of its shaft, which is cheaper than a clip path."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Making a JSON text hold a new value. Every part that stays keeps its spelling and layout."""
+"""Updates a JSON text to a new value. Every part that stays keeps its spelling and layout."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from linework.scene.jsontext import dumps
+from linework.scene.formats.jsontext import dumps
 
 _decode = json.JSONDecoder().raw_decode
 _SPACE = re.compile(r"\s*")

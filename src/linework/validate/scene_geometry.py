@@ -1,7 +1,7 @@
-"""Read a scene as the things that can collide: areas and routes.
+"""Reduces a scene to the geometry that the checks compare: areas, and edges' paths.
 
 Tags say what a generated element is. By hand, closed shapes count as nodes and arrows as edges.
-Lines, freehand strokes and most parts (lifelines, frames, cells) cross other things by design,
+Lines, freehand strokes and most parts (lifelines, frames, cells) cross other elements by design,
 and are left out.
 """
 
@@ -17,32 +17,36 @@ from linework.limits import NESTING
 from linework.scene import Element, curves
 from linework.scene.bounds import bounds, pivot
 from linework.scene.curves import Box, Point
-from linework.scene.kinds import ALIGNMENTS, EMBEDS, SHAPES
+from linework.scene.element_types import ALIGNMENTS, EMBEDS, SHAPES
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
-from linework.validate.geometry import ConvexShape, boxes_of, segments_of
+from linework.validate.convex import ConvexShape, boxes_of, segments_of
 
-Kind = Literal["node", "group", "note", "label", "title", "text", "inner"]
+AreaKind = Literal["node", "group", "note", "label", "title", "text", "inner"]
 """`label` is an edge's and `title` a group's; `text` stands free and `inner` is in a shape."""
 
 _CLOSED = EMBEDS | {*SHAPES, "image"}
 _NOTES = ("note", "legend", "title")
-_TEXT_ROLES: dict[str, Kind] = {"node-text": "inner", "edge-text": "label", "group-text": "title"}
+_TEXT_ROLES: dict[str, AreaKind] = {
+    "node-text": "inner",
+    "edge-text": "label",
+    "group-text": "title",
+}
 
 
 @dataclass(slots=True, eq=False)
 class Area:
-    kind: Kind
+    kind: AreaKind
     id: str
     """The item's id; in a hand drawing, the element's."""
     element: Element
     tag: Tag | None
-    figure: ConvexShape
+    shape: ConvexShape
 
 
 @dataclass(slots=True, eq=False)
-class Route:
+class EdgePath:
     id: str
     element: Element
     tag: Tag | None
@@ -50,7 +54,7 @@ class Route:
     points: list[Point]
 
 
-class Survey:
+class SceneGeometry:
     def __init__(self, elements: list[Element], fonts: FontSet) -> None:
         self.elements = elements
         self.by_id = {element["id"]: element for element in elements}
@@ -58,7 +62,7 @@ class Survey:
         self.areas: list[Area] = []
         """All that takes room of its own."""
         self.texts: list[Area] = []
-        self.routes: list[Route] = []
+        self.routes: list[EdgePath] = []
         self.items: dict[str, Area] = {}
         """Generated nodes and groups, by their ids."""
         self._fonts = fonts
@@ -77,7 +81,7 @@ class Survey:
         self.segment_boxes = boxes_of(self.segments)
 
     def _add_shape(self, element: Element, tag: Tag | None) -> None:
-        kind: Kind
+        kind: AreaKind
         if not tag:
             kind = "node"
         elif tag["role"] == "node" or tag["role"] == "group":
@@ -93,7 +97,7 @@ class Survey:
 
     def _add_text(self, element: Element, tag: Tag | None) -> None:
         container = self.by_id.get(element["containerId"])
-        kind: Kind
+        kind: AreaKind
         if tag:
             is_note = tag.get("part") in _NOTES
             kind = "note" if is_note else _TEXT_ROLES.get(str(tag["role"]), "inner")
@@ -120,7 +124,7 @@ class Survey:
         x, y = element["x"], element["y"]
         ends = self._end(element, tag, "from"), self._end(element, tag, "to")
         absolute = [(x + dx, y + dy) for dx, dy in points]
-        self.routes.append(Route((tag or element)["id"], element, tag, ends, absolute))
+        self.routes.append(EdgePath((tag or element)["id"], element, tag, ends, absolute))
 
     def _end(self, arrow: Element, tag: Tag | None, end: Literal["from", "to"]) -> str | None:
         """The binding comes first: a person may have moved the end since it was tagged."""
@@ -160,20 +164,18 @@ class Survey:
                 return around is not None
         return False
 
-    def name(self, thing: Area | Route) -> str:
+    def name(self, item: Area | EdgePath) -> str:
         """How a message calls it: a hand-drawn shape's id means nothing to its author."""
-        element = thing.element
+        element = item.element
         if element["type"] == "text":
             noun = (
-                thing.kind
-                if isinstance(thing, Area) and thing.kind in ("label", "title")
-                else "text"
+                item.kind if isinstance(item, Area) and item.kind in ("label", "title") else "text"
             )
             return f"the {noun} {quoted(element['text'])}"
-        if thing.tag:
-            role = thing.tag.get("part") or thing.tag["role"]
-            return f"the {role}" if role == thing.id else f"the {role} {quoted(thing.id)}"
-        return f"the {element['type']} {quoted(self._labels.get(thing.id, thing.id))}"
+        if item.tag:
+            role = item.tag.get("part") or item.tag["role"]
+            return f"the {role}" if role == item.id else f"the {role} {quoted(item.id)}"
+        return f"the {element['type']} {quoted(self._labels.get(item.id, item.id))}"
 
     @cached_property
     def _labels(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Arrowheads, as plain figures at the ends of a shaft. How they are inked is up to the caller."""
+"""The geometry of arrowheads. The caller strokes and fills them."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""The files that hold a scene: JSON, SVG and PNG exports, and Obsidian's notes."""
