@@ -135,6 +135,13 @@ class Page:
             target = self.project.embedded(start, path)
             if target.is_relative_to(docs) and self.has_file(target.relative_to(docs).as_posix()):
                 return target
+        if path and diagram.file and diagram.file.name.lower().endswith(".excalidraw.md"):
+            # An Obsidian note names a page from the top of its vault, or by its name alone.
+            named = (
+                x for x in docs.rglob("*.md") if x.as_posix().lower().endswith(f"/{path.lower()}")
+            )
+            pages = (x for x in named if self.has_file(x.relative_to(docs).as_posix()))
+            return min(pages, key=lambda page: (len(page.parts), page), default=None)
         return None
 
     def dead_links(self, diagram: PageDiagram) -> dict[str, Diagnostic]:
