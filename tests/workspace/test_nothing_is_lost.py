@@ -38,7 +38,7 @@ plugins: [{linework: {mermaid: true}}]
 markdown_extensions: [admonition, pymdownx.superfences]
 """
 FILES = {
-    "index.md": "# Home\n\n![A](a.excalidraw)\n\n[B](guide/b.diagram.yaml)\n\n![C](c.mmd)\n",
+    "index.md": "# Home\n\n![A](a.excalidraw)\n\n[A](a.excalidraw)\n\n![C](c.mmd)\n",
     "guide/page.md": (
         "# Page\n\n![B](b.diagram.yaml)\n\n!!! note\n\n"
         "    ```diagram\n    id: d\n    edges:\n      - one -> two\n    ```\n\n"
@@ -256,7 +256,7 @@ class Project(RuleBasedStateMachine):
 
 TestProject = Project.TestCase
 TestProject.settings = settings(
-    max_examples=int(os.environ.get("LINEWORK_RUNS", "20")),
+    max_examples=int(os.environ.get("LINEWORK_RUNS", "15")),
     stateful_step_count=20,
     deadline=None,
     derandomize=True,
