@@ -52,7 +52,7 @@ class Project:
 
     @property
     def cache_folder(self) -> Path | None:
-        """Only a site has one."""
+        """The folder of the build cache. A project without a configuration file has none."""
         return (self.root / self.settings.cache_dir).resolve() if self.config_file else None
 
     @property
@@ -146,7 +146,7 @@ def is_page(name: str) -> bool:
 
 
 def read_page(path: Path) -> str:
-    """Nothing for a page that is generated. The host reports one that is not UTF-8."""
+    """A page's text, or nothing if it is generated. The host reports one that is not UTF-8."""
     try:
         return path.read_text("utf-8-sig", "replace")
     except OSError:

@@ -45,7 +45,7 @@ _NOTICES = {
 }
 
 
-def standing(workspace: Workspace, item: LibraryEntry, drawing: Drawing) -> Result:
+def diagram_summary(workspace: Workspace, item: LibraryEntry, drawing: Drawing) -> Result:
     """The revision, state and diagnostics, which every diagram tool returns."""
     state = state_of(workspace, item)
     found = sorted(
@@ -120,7 +120,9 @@ async def create_diagram(call: Call, args: CreateDiagram) -> Write:
             item = lifecycle.create_fence(workspace, place, text, args.after)
         workspace.events.emit("focus", drawing=item.id, ids=[])
         embed = image_markdown(drawing.title or item.title, "", item.id)
-        return standing(workspace, item, drawing) | ({} if place.fence else {"markdown": embed})
+        return diagram_summary(workspace, item, drawing) | (
+            {} if place.fence else {"markdown": embed}
+        )
 
     return write
 
@@ -158,7 +160,10 @@ async def get_diagram(call: Call, args: OnDrawing) -> Result:
     workspace = call.workspace
     drawing, item = await workspace.draw_in_thread(args.drawing), workspace.find(args.drawing)
     text = editing.source_text(workspace, item)
-    result = standing(workspace, item, drawing) | {"format": item.place.format, "source": text}
+    result = diagram_summary(workspace, item, drawing) | {
+        "format": item.place.format,
+        "source": text,
+    }
     things = [x for x in composites_of(drawing.scene) if x.is_tagged] if drawing.scene else []
     if len(things) > _BOXES:
         return result
@@ -261,7 +266,7 @@ def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
         item = editing.edit_source(workspace, call.actor, item.id, text, removes=removes)
     if was == "diverged" and not args.edits and args.source is None:
         item = editing.edit_by_hand(workspace, call.actor, item.id)  # Its meaning is the same.
-    return standing(workspace, item, drawing) | {"changes": changes}
+    return diagram_summary(workspace, item, drawing) | {"changes": changes}
 
 
 def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
@@ -300,7 +305,7 @@ async def validate_diagram(call: Call, args: OnDrawing) -> Result:
     it from being published, warnings fail a strict build, and info needs no action.
     """
     drawing = await call.workspace.draw_in_thread(args.drawing)
-    return standing(call.workspace, call.workspace.find(args.drawing), drawing)
+    return diagram_summary(call.workspace, call.workspace.find(args.drawing), drawing)
 
 
 class PreviewDiagram(OnDrawing):
@@ -316,7 +321,7 @@ async def preview_diagram(call: Call, args: PreviewDiagram) -> Result:
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
     scene = drawing.scene
-    result = standing(call.workspace, call.workspace.find(args.drawing), drawing)
+    result = diagram_summary(call.workspace, call.workspace.find(args.drawing), drawing)
 
     def picture() -> bytes:
         return drawing.to_png(scale=scale_for_model(scene, drawing.fonts, 1.5), dark=args.dark)

@@ -9,7 +9,7 @@ from pydantic import Field
 from linework.editing.write_back import WriteBackResult, write_back
 from linework.ir.edit import EditError
 from linework.scene import read_scene
-from linework.tools.diagram import editable_source, standing
+from linework.tools.diagram import diagram_summary, editable_source
 from linework.tools.registry import Call, OnDrawing, Result, Write, tool
 from linework.workspace.background import compute
 from linework.workspace.listing import state_of
@@ -48,7 +48,7 @@ async def render_diagram(call: Call, args: RenderDiagram) -> Write:
             content = Content(item.place.format, text.encode())
             item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
         workspace.events.emit("focus", drawing=item.id, ids=[])
-        return standing(workspace, item, drawing) | {"kept_version": kept}
+        return diagram_summary(workspace, item, drawing) | {"kept_version": kept}
 
     return write
 
@@ -122,7 +122,7 @@ def _write(call: Call, args: KeepInSource, outcome: _Rewrite) -> Result:
         "Pass drop_unexpressed: true to go on without what is unexpressed.": result.unexpressed
         and not args.drop_unexpressed,
     }
-    converting.place_as(item, plain.place.format)
+    converting.converted_place(item, plain.place.format)
     applied, kept = not (args.dry_run or any(needs.values())), None
     if applied and (lost := result.unexpressed):
         listed = "; ".join(lost[:5]) + f"; and {len(lost) - 5} more" * (len(lost) > 5)
@@ -130,7 +130,7 @@ def _write(call: Call, args: KeepInSource, outcome: _Rewrite) -> Result:
     if applied:
         content = Content(plain.place.format, source.encode())
         item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
-    return standing(workspace, item, result.drawing) | {
+    return diagram_summary(workspace, item, result.drawing) | {
         "applied": applied,
         "needs_conversion": bool(language),
         "kept": _shortened(result.kept),

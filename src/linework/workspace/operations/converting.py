@@ -19,7 +19,7 @@ from linework.workspace.storage import files
 from linework.workspace.workspace import Workspace
 
 
-def place_as(item: LibraryEntry, kind: Format) -> Place:
+def converted_place(item: LibraryEntry, kind: Format) -> Place:
     """Its place after a conversion. A file gets the suffix of its new language."""
     if item.place.fence is not None or kind == item.place.format:
         return replace(item.place, format=kind)
@@ -37,7 +37,7 @@ def convert(
     workspace: Workspace, actor: Actor, item: LibraryEntry, kind: Format, text: str
 ) -> LibraryEntry:
     """Replace its source with `text`. The old one must be in a version, and a fence have an id."""
-    place = place_as(item, kind)
+    place = converted_place(item, kind)
     text = LANGUAGES[kind].write_key(
         text, "scene", item.scene and path_from(place.file, item.scene)
     )

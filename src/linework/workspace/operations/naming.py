@@ -1,4 +1,4 @@
-"""The id that a fence gets at its first edit, and keeps through all later ones."""
+"""Gives a fence an id at its first edit, and keeps that id through all later edits."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def _hash(source: Source) -> str | None:
 
 
 def _has_id(place: Place, text: str) -> bool:
-    """A source's may be half typed. A scene's cannot be edited, so it must be the fence's own."""
+    """In a source even a half-typed id counts. In a scene it must be the fence's own id."""
     if place.language.is_scene:
         return place.language.read_key(text, "id") == place.fence
     return place.language.write_key(text, "id", None) != text

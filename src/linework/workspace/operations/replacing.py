@@ -65,7 +65,7 @@ def replace(
     room.require_writable()
     if item.scene and workspace.library.get(item.scene) and (hand := workspace.scene_room(item)):
         hand.require_writable()
-    converting.place_as(item, content.format)
+    converting.converted_place(item, content.format)
     if text is None:
         assert scene is not None
         file = encoded or write_container(room.base.content, scene)
