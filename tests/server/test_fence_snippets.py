@@ -3,7 +3,10 @@
 import json
 
 import pytest
-from support.editing import EditServer, make_project
+from support.editing import ADA, EditServer, make_project, open_workspace
+from support.sites import Site
+
+from linework.tools.calling import call_tool
 
 INCLUDE = '  --8<-- "inc/people.yaml"\n'
 SOURCE = f"id: shared\nnodes:\n{INCLUDE}  shop: Shop\nedges: [buyer -> shop]\n"
@@ -122,3 +125,15 @@ def test_no_id_is_added_where_it_would_break_the_snippet(server, ada, page, whol
     assert ada.tool("get_diagram", drawing=f"{page.name}#1")["ok"]
     assert "snippet" in ada.tool("save_version", drawing=f"{page.name}#1")["error"]["message"]
     assert page.read_text() == before
+
+
+def test_the_first_id_of_a_fence_with_a_snippet_keeps_its_published_address(tmp_path):
+    files = {"index.md": PAGE.replace("id: shared\n", ""), "../inc/people.yaml": "buyer: Buyer\n"}
+    site = Site(tmp_path, files, markdown_extensions=["pymdownx.snippets"])
+    site.build()
+    before = site.assets("*.html")
+    with open_workspace(tmp_path) as workspace:
+        call_tool(workspace, ADA, "save_version", {"drawing": "index.md#1"})
+    assert "id: " in (tmp_path / "docs/index.md").read_text()
+    site.build()
+    assert site.assets("*.html") == before != []

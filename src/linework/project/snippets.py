@@ -148,7 +148,7 @@ def expand(project: Project, text: str) -> Expansion:
 
 def fence_source(project: Project, page: Path, fence: Fence, name: str | None = None) -> Source:
     """The source in a fence of a page as it was typed, with its snippets put in."""
-    content, name = fence.content.encode(), name or project.name(page)
+    content, name = fence.content.encode(errors="surrogateescape"), name or project.name(page)
     source = Source(content, fence.format, name, page.parent, fence.line, fence.indent)
     # After a quote mark, the extension sees no include.
     return source if ">" in fence.prefix else with_snippets(project, source)

@@ -286,7 +286,7 @@ class Workspace:
         return last if last and is_orphan else self.owner_of(drawing)
 
     def with_id(self, place: Place, content: bytes) -> bytes:
-        named = naming.with_id(place, content, self.versions)
+        named = naming.with_id(self.project, place, content, self.versions)
         if place.numbered and b"8<" in content:
             naming.require_room_for_id(self.source(place, content), self.source(place, named))
         return named

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from linework.diagnostics import DiagramError
 from linework.languages import LANGUAGES, source_hash
 from linework.project.addresses import Identity, Keys
 from linework.project.fences import fences_by_key
+from linework.project.project import Project
+from linework.project.snippets import fence_source
 from linework.source import Source, numbered
 from linework.workspace import pages
 from linework.workspace.places import Place
@@ -15,14 +18,14 @@ from linework.workspace.refusals import Refusal
 from linework.workspace.storage.versions import Versions
 
 
-def with_id(place: Place, content: bytes, versions: Versions) -> bytes:
+def with_id(project: Project, place: Place, content: bytes, versions: Versions) -> bytes:
     """A fence's content with an id in it: the one that it has, or had, or a new one."""
     if place.fence is None:
         return content
     text = pages.decode(content)
     if not place.numbered and _has_id(place, text):
         return content
-    key = _new_id(place, versions) if place.numbered else place.fence
+    key = _new_id(project, place, versions) if place.numbered else place.fence
     return pages.encode(place.language.write_key(text, "id", key))
 
 
@@ -48,15 +51,17 @@ def _has_id(place: Place, text: str) -> bool:
     return place.language.write_key(text, "id", None) != text
 
 
-def _new_id(place: Place, versions: Versions) -> str:
+def _new_id(project: Project, place: Place, versions: Versions) -> str:
     """The key in its published address, so that the address stays as it is.
 
     A deleted fence's id is not reused: its versions would go with it.
     """
-    fences = {
-        key: Identity.of_fence(each, LANGUAGES[each.format].read_key(each.content, "title") or "")
-        for key, each in fences_by_key(place.locate()[0]).items()
-    }
+    fences = {}
+    for key, fence in fences_by_key(place.locate()[0]).items():
+        # A build names a fence once its snippets are in it.
+        text = pages.decode(fence_source(project, place.path, fence).content)
+        title = LANGUAGES[fence.format].read_key(text, "title") or ""
+        fences[key] = Identity.of_fence(replace(fence, content=text), title)
     keys, own = Keys(), fences[place.fence or ""]
     keys.add(fences.values())
     stem = keys.key_without_id(own)
