@@ -22,7 +22,7 @@ _BLOCK = re.compile(r"^#{1,2} Drawing\s*```(compressed-json|json)[ \t]*\r?\n", r
 _LINKED = re.compile(r"^([\w-]+): !?\[\[([^\]|#\n]+)", re.MULTILINE)
 _TEXTS = re.compile(r"^#{1,2} Text Elements[ \t]*\r?\n", re.MULTILINE)
 _TEXT_END = re.compile(r" \^([\w-]+)(?:\r?\n)+")
-_LINKS = re.compile(r"^#{1,2} Element Links[ \t]*\n((?:(?!#|%%).*\n)*+)", re.MULTILINE)
+_LINKS = re.compile(r"^#{1,2} Element Links[ \t]*\n((?>(?!#|%%).*\n)*+)", re.MULTILINE)
 _ELEMENT_LINK = re.compile(r"^([\w-]+): (.+)", re.MULTILINE)
 _PICTURES = {".jpg": "jpeg", ".svg": "svg+xml"} | {
     f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp")
