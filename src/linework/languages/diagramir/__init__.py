@@ -22,7 +22,7 @@ class DiagramIR(DiagramLanguage):
     keywords = frozenset(
         """id title nodes edges groups classes notes label kind from to direction template params
         true false null yes no other container orthogonal curved solid dashed dotted right down
-        left up""".split()  # noqa: SIM905
+        left up language en zh""".split()  # noqa: SIM905
     )
 
     def starter(self, file_name: str) -> str:
