@@ -48,7 +48,9 @@ def test_editing_again_gives_a_link_to_the_running_server(tmp_path):
     with EditServer(tmp_path / "one") as server:
         again = run(tmp_path, "edit", "one/docs/a b.excalidraw", "--no-browser")
         link = next(word for word in again.stdout.split() if word.startswith(server.url))
-        assert server.client().get(link).headers["location"] == "/?drawing=a+b.excalidraw"
+        assert link.endswith("&drawing=a+b.excalidraw")
+        (client := server.client()).log_in(link)
+        assert client.get("/api/session").json()["actor"]["role"] == "owner"
         busy = run(tmp_path / "two", "edit", "--no-browser", "--port", str(server.port))
         assert busy.returncode == 1 and busy.stderr.startswith("cannot listen on")
 

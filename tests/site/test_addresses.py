@@ -9,7 +9,6 @@ from support.sites import Site, fence, pair
 
 from linework.project.addresses import Identity, Keys
 from linework.project.fences import find_fences
-from linework.workspace.operations import naming
 from linework.workspace.places import Place
 
 FENCES = [pair("MarkA"), pair("MarkB"), pair("MarkC"), "title: 订单\n" + pair("MarkD")]
@@ -31,7 +30,7 @@ def test_ids_neighbours_and_edits_leave_addresses_as_they_are(tmp_path):
     with open_workspace(tmp_path) as workspace:
         places = [Place(tmp_path / "docs", "index.md", "diagram", str(n)) for n in range(1, 8)]
         edits = [(x, x.read() + b"  - Other -> Added\n") for x in places]
-        edited = [naming.with_id(x, text, workspace.versions).decode() for x, text in edits]
+        edited = [workspace.with_id(x, text).decode() for x, text in edits]
     assert all(text.count("id: ") == 1 for text in edited)
     by_hand = ["id: chosen\n" + FENCES[7], "id: mine\n" + FENCES[8]]
     neighbours = [pair("MarkL"), "title: 支付\n" + pair("MarkM"), "title: Flow\n" + pair("MarkN")]
