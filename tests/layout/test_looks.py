@@ -66,7 +66,8 @@ def test_a_parent_is_centred_over_its_children_in_their_order(count):
     assert xs == sorted(xs)
     assert centres(layout, "p") == [(xs[0] + xs[-1]) / 2]
     assert bends(layout) == bends(layout)[::-1]
-    assert max(bends(layout)) <= 1
+    assert max(bends(layout)) <= 2
+    assert len({route.points[0] for route in layout.routes}) == 1
 
 
 @pytest.mark.parametrize("hub", [60, 80, 120, 200])

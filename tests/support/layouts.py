@@ -1,5 +1,6 @@
 """Seeded random graphs for the layout, and everything that can be wrong with its answer."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 from random import Random
 
@@ -102,6 +103,9 @@ def geometry(graph, layout):
 
 def defects(graph, layout):
     """What the judge finds, and what it does not look for."""
+    shown = [i for i, edge in enumerate(graph.edges) if edge.shows]
+    graph = replace(graph, edges=[graph.edges[i] for i in shown])
+    layout = replace(layout, routes=[layout.routes[i] for i in shown])
     drawn = geometry(graph, layout)
     found = [(defect["kind"], *defect["items"]) for defect in judge(drawn)["defects"]]
     shapes = {item["id"]: outline(item) for item in drawn["nodes"] + drawn["groups"]}
@@ -159,3 +163,78 @@ def _route_defects(edge, route, shapes, node_ids):
             yield "no_room_for_head"
         if name in node_ids and line.intersects(shapes[name].buffer(-1)):
             yield "through_own_node"
+
+
+def _node(dice, name, parent=None):
+    size = dice.randrange(60, 220, 2), dice.randrange(40, 90, 2)
+    outline = dice.choice(("rectangle",) * 10 + ("diamond", "ellipse"))
+    return Node(name, size, parent, outline, rigid=dice.random() < 0.05)
+
+
+def _edge(dice, source, target, labelled=0.25):
+    label = (dice.randrange(20, 130, 2), dice.choice((18, 18, 36, 54)))
+    return Edge(source, target, label if dice.random() < labelled else None, look=1)
+
+
+def random_tree(seed):
+    """A tree that spreads or converges, whose edges may all be without heads."""
+    dice = Random(seed)
+    nodes = [_node(dice, f"n{i}") for i in range(dice.randint(2, 30))]
+    bushy, converges = dice.choice((0, 0.15, 0.4, 1)), dice.random() < 0.2
+    heads, edges = dice.choice(((0, 12), (0, 12), (0, 0), (18, 0))), []
+    for i in range(1, len(nodes)):
+        parent = dice.randint(0, int(i * bushy * 0.99)) if seed % 5 else i - 1
+        edges.append(_edge(dice, *(f"n{parent}", f"n{i}")[:: -1 if converges else 1]))
+        edges[-1].heads = heads
+    return Graph(nodes, [], edges, dice.choice((*DIRECTIONS, "down", "down")))
+
+
+def random_stages(seed):
+    """Fans that part and join again, one after another, some of them in groups."""
+    dice = Random(seed)
+    graph, before = Graph([], direction=dice.choice((*DIRECTIONS, "down", "right"))), []
+    for stage in range(dice.randint(2, 9)):
+        group = f"g{stage}" if dice.random() < 0.35 else None
+        graph.groups += [Group(group, title=(dice.randrange(30, 200, 2), 18))] if group else []
+        count = dice.choice((1, 1, 2, 4, 7)) if len(before) < 2 else dice.choice((1, 1, 1, 4))
+        names = [f"n{stage}.{i}" for i in range(count)]
+        graph.nodes += [_node(dice, name, group) for name in names]
+        graph.edges += [_edge(dice, dice.choice(before), name) for name in names if before]
+        graph.edges += [_edge(dice, name, names[0]) for name in before[1:] if dice.random() < 0.7]
+        before = names
+    return graph
+
+
+def random_twins(seed):
+    """Zones of one shape behind one hub, perhaps with edges from zone to zone."""
+    dice = Random(seed)
+    graph = Graph([Node("hub", (100, 44))], direction=dice.choice((*DIRECTIONS, "down")))
+    count = dice.randint(2, 7)
+    tiers = [dice.choice((None, 0, 1)) for _ in range(count)]
+    wiring = sorted({(dice.randrange(i), i) for i in range(1, count) if dice.random() < 0.8})
+    for zone in "abc"[: dice.randint(2, 3)]:
+        graph.groups.append(Group(zone, title=(dice.randrange(30, 140, 2), 18)))
+        graph.groups += [Group(f"{zone}.{t}", zone, (60, 18)) for t in (0, 1) if t in tiers]
+        for i, tier in enumerate(tiers):
+            parent = zone if tier is None else f"{zone}.{tier}"
+            graph.nodes.append(Node(f"{zone}{i}", (dice.randrange(60, 160, 2), 44), parent))
+        graph.edges += [Edge("hub", f"{zone}0", look=1)]
+        graph.edges += [Edge(f"{zone}{i}", f"{zone}{j}", look=1) for i, j in wiring]
+    graph.edges += [_edge(dice, f"a{i}", f"b{i}") for i in range(count) if dice.random() < 0.2]
+    return graph
+
+
+def random_demands(seed):
+    """A random graph with grids, layers of groups, tables, people and invisible edges."""
+    graph, dice = random_graph(seed, most=10), Random(-seed)
+    for group in graph.groups:
+        group.columns = dice.choice((None, 1, 2, 3))
+        group.layer = dice.choice((None, None, None, 0, 1))
+    for node in graph.nodes:
+        node.is_person = dice.random() < 0.2
+        if node.outline == "rectangle" and dice.random() < 0.3:
+            node.header, node.size, node.narrow = 36, (node.size[0] + 80, 120), None
+    for edge in graph.edges:
+        edge.invisible = dice.random() < 0.1 and not (edge.source_label or edge.target_label)
+    graph.fit = dice.random() < 0.9
+    return graph

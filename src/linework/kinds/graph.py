@@ -135,6 +135,8 @@ class _GraphPicture:
                 figure.rigid,
                 figure.node.layer,
                 self.pins[name],
+                figure.header if isinstance(figure, Compartments) else 0,
+                figure.node.kind in ("user", "actor") or figure.shape == "stick-figure",
             )
             for name, figure in self.nodes.items()
         ]
@@ -145,11 +147,13 @@ class _GraphPicture:
                 self.groups[name].title_size,
                 group.direction,
                 group.kind == "lane",
+                group.columns,
+                group.layer,
             )
             for name, group in diagram.groups.items()
         ]
         edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
-        graph = sized.Graph(nodes, groups, edges, direction)
+        graph = sized.Graph(nodes, groups, edges, direction, fit=diagram.fit)
         graph.max_width = graph.column * self._smallest_text() / LEGIBLE_SIZE - _MARGINS
         if diagram.gaps:
             graph.node_gap = diagram.gaps.node or graph.node_gap
@@ -254,7 +258,8 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         min_length=edge.length,
         feedback=edge.flow == "feedback",
         beside=isinstance(figure, NotePointer),
-        look=look if may_share and heads.count(0) == 1 else None,
+        look=look if may_share and 0 in heads else None,
+        invisible=figure.paint.line == "invisible",
     )
 
 

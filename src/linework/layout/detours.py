@@ -35,8 +35,12 @@ _SHORT: Final = 300
 
 def take_detours(graph: Graph, layout: Layout) -> None:
     routes, edges = layout.routes, as_drawn(graph, layout)
-    lines = [route.points for route in routes]
-    counts = [_crossings(line, lines) for line in lines]
+    lines = [r.points if edge.shows else [] for edge, r in zip(edges, routes, strict=True)]
+    tables = {node.id for node in graph.nodes if node.header}
+    counts = [
+        _crossings(line, lines) if tables.isdisjoint((edge.source, edge.target)) else 0
+        for edge, line in zip(edges, lines, strict=True)
+    ]
     field, shapes = field_of(graph, layout), shapes_of(graph, layout)
     field.caution, field.most_lines = _CAUTION, _LINES
 

@@ -8,11 +8,11 @@ from math import inf
 from typing import Final, NamedTuple
 
 from linework.layout.compose import Composer
-from linework.layout.fragment import Fragment
-from linework.layout.graph import Direction, Graph, Layout, Unmet
+from linework.layout.fragment import Fragment, TooWide, Widths
+from linework.layout.graph import Direction, Edge, Graph, Layout, Route, Unmet
 from linework.layout.layered.build import node_size
-from linework.layout.scopes import is_sideways
-from linework.layout.search import Page, TooWide
+from linework.layout.scopes import Scopes, is_sideways
+from linework.layout.twins import with_twin_sizes
 
 _ROOMY: Final = 1.15
 """A drawing up to this many columns wide keeps its text as it is."""
@@ -20,8 +20,9 @@ _TALL: Final = 1.2
 """A drawing more than this many columns high no longer fits a screen."""
 _SMALL: Final = 80
 """In nodes or edges. Larger drawings get no second direction and no detours."""
-_SIMPLE: Final = 18
+_SIMPLE: Final = 32
 _MOST_CROSSINGS: Final = 20
+_MOST_SHORTCUTS: Final = 300
 _AISLE: Final = 56
 
 
@@ -39,13 +40,13 @@ def lay_out(graph: Graph) -> Layout:
 
         return lay_out_pinned(graph)
     if any(pins) or any(edge.via for edge in graph.edges):
-        return _wished(graph)
+        return _constrained(graph)
     if any(edge.source_port or edge.target_port for edge in graph.edges):
-        layout = _wished(graph)
+        layout = _constrained(graph)
         if layout.unmet and len(graph.edges) <= _SMALL:
             # A line that leaves by another side needs room between the nodes to turn in.
             node_gap, layer_gap = max(graph.node_gap, _AISLE), max(graph.layer_gap, _AISLE)
-            roomy = _wished(replace(graph, node_gap=node_gap, layer_gap=layer_gap))
+            roomy = _constrained(replace(graph, node_gap=node_gap, layer_gap=layer_gap))
             return min(layout, roomy, key=lambda tried: len(tried.unmet))
         return layout
     layout, crossings = _layered(graph)
@@ -60,20 +61,46 @@ def lay_out(graph: Graph) -> Layout:
 
 def _layered(graph: Graph) -> tuple[Layout, float]:
     """Also return its crossings."""
-    fragment, direction, narrow = _best(graph)
-    routes = [fragment.routes[index] for index in range(len(graph.edges))]
+    fragment, direction, narrow = _best(with_twin_sizes(graph))
+    routes = [
+        fragment.routes.get(i) or _unseen(fragment, edge) for i, edge in enumerate(graph.edges)
+    ]
     layout = Layout(fragment.boxes, fragment.titles, routes, direction, narrow)
     layout.unmet = _unmet(graph, layout)
+    if len(routes) <= _MOST_SHORTCUTS and (stepped := _stepped(graph, routes)):
+        from linework.layout.shortcuts import take_shortcuts
+
+        take_shortcuts(graph, layout, stepped)
     return layout, fragment.crossings
 
 
-def _wished(graph: Graph) -> Layout:
+def _unseen(fragment: Fragment, edge: Edge) -> Route:
+    """For an invisible edge that was given no room: a line from corner to corner."""
+    return Route([fragment.boxes[edge.source][:2], fragment.boxes[edge.target][:2]])
+
+
+def _stepped(graph: Graph, routes: list[Route]) -> list[int]:
+    """The edges with three bends or more, and those that come back to the level they left."""
+    return [
+        index
+        for index, (edge, route) in enumerate(zip(graph.edges, routes, strict=True))
+        if edge.source != edge.target
+        and edge.shows
+        and (len(p := route.points) > 4 or (len(p) == 4 and not set(p[0]).isdisjoint(p[3])))
+    ]
+
+
+def _constrained(graph: Graph) -> Layout:
     from linework.layout.fixed import apply_constraints
 
     return apply_constraints(graph, _layered(graph)[0])
 
 
 def _best(graph: Graph) -> _Try:
+    if not graph.fit:
+        return _try(
+            replace(graph, column=inf, max_width=inf), graph.direction or "down", False, inf
+        )
     if graph.direction:
         return _fitted(graph, graph.direction)
     tries = [down := _fitted(graph, "down")]
@@ -90,7 +117,7 @@ def _best(graph: Graph) -> _Try:
         fragment = tried.fragment
         scrolling = max(0, fragment.height / max(fragment.width, graph.column) - _TALL)
         return (
-            fragment.measures().cost(graph.column, graph.max_width)
+            fragment.cost(Widths(graph.column, graph.max_width))
             + 2 * len(fragment.boxes) * scrolling
         )
 
@@ -103,12 +130,23 @@ def _fitted(graph: Graph, direction: Direction) -> _Try:
     if narrow:
         with suppress(TooWide):
             return _try(graph, direction, False, min(_ROOMY * graph.column, graph.max_width))
-    return _try(graph, direction, narrow, inf)
+    tried = _try(graph, direction, narrow, inf)
+    fragment, widths = tried.fragment, Widths(graph.column, graph.max_width)
+    if (
+        graph.groups
+        and is_sideways(direction)
+        and (fragment.width > widths.limit or fragment.disorder)
+    ):
+        scopes = Scopes(graph, direction, upright=True)
+        if scopes.is_upright:
+            upright = Composer(scopes, narrow, widths).fragment()
+            return tried._replace(fragment=min(fragment, upright, key=lambda f: f.cost(widths)))
+    return tried
 
 
-def _try(graph: Graph, direction: Direction, narrow: bool, unwrapped: float) -> _Try:
-    page = Page(graph.column, graph.max_width, unwrapped)
-    return _Try(Composer(graph, direction, narrow, page).fragment(), direction, narrow)
+def _try(graph: Graph, direction: Direction, narrow: bool, give_up: float) -> _Try:
+    widths = Widths(graph.column, graph.max_width, give_up)
+    return _Try(Composer(Scopes(graph, direction), narrow, widths).fragment(), direction, narrow)
 
 
 def _unmet(graph: Graph, layout: Layout) -> list[Unmet]:

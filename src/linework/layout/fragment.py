@@ -4,37 +4,43 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import log, sqrt
+from math import inf, log, sqrt
 from typing import Final, NamedTuple
 
-from linework.layout.graph import Point, Rect, Route
+from linework.layout.graph import Point, Rect, Route, Size
 
 CROSSING: Final = 7
 """What a crossing costs, as against one bend."""
+
+TITLE_INSET: Final = 12
+TITLE_TOP: Final = 8
 
 EdgeEnd = tuple[int, bool]
 """An edge's index, and whether its source is meant."""
 
 
-class Measures(NamedTuple):
-    width: float
-    height: float
-    items: int
-    crossings: float
-    bends: int
-    length: float
-    """The sum of the roots of the edges' lengths: the first pixels of a detour hurt most."""
-    displaced: int = 0
-    """How many nodes were moved away from their peers to make the drawing narrower."""
+class Widths(NamedTuple):
+    """The room that a drawing has on the page."""
 
-    def cost(self, column: float, max_width: float) -> float:
-        """How hard the drawing is to read in the column, in units of about one bend."""
-        shrink = max(1, self.width / column)
-        unreadable = 1.7 + 5 * log(self.width / max_width) if self.width > max_width else 0
-        screens = self.height / shrink / column
-        size = log(shrink) + unreadable + screens / 3 + log(1 + self.width * self.height)
-        lines = self.bends + CROSSING * self.crossings + self.length / 2
-        return lines + self.displaced + (self.items + 4) * size
+    column: float
+    """It is shown at full size up to this width."""
+    limit: float
+    """Past this its text is too small to read, so it scrolls."""
+    give_up: float = inf
+    """Past this, layout stops with `TooWide`, because narrower text should be tried first."""
+
+    @property
+    def comfortable(self) -> float:
+        """Up to this width a drawing shrinks too little to be worth rearranging."""
+        return min(1.3 * self.column, self.limit)
+
+    def check(self, width: float) -> None:
+        if width > self.give_up:
+            raise TooWide
+
+
+class TooWide(Exception):
+    """A drawing would be wider than `Widths.give_up`."""
 
 
 @dataclass(slots=True)
@@ -49,6 +55,8 @@ class Fragment:
     stubs: dict[EdgeEnd, Route] = field(default_factory=dict)
     """The edges that go on outside, each from its end in here as far as the margin."""
     crossings: float = 0
+    disorder: float = 0
+    """What fitting the column has cost in structure, in units of one bend."""
 
     def add(self, other: Fragment, x: float, y: float) -> None:
         """Copy all but the stubs of `other`, with its corner at x, y."""
@@ -58,15 +66,29 @@ class Fragment:
         for index, route in other.routes.items():
             self.routes[index] = carried(route, x, y)
         self.crossings += other.crossings
+        self.disorder += other.disorder
 
-    def measures(self) -> Measures:
-        routes = [route.points for route in self.routes.values()]
-        bends = sum(len(points) - 2 for points in routes)
-        length = sum(
-            sqrt(sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in pairwise(points)))
-            for points in routes
-        )
-        return Measures(self.width, self.height, len(self.boxes), self.crossings, bends, length)
+    def put_title(self, name: str, size: Size) -> None:
+        """Every title stands in the top left corner of its group."""
+        box = self.boxes[name]
+        self.titles[name] = Rect(box.x + TITLE_INSET, box.y + TITLE_TOP, *size)
+
+    def cost(self, widths: Widths) -> float:
+        """How hard it is to read on the page, in units of about one bend.
+
+        This is the one measure by which candidates are compared. Lengths count by their roots,
+        since the first pixels of a detour hurt most.
+        """
+        lines = CROSSING * self.crossings + self.disorder
+        for route in self.routes.values():
+            steps = pairwise(route.points)
+            length = sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in steps)
+            lines += len(route.points) - 2 + sqrt(length) / 2
+        shrink = max(1, self.width / widths.column)
+        scrolls = 1.7 + 5 * log(self.width / widths.limit) if self.width > widths.limit else 0
+        screens = self.height / shrink / widths.column
+        size = log(shrink) + scrolls + screens / 3 + log(1 + self.width * self.height)
+        return lines + (len(self.boxes) + 4) * size
 
 
 def carried(route: Route, dx: float, dy: float) -> Route:

@@ -37,6 +37,10 @@ class Node:
     layer: int | None = None
     position: Point | None = None
     """A pin for the top left corner."""
+    header: float = 0
+    """The height of a table's header. Edges keep off the sides of the rows under it."""
+    is_person: bool = False
+    """A flow starts with the people who are written first."""
 
 
 @dataclass(slots=True)
@@ -50,6 +54,9 @@ class Group:
     direction: Direction | None = None
     lane: bool = False
     """Sibling lanes lie side by side in their order, each along the whole length of the flow."""
+    columns: int | None = None
+    """Its direct members form a grid of this many columns, in their order and at one size."""
+    layer: int | None = None
 
 
 @dataclass(slots=True)
@@ -77,6 +84,12 @@ class Edge:
     """Its ends belong side by side in one layer, as a note and what it is about do."""
     look: Hashable = None
     """Edges for which this is equal, and not None, may share a trunk at a common end."""
+    invisible: bool = False
+    """It is there only to order its ends, so it is never reversed to break a cycle."""
+
+    @property
+    def shows(self) -> bool:
+        return not self.invisible or self.label is not None
 
 
 @dataclass(slots=True)
@@ -94,6 +107,8 @@ class Graph:
     """The width at which the drawing is shown in full size."""
     max_width: float = 1200
     """The width past which its labels are too small to read in the column."""
+    fit: bool = True
+    """Whether a wide drawing may be stacked, folded or given narrower text."""
 
 
 @dataclass(slots=True)

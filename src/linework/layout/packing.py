@@ -29,7 +29,7 @@ def pack(parts: list[Fragment], gap: float, column: float, limit: float, stacked
     if len(parts) < 2:
         return parts[0] if parts else Fragment()
     widest = max(part.width for part in parts)
-    width = widest if stacked else max(widest, min(column, limit))
+    width = widest if stacked else max(widest, min(column, limit, _width(parts, gap)))
     rows = _rows(parts, gap, width)
     while len(rows) > 1 and _height(rows, gap) > _TALLEST * max(width, 0.75 * column):
         width = 1.15 * width + 1

@@ -8,9 +8,11 @@ connected part of a scope is one drawing.
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
 from linework.layout.graph import Direction, Graph, Group, Node
+from linework.layout.twins import Correspondence, find_twins
 
 Member = Node | Group
 _HEAP: Final = 4
@@ -43,7 +45,8 @@ def is_sideways(direction: Direction) -> bool:
 
 
 class Scopes:
-    def __init__(self, graph: Graph, direction: Direction) -> None:
+    def __init__(self, graph: Graph, direction: Direction, upright: bool = False) -> None:
+        """With `upright`, a sealed group flows down unless it has a direction of its own."""
         self.graph = graph
         items: list[Member] = [*graph.nodes, *graph.groups]
         self.items = {item.id: item for item in items}
@@ -52,9 +55,16 @@ class Scopes:
         self.children: dict[str | None, list[Member]] = defaultdict(list)
         self.direction: dict[str | None, Direction] = {None: direction}
         self.sealed: set[str] = set()
+        self.is_upright = False
+        """Whether `upright` turned any group."""
+        self.alone: set[str] = set()
+        """The groups that no edge leads into or ends on, nor on any group around them."""
         self.heaps: set[str] = set()
         """The sealed groups that are not the author's, and have no frame."""
+        self.twins: dict[str, Correspondence] = {}
+        """By the id of the first of each set of twins, unless they are sealed."""
         self._scoped_edges: dict[str | None, list[ScopedEdge]] = defaultdict(list)
+        self._layered = [item.id for item in items if item.layer is not None]
         self._above: dict[str, list[str]] = {}
         """The groups around each item, innermost first."""
         for name, item in self.items.items():
@@ -68,23 +78,36 @@ class Scopes:
             lanes = {group.id: i for i, group in enumerate(graph.groups) if group.lane}
             for members in self.children.values():
                 members.sort(key=lambda item: (lanes.get(item.id, -1), self.order[item.id]))
-            self._seal()
+            twins = find_twins(graph, self.children)
+            self._seal(twins, upright)
+            self.twins = {t[0][0]: t for t in twins if t[0][0] not in self.sealed}
             self._gather()
         for index, edge in enumerate(graph.edges):
             self._pass(index, edge.source, edge.target)
 
-    def _seal(self) -> None:
+    def _seal(self, twins: list[Correspondence], upright: bool) -> None:
         open_, flowing = set(), set()
         for edge in self.graph.edges:
             a, b = set(self._above[edge.source]), set(self._above[edge.target])
             open_ |= a ^ b
             flowing |= a & b
-        for node in self.graph.nodes:
-            if node.layer is not None:
-                open_.update(self._above[node.id])
+        joined = open_.union(*((edge.source, edge.target) for edge in self.graph.edges))
+        self.alone = {
+            g.id for g in self.graph.groups if joined.isdisjoint([g.id, *self._above[g.id]])
+        }
+        for item in self.items.values():
+            if item.layer is not None:
+                open_.update(self._above[item.id])
+        for names in chain(*twins):
+            for chosen in open_, flowing:
+                if not chosen.isdisjoint(names):
+                    chosen.update(names)
         for group in sorted(self.graph.groups, key=lambda group: len(self._above[group.id])):
             outer = self.direction[group.parent]
             own = group.direction if group.direction and group.id in flowing else outer
+            is_free = not (group.direction or group.lane or group.id in open_)
+            if upright and is_free and group.id in flowing and group.id not in self.alone:
+                own, self.is_upright = "down", True
             turned = is_sideways(own) != is_sideways(outer)
             self.direction[group.id] = outer if group.lane and turned else own
             if not group.lane and (turned or group.id not in open_):
@@ -93,6 +116,9 @@ class Scopes:
     def _gather(self) -> None:
         """Make the unconnected nodes of an open group, if they are many, a sealed heap."""
         linked = {end for edge in self.graph.edges for end in (edge.source, edge.target)}
+        same = list(chain(*self.twins.values()))
+        linked.update(*(names for names in same if not linked.isdisjoint(names)))
+        heap_of: dict[str, str] = {}
         for group in self.graph.groups:
             members = self.children[group.id]
             loose: list[Member] = [
@@ -100,7 +126,7 @@ class Scopes:
                 for item in members
                 if isinstance(item, Node) and item.id not in linked and item.layer is None
             ]
-            if group.id in self.sealed or group.lane or len(loose) < _HEAP:
+            if group.id in self.sealed or group.lane or group.columns or len(loose) < _HEAP:
                 continue
             name = group.id
             while name in self.items:
@@ -113,6 +139,13 @@ class Scopes:
             members[:] = [item for item in members if item.id not in heaped] + [heap]
             self.sealed.add(name)
             self.heaps.add(name)
+            heap_of[group.id] = name
+        for twins in self.twins.values():
+            twins += [
+                [heap_of[name] for name in names]
+                for names in twins
+                if all(name in heap_of for name in names)
+            ]
 
     def _pass(self, index: int, source: str, target: str) -> None:
         sources, targets = self._stops(source), self._stops(target)
@@ -130,11 +163,12 @@ class Scopes:
         stops[None] = stop
         return stops
 
-    def parts(self, scope: str | None) -> list[Component]:
-        """Lanes belong together, and so does all of a scope that has layers or exits."""
+    def components(self, scope: str | None) -> list[Component]:
+        """Lanes belong together, as do layers, twins, and all of a grid or a scope with exits."""
         items, scoped_edges = self.children[scope], self._scoped_edges[scope]
-        layered = scope is None and any(node.layer is not None for node in self.graph.nodes)
-        if layered or any(not (scoped.source and scoped.target) for scoped in scoped_edges):
+        holder = self.items[scope] if scope else None
+        is_grid = isinstance(holder, Group) and holder.columns and items
+        if is_grid or any(not (scoped.source and scoped.target) for scoped in scoped_edges):
             return [Component(items, scoped_edges)]
         leader = {item.id: item.id for item in items}
 
@@ -146,8 +180,11 @@ class Scopes:
             return name
 
         lanes = [item.id for item in items if isinstance(item, Group) and item.lane]
-        for lane in lanes:
-            leader[lane] = lanes[0]
+        layered = [name for name in self._layered if name in leader or scope is None]
+        twins = [self.twins[item.id][0] for item in items if item.id in self.twins]
+        for together in lanes, layered, *twins:
+            for a, b in pairwise(together):
+                leader[find(b)] = find(a)
         for _, source, target in scoped_edges:
             assert source and target
             leader[find(source.id)] = find(target.id)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from math import ceil
 
-from linework.layout.fragment import EdgeEnd, Fragment, carried
+from linework.layout.fragment import TITLE_INSET, EdgeEnd, Fragment, carried
 from linework.layout.graph import Rect, Route, Size
-from linework.layout.layered.model import PADDING, TITLE_CLEARANCE, TITLE_INSET, TITLE_TOP
+from linework.layout.layered.model import PADDING, TITLE_CLEARANCE
 from linework.layout.layered.position.sizes import header
-from linework.layout.layered.position.titles import title_start
 
 _EMPTY: Size = (40, 8)
 
@@ -18,7 +17,7 @@ class SealedGroup:
 
     def __init__(self, name: str, content: Fragment, title: Size | None, padding: int) -> None:
         self._name, self._content, self._title = name, content, title
-        self._entries = [
+        entries = [
             stub.points[-1][0]
             for stub in content.stubs.values()
             if stub.points[-1][1] < stub.points[-2][1]
@@ -27,8 +26,8 @@ class SealedGroup:
         left = right = float(padding)
         if title:
             left = right = max(PADDING, ceil((title[0] - width) / 2) + TITLE_INSET)
-            if title_start(-left, width + right, title[0], self._entries) is None:
-                left = ceil(title[0] + TITLE_INSET + TITLE_CLEARANCE - min(self._entries))
+            if entries and left + min(entries) < title[0] + TITLE_INSET + TITLE_CLEARANCE:
+                left = ceil(title[0] + TITLE_INSET + TITLE_CLEARANCE - min(entries))
                 right = max(PADDING, min(right, left))
         top = header(title[1]) if title else padding
         self.size = 2 * ceil((left + width + right) / 2), 2 * ceil((top + height + padding) / 2)
@@ -48,8 +47,5 @@ class SealedGroup:
         y = box.y + (box.height if content.stubs else self.size[1]) / 2 + self._origin[1]
         fragment.add(content, x, y)
         if self._title:
-            entries = [x + entry for entry in self._entries]
-            start = title_start(box.x, box.x + box.width, self._title[0], entries)
-            assert start is not None
-            fragment.titles[self._name] = Rect(start, box.y + TITLE_TOP, *self._title)
+            fragment.put_title(self._name, self._title)
         return {end: carried(stub, x, y) for end, stub in content.stubs.items()}

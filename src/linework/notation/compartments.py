@@ -110,6 +110,11 @@ class Compartments(NodeFigure):
         return self._requested_size(natural, natural) if self.node.size else natural
 
     @property
+    def header(self) -> float:
+        """Its height, if the rows under it are an entity's columns, which an edge could mean."""
+        return self._heights[0] if self.node.attributes else 0
+
+    @property
     def narrow(self) -> None:
         return None
 

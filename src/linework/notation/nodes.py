@@ -20,6 +20,7 @@ from linework.text import Block, is_spaced
 
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
+_SHORT_LINE = 16
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 _SYMBOLS = ("initial", "final", "fork")
@@ -131,7 +132,7 @@ class NodeFigure:
         tight = self.content(wrap)
         # Never at the price of cutting a word that is otherwise whole.
         cut = _cuts(tight.label) > _cuts(self._wide.label)
-        return self._wide if cut else tight
+        return self._wide if cut or _reads_badly(tight.label) else tight
 
     def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         """The text wrapped near `wrap`, and the size that the node then needs."""
@@ -261,6 +262,14 @@ class NoteFigure(NodeFigure):
 @lru_cache(1024)
 def _depth(shape: str, width: float, height: float, start: Point, step: Point) -> float:
     return min(_DEEPEST_END, inset(lines_of(shape, width, height)[0], start, step))
+
+
+def _reads_badly(block: Block) -> bool:
+    """Whether wrapping made a tower of short lines, or left a sign or an emoji alone on one."""
+    typed, lines = block.words.split("\n"), block.lines
+    if len(lines) >= len(typed) + 3 and max(map(len, lines)) < _SHORT_LINE:
+        return True
+    return any(0 < len(s) < 4 and s not in typed and not any(map(str.isalnum, s)) for s in lines)
 
 
 def _cuts(block: Block) -> int:

@@ -22,9 +22,9 @@ from linework.ir.naming import Namer
 from linework.ir.schema import Schema
 
 LAYERED_KEYS = {
-    "diagram": {"routing", "gaps"},
+    "diagram": {"routing", "gaps", "fit"},
     "node": {"layer", "position", "stereotype", "members", "attributes"},
-    "group": {"direction"},
+    "group": {"direction", "columns", "layer"},
     "edge": {"from_label", "to_label", "from_port", "to_port", "via", "length"},
     "note": {"position"},
 }
@@ -70,6 +70,10 @@ class Group(Item):
     )
     kind: words.GroupKind = "container"
     direction: words.Direction | None = None
+    columns: Annotated[int, Field(ge=1, le=100)] | None = Field(
+        default=None, description="Sets its members in a grid, in their order and at one size."
+    )
+    layer: Annotated[int, Field(ge=0, le=5_000)] | None = None
     icon: str | None = None
 
 
@@ -123,6 +127,9 @@ class GraphDiagram(Diagram):
     )
     routing: Literal["orthogonal", "curved"] = "orthogonal"
     gaps: Gaps | None = None
+    fit: bool = Field(
+        default=True, description="False: never stack, fold or wrap tighter to fit the page."
+    )
     nodes: dict[Id, Node] = Field(default_factory=empty_dict)
     groups: dict[Id, Group] = Field(default_factory=empty_dict)
     steps: list[Edge] = Field(default_factory=empty_list, alias="edges")

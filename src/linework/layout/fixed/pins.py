@@ -13,8 +13,9 @@ from statistics import median
 
 from linework.layout.fixed.geometry import bounds_of, grown, overlaps, rect_of, union
 from linework.layout.fixed.space import remove_overlaps
+from linework.layout.fragment import TITLE_INSET, TITLE_TOP
 from linework.layout.graph import Graph, Group, Layout, Point, Rect, Unmet
-from linework.layout.layered.model import PADDING, TITLE_INSET, TITLE_TOP
+from linework.layout.layered.model import PADDING
 from linework.layout.layered.position.sizes import header
 from linework.spatial import Index
 

@@ -8,10 +8,10 @@ members. No later phase moves anything out of the room that an earlier one gave 
 from __future__ import annotations
 
 from math import inf
-from typing import NamedTuple
 
+from linework.layout.flow import FlowLayout
 from linework.layout.layered.model import LayeredGraph
-from linework.layout.layered.normalize.dummies import Trunks
+from linework.layout.layered.normalize.rows import build_rows
 from linework.layout.layered.order.sorter import order_nodes
 from linework.layout.layered.position.columns import even_columns
 from linework.layout.layered.position.heights import set_heights
@@ -22,46 +22,30 @@ from linework.layout.layered.position.titles import reserve_titles
 from linework.layout.layered.rank.branches import side_branches
 from linework.layout.layered.rank.cycles import orient
 from linework.layout.layered.rank.ranking import Ranking, choose_faces
+from linework.layout.layered.route.export import export
 from linework.layout.layered.route.labels import move_labels_to_laterals
 from linework.layout.layered.route.ports import choose_ports
+from linework.layout.layered.route.turns import widen_turns
 
 
-class Style(NamedTuple):
-    """The choices that suit most drawings, but not all."""
+def assign_ranks(graph: LayeredGraph, *, strict: bool = False, branches: bool = True) -> Ranking:
+    """The phase that needs no sizes.
 
-    branches: int = 1
-    """Side branches start right (1) or left (-1) of the node that they leave, or under it (0)."""
-    trunks: Trunks = "plain"
-    strict: bool = False
-    """Clusters lie one above another even if the flow leaves one and comes back."""
-    tiers: bool = True
-    """A vertex with an arc into a cluster lies above or below the cluster, not beside it."""
-    whole: bool = True
-    """Clusters that are too wide together are stacked, not narrowed."""
-
-
-def assign_ranks(graph: LayeredGraph, style: Style) -> Ranking:
-    """The part that needs no sizes."""
-    tiers = orient(graph, style.strict)
-    ranking = Ranking(
-        graph, [(a, b) for a, b in tiers if style.tiers or (a.is_cluster and b.is_cluster)]
-    )
-    if style.branches and (branches := side_branches(graph, style.branches)):
-        ranking.level(branches)
-    graph.stretched = any(a.is_cluster != b.is_cluster for a, b in ranking.held_apart())
+    With `strict`, clusters lie one above another even if the flow leaves one and comes back.
+    """
+    ranking = Ranking(graph, orient(graph, strict))
+    if branches and (chosen := side_branches(graph)):
+        ranking.level(chosen)
     choose_faces(graph)
     return ranking
 
 
-def order_rows(graph: LayeredGraph) -> None:
-    """Requires rows. The part that settles the crossings and the least width."""
+def lay_out_ranked(graph: LayeredGraph, limit: float, *, trunks: bool = True) -> FlowLayout:
+    """The other phases. `limit` is the width on the page to stay within, if that can be done."""
+    build_rows(graph, trunks)
     order_nodes(graph)
     size_nodes(graph)
     separate(graph)
-
-
-def assign_coordinates(graph: LayeredGraph, limit: float) -> None:
-    """The rest. `limit` is the width on the page to stay within, if that can be done."""
     placement = Placement(graph, inf if graph.sideways else limit)
     choose_ports(graph)
     if reserve_titles(graph, placement):
@@ -72,4 +56,6 @@ def assign_coordinates(graph: LayeredGraph, limit: float) -> None:
     if not graph.sideways:
         even_columns(graph)
     move_labels_to_laterals(graph)
+    widen_turns(graph)
     set_heights(graph)
+    return export(graph)

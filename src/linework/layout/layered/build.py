@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from linework.layout.fragment import EdgeEnd
-from linework.layout.graph import Node, Side, Size
+from linework.layout.graph import Group, Node, Side, Size
 from linework.layout.layered.model import PADDING, Arc, End, LayeredGraph, Vertex
 from linework.layout.layered.route.loops import fits_beside
 from linework.layout.scopes import Component, ScopedEdge, Scopes, Terminal, is_sideways
@@ -47,14 +47,24 @@ def build_layered(
             vertex.width, vertex.height = flowing(node_size(item, narrow), sideways)
             vertex.corner = flowing(item.corner, sideways)
             vertex.outline, vertex.rigid, vertex.layer = item.outline, item.rigid, item.layer
+            vertex.header, vertex.is_person = item.header, item.is_person
         elif item.id in scopes.sealed:
             vertex.sealed, vertex.corner = True, (PADDING, PADDING)
             vertex.rigid = item.id in scopes.heaps
+            vertex.layer = item.layer
         else:
             vertex.is_cluster, vertex.lane, vertex.title = True, item.lane, item.title
+            vertex.layer = item.layer
             parent.has_lanes |= item.lane
             vertex.backwards = scopes.direction[item.id] in ("up", "left")
             pending += [(child, vertex) for child in scopes.children[item.id]]
+
+    for name, holder in (scope, root), *vertices.items():
+        group = scopes.items[name] if name else None
+        if isinstance(group, Group) and group.columns:
+            for i, child in enumerate(holder.children):
+                row, column = divmod(i, group.columns)
+                child.cell = (column, row) if sideways else (row, column)
 
     def end(scoped: ScopedEdge, stop: Terminal | None, is_source: bool) -> End:
         if not stop:
@@ -86,10 +96,22 @@ def build_layered(
             max(1, edge.min_length),
             edge.feedback,
             edge.beside,
+            edge.invisible,
+            not any(edge.heads),
         )
         vertex = arc.source.vertex
-        if vertex is arc.target.vertex and not vertex.sealed and fits_beside(vertex, arc):
+        has_side = not (vertex.sealed or (vertex.header and not sideways))
+        if vertex is arc.target.vertex and has_side and fits_beside(vertex, arc):
             vertex.loops.append(arc)
         else:
             arcs.append(arc)
-    return LayeredGraph(root, arcs, sideways, given.node_gap, given.layer_gap)
+    graph = LayeredGraph(root, arcs, sideways, given.node_gap, given.layer_gap)
+    graph.may_fold = scope is None or scope in scopes.alone
+    for cluster in graph.clusters:
+        if twins := scopes.twins.get(cluster.id):
+            alike = [[vertices[name] for name in names] for names in twins if names[0] in vertices]
+            graph.twins.append(alike)
+            for same in alike:
+                for vertex in same:
+                    vertex.twin = same[0].twin or same[0]
+    return graph

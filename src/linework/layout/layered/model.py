@@ -13,14 +13,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Final
 
 from linework.layout.graph import Outline, Size
 
 PADDING: Final = 16
 """Between a cluster and its members."""
-TITLE_INSET: Final = 12
-TITLE_TOP: Final = 8
 TITLE_CLEARANCE: Final = 8
 """Between a title and a line that passes it."""
 PORT_GAP: Final = 14
@@ -62,6 +61,12 @@ class Vertex:
     rigid: bool = False
     sealed: bool = False
     layer: int | None = None
+    cell: tuple[int, int] | None = None
+    """Its row along the flow and its column across it, in its parent's grid."""
+    twin: Vertex | None = None
+    """The vertex that corresponds to it in the first of its twin clusters, which may be itself."""
+    header: float = 0
+    is_person: bool = False
     is_cluster: bool = False
     lane: bool = False
     has_lanes: bool = False
@@ -74,18 +79,19 @@ class Vertex:
     first: int = 0
     last: int = 0
     """The ranks that it spans."""
-    shelf: int = 0
-    """How many times it was moved down to narrow the drawing."""
     aside: int = 0
     """It lies on the left (-1) or the right (1) of the node that it hangs from."""
-    fold: int = 0
-    """Which stretch of a folded flow it is in."""
     x: float = 0
     y: float = 0
     """Its centre."""
 
-    def is_shelved(self) -> bool:
-        return bool(self.shelf or any(cluster.shelf for cluster in self.ancestors()))
+    def is_arranged(self) -> bool:
+        """Whether a grid or a twin settles its place among its siblings."""
+        return self.cell is not None or self.twin is not None
+
+    def shape(self) -> Hashable:
+        """Equal for vertices that look alike when they have one size."""
+        return self if self.rigid else (self.sealed, self.outline, self.corner)
 
     def is_bar(self) -> bool:
         """Whether it is too flat for an arc to meet its side, as the bar of a fork is."""
@@ -105,7 +111,7 @@ class End:
     head: float = 0
     label: Size | None = None
     inner: bool = False
-    """The edge goes on to a member of this sealed vertex."""
+    """The edge goes on beyond this port: into a sealed group or a stack, or across a fold."""
     offset: float | None = None
     """From the vertex's centre, if the port can't slide."""
     margin: int = 0
@@ -128,10 +134,31 @@ class Arc:
     min_length: int = 1
     feedback: bool = False
     beside: bool = False
+    invisible: bool = False
+    headless: bool = False
+    """It has no arrowhead, so on a trunk it would seem to join the other branches too."""
     upward: bool = False
     """Ranking should put the target above the source."""
     against: bool = False
     """It runs against the flow."""
+
+    def end_at(self, vertex: Vertex) -> End:
+        return self.source if self.source.vertex is vertex else self.target
+
+    def end_beyond(self, vertex: Vertex) -> End:
+        return self.target if self.source.vertex is vertex else self.source
+
+    def is_plain(self) -> bool:
+        """Whether it asks for nothing but a line from one vertex to another."""
+        for end in self.source, self.target:
+            if end.inner or end.margin or end.label or end.side is not None:
+                return False
+        return self.min_length == 1 and not self.beside
+
+    def least_length(self, label: float) -> int:
+        """Of a straight line that shows its heads, and a label which covers this much of it."""
+        line = label + 2 * label_stub(label) if label else 2 * STEM
+        return 2 * ceil((self.source.head + self.target.head + line) / 2)
 
 
 @dataclass(slots=True, eq=False)
@@ -164,8 +191,8 @@ class Port:
     """One end of a segment, on the top or the bottom of a node."""
 
     __slots__ = (
-        "base", "bias", "bundle", "end", "far", "fixed", "high", "lateral", "lateral_y", "low",
-        "node", "opposite", "segment", "side", "x",
+        "base", "bias", "bundle", "end", "far", "fixed", "high", "is_alone", "lateral", "lateral_y",
+        "low", "node", "opposite", "segment", "side", "x",
     )  # fmt: skip
     far: Port
 
@@ -183,6 +210,8 @@ class Port:
         """Added to the node's place, so that ordering sees the order of fixed ports."""
         self.low = self.high = 0.0
         """How far it may slide, from the node's x."""
+        self.is_alone = False
+        """It shares its face with no port but those of its own trunk, so belongs in the middle."""
         self.base = 0.0
         """The room that the ports to its left need."""
         self.x = 0.0
@@ -203,7 +232,7 @@ class Port:
         node, end = self.node, self.end
         if node.kind != REAL or not end or end.inner or end.side in (0, -side):
             return False
-        if self.is_stem() or self.far.is_stem() or node.vertex.is_bar():
+        if self.is_stem() or self.far.is_stem() or node.vertex.is_bar() or node.vertex.header:
             return False
         if self.far.node.kind == EDGE_DUMMY and len(self.far.node.ups + self.far.node.downs) > 4:
             return False  # a wide row of branches looks best on one bus
@@ -243,7 +272,7 @@ class Leg:
 
 @dataclass(slots=True, eq=False)
 class LayeredGraph:
-    """One connected drawing. The first five fields are given; the phases fill in the rest."""
+    """One connected drawing. The first seven fields are given; the phases fill in the rest."""
 
     root: Vertex
     arcs: list[Arc]
@@ -251,6 +280,10 @@ class LayeredGraph:
     """It will be transposed, so titles lie along the left borders."""
     node_gap: float
     layer_gap: float
+    twins: list[list[list[Vertex]]] = field(default_factory=list)
+    """For each set of twin clusters, the lists of vertices that correspond, the clusters first."""
+    may_fold: bool = True
+    """Not inside a group that anything is joined to."""
     vertices: list[Vertex] = field(default_factory=list)
     clusters: list[Vertex] = field(default_factory=list)
     """The root first, and each cluster before its members."""
@@ -269,8 +302,6 @@ class LayeredGraph:
     """What those distances add up to."""
     interlocked: bool = False
     """Whether the flow leaves a cluster and comes back to it."""
-    stretched: bool = False
-    """Whether an arc is long only to put its node above or below a cluster."""
     title_gaps: dict[int, list[tuple[LayerNode, float, float]]] = field(default_factory=dict)
     """For a row, the stretches above it that titles need, as offsets from a node's x."""
     lateral_labels: dict[Port, tuple[Arc, float]] = field(default_factory=dict)
@@ -278,11 +309,29 @@ class LayeredGraph:
     crossings: float = 0
 
     def __post_init__(self) -> None:
-        self.clusters.append(self.root)
+        self.list_vertices()
+
+    def list_vertices(self) -> None:
+        self.clusters, self.vertices = [self.root], []
         for cluster in self.clusters:
             for child in cluster.children:
                 (self.clusters if child.is_cluster else self.vertices).append(child)
         self.vertices.sort(key=lambda vertex: vertex.index)
+
+
+def label_stub(length: float) -> int:
+    """How much line shows at each end of a label that covers `length` of it."""
+    return max(12, ceil(length / 7))
+
+
+def may_share(arcs: list[Arc]) -> bool:
+    """Whether arcs with one common end could run as a trunk and still be told apart."""
+    first = arcs[0]
+    return len(arcs) == 1 or (
+        first.look is not None
+        and not (first.source.head and first.target.head)
+        and all(arc.look == first.look for arc in arcs)
+    )
 
 
 def siblings(a: Vertex, b: Vertex) -> tuple[Vertex, Vertex]:

@@ -64,10 +64,6 @@ class Simplex:
                         break
         return False
 
-    def is_pressed(self, constraint: int) -> bool:
-        """Of a constraint with no pull: whether the solution would gain by its being shorter."""
-        return self._less[constraint] > 0
-
     def _span(self) -> None:
         count = len(self.x)
         leader = list(range(count))

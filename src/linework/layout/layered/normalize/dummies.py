@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Hashable
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from linework.layout.layered.model import (
     EDGE_DUMMY,
@@ -23,9 +23,6 @@ from linework.layout.layered.model import (
 ARC_WEIGHT: Final = 2
 """A border weighs 1, so that running through a foreign cluster costs as much as one crossing."""
 
-Trunks = Literal["none", "plain", "all"]
-"""Which long arcs of a fan run as one line. One with a label has to branch off early for it."""
-
 
 class Fan(NamedTuple):
     """Legs that may share a port, and lead down (1) or up (-1) from it."""
@@ -34,18 +31,14 @@ class Fan(NamedTuple):
     step: int
     legs: list[Leg]
 
-    def trunk(self, trunks: Trunks) -> list[Leg]:
+    def trunk(self) -> list[Leg]:
         """The legs that run as one line. A decision's labels belong near it, so its legs part."""
         end = self.legs[0].upper_end if self.step > 0 else self.legs[0].lower_end
-        if trunks == "none" or len(self.legs) < 2 or not end:
+        if len(self.legs) < 2 or not end:
             return []
         if end.is_source and end.vertex.outline == "diamond":
             return []
         legs = [leg for leg in self.legs if _skips(leg)]
-        if trunks == "plain" and not any(
-            leg.upper.vertex.is_shelved() or leg.lower.vertex.is_shelved() for leg in legs
-        ):
-            legs = [leg for leg in legs if not leg.arc.label]
         return legs if len(legs) > 1 else []
 
 
@@ -76,7 +69,9 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
 
 
 def _port_key(leg: Leg, node: LayerNode, end: End) -> Hashable:
-    if leg.arc.look is None or end.label or end.offset is not None or end.side is not None:
+    if leg.arc.look is None or leg.arc.headless:
+        return None
+    if end.label or end.offset is not None or end.side is not None:
         return None
     return node, end.below, end.is_source, end.head, leg.arc.look
 
@@ -95,7 +90,7 @@ def add_segments(graph: LayeredGraph, fan: Fan, shared: Container[Leg]) -> None:
         top.opposite, bottom.opposite = bottom, top
         if len(fan.legs) > 1:
             (top if fan.step > 0 else bottom).bundle = fan.key
-        if _skips(leg) or leg.arc.against or leg.upper.vertex.fold != leg.lower.vertex.fold:
+        if _skips(leg) or leg.arc.against:
             leg.segments[0].minor = leg.segments[-1].minor = True
 
 

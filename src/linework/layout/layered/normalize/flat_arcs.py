@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from math import ceil
 
-from linework.layout.layered.model import STEM, Arc, LayeredGraph, LayerNode, Port, Vertex
+from linework.layout.layered.model import Arc, LayeredGraph, LayerNode, Port, Vertex
 from linework.layout.layered.rank.branches import can_be_flat
 
 
@@ -32,7 +32,9 @@ def choose_flat_arcs(graph: LayeredGraph, node_of: dict[Vertex, LayerNode]) -> l
         others.append(arc)
     graph.flat_runs = [flat_run for node, flat_run in run_of.items() if node is flat_run[0]]
     for flat_run in graph.flat_runs:
-        if flat_run[0].vertex.aside > 0 or flat_run[-1].vertex.aside < 0:
+        first, last = flat_run[0].vertex, flat_run[-1].vertex
+        is_reversed = first.is_arranged() and first.index > last.index
+        if is_reversed or first.aside > 0 or last.aside < 0:
             flat_run.reverse()
     return others
 
@@ -59,7 +61,8 @@ def flat_runs_joined(graph: LayeredGraph) -> Iterator[None]:
             for port in node.ups + node.downs:
                 port.node = node
     for flat_run in graph.flat_runs:
-        if _trouble(graph, flat_run[::-1]) < _trouble(graph, flat_run):
+        is_free = not flat_run[0].vertex.is_arranged()
+        if is_free and _trouble(graph, flat_run[::-1]) < _trouble(graph, flat_run):
             flat_run.reverse()
     if firsts:
         graph.nodes = [each for node in graph.nodes for each in firsts.get(node, (node,))]
@@ -88,5 +91,4 @@ def _turns_off(ports: list[Port], side: int) -> bool:
 
 
 def flat_length(graph: LayeredGraph, arc: Arc) -> int:
-    heads = arc.source.head + arc.target.head
-    return ceil(max(graph.layer_gap, graph.node_gap, heads + 2 * STEM + (arc.label or (0,))[0]))
+    return ceil(max(graph.layer_gap, graph.node_gap, arc.least_length((arc.label or (0,))[0])))

@@ -24,7 +24,7 @@ from linework.layout.layered.model import (
     Vertex,
     siblings,
 )
-from linework.layout.layered.normalize.dummies import ARC_WEIGHT, Trunks, add_segments, find_fans
+from linework.layout.layered.normalize.dummies import ARC_WEIGHT, add_segments, find_fans
 from linework.layout.layered.normalize.flat_arcs import choose_flat_arcs
 
 # Until they are numbered, rows go by heights: a rank's nodes are at a multiple of _RANK, the
@@ -34,7 +34,8 @@ _BORDER: Final = 100
 _SLIM_LABEL: Final = 60
 
 
-def build_rows(graph: LayeredGraph, trunks: Trunks) -> None:
+def build_rows(graph: LayeredGraph, trunks: bool) -> None:
+    """With `trunks`, the long arcs of a fan run as one line for as far as they can."""
     node_of = {}
     for vertex in graph.vertices:
         height = vertex.first * _RANK
@@ -51,7 +52,7 @@ def build_rows(graph: LayeredGraph, trunks: Trunks) -> None:
             _add_legs(graph, arc, node_of)
     heights = {node.first for node in graph.nodes} or {0}
     fans = find_fans(graph.legs)
-    shared = {leg: fan.step for fan in fans for leg in fan.trunk(trunks)}
+    shared = {leg: fan.step for fan in fans for leg in fan.trunk() if trunks}
     _choose_label_rows(graph, heights, shared)
     # An empty row at each end gives every row a channel on both sides.
     row_at = {height: row for row, height in enumerate(sorted(heights), 1)}

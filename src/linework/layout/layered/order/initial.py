@@ -10,7 +10,6 @@ from linework.layout.layered.model import (
     LayerNode,
     Port,
 )
-from linework.layout.layered.normalize.dummies import ARC_WEIGHT
 from linework.layout.layered.order.arrangement import Arrangement
 
 
@@ -24,47 +23,30 @@ def depth_first(graph: LayeredGraph) -> list[LayerNode]:
     in_run = {flat_run[0] for flat_run in graph.flat_runs}
     # Decisions are what side branches mostly leave from.
     reach = _reaches(graph) if any(vertex.outline == "diamond" for vertex in graph.vertices) else {}
-    fold: dict[LayerNode, float] = {}
-    for start in starts:
-        pending = [(start, float(start.vertex.fold))]
-        while pending:
-            node, stretch = pending.pop()
-            if node not in fold:
-                fold[node] = node.vertex.fold if node.kind == REAL else stretch
-                ports = node.ups if upward else node.downs
-                if len(ports) > 1:
-                    ports = _fan(ports, node in in_run)
-                    if reach and node.kind == REAL and node not in in_run:
-                        _centre_main_path(ports, reach)
-                for port in reversed(ports):
-                    goal = port.opposite.node if port.opposite else node
-                    between = (
-                        (node.vertex.fold + goal.vertex.fold) / 2 if port.opposite else fold[node]
-                    )
-                    pending.append((port.far.node, between))
-    return sorted(fold, key=fold.__getitem__)
+    met: dict[LayerNode, None] = {}
+    pending = starts[::-1]
+    while pending:
+        node = pending.pop()
+        if node not in met:
+            met[node] = None
+            ports = node.ups if upward else node.downs
+            if len(ports) > 1:
+                ports = _fan(ports, node in in_run)
+                if reach and node.kind == REAL and node not in in_run:
+                    _centre_main_path(ports, reach)
+            pending += [port.far.node for port in reversed(ports)]
+    return list(met)
 
 
 def _fan(ports: list[Port], in_run: bool) -> list[Port]:
-    """Back arcs go on the right unless a flat arc is there, and trunks in the middle."""
+    """Back arcs go on the right unless a flat arc is there."""
 
     def rank(port: Port) -> tuple[float, bool, int]:
         goal = (port.opposite or port.far).node.vertex
         back = bool(port.end and not port.end.is_source)
         return port.bias, back != (in_run and not port.bias), goal.index
 
-    near: list[Port] = []
-    trunks: list[Port] = []
-    for port in sorted(ports, key=rank):
-        stacked = (
-            port.bundle and port.far.node.kind == EDGE_DUMMY and port.segment.weight > ARC_WEIGHT
-        )
-        stacked = stacked or (
-            port.opposite and port.opposite.node.vertex.shelf > port.node.vertex.shelf
-        )
-        (trunks if stacked and port.far.node.kind == EDGE_DUMMY else near).append(port)
-    middle = (len(near) + 1) // 2
-    return near[:middle] + trunks + near[middle:]
+    return sorted(ports, key=rank)
 
 
 def _reaches(graph: LayeredGraph) -> dict[LayerNode, int]:
@@ -96,9 +78,15 @@ def unmirrored(
     """The order or its mirror image, whichever has more neighbours as the author wrote them."""
     graph = arrangement.graph
     one_sided = any(
-        end.inner or end.margin for arc in graph.arcs for end in (arc.source, arc.target)
+        end.offset is not None or end.margin
+        for arc in graph.arcs
+        for end in (arc.source, arc.target)
     )
-    if one_sided or any(cluster.has_lanes for cluster in graph.clusters):
+    if (
+        one_sided
+        or arrangement.is_constrained
+        or any(cluster.has_lanes for cluster in graph.clusters)
+    ):
         return order
     written = {node: i for i, node in enumerate(authored)}
     previous: dict[int, LayerNode] = {}
@@ -107,8 +95,7 @@ def unmirrored(
         if node.kind == REAL:
             if node.first in previous:
                 left = previous[node.first]
-                weight = 1 if left.vertex.fold == node.vertex.fold else 100
-                agreement += weight if written[left] < written[node] else -weight
+                agreement += 1 if written[left] < written[node] else -1
             previous[node.first] = node
     if agreement >= 0:
         return order
@@ -116,16 +103,3 @@ def unmirrored(
         flat_run.reverse()
     arrangement.follow([node for node in reversed(order) if node.kind < LEFT_BORDER])
     return arrangement.order
-
-
-def misfolded(order: list[LayerNode]) -> int:
-    """How often the stretches of a folded flow are out of turn, read from the better side."""
-    previous: dict[int, int] = {}
-    rising = falling = 0
-    for node in order:
-        if node.kind == REAL:
-            fold = node.vertex.fold
-            rising += previous.get(node.first, fold) < fold
-            falling += previous.get(node.first, fold) > fold
-            previous[node.first] = fold
-    return min(rising, falling)

@@ -17,7 +17,7 @@ from linework.layout.layered.normalize.dummies import ARC_WEIGHT
 from linework.layout.layered.normalize.flat_arcs import flat_runs_joined
 from linework.layout.layered.order.arrangement import Arrangement
 from linework.layout.layered.order.crossings import count_crossings, unavoidable
-from linework.layout.layered.order.initial import depth_first, misfolded, unmirrored
+from linework.layout.layered.order.initial import depth_first, unmirrored
 from linework.layout.layered.order.sifting import sift
 from linework.layout.layered.order.sweeps import sweep
 
@@ -59,7 +59,7 @@ def _let_lines_out(graph: LayeredGraph) -> None:
     for line in nodes[:]:
         if (
             line.kind != EDGE_DUMMY
-            or bisect_right(node_rows, line.last) - bisect_left(node_rows, line.first) < 2
+            or bisect_right(node_rows, line.last) - bisect_left(node_rows, line.first) < 1
         ):
             continue
         for side in -1, 1:
@@ -92,7 +92,6 @@ class _Sorter:
         self._authored = depth_first(graph)
         self._arrangement = Arrangement(graph, self._authored)
         self._floor = unavoidable(graph)
-        self._folded = any(vertex.fold for vertex in graph.vertices)
         self._least = inf
         self._best: list[LayerNode] = []
 
@@ -106,10 +105,8 @@ class _Sorter:
             node.place = place
 
     def _note(self) -> float:
-        """Return the crossings as things stand. A stretch of a fold out of turn counts as one."""
+        """Return the crossings as things stand."""
         count = (count_crossings(self._arrangement) - self._floor) / ARC_WEIGHT**2
-        if self._folded:
-            count += misfolded(self._arrangement.order)
         if count < self._least:
             self._least, self._best = count, self._arrangement.order
         return count
@@ -141,12 +138,14 @@ class _Sorter:
                     break
 
     def _starts(self) -> int:
-        """A small drawing is ordered in several styles, so each gets one start as a rule."""
+        """Further starts are for where they gain most."""
         arcs = len(self._graph.legs)
         if arcs > _SMALL:
             return 1 + (arcs <= _MEDIUM)
         # The last crossing of a simple drawing is the one that shows most.
-        return _MOST_STARTS if arcs <= _SIMPLE and self._least <= 1 else 1
+        if arcs <= _SIMPLE:
+            return _MOST_STARTS if self._least <= 1 else 1
+        return 1 if self._least <= _FEW else 3
 
     def _sweep(self, downward: bool, most: int, patient: bool) -> float:
         """Sweep to and fro, leave the best order that this reaches, and return its crossings."""

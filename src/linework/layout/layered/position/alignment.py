@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable
-from itertools import pairwise
 from typing import Final
 
 from linework.layout.layered.model import (
@@ -33,7 +30,6 @@ _BRANCH: Final = 10  # one of a fan; two together must not outweigh the main pat
 _LONG: Final = 6  # the only way on, but skipping ranks or running back
 _MESH: Final = 3  # from one fan into another
 _MINOR: Final = 2  # gives way to all others
-_GRID: Final = 40  # between the shelves of a stacked fan
 _CENTRED: Final = 10  # a port dummy, towards the middle of its cluster
 
 
@@ -56,8 +52,6 @@ class Alignment:
                 gap = 0
             above, below = int(port.node.place), int(port.far.node.place)
             self._constraint[port] = solver.add(above, below, gap, stiffness, stiffness)
-        if any(vertex.shelf for vertex in graph.vertices):
-            self._line_up_shelves()
         self._centred: list[tuple[LayerNode, int, int]] = []
         joined = {node for node, _ in graph.flats}
         for node in graph.nodes:
@@ -69,21 +63,6 @@ class Alignment:
                     fan = [port for port in ports if _is_branch(port, leading)]
                     if len(fan) > 1 and len(fan) == leading[ports[0]][1]:
                         self._fans.append(fan)
-
-    def _line_up_shelves(self) -> None:
-        """The leaves of a stacked fan form a grid."""
-        fans: dict[Hashable, dict[int, list[LayerNode]]] = defaultdict(lambda: defaultdict(list))
-        for node in self._graph.nodes:
-            ports = node.ups + node.downs
-            if node.kind == REAL and len(ports) == 1 and ports[0].opposite:
-                fans[ports[0].opposite.node, node.parent][node.first].append(node)
-        for rows in fans.values():
-            for above, below in pairwise(rows[row] for row in sorted(rows)):
-                if (above[0].vertex.shelf or below[0].vertex.shelf) and len(above) == len(
-                    below
-                ) > 1:
-                    for a, b in zip(above, below, strict=True):
-                        self._solver.add(int(a.place), int(b.place), 0, _GRID, _GRID)
 
     def _centre(self, node: LayerNode) -> None:
         left, right = self._graph.borders[node.parent]

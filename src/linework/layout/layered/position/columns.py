@@ -10,6 +10,7 @@ from typing import Final
 from linework.layout.layered.model import REAL, LayeredGraph, LayerNode
 from linework.layout.layered.position.placement import LINE_TO_NODE
 from linework.layout.layered.position.sizes import alike
+from linework.layout.layered.rank.ranking import families
 from linework.layout.layered.route.laterals import lateral_reach
 
 _ALIKE: Final = 1.8
@@ -17,6 +18,7 @@ _ALIKE: Final = 1.8
 
 def even_columns(graph: LayeredGraph) -> None:
     """Requires ports. Nothing moves, and everything keeps its distance."""
+    related = {vertex for family in families(graph) for vertex in family}
     columns: dict[Hashable, list[LayerNode]] = defaultdict(list)
     for node in graph.nodes:
         vertex = node.vertex
@@ -25,6 +27,8 @@ def even_columns(graph: LayeredGraph) -> None:
             and vertex.outline == "rectangle"
             and not (vertex.rigid or vertex.sealed)
         ):
+            if vertex.is_arranged() or vertex in related:
+                continue
             columns[node.x, vertex.parent, vertex.corner].append(node)
     growth: dict[LayerNode, int] = {}
     for nodes in columns.values():

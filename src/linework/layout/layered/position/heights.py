@@ -9,10 +9,12 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Hashable
 from itertools import pairwise
 from math import ceil, inf
 from typing import Final, NamedTuple
 
+from linework.layout.fragment import TITLE_INSET
 from linework.layout.layered.model import (
     END_LABEL_GAP,
     END_LABEL_RISE,
@@ -21,15 +23,16 @@ from linework.layout.layered.model import (
     REAL,
     STEM,
     TITLE_CLEARANCE,
-    TITLE_INSET,
     TURN_DUMMY,
     LayeredGraph,
     LayerNode,
     Port,
     Vertex,
+    label_stub,
 )
-from linework.layout.layered.position.sizes import header
+from linework.layout.layered.position.sizes import alike, header
 from linework.layout.layered.route.tracks import Track, order_tracks
+from linework.layout.layered.route.turns import from_the_top
 
 _SOLID, _TRACK, _LABEL, _TOP, _BOTTOM = range(5)
 _GAPS: Final = (
@@ -46,6 +49,7 @@ _LEADING: Final = 2
 _MUCH_TALLER: Final = 70
 _FILLED_GAP: Final = 40
 _SIDE_MARGIN: Final = 6
+_BORDER_MARGIN: Final = 9
 
 
 class _Obstacle(NamedTuple):
@@ -61,6 +65,8 @@ class _Obstacle(NamedTuple):
     """The straight line that the arrowheads on its top and on its bottom need."""
     slope: float = 0
     """Of a diamond's lower sides."""
+    stub: float = 0
+    """Of a label on a vertical line: how much of that shows at each end, beside an arrowhead."""
 
 
 class _Skyline:
@@ -85,7 +91,7 @@ class _Skyline:
     def drop(self, obstacles: list[_Obstacle]) -> None:
         """Obstacles dropped together lie side by side, whatever their margins."""
         starts, skyline = self._starts, self._skyline
-        for level, kind, left, right, top, _, above, _, _ in obstacles:
+        for level, kind, left, right, top, _, above, _, _, stub in obstacles:
             for under in skyline[bisect_right(starts, left) - 1 : bisect_left(starts, right)]:
                 if under:
                     pair = under.kind, kind
@@ -93,7 +99,7 @@ class _Skyline:
                     if pair == (_SOLID, _SOLID):
                         gap = max(self._layer_gap, gap)
                     elif pair in _BY_TEXT:
-                        gap -= self._leading
+                        gap += max(0, under.stub + stub - STEM) - self._leading
                         if under.slope:
                             gap -= _corner(under, left, right)
                     self.keep(under.level, level, under.bottom + gap - top)
@@ -141,10 +147,15 @@ def set_heights(graph: LayeredGraph) -> None:
                 _drop_side_titles(graph, skyline, clusters, shares)
         obstacles: list[_Obstacle] = []
         reals = []
+        for turn in from_the_top([node for node in row if node.kind == TURN_DUMMY]):
+            level = skyline.level()
+            shares[level] = 0.5
+            levels.append((turn, level))
+            skyline.drop(_label(turn, level))
         for node in row:
             if node.kind == REAL:
                 reals.append(node)
-            elif node.label_row == number or node.kind == TURN_DUMMY:
+            elif node.label_row == number and node.kind != TURN_DUMMY:
                 level = skyline.level()
                 shares[level] = 0.5
                 levels.append((node, level))
@@ -203,17 +214,31 @@ def _borders(
 ) -> tuple[dict[int, list[list[Vertex]]], dict[int, list[list[Vertex]]]]:
     """For each row, the clusters that open and that close there, in sets that share a border."""
     tops: dict[tuple[int, Vertex | None], list[Vertex]] = defaultdict(list)
-    bottoms: dict[tuple[int, int, Vertex | None], list[Vertex]] = defaultdict(list)
+    bottoms: dict[tuple[int, Hashable], list[Vertex]] = defaultdict(list)
+    heights = _rough_heights(graph)
     for cluster in graph.clusters[1:]:
         border = graph.borders[cluster][0]
-        tops[border.first, cluster.parent].append(cluster)
-        bottoms[border.last, border.first, cluster.parent].append(cluster)
+        holder = cluster.parent and (cluster.parent.twin or cluster.parent)
+        tops[border.first, holder].append(cluster)
+        bottoms[border.last, (border.first, holder, heights[cluster])].append(cluster)
     opening, closing = defaultdict(list), defaultdict(list)
     for (row, _), clusters in tops.items():
         opening[row].append(clusters)
-    for (row, _, _), clusters in reversed(bottoms.items()):
+    for (row, _), clusters in reversed(bottoms.items()):
         closing[row].append(clusters)
     return opening, closing
+
+
+def _rough_heights(graph: LayeredGraph) -> dict[Vertex, float]:
+    """Equal for siblings that can be made equally high without leaving one half empty."""
+    tallest: dict[Vertex, float] = {}
+    heights = dict.fromkeys(graph.clusters, 0.0)
+    for cluster in reversed(graph.clusters):
+        tallest[cluster] = max((tallest.get(c, c.height) for c in cluster.children), default=0)
+        free = [c for c in cluster.children if c.is_cluster and not (c.lane or c.is_arranged())]
+        raised = alike([tallest[child] + _MUCH_TALLER for child in free], 1.6)
+        heights.update(zip(free, raised, strict=True))
+    return heights
 
 
 def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obstacle:
@@ -223,7 +248,7 @@ def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obs
         for node in graph.rows[left.first if kind == _TOP else left.last]
         if node.kind == PORT_DUMMY and node.vertex is cluster
     ]
-    start, stop = left.x - 2 * _SIDE_MARGIN, right.x + 2 * _SIDE_MARGIN
+    start, stop = left.x - _BORDER_MARGIN, right.x + _BORDER_MARGIN
     if cluster.lane:
         start, stop = left.x, right.x
     if kind == _BOTTOM:
@@ -258,8 +283,10 @@ def _label(node: LayerNode, level: int) -> list[_Obstacle]:
     if node.kind == TURN_DUMMY:
         first, last = node.ups or node.downs
         left, right = first.x, last.x
-    half = ceil(height / 2)
-    return [_Obstacle(level, _LABEL if height else _TRACK, left - 4, right + 4, -half, half)]
+    half, stub = ceil(height / 2), label_stub(height) + _LEADING
+    return [
+        _Obstacle(level, _LABEL if height else _TRACK, left - 4, right + 4, -half, half, stub=stub)
+    ]
 
 
 def _laterals(graph: LayeredGraph, node: LayerNode, level: int) -> list[_Obstacle]:

@@ -11,18 +11,21 @@ from itertools import pairwise
 from math import ceil, inf
 from typing import Final
 
+from linework.layout.fragment import TITLE_INSET
 from linework.layout.layered.model import (
     EDGE_DUMMY,
     LEFT_BORDER,
     PORT_DUMMY,
     REAL,
     RIGHT_BORDER,
-    TITLE_INSET,
     LayeredGraph,
     LayerNode,
+    Vertex,
+    siblings,
 )
 from linework.layout.layered.normalize.flat_arcs import flat_length
 from linework.layout.layered.position.alignment import SIDE_RUN, Alignment
+from linework.layout.layered.position.congruence import Congruence
 from linework.layout.layered.simplex import RIGID, Simplex
 
 LINE_TO_NODE: Final = 16
@@ -39,7 +42,6 @@ _WORTH: Final = 0.06
 _NARROW: Final = 500  # and if the drawing is wider than this, which fits any column
 _FLAT: Final = 3
 _OVERFLOW: Final = 1000
-_NEARLY: Final = 1.3  # a drawing that misses its limit by less is still kept as narrow as it can be
 
 _FAR: Final = 1 << 24
 _BUDGET: Final = 6_000_000
@@ -62,9 +64,10 @@ class Placement:
             tight = _TIGHT_CLUSTER if cluster.parent else _TIGHT_GRAPH[graph.sideways]
             solver.add(int(left_border.place), int(right_border.place), 0, tight, 0)
         least = graph.least_width
-        if least <= _NEARLY * limit < inf:
-            solver.add(0, len(graph.nodes) - 1, int(max(least, limit)), _OVERFLOW, 0)
+        if least <= limit < inf:
+            solver.add(0, len(graph.nodes) - 1, int(limit), _OVERFLOW, 0)
         self._fans = fans
+        self._congruence = Congruence(graph, solver)
         self.settle()
         if not graph.sideways:
             if graph.nodes[-1].x - graph.nodes[0].x > _NARROW:
@@ -90,12 +93,18 @@ class Placement:
             node.x = x
 
     def settle(self) -> None:
-        """Solve, and centre the fans."""
+        """Solve, centre the fans, and make twins and the columns of grids alike."""
         self.solve()
         for _ in range(3):
             if self._spent or not self._fans.balance():
                 break
             self.solve()
+        for _ in range(4):
+            if self._spent or not self._congruence.equalise():
+                break
+            self.solve()
+            if self._fans.balance():
+                self.solve()
 
     def ask(self, left: LayerNode, right: LayerNode, gap: float, stiffness: int) -> int:
         """Ask for at least `gap` between the x of two nodes, from the next `solve` on."""
@@ -147,8 +156,20 @@ def separate(graph: LayeredGraph) -> None:
             ceil(cluster.title[0]) + 2 * TITLE_INSET if cluster.title and not graph.sideways else 0
         )
         apart[int(left.place), int(right.place)] = max(title, left.right + right.left)
+    for arc in graph.arcs if graph.twins else ():
+        a, b = siblings(arc.source.vertex, arc.target.vertex)
+        if arc.label and a is not b and a.is_cluster and a.twin and a.twin is b.twin:
+            # Room between the twins for the label of a straight line from one to the other.
+            a, b = sorted((a, b), key=lambda twin: graph.borders[twin][0].place)
+            pair = int(graph.borders[a][1].place), int(graph.borders[b][0].place)
+            if pair in apart and len(_row_of(arc.source.vertex)) == 1:
+                apart[pair] = max(apart[pair], 2 * ceil(arc.label[0] / 2) + 2 * _LABEL_GAP)
     graph.apart = apart
     graph.least_width = _pushed([0] * len(graph.nodes), apart)[-1]
+
+
+def _row_of(vertex: Vertex) -> list[Vertex]:
+    return [other for other in (vertex.parent or vertex).children if other.first == vertex.first]
 
 
 def reach(node: LayerNode, row: int, side: int) -> float:

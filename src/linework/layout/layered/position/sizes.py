@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from math import ceil, inf
 from typing import Final
 
+from linework.layout.fragment import TITLE_TOP
 from linework.layout.layered.model import (
     CROWD,
     EDGE_DUMMY,
@@ -17,7 +18,6 @@ from linework.layout.layered.model import (
     PORT_DUMMY,
     PORT_GAP,
     REAL,
-    TITLE_TOP,
     TURN_DUMMY,
     WIDE_HEAD,
     End,
@@ -26,9 +26,16 @@ from linework.layout.layered.model import (
     Port,
     Vertex,
 )
+from linework.layout.layered.rank.ranking import families
 from linework.layout.layered.route.loops import loop_reach
 
+_ROOMY: Final = 720
+"""A rank this wide still fits the column."""
 _TIGHTEST_PORTS: Final = 4
+_TABLE_STEM: Final = 40
+_TABLE_PORT_GAP: Final = 20
+_OFF_MIDDLE: Final = 16
+"""A port alone on its face leaves the middle only to spare its arc a jog as small as this."""
 _SMALL_CORNER: Final = 12
 _WIDEST_STRETCH: Final = 70
 _ALIKE_WIDTH: Final = 1.3
@@ -69,6 +76,47 @@ def _match_peers(graph: LayeredGraph) -> None:
             vertex.width = width
 
 
+def _match_families(graph: LayeredGraph) -> None:
+    """Siblings get one size, unless that would widen a drawing that needs all of its room."""
+    widths: dict[int, float] = defaultdict(float)
+    for vertex in graph.vertices:
+        widths[vertex.first] += vertex.width + graph.node_gap
+    room = inf if graph.sideways else max(_ROOMY, *widths.values(), 0)
+    for family in families(graph):
+        for peers in by_shape(family):
+            rank, widest = peers[0].first, max(vertex.width for vertex in peers)
+            growth = sum(widest - vertex.width for vertex in peers)
+            if not peers[0].sealed:
+                if widths[rank] + growth <= room:
+                    widths[rank] += growth
+                    same_size(peers)
+                else:
+                    tallest = max(vertex.height for vertex in peers)
+                    for vertex in peers:
+                        vertex.height = tallest
+
+
+def _match_arranged(graph: LayeredGraph) -> None:
+    """The cells of a grid get one size, and so do the vertices that correspond in twins."""
+    sets = [[child for child in cluster.children if child.cell] for cluster in graph.clusters]
+    for vertices in sets + [same for twins in graph.twins for same in twins]:
+        same_size([v for v in vertices if not (v.rigid or v.is_cluster)])
+
+
+def by_shape(vertices: Iterable[Vertex]) -> Iterable[list[Vertex]]:
+    shapes: dict[Hashable, list[Vertex]] = defaultdict(list)
+    for vertex in vertices:
+        shapes[vertex.shape()].append(vertex)
+    return shapes.values()
+
+
+def same_size(vertices: list[Vertex]) -> None:
+    if len(vertices) > 1:
+        width, height = max(v.width for v in vertices), max(v.height for v in vertices)
+        for vertex in vertices:
+            vertex.width, vertex.height = width, height
+
+
 def alike(sizes: Sequence[float], ratio: float) -> list[float]:
     """Raise each size to the largest among those within `ratio` of it."""
     raised, level = {}, inf
@@ -84,10 +132,14 @@ def size_nodes(graph: LayeredGraph) -> None:
     for node in graph.nodes:
         if node.kind == REAL and (len(node.ups) > 1 or len(node.downs) > 1):
             _make_room(node)
+    _match_families(graph)
     _match_peers(graph)
+    _match_arranged(graph)
     for node in graph.nodes:
         if node.kind == REAL:
             _size_node(node)
+            if node.vertex.header and graph.sideways:
+                _keep_off_rows(node)
         elif node.kind == TURN_DUMMY:
             half = ceil((node.arc.label[0] if node.arc and node.arc.label else 0) / 2) + 12
             node.left = node.right = half
@@ -165,12 +217,33 @@ def _size_node(node: LayerNode) -> None:
                 port.low = port.high = port.base - need // 2
             else:
                 port.low, port.high = port.base - slide, slide - (need - port.base)
-                if port.is_stem() and not need:
-                    port.low = port.high = 0
+                if not (need or vertex.sealed or vertex.is_bar()):
+                    port.high = 0 if port.is_stem() else min(slide, _OFF_MIDDLE)
+                    port.low, port.is_alone = -port.high, True
         if ports[-1].end and ports[-1].end.label:
             node.right = max(node.right, ports[-1].high + _label_room(ports[-1].end))
     if vertex.loops:
         node.right = max(node.right, half + loop_reach(vertex))
+
+
+def _keep_off_rows(node: LayerNode) -> None:
+    """On each side of a table one arc meets the header, and the rest go round to its top or bottom.
+
+    Their ports lie beyond the table's corners, and `export` turns them in.
+    """
+    vertex = node.vertex
+    half = ceil(vertex.width / 2)
+    for ports in node.ups, node.downs:
+        if any(not port.end or port.end.label for port in ports):
+            continue
+        middle = (len(ports) - 1) // 2 if not vertex.loops else len(ports) - 1
+        for i, port in enumerate(ports):
+            assert port.end
+            steps = i - middle
+            beyond = half + _TABLE_STEM + (abs(steps) - 1) * _TABLE_PORT_GAP
+            offset = vertex.header // 2 - half if not steps else beyond if steps > 0 else -beyond
+            port.end.offset = port.low = port.high = offset
+            node.left, node.right = max(node.left, -offset), max(node.right, offset)
 
 
 def _abreast(ports: list[Port]) -> float:

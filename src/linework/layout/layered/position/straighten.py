@@ -104,7 +104,14 @@ def _is_denied(segment: Segment) -> bool:
 
 def _is_flawed(segment: Segment) -> bool:
     upper, lower = segment.upper, segment.lower
-    return upper.x != lower.x or _off_tip(upper) or _off_tip(lower) or _is_denied(segment)
+    return (
+        upper.x != lower.x
+        or _off_middle(upper)
+        or _off_middle(lower)
+        or _off_tip(upper)
+        or _off_tip(lower)
+        or _is_denied(segment)
+    )
 
 
 def _off_tip(port: Port) -> bool:
@@ -112,12 +119,16 @@ def _off_tip(port: Port) -> bool:
     return pointed and not port.lateral and port.x != port.node.x
 
 
+def _off_middle(port: Port) -> bool:
+    return port.is_alone and not port.lateral and port.x != port.node.x
+
+
 def _cost(graph: LayeredGraph, segments: list[Segment]) -> float:
     bends = 0.0
     for segment in segments:
         upper, lower = segment.upper, segment.lower
         count = bool(upper.lateral) + bool(lower.lateral) + 4 * (_off_tip(upper) + _off_tip(lower))
-        count += 4 * _is_denied(segment)
+        count += 4 * _is_denied(segment) + _off_middle(upper) + _off_middle(lower)
         if jog := abs(upper.x - lower.x):
             count += 2 if jog > _TINY else 3
         bends += count * segment.weight / 2
@@ -126,7 +137,7 @@ def _cost(graph: LayeredGraph, segments: list[Segment]) -> float:
 
 def _span(port: Port) -> tuple[float, float]:
     """Where a straight line may meet the port's node, from its x."""
-    if port.node.kind == REAL and port.node.vertex.outline != "rectangle":
+    if port.is_alone or (port.node.kind == REAL and port.node.vertex.outline != "rectangle"):
         return 0, 0
     return port.low, port.high
 
@@ -165,7 +176,7 @@ def _options(graph: LayeredGraph, segment: Segment) -> list[list[Separation]]:
         if (
             (port.side or not requested)
             and _could_take_side(graph, port, side)
-            and not _tip_is_taken(port.far)
+            and not (_tip_is_taken(port.far) or (_is_even_fan(port.far) and not requested))
         ):
             ways.append(
                 (2 if requested else 1, _lateral(graph, port, side, sum(_span(port.far)) // 2))
@@ -182,7 +193,7 @@ def _options(graph: LayeredGraph, segment: Segment) -> list[list[Separation]]:
 def _is_even_fan(port: Port) -> bool:
     """Whether its node is centred on a fan, which moving it would spoil."""
     ports = face(port)
-    if len(ports) < 3 or port.bundle is None or port.node.kind != REAL:
+    if len(ports) < 2 or port.bundle is None or port.node.kind != REAL:
         return False
     middle = ports[len(ports) // 2].far.node.x + ports[(len(ports) - 1) // 2].far.node.x
     return ports[0].bundle == ports[-1].bundle and abs(middle - 2 * port.node.x) < SIDE_RUN

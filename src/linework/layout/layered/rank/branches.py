@@ -1,6 +1,7 @@
 """Choose the side branches that start level with the node they leave, as in a drawn flowchart.
 
-The main path then runs straight on and the branch straight out, so neither bends.
+The main path then runs straight on and the branch straight out, so neither bends. Only a decision's
+answer, or an arc that looks unlike the main path, is a side branch: other children are siblings.
 """
 
 from __future__ import annotations
@@ -24,13 +25,15 @@ def can_be_flat(arc: Arc) -> bool:
         or end.vertex.is_cluster
         or end.vertex.loops
         or end.vertex.is_bar()
+        or (end.vertex.header and not arc.beside)
         for end in (arc.source, arc.target)
     )
-    return plain and a is not b and a.parent is b.parent
+    are_apart = a.cell and b.cell and abs(a.cell[1] - b.cell[1]) != 1
+    return plain and a is not b and a.parent is b.parent and not are_apart
 
 
-def side_branches(graph: LayeredGraph, side: int) -> list[Arc]:
-    """Requires ranks. They lie on that side, left (-1) or right (1), unless it is taken."""
+def side_branches(graph: LayeredGraph) -> list[Arc]:
+    """Requires ranks. They lie on the right, unless an earlier branch is there."""
     onward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
     inward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
     neighbours: dict[Vertex, list[Vertex]] = defaultdict(list)
@@ -78,11 +81,11 @@ def side_branches(graph: LayeredGraph, side: int) -> list[Arc]:
     for host in sorted(
         graph.vertices, key=lambda vertex: vertex.first, reverse=graph.root.backwards
     ):
-        if host in taken or host.sealed or host.layer is not None:
+        if host in taken or host.sealed or host.layer is not None or host.is_arranged():
             continue
         options = []
         if len(onward[host]) == 2:
-            (arc, vertex), (_, main) = sorted(onward[host], key=lambda way: weight(way[1]))
+            (arc, vertex), (main_arc, main) = sorted(onward[host], key=lambda way: weight(way[1]))
             if host.outline == "diamond":
                 alike = {to for _, to in onward[vertex]} == {to for _, to in onward[main]}
                 alike = alike and degree[vertex] == degree[main]
@@ -92,17 +95,17 @@ def side_branches(graph: LayeredGraph, side: int) -> list[Arc]:
                     (ladder or not alike) and len(inward[vertex]) == 1 and len(onward[vertex]) < 2
                 )
             else:
-                fits = degree[vertex] == 1 and reach[main] > 1
+                fits = degree[vertex] == 1 and reach[main] > 1 and arc.look != main_arc.look
             if fits and (inward[host] or reach[main] > 2):
                 options.append((arc, vertex))
         if len(inward[host]) == 2:
-            (arc, vertex), (_, main) = sorted(inward[host], key=lambda way: degree[way[1]])
-            if degree[vertex] == 1 and inward[main]:
+            (arc, vertex), (main_arc, main) = sorted(inward[host], key=lambda way: degree[way[1]])
+            if degree[vertex] == 1 and inward[main] and arc.look != main_arc.look:
                 options.append((arc, vertex))
         for arc, vertex in options:
             if vertex not in taken and is_free(arc, vertex):
                 rank = host.first * step
-                vertex.aside = -side if busy[-side] < rank <= busy[side] else side
+                vertex.aside = -1 if busy[-1] < rank <= busy[1] else 1
                 busy[vertex.aside] = max(
                     busy[vertex.aside], rank + (owned[vertex] - 1) * bool(inward[vertex])
                 )

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex, siblings
 
@@ -29,7 +30,9 @@ def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
             if arc.feedback and cycle[a] is cycle[b]:
                 arc.against = True
                 del pairs[arc]
-    place = _places([a for a, _ in pairs.values()] + graph.vertices, pairs.values())
+    people = takewhile(lambda vertex: vertex.is_person, graph.vertices)
+    starts = [*people, *(a for a, _ in pairs.values()), *graph.vertices]
+    place = _places(starts, _obeying(pairs.values(), [pairs[a] for a in pairs if a.invisible]))
     for arc, (a, b) in pairs.items():
         arc.against = place[a] > place[b]
     tiers = _orient_clusters(graph, arcs, strict) if len(graph.clusters) > 1 else []
@@ -45,7 +48,7 @@ def _orient_clusters(
     between: list[tuple[Arc, Vertex, Vertex]] = []
     for arc in arcs:
         a, b = siblings(arc.source.vertex, arc.target.vertex)
-        if a is not b and not (a.lane or b.lane or arc.beside):
+        if a is not b and not (a.lane or b.lane or arc.beside or are_placed(a, b)):
             between.append((arc, a, b))
     count = Counter((b, a) if arc.against else (a, b) for arc, a, b in between)
     vertices = sorted(graph.vertices + graph.clusters, key=lambda vertex: vertex.index)
@@ -58,11 +61,14 @@ def _orient_clusters(
         cycle[a]
         for arc, a, b in between
         if cycle[a] is cycle[b]
-        and (strict or arc.source.vertex.is_cluster or arc.target.vertex.is_cluster)
+        and (
+            strict or arc.invisible or arc.source.vertex.is_cluster or arc.target.vertex.is_cluster
+        )
     }
     if broken:
         pairs = [(a, b) for (a, b), n in count.items() if n >= count[b, a]]
-        place = _places([a for a, _ in pairs] + vertices, pairs)
+        ordered = [(a, b) for arc, a, b in between if arc.invisible]
+        place = _places([a for a, _ in pairs] + vertices, _obeying(pairs + ordered, ordered))
         for arc, a, b in between:
             if cycle[a] is cycle[b] and cycle[a] in broken:
                 arc.against = place[a] > place[b]
@@ -72,6 +78,36 @@ def _orient_clusters(
         if (a.is_cluster or b.is_cluster) and (cycle[a] is not cycle[b] or cycle[a] in broken)
     }
     return list(tiers)
+
+
+def are_placed(a: Vertex, b: Vertex) -> bool:
+    """Whether two siblings have their places already, as twins, cells of a grid or layers."""
+    are_twins = a.twin is not None and a.twin is b.twin
+    return are_twins or a.cell is not None or not (a.layer is None or b.layer is None)
+
+
+def _obeying(
+    pairs: Iterable[tuple[Vertex, Vertex]], ordered: list[tuple[Vertex, Vertex]]
+) -> Iterable[tuple[Vertex, Vertex]]:
+    """The pairs without those that would close a cycle through one of `ordered`."""
+    if not ordered:
+        return pairs
+    pairs = list(pairs)
+    cycle = _cycles(list({vertex: None for pair in pairs for vertex in pair}), pairs)
+    doubtful = {cycle[a] for a, b in ordered if cycle[a] is cycle[b]}
+    if not doubtful:
+        return pairs
+    # Within such a component, everything follows one order that the ordered pairs settle.
+    within = [(a, b) for a, b in pairs if cycle[a] is cycle[b] and cycle[a] in doubtful]
+    place = _places([vertex for pair in within for vertex in pair], within)
+    before: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in place}
+    for a, b in ordered:
+        if a in place and b in place:
+            before[b].append(a)
+    backwards = [(b, a) for b, earlier in before.items() for a in earlier]
+    late = _places(sorted(place, key=place.__getitem__), backwards)
+    contrary = {(a, b) for a, b in within if late[a] < late[b]}
+    return [pair for pair in pairs if pair not in contrary]
 
 
 def _places(vertices: list[Vertex], pairs: Iterable[tuple[Vertex, Vertex]]) -> dict[Vertex, int]:

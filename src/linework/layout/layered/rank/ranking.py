@@ -6,16 +6,19 @@ demands that conflict still give ranks, and the later phases draw whatever ranks
 
 from __future__ import annotations
 
-from collections import Counter
-from itertools import pairwise
+from collections import Counter, defaultdict
+from itertools import pairwise, takewhile
 from typing import Final
 
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex, siblings
 from linework.layout.layered.rank.branches import can_be_flat
+from linework.layout.layered.rank.cycles import are_placed
 from linework.layout.layered.simplex import RIGID, Simplex
 
 # The constraints, from the softest to the stiffest.
 _LENGTH: Final = 32
+_OPENING: Final = 1 << 9
+_FAMILY: Final = 1 << 12
 _SHELF: Final = 1 << 13
 _LEVEL: Final = 1 << 14
 _FEEDBACK: Final = 1 << 16
@@ -31,12 +34,15 @@ class Ranking:
 
     def __init__(self, graph: LayeredGraph, tiers: list[tuple[Vertex, Vertex]]) -> None:
         self._graph = graph
-        vertices = graph.clusters + graph.vertices
-        self._top = top = {vertex: i for i, vertex in enumerate(vertices)}
-        self._bottom = bottom = top | {
-            vertex: len(top) + i for i, vertex in enumerate(graph.clusters)
-        }
-        self._solver = solver = Simplex(len(top) + len(graph.clusters))
+        # Twins share their variables, so they get the same ranks.
+        variables: dict[tuple[Vertex, bool], int] = {}
+
+        def variable(vertex: Vertex, is_bottom: bool) -> int:
+            return variables.setdefault((vertex.twin or vertex, is_bottom), len(variables))
+
+        self._top = top = {v: variable(v, False) for v in graph.clusters + graph.vertices}
+        self._bottom = bottom = top | {v: variable(v, True) for v in graph.clusters}
+        self._solver = solver = Simplex(len(variables))
         self._constraint: dict[Arc, int] = {}
         ends = []
         for arc in graph.arcs:
@@ -59,23 +65,41 @@ class Ranking:
                 solver.add(top[cluster], top[child], 0, tight or early, RIGID)
                 solver.add(bottom[child], bottom[cluster], 0, tight, RIGID)
             solver.add(top[cluster], bottom[cluster], 0, 2 * _LENGTH if cluster.depth else 1, RIGID)
-        self._tiers = {(a, b): solver.add(bottom[a], top[b], 1, 0, _TIER) for a, b in tiers}
-        layers: dict[int, Vertex] = {}
-        for vertex in graph.vertices:
-            if vertex.layer is not None and layers.setdefault(vertex.layer, vertex) is not vertex:
-                solver.add(top[layers[vertex.layer]], top[vertex], 0, _LAYER, _LAYER)
-        for low, high in pairwise(sorted(layers)):
-            a, b = layers[low], layers[high]
-            if graph.root.backwards:
-                a, b = b, a
-            solver.add(top[a], top[b], 1, 1, _LAYER)
+        for a, b in tiers:
+            solver.add(bottom[a], top[b], 1, 0, _TIER)
+        self._hold_layers()
+        for family in families(graph):
+            for a, b in pairwise(family):
+                solver.add(top[a], top[b], 0, _FAMILY, _FAMILY)
+        for vertex in _opening(graph, ends):
+            edge = bottom if graph.root.backwards else top
+            solver.add(edge[vertex.parent or graph.root], edge[vertex], 0, _OPENING, _OPENING)
         self.level([arc for arc in self._constraint if arc.beside and can_be_flat(arc)])
 
-    def held_apart(self) -> list[tuple[Vertex, Vertex]]:
-        """The tiers without which some arc would be shorter."""
-        return [
-            pair for pair, constraint in self._tiers.items() if self._solver.is_pressed(constraint)
-        ]
+    def _hold_layers(self) -> None:
+        """The author's layers, and the rows of each grid."""
+        graph = self._graph
+        layers: dict[int, list[Vertex]] = defaultdict(list)
+        for vertex in graph.vertices + graph.clusters:
+            if vertex.layer is not None:
+                layers[vertex.layer].append(vertex)
+        self._hold([layers[n] for n in sorted(layers, reverse=graph.root.backwards)])
+        for cluster in graph.clusters:
+            rows: dict[int, list[Vertex]] = defaultdict(list)
+            for child in cluster.children:
+                if child.cell:
+                    rows[child.cell[0]].append(child)
+            self._hold(list(rows.values()))
+
+    def _hold(self, rows: list[list[Vertex]]) -> None:
+        """The vertices of a row start in one rank, under all of the row before."""
+        solver, top = self._solver, self._top
+        for first, *others in rows:
+            for vertex in others:
+                solver.add(top[first], top[vertex], 0, _LAYER, _LAYER)
+        for above, below in pairwise(rows):
+            for vertex in above:
+                solver.add(self._bottom[vertex], top[below[0]], 1, 1, _LAYER)
 
     def level(self, arcs: list[Arc]) -> None:
         """Put the ends of each arc in one rank, unless the flow forbids it."""
@@ -97,12 +121,35 @@ class Ranking:
 
 
 def _separable(a: Vertex, b: Vertex) -> bool:
-    if a.layer is not None and b.layer is not None:
+    """Whether an arc between the two has a say in their ranks."""
+    if (a.layer is not None and b.layer is not None) or (a.twin or a) is (b.twin or b):
         return False
-    if not (a.is_cluster or b.is_cluster):
-        return a is not b
     above_a, above_b = siblings(a, b)
-    return above_a is not above_b and not (a.lane or b.lane)
+    if above_a is above_b or (are_placed(above_a, above_b) and not above_a.twin):
+        return False
+    return not (a.lane or b.lane)
+
+
+def families(graph: LayeredGraph) -> list[list[Vertex]]:
+    """Vertices of one cluster that hang from the same parent, and from no other."""
+    only: dict[Vertex, Arc | None] = {}
+    for arc in graph.arcs:
+        if arc.source.margin or not (arc.against or arc.target.margin):
+            other = only.get(arc.target.vertex, arc)
+            is_only = other and other.source.vertex is arc.source.vertex and not arc.beside
+            only[arc.target.vertex] = arc if is_only else None
+    found: dict[object, list[Vertex]] = defaultdict(list)
+    for child, parent in only.items():
+        if parent and not (child.is_cluster or child.aside or parent.source.margin):
+            found[parent.source.vertex, child.parent, parent.min_length].append(child)
+    return [family for family in found.values() if len(family) > 1]
+
+
+def _opening(graph: LayeredGraph, ends: list[tuple[Vertex, Vertex]]) -> list[Vertex]:
+    """The sources that are written before anything else, and so belong at the start of the flow."""
+    reached = {pair[not graph.root.backwards] for pair in ends}
+    opening = list(takewhile(lambda vertex: vertex not in reached, graph.vertices))
+    return [vertex for vertex in opening if vertex.is_person or vertex.parent is graph.root]
 
 
 def span_clusters(graph: LayeredGraph) -> None:

@@ -1,20 +1,14 @@
-"""Read boxes and routes off the finished graph, in the direction of the page."""
+"""Read the boxes and routes off the finished graph."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import pairwise
-from typing import Protocol
-
-from linework.layout.fragment import EdgeEnd, Fragment
+from linework.layout.flow import FlowLayout
 from linework.layout.graph import Point, Rect, Route
 from linework.layout.layered.model import (
     END_LABEL_GAP,
     END_LABEL_RISE,
     PORT_DUMMY,
     REAL,
-    TITLE_INSET,
-    TITLE_TOP,
     TURN_DUMMY,
     Arc,
     End,
@@ -23,51 +17,13 @@ from linework.layout.layered.model import (
     Port,
     Vertex,
 )
-from linework.layout.layered.position.titles import entering, title_start
 from linework.layout.layered.route.loops import draw_loops
 from linework.layout.layered.route.outline import half_height, half_width
+from linework.layout.layered.route.ports import face
 
 
-class Contents(Protocol):
-    def draw(self, fragment: Fragment, vertex: Rect) -> dict[EdgeEnd, Route]:
-        """Draw the inside of a sealed vertex, and return the stubs of the edges that leave it."""
-
-
-def draw(graph: LayeredGraph, contents: Mapping[Vertex, Contents]) -> Fragment:
-    rects = _rects(graph)
-    routes = _routes(graph)
-    left, right = (border.x for border in graph.borders[graph.root])
-    ys = [y for _, top, _, height in rects.values() for y in (top, top + height)]
-    for arc, route in routes.items():
-        ys += [y for _, y in route.points]
-        centres = route.label, route.source_label, route.target_label
-        for size, centre in zip(
-            (arc.label, arc.source.label, arc.target.label), centres, strict=True
-        ):
-            if size and centre:
-                ys += centre[1] - size[1] / 2, centre[1] + size[1] / 2
-    top, sideways = min(ys) // 1, graph.sideways
-
-    def page(point: Point) -> Point:
-        return (point[1] - top, point[0] - left) if sideways else (point[0] - left, point[1] - top)
-
-    fragment = Fragment(*page((right, max(ys))), crossings=graph.crossings)
-    stubs: dict[EdgeEnd, Route] = {}
-    for vertex, (x, y, width, height) in rects.items():
-        rect = Rect(*page((x, y)), *((height, width) if sideways else (width, height)))
-        fragment.boxes[vertex.id] = rect
-        if vertex.sealed:
-            stubs |= contents[vertex].draw(fragment, rect)
-        elif vertex.title:
-            start = rect.x + TITLE_INSET if sideways else _title_start(graph, vertex) - left
-            fragment.titles[vertex.id] = Rect(start, rect.y + TITLE_TOP, *vertex.title)
-    for arc, route in routes.items():
-        route.points = [page(point) for point in route.points]
-        route.label = route.label and page(route.label)
-        route.source_label = route.source_label and page(route.source_label)
-        route.target_label = route.target_label and page(route.target_label)
-        _finish(fragment, arc, route, stubs)
-    return fragment
+def export(graph: LayeredGraph) -> FlowLayout:
+    return FlowLayout(_rects(graph), _routes(graph), graph.crossings)
 
 
 def _rects(graph: LayeredGraph) -> dict[Vertex, Rect]:
@@ -86,15 +42,6 @@ def _rects(graph: LayeredGraph) -> dict[Vertex, Rect]:
         left, right = graph.borders[cluster]
         rects[cluster] = Rect(left.x, left.y, right.x - left.x, right.y - left.y)
     return rects
-
-
-def _title_start(graph: LayeredGraph, cluster: Vertex) -> float:
-    assert cluster.title
-    left, right = graph.borders[cluster]
-    lines = [port.x for node in entering(graph, cluster) for port in node.ups]
-    start = title_start(left.x, right.x, cluster.title[0], lines)
-    assert start is not None
-    return start
 
 
 def _routes(graph: LayeredGraph) -> dict[Arc, Route]:
@@ -146,6 +93,8 @@ def _ending(graph: LayeredGraph, port: Port, down: int) -> list[Point]:
     """From the node's outline to the start of the vertical line."""
     node, vertex = port.node, port.node.vertex
     if node.kind == REAL:
+        if vertex.header and abs(port.x - node.x) > vertex.width / 2:
+            return _round_corner(port, down)
         if not port.lateral:
             return [(port.x, node.y + down * half_height(vertex, port.x - node.x))]
         y = node.y + port.lateral_y
@@ -153,6 +102,16 @@ def _ending(graph: LayeredGraph, port: Port, down: int) -> list[Point]:
     if node.kind == PORT_DUMMY:
         return [(port.x, graph.borders[vertex][down > 0].y)]
     return [(port.x, node.y)] if node.kind == TURN_DUMMY else []
+
+
+def _round_corner(port: Port, down: int) -> list[Point]:
+    """From the side of a table to a port beyond its corner. Outer lines reach farther along it."""
+    node, vertex = port.node, port.node.vertex
+    side = 1 if port.x > node.x else -1
+    beyond = [p for p in face(port) if (p.x - node.x) * side > vertex.width / 2][::side]
+    share = (beyond.index(port) + 1) / (len(beyond) + 1)
+    y = node.y + down * (vertex.height / 2 * (1 - share) // 1)
+    return [(node.x + side * vertex.width / 2, y), (port.x, y)]
 
 
 def _end_label(graph: LayeredGraph, port: Port, end: End) -> Point:
@@ -167,30 +126,3 @@ def _end_label(graph: LayeredGraph, port: Port, end: End) -> Point:
     else:
         y = node.y + down * node.vertex.height / 2
     return port.x + END_LABEL_GAP + width / 2, y + down * (END_LABEL_RISE + height / 2)
-
-
-def _finish(fragment: Fragment, arc: Arc, route: Route, stubs: dict[EdgeEnd, Route]) -> None:
-    """Join the route to its stubs inside sealed vertices, and file it."""
-    points = route.points
-    if arc.source.inner:
-        stub = stubs[arc.index, True]
-        points, route.source_label = stub.points + points[1:], stub.source_label
-    if arc.target.inner:
-        stub = stubs[arc.index, False]
-        points, route.target_label = points[:-1] + stub.points[::-1], stub.source_label
-    route.points = points = _without_straight_points(points)
-    if arc.target.margin:
-        fragment.stubs[arc.index, True] = route
-    elif arc.source.margin:
-        fragment.stubs[arc.index, False] = Route(points[::-1], source_label=route.target_label)
-    else:
-        fragment.routes[arc.index] = route
-
-
-def _without_straight_points(points: list[Point]) -> list[Point]:
-    kept = points[:1]
-    for (x, y), (next_x, next_y) in pairwise(points[1:]):
-        last_x, last_y = kept[-1]
-        if not (abs(last_x - next_x) < 1e-6 or abs(last_y - next_y) < 1e-6):
-            kept.append((x, y))
-    return [*kept, points[-1]]

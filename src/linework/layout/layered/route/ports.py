@@ -24,8 +24,6 @@ from linework.layout.layered.model import (
 )
 from linework.layout.layered.route.laterals import Laterals
 
-_OFF_CENTRE: Final = 0.7
-"""An arc takes a bend rather than meet its node farther than this towards a corner."""
 _EVEN: Final = 40
 """A fan is even if its two halves differ in width by less than this."""
 _SPREAD: Final = 1.7
@@ -144,12 +142,10 @@ def _room(port: Port, at_tips: bool = False) -> tuple[float, float]:
         staying = [other.base for other in ports if not other.lateral]
         low = min(low, node.x + ports[0].low + port.base - staying[0])
         high = max(high, node.x + ports[-1].high + port.base - staying[-1])
-    if at_tips and node.vertex.outline != "rectangle":
-        slide = 0 if node.vertex.outline == "diamond" else node.vertex.width // 6
+    if at_tips and (port.is_alone or node.vertex.outline != "rectangle"):
+        is_round = node.vertex.outline == "ellipse" and not port.is_alone
+        slide = node.vertex.width // 6 if is_round else 0
         low, high = max(low, node.x - slide), min(high, node.x + slide)
-    elif at_tips and len(ports) == 1 and not node.vertex.sealed:
-        slide = node.vertex.width * _OFF_CENTRE // 2
-        low, high = max(low, min(high, node.x - slide)), min(high, max(low, node.x + slide))
     before = True
     for other in ports:
         if other is port:

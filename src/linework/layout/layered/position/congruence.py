@@ -1,0 +1,67 @@
+"""The constraints that give twins the same spacing, and line up the columns of a grid.
+
+A difference constraint cannot say that two distances are equal. So each set of distances is asked
+to be as long as its longest now is, and asked again until they agree.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import Final
+
+from linework.layout.layered.model import REAL, LayeredGraph, LayerNode, Vertex
+from linework.layout.layered.simplex import Simplex
+
+_STIFFNESS: Final = 4000
+
+
+class Congruence:
+    def __init__(self, graph: LayeredGraph, solver: Simplex) -> None:
+        self._solver = solver
+        self._sets: list[list[tuple[LayerNode, LayerNode]]] = []
+        """In each, all pairs are to be equally far apart."""
+        self._constraints: dict[int, list[int]] = {}
+        self._nodes: dict[Vertex, tuple[LayerNode, ...]] = {
+            node.vertex: (node,)
+            for node in graph.nodes
+            if node.kind == REAL and node.vertex.is_arranged()
+        }
+        self._nodes |= graph.borders
+        for twins in graph.twins:
+            for n in range(1, len(twins[0])):
+                ends = ((self._nodes[same[n - 1]], self._nodes[same[n]]) for same in twins)
+                self._sets.append([pair for a, b in ends for pair in zip(a, b, strict=True)])
+        for cluster in graph.clusters:
+            if cluster.children and cluster.children[0].cell:
+                self._add_grid(cluster.children)
+
+    def _add_grid(self, cells: list[Vertex]) -> None:
+        columns: dict[int, list[tuple[LayerNode, ...]]] = defaultdict(list)
+        for vertex in cells:
+            assert vertex.cell
+            columns[vertex.cell[1]].append(self._nodes[vertex])
+        for column in columns.values():
+            for above, below in pairwise(column):
+                a, b = above[0], below[0]
+                # A node's x is its centre, and a cluster's first x is its left border.
+                gap = b.left - a.left if len(above) != len(below) else 0
+                self._solver.add(int(a.place), int(b.place), gap, _STIFFNESS, _STIFFNESS)
+        frames = [(n[0], n[1]) for column in columns.values() for n in column if len(n) == 2]
+        tops = [column[0][0] for column in columns.values()]
+        self._sets.append(frames or list(pairwise(tops)))
+
+    def equalise(self) -> bool:
+        """Requires x. Return whether anything has to move."""
+        solver, must_move = self._solver, False
+        for number, pairs in enumerate(self._sets):
+            distances = {b.x - a.x for a, b in pairs}
+            if number not in self._constraints:
+                self._constraints[number] = [
+                    solver.add(int(a.place), int(b.place), 0, _STIFFNESS, _STIFFNESS)
+                    for a, b in pairs
+                ]
+            for constraint in self._constraints[number]:
+                solver.gap[constraint] = max(distances)
+            must_move = must_move or len(distances) > 1
+        return must_move

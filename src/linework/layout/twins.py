@@ -1,0 +1,148 @@
+"""Find twins: sibling groups of one shape that play the same part, such as zones or replicas.
+
+Members correspond by their written order. Twins get the same ranks, order, sizes and spacing, and
+lie side by side as they were written.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+
+from linework.layout.graph import Edge, Graph, Group, Node, Size
+
+Correspondence = list[list[str]]
+"""The ids of the twins themselves, and then of each set of members that correspond."""
+_Children = Mapping[str | None, list[Node | Group]]
+
+
+def find_twins(graph: Graph, children: _Children) -> list[Correspondence]:
+    """Outer twins come before those inside them."""
+    layered = {node.id for node in graph.nodes if node.layer is not None}
+    sets = list(_of_one_shape(children))
+    touching: dict[str, list[Edge]] = defaultdict(list)
+    for edge in graph.edges if sets else ():
+        touching[edge.source].append(edge)
+        touching[edge.target].append(edge)
+    return [
+        [list(same) for same in zip(*twins, strict=True)]
+        for groups in sets
+        for hub, twins in _in_parallel(groups, touching)
+        if _are_wired_alike(twins, touching, hub, not layered.isdisjoint(twins[0]))
+    ]
+
+
+def with_twin_sizes(graph: Graph) -> Graph:
+    """The graph with one size for the nodes that correspond, also in twins that are sealed."""
+    if len(graph.groups) < 2:
+        return graph
+    children: dict[str | None, list[Node | Group]] = defaultdict(list)
+    items: list[Node | Group] = [*graph.nodes, *graph.groups]
+    for item in items:
+        children[item.parent].append(item)
+    nodes = {node.id: node for node in graph.nodes}
+    linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
+    for groups in _of_one_shape(children):
+        if len(groups[0]) < 3 or linked.isdisjoint(groups[0]):
+            continue
+        for same in zip(*groups, strict=True):
+            peers = [nodes[name] for name in same if name in nodes and not nodes[name].rigid]
+            if peers:
+                size = _largest([node.size for node in peers])
+                narrow = _largest([node.narrow or node.size for node in peers])
+                for node in peers:
+                    tight = narrow if narrow[0] < size[0] else None
+                    nodes[node.id] = replace(node, size=size, narrow=tight)
+    return replace(graph, nodes=list(nodes.values()))
+
+
+def _largest(sizes: list[Size]) -> Size:
+    return max(width for width, _ in sizes), max(height for _, height in sizes)
+
+
+def _of_one_shape(children: _Children) -> Iterator[list[list[str]]]:
+    """Sets of sibling groups that nest alike, each group as its id and those of all it holds."""
+    scopes: list[str | None] = [None]
+    for scope in scopes:
+        groups = [item for item in children.get(scope, ()) if isinstance(item, Group)]
+        scopes += [group.id for group in groups]
+        shapes: dict[Hashable, list[list[str]]] = defaultdict(list)
+        for group in groups if len(groups) > 1 else ():
+            held: list[Node | Group] = [group]
+            shape: list[Hashable] = []
+            for item in held:
+                if isinstance(item, Group):
+                    held += (members := children.get(item.id, []))
+                    shape.append((len(members), item.direction, item.columns, item.layer))
+                else:
+                    shape.append((item.outline, item.corner, item.layer))
+            if len(held) > 1 and not any(isinstance(item, Group) and item.lane for item in held):
+                shapes[tuple(shape)].append([item.id for item in held])
+        yield from (alike for alike in shapes.values() if len(alike) > 1)
+
+
+def _in_parallel(
+    groups: list[list[str]], touching: Mapping[str, list[Edge]]
+) -> Iterator[tuple[str, list[list[str]]]]:
+    """The sets among them that one hub feeds at the same member, or that feed one hub so.
+
+    A standby, which is joined only to the others, belongs to the first set.
+    """
+    inside = {name for group in groups for name in group}
+    sets: dict[tuple[str, int, bool], list[list[str]]] = defaultdict(list)
+    standbys = []
+    for group in groups:
+        outer = [
+            (edge.source if edge.target == name else edge.target, i, edge.source == name)
+            for i, name in enumerate(group)
+            for edge in touching.get(name, ())
+            if not (edge.source in inside and edge.target in inside)
+        ]
+        if outer:
+            sets[min(outer, key=lambda way: (way[2], way[1]))].append(group)
+        elif any((e.source in group) != (e.target in group) for n in group for e in touching[n]):
+            standbys.append(group)
+    for (hub, _, _), twins in (sets or {("", 0, False): []}).items():
+        if len(twins + standbys) > 1:
+            yield hub, sorted(twins + standbys, key=groups.index)
+        standbys = []
+
+
+def _are_wired_alike(
+    twins: list[list[str]], touching: Mapping[str, list[Edge]], hub: str, are_level: bool
+) -> bool:
+    """Groups that follow one another in a pipeline have one shape too, but are no twins.
+
+    An edge between twins joins members that correspond, or does what an edge inside one does. A
+    twin may lack some edges, but no path may lead from one round to another.
+    """
+    place = {name: (n, i) for n, group in enumerate(twins) for i, name in enumerate(group)}
+    wiring: list[set[tuple[int, int]]] = [set() for _ in twins]
+    inner: set[tuple[int, int]] = set()
+    are_joined = False
+    reached: dict[str, int] = {hub: -1}
+    pending = [(name, n) for name, (n, _) in place.items()]
+    for name, n in pending:
+        for edge in touching.get(name, ()):
+            if edge.source != name:
+                continue
+            if edge.target not in place:
+                if edge.target not in reached:
+                    reached[edge.target] = n
+                    pending.append((edge.target, n))
+                continue
+            other, j = place[edge.target]
+            if name not in place and other != n:
+                return False
+            if name in place:
+                are_joined = are_joined or other != n
+                if edge.invisible and other != n:
+                    return False
+                if j != place[name][1]:
+                    wiring[n].add((place[name][1], j))
+                    inner |= {(place[name][1], j)} if other == n else set()
+    fullest = max(wiring, key=len)
+    if not all(own <= fullest and own <= inner for own in wiring):
+        return False
+    return bool(fullest) or are_level or not are_joined
