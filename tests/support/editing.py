@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -60,6 +61,17 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+def check_response(response):
+    """Fail if a response differs from its description in the OpenAPI document."""
+    from linework.server.responses import RESPONSES
+
+    route = f"{response.request.method} {response.url.path}"
+    if response.is_success and (
+        model := RESPONSES.get(re.sub(r"/turns/\w+", "/turns/{id}", route))
+    ):
+        model.model_validate_json(response.read())
 
 
 class Client(httpx.Client):
@@ -132,6 +144,7 @@ class EditServer:
         client = Client(
             base_url=self.url, headers=headers, trust_env=False, verify=False, timeout=60
         )
+        client.event_hooks = {"response": [check_response]}
         self._clients.append(client)
         return client
 

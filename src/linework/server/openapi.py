@@ -7,6 +7,8 @@ from collections.abc import Collection
 from importlib import metadata
 from typing import Any
 
+from pydantic.json_schema import models_json_schema
+
 from linework.server.routing import Endpoint, endpoints
 from linework.tools.registry import tools
 from linework.workspace.storage.people import KEY_HEADER
@@ -46,6 +48,7 @@ def document(url: str, cookie: str, toolsets: Collection[str]) -> _Json:
         if endpoint.path != _ANY_TOOL:
             path = endpoint.path.replace(":path}", "}")
             paths.setdefault(path, {})[endpoint.method.lower()] = _operation(endpoint, schemas)
+    _describe_responses(paths, schemas)
     logins = {
         "token": {"type": "http", "scheme": "bearer", "description": "The agent token."},
         "login": {"type": "apiKey", "in": "cookie", "name": cookie},
@@ -59,6 +62,20 @@ def document(url: str, cookie: str, toolsets: Collection[str]) -> _Json:
         "paths": paths,
         "components": {"schemas": schemas, "securitySchemes": logins},
     }
+
+
+def _describe_responses(paths: dict[str, _Json], schemas: _Json) -> None:
+    from linework.server.responses import RESPONSES  # building its models would slow the start
+
+    references, definitions = models_json_schema(
+        [(model, "validation") for model in RESPONSES.values()], ref_template=_SCHEMAS + "{model}"
+    )
+    schemas.update(definitions["$defs"])
+    for route, model in RESPONSES.items():
+        method, path = route.split()
+        if path in paths:  # a tool's toolset may not have been chosen
+            content = _content(references[model, "validation"])
+            paths[path][method.lower()]["responses"] = _responses(content)
 
 
 def _operation(endpoint: Endpoint, schemas: _Json) -> _Json:

@@ -3,7 +3,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Activity as ActivityIcon } from "lucide-react";
 import { get } from "../api/client.ts";
-import type { Author } from "../api/types.ts";
+import type { ActivityEntry } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { roles } from "../app/messages.ts";
 import { Link } from "../app/route.tsx";
@@ -14,15 +14,6 @@ import { deeds, t } from "./messages.ts";
 import "./activity.css";
 
 const PAGE_SIZE = 100;
-
-interface Deed {
-  id: number;
-  at: number;
-  actor: Author;
-  action: string;
-  drawing: string | null;
-  detail: string;
-}
 
 export function ActivityPage() {
   return (
@@ -38,7 +29,7 @@ export function ActivityList({ drawing }: { drawing?: string }) {
   const query = useInfiniteQuery({
     queryKey: ["activity", drawing],
     queryFn: async ({ pageParam: before }) =>
-      (await get<{ activity: Deed[] }>("/api/activity", { drawing, before })).activity,
+      (await get("/api/activity", { drawing, before })).activity,
     initialPageParam: 0,
     getNextPageParam: (page) => page[PAGE_SIZE - 1]?.id,
     select: ({ pages }) => pages.flat(),
@@ -71,7 +62,7 @@ function Row({
   deed: { actor, action, drawing, detail, at },
   linked,
 }: {
-  deed: Deed;
+  deed: ActivityEntry;
   linked: boolean;
 }) {
   return (

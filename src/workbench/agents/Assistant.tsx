@@ -5,19 +5,13 @@ import { useLayoutEffect, useRef, useState } from "react";
 import { post, request } from "../api/client.ts";
 import { useServerEvent } from "../api/events.ts";
 import { refresh, useAction } from "../api/queries.ts";
+import type { Conversation, Turn } from "../api/types.ts";
 import { Store, useStore } from "../app/store.ts";
 import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
 import { Badge, Button, IconButton, Segmented } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import {
-  type Conversation,
-  isRunning,
-  type Mode,
-  storeTurn,
-  type Turn,
-  useConversation,
-} from "./conversation.ts";
+import { isRunning, type Mode, storeTurn, useConversation } from "./conversation.ts";
 import { ideas, modes, t } from "./messages.ts";
 import { NoModel } from "./NoModel.tsx";
 import { TurnView } from "./Turn.tsx";

@@ -1,9 +1,9 @@
 import { Copy } from "lucide-react";
+import type { Problem } from "../api/types.ts";
 import { copy } from "../app/files.tsx";
 import { common } from "../app/i18n.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
-import type { Problem } from "./conversation.ts";
 import { t } from "./messages.ts";
 
 const HOSTED = "export OPENAI_API_KEY=...\nexport LINEWORK_MODEL=openai:NAME\nlinework edit";

@@ -11,13 +11,14 @@ import {
 import Markdown from "react-markdown";
 import { post } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
+import type { Problem, Responses, ToolCall, Turn } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { Link } from "../app/route.tsx";
 import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
-import { type Problem, storeTurn, type ToolCall, type Turn } from "./conversation.ts";
+import { storeTurn } from "./conversation.ts";
 import { failures, notices, t, toolNames } from "./messages.ts";
 
 /** A drawing's text can steer a model, so its replies get no links and no pictures. */
@@ -34,7 +35,8 @@ export function TurnView({ turn, busy, retry }: Props) {
   const open = useEditor().drawing.id;
   const undo = useAction(async () => {
     await settle();
-    storeTurn(await post(`/api/assistant/turns/${turn.id}/undo`, {}));
+    const response = await post(`/api/assistant/turns/${turn.id}/undo`, {});
+    storeTurn(response as Responses["POST /api/assistant/turns/{id}/undo"]);
   });
   const hasChanges = turn.state !== "running" && turn.changed.length > 0;
   return (

@@ -2,9 +2,10 @@
 
 import { useEffect } from "react";
 import { useSession } from "../api/queries.ts";
+import type { Tool } from "../api/types.ts";
 import { route } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
-import { callAsAgent, offered, type Tool, takesOpenDrawing, useTools } from "./tools.ts";
+import { callAsAgent, offered, takesOpenDrawing, useTools } from "./tools.ts";
 
 interface ModelContext {
   registerTool(tool: object, options: { signal: AbortSignal }): Promise<void>;

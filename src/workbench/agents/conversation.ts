@@ -3,42 +3,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { get } from "../api/client.ts";
 import { queries } from "../api/queries.ts";
+import type { Conversation, Turn } from "../api/types.ts";
 
 export type Mode = "drawing" | "diagram";
-
-export interface Problem {
-  code: string;
-  message: string;
-  /** What the model's server said. */
-  detail?: string;
-}
-
-export interface ToolCall {
-  tool: string;
-  drawing: string | null;
-  error: Problem | null;
-}
-
-export interface Turn {
-  id: string;
-  serial: number;
-  message: string;
-  mode: Mode;
-  drawing: string;
-  selected: string[];
-  state: "running" | "done" | "stopped" | "failed";
-  steps: ({ text: string } | { notice: string } | ToolCall)[];
-  error: Problem | null;
-  /** The drawings that undoing it would change. */
-  changed: string[];
-  undone: { kept: number; left: (Problem & { drawing: string })[] } | null;
-}
-
-export interface Conversation {
-  model: string | null;
-  problem: Problem | null;
-  turns: Turn[];
-}
 
 export const isRunning = (conversation?: Conversation) =>
   conversation?.turns.at(-1)?.state === "running";
@@ -46,7 +13,7 @@ export const isRunning = (conversation?: Conversation) =>
 export const useConversation = () =>
   useQuery({
     queryKey: ["conversation"],
-    queryFn: () => get<Conversation>("/api/assistant"),
+    queryFn: () => get("/api/assistant"),
     // An answer may have crossed the turn's last report on its way.
     refetchInterval: ({ state }) => isRunning(state.data) && 3000,
   });

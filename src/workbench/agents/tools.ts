@@ -2,20 +2,12 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { ApiError, get, post } from "../api/client.ts";
-import type { JsonSchema } from "../api/types.ts";
+import type { Tool } from "../api/types.ts";
 import { remembered } from "../app/store.ts";
 import { settle } from "../room/rooms.ts";
 
 export const TOOLSETS = ["library", "canvas", "diagram"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
-
-export interface Tool {
-  name: string;
-  toolset: Toolset;
-  description: string;
-  inputSchema: JsonSchema;
-  annotations: { readOnlyHint: boolean; consequentialHint: boolean };
-}
 
 export interface ToolResult {
   error?: { code: string; message: string };
@@ -25,7 +17,7 @@ export interface ToolResult {
 export const useTools = () =>
   useQuery({
     queryKey: ["tools"],
-    queryFn: async () => (await get<{ tools: Tool[] }>("/webmcp.json")).tools,
+    queryFn: async () => (await get("/webmcp.json")).tools,
     staleTime: Infinity,
   });
 
@@ -45,7 +37,7 @@ export async function callAsAgent(
   };
   try {
     await settle();
-    return await post(`/api/tools/${name}`, values, headers);
+    return (await post(`/api/tools/${name}`, values, headers)) as ToolResult;
   } catch (error) {
     const { message } = error as Error;
     return { error: error instanceof ApiError ? error.problem : { code: "unreachable", message } };

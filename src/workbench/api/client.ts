@@ -2,7 +2,7 @@
 
 import { common } from "../app/i18n.ts";
 import { KEY_HEADER, loginKey } from "./key.ts";
-import type { Diagnostic } from "./types.ts";
+import type { Diagnostic, Responses } from "./types.ts";
 
 interface Problem {
   code: string;
@@ -49,15 +49,21 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   throw new ApiError(answer?.error ?? unreachable());
 }
 
-export async function get<Result>(path: string, parameters?: Parameters): Promise<Result> {
+/** The type of a route's response, or `unknown` if the OpenAPI document does not describe it. */
+type ResponseOf<Route> = Route extends keyof Responses ? Responses[Route] : unknown;
+
+export async function get<Path extends string>(
+  path: Path,
+  parameters?: Parameters,
+): Promise<ResponseOf<`GET ${Path}`>> {
   return (await request(address(path, parameters))).json();
 }
 
-export async function post<Result>(
-  path: string,
+export async function post<Path extends string>(
+  path: Path,
   body: object,
   headers: Record<string, string> = {},
-): Promise<Result> {
+): Promise<ResponseOf<`POST ${Path}`>> {
   const response = await request(path, {
     method: "POST",
     headers: { "Content-Type": "application/json", ...headers },
@@ -67,10 +73,7 @@ export async function post<Result>(
 }
 
 /** Calls a tool as the person. `confirmed` says that they have agreed to what it replaces. */
-export function tool<Result = { drawing: string }>(
-  name: string,
-  values: object,
-  { confirmed = false } = {},
-): Promise<Result> {
-  return post(`/api/tools/${name}`, values, confirmed ? { "X-Linework-Confirm": "1" } : {});
+export function tool<Name extends string>(name: Name, values: object, { confirmed = false } = {}) {
+  const path = `/api/tools/${name}` as const;
+  return post(path, values, confirmed ? { "X-Linework-Confirm": "1" } : {});
 }

@@ -13,7 +13,7 @@ import { toast } from "sonner";
 import { appearance } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
 import { address, failedWith, get } from "./client.ts";
-import type { Drawing, Library, Session } from "./types.ts";
+import type { Session } from "./types.ts";
 
 const RETRY_MS = 2000;
 
@@ -61,14 +61,14 @@ export function useSession() {
 export const useLibrary = () =>
   useQuery({
     queryKey: ["library"],
-    queryFn: () => get<Library>("/api/library"),
+    queryFn: () => get("/api/library"),
     staleTime: Infinity,
   });
 
 export const useDrawing = (id: string) =>
   useQuery({
     queryKey: ["drawing", id],
-    queryFn: () => get<Drawing>("/api/drawing", { id }),
+    queryFn: () => get("/api/drawing", { id }),
     // The id changes on a rename, which must not close the editor.
     placeholderData: keepPreviousData,
     // The rooms that an old answer names may have ended.

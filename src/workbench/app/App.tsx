@@ -8,7 +8,6 @@ import { Toaster } from "sonner";
 import { failedWith, get } from "../api/client.ts";
 import { listen } from "../api/events.ts";
 import { queries, SessionContext, useSession } from "../api/queries.ts";
-import type { Session } from "../api/types.ts";
 import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
 import { usePhotoAlerts } from "../photo/RunDialog.tsx";
@@ -44,7 +43,7 @@ function Gate() {
   // A new language draws everything below again.
   useStore(preferences);
   const { login } = usePlace();
-  const query = useQuery({ queryKey: ["session"], queryFn: () => get<Session>("/api/session") });
+  const query = useQuery({ queryKey: ["session"], queryFn: () => get("/api/session") });
   if (failedWith(query.error, "unauthorized")) {
     return <Empty icon={KeyRound} title={login ? t.badLink : t.signedOut} text={t.signedOutText} />;
   }

@@ -10,7 +10,7 @@ export async function logInWithLink() {
   // This takes the link's secret out of the address bar.
   replacePlace({ drawing });
   try {
-    storeLoginKey((await post<{ key: string }>("/api/login", { token })).key);
+    storeLoginKey((await post("/api/login", { token })).key);
   } catch {
     replacePlace({ login: "failed" });
   }

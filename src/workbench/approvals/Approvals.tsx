@@ -6,7 +6,7 @@ import { useEffect } from "react";
 import { toast } from "sonner";
 import { get, post } from "../api/client.ts";
 import { refresh, useAction, useLibrary, useSession, useThumbnail } from "../api/queries.ts";
-import type { Author } from "../api/types.ts";
+import type { ApprovalRequest } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
 import { go, Link, route } from "../app/route.tsx";
 import { settle } from "../room/rooms.ts";
@@ -15,21 +15,11 @@ import { Column, Page } from "../ui/page.tsx";
 import { Empty, Loaded, Notice, Picture } from "../ui/states.tsx";
 import { t, wishes } from "./messages.ts";
 
-interface Request {
-  id: string;
-  at: number;
-  actor: Author;
-  tool: string;
-  arguments: object;
-  action: string;
-  drawing: string;
-}
-
 function useRequests() {
   const { canEdit } = useSession();
   return useQuery({
     queryKey: ["approvals"],
-    queryFn: async () => (await get<{ requests: Request[] }>("/api/approvals")).requests,
+    queryFn: async () => (await get("/api/approvals")).requests,
     enabled: canEdit,
   });
 }
@@ -88,7 +78,7 @@ export function ApprovalsPage() {
   );
 }
 
-function Row({ request }: { request: Request }) {
+function Row({ request }: { request: ApprovalRequest }) {
   const { drawing, at } = request;
   const revision = useLibrary().data?.drawings.find(({ id }) => id === drawing)?.revision;
   return (
@@ -130,7 +120,7 @@ export function ApprovalBanners({ drawing }: { drawing: string }) {
     ));
 }
 
-function Wish({ request: { actor, action } }: { request: Request }) {
+function Wish({ request: { actor, action } }: { request: ApprovalRequest }) {
   return (
     <>
       <strong>{actor.name}</strong> {lookUp(wishes, action)}
@@ -138,7 +128,7 @@ function Wish({ request: { actor, action } }: { request: Request }) {
   );
 }
 
-function Verdict({ request, compact }: { request: Request; compact?: boolean }) {
+function Verdict({ request, compact }: { request: ApprovalRequest; compact?: boolean }) {
   const decide = useAction(async (approve: boolean) => {
     await settle();
     await post(`/api/approvals/${request.id}`, { approve }).finally(() => refresh("approvals"));

@@ -5,7 +5,6 @@ import type { ClipboardData } from "@excalidraw/excalidraw/clipboard";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { type ReactNode, useState } from "react";
 import { post } from "../api/client.ts";
-import type { Preview } from "../api/types.ts";
 import { useStore } from "../app/store.ts";
 import { storedScene } from "../room/fields.ts";
 import type { Room } from "../room/room.ts";
@@ -101,7 +100,7 @@ function publishSelection(room: Room, canvas: ExcalidrawImperativeAPI) {
 async function drawMermaid(pasted: ClipboardData) {
   if (pasted.text && MERMAID.test(pasted.text)) {
     const draft = { source: pasted.text, format: "mermaid", want: ["scene"] };
-    const { scene } = await post<Preview>("/api/preview", draft);
+    const { scene } = await post("/api/preview", draft);
     // Without their tags, since here they draw no item of any source.
     pasted.elements = scene?.elements.map((element) => ({ ...element, customData: undefined }));
   }

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Lock, PenLine } from "lucide-react";
 import { post, tool } from "../api/client.ts";
 import { refresh, svgAddress, useAction, useThumbnail } from "../api/queries.ts";
-import type { Drawing, Preview } from "../api/types.ts";
+import type { Drawing } from "../api/types.ts";
 import { appearance } from "../app/preferences.ts";
 import { followRename } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
@@ -20,7 +20,7 @@ import { t } from "./messages.ts";
 /** Makes a hand-edited scene the published picture of the source as it is now. */
 async function editByHand(drawing: string) {
   await settle();
-  followRename(drawing, (await post<Drawing>("/api/edit-by-hand", { drawing })).id);
+  followRename(drawing, (await post("/api/edit-by-hand", { drawing })).id);
 }
 
 export function EditByHand() {
@@ -85,8 +85,7 @@ function RedrawDialog({ drawing: { id, revision } }: { drawing: Drawing }) {
   const { dark } = useStore(appearance);
   const { data } = useQuery({
     queryKey: ["preview", id, "generated", dark],
-    queryFn: () =>
-      post<Preview>("/api/preview", { drawing: id, generated: true, dark, want: ["svg"] }),
+    queryFn: () => post("/api/preview", { drawing: id, generated: true, dark, want: ["svg"] }),
     gcTime: 0,
   });
   const redraw = async () => {

@@ -13,22 +13,12 @@ import { Loaded, Notice } from "../ui/states.tsx";
 import { t } from "./messages.ts";
 import "./hand-edits.css";
 
-interface KeepResult {
-  drawing: string;
-  kept: string[];
-  unexpressed: string[];
-  side_effects: string[];
-  needs_conversion: boolean;
-  revision: string;
-  source: string;
-}
-
 export function KeepDialog({ drawing }: { drawing: string }) {
   const query = useQuery({
     queryKey: ["keep-in-source", drawing],
     queryFn: async () => {
       await settle();
-      return tool<KeepResult>("keep_in_source", { drawing, dry_run: true });
+      return tool("keep_in_source", { drawing, dry_run: true });
     },
     gcTime: 0,
   });
@@ -40,13 +30,11 @@ export function KeepDialog({ drawing }: { drawing: string }) {
 
   const keep = async () => {
     const values = { drawing, expected_revision: revision, convert, drop_unexpressed: drop };
-    const done = await tool<KeepResult>("keep_in_source", values, { confirmed: drop }).catch(
-      async (error) => {
-        if (!failedWith(error, "revision_conflict")) throw error;
-        await query.refetch();
-        throw new Error(t.changedMeanwhile);
-      },
-    );
+    const done = await tool("keep_in_source", values, { confirmed: drop }).catch(async (error) => {
+      if (!failedWith(error, "revision_conflict")) throw error;
+      await query.refetch();
+      throw new Error(t.changedMeanwhile);
+    });
     toast.success(t.kept);
     if (route.value.place.drawing !== done.drawing) go({ drawing: done.drawing });
     await refresh("drawing");

@@ -1,23 +1,8 @@
+import type { Change, Difference } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
 import { t as source } from "../source/messages.ts";
 import { Badge, type Tone } from "../ui/controls.tsx";
 import { kinds, t } from "./messages.ts";
-
-interface Change {
-  kind: string;
-  id: string;
-  label: string;
-  old_label?: string;
-  /** It only follows from another change, as when the layout makes room for a new node. */
-  incidental: boolean;
-}
-
-export interface Difference {
-  changes: Change[];
-  /** How many the server left out. */
-  more_changes?: number;
-  source_diff?: string;
-}
 
 const TONES: Record<string, Tone> = {
   added: "success",

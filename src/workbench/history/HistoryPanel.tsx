@@ -3,6 +3,7 @@ import { History } from "lucide-react";
 import { useState } from "react";
 import { tool } from "../api/client.ts";
 import { useAction, useThumbnail } from "../api/queries.ts";
+import type { Version } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panel.ts";
@@ -12,7 +13,7 @@ import { showDialog } from "../ui/dialog.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
 import { VersionDialog } from "./VersionDialog.tsx";
-import { titleOf, type Version } from "./version.ts";
+import { titleOf } from "./version.ts";
 import "./history.css";
 
 export const historyPanel: Panel = {
@@ -27,7 +28,7 @@ function Content() {
   const query = useInfiniteQuery({
     queryKey: ["versions", drawing.id],
     queryFn: ({ pageParam: offset }) =>
-      tool<{ versions: Version[]; total: number }>("list_versions", {
+      tool("list_versions", {
         drawing: drawing.id,
         offset,
       }),

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { toast } from "sonner";
 import { address, tool } from "../api/client.ts";
-import type { Drawing } from "../api/types.ts";
+import type { Drawing, Version } from "../api/types.ts";
 import { ago } from "../app/i18n.ts";
 import { appearance } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
@@ -12,9 +12,9 @@ import { settle } from "../room/rooms.ts";
 import { Field, Select } from "../ui/controls.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { Loaded, Picture } from "../ui/states.tsx";
-import { Changes, type Difference } from "./Changes.tsx";
+import { Changes } from "./Changes.tsx";
 import { t } from "./messages.ts";
-import { titleOf, type Version } from "./version.ts";
+import { titleOf } from "./version.ts";
 
 const NOW = "now";
 
@@ -70,7 +70,7 @@ function Comparison({ drawing, version, versions }: Omit<VersionDialogProps, "re
       : [version.number, Number(other.slice(1))].sort((a, b) => a - b);
   const query = useQuery({
     queryKey: ["diff", drawing.id, old, newer],
-    queryFn: () => tool<Difference>("diff_versions", { drawing: drawing.id, old, new: newer }),
+    queryFn: () => tool("diff_versions", { drawing: drawing.id, old, new: newer }),
     gcTime: 0,
   });
   const { id, revision } = drawing;

@@ -1,17 +1,7 @@
-import type { Author } from "../api/types.ts";
+import type { Version } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
 import { preferences } from "../app/preferences.ts";
 import { origins } from "./messages.ts";
-
-export interface Version {
-  number: number;
-  drawing: string;
-  name: string;
-  origin: string;
-  author: Author;
-  at: number;
-  revision: string;
-}
 
 /** Only a checkpoint is named by its author. The server names the others, in English. */
 export function titleOf({ name, origin }: Version) {

@@ -3,7 +3,7 @@ import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { failedWith, tool } from "../api/client.ts";
 import { useLibrary } from "../api/queries.ts";
-import type { Diagnostic, Entry } from "../api/types.ts";
+import type { Entry } from "../api/types.ts";
 import { dataUrl } from "../app/files.tsx";
 import { go, route } from "../app/route.tsx";
 import { PhotoDialog } from "../photo/PhotoDialog.tsx";
@@ -114,9 +114,8 @@ function read(file: File): Promise<string> {
 
 async function importDrawing(id: string, content: string, replace: boolean) {
   await settle();
-  type Result = { drawing: string; elements: number; diagnostics: Diagnostic[] };
   const values = { drawing: id, content, replace };
-  const { drawing, elements, diagnostics } = await tool<Result>("import_drawing", values, {
+  const { drawing, elements, diagnostics } = await tool("import_drawing", values, {
     confirmed: replace,
   });
   const lost = diagnostics

@@ -17,7 +17,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { address, get, request, tool } from "../api/client.ts";
 import { report, useSession } from "../api/queries.ts";
-import type { Drawing, Entry } from "../api/types.ts";
+import type { Entry } from "../api/types.ts";
 import { copy, download } from "../app/files.tsx";
 import { common } from "../app/i18n.ts";
 import { followRename, go, route } from "../app/route.tsx";
@@ -113,7 +113,7 @@ export function ExportItems({ entry }: { entry: Entry }) {
 async function copyMarkdown({ id, fence }: Entry, page?: string) {
   // A fence is copied with its text.
   if (fence) await settle();
-  const { markdown } = await get<Drawing>("/api/drawing", { id, page });
+  const { markdown } = await get("/api/drawing", { id, page });
   await copy(markdown, t.markdownCopied, fence ? undefined : markdown);
 }
 
@@ -137,7 +137,7 @@ function RenameDialog({ entry }: { entry: Entry }) {
     const to = entry.fence ? name : withoutSuffix(name) + suffix;
     if (to === entry.id) return;
     await settle();
-    const done = await tool<{ drawing: string; pages: string[] }>("rename_drawing", {
+    const done = await tool("rename_drawing", {
       drawing: entry.id,
       to,
     });
@@ -172,7 +172,7 @@ export async function setArchived(entry: Entry, archived: boolean) {
 function DeleteDialog({ entry }: { entry: Entry }) {
   const remove = async () => {
     await settle();
-    const { drawing, kept_version } = await tool<{ drawing: string; kept_version: number }>(
+    const { drawing, kept_version } = await tool(
       "delete_drawing",
       { drawing: entry.id },
       { confirmed: true },

@@ -3,7 +3,7 @@ import { Ticket, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { get, post, request } from "../api/client.ts";
 import { useSession } from "../api/queries.ts";
-import type { Role } from "../api/types.ts";
+import type { Invitation } from "../api/types.ts";
 import { roles } from "../app/messages.ts";
 import { preferences } from "../app/preferences.ts";
 import { CopyField } from "../ui/CopyField.tsx";
@@ -14,23 +14,11 @@ import { Column, Page } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { lifetimes, powers, t } from "./messages.ts";
 
-interface Invitation {
-  id: string;
-  label: string;
-  role: Role;
-  expires: number | null;
-  members: string[];
-  /** The name by which the proxy signs someone in, for an invitation that needs no link. */
-  identity: string | null;
-  /** The owner's link, from the terminal. */
-  printed: boolean;
-}
-
 export function PeoplePage() {
   const { actor, proxy } = useSession();
   const query = useQuery({
     queryKey: ["people"],
-    queryFn: () => get<{ invitations: Invitation[]; own: string | null }>("/api/people"),
+    queryFn: () => get("/api/people"),
   });
   const invite = (
     <Button look="primary" icon={UserPlus} onClick={() => showDialog(<InviteDialog />)}>
@@ -107,7 +95,7 @@ function InviteDialog() {
   const [identity, setIdentity] = useState("");
   const { proxy } = useSession();
   const invite = async (label: string) => {
-    const { url } = await post<{ url: string }>("/api/invitations", {
+    const { url } = await post("/api/invitations", {
       role,
       label,
       days: Number(days) || undefined,

@@ -1,13 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { request } from "../api/client.ts";
+import type { PhotoImport } from "../api/types.ts";
 import { Segmented } from "../ui/controls.tsx";
 import { Loaded, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
-import { fileAddress, fileOf, type Run } from "./runs.ts";
+import { fileAddress, fileOf } from "./runs.ts";
 
 /** The drawing and the CSV as they stood after a step, and what was said in it. */
-export function Output({ run, shown }: { run: Run; shown: number }) {
+export function Output({ run, shown }: { run: PhotoImport; shown: number }) {
   const [wished, setWished] = useState("");
   const sofar = run.steps.filter((step, index) => index <= shown && !step.discarded);
   const latest = (ending: string) => sofar.map((step) => fileOf(step, ending)).findLast(Boolean);

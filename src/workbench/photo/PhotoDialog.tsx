@@ -6,6 +6,7 @@ import { toast } from "sonner";
 import { NoModel, Snippet } from "../agents/NoModel.tsx";
 import { address, request } from "../api/client.ts";
 import { refresh, useLibrary } from "../api/queries.ts";
+import type { PhotoImport } from "../api/types.ts";
 import { usePlace } from "../app/route.tsx";
 import { freeName } from "../library/entries.ts";
 import { suffixOf } from "../library/languages.ts";
@@ -15,7 +16,7 @@ import { Dialog, FormDialog, showDialog } from "../ui/dialog.tsx";
 import { Loaded, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
 import { RunDialog } from "./RunDialog.tsx";
-import { type Run, usePhotos } from "./runs.ts";
+import { usePhotos } from "./runs.ts";
 import "./photo.css";
 
 /** On a canvas a dropped picture is a picture, unless its author wants more. */
@@ -56,7 +57,7 @@ function PhotoForm({ dropped, model }: { dropped?: File; model: string }) {
 
   const start = async () => {
     const path = address("/api/photos", { drawing: name.trim(), form });
-    const { run }: { run: Run } = await (
+    const { run }: { run: PhotoImport } = await (
       await request(path, { method: "POST", body: file })
     ).json();
     await refresh("photos");

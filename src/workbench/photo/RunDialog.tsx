@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { post } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
+import type { PhotoImport } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { go } from "../app/route.tsx";
 import { Store, useStore } from "../app/store.ts";
@@ -12,7 +13,7 @@ import { closeDialog, Dialog, showDialog } from "../ui/dialog.tsx";
 import { Figure, Notice } from "../ui/states.tsx";
 import { stops, t } from "./messages.ts";
 import { Output } from "./Output.tsx";
-import { fileAddress, fileOf, type Run, usePhotos } from "./runs.ts";
+import { fileAddress, fileOf, usePhotos } from "./runs.ts";
 import { StepList } from "./StepList.tsx";
 
 const watched = new Store({ id: "" });
@@ -42,7 +43,7 @@ export function RunDialog({ id }: { id: string }) {
   );
 }
 
-function Cancel({ run }: { run: Run }) {
+function Cancel({ run }: { run: PhotoImport }) {
   const cancel = useAction(() => post(`/api/photos/${run.id}/cancel`, {}));
   return (
     <div className="row photo-ending">
@@ -54,7 +55,7 @@ function Cancel({ run }: { run: Run }) {
   );
 }
 
-function Ending({ run }: { run: Run }) {
+function Ending({ run }: { run: PhotoImport }) {
   const { drawing, problems } = run;
   const open = () => {
     closeDialog();
@@ -73,9 +74,10 @@ function Ending({ run }: { run: Run }) {
   );
 }
 
-const toneOf = (run: Run) => (!run.drawing ? "error" : run.confirmed ? "success" : "warning");
+const toneOf = (run: PhotoImport) =>
+  !run.drawing ? "error" : run.confirmed ? "success" : "warning";
 
-function verdict({ stop, drawing, confirmed }: Run): string {
+function verdict({ stop, drawing, confirmed }: PhotoImport): string {
   if (drawing && !stop) return confirmed ? t.confirmed : t.unconfirmed;
   const why = (stops as Record<string, string>)[stop?.code ?? ""] ?? stop?.message ?? common.failed;
   return `${why}\n${drawing ? t.bestSoFar : t.nothingSaved}`;

@@ -1,9 +1,10 @@
 import { Circle, CircleCheck, CircleSlash, LoaderCircle, TriangleAlert } from "lucide-react";
+import type { PhotoImport, Step } from "../api/types.ts";
 import { stepTitles, t } from "./messages.ts";
-import { type Run, STEP_NAMES, type Step } from "./runs.ts";
+import { STEP_NAMES } from "./runs.ts";
 
 interface StepListProps {
-  run: Run;
+  run: PhotoImport;
   shown: number;
   onChoose(index: number): void;
 }

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { tool } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
+import type { Comment, Remark } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { usePlace } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
@@ -10,7 +11,6 @@ import { useEditor } from "../editor/context.ts";
 import { settle } from "../room/rooms.ts";
 import { Badge, Button, Input, Select, submitting, Time } from "../ui/controls.tsx";
 import { shapes, t } from "./messages.ts";
-import type { Comment, Remark } from "./review.ts";
 
 const MOST_CHIPS = 6;
 

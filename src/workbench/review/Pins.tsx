@@ -1,12 +1,13 @@
 import { getCommonBounds } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
+import type { Comment } from "../api/types.ts";
 import { amend } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { outlinesOf, pointsOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
 import { Tip } from "../ui/controls.tsx";
 import { t } from "./messages.ts";
-import { type Comment, useReview } from "./review.ts";
+import { useReview } from "./review.ts";
 
 const PIN_WIDTH = 26;
 

@@ -4,6 +4,7 @@ import { Check, MessageSquareCheck } from "lucide-react";
 import { useState } from "react";
 import { address, failedWith, post, tool } from "../api/client.ts";
 import { refresh, useAction } from "../api/queries.ts";
+import type { Review } from "../api/types.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panel.ts";
 import { settle } from "../room/rooms.ts";
@@ -14,7 +15,7 @@ import { Loaded, Notice, Picture } from "../ui/states.tsx";
 import { Comments, NewComment } from "./Comments.tsx";
 import { decisions, t } from "./messages.ts";
 import { CommentCount, Pins } from "./Pins.tsx";
-import { type Review, useReview } from "./review.ts";
+import { useReview } from "./review.ts";
 import "./review.css";
 
 export const reviewPanel: Panel = {

@@ -6,7 +6,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { get, tool } from "../api/client.ts";
 import { refresh, useAction, useSession } from "../api/queries.ts";
-import type { Access, Author } from "../api/types.ts";
+import type { Share } from "../api/types.ts";
 import { Link } from "../app/route.tsx";
 import { settle } from "../room/rooms.ts";
 import { CopyField } from "../ui/CopyField.tsx";
@@ -17,20 +17,10 @@ import { Column, Page } from "../ui/page.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { audienceHints, audiences, t } from "./messages.ts";
 
-interface Share {
-  drawing: string;
-  url: string;
-  access: Access;
-  at: number;
-  author: Author;
-  /** The drawing has not changed since. */
-  current: boolean;
-}
-
 const useShares = (drawing?: string) =>
   useQuery({
     queryKey: ["shares", drawing],
-    queryFn: async () => (await get<{ shares: Share[] }>("/api/shares", { drawing })).shares,
+    queryFn: async () => (await get("/api/shares", { drawing })).shares,
     gcTime: 0,
   });
 
@@ -67,7 +57,7 @@ function Controls({ drawing, name, share }: Shared & { share: Share | undefined 
   const [access, setAccess] = useState(share?.access ?? "workspace");
   const send = async (confirmed: boolean) => {
     await settle();
-    const done = await tool<{ share: Share }>("request_share", { drawing, access }, { confirmed });
+    const done = await tool("request_share", { drawing, access }, { confirmed });
     await refresh("shares");
     // A fence may just have been given its id.
     showSharing(done.share.drawing, name);
@@ -132,7 +122,7 @@ export function SharesPage() {
                         {drawing}
                       </Link>
                       <div className="small muted">
-                        {author.name} · <Time at={at} />
+                        {author} · <Time at={at} />
                       </div>
                     </div>
                     {!current && <Badge tone="warning">{t.behind}</Badge>}

@@ -29,7 +29,7 @@ export function usePreview(drawing: Drawing, room: Room | null) {
 
   const { data, error } = useQuery({
     queryKey: ["preview", drawing.id, drawing.state, source],
-    queryFn: () => post<Preview>("/api/preview", { drawing: drawing.id, source, want: ["scene"] }),
+    queryFn: () => post("/api/preview", { drawing: drawing.id, source, want: ["scene"] }),
     enabled: source !== undefined,
     gcTime: 0,
   });

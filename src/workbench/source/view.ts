@@ -33,7 +33,10 @@ import { CHINESE_PHRASES, t } from "./messages.ts";
 import { sourceOf } from "./preview.ts";
 
 const schema = () =>
-  queries.ensureQueryData({ queryKey: ["schema"], queryFn: () => get<JsonSchema>("/api/schema") });
+  queries.ensureQueryData({
+    queryKey: ["schema"],
+    queryFn: () => get("/api/schema") as Promise<JsonSchema>,
+  });
 
 const WHOLE_EDGE = /^( *)- .* (?:->|<->|--) .*[^\s:,{[|>]\s*$/;
 

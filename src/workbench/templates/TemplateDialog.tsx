@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { post, tool } from "../api/client.ts";
 import { svgAddress, useLibrary } from "../api/queries.ts";
-import type { Preview } from "../api/types.ts";
+import type { Template } from "../api/types.ts";
 import { useDebounced } from "../app/hooks.ts";
 import { appearance } from "../app/preferences.ts";
 import { go } from "../app/route.tsx";
@@ -16,7 +16,7 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { Notice, Picture } from "../ui/states.tsx";
 import { t } from "./messages.ts";
 import { SchemaForm, withoutBlanks } from "./SchemaForm.tsx";
-import { localised, type Template } from "./template.ts";
+import { localised } from "./template.ts";
 
 export function TemplateDialog({ template }: { template: Template }) {
   const { dark } = useStore(appearance);
@@ -28,7 +28,7 @@ export function TemplateDialog({ template }: { template: Template }) {
   const previewed = useDebounced(values, 150);
   const { data: preview, error } = useQuery({
     queryKey: ["preview", template.key, previewed, dark],
-    queryFn: () => post<Preview>("/api/preview", { ...draft(previewed), dark, want: ["svg"] }),
+    queryFn: () => post("/api/preview", { ...draft(previewed), dark, want: ["svg"] }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

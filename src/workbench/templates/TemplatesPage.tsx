@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { address, get } from "../api/client.ts";
+import type { Template } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { appearance, preferences } from "../app/preferences.ts";
 import { amend, usePlace } from "../app/route.tsx";
@@ -13,7 +14,7 @@ import { Page } from "../ui/page.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
 import { categories, t, wordFor } from "./messages.ts";
 import { TemplateDialog } from "./TemplateDialog.tsx";
-import { localised, type Template } from "./template.ts";
+import { localised } from "./template.ts";
 import "./templates.css";
 
 const ALL = "*";
@@ -21,7 +22,7 @@ const ALL = "*";
 export function TemplatesPage() {
   const query = useQuery({
     queryKey: ["templates"],
-    queryFn: () => get<{ templates: Template[] }>("/api/templates"),
+    queryFn: () => get("/api/templates"),
   });
   return (
     <Page title={t.templates}>

@@ -75,6 +75,7 @@ def test_a_link_is_shared_made_public_updated_and_revoked(add, server, ada):
     ada.append("  a --> b[Second]\n")
     ada.saved()
     ada.visit("page=shares").sees("Changed since")
+    expect(ada.page.get_by_role("listitem").filter(has_text="shared.mmd")).to_contain_text("Ada ·")
     assert "Second" not in stranger.get(url).text
     ada.press("Manage")
     ada.press("Update link")

@@ -4,19 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Check, CircleAlert, Radio } from "lucide-react";
 import { useState } from "react";
 import { get } from "../../api/client.ts";
+import type { Call } from "../../api/types.ts";
 import { Badge, Time } from "../../ui/controls.tsx";
 import { Empty, Loaded, Notice } from "../../ui/states.tsx";
 import { inspectorMessages as t } from "./messages.ts";
-
-interface Call {
-  id: string;
-  at: number;
-  tool: string;
-  actor: { name: string; kind: string; via: string };
-  arguments: unknown;
-  error: { code: string; message: string } | null;
-  duration_ms: number;
-}
 
 export const milliseconds = (time: number) => `${time.toFixed(time < 10 ? 1 : 0)} ms`;
 
@@ -24,7 +15,7 @@ export function Calls() {
   const [onlyFailures, setOnlyFailures] = useState(false);
   const query = useQuery({
     queryKey: ["call"],
-    queryFn: () => get<{ calls: Call[] }>("/api/calls"),
+    queryFn: () => get("/api/calls"),
   });
   return (
     <div className="panel-body stack">

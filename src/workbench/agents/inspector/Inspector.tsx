@@ -2,12 +2,13 @@
 
 import { SearchX } from "lucide-react";
 import { useState } from "react";
+import type { Tool } from "../../api/types.ts";
 import { useStore } from "../../app/store.ts";
 import { mentions } from "../../library/entries.ts";
 import { SearchBox, Segmented } from "../../ui/controls.tsx";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Snippet } from "../NoModel.tsx";
-import { offered, TOOLSETS, type Tool, useTools } from "../tools.ts";
+import { offered, TOOLSETS, useTools } from "../tools.ts";
 import { SUPPORT } from "../WebMcp.tsx";
 import { Calls } from "./Calls.tsx";
 import { inspectorMessages as t, toolsets, views } from "./messages.ts";

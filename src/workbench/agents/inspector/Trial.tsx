@@ -4,11 +4,11 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowLeft, Play } from "lucide-react";
 import { useState } from "react";
 import { alternatives } from "../../api/schema.ts";
-import type { JsonSchema } from "../../api/types.ts";
+import type { JsonSchema, Tool } from "../../api/types.ts";
 import { useEditor } from "../../editor/context.ts";
 import { Badge, Button, Field, IconButton, Select, submitting } from "../../ui/controls.tsx";
 import { Notice, Picture } from "../../ui/states.tsx";
-import { callAsAgent, type Tool, type ToolResult, takesOpenDrawing } from "../tools.ts";
+import { callAsAgent, type ToolResult, takesOpenDrawing } from "../tools.ts";
 import { milliseconds } from "./Calls.tsx";
 import { inspectorMessages as t } from "./messages.ts";
 
