@@ -136,6 +136,17 @@ def test_comments_follow_a_move_on_disk(server, ada, name):
     assert ada.get(link).is_success and in_trash(ada, name) == []
 
 
+def test_a_move_keeps_the_comments_that_the_new_name_already_has(server, ada, name):
+    furnished(ada, name)
+    theirs = "  twin.diagram.yaml:\n    comments:\n"
+    theirs += "    - {id: 1, ids: [Plan], text: Theirs, by: Bo, kind: person}\n"
+    with (server.root / "linework.reviews.yml").open("a") as reviews:
+        reviews.write(theirs)
+    (server.docs / name).rename(server.docs / "twin.diagram.yaml")
+    assert in_trash(ada, name) == []
+    assert belongings(ada, "twin.diagram.yaml") == (["Early"], ["Rename it", "Theirs"])
+
+
 def test_a_fence_that_is_cut_and_later_pasted_into_another_page_is_the_same(server, ada):
     (page := server.docs / "from.md").write_text("# From\n")
     furnished(ada, "from.md#plan")

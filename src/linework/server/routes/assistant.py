@@ -59,5 +59,8 @@ async def stop(request: ApiRequest) -> Answer:
 @route("POST", "/api/assistant/turns/{id}/undo", "editor", person=True)
 async def undo(request: ApiRequest) -> Answer:
     """Take back a turn's changes, and nobody else's."""
-    turn = _conversation(request).undo(request.http.path_params["id"], request.actor)
+    rooms = request.workspace.rooms
+    with rooms.watching_edits() as edited:
+        turn = _conversation(request).undo(request.http.path_params["id"], request.actor)
+    await rooms.require_saved(edited)
     return {"turn": turn.to_json()}

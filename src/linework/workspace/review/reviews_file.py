@@ -92,7 +92,7 @@ class ReviewsFile:
                     reviews.drawings[old] = count
 
     def rename(self, old: str, new: str) -> None:
-        """Move a record. It keeps the rejections of any deleted drawing that had the new name."""
+        """Move a record. It is merged with any record that the new name already has."""
         with suppress(Refusal, OSError):  # the drawing has its new name already
             if old not in self.read().drawings:
                 return
@@ -101,4 +101,8 @@ class ReviewsFile:
                 if left := reviews.drawings.get(new):
                     record.rejections = max(record.rejections, left.rejections)
                     record.rejected = sorted({*record.rejected, *left.rejected})
+                    record.decisions += [x for x in left.decisions if x not in record.decisions]
+                    for comment in [x for x in left.comments if x not in record.comments]:
+                        comment.id = max((x.id for x in record.comments), default=0) + 1
+                        record.comments.append(comment)
                 reviews.drawings[new] = record
