@@ -1,4 +1,4 @@
-"""Who is in a room, where their cursor is, and what they have selected: Yjs awareness.
+"""Relays Yjs awareness: who is in a room, their cursors and their selections.
 
 Each socket reports for one client. Its state is rebuilt from the known fields, given the name that
 it logged in with, and broadcast in a batch with everyone else's.

@@ -18,7 +18,7 @@ from linework.workspace.refusals import Refusal, refusing
 
 @asynccontextmanager
 async def _admitted(socket: WebSocket) -> AsyncIterator[Peer | None]:
-    """A stranger's socket is accepted only to be closed: a browser can read no other refusal."""
+    """Accept even a stranger's socket before closing it, so that the browser gets a close code."""
     context = Context.of(socket)
     await socket.accept()
     try:

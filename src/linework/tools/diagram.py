@@ -254,7 +254,7 @@ def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
     workspace, (sources, text, is_rewritten, drawing, changes) = call.workspace, edit
     item, old = editable_source(workspace, args.drawing, args.expected_revision)
     was = state_of(workspace, item)
-    item = reviewing.carry_run(workspace, call.actor, item)
+    item = reviewing.inherit_rejections(workspace, call.actor, item)
     if is_rewritten:
         scene = workspace.content(item).scene
         if item.scene and scene is None:

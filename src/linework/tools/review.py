@@ -26,7 +26,7 @@ _CHANGES, _SOURCE_LINES = 500, 400
 def review_summary(workspace: Workspace, item: LibraryEntry) -> Result | None:
     """The state and open comments of a drawing's review, if it has one."""
     with suppress(Refusal):  # a damaged file stops reviews, and nothing else
-        if not workspace.ledger.read().drawings:
+        if not workspace.reviews.read().drawings:
             return None
         review = reviewing.review_of(workspace, item)
         told = {

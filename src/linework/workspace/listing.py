@@ -70,10 +70,10 @@ def announce(workspace: Workspace) -> None:
 
 
 def _status(workspace: Workspace, item: LibraryEntry, revision: str) -> str:
-    if not workspace.ledger.may_have_passed(item.id):
+    if not workspace.reviews.may_have_passed(item.id):
         return "draft"
     known = _known_hash(workspace, item, revision, lambda: workspace.content(item))
-    decision = workspace.ledger.decision(item.id, known)
+    decision = workspace.reviews.decision(item.id, known)
     return "reviewed" if decision and decision.decision == "passed" else "draft"
 
 

@@ -144,7 +144,7 @@ class Tracker:
             if not (returned := next((x for x in earlier if self._resembles(x, item)), None)):
                 return
             self._rename(returned.drawing, item.id)
-            self._workspace.ledger.rename(returned.drawing, item.id)
+            self._workspace.reviews.rename(returned.drawing, item.id)
             identity = returned
         self._record(identity, item)
 
@@ -169,7 +169,7 @@ class Tracker:
     def _track_comments(self) -> None:
         """Note which comments are about which drawing. They also arrive with `git pull`."""
         with suppress(Refusal):
-            if (reviews := self._workspace.ledger.read()) is self._reviews:
+            if (reviews := self._workspace.reviews.read()) is self._reviews:
                 return
             for drawing, record in reviews.drawings.items():
                 if record.comments and self._library.get(drawing):
@@ -245,7 +245,7 @@ class Tracker:
                 self._identities.update(identity, former_drawing=drawing)
         # Other comments than it had have come with the new file, and are about that.
         if not on_disk or (identity and identity.comments == self._comments(drawing)):
-            self._workspace.ledger.set_apart(drawing, new)
+            self._workspace.reviews.set_apart(drawing, new)
 
     @contextmanager
     def restoring(self, drawing: str) -> Iterator[None]:
@@ -290,12 +290,12 @@ class Tracker:
 
     def _has_review(self, drawing: str) -> bool:
         with suppress(Refusal):
-            return drawing in self._workspace.ledger.read().drawings
+            return drawing in self._workspace.reviews.read().drawings
         return False
 
     def _comments(self, drawing: str) -> str:
         with suppress(Refusal):
-            if record := self._workspace.ledger.read().drawings.get(drawing):
+            if record := self._workspace.reviews.read().drawings.get(drawing):
                 return digest(repr([(x.at, x.text) for x in record.comments]).encode())
         return ""
 

@@ -62,7 +62,7 @@ class Workspace:
         self.identities = Identities(self.store)
         self.versions = Versions(self.store, self.identities, self.events)
         self.branch = Branch(project.docs)
-        self.ledger = ReviewsFile(project.root)
+        self.reviews = ReviewsFile(project.root)
         self.rooms = Rooms(self, self.blobs)
         self.tracker = Tracker(self)
         self.library.scan()
@@ -295,7 +295,7 @@ class Workspace:
         self.library.scan({before.file, after.file})
         if before.id != after.id:
             self.tracker.displace(after.id)
-            self.ledger.rename(before.id, after.id)
+            self.reviews.rename(before.id, after.id)
             self._moved(before, after)
         self.tracker.written(after.id)
 
@@ -304,8 +304,8 @@ class Workspace:
         self.tracker.displace(after.id, on_disk=True)
         with suppress(Refusal):
             # A sign-off holds by content, so only comments are worth changing a committed file.
-            if (record := self.ledger.read().drawings.get(before.id)) and record.comments:
-                self.ledger.rename(before.id, after.id)
+            if (record := self.reviews.read().drawings.get(before.id)) and record.comments:
+                self.reviews.rename(before.id, after.id)
         self._moved(before, after)
 
     def _moved(self, before: Place, after: Place) -> None:

@@ -10,7 +10,7 @@ import { Link } from "../app/route.tsx";
 import { Avatar, Badge, Button, Time } from "../ui/controls.tsx";
 import { Column, Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { deeds, t } from "./messages.ts";
+import { actionNames, t } from "./messages.ts";
 import "./activity.css";
 
 const PAGE_SIZE = 100;
@@ -40,8 +40,8 @@ export function ActivityList({ drawing }: { drawing?: string }) {
         activity.length ? (
           <>
             <ol className="activity" aria-label={t.activity}>
-              {activity.map((deed) => (
-                <Row key={deed.id} deed={deed} linked={!drawing} />
+              {activity.map((entry) => (
+                <Row key={entry.id} entry={entry} linked={!drawing} />
               ))}
             </ol>
             {query.hasNextPage && (
@@ -59,10 +59,10 @@ export function ActivityList({ drawing }: { drawing?: string }) {
 }
 
 function Row({
-  deed: { actor, action, drawing, detail, at },
+  entry: { actor, action, drawing, detail, at },
   linked,
 }: {
-  deed: ActivityEntry;
+  entry: ActivityEntry;
   linked: boolean;
 }) {
   return (
@@ -71,7 +71,7 @@ function Row({
       <div className="grow">
         <strong>{actor.name}</strong>{" "}
         {actor.kind === "agent" && <Badge tone="accent">{common.agent}</Badge>}{" "}
-        {lookUp(deeds, action)}
+        {lookUp(actionNames, action)}
         <div className="small muted">
           {linked && drawing && (
             <>

@@ -7,7 +7,7 @@ export const t = catalogue({
 });
 
 /** By the name of the tool or action. */
-export const deeds = catalogue({
+export const actionNames = catalogue({
   edit: ["made changes", "做了修改"],
   edit_by_hand: ["began to edit by hand", "开始手动编辑"],
   collision: ["collided with unsaved edits", "与未保存的编辑发生冲突"],

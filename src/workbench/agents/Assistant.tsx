@@ -8,7 +8,7 @@ import { refresh, useAction } from "../api/queries.ts";
 import type { Conversation, Turn } from "../api/types.ts";
 import { Store, useStore } from "../app/store.ts";
 import { useEditor } from "../editor/context.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Badge, Button, IconButton, Segmented } from "../ui/controls.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { isRunning, type Mode, storeTurn, useConversation } from "./conversation.ts";
@@ -50,7 +50,7 @@ function Chat({ conversation }: { conversation: Conversation }) {
 
   const ask = useAction(
     async (request: Pick<Turn, "message" | "mode" | "drawing" | "selected">) => {
-      await settle();
+      await waitUntilSent();
       storeTurn(await post("/api/assistant/turns", request));
       if (draft.value.text.trim() === request.message) draft.set({ text: "" });
       log.follow();

@@ -15,7 +15,7 @@ import type { Problem, Responses, ToolCall, Turn } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { Link } from "../app/route.tsx";
 import { useEditor } from "../editor/context.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Button } from "../ui/controls.tsx";
 import { Notice } from "../ui/states.tsx";
 import { storeTurn } from "./conversation.ts";
@@ -34,7 +34,7 @@ interface Props {
 export function TurnView({ turn, busy, retry }: Props) {
   const open = useEditor().drawing.id;
   const undo = useAction(async () => {
-    await settle();
+    await waitUntilSent();
     const response = await post(`/api/assistant/turns/${turn.id}/undo`, {});
     storeTurn(response as Responses["POST /api/assistant/turns/{id}/undo"]);
   });

@@ -3,8 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { ApiError, get, post } from "../api/client.ts";
 import type { Tool } from "../api/types.ts";
-import { remembered } from "../app/store.ts";
-import { settle } from "../room/rooms.ts";
+import { persistentStore } from "../app/store.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 
 export const TOOLSETS = ["library", "canvas", "diagram"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
@@ -36,7 +36,7 @@ export async function callAsAgent(
     "X-Linework-Agent": encodeURIComponent(agent.name),
   };
   try {
-    await settle();
+    await waitUntilSent();
     return (await post(`/api/tools/${name}`, values, headers)) as ToolResult;
   } catch (error) {
     const { message } = error as Error;
@@ -45,7 +45,7 @@ export async function callAsAgent(
 }
 
 /** The toolsets that this browser offers to its agent. */
-export const offered = remembered<Record<Toolset, boolean>>("linework.webmcp", {
+export const offered = persistentStore<Record<Toolset, boolean>>("linework.webmcp", {
   library: true,
   canvas: true,
   diagram: true,

@@ -28,7 +28,7 @@ export const failedWith = (error: unknown, code: string) =>
 type Parameters = Record<string, string | number | boolean | null | undefined>;
 
 /** A path with a query string. Parameters that are absent or false are left out. */
-export function address(path: string, parameters: Parameters = {}): string {
+export function withQuery(path: string, parameters: Parameters = {}): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(parameters)) {
     if (value) query.set(name, value === true ? "1" : String(value));
@@ -56,7 +56,7 @@ export async function get<Path extends string>(
   path: Path,
   parameters?: Parameters,
 ): Promise<ResponseOf<`GET ${Path}`>> {
-  return (await request(address(path, parameters))).json();
+  return (await request(withQuery(path, parameters))).json();
 }
 
 export async function post<Path extends string>(

@@ -30,7 +30,7 @@ export function listen(): () => void {
     socket = new WebSocket(socketAddress(withKey("/ws/events")));
     socket.onopen = () => {
       connection.set({ lost: false });
-      // Whatever happened while nobody listened is news too.
+      // Events were missed while the socket was closed.
       refresh();
     };
     socket.onmessage = ({ data }) => receive(JSON.parse(data));

@@ -1,4 +1,4 @@
-/** The server's state as the page holds it. A key's first word is the event that outdates it. */
+/** Caches the server's responses. A query key starts with the event that invalidates it. */
 
 import {
   keepPreviousData,
@@ -12,7 +12,7 @@ import { createContext, use } from "react";
 import { toast } from "sonner";
 import { appearance } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
-import { address, failedWith, get } from "./client.ts";
+import { failedWith, get, withQuery } from "./client.ts";
 import type { Session } from "./types.ts";
 
 const RETRY_MS = 2000;
@@ -35,14 +35,14 @@ export const queries: QueryClient = new QueryClient({
   }),
   mutationCache: new MutationCache({
     onError(error, _values, _context, mutation) {
-      if (!mutation.meta?.showsOwnError) report(error);
+      if (!mutation.meta?.showsOwnError) showError(error);
     },
   }),
 });
 
 export const refresh = (...queryKey: unknown[]) => queries.invalidateQueries({ queryKey });
 
-export function report(error: Error) {
+export function showError(error: Error) {
   toast.error(error.message, { id: error.message });
 }
 
@@ -76,7 +76,7 @@ export const useDrawing = (id: string) =>
   });
 
 export function useThumbnail(id: string, which: { revision?: string; version?: number }) {
-  return address("/api/thumbnail", { id, ...which, dark: useStore(appearance).dark });
+  return withQuery("/api/thumbnail", { id, ...which, dark: useStore(appearance).dark });
 }
 
 /** For an `img`, where nothing in the picture can run or reach the page. */

@@ -1,3 +1,5 @@
+/** Helpers for reading a JSON Schema. */
+
 import type { JsonSchema } from "./types.ts";
 
 /** The plain schemas that a value may match, with references followed and `null` left out. */

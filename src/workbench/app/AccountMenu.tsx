@@ -1,9 +1,11 @@
+/** The account menu: preferences, name, shortcuts and signing out. */
+
 import { ChevronsUpDown, Keyboard, LogOut, Pencil } from "lucide-react";
 import { post, request } from "../api/client.ts";
 import { forgetLoginKey } from "../api/key.ts";
 import { queries, useSession } from "../api/queries.ts";
-import { adoptDrafts, clearDrafts } from "../room/recovery.ts";
-import { reconnectRooms, settle } from "../room/rooms.ts";
+import { clearOfflineCopies, sendOfflineCopies } from "../room/recovery.ts";
+import { reconnectRooms, waitUntilSent } from "../room/rooms.ts";
 import { Avatar } from "../ui/controls.tsx";
 import { Dialog, FormDialog, PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from "../ui/menu.tsx";
@@ -84,11 +86,11 @@ export function NameDialog() {
 function SignOutDialog() {
   const session = useSession();
   const signOut = async () => {
-    await adoptDrafts(session);
-    await settle();
+    await sendOfflineCopies(session);
+    await waitUntilSent();
     await request("/api/session", { method: "DELETE" });
     forgetLoginKey();
-    await clearDrafts(session);
+    await clearOfflineCopies(session);
     location.assign("/");
   };
   return (

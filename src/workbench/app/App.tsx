@@ -11,14 +11,14 @@ import { queries, SessionContext, useSession } from "../api/queries.ts";
 import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
 import { usePhotoAlerts } from "../photo/RunDialog.tsx";
-import { useDraftRecovery } from "../room/recovery.ts";
+import { useOfflineRecovery } from "../room/recovery.ts";
 import { DialogHost, showDialog } from "../ui/dialog.tsx";
 import { Boundary, Empty, Loaded, Loading } from "../ui/states.tsx";
 import { NameDialog } from "./AccountMenu.tsx";
 import { useShortcut } from "./keyboard.ts";
 import { t } from "./messages.ts";
 import { appearance, preferences } from "./preferences.ts";
-import { route, usePlace } from "./route.tsx";
+import { route, useRouteParams } from "./route.tsx";
 import { Shell } from "./Shell.tsx";
 import { useStore } from "./store.ts";
 
@@ -31,7 +31,7 @@ export function App() {
     <QueryClientProvider client={queries}>
       <Tooltip.Provider delayDuration={400}>
         <Boundary>
-          <Gate />
+          <SessionGate />
         </Boundary>
         <Toaster className="toaster" theme={dark ? "dark" : "light"} position="bottom-center" />
       </Tooltip.Provider>
@@ -39,10 +39,10 @@ export function App() {
   );
 }
 
-function Gate() {
+function SessionGate() {
   // A new language draws everything below again.
   useStore(preferences);
-  const { login } = usePlace();
+  const { login } = useRouteParams();
   const query = useQuery({ queryKey: ["session"], queryFn: () => get("/api/session") });
   if (failedWith(query.error, "unauthorized")) {
     return <Empty icon={KeyRound} title={login ? t.badLink : t.signedOut} text={t.signedOutText} />;
@@ -72,7 +72,7 @@ function Workbench() {
   }, [isNameless]);
   useApprovalAlerts();
   usePhotoAlerts();
-  useDraftRecovery();
+  useOfflineRecovery();
   useShortcut("mod+p", () => showDialog(<QuickOpen />));
   return (
     <>

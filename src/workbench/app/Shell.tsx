@@ -1,4 +1,4 @@
-/** The sidebar, and the page that it has chosen. */
+/** The sidebar, and the page that is selected in it. */
 
 import {
   Activity,
@@ -36,7 +36,7 @@ import { Boundary, Notice } from "../ui/states.tsx";
 import { AccountMenu, Shortcuts } from "./AccountMenu.tsx";
 import { useShortcut } from "./keyboard.ts";
 import { t } from "./messages.ts";
-import { Link, type Place, usePlace } from "./route.tsx";
+import { Link, type RouteParams, useRouteParams } from "./route.tsx";
 import { useStore } from "./store.ts";
 import "./shell.css";
 
@@ -89,7 +89,7 @@ const SECTIONS: Section[][] = [
 export function Shell() {
   const { project, actor } = useSession();
   const { lost } = useStore(connection);
-  const place = usePlace();
+  const place = useRouteParams();
   const groups = SECTIONS.map((group) =>
     group.filter(({ roles }) => roles?.includes(actor.role) ?? true),
   );
@@ -137,7 +137,7 @@ export function Shell() {
 }
 
 function Folders() {
-  const place = usePlace();
+  const place = useRouteParams();
   const folders = foldersOf(useLibrary().data?.drawings ?? []);
   if (!folders.length) return null;
   return (
@@ -161,7 +161,7 @@ function Folders() {
 }
 
 interface ItemProps {
-  to: Place;
+  to: RouteParams;
   icon: LucideIcon;
   label: string;
   isCurrent: boolean;

@@ -1,4 +1,4 @@
-/** Ways out of the page: the clipboard and the downloads folder. */
+/** Copies text to the clipboard, and downloads files. */
 
 import { toast } from "sonner";
 import { Dialog, showDialog } from "../ui/dialog.tsx";

@@ -1,6 +1,8 @@
+/** Small React hooks. */
+
 import { type RefObject, useEffect, useLayoutEffect, useState } from "react";
 
-/** `value`, once it has stood still for `delay` milliseconds. */
+/** `value`, once it has not changed for `delay` milliseconds. */
 export function useDebounced<Value>(value: Value, delay: number): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

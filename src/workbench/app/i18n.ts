@@ -5,8 +5,8 @@ import { preferences } from "./preferences.ts";
 type Message = string | ((...values: never[]) => string);
 
 /**
- * Turns `{key: [English, Chinese]}` into an object that reads in the language of the moment. The
- * types see to it that no message lacks a translation.
+ * Turns `{key: [English, Chinese]}` into an object that reads in the current language. The
+ * types ensure that no message lacks a translation.
  */
 export function catalogue<Entries extends Record<string, [Message, Message]>>(
   entries: Entries,

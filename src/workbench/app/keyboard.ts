@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 
-const TAKES_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu]";
+const TEXT_INPUTS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu]";
 
 /**
  * Runs `action` on a key, such as "/" or "mod+s". A bare key is left to a field that is being typed
@@ -10,7 +10,7 @@ export function useShortcut(keys: string, action: () => void) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const mod = event.ctrlKey || event.metaKey;
     if (event.altKey || `${mod ? "mod+" : ""}${event.key}` !== keys) return;
-    if (!mod && event.target instanceof Element && event.target.closest(TAKES_KEYS)) return;
+    if (!mod && event.target instanceof Element && event.target.closest(TEXT_INPUTS)) return;
     event.preventDefault();
     event.stopPropagation();
     action();

@@ -2,16 +2,16 @@
 
 import { post } from "../api/client.ts";
 import { storeLoginKey } from "../api/key.ts";
-import { replacePlace, route } from "./route.tsx";
+import { replaceRouteParams, route } from "./route.tsx";
 
 export async function logInWithLink() {
   if (location.pathname !== "/login") return;
   const { token = "", drawing } = route.value.place;
   // This takes the link's secret out of the address bar.
-  replacePlace({ drawing });
+  replaceRouteParams({ drawing });
   try {
     storeLoginKey((await post("/api/login", { token })).key);
   } catch {
-    replacePlace({ login: "failed" });
+    replaceRouteParams({ login: "failed" });
   }
 }

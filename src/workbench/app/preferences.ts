@@ -1,6 +1,6 @@
 /** What this browser remembers about its user. */
 
-import { remembered, Store } from "./store.ts";
+import { persistentStore, Store } from "./store.ts";
 
 export interface Preferences {
   language: "en" | "zh";
@@ -10,7 +10,7 @@ export interface Preferences {
   split: number;
 }
 
-export const preferences = remembered<Preferences>("linework.preferences", {
+export const preferences = persistentStore<Preferences>("linework.preferences", {
   language: navigator.language.startsWith("zh") ? "zh" : "en",
   theme: "system",
   view: "grid",

@@ -1,48 +1,49 @@
-/** Where the person is. All of it is in the query string, so every view has an address. */
+/** Client-side routing. The route is the query string, so every view has an address. */
 
 import type { ComponentProps } from "react";
-import { address } from "../api/client.ts";
+import { withQuery } from "../api/client.ts";
 import { Store, useStore } from "./store.ts";
 
-export type Place = Partial<Record<string, string>>;
+export type RouteParams = Partial<Record<string, string>>;
 
-const current = (): Place => Object.fromEntries(new URLSearchParams(location.search));
+const readParams = (): RouteParams => Object.fromEntries(new URLSearchParams(location.search));
 
 /** `visit` counts moves to another view, but not changes within one. */
-export const route = new Store({ place: current(), visit: 0 });
+export const route = new Store({ place: readParams(), visit: 0 });
 
-const arrive = () => route.set({ place: current(), visit: route.value.visit + 1 });
-window.addEventListener("popstate", arrive);
+const enterView = () => route.set({ place: readParams(), visit: route.value.visit + 1 });
+window.addEventListener("popstate", enterView);
 
-export function go(place: Place) {
-  history.pushState(null, "", address("/", place));
-  arrive();
+export function navigate(place: RouteParams) {
+  history.pushState(null, "", withQuery("/", place));
+  enterView();
 }
 
 /** Replaces all the parameters, with no new entry in the browser's history. */
-export function replacePlace(place: Place) {
-  history.replaceState(null, "", address("/", place));
-  route.set({ place: current() });
+export function replaceRouteParams(place: RouteParams) {
+  history.replaceState(null, "", withQuery("/", place));
+  route.set({ place: readParams() });
 }
 
 /** Changes some of the current view's parameters. */
-export const amend = (changes: Place) => replacePlace({ ...route.value.place, ...changes });
+export const updateRouteParams = (changes: RouteParams) =>
+  replaceRouteParams({ ...route.value.place, ...changes });
 
 export function followRename(from: string, to: string) {
-  if (from !== to && route.value.place.drawing === from) amend({ drawing: to });
+  if (from !== to && route.value.place.drawing === from) updateRouteParams({ drawing: to });
 }
 
-export const usePlace = () => useStore(route).place;
+export const useRouteParams = () => useStore(route).place;
 
-export function Link({ to, children, ...props }: ComponentProps<"a"> & { to: Place }) {
+export function Link({ to, children, ...props }: ComponentProps<"a"> & { to: RouteParams }) {
   return (
     <a
       {...props}
-      href={address("/", to)}
+      href={withQuery("/", to)}
       onClick={(event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
-        go(to);
+        navigate(to);
       }}
     >
       {children}

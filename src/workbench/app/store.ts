@@ -23,7 +23,7 @@ export class Store<State extends object> {
 }
 
 /** A store that this browser keeps between visits. */
-export function remembered<State extends object>(key: string, defaults: State): Store<State> {
+export function persistentStore<State extends object>(key: string, defaults: State): Store<State> {
   const store = new Store<State>({ ...defaults, ...JSON.parse(localStorage.getItem(key) ?? "{}") });
   store.subscribe(() => localStorage.setItem(key, JSON.stringify(store.value)));
   return store;

@@ -1,4 +1,4 @@
-/** What agents have asked for, and only a person may allow. */
+/** Lists agents' requests for approval, and lets a person approve or decline them. */
 
 import { useQuery } from "@tanstack/react-query";
 import { Bot, ShieldCheck } from "lucide-react";
@@ -8,12 +8,12 @@ import { get, post } from "../api/client.ts";
 import { refresh, useAction, useLibrary, useSession, useThumbnail } from "../api/queries.ts";
 import type { ApprovalRequest } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
-import { go, Link, route } from "../app/route.tsx";
-import { settle } from "../room/rooms.ts";
+import { Link, navigate, route } from "../app/route.tsx";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Button, Time } from "../ui/controls.tsx";
 import { Column, Page } from "../ui/page.tsx";
 import { Empty, Loaded, Notice, Picture } from "../ui/states.tsx";
-import { t, wishes } from "./messages.ts";
+import { requestTexts, t } from "./messages.ts";
 
 function useRequests() {
   const { canEdit } = useSession();
@@ -29,27 +29,27 @@ export function ApprovalCount() {
   return count ? <span className="count">{count}</span> : null;
 }
 
-const told = new Set<string>();
+const notified = new Set<string>();
 
-/** Tells of a request that the person is not already looking at. */
+/** Shows a toast for a request that the person is not already looking at. */
 export function useApprovalAlerts() {
   const requests = useRequests().data;
   useEffect(() => {
     const { drawing: open } = route.value.place;
     for (const request of requests ?? []) {
       const { id, drawing } = request;
-      if (told.has(id)) continue;
-      told.add(id);
+      if (notified.has(id)) continue;
+      notified.add(id);
       // Outside the editor the sidebar counts them, and the open drawing has its banner.
       if (!open || drawing === open) continue;
       toast(
         <span>
-          <Wish request={request} />
+          <RequestSummary request={request} />
         </span>,
         {
           description: drawing,
           duration: 15_000,
-          action: { label: t.look, onClick: () => go({ page: "approvals" }) },
+          action: { label: t.look, onClick: () => navigate({ page: "approvals" }) },
         },
       );
     }
@@ -86,7 +86,7 @@ function Row({ request }: { request: ApprovalRequest }) {
       <div className="row wrap">
         <Picture className="framed stamp" src={useThumbnail(drawing, { revision })} />
         <div className="grow">
-          <Wish request={request} />
+          <RequestSummary request={request} />
           <div className="small muted">
             <Link to={{ drawing }} className="link">
               {drawing}
@@ -94,7 +94,7 @@ function Row({ request }: { request: ApprovalRequest }) {
             · <Time at={at} />
           </div>
         </div>
-        <Verdict request={request} />
+        <DecisionButtons request={request} />
       </div>
       <details className="call">
         <summary className="small muted">{t.details}</summary>
@@ -113,24 +113,24 @@ export function ApprovalBanners({ drawing }: { drawing: string }) {
         key={request.id}
         tone="accent"
         icon={Bot}
-        actions={<Verdict request={request} compact />}
+        actions={<DecisionButtons request={request} compact />}
       >
-        <Wish request={request} />
+        <RequestSummary request={request} />
       </Notice>
     ));
 }
 
-function Wish({ request: { actor, action } }: { request: ApprovalRequest }) {
+function RequestSummary({ request: { actor, action } }: { request: ApprovalRequest }) {
   return (
     <>
-      <strong>{actor.name}</strong> {lookUp(wishes, action)}
+      <strong>{actor.name}</strong> {lookUp(requestTexts, action)}
     </>
   );
 }
 
-function Verdict({ request, compact }: { request: ApprovalRequest; compact?: boolean }) {
+function DecisionButtons({ request, compact }: { request: ApprovalRequest; compact?: boolean }) {
   const decide = useAction(async (approve: boolean) => {
-    await settle();
+    await waitUntilSent();
     await post(`/api/approvals/${request.id}`, { approve }).finally(() => refresh("approvals"));
     toast(approve ? t.approved : t.denied);
   });

@@ -15,7 +15,7 @@ export const t = catalogue({
   details: ["The exact call", "调用详情"],
 });
 
-export const wishes = catalogue({
+export const requestTexts = catalogue({
   replace: ["asks to replace what was drawn by hand", "请求替换手动绘制的内容"],
   delete: ["asks to delete the drawing", "请求删除这张图"],
   share: [

@@ -31,10 +31,10 @@ const { outputFiles, metafile } = await build({
 const outputs = Object.entries(metafile.outputs);
 const entry = outputs.find(([, output]) => output.entryPoint === "src/workbench/main.tsx");
 if (!entry?.[1].cssBundle) throw new Error("The bundle has no entry script with a style sheet.");
-const address = (path: string) => `/static/${relative(OUT, path).replaceAll("\\", "/")}`;
+const withQuery = (path: string) => `/static/${relative(OUT, path).replaceAll("\\", "/")}`;
 const page = (await readFile("src/workbench/index.html", "utf8"))
-  .replace("%SCRIPT%", address(entry[0]))
-  .replace("%STYLES%", address(entry[1].cssBundle));
+  .replace("%SCRIPT%", withQuery(entry[0]))
+  .replace("%STYLES%", withQuery(entry[1].cssBundle));
 
 // The entry's style sheet holds the rules of the lazy chunks too.
 const repeated = new Set(outputs.map(([, output]) => output.cssBundle));

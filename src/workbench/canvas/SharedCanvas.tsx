@@ -14,7 +14,7 @@ import { shareImages } from "./images.ts";
 import { t } from "./messages.ts";
 import { pointerPublisher, showPeers } from "./pointers.ts";
 import type { Stage } from "./stage.ts";
-import { holdStill } from "./viewport.ts";
+import { keepViewportOnResize } from "./viewport.ts";
 
 const SHAPES_KEY = "linework.shapes";
 const SHAPES = {
@@ -48,7 +48,7 @@ export function SharedCanvas({ room, stage, readOnly, children }: SharedCanvasPr
       shareImages(room, canvas),
       showPeers(room.awareness, canvas),
       publishSelection(room, canvas),
-      holdStill(canvas),
+      keepViewportOnResize(canvas),
     ];
     return () => {
       for (const stop of stops) stop();

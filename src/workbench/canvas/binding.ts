@@ -26,7 +26,7 @@ import {
   storedSettings,
   toFields,
 } from "../room/fields.ts";
-import { type Arrival, mended } from "./mending.ts";
+import { type RemoteChange, repaired } from "./repair.ts";
 
 const FRAME_MS = 16;
 const GESTURE_MS = 40;
@@ -36,7 +36,7 @@ const SUPERSEDED = ["font", "strokeSharpness", "boundElementIds"];
 /** What follows from measuring and wrapping a text's `originalText`. */
 const MEASURED = ["geometry", "size", "text"];
 
-interface Shown {
+interface ShownElement {
   nonce: number;
   fields: Fields;
 }
@@ -45,10 +45,10 @@ export class SceneBinding {
   private readonly doc: Y.Doc;
   private readonly stored: Y.Map<Y.Map<unknown>>;
   private canvas: ExcalidrawImperativeAPI | undefined;
-  private readonly shown = new Map<string, Shown>();
+  private readonly shown = new Map<string, ShownElement>();
   private background = "";
   /** The fields that others have changed and the canvas has yet to show, by element. */
-  private readonly arrived = new Map<string, Set<string>>();
+  private readonly pending = new Map<string, Set<string>>();
   /** What the person is changing right now. Others' changes to it wait for them to let go. */
   private readonly held = new Set<string>();
   private readonly edited = new Set<string>();
@@ -120,7 +120,7 @@ export class SceneBinding {
         reordered ||= before?.fields.index !== element.index;
       }
       if (reordered) this.writeOrder(elements);
-      this.writeVanished(elements);
+      this.writeDiscarded(elements);
       if (state.viewBackgroundColor !== this.background) {
         this.background = state.viewBackgroundColor;
         storedSettings(this.doc).set("viewBackgroundColor", this.background);
@@ -168,18 +168,18 @@ export class SceneBinding {
     store(stored, fields, changed);
   }
 
-  /** Two people can give out one index. The canvas has parted those, and now builds on that. */
+  /** Two people can give out one index. The canvas has renumbered those, so its order is stored. */
   private writeOrder(elements: readonly ExcalidrawElement[]) {
     for (const { id, index } of elements) {
       const stored = this.stored.get(id);
-      if (stored && stored.get("index") !== index && !this.arrived.get(id)?.has("index")) {
+      if (stored && stored.get("index") !== index && !this.pending.get(id)?.has("index")) {
         stored.set("index", index);
       }
     }
   }
 
   /** Excalidraw drops a new shape that ends up with no size, instead of deleting it. */
-  private writeVanished(elements: readonly ExcalidrawElement[]) {
+  private writeDiscarded(elements: readonly ExcalidrawElement[]) {
     if (!this.held.size) return;
     const present = new Set(elements.map(({ id }) => id));
     for (const id of this.held) {
@@ -204,7 +204,7 @@ export class SceneBinding {
   };
 
   private note(id: string, keys: Iterable<string>) {
-    this.arrived.set(id, new Set([...(this.arrived.get(id) ?? []), ...keys]));
+    this.pending.set(id, new Set([...(this.pending.get(id) ?? []), ...keys]));
   }
 
   private readonly pullSoon = () => {
@@ -228,14 +228,14 @@ export class SceneBinding {
       );
     }
 
-    const ready = [...this.arrived].filter(([id]) => !this.held.has(id));
+    const ready = [...this.pending].filter(([id]) => !this.held.has(id));
     if (!ready.length) return;
     const elements = new Map<string, ExcalidrawElement>(
       canvas.getSceneElementsIncludingDeleted().map((element) => [element.id, element]),
     );
     const before = new Map(elements);
     for (const [id, keys] of ready) {
-      this.arrived.delete(id);
+      this.pending.delete(id);
       const element = this.read(id, keys, elements.get(id));
       if (element) elements.set(id, element);
     }
@@ -246,15 +246,15 @@ export class SceneBinding {
     this.remember(canvas);
     const { viewModeEnabled, collaborators } = canvas.getAppState();
     if (viewModeEnabled) return;
-    const taken = new Set(
+    const selectedByOthers = new Set(
       [...collaborators.values()].flatMap((peer) => Object.keys(peer.selectedElementIds ?? {})),
     );
-    this.mend({
+    this.repair({
       before,
       now: elements,
       changed: ready.map(([id]) => id),
       edited: this.edited,
-      taken,
+      selectedByOthers,
     });
   }
 
@@ -271,9 +271,9 @@ export class SceneBinding {
   }
 
   /** The repairs reach the canvas as others' changes do, so that there is nothing to undo. */
-  private mend(arrival: Arrival) {
+  private repair(change: RemoteChange) {
     this.doc.transact(() => {
-      for (const element of mended(arrival)) {
+      for (const element of repaired(change)) {
         const [stored, shown] = [this.stored.get(element.id), this.shown.get(element.id)];
         if (!stored || !shown || this.held.has(element.id)) continue;
         const fields = toFields(element);
@@ -287,8 +287,8 @@ export class SceneBinding {
   private remember(canvas: ExcalidrawImperativeAPI) {
     for (const element of canvas.getSceneElementsIncludingDeleted()) {
       const { id, versionNonce: nonce } = element;
-      const isBeingBegun = !this.stored.has(id) && !element.isDeleted;
-      if (isBeingBegun || this.shown.get(id)?.nonce === nonce) continue;
+      const isBeingDrawn = !this.stored.has(id) && !element.isDeleted;
+      if (isBeingDrawn || this.shown.get(id)?.nonce === nonce) continue;
       this.shown.set(id, { nonce, fields: toFields(element) });
     }
   }

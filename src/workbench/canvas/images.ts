@@ -2,7 +2,7 @@
 
 import type { BinaryFileData, ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { failedWith, request } from "../api/client.ts";
-import { report } from "../api/queries.ts";
+import { showError } from "../api/queries.ts";
 import type { Room } from "../room/room.ts";
 
 const RETRY_MS = 2000;
@@ -19,7 +19,7 @@ export function uploadImage(room: Room, { id, mimeType, created, dataURL }: Bina
     const response = await requestWithRetry(room, "/api/blobs", { method: "POST", body: dataURL });
     storedFiles(room).set(id, { mimeType, created, blob: (await response.json()).blob });
   };
-  if (!storedFiles(room).has(id)) room.during(upload()).catch(report);
+  if (!storedFiles(room).has(id)) room.trackUpload(upload()).catch(showError);
 }
 
 /** Exchanges images between the canvas and the room, until the returned function is called. */
@@ -34,7 +34,7 @@ export function shareImages(room: Room, canvas: ExcalidrawImperativeAPI): () => 
       requestWithRetry(room, `/api/blobs/${encodeURIComponent(blob)}`)
         .then((response) => response.text())
         .then((dataURL) => canvas.addFiles([{ ...file, id, dataURL } as BinaryFileData]))
-        .catch(report);
+        .catch(showError);
     }
   };
 
@@ -60,7 +60,7 @@ async function requestWithRetry(room: Room, path: string, init?: RequestInit): P
       return await request(path, init);
     } catch (error) {
       if (!TEMPORARY.some((code) => failedWith(error, code)) || room.doc.isDestroyed) throw error;
-      if (failedWith(error, "disk_error")) report(error as Error);
+      if (failedWith(error, "disk_error")) showError(error as Error);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

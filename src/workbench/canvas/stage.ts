@@ -6,7 +6,7 @@ import { Store } from "../app/store.ts";
 import { outlinesOf } from "./items.ts";
 import { reveal } from "./viewport.ts";
 
-/** The editor's canvas, whichever kind is on show, as the rest of the editor sees it. */
+/** The editor's handle on its canvas, editable or locked: selection, elements and viewport. */
 export class Stage {
   canvas: ExcalidrawImperativeAPI | null = null;
   /** The ids of the selected items. */
@@ -46,7 +46,7 @@ export class Stage {
 
   /** Brings what an agent has drawn (with no ids, everything) into view, if the person is idle. */
   async frame(ids: string[]) {
-    // The news can outrun the elements, which come over another socket.
+    // The event can arrive before the elements, which come over another socket.
     for (let tries = 0; tries < 10; tries++) {
       await new Promise((resolve) => setTimeout(resolve, 100));
       const outlines = ids.length ? outlinesOf(this.elements, ids) : this.elements;

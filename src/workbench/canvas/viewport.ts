@@ -1,4 +1,4 @@
-/** Which part of the scene is in view. */
+/** Scrolls and zooms the canvas. */
 
 import { getCommonBounds } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
@@ -37,8 +37,8 @@ export function centreOn(canvas: ExcalidrawImperativeAPI, { x, y }: { x: number;
   if (Number.isFinite(scrollX + scrollY)) canvas.updateScene({ appState: { scrollX, scrollY } });
 }
 
-/** Keeps the drawing under the pen when a banner comes or goes above the canvas. */
-export function holdStill(canvas: ExcalidrawImperativeAPI): () => void {
+/** Keeps the drawing in place on the screen when a banner comes or goes above the canvas. */
+export function keepViewportOnResize(canvas: ExcalidrawImperativeAPI): () => void {
   let top = canvas.getAppState().offsetTop;
   return canvas.onChange((_elements, { offsetTop, scrollY, zoom }) => {
     const shift = (top - offsetTop) / zoom.value;

@@ -1,10 +1,10 @@
-/** What the authors have to know before they go on. */
+/** The banners above the editor: connection, save failures, collisions and approvals. */
 
 import { Archive, WifiOff } from "lucide-react";
 import { useState } from "react";
 import { useSession } from "../api/queries.ts";
 import { lookUp } from "../app/i18n.ts";
-import { amend } from "../app/route.tsx";
+import { updateRouteParams } from "../app/route.tsx";
 import { ApprovalBanners } from "../approvals/Approvals.tsx";
 import { HandEditsBanner } from "../hand-edits/HandEdits.tsx";
 import { setArchived } from "../library/actions.tsx";
@@ -80,7 +80,7 @@ function Collision({ at }: { at: number }) {
   if (seen) return null;
   const actions = (
     <>
-      <Button compact onClick={() => amend({ panel: "history" })}>
+      <Button compact onClick={() => updateRouteParams({ panel: "history" })}>
         {t.showVersions}
       </Button>
       <Button compact look="quiet" onClick={dismiss}>

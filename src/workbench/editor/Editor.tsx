@@ -9,7 +9,7 @@ import { useDrawing, useSession } from "../api/queries.ts";
 import type { Drawing, Entry } from "../api/types.ts";
 import { useTitle } from "../app/hooks.ts";
 import { useShortcut } from "../app/keyboard.ts";
-import { amend, followRename, go } from "../app/route.tsx";
+import { followRename, navigate, updateRouteParams } from "../app/route.tsx";
 import { LivePicture } from "../canvas/LivePicture.tsx";
 import { SharedCanvas } from "../canvas/SharedCanvas.tsx";
 import { Stage } from "../canvas/stage.ts";
@@ -35,8 +35,8 @@ export default function EditorPage({ id }: { id: string }) {
   if (failedWith(query.error, "not_found") || failedWith(query.error, "invalid_arguments")) {
     return (
       <Empty icon={FileQuestion} title={t.notFound} text={t.notFoundText(id)}>
-        <Button onClick={() => go({ page: "trash" })}>{t.openTrash}</Button>
-        <Button look="primary" onClick={() => go({})}>
+        <Button onClick={() => navigate({ page: "trash" })}>{t.openTrash}</Button>
+        <Button look="primary" onClick={() => navigate({})}>
           {t.back}
         </Button>
       </Empty>
@@ -151,7 +151,7 @@ function followFence({ id, path, fence, revision }: Drawing, changed: Entry[]) {
 
 /** Keeps the address on this drawing when its id changes, as a fence's does on its first edit. */
 function useAddress(id: string, room: Room | null) {
-  useEffect(() => amend({ drawing: id }), [id]);
+  useEffect(() => updateRouteParams({ drawing: id }), [id]);
   useEffect(
     () => room?.state.subscribe(() => followRename(id, room.state.value.status?.drawing ?? id)),
     [id, room],

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useSession } from "../api/queries.ts";
-import { amend, usePlace } from "../app/route.tsx";
+import { updateRouteParams, useRouteParams } from "../app/route.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { Boundary } from "../ui/states.tsx";
 import { t } from "./messages.ts";
@@ -14,7 +14,7 @@ function usePanels() {
 /** The rail of panel buttons, and the panel that is open. */
 export function SidePanel() {
   const panels = usePanels();
-  const place = usePlace();
+  const place = useRouteParams();
   const open = panels.find(({ id }) => id === place.panel);
   return (
     <>
@@ -22,7 +22,11 @@ export function SidePanel() {
         <aside className="panel" aria-label={open.title()}>
           <header className="pane-header row">
             <h2 className="grow">{open.title()}</h2>
-            <IconButton icon={X} label={t.closePanel} onClick={() => amend({ panel: undefined })} />
+            <IconButton
+              icon={X}
+              label={t.closePanel}
+              onClick={() => updateRouteParams({ panel: undefined })}
+            />
           </header>
           <Boundary key={open.id}>
             <open.Content />
@@ -36,7 +40,7 @@ export function SidePanel() {
             icon={icon}
             label={title()}
             aria-pressed={id === open?.id}
-            onClick={() => amend({ panel: id === open?.id ? undefined : id })}
+            onClick={() => updateRouteParams({ panel: id === open?.id ? undefined : id })}
           >
             {Count && <Count />}
           </IconButton>

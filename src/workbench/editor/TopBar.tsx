@@ -1,3 +1,5 @@
+/** The editor's top bar: title, save state, people and actions. */
+
 import {
   ArrowLeft,
   Check,
@@ -18,7 +20,7 @@ import { Link } from "../app/route.tsx";
 import { centreOn } from "../canvas/viewport.ts";
 import { EntryActions, ExportItems } from "../library/actions.tsx";
 import { EntryBadges } from "../library/Badges.tsx";
-import { nameOf, whereIs } from "../library/entries.ts";
+import { locationOf, nameOf } from "../library/entries.ts";
 import { type Peer, peersIn } from "../room/presence.ts";
 import { t as sharing } from "../sharing/messages.ts";
 import { showSharing } from "../sharing/Sharing.tsx";
@@ -40,7 +42,7 @@ export function TopBar() {
       </Tip>
       <div className="top-title">
         <h1 className="truncate">{nameOf(drawing)}</h1>
-        <div className="truncate muted">{whereIs(drawing)}</div>
+        <div className="truncate muted">{locationOf(drawing)}</div>
       </div>
       <EntryBadges entry={drawing} detailed />
       <SaveState />

@@ -10,7 +10,7 @@ import { followRename } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { useEditor } from "../editor/context.ts";
 import { meanings } from "../library/messages.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Button, Tip } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
 import { Figure, Notice } from "../ui/states.tsx";
@@ -19,7 +19,7 @@ import { t } from "./messages.ts";
 
 /** Makes a hand-edited scene the published picture of the source as it is now. */
 async function editByHand(drawing: string) {
-  await settle();
+  await waitUntilSent();
   followRename(drawing, (await post("/api/edit-by-hand", { drawing })).id);
 }
 
@@ -89,7 +89,7 @@ function RedrawDialog({ drawing: { id, revision } }: { drawing: Drawing }) {
     gcTime: 0,
   });
   const redraw = async () => {
-    await settle();
+    await waitUntilSent();
     await tool("render_diagram", { drawing: id }, { confirmed: true });
   };
   return (

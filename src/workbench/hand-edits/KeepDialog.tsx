@@ -6,8 +6,8 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { failedWith, tool } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
-import { go, route } from "../app/route.tsx";
-import { settle } from "../room/rooms.ts";
+import { navigate, route } from "../app/route.tsx";
+import { waitUntilSent } from "../room/rooms.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { t } from "./messages.ts";
@@ -17,7 +17,7 @@ export function KeepDialog({ drawing }: { drawing: string }) {
   const query = useQuery({
     queryKey: ["keep-in-source", drawing],
     queryFn: async () => {
-      await settle();
+      await waitUntilSent();
       return tool("keep_in_source", { drawing, dry_run: true });
     },
     gcTime: 0,
@@ -36,7 +36,7 @@ export function KeepDialog({ drawing }: { drawing: string }) {
       throw new Error(t.changedMeanwhile);
     });
     toast.success(t.kept);
-    if (route.value.place.drawing !== done.drawing) go({ drawing: done.drawing });
+    if (route.value.place.drawing !== done.drawing) navigate({ drawing: done.drawing });
     await refresh("drawing");
   };
 

@@ -1,3 +1,5 @@
+/** Lists the changes between two versions. */
+
 import type { Change, Difference } from "../api/types.ts";
 import { lookUp } from "../app/i18n.ts";
 import { t as source } from "../source/messages.ts";

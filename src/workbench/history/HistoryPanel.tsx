@@ -1,3 +1,5 @@
+/** The side panel that lists a drawing's versions and saves a new one. */
+
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useState } from "react";
@@ -7,7 +9,7 @@ import type { Version } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panel.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Badge, Button, Input, submitting, Time } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { Empty, Loaded, Picture } from "../ui/states.tsx";
@@ -66,7 +68,7 @@ function Checkpoint() {
   const { drawing } = useEditor();
   const [name, setName] = useState("");
   const save = useAction(async () => {
-    await settle();
+    await waitUntilSent();
     await tool("save_version", { drawing: drawing.id, name: name.trim() });
     setName("");
   });

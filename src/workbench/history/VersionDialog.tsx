@@ -1,14 +1,14 @@
-/** A version beside another, with what changed between them, and the way back to it. */
+/** Compares a version with another, and offers to restore it. */
 
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { toast } from "sonner";
-import { address, tool } from "../api/client.ts";
+import { tool, withQuery } from "../api/client.ts";
 import type { Drawing, Version } from "../api/types.ts";
 import { ago } from "../app/i18n.ts";
 import { appearance } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Field, Select } from "../ui/controls.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { Loaded, Picture } from "../ui/states.tsx";
@@ -33,7 +33,7 @@ export function VersionDialog({ readOnly, ...props }: VersionDialogProps) {
     description: `${t.version(version.number)} · ${version.author.name} · ${ago(version.at)}`,
   };
   const restore = async () => {
-    await settle();
+    await waitUntilSent();
     await tool(
       "restore_version",
       { drawing: drawing.id, version: version.number },
@@ -89,7 +89,7 @@ function Comparison({ drawing, version, versions }: Omit<VersionDialogProps, "re
       <Picture
         className="framed"
         alt={t.visualDiff}
-        src={address("/api/diff", { id, old, new: newer, dark, revision })}
+        src={withQuery("/api/diff", { id, old, new: newer, dark, revision })}
       />
     </div>
   );

@@ -1,3 +1,5 @@
+/** Badges for a library entry's status and the pages that show it. */
+
 import { Check, Clock, FileText, Link2, PenLine } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { Entry } from "../api/types.ts";

@@ -12,7 +12,7 @@ import { Menu } from "../ui/menu.tsx";
 import { Picture } from "../ui/states.tsx";
 import { EntryActions } from "./actions.tsx";
 import { EntryBadges, PagesUsing } from "./Badges.tsx";
-import { nameOf, whereIs } from "./entries.ts";
+import { locationOf, nameOf } from "./entries.ts";
 import { formatIcon, formatName } from "./languages.ts";
 import { t } from "./messages.ts";
 
@@ -102,7 +102,7 @@ function Card({ entry, index, onKeyDown }: CardProps) {
         >
           {nameOf(entry)}
         </Link>
-        <div className="small muted truncate">{whereIs(entry)}</div>
+        <div className="small muted truncate">{locationOf(entry)}</div>
       </div>
       <EntryBadges entry={entry} />
       <div className="card-facts row">

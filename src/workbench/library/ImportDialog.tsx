@@ -1,3 +1,5 @@
+/** The dialog that imports a file or pasted text as a drawing. */
+
 import { File as FileIcon, Upload, X } from "lucide-react";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
@@ -5,10 +7,10 @@ import { failedWith, tool } from "../api/client.ts";
 import { useLibrary } from "../api/queries.ts";
 import type { Entry } from "../api/types.ts";
 import { dataUrl } from "../app/files.tsx";
-import { go, route } from "../app/route.tsx";
+import { navigate, route } from "../app/route.tsx";
 import { PhotoDialog } from "../photo/PhotoDialog.tsx";
 import { isPhoto } from "../photo/pictures.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { textOf } from "../source/Problems.tsx";
 import { Button, Field, IconButton, Input, Segmented } from "../ui/controls.tsx";
 import { FormDialog, showDialog } from "../ui/dialog.tsx";
@@ -113,7 +115,7 @@ function read(file: File): Promise<string> {
 }
 
 async function importDrawing(id: string, content: string, replace: boolean) {
-  await settle();
+  await waitUntilSent();
   const values = { drawing: id, content, replace };
   const { drawing, elements, diagnostics } = await tool("import_drawing", values, {
     confirmed: replace,
@@ -125,5 +127,5 @@ async function importDrawing(id: string, content: string, replace: boolean) {
   toast[lost.length ? "warning" : "success"](t.imported(elements), {
     description: lost.join("\n"),
   });
-  if (route.value.place.drawing !== drawing) go({ drawing });
+  if (route.value.place.drawing !== drawing) navigate({ drawing });
 }

@@ -1,10 +1,12 @@
+/** The library and archive pages, with their search and filters. */
+
 import { Archive, LayoutGrid, LayoutTemplate, List, Plus, SearchX, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLibrary, useSession } from "../api/queries.ts";
 import type { Entry } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { preferences } from "../app/preferences.ts";
-import { amend, go, usePlace } from "../app/route.tsx";
+import { navigate, updateRouteParams, useRouteParams } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { Button, SearchBox, Segmented, Select } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
@@ -20,13 +22,13 @@ import "./library.css";
 
 export function LibraryPage() {
   const { canEdit } = useSession();
-  const { folder } = usePlace();
+  const { folder } = useRouteParams();
   return (
-    <Shelf title={folder ?? t.diagrams} archived={false}>
+    <EntryBrowser title={folder ?? t.diagrams} archived={false}>
       <Empty icon={Shapes} title={t.empty} text={canEdit && t.emptyText}>
         {canEdit && (
           <>
-            <Button icon={LayoutTemplate} onClick={() => go({ page: "templates" })}>
+            <Button icon={LayoutTemplate} onClick={() => navigate({ page: "templates" })}>
               {t.fromTemplate}
             </Button>
             <Button
@@ -39,28 +41,28 @@ export function LibraryPage() {
           </>
         )}
       </Empty>
-    </Shelf>
+    </EntryBrowser>
   );
 }
 
 export function ArchivePage() {
   return (
-    <Shelf title={t.archived} archived>
+    <EntryBrowser title={t.archived} archived>
       <Empty icon={Archive} title={t.noArchive} text={t.noArchiveText} />
-    </Shelf>
+    </EntryBrowser>
   );
 }
 
-interface ShelfProps {
+interface EntryBrowserProps {
   title: string;
   archived: boolean;
   /** Shown when there is nothing to search. */
   children: ReactNode;
 }
 
-function Shelf({ title, archived, children }: ShelfProps) {
+function EntryBrowser({ title, archived, children }: EntryBrowserProps) {
   const { canEdit } = useSession();
-  const place = usePlace();
+  const place = useRouteParams();
   const query = useLibrary();
   const entries = query.data?.drawings.filter(({ status }) => (status === "archived") === archived);
   const found = entries && select(entries, place);
@@ -68,24 +70,25 @@ function Shelf({ title, archived, children }: ShelfProps) {
     <Page title={title} count={found?.length} actions={canEdit && <NewMenu />}>
       <DropZone className="shelf" disabled={!canEdit}>
         <Loaded query={query}>
-          {() => (found && entries.length ? <Found entries={found} /> : children)}
+          {() => (found && entries.length ? <SearchResults entries={found} /> : children)}
         </Loaded>
       </DropZone>
     </Page>
   );
 }
 
-function Found({ entries }: { entries: Entry[] }) {
-  const place = usePlace();
+function SearchResults({ entries }: { entries: Entry[] }) {
+  const place = useRouteParams();
   const { view } = useStore(preferences);
-  const clear = () => amend({ search: undefined, format: undefined, filter: undefined });
+  const clear = () =>
+    updateRouteParams({ search: undefined, format: undefined, filter: undefined });
   return (
     <>
       <div className="page-tools row wrap">
         <SearchBox
           label={t.search}
           value={place.search ?? ""}
-          onChange={(search) => amend({ search })}
+          onChange={(search) => updateRouteParams({ search })}
           onKeyDown={(event) => {
             if (event.nativeEvent.isComposing || !["Enter", "ArrowDown"].includes(event.key))
               return;
@@ -100,20 +103,24 @@ function Found({ entries }: { entries: Entry[] }) {
             ["all", common.all],
             ...languages().map(({ name }) => [name, formatName(name)]),
           ])}
-          onChange={(format) => amend({ format: format === "all" ? undefined : format })}
+          onChange={(format) =>
+            updateRouteParams({ format: format === "all" ? undefined : format })
+          }
         />
         <span className="grow" />
         <Select<string>
           aria-label={t.filter}
           value={place.filter ?? "any"}
           options={filters}
-          onChange={(filter) => amend({ filter: filter === "any" ? undefined : filter })}
+          onChange={(filter) =>
+            updateRouteParams({ filter: filter === "any" ? undefined : filter })
+          }
         />
         <Select<string>
           aria-label={t.order}
           value={place.order ?? "recent"}
           options={orders}
-          onChange={(order) => amend({ order })}
+          onChange={(order) => updateRouteParams({ order })}
         />
         <Segmented
           label={t.view}

@@ -1,3 +1,5 @@
+/** The menu and dialog that create a drawing. */
+
 import { Camera, FileInput, LayoutTemplate, Plus } from "lucide-react";
 import { useState } from "react";
 import { tool } from "../api/client.ts";
@@ -5,7 +7,7 @@ import { useLibrary } from "../api/queries.ts";
 import type { Format } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
 import { useShortcut } from "../app/keyboard.ts";
-import { go, usePlace } from "../app/route.tsx";
+import { navigate, useRouteParams } from "../app/route.tsx";
 import { t as photo } from "../photo/messages.ts";
 import { PhotoDialog } from "../photo/PhotoDialog.tsx";
 import { Button } from "../ui/controls.tsx";
@@ -40,7 +42,7 @@ export function NewMenu() {
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={LayoutTemplate} onSelect={() => go({ page: "templates" })}>
+      <MenuItem icon={LayoutTemplate} onSelect={() => navigate({ page: "templates" })}>
         {t.fromTemplate}
       </MenuItem>
       <MenuItem icon={Camera} onSelect={() => showDialog(<PhotoDialog />)}>
@@ -54,11 +56,11 @@ export function NewMenu() {
 }
 
 export function NewDialog({ format }: { format: Format }) {
-  const { folder } = usePlace();
+  const { folder } = useRouteParams();
   const entries = useLibrary().data?.drawings ?? [];
   const create = async (name: string) => {
     const { drawing } = await tool("create_drawing", { drawing: pathFor(name, format) });
-    go({ drawing });
+    navigate({ drawing });
   };
   return (
     <PromptDialog

@@ -1,10 +1,12 @@
+/** The dialog that finds a drawing by name and opens it. */
+
 import { type KeyboardEvent, useId, useState } from "react";
 import { useLibrary } from "../api/queries.ts";
 import type { Entry } from "../api/types.ts";
 import { t as app } from "../app/messages.ts";
-import { go } from "../app/route.tsx";
+import { navigate } from "../app/route.tsx";
 import { closeDialog, Dialog } from "../ui/dialog.tsx";
-import { nameOf, select, whereIs } from "./entries.ts";
+import { locationOf, nameOf, select } from "./entries.ts";
 import { formatIcon } from "./languages.ts";
 import { t } from "./messages.ts";
 
@@ -19,7 +21,7 @@ export function QuickOpen() {
   const open = (entry: Entry | undefined) => {
     if (!entry) return;
     closeDialog();
-    go({ drawing: entry.id });
+    navigate({ drawing: entry.id });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowUp: -1, ArrowDown: 1, Enter: 0 }[event.key];
@@ -64,7 +66,7 @@ export function QuickOpen() {
             >
               <Icon />
               <span className="grow truncate">{nameOf(entry)}</span>
-              <span className="small muted truncate">{whereIs(entry)}</span>
+              <span className="small muted truncate">{locationOf(entry)}</span>
             </button>
           );
         })}

@@ -1,3 +1,5 @@
+/** The page that lists deleted drawings and restores them. */
+
 import { Trash2, Undo2 } from "lucide-react";
 import { useAction, useLibrary, useSession, useThumbnail } from "../api/queries.ts";
 import type { Deleted } from "../api/types.ts";

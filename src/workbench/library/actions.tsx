@@ -1,4 +1,4 @@
-/** What can be done to a drawing as a whole, from its card or from the editor. */
+/** A drawing's action menu (export, rename, archive, delete), for its card and the editor. */
 
 import {
   Archive,
@@ -15,13 +15,13 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { address, get, request, tool } from "../api/client.ts";
-import { report, useSession } from "../api/queries.ts";
+import { get, request, tool, withQuery } from "../api/client.ts";
+import { showError, useSession } from "../api/queries.ts";
 import type { Entry } from "../api/types.ts";
 import { copy, download } from "../app/files.tsx";
 import { common } from "../app/i18n.ts";
-import { followRename, go, route } from "../app/route.tsx";
-import { settle } from "../room/rooms.ts";
+import { followRename, navigate, route } from "../app/route.tsx";
+import { waitUntilSent } from "../room/rooms.ts";
 import { FormDialog, PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { MenuItem, MenuSeparator, MenuSwitch } from "../ui/menu.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -34,7 +34,7 @@ export function EntryActions({ entry }: { entry: Entry }) {
   const archived = entry.status === "archived";
   return (
     <>
-      <MenuItem icon={ClipboardCopy} onSelect={() => copyMarkdown(entry).catch(report)}>
+      <MenuItem icon={ClipboardCopy} onSelect={() => copyMarkdown(entry).catch(showError)}>
         {t.copyMarkdown}
       </MenuItem>
       {!entry.fence && (
@@ -84,12 +84,12 @@ export function EntryActions({ entry }: { entry: Entry }) {
 export function ExportItems({ entry }: { entry: Entry }) {
   const [dark, setDark] = useState(false);
   const save = async (format: string, scale?: number) => {
-    await settle();
-    const response = await request(address("/api/export", { id: entry.id, format, scale, dark }));
+    await waitUntilSent();
+    const response = await request(withQuery("/api/export", { id: entry.id, format, scale, dark }));
     const stem = withoutSuffix(entry.id.replace(/\.md#/i, "-")).split("/").at(-1);
     download(`${stem}.${format}`, await response.blob());
   };
-  const saving = (format: string, scale?: number) => () => save(format, scale).catch(report);
+  const saving = (format: string, scale?: number) => () => save(format, scale).catch(showError);
   return (
     <>
       <MenuItem icon={Spline} hint={t.exportSvg} onSelect={saving("svg")}>
@@ -112,7 +112,7 @@ export function ExportItems({ entry }: { entry: Entry }) {
 
 async function copyMarkdown({ id, fence }: Entry, page?: string) {
   // A fence is copied with its text.
-  if (fence) await settle();
+  if (fence) await waitUntilSent();
   const { markdown } = await get("/api/drawing", { id, page });
   await copy(markdown, t.markdownCopied, fence ? undefined : markdown);
 }
@@ -136,7 +136,7 @@ function RenameDialog({ entry }: { entry: Entry }) {
   const rename = async (name: string) => {
     const to = entry.fence ? name : withoutSuffix(name) + suffix;
     if (to === entry.id) return;
-    await settle();
+    await waitUntilSent();
     const done = await tool("rename_drawing", {
       drawing: entry.id,
       to,
@@ -159,28 +159,28 @@ function RenameDialog({ entry }: { entry: Entry }) {
 
 export async function setArchived(entry: Entry, archived: boolean) {
   try {
-    await settle();
+    await waitUntilSent();
     const status = archived ? "archived" : "draft";
     const { drawing: id } = await tool("set_status", { drawing: entry.id, status });
     const undo = { label: common.undo, onClick: () => setArchived({ ...entry, id }, false) };
     if (archived) toast(t.wasArchived(nameOf(entry)), { action: undo });
   } catch (error) {
-    report(error as Error);
+    showError(error as Error);
   }
 }
 
 function DeleteDialog({ entry }: { entry: Entry }) {
   const remove = async () => {
-    await settle();
+    await waitUntilSent();
     const { drawing, kept_version } = await tool(
       "delete_drawing",
       { drawing: entry.id },
       { confirmed: true },
     );
-    if (route.value.place.drawing) go({});
+    if (route.value.place.drawing) navigate({});
     const undo = {
       label: common.undo,
-      onClick: () => undelete(drawing, kept_version).catch(report),
+      onClick: () => undelete(drawing, kept_version).catch(showError),
     };
     toast(t.deleted(nameOf(entry)), { action: undo, duration: 10_000 });
   };
@@ -204,5 +204,7 @@ function DeleteDialog({ entry }: { entry: Entry }) {
 
 export async function undelete(id: string, version: number) {
   const { drawing } = await tool("restore_version", { drawing: id, version }, { confirmed: true });
-  toast.success(t.restored(drawing), { action: { label: t.open, onClick: () => go({ drawing }) } });
+  toast.success(t.restored(drawing), {
+    action: { label: t.open, onClick: () => navigate({ drawing }) },
+  });
 }

@@ -1,7 +1,7 @@
 /** Naming, searching and ordering the library's entries. */
 
 import type { Entry, Format } from "../api/types.ts";
-import type { Place } from "../app/route.tsx";
+import type { RouteParams } from "../app/route.tsx";
 import { languages, suffixOf } from "./languages.ts";
 import { t } from "./messages.ts";
 
@@ -15,7 +15,7 @@ export function withoutSuffix(path: string): string {
 
 export const pathFor = (name: string, format: Format) => withoutSuffix(name) + suffixOf(format);
 export const nameOf = (entry: Entry) => entry.title || entry.id;
-export const whereIs = (entry: Entry) =>
+export const locationOf = (entry: Entry) =>
   entry.fence ? t.fence(entry.path, entry.line) : entry.path;
 
 /** `stem`, numbered if need be so that it is not yet a file's name. */
@@ -39,7 +39,7 @@ export function foldersOf(entries: Entry[]): [string, number][] {
 }
 
 /** Whether each word of the query is somewhere in the text. */
-export function mentions(text: string, query = ""): boolean {
+export function matchesQuery(text: string, query = ""): boolean {
   const folded = text.toLowerCase();
   return query
     .toLowerCase()
@@ -47,7 +47,7 @@ export function mentions(text: string, query = ""): boolean {
     .every((word) => folded.includes(word));
 }
 
-function passes(entry: Entry, filter: string): boolean {
+function matchesFilters(entry: Entry, filter: string): boolean {
   if (filter === "shared") return entry.shared !== null;
   if (filter === "fences") return entry.fence;
   if (filter === "unused") return !entry.pages.length;
@@ -56,14 +56,14 @@ function passes(entry: Entry, filter: string): boolean {
 
 export function select(
   entries: Entry[],
-  { search, format, filter, folder, order }: Place,
+  { search, format, filter, folder, order }: RouteParams,
 ): Entry[] {
   const found = entries.filter(
     (entry) =>
       (!folder || entry.path.startsWith(`${folder}/`)) &&
       (!format || entry.format === format) &&
-      (!filter || passes(entry, filter)) &&
-      mentions([entry.title, entry.id, ...entry.pages].join(" "), search),
+      (!filter || matchesFilters(entry, filter)) &&
+      matchesQuery([entry.title, entry.id, ...entry.pages].join(" "), search),
   );
   const byPath = (a: Entry, b: Entry) => alphabetical(a.path, b.path) || a.line - b.line;
   if (order === "path") return found.sort(byPath);

@@ -1,3 +1,5 @@
+/** The owner's page for making and revoking invitations. */
+
 import { useQuery } from "@tanstack/react-query";
 import { Ticket, UserPlus } from "lucide-react";
 import { useState } from "react";

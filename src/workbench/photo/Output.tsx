@@ -9,7 +9,7 @@ import { fileAddress, fileOf } from "./runs.ts";
 
 /** The drawing and the CSV as they stood after a step, and what was said in it. */
 export function Output({ run, shown }: { run: PhotoImport; shown: number }) {
-  const [wished, setWished] = useState("");
+  const [chosen, setChosen] = useState("");
   const sofar = run.steps.filter((step, index) => index <= shown && !step.discarded);
   const latest = (ending: string) => sofar.map((step) => fileOf(step, ending)).findLast(Boolean);
   const files = {
@@ -19,7 +19,7 @@ export function Output({ run, shown }: { run: PhotoImport; shown: number }) {
     found: fileOf(run.steps[shown], "-problems.txt"),
   };
   const kinds = (Object.keys(files) as (keyof typeof files)[]).filter((kind) => files[kind]);
-  const kind = kinds.find((each) => each === wished) ?? kinds[0];
+  const kind = kinds.find((each) => each === chosen) ?? kinds[0];
   const source = kind && fileAddress(run, files[kind]);
   return (
     <section className="stack tight">
@@ -30,7 +30,7 @@ export function Output({ run, shown }: { run: PhotoImport; shown: number }) {
             label={t.output}
             value={kind as string}
             options={Object.fromEntries(kinds.map((each) => [each, t[each]]))}
-            onChange={setWished}
+            onChange={setChosen}
           />
         )}
       </div>

@@ -1,13 +1,13 @@
-/** Choosing a photo, and what to make of it. */
+/** The dialog that starts the import of a photo. */
 
 import { Camera, ImageUp } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { NoModel, Snippet } from "../agents/NoModel.tsx";
-import { address, request } from "../api/client.ts";
+import { request, withQuery } from "../api/client.ts";
 import { refresh, useLibrary } from "../api/queries.ts";
 import type { PhotoImport } from "../api/types.ts";
-import { usePlace } from "../app/route.tsx";
+import { useRouteParams } from "../app/route.tsx";
 import { freeName } from "../library/entries.ts";
 import { suffixOf } from "../library/languages.ts";
 import { t as library } from "../library/messages.ts";
@@ -19,8 +19,8 @@ import { RunDialog } from "./RunDialog.tsx";
 import { usePhotos } from "./runs.ts";
 import "./photo.css";
 
-/** On a canvas a dropped picture is a picture, unless its author wants more. */
-export function offerToRead(file: File) {
+/** A picture dropped on a canvas stays an image; this offers to convert it to a drawing. */
+export function offerPhotoImport(file: File) {
   const onClick = () => showDialog(<PhotoDialog file={file} />);
   toast(t.offer, { icon: <Camera />, duration: 10_000, action: { label: t.offerAction, onClick } });
 }
@@ -45,7 +45,7 @@ export function PhotoDialog({ file }: { file?: File }) {
 
 function PhotoForm({ dropped, model }: { dropped?: File; model: string }) {
   const entries = useLibrary().data?.drawings ?? [];
-  const { folder } = usePlace();
+  const { folder } = useRouteParams();
   const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState(dropped);
   const [typedName, setName] = useState<string>();
@@ -56,7 +56,7 @@ function PhotoForm({ dropped, model }: { dropped?: File; model: string }) {
   const choose = () => picker.current?.click();
 
   const start = async () => {
-    const path = address("/api/photos", { drawing: name.trim(), form });
+    const path = withQuery("/api/photos", { drawing: name.trim(), form });
     const { run }: { run: PhotoImport } = await (
       await request(path, { method: "POST", body: file })
     ).json();

@@ -6,7 +6,7 @@ import { post } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import type { PhotoImport } from "../api/types.ts";
 import { common } from "../app/i18n.ts";
-import { go } from "../app/route.tsx";
+import { navigate } from "../app/route.tsx";
 import { Store, useStore } from "../app/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog.tsx";
@@ -32,7 +32,7 @@ export function RunDialog({ id }: { id: string }) {
       <div className="split-view photo-run">
         <div className="stack">
           <StepList run={run} shown={shown} onChoose={setChosen} />
-          {run.running ? <Cancel run={run} /> : <Ending run={run} />}
+          {run.running ? <Cancel run={run} /> : <Outcome run={run} />}
         </div>
         <div className="photo-panes">
           <Figure caption={t.photo} src={fileAddress(run, fileOf(run.steps[0], ".jpg"))} />
@@ -55,15 +55,15 @@ function Cancel({ run }: { run: PhotoImport }) {
   );
 }
 
-function Ending({ run }: { run: PhotoImport }) {
+function Outcome({ run }: { run: PhotoImport }) {
   const { drawing, problems } = run;
   const open = () => {
     closeDialog();
-    go({ drawing: drawing ?? undefined });
+    navigate({ drawing: drawing ?? undefined });
   };
   return (
     <div className="stack photo-ending" role="status">
-      <Notice tone={toneOf(run)}>{verdict(run)}</Notice>
+      <Notice tone={toneOf(run)}>{outcomeText(run)}</Notice>
       {problems.length > 0 && (
         <Notice tone="warning">{[t.stillWrong, ...problems].join("\n")}</Notice>
       )}
@@ -77,7 +77,7 @@ function Ending({ run }: { run: PhotoImport }) {
 const toneOf = (run: PhotoImport) =>
   !run.drawing ? "error" : run.confirmed ? "success" : "warning";
 
-function verdict({ stop, drawing, confirmed }: PhotoImport): string {
+function outcomeText({ stop, drawing, confirmed }: PhotoImport): string {
   if (drawing && !stop) return confirmed ? t.confirmed : t.unconfirmed;
   const why = (stops as Record<string, string>)[stop?.code ?? ""] ?? stop?.message ?? common.failed;
   return `${why}\n${drawing ? t.bestSoFar : t.nothingSaved}`;
@@ -96,7 +96,11 @@ export function usePhotoAlerts() {
       toast.dismiss(key);
       if (!run || id === open) continue;
       const title = run.drawing ? t.ready(run.drawing) : t.notMade(run.name);
-      toast[toneOf(run)](title, { description: verdict(run), duration: 15_000, action: show(id) });
+      toast[toneOf(run)](title, {
+        description: outcomeText(run),
+        duration: 15_000,
+        action: show(id),
+      });
     }
     for (const { id, name, running } of runs ?? []) {
       if (!running || id === open || shown.current.has(id)) continue;

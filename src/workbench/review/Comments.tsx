@@ -4,11 +4,11 @@ import { tool } from "../api/client.ts";
 import { useAction } from "../api/queries.ts";
 import type { Comment, Remark } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
-import { usePlace } from "../app/route.tsx";
+import { useRouteParams } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { labelsOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { Badge, Button, Input, Select, submitting, Time } from "../ui/controls.tsx";
 import { shapes, t } from "./messages.ts";
 
@@ -34,7 +34,7 @@ function Thread({ comment }: { comment: Comment }) {
   const { drawing, readOnly } = useEditor();
   const { id, ids, resolved, replies } = comment;
   const box = useRef<HTMLElement>(null);
-  const isPicked = usePlace().comment === String(id);
+  const isPicked = useRouteParams().comment === String(id);
   const [reply, setReply] = useState("");
   const answer = useAction(async (resolved: boolean) => {
     await tool("resolve_comment", {
@@ -60,7 +60,7 @@ function Thread({ comment }: { comment: Comment }) {
         <Items ids={ids} />
       </div>
       {[comment, ...replies].map((remark) => (
-        <Said key={remark.at} remark={remark} />
+        <RemarkView key={remark.at} remark={remark} />
       ))}
       {!readOnly && (
         <form className="row" onSubmit={submitting(() => reply.trim() && answer.mutate(resolved))}>
@@ -74,7 +74,7 @@ function Thread({ comment }: { comment: Comment }) {
   );
 }
 
-function Said({ remark: { author, at, text } }: { remark: Remark }) {
+function RemarkView({ remark: { author, at, text } }: { remark: Remark }) {
   return (
     <div>
       <div className="row small">
@@ -107,7 +107,7 @@ function Items({ ids }: { ids: string[] }) {
   );
 }
 
-/** For those who do not point with a mouse. */
+/** Selects items with the keyboard. */
 function ItemPicker() {
   const { stage } = useEditor();
   const labels = labelsOf(useStore(stage.view).elements);
@@ -130,7 +130,7 @@ export function NewComment({ revision }: { revision: string }) {
   const { ids } = useStore(stage.selection);
   const [correction, setCorrection] = useState("");
   const request = useAction(async () => {
-    await settle();
+    await waitUntilSent();
     const issues = [{ ids, correction: correction.trim() }];
     await tool("record_review", {
       drawing: drawing.id,

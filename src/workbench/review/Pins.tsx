@@ -1,7 +1,7 @@
 import { getCommonBounds } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { Comment } from "../api/types.ts";
-import { amend } from "../app/route.tsx";
+import { updateRouteParams } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { outlinesOf, pointsOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
@@ -32,7 +32,7 @@ export function Pins() {
       const place = taken.get(element.id) ?? 0;
       taken.set(element.id, place + 1);
       const open = () => {
-        amend({ panel: "review", comment: String(id) });
+        updateRouteParams({ panel: "review", comment: String(id) });
         stage.show(ids);
       };
       return (

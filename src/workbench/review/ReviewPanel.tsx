@@ -2,12 +2,12 @@
 
 import { Check, MessageSquareCheck } from "lucide-react";
 import { useState } from "react";
-import { address, failedWith, post, tool } from "../api/client.ts";
+import { failedWith, post, tool, withQuery } from "../api/client.ts";
 import { refresh, useAction } from "../api/queries.ts";
 import type { Review } from "../api/types.ts";
 import { useEditor } from "../editor/context.ts";
 import type { Panel } from "../editor/panel.ts";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { ProblemCounts, Problems } from "../source/Problems.tsx";
 import { Button, Input, Time } from "../ui/controls.tsx";
 import { Dialog, showDialog } from "../ui/dialog.tsx";
@@ -43,8 +43,8 @@ function Content() {
       {(review) => (
         <>
           <div className="panel-body stack review">
-            <Standing review={review} />
-            {!review.errors && <Png id={drawing.id} revision={review.revision} />}
+            <DecisionNotice review={review} />
+            {!review.errors && <PublishedPicture id={drawing.id} revision={review.revision} />}
             <div className="row">
               <h3 className="grow">{t.report}</h3>
               <ProblemCounts diagnostics={review.diagnostics} />
@@ -54,14 +54,14 @@ function Content() {
             {!readOnly && <NewComment revision={review.revision} />}
             <Comments comments={review.comments} />
           </div>
-          {!readOnly && !review.signed_off && <Decide review={review} />}
+          {!readOnly && !review.signed_off && <DecisionForm review={review} />}
         </>
       )}
     </Loaded>
   );
 }
 
-function Standing({ review }: { review: Review }) {
+function DecisionNotice({ review }: { review: Review }) {
   const { decision, by, at, notes, current, signed_off, exhausted } = review;
   if (!decision || !by) return <Notice tone="neutral">{t.unreviewed}</Notice>;
   const needsWork = exhausted || (current && decision === "needs_revision");
@@ -81,8 +81,8 @@ function Standing({ review }: { review: Review }) {
   );
 }
 
-function Png({ id, revision }: { id: string; revision: string }) {
-  const src = address("/api/export", { id, format: "png", revision });
+function PublishedPicture({ id, revision }: { id: string; revision: string }) {
+  const src = withQuery("/api/export", { id, format: "png", revision });
   const enlarged = (
     <Dialog wide title={t.picture}>
       <Picture className="framed grow printed" src={src} alt={t.picture} />
@@ -95,11 +95,11 @@ function Png({ id, revision }: { id: string; revision: string }) {
   );
 }
 
-function Decide({ review }: { review: Review }) {
+function DecisionForm({ review }: { review: Review }) {
   const { drawing } = useEditor();
   const [notes, setNotes] = useState("");
   const decide = useAction(async (passed: boolean) => {
-    await settle();
+    await waitUntilSent();
     // The revision is that of the picture on show, so nobody passes what they have not seen.
     const values = { drawing: drawing.id, expected_revision: review.revision, notes: notes.trim() };
     const sent = passed

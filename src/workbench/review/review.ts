@@ -1,3 +1,5 @@
+/** Fetches a drawing's review. */
+
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { get } from "../api/client.ts";
 

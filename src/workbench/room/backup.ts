@@ -1,11 +1,11 @@
-/** Keeps a room's unsent edits as a draft in the browser, until the server has them. */
+/** Keeps a room's unsent edits as an offline copy in the browser, until the server has them. */
 
 import { wait } from "lib0/promise";
 import { uuidv4 } from "lib0/random";
 import * as Y from "yjs";
 import type { Session } from "../api/types.ts";
-import { type Draft, replaceDrafts } from "./drafts.ts";
 import { storedElements } from "./fields.ts";
+import { type OfflineCopy, replaceOfflineCopies } from "./offline-copies.ts";
 import type { Room } from "./room.ts";
 
 /** A connection that acknowledges nothing for this long may be dead without knowing it. */
@@ -16,7 +16,7 @@ const PAUSE = 4;
 export class Backup {
   private readonly room: Room;
   private readonly session: Session;
-  /** The stored drafts whose edits are all in this room's document. */
+  /** The stored copies whose edits are all in this room's document. */
   private ids: string[] = [];
   private readonly edited = new Set<string>();
   private changes = 0;
@@ -46,11 +46,11 @@ export class Backup {
     return this.room.state.value.dirty && this.storedChanges < this.changes;
   }
 
-  /** Takes over a draft that another tab, or an earlier visit, has left. */
-  adopt(draft: Draft) {
-    this.ids.push(draft.id);
-    for (const id of draft.edited) this.edited.add(id);
-    this.room.restore(draft);
+  /** Takes over a copy that another tab, or an earlier visit, has left. */
+  adopt(copy: OfflineCopy) {
+    this.ids.push(copy.id);
+    for (const id of copy.edited) this.edited.add(id);
+    this.room.restore(copy);
   }
 
   /** Stores the edits now, unless they are stored already or the server has them. */
@@ -58,22 +58,22 @@ export class Backup {
     return this.enqueue(async () => {
       if (!this.isBehind) return;
       const { changes } = this;
-      const [draft, replaced] = [this.draft(), [...this.ids]];
-      await replaceDrafts(replaced, draft);
-      this.ids = [...this.ids.filter((id) => !replaced.includes(id)), draft.id];
+      const [copy, replaced] = [this.copy(), [...this.ids]];
+      await replaceOfflineCopies(replaced, copy);
+      this.ids = [...this.ids.filter((id) => !replaced.includes(id)), copy.id];
       this.storedChanges = changes;
       this.room.state.set({ backupFailed: false });
     });
   }
 
-  /** Deletes the draft, once its edits are safe elsewhere. */
+  /** Deletes the copy, once its edits are safe elsewhere. */
   discard() {
     return this.enqueue(async () => {
       const { dirty, ended } = this.room.state.value;
       if (dirty && !ended) return;
       this.storedChanges = this.changes;
       this.edited.clear();
-      if (this.ids.length) await replaceDrafts(this.ids.splice(0));
+      if (this.ids.length) await replaceOfflineCopies(this.ids.splice(0));
     });
   }
 
@@ -98,7 +98,7 @@ export class Backup {
     this.running = false;
   }
 
-  private draft(): Draft {
+  private copy(): OfflineCopy {
     const { name, drawing, doc, files } = this.room;
     const { project, actor } = this.session;
     return {

@@ -11,7 +11,7 @@ export interface Peer {
   selected?: string[];
 }
 
-/** Everyone else, by their client id. The server writes `user`; the rest is their own word. */
+/** Everyone else, by their client id. The server writes `user`; the peer writes the rest. */
 export function peersIn(awareness: Awareness): [number, Peer][] {
   const states = [...awareness.getStates()] as [number, Peer][];
   return states.filter(([client, peer]) => client !== awareness.clientID && peer.user);

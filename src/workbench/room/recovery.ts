@@ -1,12 +1,12 @@
-/** Sends the drafts that closed or reloaded tabs have left in this browser. */
+/** Sends the offline copies that closed or reloaded tabs have left in this browser. */
 
 import { useEffect, useEffectEvent } from "react";
 import { toast } from "sonner";
-import { report, useSession } from "../api/queries.ts";
+import { showError, useSession } from "../api/queries.ts";
 import type { Session } from "../api/types.ts";
 import { catalogue } from "../app/i18n.ts";
 import { uploadImage } from "../canvas/images.ts";
-import { type Draft, draftsOf, replaceDrafts } from "./drafts.ts";
+import { type OfflineCopy, offlineCopiesOf, replaceOfflineCopies } from "./offline-copies.ts";
 import { join } from "./rooms.ts";
 
 const t = catalogue({
@@ -24,54 +24,54 @@ const t = catalogue({
   discard: ["Discard", "丢弃"],
 });
 
-const ownDrafts = async (session: Session) =>
-  (await draftsOf(session)).filter(({ author }) => author.id === session.actor.id);
+const ownCopies = async (session: Session) =>
+  (await offlineCopiesOf(session)).filter(({ author }) => author.id === session.actor.id);
 
-/** Sends the person's own drafts. Those of another login are only offered, and only to editors. */
-export function useDraftRecovery() {
+/** Sends the person's own copies. Those of another login are only offered, and only to editors. */
+export function useOfflineRecovery() {
   const session = useSession();
   const recover = useEffectEvent(async () => {
-    for (const draft of await draftsOf(session)) {
-      if (draft.author.id === session.actor.id) send(draft);
-      else if (session.canEdit) offer(draft);
+    for (const copy of await offlineCopiesOf(session)) {
+      if (copy.author.id === session.actor.id) send(copy);
+      else if (session.canEdit) offer(copy);
     }
   });
   useEffect(() => void recover(), []);
 }
 
-/** Takes the person's drafts into open rooms, those of other tabs included. */
-export async function adoptDrafts(session: Session) {
-  for (const draft of await ownDrafts(session)) send(draft);
+/** Takes the person's copies into open rooms, those of other tabs included. */
+export async function sendOfflineCopies(session: Session) {
+  for (const copy of await ownCopies(session)) send(copy);
 }
 
-export async function clearDrafts(session: Session) {
-  const ids = (await ownDrafts(session)).map(({ id }) => id);
-  if (ids.length) await replaceDrafts(ids);
+export async function clearOfflineCopies(session: Session) {
+  const ids = (await ownCopies(session)).map(({ id }) => id);
+  if (ids.length) await replaceOfflineCopies(ids);
 }
 
-function offer(draft: Draft) {
-  toast.warning(t.left(draft.author.name, draft.drawing), {
-    id: draft.id,
+function offer(copy: OfflineCopy) {
+  toast.warning(t.left(copy.author.name, copy.drawing), {
+    id: copy.id,
     duration: Infinity,
     closeButton: true,
-    action: { label: t.send, onClick: () => send(draft) },
-    cancel: { label: t.discard, onClick: () => replaceDrafts([draft.id]).catch(report) },
+    action: { label: t.send, onClick: () => send(copy) },
+    cancel: { label: t.discard, onClick: () => replaceOfflineCopies([copy.id]).catch(showError) },
   });
 }
 
-/** If the draft's room has ended, it is rescued as a version like any other unsent work. */
-async function send(draft: Draft) {
-  const { room, backup, leave } = join(draft.room, () => {});
-  backup.adopt(draft);
-  for (const file of Object.values(draft.files)) uploadImage(room, file);
+/** If the copy's room has ended, it is rescued as a version like any other unsent work. */
+async function send(copy: OfflineCopy) {
+  const { room, backup, leave } = join(copy.room, () => {});
+  backup.adopt(copy);
+  for (const file of Object.values(copy.files)) uploadImage(room, file);
   try {
     await room.until(({ dirty, ended }) => !dirty || ended);
     if (room.state.value.ended) return;
-    if (draft.edited.length)
-      (await import("../canvas/restored.ts")).mendAfterDraft(room.doc, draft);
-    toast.success(t.recovered(room.drawing), { id: draft.room });
+    if (copy.edited.length)
+      (await import("../canvas/repair-offline.ts")).repairAfterMerge(room.doc, copy);
+    toast.success(t.recovered(room.drawing), { id: copy.room });
   } catch (error) {
-    report(error as Error);
+    showError(error as Error);
   } finally {
     leave();
   }

@@ -9,7 +9,7 @@ import { socketAddress } from "../api/client.ts";
 import { loginKey } from "../api/key.ts";
 import type { RoomStatus } from "../api/types.ts";
 import { Store } from "../app/store.ts";
-import type { Draft } from "./drafts.ts";
+import type { OfflineCopy } from "./offline-copies.ts";
 import { colourPeers } from "./presence.ts";
 
 const ACKNOWLEDGE = 100;
@@ -97,8 +97,8 @@ export class Room {
     return this.provider.awareness;
   }
 
-  /** Merges a draft into the document. It counts as unsent until the server acknowledges it. */
-  restore({ drawing, files, update }: Draft) {
+  /** Merges an offline copy into the document. It counts as unsent until the server acknowledges it. */
+  restore({ drawing, files, update }: OfflineCopy) {
     if (!this.state.value.status) this.drawing = drawing;
     Object.assign(this.files, files);
     Y.applyUpdate(this.doc, update);
@@ -106,7 +106,7 @@ export class Room {
   }
 
   /** Counts the room as unsaved until `upload` has finished. */
-  async during(upload: Promise<unknown>) {
+  async trackUpload(upload: Promise<unknown>) {
     this.uploads++;
     this.updateDirty();
     this.onEdit();
@@ -159,7 +159,7 @@ export class Room {
   private requestAck() {
     clearTimeout(this.ackTimer);
     this.ackTimer = undefined;
-    // Before the two sides have exchanged their differences, an answer would promise too much.
+    // Before the two sides have exchanged their differences, an acknowledgement would miss edits.
     if (!this.provider.synced || this.provider.ws?.readyState !== WebSocket.OPEN) return;
     this.provider.ws.send(
       encode((message) => {
@@ -173,7 +173,7 @@ export class Room {
     const dirty = this.acknowledged < this.edits || this.uploads > 0;
     const { ended, status } = this.state.value;
     if (dirty !== this.state.value.dirty) this.awareness.setLocalStateField("dirty", dirty);
-    // What was on its way when the drawing was archived will never be taken.
+    // The server drops edits that were unsent when the drawing was archived.
     this.state.set({ dirty, ended: ended || (dirty && status?.read_only === true) });
   }
 }

@@ -37,7 +37,7 @@ const open = new Map<string, OpenRoom>();
 const rooms = () => [...open.values()].map(({ room }) => room);
 
 /** Waits until the server has every edit, so that what it does next includes them. */
-export async function settle() {
+export async function waitUntilSent() {
   const saved = await Promise.all(rooms().map((room) => room.settled()));
   if (saved.includes(false)) throw new Error(t.offline);
 }
@@ -56,7 +56,7 @@ window.addEventListener("beforeunload", (event) => {
 document.addEventListener("visibilitychange", () => {
   for (const { backup } of open.values()) backup.flush();
 });
-// A socket takes half a minute to notice a lost network. Trying a new one tells at once.
+// A socket takes half a minute to notice a lost network. Reconnecting shows it at once.
 window.addEventListener("offline", reconnectRooms);
 
 /** The room of this name, once its document has arrived. */
@@ -71,7 +71,7 @@ export function useRoom(name: string | null): Room | null {
         const { loaded, ended } = room.state.value;
         setJoined((old) => (!loaded || ended ? null : old?.room === room ? old : { name, room }));
         if (!ended) return;
-        // The name outlives this copy of the document if only the copy was at fault.
+        // The room may still exist if only this client was at fault, so join it again.
         leave();
         again = window.setTimeout(enter, 1000);
       }));
@@ -131,7 +131,7 @@ async function rescue({ room: { doc, files, drawing, key }, backup }: OpenRoom) 
     const content = source ?? JSON.stringify({ type: "excalidraw", version: 2, ...scene });
     download(scene ? "unsaved.excalidraw" : "unsaved.txt", new Blob([content]));
     toast.error(t.downloaded, { duration: Infinity, closeButton: true });
-    // The draft stays if a later visit may yet be able to send it.
+    // The copy stays if a later visit may yet be able to send it.
     if (["unauthorized", "unreachable"].some((code) => failedWith(error, code))) return;
   }
   await backup.discard();

@@ -8,7 +8,7 @@ import { get, tool } from "../api/client.ts";
 import { refresh, useAction, useSession } from "../api/queries.ts";
 import type { Share } from "../api/types.ts";
 import { Link } from "../app/route.tsx";
-import { settle } from "../room/rooms.ts";
+import { waitUntilSent } from "../room/rooms.ts";
 import { CopyField } from "../ui/CopyField.tsx";
 import { Badge, Button, Time } from "../ui/controls.tsx";
 import { Dialog, FormDialog, showDialog } from "../ui/dialog.tsx";
@@ -27,12 +27,12 @@ const useShares = (drawing?: string) =>
 export const showSharing = (drawing: string, name = drawing) =>
   showDialog(<ShareDialog drawing={drawing} name={name} />);
 
-interface Shared {
+interface ShareProps {
   drawing: string;
   name: string;
 }
 
-function ShareDialog(props: Shared) {
+function ShareDialog(props: ShareProps) {
   const { canEdit } = useSession();
   return (
     <Dialog title={t.title(props.name)} description={t.text}>
@@ -52,11 +52,11 @@ function ShareDialog(props: Shared) {
   );
 }
 
-function Controls({ drawing, name, share }: Shared & { share: Share | undefined }) {
+function Controls({ drawing, name, share }: ShareProps & { share: Share | undefined }) {
   const { proxy } = useSession();
   const [access, setAccess] = useState(share?.access ?? "workspace");
   const send = async (confirmed: boolean) => {
-    await settle();
+    await waitUntilSent();
     const done = await tool("request_share", { drawing, access }, { confirmed });
     await refresh("shares");
     // A fence may just have been given its id.

@@ -20,8 +20,8 @@ interface Props<Value = unknown> {
 
 const Root = createContext<JsonSchema>({});
 
-/** Of the forms that a value may take, the one that can say the most. */
-function richest(schema: JsonSchema, root: JsonSchema): JsonSchema {
+/** Of the forms that a value may take, the most expressive. */
+function mostExpressive(schema: JsonSchema, root: JsonSchema): JsonSchema {
   const forms = alternatives(schema, root);
   return forms.find((form) => form.properties || form.items) ?? forms[0] ?? {};
 }
@@ -29,7 +29,7 @@ function richest(schema: JsonSchema, root: JsonSchema): JsonSchema {
 const titled = (name: string) => wordFor(name).replace(/^./, (first) => first.toUpperCase());
 
 /** Help text, with its `keys` in bold. */
-const marked = (help = "") =>
+const withBoldKeys = (help = "") =>
   help &&
   [...help.matchAll(/`([^`]*)`|[^`]+/g)].map(({ 0: text, 1: key, index }) =>
     key ? <strong key={index}>{wordFor(key)}</strong> : text,
@@ -68,7 +68,7 @@ export function SchemaForm({ schema, help = {}, value, onChange }: FormProps) {
           key={name}
           name={name}
           schema={property}
-          help={marked(help[name] ?? property.description)}
+          help={withBoldKeys(help[name] ?? property.description)}
           value={value[name] ?? property.default}
           onChange={(changed) => onChange({ ...value, [name]: changed })}
         />
@@ -79,7 +79,7 @@ export function SchemaForm({ schema, help = {}, value, onChange }: FormProps) {
 
 function Control(props: Props) {
   const { name, value, help, onChange } = props;
-  const schema = richest(props.schema, use(Root));
+  const schema = mostExpressive(props.schema, use(Root));
   if (schema.items)
     return <List {...props} schema={schema.items} value={Array.isArray(value) ? value : []} />;
   if (schema.properties) {
@@ -164,7 +164,7 @@ function Members({ members, value, onChange }: MembersProps) {
 }
 
 function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
-  const item = richest(schema, use(Root));
+  const item = mostExpressive(schema, use(Root));
   return (
     <fieldset className="field form-list">
       <legend>{titled(name)}</legend>

@@ -1,3 +1,5 @@
+/** The dialog that fills in a template, with a live preview. */
+
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { post, tool } from "../api/client.ts";
@@ -5,7 +7,7 @@ import { svgAddress, useLibrary } from "../api/queries.ts";
 import type { Template } from "../api/types.ts";
 import { useDebounced } from "../app/hooks.ts";
 import { appearance } from "../app/preferences.ts";
-import { go } from "../app/route.tsx";
+import { navigate } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
 import { freeName, pathFor } from "../library/entries.ts";
 import { suffixOf } from "../library/languages.ts";
@@ -40,7 +42,7 @@ export function TemplateDialog({ template }: { template: Template }) {
   const create = async () => {
     const path = pathFor(name.trim(), "diagram");
     const { drawing } = await tool("create_drawing", { drawing: path, ...draft(values) });
-    go({ drawing });
+    navigate({ drawing });
   };
 
   return (

@@ -1,12 +1,14 @@
+/** The gallery of templates. */
+
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { address, get } from "../api/client.ts";
+import { get, withQuery } from "../api/client.ts";
 import type { Template } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { appearance, preferences } from "../app/preferences.ts";
-import { amend, usePlace } from "../app/route.tsx";
+import { updateRouteParams, useRouteParams } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
-import { mentions } from "../library/entries.ts";
+import { matchesQuery } from "../library/entries.ts";
 import { t as library } from "../library/messages.ts";
 import { Badge, Button, SearchBox, Segmented, Select } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
@@ -32,12 +34,12 @@ export function TemplatesPage() {
 }
 
 function Gallery({ templates }: { templates: Template[] }) {
-  const { search = "", category = ALL, tag = ALL } = usePlace();
+  const { search = "", category = ALL, tag = ALL } = useRouteParams();
   const inCategory = templates.filter((each) => category === ALL || each.category === category);
   const found = inCategory.filter(
     ({ key, title, description, tags }) =>
       (tag === ALL || tags.includes(tag)) &&
-      mentions(
+      matchesQuery(
         [key, ...Object.values(title), ...Object.values(description), ...tags].join(" "),
         search,
       ),
@@ -47,19 +49,23 @@ function Gallery({ templates }: { templates: Template[] }) {
   return (
     <>
       <div className="page-tools row wrap">
-        <SearchBox label={t.search} value={search} onChange={(search) => amend({ search })} />
+        <SearchBox
+          label={t.search}
+          value={search}
+          onChange={(search) => updateRouteParams({ search })}
+        />
         <Segmented
           label={t.category}
           value={category}
           options={{ [ALL]: common.all, ...Object.fromEntries(categoryNames) }}
-          onChange={(category) => amend({ category, tag: undefined })}
+          onChange={(category) => updateRouteParams({ category, tag: undefined })}
         />
         <span className="grow" />
         <Select
           aria-label={t.tag}
           value={tag}
           options={Object.fromEntries([[ALL, t.anyTag], ...tags.map((tag) => [tag, wordFor(tag)])])}
-          onChange={(tag) => amend({ tag })}
+          onChange={(tag) => updateRouteParams({ tag })}
         />
       </div>
       {found.length ? (
@@ -72,7 +78,11 @@ function Gallery({ templates }: { templates: Template[] }) {
         </div>
       ) : (
         <Empty icon={SearchX} title={library.noMatch} text={library.noMatchText}>
-          <Button onClick={() => amend({ search: undefined, category: undefined, tag: undefined })}>
+          <Button
+            onClick={() =>
+              updateRouteParams({ search: undefined, category: undefined, tag: undefined })
+            }
+          >
             {library.clear}
           </Button>
         </Empty>
@@ -87,7 +97,7 @@ function TemplateCard({ template }: { template: Template }) {
   const path = `/api/templates/${encodeURIComponent(template.key)}/thumbnail`;
   return (
     <li className="card">
-      <Picture src={address(path, { dark, language })} />
+      <Picture src={withQuery(path, { dark, language })} />
       <div className="stack tight">
         <button
           type="button"

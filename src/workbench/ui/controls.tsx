@@ -50,7 +50,7 @@ export function Tip({ text, children }: { text: string; children: ReactElement }
     <Tooltip.Root disableHoverableContent>
       <Tooltip.Trigger
         asChild
-        // Focus that a closing menu or dialog hands back is no request for help.
+        // Focus that a closing menu or dialog restores should not open the tooltip.
         onFocus={(event) => event.relatedTarget === null && event.preventDefault()}
       >
         {children}

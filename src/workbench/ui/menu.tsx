@@ -1,3 +1,5 @@
+/** Drop-down menus. */
+
 import { Check, type LucideIcon, Square, SquareCheck } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";

@@ -8,7 +8,7 @@ interface PageProps {
   children: ReactNode;
 }
 
-/** What stands beside the sidebar. */
+/** The layout of a page beside the sidebar. */
 export function Page({ title, count, actions, children }: PageProps) {
   useTitle(title);
   return (

@@ -1,4 +1,4 @@
-/** What stands in for content that is missing, late or broken. */
+/** Placeholders for empty, loading and failed content, and notices and pictures. */
 
 import type { UseQueryResult } from "@tanstack/react-query";
 import {

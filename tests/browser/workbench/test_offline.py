@@ -7,23 +7,23 @@ from playwright.sync_api import expect
 from support.co_editing import boxes, together
 from support.editing import EditServer, elements_in, make_project
 
-DRAFTS = """new Promise((resolve) => {
+COPIES = """new Promise((resolve) => {
   indexedDB.open("linework").onsuccess = ({ target: { result: database } }) => {
-    const reading = database.transaction("drafts").objectStore("drafts").getAll();
-    reading.onsuccess = () => resolve(reading.result.map((draft) => draft.drawing));
+    const reading = database.transaction("copies").objectStore("copies").getAll();
+    reading.onsuccess = () => resolve(reading.result.map((copy) => copy.drawing));
     database.close();
   };
 })"""
 LEFT = "This browser holds unsent changes to a.mmd, made by Ada under another login."
 
 
-def drafts(person):
-    return person.page.evaluate(DRAFTS)
+def copies(person):
+    return person.page.evaluate(COPIES)
 
 
 def close_tab(person):
     """Close the tab without warning, and leave the person online in a new one."""
-    person.until(lambda: drafts(person))
+    person.until(lambda: copies(person))
     may_leave = "dispatchEvent(new Event('beforeunload', { cancelable: true }))"
     person.until(lambda: person.page.evaluate(may_leave))
     person.page.close()
@@ -60,7 +60,7 @@ def test_a_move_in_a_closed_tab_merges_with_a_label_that_grew_and_a_rename(add, 
         return (box["y"], box["height"]) == (90, grown) and abs(off_centre) < 1
 
     bo.until(is_merged)
-    bo.until(lambda: drafts(bo) == [])
+    bo.until(lambda: copies(bo) == [])
 
 
 def test_typing_is_sent_once_after_a_reload_and_nothing_stays_after_sign_out(add, ada):
@@ -81,7 +81,7 @@ def test_typing_is_sent_once_after_a_reload_and_nothing_stays_after_sign_out(add
     ada.choose("Account and settings", "Sign out")
     ada.press("Sign out")
     ada.sees("Open your link to get in")
-    assert drafts(ada) == []
+    assert copies(ada) == []
     assert not ada.page.evaluate("Object.keys(localStorage).some((key) => key.includes('.key.'))")
     ada.until(lambda: "Last" in path.read_text())
 
@@ -100,11 +100,11 @@ def test_another_person_on_the_browser_is_asked_and_a_viewer_is_not(own_server, 
     owner.delete(f"/api/invitations/{owner.get('/api/people').json()['invitations'][-1]['id']}")
 
     browser.follow(server.invitation("viewer")).sees("What should others call you?")
-    assert drafts(browser) == ["a.mmd"]
+    assert copies(browser) == ["a.mmd"]
     expect(browser.page.get_by_text(LEFT)).to_have_count(0)
     browser.follow(server.login_url).sees(LEFT)
     browser.press("Discard")
-    browser.until(lambda: drafts(browser) == [])
+    browser.until(lambda: copies(browser) == [])
     assert (server.docs / "a.mmd").read_text() == "graph TD\n  a\n"
 
 
@@ -117,7 +117,7 @@ def test_edits_wait_for_their_own_project_even_if_its_store_is_new(own_server, e
     server.restart()
     ada.follow(server.login_url).open("a.mmd").saved()
     expect(ada.page.get_by_text(LEFT)).to_have_count(0)
-    assert ((other / "a.mmd").read_text(), drafts(ada)) == ("graph LR\n  z\n", ["a.mmd"])
+    assert ((other / "a.mmd").read_text(), copies(ada)) == ("graph LR\n  z\n", ["a.mmd"])
 
     shutil.rmtree(first / ".linework")
     server.root = first
@@ -125,6 +125,6 @@ def test_edits_wait_for_their_own_project_even_if_its_store_is_new(own_server, e
     ada.follow(server.login_url).sees(LEFT)
     ada.press("Send as mine")
     ada.sees("Your changes are kept as a version")
-    ada.until(lambda: drafts(ada) == [])
+    ada.until(lambda: copies(ada) == [])
     kept = server.agent().get("/api/thumbnail", params={"id": "a.mmd", "version": 1})
     assert "Offline" in kept.text

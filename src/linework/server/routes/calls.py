@@ -44,7 +44,7 @@ async def activity(request: ApiRequest, args: ActivityPage) -> Answer:
 
 @route("GET", "/api/approvals", "editor", person=True)
 async def approvals(request: ApiRequest) -> Answer:
-    """What agents have asked for and is still as it was then."""
+    """The agents' requests that wait for approval, and whose drawings have not changed since."""
     return {"requests": [each.to_json() for each in calling.waiting(request.workspace)]}
 
 

@@ -71,7 +71,7 @@ def _markdown(item: LibraryEntry, page: str) -> str:
 
 @route("POST", "/api/edit-by-hand", "editor", person=True)
 async def edit_by_hand(request: ApiRequest, args: OnDrawing) -> Answer:
-    """Unlock a generated scene; or say of a stale one that it matches its source again."""
+    """Make a generated scene editable, or mark a stale one as up to date with its source."""
     await editing.load_scene(request.workspace, args.drawing)
     item = editing.edit_by_hand(request.workspace, request.actor, args.drawing)
     request.workspace.activity.record(request.actor, "edit_by_hand", item.id)

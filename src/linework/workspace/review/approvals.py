@@ -1,4 +1,4 @@
-"""Calls that an agent may only ask for, waiting for a person. Each is tied to a revision."""
+"""Stores the tool calls of agents that wait for a person's approval, each tied to a revision."""
 
 from __future__ import annotations
 
@@ -42,8 +42,8 @@ class Approvals:
         self._store, self._events = store, events
 
     def ask(self, actor: Actor, tool: str, arguments: dict[str, Any], **about: str) -> Refusal:
-        """File a request, unless it was made before, and give the agent's answer."""
-        call = _call(actor, tool, arguments)
+        """Store a request unless it exists, and return the refusal that the agent gets."""
+        call = _call_columns(actor, tool, arguments)
         query = f"SELECT * FROM requests WHERE {_SAME_CALL} AND revision = ? AND result IS NULL"
         row = self._store.one(query, *call.values(), about["revision"])
         if row and row["state"] == "denied":
@@ -66,7 +66,7 @@ class Approvals:
         return [_request(row) for row in rows]
 
     def settle(self, request: Request, result: dict[str, Any] | None, revision: str) -> None:
-        """Without a result it was declined. `revision` is the drawing's afterwards."""
+        """Record the result, or with none a denial, and the drawing's revision after it."""
         state, text = ("denied", None) if result is None else ("approved", json.dumps(result))
         query = "UPDATE requests SET state = ?, result = ?, revision = ? WHERE id = ?"
         self._store.run(query, state, text, revision, request.id)
@@ -75,17 +75,17 @@ class Approvals:
     def collect(
         self, actor: Actor, tool: str, arguments: dict[str, Any], revision: Callable[[str], str]
     ) -> dict[str, Any] | None:
-        """Once, the result of this call if a person approved it and nothing changed since."""
+        """Return the result of an approved call, once, if its drawing has not changed since."""
         query = f"SELECT * FROM requests WHERE {_SAME_CALL} AND state = 'approved'"
-        if not (row := self._store.one(query, *_call(actor, tool, arguments).values())):
+        if not (row := self._store.one(query, *_call_columns(actor, tool, arguments).values())):
             return None
         self._store.run("DELETE FROM requests WHERE id = ?", row["id"])
-        # Asking for a share that exists gives it anyway, and it may have been revoked.
-        holds = row["action"] != "share" and revision(row["drawing"]) == row["revision"]
-        return json.loads(row["result"]) if holds else None
+        # A share may have been revoked since. If it was not, repeating the call returns it.
+        is_current = row["action"] != "share" and revision(row["drawing"]) == row["revision"]
+        return json.loads(row["result"]) if is_current else None
 
 
-def _call(actor: Actor, tool: str, arguments: dict[str, Any]) -> dict[str, str]:
+def _call_columns(actor: Actor, tool: str, arguments: dict[str, Any]) -> dict[str, str]:
     given = json.dumps(arguments, sort_keys=True)
     return {"actor": json.dumps(actor.to_json()), "tool": tool, "arguments": given}
 

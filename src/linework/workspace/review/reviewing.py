@@ -1,8 +1,8 @@
-"""Reviews: decisions, the comments that they leave, and the limit on an agent's corrections.
+"""Records review decisions and comments, and limits how often an agent may send a drawing back.
 
-A run is all that agents have asked of a drawing since a person last acted on its review. It has no
-id by which an agent could start another. It follows the drawing through renames, deletion and
-restores, and a copy of the content is in the same run.
+The count of an agent's rejections runs until a person acts on the review. It follows the drawing
+through renames, deletion and restores, and copies of the content share it, so that an agent cannot
+start it again.
 """
 
 from __future__ import annotations
@@ -36,27 +36,29 @@ Issue = tuple[Sequence[str], str]
 
 
 def review_of(workspace: Workspace, item: LibraryEntry) -> dict[str, Any]:
-    reviews, content = workspace.ledger.read(), review_hash(workspace, item)
+    reviews, content = workspace.reviews.read(), review_hash(workspace, item)
     record = reviews.drawings.get(item.id) or Record()
-    current = workspace.ledger.decision(item.id, content)
+    current = workspace.reviews.decision(item.id, content)
     shown = current or (record.decisions[-1] if record.decisions else None)
-    rejections = max((x.rejections for x in _run(workspace, reviews, item, content)), default=0)
+    rejections = max(
+        (x.rejections for x in _counted_together(workspace, reviews, item, content)), default=0
+    )
     drawing = workspace.pictures.draw(workspace.current_source(item)) if record.comments else None
     return {
         "drawing": item.id,
         "revision": workspace.content(item).revision,
         "decision": shown and shown.decision,
         "by": shown and {"name": shown.by, "kind": shown.kind},
-        "at": shown and _seconds(shown.at),
+        "at": shown and _timestamp(shown.at),
         "notes": shown.notes if shown else "",
         "current": current is not None,
         "signed_off": bool(current and current.is_sign_off),
         "corrections": min(rejections, CORRECTIONS),
         "exhausted": rejections > CORRECTIONS,
         "comments": [
-            {"id": each.id, "ids": [_now_called(drawing, name) for name in each.ids]}
-            | _said(each)
-            | {"resolved": each.resolved, "replies": [*map(_said, each.replies)]}
+            {"id": each.id, "ids": [_current_id(drawing, name) for name in each.ids]}
+            | _remark_json(each)
+            | {"resolved": each.resolved, "replies": [*map(_remark_json, each.replies)]}
             for each in record.comments
         ],
     }
@@ -71,12 +73,12 @@ def decide(
     issues: Sequence[Issue] = (),
     notes: str = "",
 ) -> LibraryEntry:
-    """`revision` is the one that was looked at."""
+    """Record a decision on the `revision` that was looked at, with a comment for each issue."""
     item = editing.editable(workspace, drawing)
     editing.require_revision(workspace, item, revision)
     drawn, content = workspace.draw(item), review_hash(workspace, item)
     if actor.kind != "person":
-        _require_turn(workspace, item, content, verdict)
+        _require_agent_may_decide(workspace, item, content, verdict)
     # A diagram that is left to the site's theme is published too, so it can be passed.
     if not content or (verdict == "passed" and not (drawn.ok or drawn.skipped)):
         found = [each.to_json() for each in drawn.diagnostics]
@@ -85,14 +87,14 @@ def decide(
     if bool(issues) != (verdict == "needs_revision"):
         message = "needs_revision takes at least one issue, and the other decisions take none"
         raise Refusal("invalid_arguments", message)
-    named = [(_existing(drawn, ids), correction) for ids, correction in issues]
-    workspace.ledger.read()  # refuse now, before a fence is given an id
-    item, by = workspace.with_stable_id(item), _author(actor)
+    named = [(_resolve_ids(drawn, ids), correction) for ids, correction in issues]
+    workspace.reviews.read()  # refuse now, before a fence is given an id
+    item, by = workspace.with_stable_id(item), _author_fields(actor)
     decision = Decision(decision=verdict, hash=content, notes=notes, **by)
-    with workspace.ledger.changing() as reviews:
-        record = _joined(workspace, reviews, actor, item, content)
+    with workspace.reviews.changing() as reviews:
+        record = _record_to_change(workspace, reviews, actor, item, content)
         if actor.kind == "person":
-            for other in reviews.drawings.values():  # a sign-off holds for every copy
+            for other in reviews.drawings.values():  # a sign-off has_same_content for every copy
                 other.decisions = [
                     x for x in other.decisions if x.hash != content or x.kind == "agent"
                 ]
@@ -103,42 +105,44 @@ def decide(
         for ids, correction in named:
             number = max((each.id for each in record.comments), default=0) + 1
             record.comments.append(Comment(id=number, ids=ids, text=correction, **by))
-    return _announced(workspace, item)
+    return _announce(workspace, item)
 
 
 def answer(
     workspace: Workspace, actor: Actor, drawing: str, number: int, reply: str, resolved: bool
 ) -> LibraryEntry:
     item = editing.editable(workspace, drawing)
-    with workspace.ledger.changing() as reviews:
-        record = _joined(workspace, reviews, actor, item, review_hash(workspace, item))
+    with workspace.reviews.changing() as reviews:
+        record = _record_to_change(workspace, reviews, actor, item, review_hash(workspace, item))
         comment = next((each for each in record.comments if each.id == number), None)
         if comment is None:
             waiting = ", ".join(str(x.id) for x in record.comments if not x.resolved) or "none"
             raise Refusal("not_found", f'"{item.id}" has no comment {number}; open: {waiting}')
         comment.resolved = resolved
         if reply.strip():
-            comment.replies.append(Reply(text=reply, **_author(actor)))
-    return _announced(workspace, item)
+            comment.replies.append(Reply(text=reply, **_author_fields(actor)))
+    return _announce(workspace, item)
 
 
-def carry_run(workspace: Workspace, actor: Actor, item: LibraryEntry) -> LibraryEntry:
-    """Before an agent edits a copy, and so hides what it was a copy of."""
+def inherit_rejections(workspace: Workspace, actor: Actor, item: LibraryEntry) -> LibraryEntry:
+    """Give a copy its original's count of rejections, before an agent's edit hides the link."""
     with suppress(Refusal):
-        reviews = workspace.ledger.read()
+        reviews = workspace.reviews.read()
         if actor.kind == "person" or not any(x.rejections for x in reviews.drawings.values()):
             return item
-        if _run(workspace, reviews, item, content := review_hash(workspace, item)):
+        if _counted_together(workspace, reviews, item, content := review_hash(workspace, item)):
             item = workspace.with_stable_id(item)
-            with workspace.ledger.changing() as reviews:
-                _joined(workspace, reviews, actor, item, content)
+            with workspace.reviews.changing() as reviews:
+                _record_to_change(workspace, reviews, actor, item, content)
     return item
 
 
-def _run(workspace: Workspace, reviews: Reviews, item: LibraryEntry, content: str) -> list[Record]:
-    """The records of the run that a drawing is in."""
+def _counted_together(
+    workspace: Workspace, reviews: Reviews, item: LibraryEntry, content: str
+) -> list[Record]:
+    """Return the records whose count of rejections applies to this drawing."""
 
-    def holds(drawing: str) -> bool:
+    def has_same_content(drawing: str) -> bool:
         other = workspace.library.get(drawing)
         return bool(content and other and review_hash(workspace, other) == content)
 
@@ -146,28 +150,30 @@ def _run(workspace: Workspace, reviews: Reviews, item: LibraryEntry, content: st
         record
         for drawing, record in reviews.drawings.items()
         if record.rejections
-        and (drawing == item.id or content in record.rejected or holds(drawing))
+        and (drawing == item.id or content in record.rejected or has_same_content(drawing))
     ]
 
 
-def _joined(
+def _record_to_change(
     workspace: Workspace, reviews: Reviews, actor: Actor, item: LibraryEntry, content: str
 ) -> Record:
-    """The drawing's record. An agent goes on with the run, and a person ends it."""
-    run = _run(workspace, reviews, item, content)
+    """Return the drawing's record. An agent continues the count, and a person resets it."""
+    related = _counted_together(workspace, reviews, item, content)
     record = reviews.drawings.setdefault(item.id, Record())
-    record.rejections = max((each.rejections for each in run), default=0)
-    record.rejected = sorted({content for each in run for content in each.rejected})
-    for each in [*run, record] if actor.kind == "person" else ():
+    record.rejections = max((each.rejections for each in related), default=0)
+    record.rejected = sorted({content for each in related for content in each.rejected})
+    for each in [*related, record] if actor.kind == "person" else ():
         each.rejections, each.rejected = 0, []
     return record
 
 
-def _require_turn(workspace: Workspace, item: LibraryEntry, content: str, verdict: Verdict) -> None:
-    run = _run(workspace, workspace.ledger.read(), item, content)
-    if any(record.rejections > CORRECTIONS for record in run):
+def _require_agent_may_decide(
+    workspace: Workspace, item: LibraryEntry, content: str, verdict: Verdict
+) -> None:
+    related = _counted_together(workspace, workspace.reviews.read(), item, content)
+    if any(record.rejections > CORRECTIONS for record in related):
         raise Refusal("review_exhausted", EXHAUSTED)
-    held = workspace.ledger.decision(item.id, content)
+    held = workspace.reviews.decision(item.id, content)
     if held and held.kind == "person" and held.decision == "needs_revision" != verdict:
         message = f"{held.by} has asked for changes and none was made; get_diagram lists them"
         raise Refusal("review_refused", message)
@@ -180,7 +186,7 @@ def _replaces(new: Decision, old: Decision) -> bool:
     )
 
 
-def _existing(drawing: Drawing, ids: Sequence[str]) -> list[str]:
+def _resolve_ids(drawing: Drawing, ids: Sequence[str]) -> list[str]:
     known: dict[str, None] = {}
     if drawing.scene:
         known = dict.fromkeys(thing.id for thing in composites_of(drawing.scene))
@@ -201,25 +207,25 @@ def _existing(drawing: Drawing, ids: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _now_called(drawing: Drawing | None, name: str) -> str:
-    """An edge's name holds its label, and a pin should outlast the correction of that."""
+def _current_id(drawing: Drawing | None, name: str) -> str:
+    """Find an edge again after its label, which is part of its id, was corrected."""
     diagram = graph_of(drawing.diagram) if drawing and " -> " in name else None
     if diagram is None or diagram.scene:
         return name
     return diagram.find(name) or diagram.find(name.partition(": ")[0]) or name
 
 
-def _author(actor: Actor) -> dict[str, Any]:
+def _author_fields(actor: Actor) -> dict[str, Any]:
     at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     return {"by": actor.name, "kind": "person" if actor.kind == "person" else "agent", "at": at}
 
 
-def _said(reply: Reply) -> dict[str, Any]:
+def _remark_json(reply: Reply) -> dict[str, Any]:
     author = {"name": reply.by, "kind": reply.kind}
-    return {"text": reply.text, "author": author, "at": _seconds(reply.at)}
+    return {"text": reply.text, "author": author, "at": _timestamp(reply.at)}
 
 
-def _seconds(at: str) -> float:
+def _timestamp(at: str) -> float:
     with suppress(ValueError, OverflowError):
         return datetime.fromisoformat(at).timestamp()
     return 0
@@ -227,12 +233,12 @@ def _seconds(at: str) -> float:
 
 def announce_file_change(workspace: Workspace) -> None:
     """Tell listeners if the reviews file changed on disk, which may alter any drawing's status."""
-    if workspace.ledger.changed_elsewhere():
+    if workspace.reviews.changed_elsewhere():
         workspace.library.touched.update(item.id for item in workspace.listed())
         workspace.events.emit("reviews", drawing=None)
 
 
-def _announced(workspace: Workspace, item: LibraryEntry) -> LibraryEntry:
+def _announce(workspace: Workspace, item: LibraryEntry) -> LibraryEntry:
     workspace.library.touched.add(item.id)
     workspace.events.emit("reviews", drawing=item.id)
     return item

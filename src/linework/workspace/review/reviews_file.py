@@ -73,7 +73,7 @@ class ReviewsFile:
         return self._sign_offs.get(content) or (by_weight[-1] if own else None)
 
     def may_have_passed(self, drawing: str) -> bool:
-        """Spares a listing the hash of every drawing, in a project that has no reviews."""
+        """A quick check, so that listing a project with no reviews hashes no drawing."""
         with suppress(Refusal):
             return drawing in self.read().drawings or bool(self._sign_offs)
         return False

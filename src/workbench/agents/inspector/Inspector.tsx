@@ -4,7 +4,7 @@ import { SearchX } from "lucide-react";
 import { useState } from "react";
 import type { Tool } from "../../api/types.ts";
 import { useStore } from "../../app/store.ts";
-import { mentions } from "../../library/entries.ts";
+import { matchesQuery } from "../../library/entries.ts";
 import { SearchBox, Segmented } from "../../ui/controls.tsx";
 import { Empty, Loaded } from "../../ui/states.tsx";
 import { Snippet } from "../NoModel.tsx";
@@ -36,7 +36,9 @@ function Tools({ tools }: { tools: Tool[] }) {
   const [query, setQuery] = useState("");
   const [chosen, choose] = useState<Tool>();
   if (chosen) return <Trial tool={chosen} back={() => choose(undefined)} />;
-  const found = tools.filter(({ name, description }) => mentions(`${name} ${description}`, query));
+  const found = tools.filter(({ name, description }) =>
+    matchesQuery(`${name} ${description}`, query),
+  );
   return (
     <>
       <SearchBox label={t.search} value={query} onChange={setQuery} />

@@ -1,4 +1,6 @@
 /**
+ * Repairs labels and arrows after a merge.
+ *
  * Changing a shape also changes its label and its arrows. When two people's edits meet in one of
  * those, each field is one person's or the other's, and together they may make no sense.
  */
@@ -20,39 +22,40 @@ const SLACK = 8;
 const MEASURING_ERROR = 0.1;
 
 /** Others' changes, as they reach a canvas. */
-export interface Arrival {
+export interface RemoteChange {
   before: Elements;
   now: Elements;
   changed: string[];
-  /** What was edited on this canvas. Nothing else is mended, so that looking changes nothing. */
+  /** What was edited on this canvas. Nothing else is repaired, so that looking changes nothing. */
   edited: ReadonlySet<string>;
   /** What others have selected. They may be pulling an arrow off its shape on purpose. */
-  taken: ReadonlySet<string>;
+  selectedByOthers: ReadonlySet<string>;
 }
 
-/** Copies, put right, of the elements that an arrival has left astray. */
-export function mended(arrival: Arrival): ExcalidrawElement[] {
-  const { now, changed, edited, taken } = arrival;
+/** Repaired copies of the elements that a remote change has left out of place. */
+export function repaired(change: RemoteChange): ExcalidrawElement[] {
+  const { now, changed, edited, selectedByOthers } = change;
   const attached = changed.flatMap((id) => now.get(id)?.boundElements ?? []).map(({ id }) => id);
   return [...new Set([...changed, ...attached])].flatMap((id) => {
     const element = now.get(id);
     if (!element || element.isDeleted || !edited.has(id)) return [];
-    if (element.type === "text") return fitted(element, arrival);
-    const routed = element.type === "arrow" && !taken.has(id) ? reattached(element, arrival) : [];
+    if (element.type === "text") return fitText(element, change);
+    const routed =
+      element.type === "arrow" && !selectedByOthers.has(id) ? reattach(element, change) : [];
     return [...routed, ...withOneLabel(element, now)];
   });
 }
 
-function fitted(text: ExcalidrawTextElement, { before, now }: Arrival) {
+function fitText(text: ExcalidrawTextElement, { before, now }: RemoteChange) {
   const box = now.get(text.containerId ?? "");
   const [oldText, oldBox] = [before.get(text.id), before.get(text.containerId ?? "")];
   const usual: Point = oldText && oldBox ? offset(oldText, oldBox) : [0, 0];
-  const result = placed(measured(text, box), box, usual);
+  const result = recentre(remeasure(text, box), box, usual);
   return result === text ? [] : [result];
 }
 
 /** One person's words may have come with the lines or the size of another's. */
-function measured(text: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
+function remeasure(text: ExcalidrawTextElement, box: ExcalidrawElement | undefined) {
   const letters = (words: string) => words.replace(/\s/g, "");
   const sticksOut = box && box.type !== "arrow" && text.width > box.width;
   const wraps = sticksOut || letters(text.text) !== letters(text.originalText);
@@ -69,7 +72,7 @@ function measured(text: ExcalidrawTextElement, box: ExcalidrawElement | undefine
 }
 
 /** A label belongs in the middle of its box, or as far from it as usual: beside an icon, say. */
-function placed(label: ExcalidrawTextElement, box: ExcalidrawElement | undefined, usual: Point) {
+function recentre(label: ExcalidrawTextElement, box: ExcalidrawElement | undefined, usual: Point) {
   if (label.textAlign !== "center" || label.verticalAlign !== "middle") return label;
   // An arrow's label is drawn on the arrow, wherever it is stored.
   if (!box || box.type === "arrow") return label;
@@ -104,7 +107,7 @@ function withOneLabel(shape: ExcalidrawElement, elements: Elements): ExcalidrawE
 }
 
 /** Puts each end that has come off its shape back where it was on it. */
-function reattached(arrow: ExcalidrawLinearElement, { before, now }: Arrival) {
+function reattach(arrow: ExcalidrawLinearElement, { before, now }: RemoteChange) {
   const old = before.get(arrow.id);
   if (old?.type !== "arrow") return [];
   let points = pointsOf(arrow);
@@ -118,11 +121,11 @@ function reattached(arrow: ExcalidrawLinearElement, { before, now }: Arrival) {
     const [oldShape, shape] = [before.get(binding.elementId), now.get(binding.elementId)];
     const reach = binding.gap * Math.SQRT2 + SLACK;
     if (oldShape && shape && touches(ours, oldShape, reach) && !touches(theirs, shape, reach))
-      points = points.with(end, carried(ours, oldShape, shape));
+      points = points.with(end, movedWithShape(ours, oldShape, shape));
   }
   if (points === original) return [];
 
-  // Excalidraw routes an elbow arrow only in place, on the canvas. That is then taken back.
+  // Excalidraw routes an elbow arrow only in place, on the canvas. That is then undone.
   const [x, y] = points[0] as Point;
   const untouched = { ...arrow };
   const relative = points.map(([across, down]) => [across - x, down - y]);
@@ -132,7 +135,7 @@ function reattached(arrow: ExcalidrawLinearElement, { before, now }: Arrival) {
 }
 
 /** Where a point at a shape goes when the shape is moved or resized. It keeps its distance. */
-function carried([x, y]: Point, from: ExcalidrawElement, to: ExcalidrawElement): Point {
+function movedWithShape([x, y]: Point, from: ExcalidrawElement, to: ExcalidrawElement): Point {
   const growth = (along: number, old: number, size: number) =>
     Math.min(Math.max(along / old || 0, 0), 1) * (size - old);
   return [

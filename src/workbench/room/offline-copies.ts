@@ -1,10 +1,10 @@
-/** Stores drafts in IndexedDB. A draft is a room's whole document, with edits that are unsent. */
+/** Stores offline copies in IndexedDB. Each is a room's whole document, with edits that are unsent. */
 
 import type { BinaryFiles } from "@excalidraw/excalidraw/types";
 import type { Session } from "../api/types.ts";
 
-export interface Draft {
-  /** Each write takes a new id, so that a tab deletes only drafts whose edits it holds. */
+export interface OfflineCopy {
+  /** Each write takes a new id, so that a tab deletes only copies whose edits it holds. */
   id: string;
   project: Pick<Session["project"], "id" | "folder">;
   author: { id: string; name: string };
@@ -17,7 +17,7 @@ export interface Draft {
   edited: string[];
 }
 
-const STORE = "drafts";
+const STORE = "copies";
 
 function openDatabase(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -40,18 +40,18 @@ async function transact<Result>(work: (store: IDBObjectStore) => Result): Promis
   });
 }
 
-/** This project's drafts, whoever made them. Other projects may have used the same port. */
-export async function draftsOf({ project }: Session): Promise<Draft[]> {
-  // A browser that refuses storage holds no drafts.
+/** This project's copies, whoever made them. Other projects may have used the same port. */
+export async function offlineCopiesOf({ project }: Session): Promise<OfflineCopy[]> {
+  // A browser that refuses storage holds no copies.
   const reading = await transact((store) => store.getAll()).catch(() => null);
-  const drafts: Draft[] = reading?.result ?? [];
-  return drafts.filter(
+  const copies: OfflineCopy[] = reading?.result ?? [];
+  return copies.filter(
     ({ project: { id, folder } }) => id === project.id || folder === project.folder,
   );
 }
 
-/** Deletes the drafts with these ids and, in the same step, stores their replacement if any. */
-export const replaceDrafts = (ids: string[], replacement?: Draft) =>
+/** Deletes the copies with these ids and, in the same step, stores their replacement if any. */
+export const replaceOfflineCopies = (ids: string[], replacement?: OfflineCopy) =>
   transact((store) => {
     if (replacement) store.put(replacement);
     for (const id of ids) store.delete(id);
