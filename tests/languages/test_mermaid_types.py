@@ -94,7 +94,7 @@ def test_classes():
         "label": "Vehicle<Cargo>",
         "stereotype": "abstract",
         "members": [
-            "+List<Cargo> load", "~int axles", "+drive(km): bool {abstract}", "+count() {static}"
+            "+List<Cargo> load", "~int axles", "<i>+drive(km): bool</i>", "<u>+count()</u>"
         ],
     }  # fmt: skip
     assert diagram.groups["Fleet"].nodes == ["Vehicle", "Van"]

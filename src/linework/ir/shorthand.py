@@ -9,7 +9,6 @@ from typing import Any
 
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
-from linework.ir.markup import literal
 
 DIRECTIONS = {"tb": "down", "td": "down", "lr": "right", "bt": "up", "rl": "left"}
 
@@ -18,17 +17,7 @@ _WORD_KEYS = frozenset(
     align""".split()  # noqa: SIM905
 )
 _TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
-_ROW_KEYS = frozenset(["members", "events", "name", "type", "comment", "from_label", "to_label"])
 _LIST_KEYS = frozenset(["class", "over"])
-
-
-def escaped(value: Any, key: str = "") -> Any:
-    """Data in the long form whose texts are plain words, such that none is taken as markup."""
-    if isinstance(value, dict):
-        return {inner: escaped(each, inner) for inner, each in value.items()}
-    if isinstance(value, list):
-        return [escaped(each, key) for each in value]
-    return literal(value) if isinstance(value, str) and key in _TEXT_KEYS | _ROW_KEYS else value
 
 
 def normalised(written: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import re
 
 from linework.languages.mermaid import styling
 from linework.languages.mermaid.draft import Fields, MermaidDraft
-from linework.languages.mermaid.labels import with_generics
+from linework.languages.mermaid.labels import HTML, unquoted, with_generics
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -36,9 +36,10 @@ _HEADS = {
     "<|": "triangle", "|>": "triangle", "<": "open", ">": "open",
     "*": "diamond", "o": "hollow-diamond", "()": "hollow-circle",
 }  # fmt: skip
-_CLASSIFIERS = {"$": "static", "*": "abstract"}
+_CLASSIFIERS = {"$": "u", "*": "i"}
+"""UML underlines a static member, and slants an abstract one."""
 _CLASSIFIER = re.compile(r"(?<=\))[$*]|(?<=\S)[$*]$")
-_RETURNS = re.compile(r"\) ?:? ?(?=[^\s():][^()]*+$)")
+_RETURNS = re.compile(r"\) ?:? ?(?=[^\s():=<-][^()]*+$)")
 
 
 def read(draft: MermaidDraft) -> None:
@@ -74,7 +75,8 @@ class _Classes:
                 self.open.pop()
             case "note":
                 target = self.name() if self.scanner.take(_FOR) else None
-                draft.note(draft.words(self.scanner.expect(_NOTE, "a text in quotes")[1]), target)
+                text = unquoted(self.scanner.expect(_NOTE, "a text in quotes")[1])
+                draft.note(draft.markup(text, HTML), target)
             case "classDef":
                 styling.read_class_definition(draft)
             case "cssClass":
@@ -95,7 +97,7 @@ class _Classes:
         name = match["quoted"] or match["name"]
         node = self.draft.node(name, match.start("quoted" if match["quoted"] else "name"))
         if match["generic"]:
-            node.setdefault("label", with_generics(name + match["generic"]))
+            node.setdefault("label", self.draft.markup(with_generics(name + match["generic"])))
         styling.read_short_class(self.draft, name)
         return name
 
@@ -104,7 +106,8 @@ class _Classes:
         match = self.scanner.expect(_NAME, "the name of an interface")
         name = self.draft.unused_name(f"interface{self.lollipops}")
         self.lollipops += 1
-        self.draft.node(name).update(label=with_generics(match[0].strip(" \t`")), shape="text")
+        label = self.draft.markup(with_generics(match[0].strip(" \t`")))
+        self.draft.node(name).update(label=label, shape="text")
         return name
 
     def declaration(self) -> None:
@@ -113,7 +116,7 @@ class _Classes:
         if self.open:
             draft.put(name, self.open[-1][0])
         if label := scanner.take(_LABEL):
-            draft.nodes[name]["label"] = draft.words(label[1])
+            draft.nodes[name].update(draft.label(unquoted(label[1]), HTML))
         while stereotype := scanner.take(_STEREOTYPE):
             self.add_member(name, stereotype[0])
         styling.read_short_class(draft, name)
@@ -128,14 +131,16 @@ class _Classes:
     def add_member(self, name: str, written: str) -> None:
         node = self.draft.nodes[name]
         if stereotype := _STEREOTYPE.fullmatch(written.strip()):
-            words = (node.get("stereotype"), self.draft.words(stereotype[1]))
+            words = (node.get("stereotype"), self.draft.markup(stereotype[1]))
             node["stereotype"] = ", ".join(filter(None, words))
             self.scanner.require(len(node["stereotype"]), 1000, "characters of stereotypes")
-        elif member := with_generics(self.draft.words(written.partition("%%")[0])):
-            # Excalidraw can neither underline nor slant, so UML's words stand in for both.
-            marks = [f" {{{_CLASSIFIERS[mark]}}}" for mark in _CLASSIFIER.findall(member)[:1]]
-            member = _RETURNS.sub("): ", _CLASSIFIER.sub("", member))
-            node.setdefault("members", []).append("".join([member, *marks]))
+        elif member := " ".join(written.partition("%%")[0].split()):
+            tags = [_CLASSIFIERS[mark] for mark in _CLASSIFIER.findall(member)[:1]]
+            member = with_generics(_CLASSIFIER.sub("", member, count=1))
+            member = _RETURNS.sub("): ", member)
+            for tag in tags:
+                member = f"<{tag}>{member}</{tag}>"
+            node.setdefault("members", []).append(self.draft.markup(member))
 
     def relation_or_member(self) -> None:
         draft, scanner = self.draft, self.scanner
@@ -155,9 +160,9 @@ class _Classes:
         if relation["line"] == "..":
             fields["line"] = "dashed"
         for key in ("from_label", "to_label"):
-            fields[key] = draft.words(relation[key] or "")
+            fields[key] = draft.markup(relation[key] or "", HTML)
         if text := scanner.take(_TEXT):
-            fields["label"] = draft.words(text[1])
+            fields |= draft.label(text[1], HTML)
         draft.edge(source, target, fields)
         scanner.end('":" and a label')
 
@@ -177,5 +182,5 @@ class _Classes:
                 draft.put(name, outer)
             outer = name
         if label:
-            draft.groups[outer]["label"] = draft.words(label[1])
+            draft.groups[outer].update(draft.label(unquoted(label[1]), HTML))
         self.open.append((outer, scanner.start))

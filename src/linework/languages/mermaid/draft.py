@@ -8,13 +8,13 @@ from linework import limits
 from linework.diagnostics import DiagramError
 from linework.ir.document import Document, Path
 from linework.ir.graph.models import GraphDiagram
+from linework.ir.markup import literal
 from linework.ir.naming import Namer
 from linework.ir.parsed import ParsedDiagram
-from linework.ir.shorthand import escaped
 from linework.ir.vocabulary import Direction
 from linework.kinds import DEFAULT_KIND, KINDS
 from linework.kinds.reader import read_diagram
-from linework.languages.mermaid.labels import plain
+from linework.languages.mermaid.labels import TEXT, Syntax, read_label
 from linework.languages.mermaid.scanner import Scanner
 
 Fields = dict[str, Any]
@@ -44,8 +44,22 @@ class MermaidDraft:
         self._namer = Namer(self.nodes, self.groups)
         self._edges_at: list[int] = []
 
-    def words(self, label: str, *, is_html: bool = False) -> str:
-        return plain(label, self.scanner.ignore, is_html=is_html)
+    def markup(self, written: str, syntax: Syntax = TEXT) -> str:
+        """A text as DiagramIR's markup, for a place that has no alignment or icon of its own."""
+        label = read_label(written, syntax, self.scanner.ignore)
+        for icon in label.icons:
+            self.scanner.ignore(f'the icon "{icon[:60]}"')
+        return label.markup
+
+    def label(self, written: str, syntax: Syntax = TEXT) -> Fields:
+        """The fields that a label gives its node, group or edge."""
+        label = read_label(written, syntax, self.scanner.ignore)
+        fields: Fields = {"label": label.markup}
+        if label.align:
+            fields["align"] = label.align
+        for icon in label.icons:
+            self.scanner.ignore(f'the icon "{icon[:60]}"')
+        return fields
 
     def node(self, name: str, at: int | None = None) -> Fields:
         """The node of that name, which its first mention declares."""
@@ -114,11 +128,14 @@ class MermaidDraft:
         """`fields` is the whole diagram, so the kind's own checks report at Mermaid's lines."""
         positions = {path: self.scanner.position(at) for path, at in self.places.items()}
         data = self.fields | ({"classes": self.classes} if self.classes else {})
-        return read_diagram(Document(escaped(data), positions))
+        return read_diagram(Document(data, positions))
 
     def _graph(self, model: type[GraphDiagram]) -> ParsedDiagram:
         self._nest()
         self._apply_changes()
+        for name, item in (self.nodes | self.groups).items():
+            if item.get("label") is None and literal(name) != name:
+                item["label"] = literal(name)  # an id that is shown would be read as markup
         parts = {"nodes": self.nodes, "groups": self.groups, "steps": self.edges}
         diagram = model.model_validate(
             parts | {"notes": self.notes, "classes": self.classes} | self.fields

@@ -6,7 +6,7 @@ import re
 
 from linework.languages.mermaid import styling
 from linework.languages.mermaid.draft import Fields, MermaidDraft
-from linework.languages.mermaid.labels import with_generics
+from linework.languages.mermaid.labels import MARKDOWN, unquoted, with_generics
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 from linework.languages.mermaid.subgraphs import Subgraphs
@@ -75,8 +75,8 @@ class _Entities:
         name = match[1] or match[2]
         node = self.draft.node(name, match.start(1) - 1 if match[1] else match.start(2))
         if alias := self.scanner.take(_ALIAS):
-            node["label"] = self.draft.words(alias[1])
-        elif match[1] and (label := self.draft.words(name)) != name:
+            node.update(self.draft.label(unquoted(alias[1]), MARKDOWN))
+        elif match[1] and (label := self.draft.markup(name, MARKDOWN)) != name:
             node.setdefault("label", label)
         styling.read_short_class(self.draft, name)
         self.subgraphs.mention(name)
@@ -91,8 +91,8 @@ class _Entities:
             if line not in ("--", "to"):
                 fields["line"] = "dashed"
             target = self.entity()
-            fields["label"] = self.draft.words(scanner.expect(_ROLE, '":" and a label')[1])
-            self.draft.edge(source, target, fields)
+            role = unquoted(scanner.expect(_ROLE, '":" and a label')[1])
+            self.draft.edge(source, target, fields | self.draft.label(role, MARKDOWN))
         elif opening := scanner.take(_OPENING):
             self.attributes(self.draft.nodes[source], opening.end() - 1)
         else:
@@ -111,9 +111,9 @@ class _Entities:
                 continue
             node.setdefault("attributes", []).append(
                 {
-                    "name": row["name"].strip("`"),
-                    "type": with_generics(row["type"].strip("`")),
+                    "name": self.draft.markup(row["name"].strip("`")),
+                    "type": self.draft.markup(with_generics(row["type"].strip("`"))),
                     "keys": (row["keys"] or "").upper().replace(",", " ").split(),
-                    "comment": self.draft.words(row["comment"] or ""),
+                    "comment": self.draft.markup(row["comment"] or "", MARKDOWN),
                 }
             )

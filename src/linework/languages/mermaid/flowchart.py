@@ -6,6 +6,7 @@ import re
 
 from linework.languages.mermaid import shapes, styling
 from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
+from linework.languages.mermaid.labels import HTML
 from linework.languages.mermaid.links import read_link
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title
@@ -99,8 +100,8 @@ class _Flowchart:
             return name
         node = draft.node(name, match.start())
         if opening:
-            label, shape = shapes.read_label(draft, opening)
-            node.update(shapes.shaped(shape), label=label)
+            label, shape = shapes.read_bracketed(draft, opening)
+            node.update(shapes.shaped(shape) | label)
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
             if data := scanner.take(_DATA):
@@ -112,8 +113,11 @@ class _Flowchart:
     def describe(self, node: Fields, data: dict[str, str]) -> None:
         """`@{ shape: cyl, label: "Orders" }`"""
         if "label" in data:
-            label = data.pop("label").replace('"', "#quot;")
-            node["label"] = self.draft.words(f'"{label}"', is_html=True)
+            label = data.pop("label")
+            if data.pop("labelType", None) == "markdown":
+                label = f"`{label.strip('`')}`"
+            is_markdown = len(label) > 1 and label[0] == label[-1] == "`"
+            node.update(self.draft.label(f'"{label}"' if is_markdown else label, HTML))
         if name := data.pop("shape", None):
             shape = shapes.NAMED.get(name)
             if not shape:

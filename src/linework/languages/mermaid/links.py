@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid.draft import Fields, MermaidDraft
+from linework.languages.mermaid.labels import HTML, unquoted
 
 THICK = 3.0
 
@@ -33,18 +34,14 @@ def read_link(draft: MermaidDraft) -> tuple[Fields, int] | None:
     if opening:
         wanted = f'a label and then "{_CLOSINGS[opening]}"'
         label, stroke = scanner.expect(_TEXT_AND_CLOSING[opening], wanted).groups()
-        if label.endswith(("o", "x")):
-            # Mermaid lets the closing half begin with a head too, and then draws none there.
-            hint = "put a space after the label"
-            scanner.ignore(
-                f'the last letter of "{label[-40:].strip()}", as Mermaid does', hint=hint
-            )
+        # Mermaid takes the last letter of `--goes to-->` for a head. That is so in `o--go o--o`.
+        if tail in ("o", "x") and label.endswith(f" {tail}"):
             label = label[:-1]
     fields: Fields = {}
     if name:
         fields["id"] = name
     if label:
-        fields["label"] = draft.words(label, is_html=True)
+        fields |= draft.label(unquoted(label), HTML)
     if tail:
         fields["tail"] = _HEADS[tail]
     if stroke != "-->":

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 
 from linework import limits
+from linework.ir.markup import plain
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import MermaidDraft
+from linework.languages.mermaid.draft import Fields, MermaidDraft
+from linework.languages.mermaid.labels import MARKDOWN, unquoted
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -36,6 +38,8 @@ def read(draft: MermaidDraft) -> None:
 class _Tree:
     def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
+        self.header_end = self.scanner.at
+        self.header_line = self.scanner.position(self.header_end)[0]
         self.path: list[tuple[int, str]] = []
         """The indentation and id of the latest node and of those above it."""
 
@@ -55,13 +59,15 @@ class _Tree:
 
     def branch(self) -> None:
         draft, scanner, path = self.draft, self.scanner, self.path
-        indent = scanner.position(scanner.start)[1]
+        line, indent = scanner.position(scanner.start)
+        if line == self.header_line:  # Mermaid counts the spaces after `mindmap`
+            indent = scanner.start - self.header_end + 1
         written, label, shape = self.node()
         if path and indent <= path[0][0]:
             hint = "indent it further than the first node"
             raise Mistake("a mind map has one root, and this is a second", scanner.start, hint)
-        name = draft.unused_name(written or label)
-        draft.node(name).update(label=None if label == name else label, shape=shape)
+        name = draft.unused_name(written or plain(label["label"]))
+        draft.node(name).update({} if label == {"label": name} else label, shape=shape)
         while path and path[-1][0] >= indent:
             path.pop()
         if path:
@@ -69,7 +75,7 @@ class _Tree:
         path.append((indent, name))
         scanner.require(len(path), limits.NESTING, "levels of nesting")
 
-    def node(self) -> tuple[str, str, str | None]:
+    def node(self) -> tuple[str, Fields, str | None]:
         """Take `id[label]` or plain words, and give the id, the label and the shape."""
         scanner = self.scanner
         if shaped := scanner.take(_SHAPED):
@@ -80,8 +86,8 @@ class _Tree:
             if scanner.text.startswith(closing, scanner.at):
                 scanner.at += len(closing)
                 if _LINE_END.match(scanner.text, scanner.at):
-                    return shaped[1], self.draft.words(text), shape
+                    return shaped[1], self.draft.label(unquoted(text), MARKDOWN), shape
             elif "\n" in text or scanner.at == len(scanner.text):
                 raise Mistake(f'"{shaped[2]}" is never closed with "{closing}"', shaped.start(2))
             scanner.at = scanner.start  # brackets within a sentence are part of it
-        return "", self.draft.words(scanner.rest().partition("%%")[0]), None
+        return "", self.draft.label(scanner.rest().partition("%%")[0], MARKDOWN), None

@@ -43,7 +43,7 @@ def _front_matter(draft: MermaidDraft, text: str, at: int) -> None:
         draft.scanner.error(mistake.message, mistake.at, mistake.hint)
         return
     if isinstance(title := settings.pop("title", None), str):
-        draft.fields["title"] = draft.words(title)
+        draft.fields["title"] = draft.markup(title)
     _configure(draft, innermost(settings), at)
 
 
@@ -74,7 +74,7 @@ def read_title(draft: MermaidDraft, *, any_case: bool = False) -> bool:
         return False
     if not (match := scanner.take(_TITLE)):
         return False
-    text = " ".join(draft.words(match["line"] or match["block"] or "").split())
+    text = " ".join(draft.markup(match["line"] or match["block"] or "").split())
     if match[0].lower().startswith("title"):
         draft.fields["title"] = text
     elif match[0].lower().startswith("acctitle"):

@@ -21,7 +21,8 @@ MOST_ERRORS = 20
 _BETWEEN = re.compile(r"(?>[\s;]++|%%.*+)*+")
 _END = re.compile(r"[^\S\n]*+(?:[;\n]|%%.*+|\Z)")
 _REST = re.compile(r"[^\S\n]*+(.*+)")
-_AS_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0\u3000\ud800-\udfff\ufffe\uffff]")
+_AS_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_FIXED_SPACE = re.compile('("[^"\n]*+")|[\xa0\u3000]')
 
 
 class Mistake(Exception):
@@ -36,6 +37,8 @@ class Scanner:
     def __init__(self, text: str) -> None:
         text = with_line_feeds(text.removeprefix("\ufeff"))
         self.text = _AS_SPACE.sub(" ", text)
+        if not text.isascii():  # Between quotes, such a space may indent a line of a label.
+            self.text = _FIXED_SPACE.sub(lambda found: found[1] or " ", self.text)
         self.at = 0
         self.start = 0
         """Where the current statement began."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from linework import limits
 from linework.kinds.sequence.model import CONTINUES
 from linework.languages.mermaid.draft import Fields, MermaidDraft
+from linework.languages.mermaid.labels import unquoted
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
@@ -24,9 +25,13 @@ _KEYWORD = re.compile(
     r"(?![ \t]*+(?:<<)?--?(?:>|[x)]))|#",
     re.IGNORECASE,
 )
-_NAME = r"(?>[^-+<>:,;\n()/\\]++|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
+_CODE = r"[#&]#?\w++;"
+_NAME = (
+    rf"(?>{_CODE}|[#&]|[^-+<>:,;\n()/\\#&]++|"
+    r"-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-))++"
+)
 _ARROW = r"(?P<tail><<|[/\\][|/\\])?(?P<line>--?)(?P<head>>>|>|[xX)]|[|/\\][/\\])?"
-_TEXT = r"(?: *+:?(?:no)?wrap:)?(?P<text>(?>[#&]#?\w++;|[^;\n#&]++|[#&])*+)"
+_TEXT = rf"(?: *+:?(?:no)?wrap:)?(?P<text>(?>{_CODE}|[^;\n#&]++|[#&])*+)"
 _MESSAGE = re.compile(
     rf"(?P<source>{_NAME})(?P<centre>\(\))?[ \t]*+{_ARROW}[ \t]*+(?P<other_centre>\(\))?"
     rf"(?P<bar>[+-]?)[ \t]*+(?P<target>{_NAME})?"
@@ -34,12 +39,13 @@ _MESSAGE = re.compile(
 _SAYING = re.compile(rf"[ \t]*+:{_TEXT}")
 _LABEL = re.compile(rf"[ \t]*+{_TEXT}")
 _PARTICIPANT = re.compile(
-    r"[ \t]++(?P<name>(?>[^\s<>:,;@]++|[ \t]++(?!as\s))++)(?:@\{(?P<data>[^}]*+)\})?"
+    rf"[ \t]++(?P<name>(?>{_CODE}|[#&]|[^\s<>:,;@#&]++|[ \t]++(?!as\s))++)"
+    r"(?:@\{(?P<data>[^}]*+)\})?"
     rf"(?:[ \t]++as[ \t]{_TEXT})?",
     re.IGNORECASE,
 )
 _ROLE = re.compile(r"[ \t]++(participant|actor)\b", re.IGNORECASE)
-_WHO = re.compile(r"[ \t]++([^:;\n]++)")
+_WHO = re.compile(rf"[ \t]++((?>{_CODE}|[^:;\n])++)")
 _PLACE = re.compile(r"[ \t]++(?:(left|right)[ \t]++of|over)(?=[ \t])", re.IGNORECASE)
 _NUMBER = r"\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}"
 _NUMBERING = re.compile(rf"(?:[ \t]++(off|{_NUMBER}))?(?:[ \t]++({_NUMBER}))?")
@@ -61,6 +67,9 @@ def read(draft: MermaidDraft) -> None:
     draft.fields.update(kind="sequence", steps=reader.open[0].steps)
     draft.scanner.statements(reader.statement)
     reader.life_events()
+    for name, node in draft.nodes.items():
+        if "label" not in node and (label := draft.markup(unquoted(name))) != name:
+            node["label"] = label
     _simplify_numbers(draft)
     if any(edge.get("line") == "dashed" for edge in draft.edges):
         for edge in draft.edges:  # UML's reply would look just like `--)`
@@ -138,7 +147,7 @@ class _Sequence:
         if not target:
             raise scanner.expected("who gets the message")
         fields = _drawn_as(message["tail"], message["line"], message["head"])
-        fields["label"] = self.draft.words(scanner.expect(_SAYING, '":" and a text', hint)["text"])
+        fields["label"] = self.draft.markup(scanner.expect(_SAYING, '":" and a text', hint)["text"])
         if self.is_numbered:
             fields["number"] = f"{self.number.normalize():f}"
         self.number += self.number_step  # as in Mermaid, unnumbered messages count too
@@ -173,9 +182,7 @@ class _Sequence:
         data = read_properties(self.scanner, written, declared.start("data")) if written else {}
         alias = data.pop("alias", None)
         if label := declared["text"] or alias:
-            node["label"] = self.draft.words(label)
-        elif (label := self.draft.words(name)) != name:
-            node.setdefault("label", label)
+            node.update(self.draft.label(unquoted(label)))
         role = data.pop("type", role)
         if role == "actor" or role in _KINDS:
             node["kind"] = role
@@ -213,7 +220,7 @@ class _Sequence:
     def note(self) -> None:
         side = self.scanner.expect(_PLACE, '"over", "left of" or "right of"')[1]
         over = self.everyone()
-        text = self.draft.words(self.scanner.expect(_SAYING, '":" and a text')["text"])
+        text = self.draft.markup(self.scanner.expect(_SAYING, '":" and a text')["text"])
         self.add({"note": text, "over": over, "side": side and side.lower()})
 
     def numbering(self) -> None:
@@ -226,7 +233,8 @@ class _Sequence:
     def menu(self, word: str) -> None:
         """A participant has one link, where Mermaid gives it a menu."""
         node = self.draft.nodes[self.someone()]
-        found = _ADDRESS.findall(self.scanner.rest()) if word.startswith("link") else []
+        rest = self.scanner.rest()
+        found = _ADDRESS.findall(rest) if word.startswith("link") else []
         if found and "link" not in node:
             node["link"] = "".join(found.pop(0))
             if not found:
@@ -244,7 +252,7 @@ class _Sequence:
         colour, title = _coloured(title)
         if colour not in (None, "transparent"):
             group["fill"] = colour
-        group["label"] = self.draft.words(title)
+        group["label"] = self.draft.markup(title)
         self.begin("box", self.open[-1].steps)
 
     def begin_frame(self, word: str) -> None:
@@ -252,7 +260,7 @@ class _Sequence:
         frame: Fields = {"frame": word.removesuffix("_over")}
         if word == "rect":
             frame["frame"], (frame["color"], text) = "highlight", _coloured(text)
-        frame["label"] = self.draft.words(text)
+        frame["label"] = self.draft.markup(text)
         opener = CONTINUES.get(frame["frame"])
         if opener and self.open[-1].word != opener:
             raise Mistake(f'"{word}" belongs directly inside "{opener}"', self.scanner.start)

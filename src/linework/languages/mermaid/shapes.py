@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid.draft import Fields, MermaidDraft
+from linework.languages.mermaid.labels import HTML, unquoted
 from linework.languages.mermaid.scanner import Mistake
 
 _TEXT = re.compile(r'(?>"[^"]*+"|[^"\[\](){}]++)*+')
+_BORDERS = re.compile(r"\|borders:\w++\|")
 _KINDS = {"diamond": "decision", "cylinder": "database", "person": "user"}
 
 BRACKETS: dict[str, dict[str, str]] = {
@@ -85,16 +87,18 @@ def shaped(shape: str) -> Fields:
     return {"kind": kind, "shape": None if kind or shape == "box" else shape}
 
 
-def read_label(draft: MermaidDraft, opening: str) -> tuple[str, str]:
-    """Take the text after an opening bracket. Give it, and the shape that its closing gives."""
+def read_bracketed(draft: MermaidDraft, opening: str) -> tuple[Fields, str]:
+    """Take the text after an opening bracket. Give its fields, and the shape of the brackets."""
     scanner = draft.scanner
+    if opening == "[" and scanner.take(_BORDERS):
+        scanner.ignore("the borders of a node")
     start = scanner.at
     end = scanner.expect(_TEXT, "a label").end()
     for closing, shape in BRACKETS[opening].items():
         stop = end - (closing[0] in "/\\-")
         if stop >= start and scanner.text.startswith(closing, stop):
             scanner.at = stop + len(closing)
-            return draft.words(scanner.text[start:stop], is_html=True), shape
+            return draft.label(unquoted(scanner.text[start:stop]), HTML), shape
     closing = next(iter(BRACKETS[opening]))
     if end == len(scanner.text) or "\n" in scanner.text[start:end]:
         raise Mistake(f'"{opening}" is never closed with "{closing}"', start - len(opening))

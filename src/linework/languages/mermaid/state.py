@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from linework import limits
 from linework.languages.mermaid import styling
-from linework.languages.mermaid.draft import MermaidDraft
+from linework.languages.mermaid.draft import Fields, MermaidDraft
+from linework.languages.mermaid.labels import MARKDOWN, unquoted
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -20,6 +21,7 @@ _ID = r"(?>[^\s:;{}<>%-]++|-(?![->])|%(?!%))++"
 _STATE = re.compile(rf"[ \t]*+({_ID})")
 _ARROW = re.compile(r"[ \t]*+-->\s*+")
 _TEXT = re.compile(r"[ \t]*+:((?>[^\n%]++|%(?!%))*+)")
+_LAST_SEMICOLON = re.compile(r"([#&]#?\w++;)|;$")
 _DESCRIBED = re.compile(r'[ \t]*+"([^"]*+)"\s*+(?i:as)(?=\s)')
 _NAMED = re.compile(r'[ \t]++as[ \t]++"([^"]*+)"')
 _MARK = re.compile(r"[ \t]*+(?:<<|\[\[)(fork|join|choice)(?:>>|\]\])", re.IGNORECASE)
@@ -49,7 +51,7 @@ class _Machine:
     def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.open: list[_Composite] = []
-        self.descriptions: dict[str, list[str]] = {}
+        self.descriptions: dict[str, list[Fields]] = {}
 
     @property
     def scope(self) -> str | None:
@@ -102,18 +104,19 @@ class _Machine:
         return name
 
     def text(self) -> str:
+        """What follows a colon, as it is written."""
         text = self.scanner.take(_TEXT)
-        return self.draft.words(text[1]).removesuffix(";") if text else ""
+        return _LAST_SEMICOLON.sub(r"\1", text[1].strip()) if text else ""
 
     def describe(self, name: str, text: str) -> None:
         if text:
-            self.descriptions.setdefault(name, []).append(text)
+            self.descriptions.setdefault(name, []).append(self.draft.label(text, MARKDOWN))
 
     def transition(self) -> None:
         source = self.state()
         if self.scanner.take(_ARROW):
             target = self.state("end")
-            self.draft.edge(source, target, {"label": self.text()})
+            self.draft.edge(source, target, self.draft.label(self.text(), MARKDOWN))
         else:
             self.describe(source, self.text())
         if self.scanner.take(_ANOTHER_WORD):
@@ -125,7 +128,7 @@ class _Machine:
         described = scanner.take(_DESCRIBED)
         name = self.state()
         if described := described or scanner.take(_NAMED):
-            self.describe(name, draft.words(described[1]))
+            self.describe(name, unquoted(f'"{described[1]}"'))
         self.describe(name, self.text())
         if mark := scanner.take(_MARK):
             shape = "choice" if mark[1].lower() == "choice" else "fork"
@@ -158,7 +161,7 @@ class _Machine:
         draft, scanner = self.draft, self.scanner
         if floating := scanner.take(_DESCRIBED):
             scanner.rest()
-            draft.note(draft.words(floating[1]), None)
+            draft.note(draft.markup(floating[1], MARKDOWN), None)
             return
         scanner.expect(_PLACE, '"left of" or "right of"')
         name = scanner.expect(_STATE, "a state")[1]
@@ -172,15 +175,16 @@ class _Machine:
             body = scanner.take(_NOTE_BODY)
             if not body:
                 raise Mistake('this note has no "end note"', scanner.start)
-            text = draft.words(body[1])
-        draft.note(text, name)
+            text = body[1]
+        draft.note(draft.markup(text, MARKDOWN), name)
 
     def finish(self) -> None:
         """A state's first description is shown in place of its id, and the others under it."""
         for composite in self.open:
             self.scanner.error('this state has no closing "}"', composite.at)
         for name, (first, *others) in self.descriptions.items():
+            lines = [fields["label"] for fields in others]
             if name in self.draft.groups:
-                self.draft.groups[name]["label"] = "\n".join([first, *others])
+                self.draft.groups[name].update(first, label="\n".join([first["label"], *lines]))
             else:
-                self.draft.nodes[name].update(label=first, description="\n".join(others))
+                self.draft.nodes[name].update(first, description="\n".join(lines))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from linework import limits
 from linework.languages.mermaid.draft import MermaidDraft
+from linework.languages.mermaid.labels import HTML, unquoted
 from linework.languages.mermaid.scanner import Mistake
-from linework.languages.mermaid.shapes import read_label
+from linework.languages.mermaid.shapes import read_bracketed
 from linework.languages.mermaid.styling import read_short_class
 
 _HEADER = re.compile(r'[ \t]*+((?>"[^"]*+"|[^"\[;\n%:]++|%(?!%)|:(?!::))*+)(\[)?')
@@ -46,9 +47,9 @@ class Subgraphs:
         group = draft.group(name)
         self.open.append(_Open(name, scanner.start, [], is_named))
         scanner.require(len(self.open), limits.NESTING, "levels of nesting")
-        label = read_label(draft, "[")[0] if bracket else draft.words(written, is_html=True)
-        if label != name:
-            group["label"] = label
+        label = read_bracketed(draft, "[")[0] if bracket else draft.label(unquoted(written), HTML)
+        if label != {"label": name}:
+            group.update(label)
         read_short_class(draft, name)
         scanner.end()
 

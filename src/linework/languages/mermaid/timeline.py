@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from linework.ir.markup import plain
 from linework.languages.mermaid.draft import DIRECTIONS, MermaidDraft
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
@@ -41,12 +42,12 @@ class _Timeline:
                 self.period(period)
             if self.events is None:
                 raise Mistake("this event has no period before it", scanner.start)
-            self.events += filter(None, map(draft.words, events))
+            self.events += filter(None, map(draft.markup, events))
 
     def named(self, text: str) -> tuple[str, str | None]:
         """An id for the text, and the label if that differs."""
-        label = self.draft.words(text)
-        name = self.draft.unused_name(label)
+        label = self.draft.markup(text)
+        name = self.draft.unused_name(plain(label))
         return name, None if label == name else label
 
     def period(self, text: str) -> None:
