@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import linework
 from linework.diagnostics import DiagramError, Unsupported
 from linework.ir import parse_document
 from linework.ir.writer import to_yaml
@@ -107,7 +108,18 @@ def test_a_shaped_branch_may_have_an_id_of_several_words():
 
 @pytest.mark.parametrize(
     "header",
-    ["gantt", "pie title Pets", "xychart-beta", "C4Context", "eventmodeling", "railroad-peg-beta"],
+    [
+        "gantt",
+        "pie title Pets",
+        "xychart-beta",
+        "C4Context",
+        "eventmodeling",
+        "railroad-peg-beta",
+        "wardley",
+        "treeView",
+        "nextYearDiagram LR",
+        "graph-v9",
+    ],
 )
 def test_other_types_are_left_to_mermaid(header):
     with pytest.raises(Unsupported) as raised:
@@ -116,12 +128,29 @@ def test_other_types_are_left_to_mermaid(header):
     assert (found.severity, found.line) == ("info", 2)
 
 
+def test_a_mistyped_type_is_left_alone_with_a_warning():
+    with pytest.raises(Unsupported) as raised:
+        read_mermaid("flowchat TD\na")
+    [found] = raised.value.diagnostics
+    assert (found.severity, found.hint) == ("warning", 'did you mean "flowchart"?')
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["graph TD", "swimlane-beta", "sequenceDiagram", "stateDiagram", "classDiagram", "erDiagram",
+     "mindmap", "timeline\ntitle Soon", "sequenceDiagram\nloop never\nend"],
+)  # fmt: skip
+def test_a_diagram_may_have_nothing_in_it(header):
+    drawing = linework.loads(f"{header}\n%% to come", "mermaid")
+    assert [(d.code, d.severity) for d in drawing.diagnostics] == [("mermaid.empty", "info")]
+    assert drawing.to_svg() and drawing.to_png() and drawing.to_html() and drawing.to_excalidraw()
+
+
 @pytest.mark.parametrize(
     ("text", "place", "words"),
     [
         ("", (1, 1), "no type"),
-        ("flowchat TD\na", (1, 1), 'did you mean "flowchart"'),
-        ("graph TD", (1, 9), "empty"),
+        ("a[Start] --> b", (1, 1), "no type"),
         ("---\na: 1\n\tb: 2\n---\ngraph TD\na", (3, 1), "tab"),
         ("graph TD\n a -> b", (2, 4), "a link"),
         ("graph TD\n a -->", (2, 7), "a node"),
@@ -194,6 +223,8 @@ def test_mutations_give_sound_diagrams_or_located_errors(path):
             assert found
         else:
             found = reading.diagnostics
+            if any(each.code == "mermaid.empty" for each in found):
+                continue
             # The reader of DiagramIR checks every reference.
             again = read_diagram(parse_document(to_yaml(reading.diagram))).diagram
             assert again.model_dump_json() == reading.diagram.model_dump_json(), text

@@ -115,7 +115,7 @@ class MermaidDraft:
         if "numbered" not in model.model_fields:  # a setting for sequences, in any type's preamble
             self.fields.pop("numbered", None)
         if issubclass(model, GraphDiagram) and not (self.nodes or self.groups or scanner.errors):
-            scanner.error("the diagram is empty", len(scanner.text.rstrip()))
+            scanner.inform("mermaid.empty", "the diagram is empty", len(scanner.text.rstrip()))
         if scanner.errors:
             raise DiagramError(*sorted(scanner.errors, key=lambda e: (e.line, e.column)))
         self._describe()

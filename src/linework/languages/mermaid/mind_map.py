@@ -33,6 +33,8 @@ _DECORATION = re.compile(r"::icon\(([^)\n]*+)\)|:::(.*+)|classDef(?=[ \t])")
 def read(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "mind-map"
     draft.scanner.statements(_Tree(draft).statement)
+    if not draft.nodes:  # a mind map is drawn from its root
+        del draft.fields["kind"]
 
 
 class _Tree:

@@ -7,10 +7,11 @@ records them in a `MermaidDraft`. Items keep their Mermaid ids. Whatever is not 
 from __future__ import annotations
 
 import re
+from difflib import get_close_matches
 from importlib import import_module
 
 from linework import limits
-from linework.diagnostics import Diagnostic, DiagramError, Unsupported, did_you_mean
+from linework.diagnostics import Diagnostic, DiagramError, Severity, Unsupported
 from linework.ir.parsed import ParsedDiagram
 from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.preamble import read_preamble
@@ -18,8 +19,9 @@ from linework.languages.mermaid.scanner import Scanner
 
 # A type's module is imported on first use, since compiling its patterns takes a while.
 _READERS = {
-    "flowchart": "flowchart", "flowchart-elk": "flowchart", "graph": "flowchart",
-    "swimlane-beta": "swimlanes",
+    "flowchart": "flowchart", "flowchart-elk": "flowchart", "flowchart-v2": "flowchart",
+    "graph": "flowchart",
+    "swimlane-beta": "flowchart.swimlanes",
     "sequenceDiagram": "sequence",
     "stateDiagram": "state", "stateDiagram-v2": "state",
     "classDiagram": "classes", "classDiagram-v2": "classes",
@@ -27,11 +29,7 @@ _READERS = {
     "mindmap": "mind_map",
     "timeline": "timeline",
 }  # fmt: skip
-_OTHER_TYPES = re.compile(
-    r"architecture|block|C4\w+|gantt|gitGraph|info|ishikawa|journey|kanban|packet|pie"
-    r"|quadrantChart|radar|requirement(?:Diagram)?|sankey|treemap|venn|xychart|zenuml"
-    r"|agentflow|eventmodeling|[\w-]+-beta"
-)
+_EDGE = re.compile(r"(?:[\[({][^\n]*?)?[ \t]*+(?:--|-?>|==>|-\.)")
 _TYPE = re.compile(r"\s*+([\w-]*+)")
 
 
@@ -50,9 +48,13 @@ def _reader(scanner: Scanner) -> str:
     if word in _READERS:
         return _READERS[word]
     line, column = scanner.position(header.start(1) if word else 0)
-    if _OTHER_TYPES.fullmatch(word):
-        message = f'Linework does not draw "{word}" diagrams'
-        raise Unsupported(Diagnostic("mermaid.unsupported", message, "info", line, column))
-    message = f'"{word[:40]}" is not a type of diagram' if word else "no type of diagram is named"
-    hint = did_you_mean(word, _READERS) or 'start with one, such as "flowchart"'
-    raise DiagramError(Diagnostic("mermaid.syntax", message, line=line, column=column, hint=hint))
+    if not word or _EDGE.match(scanner.text, header.end()) or word.endswith("--"):
+        message, hint = "no type of diagram is named", 'start with one, such as "flowchart"'
+        raise DiagramError(Diagnostic("mermaid.syntax", message, "error", line, column, hint=hint))
+    # Mermaid gains types all the time, so only a near miss is taken for a slip of the finger.
+    names = {name.lower(): name for name in _READERS}
+    near = get_close_matches(word[:40].lower(), names, n=1, cutoff=0.85)
+    hint = f'did you mean "{names[near[0]]}"?' if near and "-" not in word else ""
+    message = f'Linework does not draw "{word[:40]}" diagrams'
+    severity: Severity = "warning" if hint else "info"
+    raise Unsupported(Diagnostic("mermaid.unsupported", message, severity, line, column, hint=hint))

@@ -6,8 +6,8 @@ import re
 
 from linework.languages.mermaid import shapes, styling
 from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
+from linework.languages.mermaid.flowchart.links import read_link
 from linework.languages.mermaid.labels import HTML
-from linework.languages.mermaid.links import read_link
 from linework.languages.mermaid.mappings import read_properties
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.subgraphs import Subgraphs
