@@ -58,6 +58,8 @@ def draw_scene(builder: SceneBuilder, diagram: Diagram) -> Scene:
     import_module(KINDS[diagram.kind].module, __name__).draw(builder, diagram)
     if isinstance(diagram, GraphDiagram):
         draw_footer(builder, diagram)
+    for finish in builder.finishers:
+        finish()
     meta = {"dark": True} if builder.theme.dark else None
     return Scene.of(builder.elements, builder.theme.canvas, builder.files, meta)
 

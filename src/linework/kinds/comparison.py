@@ -13,15 +13,17 @@ from linework.ir.models import Id, empty_dict, empty_list
 from linework.kinds import graph
 from linework.layout.graph import Rect
 from linework.notation import icons
-from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
+from linework.notation.builder import DETAIL, SMALL, TITLE, SceneBuilder, part
 from linework.notation.contrast import mix
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, even
 from linework.notation.paint import Paint
 from linework.notation.source_order import in_source_order, report_undrawn_edge
+from linework.notation.text import aligned, alignment
 from linework.notation.widths import COLUMN, fitted, text_widths
 from linework.scene import Element
 from linework.scene.tags import Tag
+from linework.text import Block
 
 _PAD_X, _PAD_Y, _CARD_GAP = 12, 9, 30
 _FONT = 15
@@ -92,6 +94,7 @@ class _Table:
         }
         has_icons = any(node.icon for node in diagram.nodes.values())
         self.indent = icons.ICON_SIZE + icons.ICON_GAP if has_icons else 0
+        self.has_bold_rows = any(node.description for node in diagram.nodes.values())
         self.widths, self.centred = self._measure()
         self.lefts = [0, *accumulate(self.widths)]
         # Opaque, or the rules that two cells share would be darker than the table's own edge.
@@ -106,9 +109,12 @@ class _Table:
         builder, least, squeezed, ideal, centred = self.builder, [], [], [], []
         for column, header in enumerate(self.headers):
             size = DETAIL if column else _FONT
-            cells = [text_widths(builder, row[column], size) for row in self.rows.values()]
+            cells = [
+                text_widths(builder, row[column], size, bold=self.has_bold_rows and not column)
+                for row in self.rows.values()
+            ]
             centred.append(column > 0 and all(cell.ideal <= _SHORT for cell in cells))
-            cells.append(text_widths(builder, header, _FONT))
+            cells.append(text_widths(builder, header, _FONT, bold=True))
             if column == 0:
                 cells += [
                     text_widths(builder, n.description, SMALL) for n in self.diagram.nodes.values()
@@ -132,7 +138,7 @@ class _Table:
             elif what == "open":
                 figure = GroupFigure(builder, name, diagram.groups[name])
                 figure.title = builder.measure(
-                    figure.label, DETAIL, self.lefts[-1] - 2 * _PAD_X - 26
+                    figure.label, TITLE, self.lefts[-1] - 2 * _PAD_X - 26, bold=True
                 )
                 size, box = figure.title_size, Rect(0, y, self.lefts[-1], 0)
                 title = Rect(_PAD_X, y + 6, *size) if size else None
@@ -143,22 +149,19 @@ class _Table:
                 band = bands.pop()
                 band["height"] = y - band["y"]
 
-    def _height(self, texts: list[str], size: float, first: float = 0) -> int:
-        heights = (
-            self.builder.measure(text, size, width - 2 * _PAD_X).height
-            for text, width in zip(texts[1:], self.widths[1:], strict=True)
-        )
-        return even(max([first, *heights]) + 2 * _PAD_Y)
+    def _cell_text(self, column: int, text: str, *, is_header: bool = False) -> Block:
+        size, room = _FONT if is_header else DETAIL, self.widths[column] - 2 * _PAD_X
+        return self.builder.measure(text, size, room, bold=is_header)
 
     def _draw_headers(self) -> float:
         builder, start, tag = self.builder, len(self.builder.elements), part("(columns)", "header")
         paint = builder.node_paint("(columns)", None, builder.theme.kinds["process"])
         paint = paint._replace(fill=paint.accent, stroke=self.rule.stroke, width=1)
-        corner = builder.measure(self.headers[0], _FONT, self.widths[0] - 2 * _PAD_X).height
-        height = self._height(self.headers, _FONT, corner)
-        for column, text in enumerate(self.headers):
-            if text or column:
-                self._draw_cell((tag, tag), column, (0, height), text, _FONT, paint)
+        blocks = [self._cell_text(*each, is_header=True) for each in enumerate(self.headers)]
+        height = even(max(block.height for block in blocks) + 2 * _PAD_Y)
+        for column, block in enumerate(blocks):
+            if block.words or column:
+                self._draw_cell((tag, tag), column, (0, height), block, _FONT, paint)
         builder.group_since(start, "(columns)")
         return height
 
@@ -171,31 +174,35 @@ class _Table:
         paint = builder.node_paint(name, node, figure.paint.stroke)
         paint = paint._replace(stroke=self.rule.stroke, width=1, line="solid")
         room = self.widths[0] - 2 * _PAD_X - self.indent
-        label = builder.measure(texts[0], _FONT, room)
+        label = builder.measure(texts[0], _FONT, room, bold=self.has_bold_rows)
         more = builder.measure(node.description, SMALL, room)
         words = label.height + more.height * bool(node.description)
-        height = self._height(texts, DETAIL, words)
+        blocks = {column: self._cell_text(column, texts[column]) for column in range(1, self.count)}
+        height = even(max([words, *(block.height for block in blocks.values())]) + 2 * _PAD_Y)
 
         box = (0, y, self.widths[0], height)
         outline = builder.shape("rectangle", outline_tag, box, paint, link=node.link, roughness=0)
         x, top = _PAD_X + self.indent, y + (height - words) / 2
-        builder.text(
-            text_tag, (x, top), label, _FONT, paint.text, container=outline, textAlign="left"
-        )
-        builder.text(text_tag, (x, top + label.height), more, SMALL, paint.muted, textAlign="left")
+        align = figure.align or "left"
+        at = aligned(x, room, label.width, align), top
+        builder.text(text_tag, at, label, _FONT, paint.text, container=outline, align=align)
+        at = aligned(x, room, more.width, align), top + label.height
+        builder.text(text_tag, at, more, SMALL, paint.muted, align=align)
         if node.icon:
             figure.draw_icon((_PAD_X, y + (height - icons.ICON_SIZE) / 2))
         # A row that has a colour of its own is a highlighted one.
         requested = builder.requested_style(name, node)
         if not (requested.color or requested.fill):
             paint = self.rule._replace(text=builder.theme.text, backdrop=builder.theme.canvas)
-        for column in range(1, self.count):
+        for column, block in blocks.items():
             cell = paint
-            if color := _MARK_COLORS.get(texts[column].strip()):
+            if color := _MARK_COLORS.get(block.words.strip()):
                 cell = paint._replace(
                     text=builder.edge_paint(name, None, color, paint.backdrop).text
                 )
-            self._draw_cell((part_tag, text_tag), column, (y, height), texts[column], DETAIL, cell)
+            self._draw_cell(
+                (part_tag, text_tag), column, (y, height), block, DETAIL, cell, figure.align
+            )
         builder.group_since(start, name)
         return height
 
@@ -204,15 +211,16 @@ class _Table:
         tags: tuple[Tag, Tag],
         column: int,
         band: tuple[float, float],
-        text: str,
+        block: Block,
         size: float,
         paint: Paint,
+        align: str | None = None,
     ) -> None:
         builder, (y, height), x, width = self.builder, band, self.lefts[column], self.widths[column]
         cell = builder.shape("rectangle", tags[0], (x, y, width, height), paint, roughness=0)
-        block, is_centred = builder.measure(text, size, width - 2 * _PAD_X), self.centred[column]
+        align = align or alignment(block, "center" if self.centred[column] else "left")
         at = (
-            x + ((width - block.width) / 2 if is_centred else _PAD_X),
+            aligned(x + _PAD_X, width - 2 * _PAD_X, block.width, align),
             y + (height - block.height) / 2,
         )
         builder.text(
@@ -222,5 +230,5 @@ class _Table:
             size,
             paint.text,
             container=cell,
-            textAlign="center" if is_centred else "left",
+            align=align,
         )

@@ -20,6 +20,7 @@ from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure, even
 from linework.notation.palettes import SERIES
 from linework.notation.source_order import OrderedItem, in_source_order, report_undrawn_edge
+from linework.notation.text import aligned, alignment
 from linework.notation.widths import COLUMN, TOO_WIDE, fitted, text_widths
 from linework.scene import Element
 
@@ -253,7 +254,9 @@ class _TimelinePicture:
         ):
             frame = builder.shape("rectangle", tag, card, look, builder.theme.radius * 0.6)
             block = builder.measure(text, DETAIL, card.width - 2 * _PAD)
-            at = card.x + (card.width - block.width) / 2, card.y + (card.height - block.height) / 2
+            align = figure.align or alignment(block, "center" if is_across else "left")
+            left = aligned(card.x + _PAD, card.width - 2 * _PAD, block.width, align)
+            at = left, card.y + (card.height - block.height) / 2
             builder.text(
                 text_tag,
                 at,
@@ -261,7 +264,7 @@ class _TimelinePicture:
                 DETAIL,
                 look.text,
                 container=frame,
-                textAlign="center" if is_across else "left",
+                align=align,
             )
         builder.group_since(start, name)
         return outline

@@ -22,7 +22,7 @@ from linework.notation.paint import (
     line_paint,
     shape_paint,
 )
-from linework.notation.text import alignment, text_element
+from linework.notation.text import alignment, has_own_heading, text_element, with_legible_colors
 from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.build import Box
@@ -40,8 +40,8 @@ from linework.text.families import BOLD
 from linework.text.styled import StyledText
 from linework.text.typeset import Typesetter
 
-LABEL, DETAIL, SMALL = 16, 14, 13
-"""Font sizes: of a node's label; of edge labels, titles and rows; of descriptions."""
+LABEL, TITLE, DETAIL, SMALL = 16, 15, 14, 13
+"""Font sizes: of a node's label; of a group's title; of edge labels and rows; of descriptions."""
 
 _LONGEST_WORD = 320
 _COLOR_KEYS = ("color", "fill", "stroke", "text_color")
@@ -77,6 +77,8 @@ class SceneBuilder:
         self.diagnostics: list[Diagnostic] = []
         self._ids: dict[str, int] = {}
         self._labels: dict[str, Element] = {}
+        self.finishers: list[Callable[[], None]] = []
+        """What has to wait until everything is drawn."""
 
     def report(
         self, name: str, code: str, message: str, hint: str = "", severity: Severity = "warning"
@@ -88,9 +90,9 @@ class SceneBuilder:
     def measure(
         self, text: str | StyledText, size: float, max_width: float = inf, *, bold: bool = False
     ) -> Block:
-        """A string is read as markup. `bold` is for a heading, and yields to an author's bold."""
+        """A string is read as markup. `bold` makes a heading of it, unless it has its own."""
         styled = parse(text) if isinstance(text, str) else text
-        bold = bold and not any(span.style.bold for span in styled.spans)
+        bold = bold and not has_own_heading(styled)
         return self.fonts.styled_block(styled, self.font, size, max_width, bold=bold)
 
     def wrap_within(self, text: str, size: float, width: float, *, bold: bool = False) -> Block:
@@ -170,6 +172,9 @@ class SceneBuilder:
                 asked[key] = self._color(name, asked[key], named=key == "color")
         return RequestedStyle(**asked) if asked else _NO_STYLE
 
+    def requested_align(self, name: str, item: Item | None) -> str | None:
+        return item and (self.requested_style(name, item).align if item.classes else item.align)
+
     def _color(self, name: str, color: str, *, named: bool) -> str | None:
         """`color: green` is the theme's green; `fill: green` is CSS's, as it is in Mermaid."""
         found = color if not named and self.theme.is_css(color) else self.theme.color(color)
@@ -219,14 +224,19 @@ class SceneBuilder:
         color: str,
         *,
         container: Element | None = None,
+        align: str | None = None,
         **fields: Any,
     ) -> Element | None:
-        """Lines with their top left corner at `at`. Blank text makes no element."""
+        """Lines with their top left corner at `at`. Blank text makes no element.
+
+        Without `align`, they are centred unless they are a list or are indented.
+        """
         lines = "\n".join(block.lines)
         if not lines.strip():
             return None
+        block = with_legible_colors(block, color, self.theme)
         element = text_element(tag, self._id(tag), at, block, self.font, size)
-        element["textAlign"], tag = alignment(block), element["customData"]["linework"]
+        element["textAlign"], tag = align or alignment(block), element["customData"]["linework"]
         if container is not None:
             build.bind_text(container, element)
             self._labels[container["id"]] = element

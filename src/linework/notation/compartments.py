@@ -12,7 +12,7 @@ from linework.notation import icons
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.contrast import mix
 from linework.notation.nodes import NodeFigure, even
-from linework.notation.text import joined, lines_of_runs
+from linework.notation.text import aligned, joined, lines_of_runs
 from linework.scene import Element
 from linework.text import Block
 from linework.text.styled import StyledRun
@@ -41,13 +41,14 @@ class Compartments(NodeFigure):
     @cached_property
     def _header(self) -> list[_Column]:
         stereotype = f"«{self.node.stereotype}»" if self.node.stereotype else ""
+        wrap = self.builder.wrap_within
         lines = (
             (stereotype, SMALL, self.paint.muted),
             (self.label or " ", LABEL, self.paint.text),
             (self.node.description, SMALL, self.paint.muted),
         )
         return [
-            _Column(self.builder.wrap_within(text, size, _ROW_WRAP), size, color)
+            _Column(wrap(text, size, _ROW_WRAP, bold=size == LABEL), size, color)
             for text, size, color in lines
             if text
         ]
@@ -132,9 +133,20 @@ class Compartments(NodeFigure):
         outline = builder.shape("rectangle", outline_tag, box, frame, link=self.node.link)
 
         top = y + (heights[0] - sum(line.block.height for line in self._header)) / 2
+        align, margin = self.align or "center", _PAD_X + self._icon_width
         for block, size, color in self._header:
-            at, owner = (x + (width - block.width) / 2, top), outline if size == LABEL else None
-            builder.text(text_tag, at, block, size, color, container=owner, verticalAlign="top")
+            at = aligned(x + margin, width - 2 * margin, block.width, align), top
+            owner = outline if size == LABEL else None
+            builder.text(
+                text_tag,
+                at,
+                block,
+                size,
+                color,
+                container=owner,
+                align=self.align,
+                verticalAlign="top",
+            )
             top += block.height
         self.draw_icon((x + _PAD_X, y + (heights[0] - icons.ICON_SIZE) / 2))
 

@@ -12,6 +12,7 @@ from linework.layout.graph import Point, Route, Size
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.nodes import even
 from linework.notation.paint import STROKE_WIDTH, Paint
+from linework.notation.text import alignment
 from linework.scene import Element, build
 from linework.scene.tags import Tag
 from linework.text import Block
@@ -102,6 +103,7 @@ class EdgeFigure:
         self._width = _FLOW_WIDTHS.get(flow, STROKE_WIDTH)
         self._color = builder.theme.flows.get(flow, color)
         self.paint = self.paint_on(behind)
+        self.align = builder.requested_align(name, edge)
 
     def paint_on(self, behind: str) -> Paint:
         return self.builder.edge_paint(
@@ -172,9 +174,19 @@ class EdgeFigure:
         build.bind_arrow(arrow, start, end)
         if route.label and (size := self.label_size(narrow=narrow)):
             words = self._tight if narrow else self._wide
-            x, y = route.label[0] - size[0] / 2, route.label[1] - words.height / 2
+            align = self.align or alignment(words)
+            # The box is also the gap in the line. Only centred text leaves a margin within it.
+            width = size[0] if align == "center" else words.width
+            x, y = route.label[0] - width / 2, route.label[1] - words.height / 2
             builder.text(
-                text_tag, (x, y), words, DETAIL, paint.text, container=arrow, width=size[0]
+                text_tag,
+                (x, y),
+                words,
+                DETAIL,
+                paint.text,
+                container=arrow,
+                align=align,
+                width=width,
             )
         if route.source_label or self.tail in _DRAWN_ENDS:
             self._draw_at(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from linework.ir.graph.models import Edge, GraphDiagram, note_name
+from linework.ir.markup import plain
 from linework.layout.graph import Rect, Route, Size
 from linework.notation.builder import SMALL, SceneBuilder, part
 from linework.notation.edges import EdgeFigure
@@ -74,7 +75,10 @@ def _draw_notes(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     figures = []
     for index, note in enumerate(diagram.notes):
         if note_name(index) not in drawn:
-            text = ": ".join(filter(None, (_about(diagram, note.target), note.text)))
+            about = _about(diagram, note.target)
+            text = (":\n" if "\n" in plain(note.text) else ": ").join(
+                filter(None, (about, note.text))
+            )
             figures.append(NoteFigure(builder, note_name(index), text))
     boxes = _FooterRows(builder).place([figure.size for figure in figures])
     for figure, box in zip(figures, boxes, strict=True):

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import pairwise
+
 from linework.ir.graph.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import icons
-from linework.notation.builder import DETAIL, SceneBuilder, part
+from linework.notation.builder import TITLE, SceneBuilder, part
 from linework.notation.nodes import even
+from linework.notation.text import aligned
 from linework.scene import Element
 
-_TITLE_WRAP = 260
+_TITLE_WRAP = 280
 _ICON = 18
+_INSET, _CLEARANCE = 12, 8
 
 
 class GroupFigure:
@@ -28,14 +33,15 @@ class GroupFigure:
         self.builder, self.name, self.group = builder, name, group
         self.label = group.label if group.label is not None else name * (group.kind != "region")
         requested = builder.requested_style(name, group)
-        if is_state and group.kind != "region" and not any(requested):
+        if is_state and group.kind != "region" and not any(requested._replace(align=None)):
             group = Group(color=builder.theme.kinds["state"])
+        self.align = requested.align or "left"
         self.paint = builder.group_paint(name, group, behind)
         if self.group.kind in ("cluster", "region") and not requested.line:
             self.paint = self.paint._replace(line="dashed", width=1.5)
         if self.group.kind == "region" and not requested.fill:
             self.paint = self.paint._replace(fill="transparent")
-        self.title = builder.wrap(self.label, DETAIL, _TITLE_WRAP)
+        self.title = builder.wrap(self.label, TITLE, _TITLE_WRAP, bold=True)
         icon = self.group.icon
         self.icon = icons.icon_file(builder, name, icon, self.paint.text) if icon else None
 
@@ -65,13 +71,47 @@ class GroupFigure:
                 {"role": "group-text", "id": name},
                 (title.x + self._indent, title.y),
                 self.title,
-                DETAIL,
+                TITLE,
                 self.paint.text,
                 container=outline,
-                textAlign="left",
+                align=self.align,
                 verticalAlign="top",
             )
             if self.icon:
-                builder.image(part(name), (title.x, title.y, _ICON, _ICON), self.icon)
+                builder.image(part(name), (title.x, title.y + 1, _ICON, _ICON), self.icon)
+            if self.align != "left":
+                parts = builder.elements[start + 1 :]
+                builder.finishers.append(partial(self._slide_title, outline, title, parts))
         builder.group_since(start, name)
         return outline
+
+    def _slide_title(self, outline: Element, title: Rect, parts: list[Element]) -> None:
+        """From the place that layout kept free for it, to the free place nearest its alignment."""
+        left, room = outline["x"] + _INSET, outline["width"] - 2 * _INSET
+        taken = [
+            (start - _CLEARANCE - title.width, end + _CLEARANCE)
+            for element in self.builder.elements
+            if not any(element is own for own in parts)
+            for start, end in _stretches(element, title.y, title.y + title.height)
+        ]
+        wanted = aligned(left, room, title.width, self.align)
+        places = sorted(
+            {wanted, *(x for pair in taken for x in pair)}, key=lambda x: abs(x - wanted)
+        )
+        for x in places:
+            is_inside = left <= x <= left + room - title.width
+            if is_inside and not any(start < x < end for start, end in taken):
+                for element in parts:
+                    element["x"] += round(x - title.x)
+                return
+
+
+def _stretches(element: Element, top: float, bottom: float) -> list[tuple[float, float]]:
+    """From left to right, what a line or a text takes up of the band between two heights."""
+    x, y = element["x"], element["y"]
+    corners = [(0, 0), (element["width"], element["height"])] * (element["type"] == "text")
+    return [
+        (x + min(a[0], b[0]), x + max(a[0], b[0]))
+        for a, b in pairwise(element.get("points") or corners)
+        if y + min(a[1], b[1]) < bottom and y + max(a[1], b[1]) > top
+    ]

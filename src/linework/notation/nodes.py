@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import ceil, inf
@@ -14,6 +13,7 @@ from linework.notation import icons
 from linework.notation.builder import LABEL, SMALL, SceneBuilder, part
 from linework.notation.paint import Paint
 from linework.notation.shapes import GEOMETRIES, KIND_SHAPES, LID, inset, lines_of
+from linework.notation.text import aligned, alignment
 from linework.scene import Element
 from linework.scene.tags import Tag
 from linework.text import Block, is_spaced
@@ -23,6 +23,7 @@ _NARROW = 0.64
 _SHORT_LINE = 16
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
+_BOXES = ("rectangle", "rounded", "soft", "note", "text")
 _SYMBOLS = ("initial", "final", "fork")
 _SHAPE_KINDS = {
     "diamond": "decision", "choice": "decision", "cylinder": "database", "tube": "queue",
@@ -50,6 +51,8 @@ class NodeFigure:
     """`kind` and `shape` are the notation's defaults, and `color` overrides the kind's."""
 
     font_size: float = LABEL
+    is_heading = False
+    """Whether its label is bold even with no description under it."""
 
     def __init__(
         self,
@@ -76,6 +79,7 @@ class NodeFigure:
             icons.icon_file(builder, name, node.icon, self.paint.stroke) if node.icon else None
         )
         self.glyph = None if node.shape else icons.GLYPHS.get(node.kind or "")
+        self.align = builder.requested_align(name, node)
         self._box: Rect | None = None
 
     def _paint(self, color: str, behind: str) -> Paint:
@@ -137,9 +141,9 @@ class NodeFigure:
     def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         node, geometry = self.node, self.geometry
-        wrapped: Callable[[str, float, float], Block]
         wrapped = self.builder.wrap_within if strictly else self.builder.wrap
-        label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap)
+        is_heading = self.is_heading or bool(node.description)
+        label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap, bold=is_heading)
         width, height, description = label.width, label.height, None
         if node.description and not geometry.fixed:
             description = wrapped(node.description, SMALL, max(wrap, label.width))
@@ -221,22 +225,25 @@ class NodeFigure:
 
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: NodeText) -> None:
         builder, paint, label, more = self.builder, self.paint, content.label, content.description
+        align = self.align or alignment(label, alignment(more) if more else "center")
         left = box.x + (box.width - content.width) / 2 + self.geometry.shift
+        if self.shape in _BOXES:  # In a box that was widened, the text keeps to its side.
+            margin = min(self.geometry.padding[0], (box.width - content.width) / 2)
+            left = aligned(box.x + margin, box.width - 2 * margin, content.width, align)
         top = box.y + (box.height - content.height) / 2 + self.geometry.drop
-        middle = left + content.width / 2
         if self.shape == "stick-figure":
-            at = middle - icons.STICK_FIGURE_SIZE[0] / 2, top
+            at = left + (content.width - icons.STICK_FIGURE_SIZE[0]) / 2, top
             icons.draw_glyph(builder, self.name, icons.FIGURE, at, paint)
             top += icons.STICK_FIGURE_SIZE[1] + 2
         if self.icon or self.glyph:
             text_height = label.height + (more.height if more else 0)
             self.draw_icon((left, top + (text_height - icons.ICON_SIZE) / 2))
-            middle += (icons.ICON_SIZE + icons.ICON_GAP) / 2
-        at = middle - label.width / 2, top
-        builder.text(tag, at, label, self.font_size, paint.text, container=outline)
+        left, room = left + self._icon_width, content.width - self._icon_width
+        at = aligned(left, room, label.width, align), top
+        builder.text(tag, at, label, self.font_size, paint.text, container=outline, align=align)
         if more:
-            at = middle - more.width / 2, top + label.height
-            builder.text(tag, at, more, SMALL, paint.muted)
+            at = aligned(left, room, more.width, align), top + label.height
+            builder.text(tag, at, more, SMALL, paint.muted, align=align)
 
     def draw_icon(self, at: Point) -> None:
         if self.icon:

@@ -84,7 +84,7 @@ def area_paint(theme: Theme, requested: RequestedStyle, behind: str) -> Paint:
         fill = backdrop  # opaque, or the page would change what the title has to stand out from
     if requested.fill and not (requested.color or requested.stroke):
         hue = _deeper(backdrop, theme)
-    title = mix(theme.text, hue, 0.6 if requested.color else 0.45)
+    title = mix(theme.text, hue, 0.5 if requested.color else 0.25)
     text = _text(requested.text_color, title, backdrop, inverts)
     return Paint(
         stroke=requested.stroke

@@ -7,6 +7,8 @@ from itertools import chain
 from typing import Any
 
 from linework.layout.graph import Point
+from linework.notation.contrast import LINE, is_clear, legible, luminance
+from linework.notation.themes import Theme
 from linework.scene import Element, build
 from linework.scene.tags import Tag
 from linework.text import Block
@@ -27,6 +29,34 @@ def text_element(
 
 def alignment(block: Block, usual: str = "center") -> str:
     return "left" if block.styled and reads_from_the_left(block.words) else usual
+
+
+def aligned(left: float, room: float, width: float, align: str) -> float:
+    """Where something of that width starts."""
+    return left + (room - width) * {"left": 0, "center": 0.5, "right": 1}[align]
+
+
+def has_own_heading(styled: StyledText) -> bool:
+    """Whether its author has set a part of it apart, which making all of it bold would undo."""
+    is_divided = bool(styled.rules) or reads_from_the_left(styled.words)
+    return is_divided or any(span.style.bold for span in styled.spans)
+
+
+def with_legible_colors(block: Block, color: str, theme: Theme) -> Block:
+    """`color` is known to stand out, which tells whether the runs stand on light or on dark."""
+    if block.styled is None or not any(span.style.color for span in block.styled.spans):
+        return block
+    behind = "#303030" if luminance(color) > 0.4 else "#eeeeee"
+
+    def shown(own: str) -> str:
+        found = own and (own if theme.is_css(own) else theme.color(own))
+        return legible(found, behind, LINE, not theme.dark) if found and not is_clear(found) else ""
+
+    spans = [
+        span._replace(style=span.style._replace(color=shown(span.style.color)))
+        for span in block.styled.spans
+    ]
+    return block._replace(styled=block.styled._replace(spans=tuple(spans)))
 
 
 def lines_of_runs(block: Block) -> list[list[StyledRun]]:

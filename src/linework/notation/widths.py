@@ -34,8 +34,8 @@ class Widths(NamedTuple):
         return min(self.least, max(wanted, self.least * 0.6, ceil(self.widest_word()) + 1))
 
 
-def text_widths(builder: SceneBuilder, text: str, size: float) -> Widths:
-    block = builder.measure(text, size)
+def text_widths(builder: SceneBuilder, text: str, size: float, *, bold: bool = False) -> Widths:
+    block = builder.measure(text, size, bold=bold)
     whole, text = block.width, block.words
     # An author who broke the lines by hand wants them kept, as far as they can be.
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)

@@ -25,6 +25,7 @@ class _Topic(NodeFigure):
     ) -> None:
         super().__init__(builder, name, node, shape="soft" if level < 2 else "rounded", color=color)
         self.level, self.font_size = level, _FONT_SIZES[level]
+        self.is_heading = level == 0
         if builder.requested_style(name, node).stroke_width is None:
             self.paint = self.paint._replace(width=(2.5, 1.5, 1)[level])
 

@@ -189,7 +189,12 @@ class _Painter:
         figure.draw(Route(points), begin, end)
         align = alignment(placed.label) if not is_loop else "left" if direction > 0 else "right"
         builder.text(
-            figure.tags()[1], placed.at, placed.label, DETAIL, figure.paint.text, textAlign=align
+            figure.tags()[1],
+            placed.at,
+            placed.label,
+            DETAIL,
+            figure.paint.text,
+            align=figure.align or align,
         )
         builder.group_since(start, figure.name)
         if message.number:

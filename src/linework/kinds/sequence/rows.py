@@ -225,7 +225,7 @@ class Rows:
         if not section.continues:
             self._open.append(PlacedFrame())
             self.frames.append(self._open[-1])
-        word = measure("" if frame.frame == "highlight" else frame.frame, SMALL)
+        word = measure("" if frame.frame == "highlight" else frame.frame, SMALL, bold=True)
         tab = Tab(frame, self.y + 2, word, measure(frame.label, SMALL, _TITLE_WRAP))
         self._open[-1].tabs.append(tab)
         self.y = tab.top + tab.height + 8
