@@ -73,3 +73,18 @@ def test_a_huge_label_is_wrapped_whole(word):
     block = fonts.block(text, NUNITO, 16, 300)
     assert 200 < block.width <= 300
     assert "".join(block.lines).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("Deploy everything ✅", "everything ✅"),
+        ("🚀 Production rollout", "🚀 Production"),
+        ("first 📦 packaging", "📦 packaging"),
+        ("more [ ]InvoiceLine", "[ ]InvoiceLine"),
+        ("Vraiment terminé ?", "terminé ?"),
+    ],
+)
+def test_an_emoji_or_a_loose_bracket_stays_with_its_word(text, unit):
+    for width in range(round(fonts.width(unit, NUNITO, 16)) + 4, 170):
+        assert any(unit in line for line in lines(text, width))

@@ -22,6 +22,7 @@ _ASPECTS = {
     "fillStyle": "fill style", "startArrowhead": "arrowheads", "endArrowhead": "arrowheads",
     "elbowed": "arrow type", "fileId": "picture", "crop": "picture", "scale": "picture",
     "fontFamily": "font", "fontSize": "font size", "textAlign": "alignment",
+    "text_style": "text style",
 }  # fmt: skip
 
 

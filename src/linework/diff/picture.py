@@ -11,6 +11,7 @@ from linework.scene.colors import darken, parse_color, to_hex
 from linework.scene.composites import Composite
 from linework.scene.curves import Box, Point, union
 from linework.text import NUNITO, FontSet
+from linework.text.stored import current_styles
 
 
 class _Highlight(NamedTuple):
@@ -109,7 +110,8 @@ class _DiffBuilder:
             self._halo(composite, mark, by)
         for element in scene.elements:
             copy = element | {"x": element["x"] + by[0], "y": element["y"] + by[1], "link": None}
-            copy |= {"customData": None, "boundElements": None}
+            styles = current_styles(element)
+            copy |= {"customData": {"linework": styles} if styles else None, "boundElements": None}
             copy |= {"startBinding": None, "endBinding": None}
             for key in "id", "containerId", "frameId", "fileId":
                 copy[key] = element.get(key) and prefix + element[key]

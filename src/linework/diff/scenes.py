@@ -44,6 +44,7 @@ def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1
                 kinds = []  # it follows its ends
         is_relabelled = a.wording != b.wording
         aspects = [x for x in a.look if x in b.look and not is_same(x, a.look[x], b.look[x])]
+        aspects += ["text_style"] * (not is_relabelled and a.text_styles != b.text_styles)
         is_stretched = laid_out or "resized" in placed[a] or (any(a.ends) and placed[a])
         is_rigid = not (is_stretched or is_relabelled)
         aspects += ["details"] * _details_differ(a, b, aspects, tolerance if is_rigid else None)

@@ -40,7 +40,7 @@ _TOKEN = rf"""
   | (?<![\w\]])\[(?P<link>[^\[\]\n]++)\]\([^()\s./\#]*+[./\#][^()\s]*+\)
   | (?P<rule>{_BREAK}[ ]*+-{{3,}}+[ ]*+{_BREAK}|{_BREAK}?<hr[ ]?/?>{_BREAK}?)
   | (?P<br><br[ ]?/?>)
-  | (?:^|(?<=\n)|(?<=<[bh]r>)|(?<=<[bh]r/>)|(?<=<[bh]r[ ]/>))(?P<bullet>[ ]*+[-*])(?=[ ]++\S)
+  | (?:^|(?<=\n)|(?<=<[bh]r>)|(?<=<[bh]r/>)|(?<=<[bh]r[ ]/>))(?P<bullet>[ \t]*+[-*])(?=[ ]++\S)
   | <(?P<closing>/)?(?P<tag>b|strong|i|em|code|s|del|u|sup|sub|span)>
   | <span[ ]style=(?P<quote>["'])(?P<css>[^"'<>]*+)(?P=quote)>
   | (?P<marks>\*++|~++)
@@ -82,8 +82,7 @@ def _token_pattern() -> re.Pattern[str]:
 
 @lru_cache(4096)
 def _parse(markup: str) -> StyledText:
-    tidy = re.sub(r"(?m)^\t+", lambda tabs: "    " * len(tabs[0]), markup.replace("\r\n", "\n"))
-    return styled_text(_runs(_tokens(tidy)))
+    return styled_text(_runs(_tokens(markup.replace("\r\n", "\n"))))
 
 
 def _tokens(markup: str) -> list[_Token]:
@@ -187,7 +186,8 @@ def _can_close(marks: str, inside: str, after: str) -> bool:
         return False
     if marks != "*":
         return True
-    if "\n" in inside or inside.count("(") != inside.count(")") or re.match(r"\.\w", after):
+    is_balanced = inside.count("(") == inside.count(")") and inside.find("(") <= inside.find(")")
+    if "\n" in inside or not is_balanced or re.match(r"\.\w", after):
         return False
     return last.isalnum() or last in "_\"'”’»)]>`~!?%" or (last in ".:" and " " in inside)
 
@@ -219,7 +219,7 @@ def _runs(tokens: list[_Token]) -> Iterator[StyledRun]:
 
 def to_markup(runs: Iterable[StyledRun]) -> str:
     """Markup that reads back as these runs, as a person would write it where that is possible."""
-    wanted = styled_text(run._replace(style=_writable(run.style)) for run in runs)
+    wanted = styled_text(map(_writable, runs))
     for is_careful in False, True:
         written = "".join([_written(run, is_careful=is_careful) for run in wanted.runs()])
         for markup in re.sub(r"(?m)^( *)• ", r"\1- ", written), written:
@@ -230,14 +230,16 @@ def to_markup(runs: Iterable[StyledRun]) -> str:
 
 def literal(words: str) -> str:
     """Markup that shows these words as they are."""
+    words = words.replace("\r\n", "\n")
     return words if parse(words) == StyledText(words) else _protected(words)
 
 
-def _writable(style: Style) -> Style:
-    if not style.color and style.size == 1:
-        return style
-    size = round(min(LARGEST, max(SMALLEST, style.size)) * 100) / 100
-    return style._replace(color=re.sub(r"[\"'<>;]", "", style.color).strip().lower(), size=size)
+def _writable(run: StyledRun) -> StyledRun:
+    text, style = run
+    if style.color or style.size != 1:
+        size = round(min(LARGEST, max(SMALLEST, style.size)) * 100) / 100
+        style = style._replace(color=re.sub("[\"'<>;]", "", style.color).strip().lower(), size=size)
+    return StyledRun(text.replace("\r\n", "\n"), style)
 
 
 def _written(run: StyledRun, *, is_careful: bool) -> str:

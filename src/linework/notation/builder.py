@@ -39,6 +39,7 @@ from linework.text import (
 from linework.text.families import BOLD
 from linework.text.styled import StyledText
 from linework.text.typeset import Typesetter
+from linework.text.wrap import tied_words
 
 LABEL, TITLE, DETAIL, SMALL = 16, 15, 14, 13
 """Font sizes: of a node's label; of a group's title; of edge labels and rows; of descriptions."""
@@ -118,7 +119,8 @@ class SceneBuilder:
         whole = self.measure(text, size, bold=bold)
         if whole.width <= width:
             return whole
-        words = [word for word in whole.words.split() if len(word) > 10 and is_spaced(word)]
+        shortest = 4 if whole.styled else 10  # code and large letters are wider
+        words = [x for x in tied_words(whole.words) if len(x) > shortest and is_spaced(x)]
         needs = zip(words, self.word_widths(whole, words, size), strict=True)
         longest = max([_room_for(word, needed + 1, width) for word, needed in needs], default=0)
         # A text of many lines reads better as a block about twice as wide as it is tall.
@@ -173,7 +175,9 @@ class SceneBuilder:
         return RequestedStyle(**asked) if asked else _NO_STYLE
 
     def requested_align(self, name: str, item: Item | None) -> str | None:
-        return item and (self.requested_style(name, item).align if item.classes else item.align)
+        if item is None:
+            return None
+        return self.requested_style(name, item).align if item.classes else item.align
 
     def _color(self, name: str, color: str, *, named: bool) -> str | None:
         """`color: green` is the theme's green; `fill: green` is CSS's, as it is in Mermaid."""

@@ -227,8 +227,11 @@ class NodeFigure:
         builder, paint, label, more = self.builder, self.paint, content.label, content.description
         align = self.align or alignment(label, alignment(more) if more else "center")
         left = box.x + (box.width - content.width) / 2 + self.geometry.shift
+        has_rule = bool(label.styled and label.styled.rules)
         if self.shape in _BOXES:  # In a box that was widened, the text keeps to its side.
             margin = min(self.geometry.padding[0], (box.width - content.width) / 2)
+            if has_rule:
+                content = content._replace(width=box.width - 2 * margin)
             left = aligned(box.x + margin, box.width - 2 * margin, content.width, align)
         top = box.y + (box.height - content.height) / 2 + self.geometry.drop
         if self.shape == "stick-figure":
@@ -239,6 +242,8 @@ class NodeFigure:
             text_height = label.height + (more.height if more else 0)
             self.draw_icon((left, top + (text_height - icons.ICON_SIZE) / 2))
         left, room = left + self._icon_width, content.width - self._icon_width
+        if has_rule:  # a rule is as long as its text's box
+            label = label._replace(width=room)
         at = aligned(left, room, label.width, align), top
         builder.text(tag, at, label, self.font_size, paint.text, container=outline, align=align)
         if more:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from linework.notation.builder import SceneBuilder
 from linework.text import is_spaced
+from linework.text.wrap import tied_words
 
 COLUMN = 664
 """The widest drawing that, with its padding, a page shows in full size."""
@@ -41,7 +42,7 @@ def text_widths(builder: SceneBuilder, text: str, size: float, *, bold: bool = F
     least = min(whole, _LONGEST_LINE, (whole * (130 if "\n" in text else 70)) ** 0.5)
     if least < whole:
         shortest = 0 if block.styled else least / size / 1.2  # no shorter word is that wide
-        words = [word for word in text.split() if len(word) > shortest and is_spaced(word)]
+        words = [word for word in tied_words(text) if len(word) > shortest and is_spaced(word)]
         longest = max(builder.word_widths(block, words, size), default=0)
         least = max(least, min(longest, _LONGEST_WORD))
     ideal = min(whole, _LONGEST_LINE)

@@ -16,7 +16,7 @@ from linework.render.markup import box_attributes, num, paint, printable
 from linework.scene import Element
 from linework.scene.colors import parse_color
 from linework.scene.element_types import ALIGNMENTS
-from linework.text import Run, bidi, family
+from linework.text import Run, bidi, family, is_spaced
 from linework.text.families import BOLD, ITALIC
 from linework.text.typeset import (
     RULE_HEIGHT,
@@ -27,10 +27,12 @@ from linework.text.typeset import (
     lefts_of,
 )
 
-_SLANT = 0.19
-_OUTLINE, _DENSE_OUTLINE = 0.045, 0.026
+_SLANT = 0.21
+_OUTLINE, _DENSE_OUTLINE = 0.045, 0.034
 """In em. An ideograph has so many strokes that a thicker one would close the gaps between them."""
 _CHIP_TOP, _CHIP_HEIGHT, _CHIP_RADIUS = 0.94, 1.27, 0.24
+_UNDERLINE, _STRIKE, _LINE_THICKNESS = 0.13, -0.31, 0.065
+"""The top of each line, below the baseline. Some fonts give theirs no thickness at all."""
 _CHIP_OPACITY, _RULE_OPACITY = 0.09, 0.35
 
 
@@ -82,11 +84,13 @@ class StyledLettering:
         words = "".join([run.text for run in line.runs])
         is_mixed = self._is_right_to_left or (not words.isascii() and bidi.has_right_to_left(words))
         ordered = self._from_the_left(line, words) if is_mixed else [(x, False) for x in line.runs]
-        chips: list[str] = []
+        boxes: list[str] = []
         pieces: list[_Piece] = []
         for run, is_turned in ordered:
             if run.padding:
-                chips.append(self._chip(run, left, y))
+                boxes.append(self._chip(run, left, y))
+            if run.style.underlined or run.style.struck:
+                boxes.append(self._lines_along(run, left, y))
             pieces += self._pieces(run, left + run.padding * self._size, is_turned)
             left += run.width * self._size
         # Only a whole <text> can be slanted, and a browser reorders all that is within one.
@@ -95,7 +99,7 @@ class StyledLettering:
             for is_slanted, group in groupby(pieces, _is_slanted)
             for alike in ([[piece] for piece in group] if is_mixed else [list(group)])
         ]
-        return "".join(chips + texts) + "\n" * bool(texts)
+        return "".join(boxes + texts) + "\n" * bool(texts)
 
     def _from_the_left(self, line: SetLine, words: str) -> list[tuple[PlacedRun, bool]]:
         """The runs, cut where the direction changes."""
@@ -125,6 +129,15 @@ class StyledLettering:
         fill = paint("fill", self._color(run), self._element["opacity"] * _CHIP_OPACITY)
         return f'<rect{box} rx="{num(_CHIP_RADIUS * size)}"{fill}/>' if fill else ""
 
+    def _lines_along(self, run: PlacedRun, x: float, y: float) -> str:
+        """An underline goes on at one height under raised and lowered letters."""
+        size, fill = self._size, paint("fill", self._color(run), self._element["opacity"])
+        tops = [_UNDERLINE * run.style.size] * run.style.underlined
+        tops += [_STRIKE * run.size - run.rise] * run.style.struck
+        thickness = _LINE_THICKNESS * run.style.size * size
+        boxes = (box_attributes(x, y + top * size, run.width * size, thickness) for top in tops)
+        return "".join(f"<rect{box}{fill}/>" for box in boxes if fill)
+
     def _color(self, run: PlacedRun) -> str:
         own = run.style.color
         return own if own and parse_color(own) else str(self._element["strokeColor"])
@@ -147,14 +160,10 @@ class StyledLettering:
         if face.variant & BOLD:
             marks += ' font-weight="700"'
         elif run.variant & BOLD and not face.is_in_color:
-            is_own = face == self._context.fonts.face(self._font, run.variant)
-            width = size * (_OUTLINE if is_own else _DENSE_OUTLINE)
+            width = size * (_OUTLINE if is_spaced(words) else _DENSE_OUTLINE)
             marks += f'{paint("stroke", color, opacity)} stroke-width="{num(width)}"'
         if face.variant & ITALIC:
             marks += ' font-style="italic"'
-        lines = ["underline"] * run.style.underlined + ["line-through"] * run.style.struck
-        if lines:
-            marks += f' text-decoration="{" ".join(lines)}"'
         if is_turned:  # An ordinary space at the end of a run would go to its right.
             words = from_the_right(words.replace(" ", "\u00a0"))
         return marks + in_face(words, face, self._context)

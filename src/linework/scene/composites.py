@@ -17,6 +17,8 @@ from linework.scene.element_types import FRAMES, Element
 from linework.scene.labels import words_of
 from linework.scene.model import Scene
 from linework.scene.tags import Tag, tag_of
+from linework.text.stored import stored_text
+from linework.text.styled import StyledRun
 
 _OUTLINES = ("node", "group", "edge", "note")
 _SHAPE_KEYS = (
@@ -49,6 +51,12 @@ class Composite:
         """Each of its texts, on one line."""
         name = [self.main.get("name") or ""] if self.main["type"] in FRAMES else []
         return tuple(" ".join(text.split()) for text in [*name, *map(words_of, self.texts)])
+
+    @cached_property
+    def text_styles(self) -> list[tuple[int, list[StyledRun]]]:
+        """The runs of each text that has styles, by its place among the texts."""
+        stored = enumerate(stored_text(text)[0] for text in self.texts)
+        return [(n, [*each.runs()]) for n, each in stored if each and (each.spans or each.rules)]
 
     @property
     def label(self) -> str:

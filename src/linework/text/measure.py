@@ -82,9 +82,17 @@ class FontSet:
     def width(self, line: str, family_id: int, size: float, variant: int = 0) -> float:
         return size * self._measure(family_id, variant)(line)
 
-    def block(self, text: str, family_id: int, size: float, max_width: float = math.inf) -> Block:
+    def block(
+        self,
+        text: str,
+        family_id: int,
+        size: float,
+        max_width: float = math.inf,
+        *,
+        bold: bool = False,
+    ) -> Block:
         """Break text at its own line ends, then into the fewest and most even lines that fit."""
-        return self._block(text, family_id, size, max_width, False)
+        return self._block(text, family_id, size, max_width, bold)
 
     def styled_block(
         self,

@@ -18,9 +18,9 @@ _TO_FORMS = {key: str.maketrans(_SCRIPTED[key], _FORMS[key]) for key in _FORMS}
 _FROM_FORMS = {key: str.maketrans(_FORMS[key], _SCRIPTED[key]) for key in _FORMS}
 
 _LIST_ITEM = re.compile(
-    r"^[ \u00a0]*+(?:(?:[-*•·●▪‣◦✓✔✗✅❌①-⑳]|\d\d?[.)]) ++|[•・])(?=.)", re.MULTILINE
+    r"^[ \t\u00a0]*+(?:(?:[-*•·●▪‣◦✓✔✗✅❌①-⑳]|\d\d?[.)]) ++|[•・])(?=.)", re.MULTILINE
 )
-_INDENT = re.compile(r"^[ \u00a0]{2,}+(?=.)", re.MULTILINE)
+_INDENT = re.compile(r"^(?:[ \u00a0]{2}|\t)[ \t\u00a0]*+(?=.)", re.MULTILINE)
 
 
 class Style(NamedTuple):

@@ -67,6 +67,7 @@ class _Paragraph(NamedTuple):
 class Typesetter:
     def __init__(self, fonts: FontSet, styled: StyledText, family_id: int, *, bold: bool) -> None:
         self._fonts, self._family, self._bold = fonts, family_id, bold
+        self._typed = styled.words
         self._styled = styled._replace(words=styled.words.replace("\t", " "))
         self._words = self._styled.words
 
@@ -95,7 +96,7 @@ class Typesetter:
         paragraphs, end = self._paragraphs(), 0
         paragraph = next(paragraphs)
         for word in words:
-            start = self._words.index(word, end)
+            start = self._words.index(word.replace("\t", " "), end)
             end = start + len(word)
             while paragraph.end < end:
                 paragraph = next(paragraphs)
@@ -121,7 +122,8 @@ class Typesetter:
     def _indents(self, paragraph: _Paragraph) -> tuple[float, float]:
         """Of its first line, and of the others."""
         start, first, body, end, _ = paragraph
-        indent = (first - start) * _INDENT_STEP if first - start > 1 and first < end else 0
+        spaces = len(self._typed[start:first].expandtabs(4))
+        indent = spaces * _INDENT_STEP if spaces > 1 and first < end else 0
         return indent, indent + sum([run.width for run in self._runs(paragraph, first, body)])
 
     def _broken(self, paragraph: _Paragraph, limit: float) -> list[str]:

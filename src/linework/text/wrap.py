@@ -35,6 +35,8 @@ _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no widt
 _LONGEST_BALANCED = 10_000  # Characters. In so many lines, nobody sees an uneven one.
 
 _WORD = re.compile(r"(?:^ +)?[^ ]+")
+_LOOSE_PUNCTUATION = re.compile(r"(?<=[(\[{«]) | (?=[)\]}»]|[:;!?%]+(?!\S))")
+_MOST_TIES = 4
 _KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"
 # Kinsoku: what may not start a line, and what may not end one.
@@ -57,7 +59,7 @@ def wrap(paragraph: str, limit: float, measure: Measure) -> list[Stretch]:
     """Lines no wider than `limit`, unless one cluster alone is."""
     if measure(0, len(paragraph)) <= limit:
         return [(0, len(paragraph))]
-    pieces = list(_pieces(paragraph, limit, measure))
+    pieces = _pieces(paragraph, limit, measure)
     if not pieces:
         return [(0, 0)]
     if len(paragraph) > _LONGEST_BALANCED:
@@ -69,7 +71,7 @@ def wrap(paragraph: str, limit: float, measure: Measure) -> list[Stretch]:
     return lines
 
 
-def _pieces(paragraph: str, limit: float, measure: Measure) -> Iterator[_Piece]:
+def _pieces(paragraph: str, limit: float, measure: Measure) -> list[_Piece]:
     words = [found.span() for found in _WORD.finditer(paragraph)]
     pieces: list[_Piece] = []
     for start, end in words:
@@ -80,28 +82,47 @@ def _pieces(paragraph: str, limit: float, measure: Measure) -> Iterator[_Piece]:
         for part, cost in _split_ideographs(word):
             piece = _Piece(start, start := start + len(part), cost)
             pieces += _split_long(paragraph, piece, limit, measure)
-    return iter(pieces) if paragraph.isascii() else _with_emoji(paragraph, pieces, limit, measure)
+    return _tied(paragraph, pieces, lambda start, end: measure(start, end) <= limit)
 
 
-def _with_emoji(
-    paragraph: str, pieces: list[_Piece], limit: float, measure: Measure
-) -> Iterator[_Piece]:
-    """An emoji goes with the word after it, or at the end of a text with the word before."""
-    is_picture = [is_emoji(paragraph[start:end]) for start, end, _ in pieces]
+def tied_words(text: str) -> list[str]:
+    """The words of a text, each with the emoji or the punctuation that wants to stay with it."""
+    if not _may_tie(text):
+        return text.split()
+    words = []
+    for line in text.split("\n"):
+        pieces = [_Piece(*found.span(), 0.0) for found in re.finditer(r"\S+", line)]
+        words += [line[start:end] for start, end, _ in _tied(line, pieces, lambda *_: True)]
+    return words
+
+
+def _may_tie(text: str) -> bool:
+    return not text.isascii() or bool(_LOOSE_PUNCTUATION.search(text))
+
+
+def _tied(paragraph: str, pieces: list[_Piece], fits: Callable[[int, int], bool]) -> list[_Piece]:
+    """Join what should not be parted, wherever that fits a line.
+
+    An emoji goes with the word after it, or at the end of a text with the word before. A bracket
+    that stands alone goes with what it holds.
+    """
+    if not _may_tie(paragraph):
+        return pieces
+    texts = [paragraph[start:end] for start, end, _ in pieces]
     is_picture = [
-        starts_so and not any(map(str.isalpha, paragraph[piece.start : piece.end]))
-        for starts_so, piece in zip(is_picture, pieces, strict=True)
+        not text.isascii() and is_emoji(text) and not any(map(str.isalpha, text)) for text in texts
     ]
     last_word = max((n for n, is_so in enumerate(is_picture) if not is_so), default=None)
-    held = None
-    for number, piece in enumerate(pieces):
-        is_tied = last_word is not None and (is_picture[number - 1] or number > last_word)
-        if held and is_tied and measure(held.start, piece.end) <= limit:
-            piece = piece._replace(start=held.start)
-        elif held:
-            yield held
-        held = piece
-    yield from filter(None, [held])
+    tied, count = pieces[:1], 0
+    for number, piece in enumerate(pieces[1:], 1):
+        wants = last_word is not None and (is_picture[number - 1] or number > last_word)
+        wants = wants or bool(_LOOSE_PUNCTUATION.match(paragraph, pieces[number - 1].end))
+        if wants and count < _MOST_TIES and fits(tied[-1].start, piece.end):
+            tied[-1], count = piece._replace(start=tied[-1].start), count + 1
+        else:
+            tied.append(piece)
+            count = 0
+    return tied
 
 
 def _split_ideographs(word: str) -> Iterator[tuple[str, float]]:

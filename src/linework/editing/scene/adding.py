@@ -13,6 +13,7 @@ from linework.editing.scene.renaming import rename
 from linework.editing.scene.shorthand import Connection, NewElement
 from linework.editing.scene.style import SceneStyle, builder_for, check_colors, style_of
 from linework.ir.graph.models import Edge, Group, Node
+from linework.ir.markup import literal
 from linework.layout.graph import Direction, Rect, Route
 from linework.notation import SceneBuilder
 from linework.notation.edges import EdgeFigure
@@ -101,7 +102,7 @@ def _draw(
         box = x, y, spec.width or 400, spec.height or 300
         return [build.shape("frame", key, box, strokeColor="#bbb", name=label or None)]
     if _is_container(spec):
-        group = GroupFigure(builder, key, Group(label=label, **look))
+        group = GroupFigure(builder, key, Group(label=literal(label), **look))
         title = Rect(x + 12, y + 8, *group.title_size) if group.title_size else None
         head = group.draw(Rect(x, y, spec.width or 400, spec.height or 300), title)
     elif spec.type == "text":
@@ -131,7 +132,8 @@ def _draw(
         requested_size = (
             {"width": spec.width, "height": spec.height} if spec.width or spec.height else None
         )
-        words = {"label": label, "description": spec.description, "kind": spec.kind}
+        description = literal(spec.description or "")
+        words = {"label": literal(label), "description": description, "kind": spec.kind}
         # A kind has a shape and an icon of its own, which the plainest type should not take away.
         shape = None if spec.kind and spec.type == "rectangle" else shape
         figure = NodeFigure(
@@ -161,7 +163,7 @@ def _add_arrows(
             f"{canvas.name(source)}->{canvas.name(target)}", connectors
         )
         look = each.model_dump(include={"color", "line", "head", "tail"})
-        edge = Edge(source=source, target=target, label=each.label or "", **look)
+        edge = Edge(source=source, target=target, label=literal(each.label or ""), **look)
         figure = EdgeFigure(builder, _checked_id(canvas, key, key in connectors), edge)
         drawn += _take_elements(
             canvas, builder, key, figure.draw(Route([(0, 0), (0, 0)], (0, 0)), None, None)

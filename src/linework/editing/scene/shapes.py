@@ -15,7 +15,8 @@ from linework.notation.nodes import even
 from linework.scene import Element, build, label_centre
 from linework.scene.build import number
 from linework.scene.element_types import FRAMES
-from linework.text import Block
+from linework.text import Block, family
+from linework.text.stored import stored_text
 
 PADDING = (16, 8)
 WRAP = 11
@@ -125,8 +126,13 @@ def centre_label(canvas: Canvas, arrow: str) -> None:
 
 def _rewrap(canvas: Canvas, label: Element, wrap: float, margin: float = 0) -> Block:
     words, size = canvas.words(label["id"]), label["fontSize"]
-    block = canvas.fonts.block(words, label["fontFamily"], size, wrap)
-    width, height = block.width + margin, len(block.lines) * size * label["lineHeight"]
+    (styled, bold), font = stored_text(label), label["fontFamily"]
+    if styled:
+        block = canvas.fonts.styled_block(styled, font, size, wrap, bold=bold)
+    else:
+        block = canvas.fonts.block(words, font, size, wrap, bold=bold)
+    width = block.width + margin
+    height = block.height * label["lineHeight"] / family(font).line_height
     canvas.set(
         label["id"],
         text="\n".join(block.lines),

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from linework.editing.write_back.values import Item, Values
-from linework.ir.markup import literal
 from linework.scene import Element, Scene
 from linework.scene.composites import Composite
 from linework.scene.tags import tag_of
@@ -17,7 +16,6 @@ _OWN_KEYS = {
     "id", "position", "size", "layer", "nodes", "source", "target", "via", "from_port", "to_port",
 }  # fmt: skip
 """These say where an item is and what it joins, which a copy does not share."""
-_MARKED_UP = ("label", "description", "text")
 
 
 def original_id(composite: Composite) -> str | None:
@@ -26,10 +24,9 @@ def original_id(composite: Composite) -> str | None:
 
 
 def copied_values(original: Item) -> Values:
-    values = original.model_dump(
+    return original.model_dump(
         mode="json", by_alias=True, exclude_unset=True, exclude_none=True, exclude=_OWN_KEYS
     )
-    return values | {key: literal(values[key]) for key in _MARKED_UP if key in values}
 
 
 def with_own_tags(scene: Scene, copies: Mapping[Composite, str]) -> Scene:

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
+from linework.editing.write_back.rewording import reworded
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
-from linework.ir.markup import literal
+from linework.ir.markup import literal, plain
 from linework.notation.edges import ENDS
 from linework.scene.composites import Composite
 from linework.scene.curves import Point
-from linework.scene.element_types import SHAPES
+from linework.scene.element_types import ALIGNMENTS, SHAPES
 from linework.scene.labels import words_of
 
 Values = dict[str, Any]
@@ -49,6 +50,8 @@ def look_values(composite: Composite, aspects: Iterable[str]) -> Values:
             values["stroke_width"] = min(20, look["width"] + 0.5 * is_broken)
         elif aspect.endswith("Arrowhead") and is_edge and look[aspect] in _HEADS:
             values["tail" if aspect.startswith("start") else "head"] = _HEADS[look[aspect]]
+        elif aspect == "textAlign" and look[aspect] in ALIGNMENTS:
+            values["align"] = look[aspect]
         elif aspect == "type" and composite.role != "group" and look["type"] in SHAPES:
             is_rounded = look["type"] == "rectangle" and look["roundness"]
             values["shape"] = "rounded" if is_rounded else look["type"]
@@ -64,10 +67,14 @@ def text_values(item: Item, old: Composite, new: Composite) -> Values:
     values: Values = {}
     if (label := bound_text(new)) != (was := bound_text(old)):
         if isinstance(item, Note):  # in the footer, it is led by what it is about
-            values["text"] = literal(label.removeprefix(was.removesuffix(item.text)))
+            values["text"] = reworded(
+                item.text, label.removeprefix(was.removesuffix(plain(item.text)))
+            )
         else:
-            label = label.removeprefix(was.removesuffix(item.label or was))
-            values["label"] = literal(label) or (None if isinstance(item, Edge) else "")
+            label = label.removeprefix(was.removesuffix(plain(item.label or "") or was))
+            values["label"] = reworded(item.label or "", label) or (
+                None if isinstance(item, Edge) else ""
+            )
     for text in old.texts:
         was, words = before[text["id"]], now.get(text["id"], "")
         if was == words or text.get("containerId") == old.main["id"]:
@@ -75,7 +82,7 @@ def text_values(item: Item, old: Composite, new: Composite) -> Values:
         for key in _WORDS:
             is_bound = key == "label" and bound_text(old)
             if _same(getattr(item, key, None), was) and not is_bound:
-                values[key] = (words if key.endswith("_label") else literal(words)) or None
+                values[key] = reworded(getattr(item, key), words) or None
                 break
         else:
             values |= _row_values(item, values, was, words)
@@ -88,20 +95,22 @@ def _row_values(item: Item, values: Values, was: str, words: str) -> Values:
     for key in _ROWS:
         rows = list(values.get(key, getattr(item, key, ())))
         if (at := next((n for n, row in enumerate(rows) if _same(row, was)), None)) is not None:
-            rows[at] = words
+            rows[at] = reworded(rows[at], words)
             return {key: rows}
     members = list(values.get("members", item.members))
     for is_method in False, True:  # each half of a class is one text
         half = [row for row in members if ("(" in row) == is_method]
-        if half and _same(" ".join(half), was):
-            typed = [line.strip() for line in words.splitlines() if line.strip()]
+        if half and _same(literal(" ".join(map(plain, half))), was):
+            written = {plain(row): row for row in half}
+            lines = filter(None, map(str.strip, words.splitlines()))
+            typed = [written.get(line) or literal(line) for line in lines]
             others = [row for row in members if row not in half]
             return {"members": others + typed if is_method else typed + others}
     return {}
 
 
 def _same(written: str | None, shown: str) -> bool:
-    return bool(written) and "".join(str(written).split()) == "".join(shown.split())
+    return bool(written) and "".join(plain(str(written)).split()) == "".join(shown.split())
 
 
 def bound_text(composite: Composite) -> str:
