@@ -32,10 +32,10 @@ Changes = dict[str, Any]
 _SIGN = re.compile(r"[`*\[<~\n]")
 _BREAK = r"(?:\n|<br[ ]?/?>)"
 _TOKEN = rf"""
-    <plain>(?P<plain>(?:(?!</?plain>)(?s:.))*+)</plain>
+    <plain>(?P<plain>(?>(?!</?plain>)(?s:.))*+)</plain>
   | (?P<formula>\$\$[^$]++\$\$|(?<![\w$])\$(?=[^\s\d])[^$\n]++(?<=\S)\$(?!\w))
   | (?<!`)```[\w+-]*+\n(?P<block>[^`]++)(?<=\n)```(?!`)
-  | (?<!`)(?P<ticks>`{{1,3}}+)(?P<code>(?:(?!(?P=ticks))[^\n])++)(?P=ticks)(?!`)
+  | (?<!`)(?P<ticks>`{{1,3}}+)(?P<code>(?>(?!(?P=ticks))[^\n])++)(?P=ticks)(?!`)
   | <code>(?P<tagged>[^<]++)</code>
   | (?<![\w\]])\[(?P<link>[^\[\]\n]++)\]\([^()\s./\#]*+[./\#][^()\s]*+\)
   | (?P<rule>{_BREAK}[ ]*+-{{3,}}+[ ]*+{_BREAK}|{_BREAK}?<hr[ ]?/?>{_BREAK}?)
@@ -247,7 +247,7 @@ def _written(run: StyledRun, *, is_careful: bool) -> str:
     if run == RULE:
         return "<hr>" if is_careful else "\n---\n"
     text, style = run
-    if is_careful and re.search(r"[`*\[<~$-]", text):
+    if is_careful and re.search(r"[`*\[<~$\n-]", text):
         text = _protected(text)
     if style.code:
         text = f"<code>{text}</code>" if is_careful else f"`{text}`"

@@ -91,7 +91,7 @@ def test_an_untouched_scene_leaves_the_source_alone():
     ("source", "old", "new", "written"),
     [
         (SHOP, "Storefront", "Shop: EU", '"Shop: EU"'),
-        (SHOP, "Storefront", "a *b* c", '"`a *b* c`"'),
+        (SHOP, "Storefront", "a *b* c", "<plain>a *b* c</plain>"),
         (SHOP, "PostgreSQL", "MySQL", "MySQL"),
         (SHOP, "place order", "buy", "buy"),
         (SHOP, "Nightly", "Hourly", "Hourly"),

@@ -148,12 +148,12 @@ class Plan:
             self.rearranges = self.can_pin
 
     def _add(self, composite: Composite) -> None:
-        label = literal(bound_text(composite))
         original = self._originals.get(original_id(composite) or "")
         item = original and item_of(self.diagram, original)
-        values = Values()
+        values, words = Values(), bound_text(composite)
         if original and item:
             values = copied_values(item) | text_values(item, original, composite)
+        label = values.get("label") or literal(words)
         if ends := self._ends(composite):
             values |= ends | {"label": label or None}
             edit = PlannedEdit("add", "edge", "", composite, values)
@@ -162,11 +162,11 @@ class Plan:
             self.pin(edit)
         elif isinstance(item, Group):
             values["label"] = label
-            edit = PlannedEdit("add", "group", self._free_id(label), composite, values)
+            edit = PlannedEdit("add", "group", self._free_id(words), composite, values)
             self._regroup(edit)
             self._groups.append(edit)
         elif isinstance(item, Node) or (composite.main["type"] in SHAPES and label.strip()):
-            edit = PlannedEdit("add", "node", self._free_id(label), composite, values)
+            edit = PlannedEdit("add", "node", self._free_id(words), composite, values)
             if label != edit.id or "label" in values:
                 values["label"] = label
             self.pin(edit)
