@@ -152,8 +152,8 @@ def test_keeping_both_sides_gives_each_drawing_all_that_either_branch_added(tmp_
 
 
 def test_a_merge_does_not_bring_back_a_withdrawn_sign_off():
-    line = "    - {{decision: {}, hash: h, by: Ada, kind: person, at: '2027-01-0{}'}}\n"
-    lines = [line.format("needs_revision", 2), line.format("passed", 1)]
+    line = "    - {{decision: {}, hash: h, by: Ada, kind: person, at: '2027-01-01T{}'}}\n"
+    lines = [line.format("needs_revision", "10:00:00Z"), line.format("passed", "12:00:00+05:30")]
     for order in lines, lines[::-1]:
         text = "format: 1\ndrawings:\n  a.mmd:\n    decisions:\n" + "".join(order)
         assert parse_reviews(text).sign_offs() == {}

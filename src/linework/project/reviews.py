@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from datetime import UTC, datetime
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -105,13 +107,22 @@ def parse_reviews(content: bytes | str) -> Reviews:
     return reviews
 
 
+def timestamp(at: str) -> float:
+    """Return an ISO time in seconds since 1970, or 0 if it is none. With no zone, it is in UTC."""
+    try:
+        time = datetime.fromisoformat(at)
+        return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+    except (ValueError, OverflowError):
+        return 0
+
+
 def _latest_decisions(decisions: list[Decision]) -> list[Decision]:
     """Keep the last decision of a person, and of an agent, on each hash.
 
     So a merge cannot bring back a sign-off that was withdrawn. One with no time was added by hand,
     and counts as the latest.
     """
-    by_time = sorted(decisions, key=lambda each: (not each.at, each.at, not each.is_sign_off))
+    by_time = sorted(decisions, key=lambda x: (timestamp(x.at) or inf, not x.is_sign_off))
     latest = {(each.kind, each.hash): each for each in by_time}
     return [each for each in by_time if latest[each.kind, each.hash] is each]
 
@@ -123,11 +134,11 @@ def _distinct_comments(comments: list[Comment]) -> list[Comment]:
         first = distinct.setdefault((comment.id, comment.text, comment.by, comment.at), comment)
         # The copy that was answered last says whether it is resolved.
         first.resolved = max(
-            (max((reply.at for reply in copy.replies), default=""), copy.resolved)
+            (max((timestamp(reply.at) for reply in copy.replies), default=0), copy.resolved)
             for copy in (first, comment)
         )[1]
         if added := [reply for reply in comment.replies if reply not in first.replies]:
-            first.replies = sorted(first.replies + added, key=lambda reply: reply.at)
+            first.replies = sorted(first.replies + added, key=lambda reply: timestamp(reply.at))
     highest, taken = max((each.id for each in comments), default=0), {0}
     for comment in distinct.values():
         if comment.id in taken:

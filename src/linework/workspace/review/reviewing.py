@@ -15,7 +15,7 @@ from typing import Any
 from linework.diagnostics import DiagramError, did_you_mean
 from linework.drawing import Drawing
 from linework.ir.graph.models import graph_of
-from linework.project.reviews import Comment, Decision, Record, Reply, Reviews, Verdict
+from linework.project.reviews import Comment, Decision, Record, Reply, Reviews, Verdict, timestamp
 from linework.scene.composites import composites_of
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
@@ -49,7 +49,7 @@ def review_of(workspace: Workspace, item: LibraryEntry) -> dict[str, Any]:
         "revision": workspace.content(item).revision,
         "decision": shown and shown.decision,
         "by": shown and {"name": shown.by, "kind": shown.kind},
-        "at": shown and _timestamp(shown.at),
+        "at": shown and timestamp(shown.at),
         "notes": shown.notes if shown else "",
         "current": current is not None,
         "signed_off": bool(current and current.is_sign_off),
@@ -94,7 +94,7 @@ def decide(
     with workspace.reviews.changing() as reviews:
         record = _record_to_change(workspace, reviews, actor, item, content)
         if actor.kind == "person":
-            for other in reviews.drawings.values():  # a sign-off has_same_content for every copy
+            for other in reviews.drawings.values():  # a sign-off holds for every copy
                 other.decisions = [
                     x for x in other.decisions if x.hash != content or x.kind == "agent"
                 ]
@@ -222,13 +222,7 @@ def _author_fields(actor: Actor) -> dict[str, Any]:
 
 def _remark_json(reply: Reply) -> dict[str, Any]:
     author = {"name": reply.by, "kind": reply.kind}
-    return {"text": reply.text, "author": author, "at": _timestamp(reply.at)}
-
-
-def _timestamp(at: str) -> float:
-    with suppress(ValueError, OverflowError):
-        return datetime.fromisoformat(at).timestamp()
-    return 0
+    return {"text": reply.text, "author": author, "at": timestamp(reply.at)}
 
 
 def announce_file_change(workspace: Workspace) -> None:
