@@ -204,8 +204,8 @@ def test_edits_to_a_history_that_has_ended_are_kept_as_a_version(add, server, ad
     ada.sees("Your changes are kept as a version")
     ada.until(lambda: ada.elements().keys() == {"fresh"})
     assert list(elements_in(path)) == ["fresh"]
-    newest = owner.tool("list_versions", drawing="ended.excalidraw")["versions"][0]
-    asked = {"id": "ended.excalidraw", "format": "excalidraw", "version": newest["number"]}
+    newest = owner.tool("list_versions", drawing="ended-old.excalidraw")["versions"][0]
+    asked = {"id": "ended-old.excalidraw", "format": "excalidraw", "version": newest["number"]}
     [kept] = owner.get("/api/export", params=asked).json()["elements"]
     assert (newest["origin"], kept["id"], kept["y"]) == ("rescue", "a", 50)
 
