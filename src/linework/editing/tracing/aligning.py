@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from linework.editing.tracing.sketch import TIP, Piece, Sketch
 from linework.layout.fixed.geometry import centre_of
@@ -18,6 +19,8 @@ _CENTRE, _EDGE = 0.48, 0.12
 """How far a mark may move, as a share of its piece's size."""
 _JOINED, _APART = 0.33, 0.22
 """Two centres are nearly in line within this share of both their sizes."""
+_BAR = 3
+"""A bar is this many times as long as it is thick, and as the usual shape."""
 
 _Pair = tuple[Piece, Piece]
 
@@ -39,17 +42,31 @@ def align(sketch: Sketch) -> None:
     for piece in sketch.pieces.values():
         piece.marks = list(piece.drawn if piece.is_container else 2 * centre_of(piece.drawn))
     for axis in 0, 1:
+        _mark_bars(sketch, axis)
         _align_centres(sketch, axis)
         for siblings in sketch.sibling_sets:
             for side in axis, axis + 2:
                 _align_edges(siblings, side)
 
 
+def _mark_bars(sketch: Sketch, axis: int) -> None:
+    """A bar goes on reaching over the shapes that it reaches over in the photo."""
+    shapes = [x for x in sketch.pieces.values() if not (x.is_container or x.row.type == TIP)]
+    if sketch.in_pixels or not shapes:
+        return
+    usual = median(piece.extent(axis) for piece in shapes)
+    for piece in shapes:
+        is_long = piece.extent(axis) > _BAR * max(usual, piece.extent(1 - axis))
+        if is_long and piece.row.type in ("rectangle", "rounded") and not piece.row.caption:
+            piece.long_axis = axis
+            piece.marks[axis::2] = piece.drawn[axis::2]
+
+
 def _align_centres(sketch: Sketch, axis: int) -> None:
     """Joined shapes go first and furthest, since their arrow then runs straight."""
     guides = {}
     for piece in sketch.pieces.values():
-        if not piece.is_container:
+        if not piece.is_container and piece.long_axis != axis:
             at, slack = piece.marks[axis], piece.extent(axis) * _CENTRE
             guides[piece] = _Guide(at - slack, at + slack, {piece: at})
 

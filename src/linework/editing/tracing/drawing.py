@@ -14,6 +14,7 @@ from linework.editing.tracing.spacing import Places
 from linework.kinds.graph import touching
 from linework.languages.csv import Row
 from linework.layout.fixed import Field, Shape, route_edges
+from linework.layout.fixed.lattice import BEND
 from linework.layout.graph import Edge, Point, Rect, Route
 from linework.notation import SceneBuilder
 from linework.notation.builder import DETAIL, part
@@ -26,6 +27,7 @@ _LEVEL = 0.12
 
 def draw_sketch(figures: Figures, places: Places) -> None:
     builder, field = figures.builder, Field()
+    field.shared_side_price = BEND + 10  # People turn a corner to reach a free side.
     shapes: dict[str, Shape] = {}
     outlines: dict[str, Element] = {}
     for key, piece in figures.sketch.pieces.items():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from linework.editing.tracing.diagram import edge_of, group_of, node_of, plain_color
 from linework.editing.tracing.sketch import TIP, Piece, Sketch
+from linework.languages.csv import Row
 from linework.layout.fixed.geometry import Bounds, around, oriented, union
 from linework.layout.graph import Size
 from linework.notation import SceneBuilder
@@ -17,12 +18,13 @@ from linework.notation.edges import EdgeFigure
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, even
 from linework.text import Block
+from linework.text.clusters import clusters
 
 _WRAPS = (6.5, 8.5, 11, 16)
 """In ems. A shape takes the one that brings it nearest to its proportions in the photo."""
 _SYMBOL_SIZES = {"ellipse": (44, 44), "diamond": (56, 56), "rectangle": (48, 52)}
-_SIGN = 20
-"""The font size of a single character."""
+_SIGN, _SIGN_WIDTH = 20, 21
+"""The font size of a single character, and the width that a small symbol has room for."""
 _UNBOXED = ("text", "person")
 _PEERS = 1.7
 """Shapes of a type get one size, unless they need this many times the usual."""
@@ -57,7 +59,8 @@ class Figures:
 
     def body(self, piece: Piece) -> Bounds:
         """The shape's bounds relative to its marks. A container's are empty."""
-        return around((0, 0), self.sizes.get(piece, (0, 0)))
+        width, height = self.sizes.get(piece, (0, 0))
+        return around((0, 0), (width * (piece.long_axis != 0), height * (piece.long_axis != 1)))
 
     def room(self, piece: Piece) -> Bounds:
         caption = self.captions.get(piece)
@@ -68,8 +71,7 @@ class Figures:
         node = node_of(row, row.text, color)
         for wrap in _WRAPS:
             figure = NodeFigure(self.builder, row.id, node)
-            is_sign = len(row.text) == 1 and row.type not in _UNBOXED
-            figure.font_size = max(row.font_size or (_SIGN if is_sign else figure.font_size), 8)
+            figure.font_size = max(row.font_size or self._sign_size(row) or figure.font_size, 8)
             figure.geometry = figure.geometry._replace(wrap=wrap * figure.font_size)
             if row.type == "text" and row.color:
                 ink = self.builder.edge_paint(row.id, node).text
@@ -79,12 +81,19 @@ class Figures:
         drawn = drawn if row.type == "text" else min(drawn, 3)
         return min(options, key=lambda x: abs(math.log(x.size[0] / x.size[1] / drawn)))
 
+    def _sign_size(self, row: Row) -> int | None:
+        """A single character is set large, but no wider than a small symbol has room for."""
+        if row.type in _UNBOXED or len(clusters(row.text)) != 1:
+            return None
+        width = self.builder.measure(row.text, _SIGN).width
+        return _SIGN if width <= _SIGN_WIDTH else math.floor(_SIGN * _SIGN_WIDTH / width)
+
     def _needed(self, piece: Piece) -> Size:
         """A shape with no words, or just a sign, is far smaller than the least for a label."""
         figure = self.nodes[piece]
         width, height = _SYMBOL_SIZES[figure.geometry.native]
         sign = self.builder.measure(piece.row.text, figure.font_size)
-        if sign.width > 21 or sign.height > 30 or piece.row.type in _UNBOXED:
+        if sign.width > _SIGN_WIDTH or sign.height > 30 or piece.row.type in _UNBOXED:
             return figure.size
         if piece.extent(0) > 1.5 * piece.extent(1):
             return figure.size
@@ -111,7 +120,7 @@ class Figures:
             drawn = [
                 0.7 * x if x > 2.2 * least else 0 for x, least in zip(drawn, needed, strict=True)
             ]
-        if piece.row.type in _UNBOXED:
+        if piece.row.type in _UNBOXED or piece.long_axis is not None:
             return needed
         width, height = (even(max(pair)) for pair in zip(drawn, needed, strict=True))
         return (max(width, height),) * 2 if self.nodes[piece].geometry.square else (width, height)
@@ -119,7 +128,7 @@ class Figures:
     def _match_peers(self) -> None:
         kinds: dict[tuple[str, bool], list[Piece]] = defaultdict(list)
         for piece in self.nodes:
-            if piece.row.type not in _UNBOXED:
+            if piece.row.type not in _UNBOXED and piece.long_axis is None:
                 kinds[piece.row.type, self._needed(piece) == self.nodes[piece].size].append(piece)
         for pieces in kinds.values():
             most = [_PEERS * median(self.sizes[x][axis] for x in pieces) for axis in (0, 1)]

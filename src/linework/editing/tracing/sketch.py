@@ -34,6 +34,8 @@ class Piece:
     members: list[Piece] = field(default_factory=list)
     marks: list[float] = field(default_factory=list)
     """Once aligned, as bounds: a container's edges, or the centre of any other piece, repeated."""
+    long_axis: int | None = None
+    """A bar, such as a collapsed pool, stretches along this axis: its marks there are its ends."""
 
     @property
     def is_container(self) -> bool:

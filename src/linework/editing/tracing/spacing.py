@@ -94,7 +94,11 @@ def space(figures: Figures, gap_factor: float) -> Places:
         _separate(axes, *ends, figures.body, (least + width, least + height))
         for first, second in ends, ends[::-1]:
             _step_aside(axes, figures, first, second)
+            _meet_bar(axes, first, second)
             _pass_titles(axes[0], figures, first, second)
+    for piece, size in figures.sizes.items():
+        if (k := piece.long_axis) is not None:
+            axes[k].keep(piece.marks[k], piece.marks[k + 2], size[k])
     for container in figures.groups:
         _enclose(axes, figures, container, _PADDING * gap_factor)
     for k, axis in enumerate(axes):
@@ -122,18 +126,28 @@ def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -
     """Joined shapes that are not in line must be well out of it, or an arrow cannot turn."""
     for k, axis in enumerate(axes):
         is_beyond = a.marks[k] < b.drawn[k] or a.drawn[k + 2] < b.marks[k]
-        if is_beyond and not (a.is_container or b.is_container):
+        is_a_point = k not in (a.long_axis, b.long_axis) and not (a.is_container or b.is_container)
+        if is_beyond and is_a_point:
             reach = max(figures.body(a)[k + 2], figures.body(b)[k + 2])
             axis.keep(a.marks[k], b.marks[k], reach + _TURN)
 
 
 def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> None:
-    """An arrow that comes straight down into a container needs its shape clear of the title."""
-    if inner.sides_towards(outer) == [3] and not inner.is_container:
-        for container in inner.containers:
-            title = figures.groups[container].title_size
-            if title and container is not outer and container not in outer.containers:
-                across.keep(container.marks[0], inner.marks[0], title[0] + _TURN)
+    """An arrow that comes straight down needs its shape clear of the titles on its way."""
+    if inner.sides_towards(outer) != [3] or inner.is_container:
+        return
+    for container, figure in figures.groups.items():
+        left, top, right, _ = container.marks
+        is_on_the_way = outer.marks[3] < top < inner.marks[1] and left < inner.marks[0] < right
+        if figure.title_size and is_on_the_way:
+            across.keep(left, inner.marks[0], figure.title_size[0] + _TURN)
+
+
+def _meet_bar(axes: tuple[Axis, Axis], bar: Piece, other: Piece) -> None:
+    """A shape that faces a bar stays clear of its corners, so that their arrow runs straight."""
+    if (k := bar.long_axis) is not None and bar.marks[k] < other.marks[k] < bar.marks[k + 2]:
+        axes[k].keep(bar.marks[k], other.marks[k], _TURN)
+        axes[k].keep(other.marks[k], bar.marks[k + 2], _TURN)
 
 
 def _enclose(axes: tuple[Axis, Axis], figures: Figures, container: Piece, padding: float) -> None:

@@ -46,6 +46,8 @@ class Field(Index[Obstacle]):
 
     caution: float = 1
     """Multiplies the price of crossing a line or a border."""
+    shared_side_price: float = 12
+    """What an edge pays for each other line at the side of a box that it uses."""
     most_lines: int = 40
     """On each axis of a search's first lattice."""
     ceiling: float = inf

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,10 @@ from linework.layout.fixed.wire import Wire
 from linework.layout.graph import Point, Size
 
 MARGIN = 3
+CORNER = 12
+"""How far the curve of a rounded bend reaches."""
+ON_BEND = 15
+"""A label that hides a bend is worse than one on another line, which can be moved away."""
 
 
 class Spot(NamedTuple):
@@ -22,10 +26,10 @@ class Spot(NamedTuple):
     """What is in the way there. A frame's border is avoided if it can be, but is not listed."""
 
 
-def spot_on_line(field: Field, wire: Wire, size: Size) -> Spot:
+def spot_on_line(field: Field, wire: Wire, size: Size, spare_bends: bool) -> Spot:
     """The clear place nearest the middle of a long run, or else the easiest to clear."""
-    places = sorted(_along(wire, size))
-    return _best(field, size, ((centre, k) for _, centre, k in places), wire.index)
+    places = ((centre, k) for _, centre, k in sorted(_along(wire, size)))
+    return _best(field, size, places, wire.index, wire.route.points[1:-1] if spare_bends else ())
 
 
 def spot_by_end(field: Field, wire: Wire, end: int, size: Size) -> Spot:
@@ -64,16 +68,25 @@ def _along(wire: Wire, size: Size) -> Iterator[tuple[float, Point, int]]:
         start += length
 
 
-def _best(field: Field, size: Size, places: Iterable[tuple[Point, int]], own: int | None) -> Spot:
+def _best(
+    field: Field,
+    size: Size,
+    places: Iterable[tuple[Point, int]],
+    own: int | None,
+    bends: Sequence[Point] = (),
+) -> Spot:
     options: list[tuple[int, int, Spot]] = []
     for centre, segment in places:
         if options and field.is_exhausted:
             break
-        under = field.under(grown(around(centre, size), MARGIN))
+        area = grown(around(centre, size), MARGIN)
+        left, top, right, bottom = grown(area, CORNER)
+        hides_bend = any(left < x < right and top < y < bottom for x, y in bends)
+        under = field.under(area)
         under = [o for o in under if own is None or o.owner != own or o.kind == "box"]
         spot = Spot(centre, segment, [o for o in under if o.kind != "border"])
-        if not under:
+        if not (under or hides_bend):
             return spot
         trouble = sum(1 if o.kind == "border" else 1000 if o.owner is None else 10 for o in under)
-        options.append((trouble, len(options), spot))
+        options.append((trouble + ON_BEND * hides_bend, len(options), spot))
     return min(options)[2]

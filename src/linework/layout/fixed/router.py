@@ -62,6 +62,8 @@ class _Router:
         self.field, self.wires, self.flow = field, wires, flow
         self.patience = min(max(SEARCH_STEPS // max(len(wires), 1), 60), 600)
         self.mends = MENDS
+        self.cramped: set[Wire] = set()
+        """The wires with a label that lies on something else."""
 
     def _may_mend(self) -> bool:
         return self.mends > 0 and not self.field.is_exhausted
@@ -139,6 +141,9 @@ class _Router:
                 detoured.add(wire)
                 self._detour(wire, spot.centre, wire.edge.label)
                 self._place(wire)
+        # Where nothing would move aside, a hidden bend is the lesser fault.
+        for wire in [wire for wire in labelled if wire in self.cramped]:
+            self._place(wire, spare_bends=False)
 
     def _detour(self, wire: Wire, near: Point, size: Size) -> None:
         """Lead the edge through the nearest place that has room for its label."""
@@ -154,18 +159,19 @@ class _Router:
         wire.via = run if source[axis] < target[axis] else run[::-1]
         self.mend(wire)
 
-    def _place(self, wire: Wire) -> Spot | None:
+    def _place(self, wire: Wire, spare_bends: bool = True) -> Spot | None:
         """Place the edge's labels. Return the first spot at which something is in the way."""
         self.field.clear(wire.labels)
         cramped = None
         for name, size in _sizes(wire.edge).items():
             if name == "label":
-                spot = spot_on_line(self.field, wire, size)
+                spot = spot_on_line(self.field, wire, size, spare_bends)
             else:
                 spot = spot_by_end(self.field, wire, name == "target_label", size)
             setattr(wire.route, name, spot.centre)
             wire.labels.append(self.field.add_box(rect_of(around(spot.centre, size)), wire.index))
             cramped = cramped or (spot if spot.touched else None)
+        (self.cramped.add if cramped else self.cramped.discard)(wire)
         return cramped
 
 

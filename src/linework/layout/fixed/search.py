@@ -34,6 +34,8 @@ ATTEMPTS = ((48, 1), (240, 3), (1200, 6))
 MAX_GREED = 100
 MAX_STEPS = 20_000
 """After so many, a search heads for its target through whatever is in the way."""
+LONG_SIDE = 240
+"""On a longer side, such as a bar's, a straight line matters more than a port in the middle."""
 STEP_EFFORT = 15
 """A step takes as long as reading so many of the field's entries."""
 
@@ -85,7 +87,7 @@ def _crowd(field: Field, shape: Shape, side: int) -> float:
     strip = between(oriented(axis, at, low - 1), oriented(axis, at, high + 1))
     taken = sum(o.kind in ("line", "draft") for o in field.touching(strip))
     too_many = max(0.0, taken - (high - low) / 14)
-    return taken * (60 if shape.pointed else 12) + too_many * CROSSING
+    return taken * max(field.shared_side_price, 60 * shape.pointed) + too_many * CROSSING
 
 
 def _ports(
@@ -111,8 +113,9 @@ def _ports(
         stop = bisect_left(lattice.lines[axis], shape.bounds[axis + 2 * (side < 2)])
         lines, (low, high) = lattice.lines[1 - axis], shape.ports(1 - axis)
         middle = centre_of(shape.bounds)[1 - axis]
+        weight = 4 if shape.pointed else 1.05 * min(1, LONG_SIDE / max(high - low, 1))
         for line in range(bisect_left(lines, low - 1e-6), bisect_right(lines, high + 1e-6)):
-            off = abs(lines[line] - middle) * (4 if shape.pointed else 1.05)
+            off = abs(lines[line] - middle) * weight
             yield ((line, stop, heading) if axis else (stop, line, heading)), price + off
 
 
