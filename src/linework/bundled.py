@@ -8,4 +8,5 @@ _DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[
 
 FONTS = _DATA / "fonts"
 TEMPLATES = _DATA / "templates"
+ICONS = _PACKAGE / "icons" / "packed"
 SKILLS = _PACKAGE / "agents" / "skills"

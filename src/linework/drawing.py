@@ -11,6 +11,7 @@ from typing import Literal
 
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
 from linework.files import Files, decode, read_limited
+from linework.icons import IconLibrary
 from linework.ir import Diagram, ParsedDiagram, Position
 from linework.ir.markup import plain
 from linework.ir.models import ValueTable
@@ -40,6 +41,8 @@ class Drawing:
     fonts: FontSet = field(default_factory=font_set)
     dependencies: tuple[Path, ...] = ()
     """The other files that were read, or looked for."""
+    parts_used: dict[Path, set[str]] = field(default_factory=dict)
+    """As in `Files`."""
     skipped: bool = False
     """It is not ours to draw: a Mermaid type that we leave alone, or an ordinary image."""
 
@@ -142,7 +145,7 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
     except DiagramError as error:
         drawing.skipped = isinstance(error, Unsupported | NoScene)
         drawing.diagnostics = [*drawing.diagnostics, *error.diagnostics]
-    drawing.dependencies = tuple(files.looked_at)
+    drawing.dependencies, drawing.parts_used = tuple(files.looked_at), files.parts_used
     drawing.diagnostics = [
         source.locate(found)
         for found in drawing.diagnostics
@@ -156,8 +159,9 @@ def _generated(parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
     with _at(parsed.positions.get("(theme)")):
         theme = _theme(diagram.theme, files)
     sketch = (diagram.style or options.style) == "sketch"
+    icons = IconLibrary(files)
     builder = SceneBuilder(
-        theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=files.icon
+        theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=icons.read
     )
     scene = draw_scene(builder, diagram)
     for found in builder.diagnostics + validate(scene, drawing.fonts):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linework import limits
-from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
+from linework.diagnostics import Diagnostic, DiagramError
 from linework.source import Options, Source
 
 
@@ -67,6 +67,8 @@ class Files:
         self.root = options.root or source.folder
         self.folders = [folder for folder in (source.folder, options.docs, self.root) if folder]
         self.looked_at: dict[Path, None] = {}
+        self.parts_used: dict[Path, set[str]] = {}
+        """For a file of which a diagram takes only parts, such as an icon set: their hashes."""
 
     def find(self, name: str) -> Path:
         """Beside the source, or else under the docs, or else under the project."""
@@ -78,38 +80,19 @@ class Files:
             if not path.is_relative_to(self.root.resolve()):
                 is_outside = is_outside or folder is self.folders[0]
             # After a loop the rest of a path is left unresolved, and could lead anywhere.
-            elif self._exists(path) and os.path.isfile(typed):  # noqa: PTH113
+            elif self.exists(path) and os.path.isfile(typed):  # noqa: PTH113
                 return path
         if is_outside:
             raise DiagramError(Diagnostic("file.outside", f'"{name}" is outside the project'))
         raise DiagramError(Diagnostic("file.missing", f'no file "{name}"'))
 
-    def _exists(self, path: Path) -> bool:
+    def exists(self, path: Path) -> bool:
         self.looked_at[path] = None
         return os.path.isfile(path)  # noqa: PTH113 (`is_file` raises on a name that is too long)
 
     def read(self, path: Path) -> bytes:
         self.looked_at[path] = None
         return read_limited(path)
-
-    def icon(self, name: str) -> bytes:
-        if name.lower().endswith(".svg"):
-            return self.read(self.find(name))
-        relative = Path(f"{name.lower()}.svg")
-        if relative.is_absolute() or ".." in relative.parts or "\0" in name:
-            raise DiagramError(Diagnostic("icon.unknown", f'no icon "{name}"'))
-        for folder in self.options.icons:
-            if self._exists(folder / relative):
-                return self.read(folder / relative)
-        known = [
-            path.relative_to(folder).with_suffix("").as_posix()
-            for folder in self.options.icons
-            if os.path.isdir(folder / relative.parent)  # noqa: PTH112
-            for path in sorted((folder / relative.parent).glob("*.svg"))
-            if path.name[:2] == relative.name[:2]
-        ]
-        hint = did_you_mean(name, known) or "name an SVG file, or an icon of the site's theme"
-        raise DiagramError(Diagnostic("icon.unknown", f'no icon "{name}"', hint=hint))
 
     def picture(self, name: str) -> bytes | None:
         """What an Obsidian note links to, which may name a file anywhere in the docs."""

@@ -83,6 +83,6 @@ class Options:
     docs: Path | None = None
     """The docs folder: where a path is tried after the source's own folder."""
     icons: tuple[Path, ...] = ()
-    """The site theme's icon folders, in which `material/database` is `material/database.svg`."""
+    """Icon sets: Iconify JSON files, and folders in which `a/b` is `a/b.svg` or `a/b.png`."""
     templates: tuple[Path, ...] = ()
     """Folders with the project's own templates."""

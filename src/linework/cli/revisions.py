@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -132,6 +133,19 @@ class DiffSide:
         with TemporaryDirectory() as folder:
             return self._draw_in(Path(folder).resolve(), source, options)
 
+    def _icon_sets(self, root: Path, copy: Path, paths: tuple[Path, ...]) -> Iterator[Path]:
+        """Each as it was, and then as it is, since git does not hold an installed one."""
+        for path in paths:
+            if path.is_relative_to(root) and "site-packages" not in path.parts:
+                then = copy / path.relative_to(root)
+                if path.is_dir():
+                    yield then
+                elif content := self.read(path):
+                    then.parent.mkdir(parents=True, exist_ok=True)
+                    then.write_bytes(content)
+                    yield then
+            yield path
+
     def _draw_in(self, copy: Path, source: Source, options: Options) -> Drawing:
         """Fetch each file that the pipeline looks for, until it looks for no more."""
         assert options.root is not None
@@ -144,6 +158,7 @@ class DiffSide:
         source = replace(source, folder=copied(source.folder))
         templates = tuple(map(copied, options.templates))
         options = replace(options, root=copy, docs=copied(options.docs), templates=templates)
+        options = replace(options, icons=tuple(self._icon_sets(root, copy, options.icons)))
         tried: set[Path] = set()
         while True:
             drawing = draw(source, options)

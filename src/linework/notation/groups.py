@@ -8,7 +8,7 @@ from itertools import pairwise
 from linework.ir.graph.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import icons
-from linework.notation.builder import TITLE, SceneBuilder, part
+from linework.notation.builder import TITLE, SceneBuilder
 from linework.notation.nodes import even
 from linework.notation.text import aligned
 from linework.scene import Element
@@ -42,8 +42,7 @@ class GroupFigure:
         if self.group.kind == "region" and not requested.fill:
             self.paint = self.paint._replace(fill="transparent")
         self.title = builder.wrap(self.label, TITLE, _TITLE_WRAP, bold=True)
-        icon = self.group.icon
-        self.icon = icons.icon_file(builder, name, icon, self.paint.text) if icon else None
+        self.icon = icons.load_icon(builder, name, self.group.icon, self.paint.text)
 
     @property
     def title_size(self) -> Size | None:
@@ -78,7 +77,7 @@ class GroupFigure:
                 verticalAlign="top",
             )
             if self.icon:
-                builder.image(part(name), (title.x, title.y + 1, _ICON, _ICON), self.icon)
+                self.icon.draw(builder, name, Rect(title.x, title.y + 1, _ICON, _ICON))
             if self.align != "left":
                 parts = builder.elements[start + 1 :]
                 builder.finishers.append(partial(self._slide_title, outline, title, parts))

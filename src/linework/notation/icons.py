@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
+from functools import lru_cache
 from hashlib import sha1
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 from linework.diagnostics import DiagramError
-from linework.layout.graph import Point
+from linework.layout.graph import Point, Rect
 from linework.notation.builder import SceneBuilder, part
 from linework.notation.paint import Paint
 from linework.notation.shapes import Polyline, arc
+from linework.scene import Element
 
 ICON_SIZE = 20
-"""The side of the square that a mark is drawn in."""
+"""The side of the square that an icon beside a label is drawn in."""
 ICON_GAP = 8
+_PNG_SIDE = 144
+"""A larger PNG is scaled down to this, which is sharp in the largest icon on a dense screen."""
+_NUMBER = re.compile(r"-?(?:\d+(?:\.\d*)?|\.\d+)(?:e-?\d+)?")
 
 Circle = tuple[float, float, float]
 Glyph = list[Polyline | Circle]
@@ -62,31 +69,74 @@ def draw_glyph(builder: SceneBuilder, name: str, glyph: Glyph, at: Point, paint:
             builder.line(part(name), stroke, pen, at=at, roughness=0)
 
 
-def icon_file(builder: SceneBuilder, name: str, icon: str, color: str) -> dict[str, Any] | None:
-    """The icon as a scene's file. One that has no colours of its own takes `color`."""
-    if builder.read_icon is None:
-        return None
-    from xml.etree import ElementTree  # most diagrams have no icon
+class Icon(NamedTuple):
+    """A picture as a scene's file, and its width for each unit of height."""
 
+    file: dict[str, Any]
+    aspect: float
+
+    def fitted(self, room: Rect) -> Rect:
+        """As large as it can be in the middle of the room, in its own proportions."""
+        width = round(min(room.width, room.height * self.aspect), 1)
+        height = round(min(room.height, room.width / self.aspect), 1)
+        x, y = room.x + (room.width - width) / 2, room.y + (room.height - height) / 2
+        return Rect(x, y, width, height)
+
+    def draw(self, builder: SceneBuilder, name: str, room: Rect) -> Element:
+        return builder.image(part(name), self.fitted(room), self.file)
+
+
+def load_icon(builder: SceneBuilder, name: str, icon: str | None, color: str) -> Icon | None:
+    """The icon of the item `name`. One that has no colours of its own takes `color`."""
+    if not icon or builder.read_icon is None:
+        return None
     try:
-        root = ElementTree.fromstring(builder.read_icon(icon))
-        if not root.tag.endswith("}svg"):
-            raise ElementTree.ParseError("it has no <svg> with an xmlns")
+        content = builder.read_icon(icon)
+        return _from_png(content) if content.startswith(b"\x89PNG") else _from_svg(content, color)
     except DiagramError as error:
         found = error.diagnostics[0]
         builder.report(name, found.code, found.message, found.hint, "error")
-        return None
-    except (ElementTree.ParseError, ValueError, LookupError) as error:  # or an odd encoding
-        builder.report(name, "icon.invalid", f'"{icon}" is not SVG: {error}', severity="error")
-        return None
+    except (SyntaxError, ValueError, LookupError) as error:  # or an odd encoding
+        message = f'"{icon}" is not SVG or PNG: {error}'
+        builder.report(name, "icon.invalid", message, severity="error")
+    return None
+
+
+@lru_cache(256)
+def _from_svg(content: bytes, color: str) -> Icon:
+    from xml.etree import ElementTree  # most diagrams have no icon
+
+    root = ElementTree.fromstring(content)
+    if not root.tag.endswith("}svg"):
+        raise ValueError("it has no <svg> with an xmlns")
     for element in root.iter():
         element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
     root.attrib = {"xmlns": "http://www.w3.org/2000/svg", "fill": color, **root.attrib}
     root.set("color", color)
-    content = ElementTree.tostring(root)
-    return {
-        "mimeType": "image/svg+xml",
-        "id": sha1(content).hexdigest(),
-        "dataURL": f"data:image/svg+xml;base64,{b64encode(content).decode()}",
-        "created": 1,
-    }
+    size = _NUMBER.findall(root.get("viewBox", ""))[2:]
+    if not size:  # without a `viewBox`, a browser would cut it in place of scaling it
+        size = _NUMBER.findall(f"{root.get('width', '')} {root.get('height', '')}")
+        if len(size) == 2 and "%" not in root.get("width", ""):
+            root.set("viewBox", " ".join(["0 0", *size]))
+    width, height = map(float, size) if len(size) == 2 else (1, 1)
+    encoded = b64encode(ElementTree.tostring(root)).decode()
+    return _icon(f"data:image/svg+xml;base64,{encoded}", width, height)
+
+
+@lru_cache(64)
+def _from_png(content: bytes) -> Icon:
+    from linework.scene import bitmaps
+
+    try:
+        original = bitmaps.opened(f",{b64encode(content).decode()}")
+        image = bitmaps.upright(original)
+    except bitmaps.UNREADABLE:
+        raise ValueError("the PNG is damaged or too large") from None
+    image.thumbnail((_PNG_SIDE, _PNG_SIDE))
+    return _icon(bitmaps.data_url(image, original), *image.size)
+
+
+def _icon(url: str, width: float, height: float) -> Icon:
+    kind, name = url[5 : url.index(";")], sha1(b64decode(url.partition(",")[2])).hexdigest()
+    aspect = min(max(width / height, 0.05), 20) if 0 < width < inf and 0 < height < inf else 1
+    return Icon({"mimeType": kind, "id": name, "dataURL": url, "created": 1}, aspect)

@@ -75,9 +75,7 @@ class NodeFigure:
             self.label = "H"
         kind = node.kind or _SHAPE_KINDS.get(self.shape, kind)
         self.paint = self._paint(color or builder.theme.kinds.get(kind, kind), behind)
-        self.icon = (
-            icons.icon_file(builder, name, node.icon, self.paint.stroke) if node.icon else None
-        )
+        self.icon = icons.load_icon(builder, name, node.icon, self.paint.stroke)
         self.glyph = None if node.shape else icons.GLYPHS.get(node.kind or "")
         self.align = builder.requested_align(name, node)
         self._box: Rect | None = None
@@ -252,7 +250,7 @@ class NodeFigure:
 
     def draw_icon(self, at: Point) -> None:
         if self.icon:
-            self.builder.image(part(self.name), (*at, icons.ICON_SIZE, icons.ICON_SIZE), self.icon)
+            self.icon.draw(self.builder, self.name, Rect(*at, icons.ICON_SIZE, icons.ICON_SIZE))
         elif self.glyph:
             icons.draw_glyph(self.builder, self.name, self.glyph, at, self.paint)
 

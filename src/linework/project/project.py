@@ -30,6 +30,7 @@ class Project:
     docs: Path
     settings: Settings = field(default_factory=Settings)
     icons: tuple[Path, ...] = ()
+    """The icon folders of the site's theme."""
     config_file: Path | None = None
     snippets: Mapping[str, Any] | None = None
     """The options of `pymdownx.snippets`, if the site uses it."""
@@ -37,6 +38,10 @@ class Project:
 
     def __post_init__(self) -> None:
         _patterns(self.settings.publish)
+        for name, path in zip(self.settings.icons, self.icon_sets, strict=True):
+            if not (is_file(path) if path.suffix.lower() == ".json" else os.path.isdir(path)):  # noqa: PTH112
+                message = f'the option "icons" names "{name}", which is no folder and no .json file'
+                raise SettingsError(message)
         cache = self.cache_folder
         if cache and cache.is_relative_to(self.docs) and self.docs != self.root:
             raise SettingsError('the option "cache_dir" must lie outside the docs folder')
@@ -55,6 +60,11 @@ class Project:
         """The folder of the build cache. A project without a configuration file has none."""
         return (self.root / self.settings.cache_dir).resolve() if self.config_file else None
 
+    @cached_property
+    def icon_sets(self) -> tuple[Path, ...]:
+        """What the option `icons` names."""
+        return tuple(Path(os.path.normpath(self.root / name)) for name in self.settings.icons)
+
     @property
     def snippet_folders(self) -> list[Path]:
         given = (self.snippets or {}).get("base_path") or "."
@@ -72,7 +82,7 @@ class Project:
             ignore=frozenset(self.settings.ignore),
             root=self.boundary,
             docs=self.docs,
-            icons=self.icons,
+            icons=(*self.icon_sets, *self.icons),
             templates=tuple(self.root / folder for folder in self.settings.templates),
         )
 

@@ -54,12 +54,15 @@ def review_hash(
             if theme or (
                 not diagram.scene and '"icon":' in diagram.model_dump_json(exclude_none=True)
             ):
-                files.looked_at |= dict.fromkeys(drawn(source).dependencies)
+                drawing = drawn(source)
+                files.looked_at |= dict.fromkeys(drawing.dependencies)
+                files.parts_used |= drawing.parts_used
     else:
         own = _scene_hash("", read_scene(source.content))
         language.read(source, files)
     paths = [path for path in files.looked_at if path != theme and _is_the_projects(path, files)]
-    added = [*map(_file_hash, paths), *hidden]
+    parts = sorted(part for path in paths for part in files.parts_used.get(path, ()))
+    added = [*(_file_hash(path) for path in paths if path not in files.parts_used), *parts, *hidden]
     return ReviewHash(_digest([own, added]) if added else own, tuple(files.looked_at))
 
 

@@ -26,6 +26,7 @@ class Settings:
     theme: str = "classic"
     style: Literal["clean", "sketch"] = "clean"
     fonts: tuple[str, ...] = ()
+    icons: tuple[str, ...] = ()
     templates: tuple[str, ...] = ()
     publish: tuple[str, ...] = ()
     require_review: bool = False

@@ -33,8 +33,10 @@ _LIBRARIES = (
     "pyyaml",
     "regex",
     "tinycss2",
+    "diagrams",
+    "simple-icons-pack",
 )
-_NOT_DRAWING = {"__pycache__", "agents", "cli", "server", "tools", "workspace"}
+_NOT_DRAWING = {"__pycache__", "agents", "cli", "server", "shards", "tools", "workspace"}
 
 
 class Cache:

@@ -166,9 +166,11 @@ class Compiler:
             folder.parts[-3:] if "site-packages" in folder.parts else project.name(folder)
             for folder in project.icons
         ]
+        # A new file may answer to an icon's name without being spelled like it.
+        own_icons = [sorted(map(project.name, x.rglob("*.*"))) for x in project.icon_sets]
         drawing_settings = replace(project.settings, mermaid=False, publish=(), cache_dir="")
         theme, docs = project.name(Path(project.options.theme)), project.name(project.docs)
-        return digest(drawing_settings, theme, docs, icons)
+        return digest(drawing_settings, theme, docs, icons, own_icons)
 
 
 def _done(result: T) -> Future[T]:

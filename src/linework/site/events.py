@@ -61,7 +61,7 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         settings = self.project.settings
-        has_own_files = settings.templates or Path(settings.theme).suffix
+        has_own_files = settings.templates or settings.icons or Path(settings.theme).suffix
         paths = (self.project.docs / name for name in files.src_uris)
         if self.build or has_own_files or any(diagram_name(x) or is_page_backup(x) for x in paths):
             self.current_build().after_rendering(config, files)

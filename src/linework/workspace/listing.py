@@ -113,7 +113,7 @@ def _known_hash(
         workspace,
         item,
         "review",
-        f"{revision} {options.theme} {options.templates}",
+        f"{revision} {options.theme} {options.templates} {options.icons}",
         compute,
         is_current,
     )[0]

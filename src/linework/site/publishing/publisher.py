@@ -138,10 +138,11 @@ class Publisher:
 
 
 def _is_always_supporting(project: Project, path: Path) -> bool:
-    """Whether or not a page uses it: the site's theme, a template, a backup of a page's fences."""
+    """Whether or not a page uses it: the site's theme, a template, an icon set, a page's backup."""
     options = project.options
     if path.suffix in _DATA_SUFFIXES:
-        return str(path) == options.theme or any(map(path.is_relative_to, options.templates))
+        is_named = str(path) == options.theme or path in options.icons
+        return is_named or any(map(path.is_relative_to, options.templates))
     return is_page_backup(path) and bool(find_fences(read_page(path)))
 
 
