@@ -132,7 +132,6 @@ def test_clicks():
         ('click a "x" "tip"', "tooltip"),
         ("style a font-size:9px", "font-size"),
         ("style typo fill:red", "typo"),
-        ("style a display:none", "hides a shape"),
         ("class a missing", "missing"),
         ("linkStyle 7 stroke:red", '"7"'),
         ("a[fa:fa-car x]", "fa-car"),

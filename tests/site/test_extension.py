@@ -144,3 +144,14 @@ def test_one_converter_serves_many_documents():
     first = md.convert(fence(SHOP))
     assert md.reset().convert("Nothing") == "<p>Nothing</p>"
     assert md.reset().convert(fence(SHOP)) == first
+
+
+@pytest.mark.parametrize("mode", ["view", "accept", "reject"])
+def test_critic_marks_in_a_diagram_are_text(mode):
+    text = (
+        "{++new++}\n\n```diagram\nedges: ['a -> b: {++x++}']\n```\n\n"
+        '!!! note\n\n    ```mermaid\n    graph LR\n    a["{--y--}"]\n    ```\n'
+    )
+    configs = {"linework": {"mermaid": True}, "pymdownx.critic": {"mode": mode}}
+    html = markdown(text, extensions=[*configs, "admonition"], extension_configs=configs)
+    assert "{++x++}" in html and "{--y--}" in html and "{++new++}" not in html

@@ -24,8 +24,8 @@ from linework.ir import Document, parse_document
 from linework.ir.document import Path as Place
 from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
-from linework.ir.graph.shorthand import ARROW
 from linework.ir.models import Model
+from linework.ir.spelling import ARROW
 from linework.ir.writer import to_data
 from linework.kinds.reader import read_diagram
 

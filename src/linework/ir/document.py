@@ -14,7 +14,7 @@ import yaml
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.ir import pitfalls
+from linework.ir import pitfalls, typos
 from linework.ir.position import Position
 
 Path = tuple[str | int, ...]
@@ -36,6 +36,9 @@ class Document:
     """Where the value after each key starts."""
     problems: list[Diagnostic] = field(default_factory=list)
     """Errors that did not stop the reading, to be reported together with later ones."""
+    notices: list[Diagnostic] = field(default_factory=list)
+    corrected: str | None = None
+    """The text that was read, if typos in its edges were corrected."""
 
     @property
     def uses_template(self) -> bool:
@@ -60,6 +63,23 @@ def parse_document(text: str) -> Document:
     lines = LINE_END.split(text)
     if is_json and (comment := pitfalls.slash_comment(lines)):
         raise DiagramError(comment)
+    changed = [] if is_json else typos.add_missing_dashes(lines)
+    document = _read_lines(lines, is_json)
+    has_edges = isinstance(document.data, dict) and "edges" in document.data
+    if has_edges and (more := typos.correct_edges(lines, document)):
+        problems, changed = document.problems, changed + more
+        document = _read_lines(lines, is_json)
+        document.problems = problems or document.problems
+    if changed:
+        ends = [*LINE_END.findall(text), ""]
+        document.corrected = "".join(map(str.__add__, lines, ends))
+        document.notices = [
+            typos.notice(lines, index) for index in sorted({*changed})[: limits.PROBLEMS]
+        ]
+    return document
+
+
+def _read_lines(lines: list[str], is_json: bool) -> Document:
     repaired: list[Diagnostic] = []
     while True:
         try:

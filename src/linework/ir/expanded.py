@@ -18,6 +18,7 @@ class Expanded:
     data: dict[str, Any] = field(default_factory=dict)
     origins: dict[Path, Path] = field(default_factory=dict)
     problems: list[Diagnostic] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     def source_of(self, path: Path) -> Path:
         for length in range(len(path), 0, -1):
@@ -36,6 +37,11 @@ class Expanded:
         """An error at a path of the document as it was written."""
         where = self.document.position(source)
         self.problems.append(Diagnostic(code, message, "error", *where, hint=hint))
+
+    def warn(self, source: Path, code: str, message: str, hint: str = "") -> None:
+        if len(self.warnings) < limits.PROBLEMS:
+            where = self.document.position(source)
+            self.warnings.append(Diagnostic(code, message, "warning", *where, hint=hint))
 
     def report_value(self, path: Path, code: str, message: str, hint: str = "") -> None:
         """An error at the value that `path` leads to in the long form."""

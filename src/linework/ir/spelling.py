@@ -6,6 +6,9 @@ import json
 import re
 from typing import Any
 
+ARROW = re.compile(r"(?<=\s)(<->|->|<-|--)(?=\s)")
+"""What parts the ends of a terse edge."""
+
 _NEEDS_QUOTES = re.compile(r"""^[-?:](?: |$)|^[\s,\[\]{}#&*!|>'"%@`]|[:\s]$|: | #|^$|^<<$""")
 _NEEDS_QUOTES_IN_BRACKETS = re.compile(r"[,\[\]{}?:]")
 _ESCAPED = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")

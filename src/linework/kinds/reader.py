@@ -38,7 +38,7 @@ def read_diagram(document: Document) -> ParsedDiagram:
         raise DiagramError(*error.diagnostics, *notices) from None
     paths = {f"({key})": (key,) for key in expanded.data} | paths
     positions = {name: document.position(expanded.source_of(path)) for name, path in paths.items()}
-    return ParsedDiagram(diagram, positions, notices)
+    return ParsedDiagram(diagram, positions, [*document.notices, *expanded.warnings, *notices])
 
 
 def parse_diagram(text: str) -> Diagram:

@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 _SIGNS = ("excalidraw", "compressed-json", *SUFFIXES)
 _OPENINGS = (re.compile(r"```(.+)"), re.compile(r"~~~(.+)"))
 
+_CRITIC_MARKS = ("{++", "{--", "{==", "{>>", "{~~")
+# Unicode keeps these two for a program's own use.
+_HIDE_BRACES = str.maketrans("{}", "\ufdd0\ufdd1")
+_SHOW_BRACES = str.maketrans("\ufdd0\ufdd1", "{}")
+
 
 class LineworkExtension(Extension):
     """Takes the plugin's options. The plugin also gives it the build that is under way."""
@@ -36,6 +41,8 @@ class LineworkExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         fences = _Fences(md, self)
+        md.preprocessors.register(_HideBraces(md), "linework-before-critic", 33.1)
+        md.preprocessors.register(_ShowBraces(md), "linework-after-critic", 32.9)
         # After snippets (32) and whitespace (30); before fenced code (25).
         md.preprocessors.register(fences, "linework", 27)
         # After attr_list (8); before lightboxes (7), the table of contents (5) and links (0).
@@ -90,6 +97,29 @@ class LineworkExtension(Extension):
         return any(sign in text for sign in _SIGNS) or any(
             word in header for x in _OPENINGS for header in x.findall(text) for word in wanted
         )
+
+
+class _HideBraces(Preprocessor):
+    """`pymdownx.critic` (33) runs before fences are found, but in a diagram `{++x++}` is text."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        if "critic" not in self.md.preprocessors:
+            return lines
+        from linework.project.fences import find_fences
+
+        text, parts, done = "\n".join(lines), [], 0
+        for fence in find_fences(text) if any(mark in text for mark in _CRITIC_MARKS) else ():
+            start, end = fence.content_span
+            parts += [text[done:start], text[start:end].translate(_HIDE_BRACES)]
+            done = end
+        return "".join([*parts, text[done:]]).split("\n")
+
+
+class _ShowBraces(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        if "critic" not in self.md.preprocessors:
+            return lines
+        return [line.translate(_SHOW_BRACES) for line in lines]
 
 
 class _Fences(Preprocessor):

@@ -28,9 +28,12 @@ def edited(text: str, edits: Iterable[Edit], read: Callable[[str], Diagram]) -> 
     mark, text = "\ufeff" * text.startswith("\ufeff"), text.removeprefix("\ufeff")
     lead = "\r\n" if "\r\n" in text else "\n"
     diagram = read(text)
+    document = parse_document(text)
+    if document.corrected:
+        document = parse_document(text := document.corrected)
     tree = Tree(lead + text)
     is_graph = isinstance(diagram, GraphDiagram)
-    editor = _GraphEditor(tree, parse_document(text), graph_of(diagram)) if is_graph else None
+    editor = _GraphEditor(tree, document, graph_of(diagram)) if is_graph else None
     for number, edit in enumerate(edits, 1):
         try:
             values = _values(edit)

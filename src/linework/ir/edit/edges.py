@@ -14,8 +14,9 @@ from linework.ir.edit.settings import add_key
 from linework.ir.edit.tree import Collection, Entry, Tree
 from linework.ir.graph.models import GraphDiagram
 from linework.ir.graph.references import PSEUDO_STATES, edge_paths
-from linework.ir.graph.shorthand import ARROW, fits_beside_arrow
+from linework.ir.graph.shorthand import fits_beside_arrow
 from linework.ir.markup import plain
+from linework.ir.spelling import ARROW
 
 
 class EdgeEditor:

@@ -8,7 +8,8 @@ from typing import Any, get_args
 
 from linework.ir import vocabulary as words
 from linework.ir.edit.tree import Collection, Entry, data_of
-from linework.ir.graph.shorthand import ARROW, ARROW_ENDS
+from linework.ir.graph.shorthand import ARROW_ENDS
+from linework.ir.spelling import ARROW
 
 _NESTING_KEYS = frozenset(["edges", *get_args(words.FrameKind)])
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import did_you_mean
+from linework.ir import typos
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
 from linework.ir.spelling import quoted
@@ -28,6 +29,7 @@ class References:
         self.nodes: dict[str, Any] = data.setdefault("nodes", {})
         self.groups: dict[str, Any] = data.get("groups", {})
         self.steps = list(_walk(data.get("edges"), ("edges",)))
+        self._folded: dict[str, str] = {}
 
     def check(self) -> None:
         limits.require(len(self.steps), limits.EDGES, "edges")
@@ -60,7 +62,17 @@ class References:
             return
         else:
             self.nodes[name] = {}
+            self._doubt(name, path)
         self.out.origins["nodes", name] = self.out.source_of(path)
+
+    def _doubt(self, name: str, path: Path) -> None:
+        """Warn of an id that nothing declares, if it looks like a slip."""
+        source = self.out.source_of(path)
+        written = source[-1] if path[0] == "edges" and type(source[-1]) is str else ""
+        if doubt := typos.doubt_about(name, written, self._folded):
+            hint = f"write {doubt[1]}, or declare {quoted(name)} under nodes"
+            self.out.warn(source, "ir.doubtful_node", f'"{name}" {doubt[0]}', hint)
+        self._folded.setdefault(typos.folded(name), name)
 
     def _steps(self) -> None:
         ids: set[str] = set()

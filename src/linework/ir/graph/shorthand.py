@@ -18,9 +18,8 @@ from linework.ir import vocabulary as words
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
 from linework.ir.shorthand import as_mapping, items_by_id, normalised
-from linework.ir.spelling import quoted
+from linework.ir.spelling import ARROW, quoted
 
-ARROW = re.compile(r"(?<=\s)(<->|->|<-|--)(?=\s)")
 ARROW_ENDS = {"<->": {"tail": "arrow"}, "--": {"head": "none"}}
 
 _STEP_WORDS = frozenset(["activate", "deactivate", "note", *get_args(words.FrameKind)])
@@ -83,7 +82,7 @@ class Expander:
                 origin = (*origin, first) if len(entry) == 1 else origin
             elif len(entry) == 1 and first.lower() not in _STEP_WORDS:
                 spaced = _LOOSE_ARROW.sub(" -> ", first, count=1) if len(first) < 200 else first
-                spaced = " ".join(spaced.split())
+                spaced = " ".join(spaced.replace("：", ": ", 1).split())
                 hint = f"write {spaced if ARROW.search(spaced) else 'a -> b'}"
                 out.report((*origin, first), "ir.invalid_edge", f'"{first}" is not an edge', hint)
                 continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
+from linework.ir import typos
 from linework.ir.graph.shorthand import ARROW_ENDS, attribute, fits_beside_arrow
 
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ def _edges_declare_the_nodes(diagram: GraphDiagram, nodes: Data) -> bool:
         return False
     ends = [end for edge in diagram.edges.values() for end in (edge.source, edge.target)]
     is_plain = len(diagram.edges) == len(diagram.steps) and not re.search("[:(]", "".join(nodes))
+    # As the only mention of a node, an id that looks like a typo would be taken for one.
+    is_plain = is_plain and not any(typos.doubt_about(name, name, {}) for name in nodes)
+    is_plain = is_plain and len({*map(typos.folded, nodes)}) == len(nodes)
     return is_plain and list(dict.fromkeys(ends)) == list(nodes)
 
 

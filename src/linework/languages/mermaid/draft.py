@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from linework import limits
 from linework.diagnostics import DiagramError
 from linework.ir.document import Document, Path
 from linework.ir.graph.models import GraphDiagram
-from linework.ir.markup import literal
+from linework.ir.markup import literal, parse, to_markup
 from linework.ir.naming import Namer
 from linework.ir.parsed import ParsedDiagram
 from linework.ir.vocabulary import Direction
@@ -16,6 +17,7 @@ from linework.kinds import DEFAULT_KIND, KINDS
 from linework.kinds.reader import read_diagram
 from linework.languages.mermaid.labels import TEXT, Syntax, read_label
 from linework.languages.mermaid.scanner import Scanner
+from linework.text.styled import RULE
 
 Fields = dict[str, Any]
 
@@ -23,6 +25,18 @@ DIRECTIONS: dict[str, Direction] = {
     "TB": "down", "TD": "down", "BR": "down", "V": "down", "BT": "up", "^": "up",
     "LR": "right", ">": "right", "RL": "left", "<": "left",
 }  # fmt: skip
+
+
+def apply_effects(item: Fields, name: str, effects: Fields) -> None:
+    """`hidden` outranks any colour. The other effects are fields of the label's `Style`."""
+    if effects.get("hidden"):
+        item.update(fill="transparent", stroke="transparent", text_color="transparent")
+    elif font := {key: value for key, value in effects.items() if value}:
+        label = name if item.get("label") is None else item["label"]
+        runs = parse(label).runs()
+        item["label"] = to_markup(
+            run if run == RULE else run._replace(style=run.style._replace(**font)) for run in runs
+        )
 
 
 class MermaidDraft:
@@ -35,6 +49,9 @@ class MermaidDraft:
         self.notes: list[Fields] = []
         self.parents: dict[str, str] = {}
         self.classes: dict[str, Fields] = {}
+        self.effects: dict[str, Fields] = {}
+        self.class_effects: dict[str, Fields] = {}
+        """For `apply_effects`: by the id of an item, and by the name of a class."""
         self.spoken_title = ""
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
@@ -43,6 +60,7 @@ class MermaidDraft:
         """For a kind with no nodes: the offset at which each part of `fields` was written."""
         self._namer = Namer(self.nodes, self.groups)
         self._edges_at: list[int] = []
+        self._removed: set[str] = set()
 
     def markup(self, written: str, syntax: Syntax = TEXT) -> str:
         """A text as DiagramIR's markup, for a place that has no alignment or icon of its own."""
@@ -87,6 +105,16 @@ class MermaidDraft:
         self.notes.append({"text": text, "target": target})
         self.written_at[f"(note {len(self.notes)})"] = self.scanner.start
         self.scanner.require(len(self.notes), limits.NODES, "notes")
+
+    def keep_edges(self, keeps: Callable[[Fields], bool]) -> None:
+        kept = [pair for pair in zip(self.edges, self._edges_at, strict=True) if keeps(pair[0])]
+        self.edges[:], self._edges_at = [edge for edge, _ in kept], [at for _, at in kept]
+
+    def remove(self, name: str) -> None:
+        """Take out a node or group that no edge ends at, with what was said about it."""
+        for table in self.nodes, self.groups, self.parents:
+            table.pop(name, None)
+        self._removed.add(name)
 
     def unused_name(self, wanted: str) -> str:
         """An id for an item that the author gave none."""
@@ -133,9 +161,7 @@ class MermaidDraft:
     def _graph(self, model: type[GraphDiagram]) -> ParsedDiagram:
         self._nest()
         self._apply_changes()
-        for name, item in (self.nodes | self.groups).items():
-            if item.get("label") is None and literal(name) != name:
-                item["label"] = literal(name)  # an id that is shown would be read as markup
+        self._complete_looks()
         parts = {"nodes": self.nodes, "groups": self.groups, "steps": self.edges}
         diagram = model.model_validate(
             parts | {"notes": self.notes, "classes": self.classes} | self.fields
@@ -162,6 +188,8 @@ class MermaidDraft:
         applied = {(name, "default") for name in self.nodes}
         for name, fields, at in self._changes:
             item = items.get(name)
+            if name in self._removed:
+                continue
             if item is None:
                 self.scanner.ignore(f'a statement about "{name[:60]}", which is not drawn', at)
             elif "class" not in fields:
@@ -171,6 +199,20 @@ class MermaidDraft:
             elif (name, fields["class"]) not in applied:
                 applied.add((name, fields["class"]))
                 item.setdefault("classes", []).append(fields["class"])
+
+    def _complete_looks(self) -> None:
+        for name, item in (self.nodes | self.groups).items():
+            if item.get("label") is None and literal(name) != name:
+                item["label"] = literal(name)  # an id that is shown would be read as markup
+            apply_effects(item, name, self._effects_on(item) | self.effects.get(name, {}))
+        for edge in self.edges:
+            apply_effects(
+                edge, "", self._effects_on(edge) | self.effects.get(edge.get("id", ""), {})
+            )
+
+    def _effects_on(self, item: Fields) -> Fields:
+        each = (self.class_effects.get(name, {}) for name in item.get("classes", ()))
+        return {key: value for effects in each for key, value in effects.items()}
 
     def _describe(self) -> None:
         """`accTitle` is for screen readers alone, so it leads the description."""

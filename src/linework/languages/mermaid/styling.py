@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
+from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft, apply_effects
+from linework.languages.mermaid.labels import css
 from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'
@@ -13,7 +15,10 @@ _DECLARATION = r"(?>[^;\n%]++|%(?!%))*+"
 _CSS = re.compile(rf"{_DECLARATION}(?>;(?=[ \t]*+[a-z-]++[ \t]*+:(?!:)){_DECLARATION})*+")
 _PROPERTY = re.compile(r"(?>[^,;(]++|\([^()]*+\)?)++")
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d++)?|\.\d++) ?(?:px|pt)?")
-_HIDING = re.compile(r"display:none|visibility:hidden|(?:opacity|height|width):0(?:px)?")
+_HIDDEN_BY_ZERO = {
+    "width": ("fill", "stroke"), "height": ("fill", "stroke"), "fill-opacity": ("fill",),
+    "stroke-opacity": ("stroke",), "font-size": ("text_color",),
+}  # fmt: skip
 _COLOURS = {"fill": "fill", "stroke": "stroke", "color": "text_color"}
 _CLICK = re.compile(
     r'[ \t]++(?:href[ \t]++)?"(?P<url>[^"\n]*+)"(?P<tip>[ \t]++"[^"]*+")?(?:[ \t]++_\w++)?'
@@ -36,34 +41,74 @@ def read_names(draft: MermaidDraft, what: str) -> list[str]:
     return [name for name in names if name]
 
 
-def read_look(draft: MermaidDraft) -> Fields:
-    """Take `fill:#f9f,stroke:#333` and give the fields of a `Look`."""
+class Css(NamedTuple):
+    look: Fields
+    """The fields of a `Look`."""
+    effects: Fields
+    """What a `Look` has no field for; see `apply_effects`."""
+
+
+def read_css(draft: MermaidDraft) -> Css:
+    """Take `fill:#f9f,stroke:#333`."""
     scanner = draft.scanner
     look: Fields = {}
+    unseen: set[str] = set()
+    effects: Fields = {}
     for declaration in _PROPERTY.findall(scanner.expect(_CSS, "a style")[0]):
-        key, _, value = declaration.replace("!important", "").partition(":")
-        key, value = key.strip().lower(), value.strip(" \t\\\"'")
-        if key in _COLOURS and value:
-            if value == "none" or parse_color(value):
-                look[_COLOURS[key]] = "transparent" if value == "none" else value
+        key, _, written = declaration.replace("!important", "").partition(":")
+        key, written = key.strip().lower(), written.strip(" \t\\\"'")
+        value = written.lower()
+        if css.hides_all(key, value):
+            effects["hidden"] = True
+            unseen.update(_COLOURS.values())
+        elif key in _HIDDEN_BY_ZERO and css.is_zero(value):
+            unseen.update(_HIDDEN_BY_ZERO[key])
+        elif key in _COLOURS and value:
+            if css.is_unseen(value):
+                look[_COLOURS[key]] = "transparent"
+            elif parse_color(value):
+                look[_COLOURS[key]] = written
             else:  # as a browser does
-                scanner.ignore(f'the {key} "{value[:40]}", which is not a colour')
+                scanner.ignore(f'the {key} "{written[:40]}", which is not a colour')
         elif key == "stroke-width" and (width := _WIDTH.fullmatch(value)):
             look["stroke_width"] = min(float(width[1]), 20)
         elif key == "stroke-dasharray":
             look["line"] = "dashed" if value.strip("0 px") not in ("", "none") else "solid"
-        elif _HIDING.fullmatch(f"{key}:{value}"):
-            look |= {"fill": "transparent", "stroke": "transparent"}
-            scanner.inform("mermaid.approximated", f'"{key}:{value}" hides a shape, not its words')
+        elif key == "text-align" and value in css.ALIGNMENTS:
+            look["align"] = css.ALIGNMENTS[value]
+        elif font := css.font_style(key, value):
+            effects |= font
         elif key[:1].isalpha():  # a number is the rest of a dash pattern
             scanner.ignore(f'the style "{key[:40]}"')
-    return look
+    return Css(look | dict.fromkeys(sorted(unseen), "transparent"), effects)
+
+
+def read_look(draft: MermaidDraft) -> Fields:
+    """Take a style, and give the fields of a `Look`."""
+    return read_css(draft).look
+
+
+def style_link(edge: Fields, default: Css, own: list[Css]) -> None:
+    """The default yields to what the link's own form says, and nothing shows a `~~~`."""
+    if not (own or default.look or default.effects):
+        return
+    is_invisible = edge.get("line") == "invisible"
+    edge.update(default.look | edge)
+    effects = dict(default.effects)
+    for style in own:
+        edge.update(style.look)
+        effects |= style.effects
+    apply_effects(edge, "", effects)
+    edge.pop("fill", None)
+    if is_invisible:
+        edge["line"] = "invisible"
 
 
 def read_class_definition(draft: MermaidDraft) -> None:
-    names, look = read_names(draft, "the name of a class"), read_look(draft)
+    names, style = read_names(draft, "the name of a class"), read_css(draft)
     for name in names:
-        draft.classes.setdefault(name, {}).update(look)
+        draft.classes.setdefault(name, {}).update(style.look)
+        draft.class_effects.setdefault(name, {}).update(style.effects)
 
 
 def read_class_use(draft: MermaidDraft) -> None:
@@ -86,9 +131,10 @@ def _add_classes(draft: MermaidDraft, names: list[str], classes: list[str]) -> N
 
 def read_style(draft: MermaidDraft) -> list[str]:
     """Read a `style` statement, and give the ids that it names."""
-    names, look = read_names(draft, "the id of a node"), read_look(draft)
+    names, style = read_names(draft, "the id of a node"), read_css(draft)
     for name in names:
-        draft.change(name, look)
+        draft.change(name, style.look)
+        draft.effects.setdefault(name, {}).update(style.effects)
     return names
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid import shapes, styling
-from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
+from linework.languages.mermaid.draft import DIRECTIONS, MermaidDraft
+from linework.languages.mermaid.flowchart.collapsed import collapse
 from linework.languages.mermaid.flowchart.links import read_link
 from linework.languages.mermaid.labels import HTML
 from linework.languages.mermaid.mappings import read_properties
@@ -40,7 +41,9 @@ class _Flowchart:
         self.subgraphs = Subgraphs(draft)
         self.edge_ids: set[str] = set()
         self.styled: dict[str, int] = {}
-        self.edge_look: Fields = {}
+        self.edge_style = styling.Css({}, {})
+        self.link_styles: dict[int, list[styling.Css]] = {}
+        self.collapsed: set[str] = set()
 
     def statement(self) -> None:
         draft = self.draft
@@ -105,13 +108,18 @@ class _Flowchart:
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
             if data := scanner.take(_DATA):
-                self.describe(node, read_properties(scanner, data[1], data.start(1)))
+                self.describe(name, read_properties(scanner, data[1], data.start(1)))
                 styling.read_short_class(draft, name)
         self.subgraphs.mention(name)
         return name
 
-    def describe(self, node: Fields, data: dict[str, str]) -> None:
+    def describe(self, item: str, data: dict[str, str]) -> None:
         """`@{ shape: cyl, label: "Orders" }`"""
+        node = self.draft.nodes[item]
+        if (view := data.pop("view", None)) == "collapsed":
+            self.collapsed.add(item)
+        elif view:
+            self.collapsed.discard(item)
         if "label" in data:
             label = data.pop("label")
             if data.pop("labelType", None) == "markdown":
@@ -135,15 +143,13 @@ class _Flowchart:
         numbers = styling.read_names(draft, "the number of a link")
         if self.scanner.take(_CURVE):
             self.scanner.ignore("the animation or curve of a link")
-        look = styling.read_look(draft)
-        look.pop("fill", None)
+        style = styling.read_css(draft)
         for number in numbers:
             if number == "default":
-                self.edge_look |= look
+                self.edge_style.look.update(style.look)
+                self.edge_style.effects.update(style.effects)
             elif number.isdecimal() and len(number) < 9 and int(number) < len(draft.edges):
-                edge = draft.edges[int(number)]
-                if edge.get("line") != "invisible":
-                    edge.update(look)
+                self.link_styles.setdefault(int(number), []).append(style)
             else:
                 self.scanner.ignore(f'the style of link "{number[:20]}", which does not exist')
 
@@ -155,8 +161,10 @@ class _Flowchart:
                 draft.node(name, at)
                 message = f'"{name[:60]}" is only named by a style, which makes it a node'
                 self.scanner.inform("mermaid.stray_node", message, at)
-        for edge in draft.edges if self.edge_look else ():
-            edge.update(self.edge_look | edge)
+        for number, edge in enumerate(draft.edges):
+            styling.style_link(edge, self.edge_style, self.link_styles.get(number, []))
         for edge in draft.edges if self.edge_ids else ():
             if edge.get("id") in draft.nodes or edge.get("id") in draft.groups:
                 self.scanner.ignore(f'the id "{edge.pop("id")[:60]}" of a link: it is taken')
+        if self.collapsed:
+            collapse(draft, self.collapsed & draft.groups.keys())
