@@ -41,8 +41,10 @@ class LineworkExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         fences = _Fences(md, self)
-        md.preprocessors.register(_HideBraces(md), "linework-before-critic", 33.1)
-        md.preprocessors.register(_ShowBraces(md), "linework-after-critic", 32.9)
+        # Critic runs at 33 or at 31.1, by its version: before or after snippets bring in fences.
+        for priority in 33.1, 31.2:
+            md.preprocessors.register(_HideBraces(md), f"linework-{priority}", priority)
+        md.preprocessors.register(_ShowBraces(md), "linework-after-critic", 31)
         # After snippets (32) and whitespace (30); before fenced code (25).
         md.preprocessors.register(fences, "linework", 27)
         # After attr_list (8); before lightboxes (7), the table of contents (5) and links (0).
@@ -100,7 +102,7 @@ class LineworkExtension(Extension):
 
 
 class _HideBraces(Preprocessor):
-    """`pymdownx.critic` (33) runs before fences are found, but in a diagram `{++x++}` is text."""
+    """`pymdownx.critic` runs before fences are found, but in a diagram `{++x++}` is text."""
 
     def run(self, lines: list[str]) -> list[str]:
         if "critic" not in self.md.preprocessors:

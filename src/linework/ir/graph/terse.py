@@ -40,7 +40,7 @@ def _edges_declare_the_nodes(diagram: GraphDiagram, nodes: Data) -> bool:
     ends = [end for edge in diagram.edges.values() for end in (edge.source, edge.target)]
     is_plain = len(diagram.edges) == len(diagram.steps) and not re.search("[:(]", "".join(nodes))
     # As the only mention of a node, an id that looks like a typo would be taken for one.
-    is_plain = is_plain and not any(typos.doubt_about(name, name, {}) for name in nodes)
+    is_plain = is_plain and not any(typos.doubt_about(name, f"_ -> {name}", {}) for name in nodes)
     is_plain = is_plain and len({*map(typos.folded, nodes)}) == len(nodes)
     return is_plain and list(dict.fromkeys(ends)) == list(nodes)
 
