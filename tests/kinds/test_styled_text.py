@@ -14,6 +14,7 @@ from linework.diff.drawings import compare
 from linework.editing.write_back.rewording import reworded
 from linework.kinds import KINDS
 from linework.render import render_svg
+from linework.render.viewer import outline_of
 from linework.scene import read_scene
 from linework.text import font_set
 from linework.text.stored import stored_text
@@ -267,3 +268,32 @@ def test_a_change_of_style_is_a_change():
 )
 def test_retyped_words_go_into_the_source_with_the_markup_of_those_that_stay(markup, typed, kept):
     assert reworded(markup, typed) == kept
+
+
+def test_screen_readers_hear_what_is_struck_out_and_search_finds_the_words():
+    outline = outline_of(draw({"nodes": {"a": "~~$5~~ now **free**"}}).scene)
+    assert "(struck out: $5) now free" in outline.html
+    assert list(outline.texts) == ["$5 now free"]
+
+
+def test_a_word_is_covered_where_its_styles_put_it():
+    document = json.loads(draw({"nodes": {"a": "`iiiiiiiiii` hid\n- a\n- b"}}).to_excalidraw())
+    hid = pieces_of(render_svg(read_scene(json.dumps(document).encode()), font_set()))["hid"]
+    x, y = float(hid["x"]), float(hid["y"])
+    cover = {"type": "rectangle", "id": "cover", "x": x, "y": y - 16, "width": 40, "height": 20}
+    document["elements"].append(
+        cover | {"backgroundColor": "#000", "fillStyle": "solid", "roughness": 0}
+    )
+    published = read_scene(json.dumps(document).encode()).published().to_json()
+    assert "iiiiiiiiii" in published
+    assert not re.search(r"\bhid\b", published)
+
+
+def test_code_that_outgrows_a_shape_resized_by_hand_is_reported():
+    def codes(label):
+        document = json.loads(draw({"nodes": {"a": label}}).to_excalidraw())
+        for each in document["elements"]:
+            each["x"], each["width"] = 0, 70
+        return [found.code for found in linework.loads(json.dumps(document)).diagnostics]
+
+    assert (codes("iiiiiiiiiiii"), codes("`iiiiiiiiiiii`")) == ([], ["text.node_overflow"])

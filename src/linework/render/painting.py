@@ -13,10 +13,10 @@ from linework.render import captions, crisp, sketchy
 from linework.render.context import RenderContext, transform, turn
 from linework.render.dark_mode import dark_rules
 from linework.render.freehand import freehand
-from linework.render.glyph_runs import font_family
 from linework.render.images import image
 from linework.render.ink import stroke
 from linework.render.lettering import text
+from linework.render.lettering.glyph_runs import font_family
 from linework.render.markup import box_attributes, escape, num
 from linework.scene import Element, Scene, bounds
 from linework.scene.curves import Box, Point, union

@@ -67,6 +67,10 @@ def text_bounds(text: Element, fonts: FontSet) -> Box:
     width = max(fonts.width(line[:LONGEST_LINE], text["fontFamily"], size) for line in lines)
     left = text["x"] + ALIGNMENTS.get(text["textAlign"], 0.0) * (text["width"] - width)
     top, right, bottom = text["y"], left + width, text["y"] + len(lines) * size * text["lineHeight"]
+    if styled := placed_lines(text, fonts):
+        left = min(left, text["x"] + min(line.left for line in styled))
+        right = max(right, text["x"] + max(line.right for line in styled))
+        bottom = max(bottom, top + styled[-1].bottom)
     if not text["angle"]:
         return left, top, right, bottom
     x, y = pivot(text)

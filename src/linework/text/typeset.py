@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from linework.text.families import BOLD, CODE, ITALIC, family
+from linework.text.families import BOLD, CODE, ITALIC
 from linework.text.styled import Style, StyledText, is_list, marker_length
 from linework.text.wrap import wrap
 
@@ -177,19 +177,3 @@ class Typesetter:
 
 def height_of(lines: Sequence[SetLine], line_height: float) -> float:
     return sum([line.size * line_height + RULE_HEIGHT * line.has_rule for line in lines])
-
-
-def lefts_of(lines: Sequence[SetLine], width: float, share: float) -> list[float]:
-    """Where each line's first run starts. `share` is 0 for left, 0.5 for centred, 1 for right."""
-    flush = max([line.width for line in lines if line.is_flush], default=0)
-    return [share * (width - (flush if x.is_flush else x.width)) + x.indent for x in lines]
-
-
-def baselines_of(lines: Sequence[SetLine], family_id: int, line_height: float) -> list[float]:
-    """From the top. Within its line, a baseline is where Excalidraw would put it."""
-    metrics, top, baselines = family(family_id), 0.0, []
-    for line in lines:
-        top += RULE_HEIGHT * line.has_rule
-        baselines.append(top + line.size * (line_height + metrics.ascent - metrics.descent) / 2)
-        top += line.size * line_height
-    return baselines

@@ -21,6 +21,7 @@ from linework.scene.element_types import ALIGNMENTS, EMBEDS, SHAPES
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
+from linework.text.placement import PlacedLine, placed_lines
 from linework.validate.convex import ConvexShape, boxes_of, segments_of
 
 AreaKind = Literal["node", "group", "note", "label", "title", "text", "inner"]
@@ -105,7 +106,10 @@ class SceneGeometry:
             kind = "label" if container["type"] == "arrow" else "inner"
         else:
             kind = "text"
-        ink = self._ink(element, element["text"].split("\n"), 0)
+        if placed := placed_lines(element, self._fonts):
+            ink = _styled_ink(element, placed)
+        else:
+            ink = self._ink(element, element["text"].split("\n"), 0)
         area = Area(kind, tag["id"] if tag else item_id(container or element), element, tag, ink)
         self.texts.append(area)
         if kind != "inner" and ink.half_width:
@@ -140,14 +144,11 @@ class SceneGeometry:
         pitch = size * text["lineHeight"]
         spare = ALIGNMENTS.get(text["textAlign"], 0.0) * (stored - width)
         x, y = spare + width / 2, (first + len(lines) / 2) * pitch
-        if text["angle"]:
-            [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
-        height = (len(lines) - 1) * pitch + size
-        return ConvexShape(
-            text["x"] + x, text["y"] + y, width / 2, height / 2, text["angle"], "rectangle"
-        )
+        return _rectangle_in(text, x, y, width, (len(lines) - 1) * pitch + size)
 
     def lines_of(self, text: Area) -> list[ConvexShape]:
+        if placed := placed_lines(text.element, self._fonts):
+            return [_styled_ink(text.element, [line]) for line in placed if line.runs]
         numbered = enumerate(text.element["text"].split("\n"))
         return [self._ink(text.element, [line], place) for place, line in numbered if line.strip()]
 
@@ -202,3 +203,19 @@ def item_id(element: Element) -> str:
 
 def quoted(text: str) -> str:
     return f'"{shortened(text)}"'
+
+
+def _styled_ink(text: Element, lines: list[PlacedLine]) -> ConvexShape:
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    top, bottom = lines[0].top, lines[-1].bottom
+    height = bottom - top - text["fontSize"] * (text["lineHeight"] - 1)
+    return _rectangle_in(text, (left + right) / 2, (top + bottom) / 2, right - left, height)
+
+
+def _rectangle_in(text: Element, x: float, y: float, width: float, height: float) -> ConvexShape:
+    """Its centre counts from the text's corner, and it turns with the text."""
+    if text["angle"]:
+        [(x, y)] = curves.rotate([(x, y)], text["angle"], pivot(text))
+    return ConvexShape(
+        text["x"] + x, text["y"] + y, width / 2, height / 2, text["angle"], "rectangle"
+    )

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import dist
 from typing import Any, NamedTuple
 
 from linework.scene import Element
 from linework.scene.labels import words_of
 from linework.scene.tags import tag_of
+from linework.text.stored import stored_text
+from linework.text.styled import styled_text
 
 _POINTING = ("arrow", "triangle", "triangle_outline")
 _RELATIONS = {
@@ -41,7 +43,7 @@ def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
         if not (text := " ".join(words_of(element).split())):
             continue
         tag: Mapping[str, Any] = tag_of(element) or {}
-        left, spoken = lefts.get(element.get("containerId")), text
+        left, spoken = lefts.get(element.get("containerId")), _spoken(element) or text
         if left is None:
             is_aligned = element["textAlign"] == "left" and element.get("verticalAlign") == "top"
             if tag.get("role") == "node-text" and is_aligned:
@@ -49,7 +51,7 @@ def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
         elif tag.get("part") == "header":
             headers[left] = text
         elif tag.get("role") == "node-text" and left in headers and left > 0:
-            spoken = f"{headers[left]}: {text}"
+            spoken = f"{headers[left]}: {spoken}"
         read[element["id"]] = [Phrasing(spoken, text)]
     for columns in tables.values():
         read |= {column["id"]: [] for column in columns}
@@ -57,6 +59,18 @@ def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
             Phrasing(row, row.lstrip(_VISIBILITIES)) for row in _rows(columns)
         ]
     return read
+
+
+def _spoken(element: Element) -> str:
+    """Of a text with words that are struck out, which would otherwise be heard as if they held."""
+    styled, _ = stored_text(element)
+    if not (styled and any(span.style.struck for span in styled.spans)):
+        return ""
+    words = ""
+    for is_struck, runs in groupby(styled.between(0, len(styled.words)), lambda x: x.style.struck):
+        text = styled_text(runs).words
+        words += f" (struck out: {text}) " if is_struck else text
+    return " ".join(words.split())
 
 
 def _rows(columns: list[Element]) -> list[str]:

@@ -11,6 +11,7 @@ from linework.scene.curves import Box
 from linework.scene.element_types import ALIGNMENTS, Element
 from linework.scene.tags import tag_of
 from linework.text import bidi, family, font_set
+from linework.text.placement import PlacedLine, offset_in, placed_lines
 
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u2e80-\u9fff]|[!-/:-@\[-`{-~]|[^\s\u2e80-\u9fff!-/:-@\[-`{-~]+")
@@ -29,6 +30,29 @@ class Word(NamedTuple):
 
 
 def words_in(text: Element) -> Iterator[Word]:
+    placed = placed_lines(text, font_set())
+    return _styled_words(text, placed) if placed else _plain_words(text)
+
+
+def _styled_words(text: Element, placed: list[PlacedLine]) -> Iterator[Word]:
+    size, font, fonts = text["fontSize"], text["fontFamily"], font_set()
+    for row, (typed, line) in enumerate(zip(_lines(text), placed, strict=True)):
+        indent, baseline = len(typed) - len(typed.lstrip()), text["y"] + line.baseline
+        for each in (_WHOLE_LINE if bidi.has_right_to_left(typed) else _WORD).finditer(typed):
+            start, end = (
+                text["x"] + offset_in(line, edge - indent, fonts, font, size)
+                for edge in each.span()
+            )
+            yield Word(each[0], row, each.start(), _letters_box(start, end, baseline, size))
+
+
+def _letters_box(start: float, end: float, baseline: float, size: float) -> Box:
+    inset = min(_SIDE_BEARING * size, (end - start) / 4)
+    left = start + inset
+    return left, baseline - _SMALL_LETTERS * size, max(end - inset, left + 0.01), baseline
+
+
+def _plain_words(text: Element) -> Iterator[Word]:
     size, font, fonts = text["fontSize"], text["fontFamily"], font_set()
     share, metrics = ALIGNMENTS.get(text["textAlign"], 0.0), family(font)
     step = size * text["lineHeight"]
@@ -42,9 +66,7 @@ def words_in(text: Element) -> Iterator[Word]:
         edges = list(accumulate(fonts.width(piece, font, size) for piece in pieces))
         kerning = width / (edges[-1] or 1)  # between the pieces, which were measured apart
         for each, start, end in zip(found, edges[::2], edges[1::2], strict=False):
-            inset = min(_SIDE_BEARING * size, (end - start) / 4)
-            x0, x1 = left + start * kerning + inset, left + end * kerning - inset
-            box = x0, baseline - _SMALL_LETTERS * size, max(x1, x0 + 0.01), baseline
+            box = _letters_box(left + start * kerning, left + end * kerning, baseline, size)
             yield Word(each[0], row, each.start(), box)
 
 

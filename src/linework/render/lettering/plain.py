@@ -1,31 +1,22 @@
-"""Text, as real SVG text: one element a line, so that it can be searched, selected and read out."""
+"""Text without styles: one SVG element a line."""
 
 from __future__ import annotations
 
 from itertools import chain
 
 from linework.render.context import RenderContext
-from linework.render.glyph_runs import by_syllable, from_the_right, in_face
-from linework.render.markup import num, paint, printable
-from linework.render.styled_lettering import StyledLettering
+from linework.render.lettering.glyph_runs import by_syllable, from_the_right, in_face
+from linework.render.markup import num, printable
 from linework.scene import Element
 from linework.scene.element_types import ALIGNMENTS
 from linework.scene.labels import LONGEST_LINE
 from linework.text import FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
-from linework.text.stored import stored_text
-from linework.text.styled import StyledText
-from linework.text.typeset import Typesetter
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 
 
-def text(element: Element, context: RenderContext) -> str:
-    if not (fill := paint("fill", element["strokeColor"], element["opacity"])):
-        return ""
-    styled, is_bold = stored_text(element)
-    if (styled or is_bold) and (marks := _styled(element, styled, is_bold, context)) is not None:
-        return marks
+def plain_text(element: Element, fill: str, context: RenderContext) -> str:
     size, font = element["fontSize"], element["fontFamily"]
     share = ALIGNMENTS.get(element["textAlign"], 0.0)
     anchor = _ANCHORS[share]
@@ -63,19 +54,6 @@ def text(element: Element, context: RenderContext) -> str:
             left = x - share * size * sum(run.advance for run in runs)
             drawn.append(f"<text{common}>{_placed(runs, left, size, context)}</text>\n")
     return "".join(drawn)
-
-
-def _styled(
-    element: Element, styled: StyledText | None, is_bold: bool, context: RenderContext
-) -> str | None:
-    """None if the text is drawn plainly after all."""
-    lines = element["text"].split("\n")
-    if max(map(len, lines)) > LONGEST_LINE:
-        return None
-    styled = styled or StyledText(element["text"])
-    typesetter = Typesetter(context.fonts, styled, element["fontFamily"], bold=is_bold)
-    set_lines = typesetter.set_lines(lines)
-    return None if set_lines is None else StyledLettering(element, context).draw(set_lines)
 
 
 def _placed(runs: tuple[Run, ...], left: float, size: float, context: RenderContext) -> str:

@@ -11,21 +11,14 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from linework.render.context import RenderContext
-from linework.render.glyph_runs import by_syllable, from_the_right, in_face
+from linework.render.lettering.glyph_runs import by_syllable, from_the_right, in_face
 from linework.render.markup import box_attributes, num, paint, printable
 from linework.scene import Element
 from linework.scene.colors import parse_color
-from linework.scene.element_types import ALIGNMENTS
-from linework.text import Run, bidi, family, is_spaced
+from linework.text import Run, bidi, is_spaced
 from linework.text.families import BOLD, ITALIC
-from linework.text.typeset import (
-    RULE_HEIGHT,
-    PlacedRun,
-    SetLine,
-    baselines_of,
-    height_of,
-    lefts_of,
-)
+from linework.text.placement import PlacedLine
+from linework.text.typeset import PlacedRun
 
 _SLANT = 0.21
 _OUTLINE, _DENSE_OUTLINE = 0.045, 0.034
@@ -53,26 +46,12 @@ class StyledLettering:
             element["text"]
         )
 
-    def draw(self, lines: list[SetLine]) -> str:
-        element, size, line_height = self._element, self._size, self._element["lineHeight"]
-        share, metrics = ALIGNMENTS.get(element["textAlign"], 0.0), family(self._font)
-        width = element["width"] / size if size else 0
-        # The box is taller than these lines where small runs would need more room without styles.
-        spare = max(0, len(lines) * line_height - height_of(lines, line_height))
-        drawn = []
-        for line, left, baseline in zip(
-            lines,
-            lefts_of(lines, width, share),
-            baselines_of(lines, self._font, line_height),
-            strict=True,
-        ):
-            y = element["y"] + (baseline + spare / 2) * size
-            if line.has_rule:
-                ascent = line.size * (line_height + metrics.ascent - metrics.descent) / 2
-                drawn.append(self._rule(y - (ascent + RULE_HEIGHT / 2) * size))
-            if self._is_right_to_left:  # an indent is then on the right
-                left -= line.indent
-            drawn.append(self._line(line, element["x"] + left * size, y))
+    def draw(self, lines: list[PlacedLine]) -> str:
+        x, y, drawn = self._element["x"], self._element["y"], []
+        for line in lines:
+            if line.rule is not None:
+                drawn.append(self._rule(y + line.rule))
+            drawn.append(self._line(line, x + line.left, y + line.baseline))
         return "".join(drawn)
 
     def _rule(self, y: float) -> str:
@@ -80,7 +59,7 @@ class StyledLettering:
         fill = paint("fill", element["strokeColor"], element["opacity"] * _RULE_OPACITY)
         return f"<rect{box_attributes(element['x'], round(y - 0.5), element['width'], 1)}{fill}/>"
 
-    def _line(self, line: SetLine, left: float, y: float) -> str:
+    def _line(self, line: PlacedLine, left: float, y: float) -> str:
         words = "".join([run.text for run in line.runs])
         is_mixed = self._is_right_to_left or (not words.isascii() and bidi.has_right_to_left(words))
         ordered = self._from_the_left(line, words) if is_mixed else [(x, False) for x in line.runs]
@@ -101,7 +80,7 @@ class StyledLettering:
         ]
         return "".join(boxes + texts) + "\n" * bool(texts)
 
-    def _from_the_left(self, line: SetLine, words: str) -> list[tuple[PlacedRun, bool]]:
+    def _from_the_left(self, line: PlacedLine, words: str) -> list[tuple[PlacedRun, bool]]:
         """The runs, cut where the direction changes."""
         ordered: list[tuple[PlacedRun, bool]] = []
         for start, end, is_turned in bidi.stretches_from_the_left(words, self._is_right_to_left):
