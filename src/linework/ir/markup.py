@@ -66,6 +66,10 @@ class _Token:
     end: int = 0
 
 
+may_have_markup = _SIGN.search
+"""Most labels are one line with no sign in it, and need no reading."""
+
+
 def parse(markup: str) -> StyledText:
     return _parse(markup) if _SIGN.search(markup) else StyledText(markup)
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from linework import limits
 from linework.diagnostics import Diagnostic, Severity, did_you_mean
-from linework.ir.markup import parse
+from linework.ir.markup import may_have_markup, parse
 from linework.ir.models import Item, Look
 from linework.layout.graph import Point
 from linework.notation.paint import (
@@ -92,6 +92,8 @@ class SceneBuilder:
         self, text: str | StyledText, size: float, max_width: float = inf, *, bold: bool = False
     ) -> Block:
         """A string is read as markup. `bold` makes a heading of it, unless it has its own."""
+        if isinstance(text, str) and not may_have_markup(text):
+            return self.fonts.block(text, self.font, size, max_width, bold=bold)
         styled = parse(text) if isinstance(text, str) else text
         bold = bold and not has_own_heading(styled)
         return self.fonts.styled_block(styled, self.font, size, max_width, bold=bold)
@@ -121,8 +123,10 @@ class SceneBuilder:
             return whole
         shortest = 4 if whole.styled else 10  # code and large letters are wider
         words = [x for x in tied_words(whole.words) if len(x) > shortest and is_spaced(x)]
-        needs = zip(words, self.word_widths(whole, words, size), strict=True)
-        longest = max([_room_for(word, needed + 1, width) for word, needed in needs], default=0)
+        longest = 0.0
+        if words:
+            needs = zip(words, self.word_widths(whole, words, size), strict=True)
+            longest = max([_room_for(word, needed + 1, width) for word, needed in needs])
         # A text of many lines reads better as a block about twice as wide as it is tall.
         squarish = min((2 * whole.width * whole.height) ** 0.5, 480)
         roomy = width * 1.4 if len(whole.lines) > 1 else squarish
@@ -238,9 +242,10 @@ class SceneBuilder:
         lines = "\n".join(block.lines)
         if not lines.strip():
             return None
-        block = with_legible_colors(block, color, self.theme)
+        if block.styled:
+            block, align = with_legible_colors(block, color, self.theme), align or alignment(block)
         element = text_element(tag, self._id(tag), at, block, self.font, size)
-        element["textAlign"], tag = align or alignment(block), element["customData"]["linework"]
+        element["textAlign"], tag = align or "center", element["customData"]["linework"]
         if container is not None:
             build.bind_text(container, element)
             self._labels[container["id"]] = element

@@ -8,6 +8,7 @@ from linework.scene.bounds import label_centre, pivot
 from linework.scene.curves import Box, box_around, rotate
 from linework.scene.element_types import ALIGNMENTS, EMBEDS, Element
 from linework.text import FontSet, font_set
+from linework.text.placement import placed_lines, variant_of
 
 LONGEST_LINE = 10_000
 """The characters that are drawn. resvg's time grows with the square of a line's length."""
@@ -64,7 +65,8 @@ def words_of(text: Element) -> str:
 def text_bounds(text: Element, fonts: FontSet) -> Box:
     """The upright box around its lines as they are drawn, whatever size its file stores."""
     lines, size = text["text"].split("\n"), text["fontSize"]
-    width = max(fonts.width(line[:LONGEST_LINE], text["fontFamily"], size) for line in lines)
+    font, variant = text["fontFamily"], variant_of(text)
+    width = max(fonts.width(line[:LONGEST_LINE], font, size, variant) for line in lines)
     left = text["x"] + ALIGNMENTS.get(text["textAlign"], 0.0) * (text["width"] - width)
     top, right, bottom = text["y"], left + width, text["y"] + len(lines) * size * text["lineHeight"]
     if styled := placed_lines(text, fonts):

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from linework.text import bidi
-from linework.text.families import family
+from linework.text.families import BOLD, NUNITO, family
 from linework.text.measure import FontSet
-from linework.text.stored import stored_text
+from linework.text.stored import is_heading, stored_text
 from linework.text.styled import StyledText
 from linework.text.typeset import RULE_HEIGHT, PlacedRun, Typesetter, height_of
 
@@ -30,10 +30,19 @@ class PlacedLine(NamedTuple):
     """The height at which a rule runs above it."""
 
 
+def variant_of(element: Mapping[str, Any]) -> int:
+    """Of the font that draws a text with no placed lines. Most headings are such texts."""
+    return BOLD if is_heading(element) and _has_bold_font(element) else 0
+
+
+def _has_bold_font(element: Mapping[str, Any]) -> bool:
+    return element["fontFamily"] == NUNITO and bool(element["text"].isascii())
+
+
 def placed_lines(element: Mapping[str, Any], fonts: FontSet) -> list[PlacedLine]:
-    """One for each line of its `text`, or none if it has no styles."""
+    """One for each line of its `text`, or none if it is all in one font: see `variant_of`."""
     styled, is_bold = stored_text(element)
-    if not (styled or is_bold):
+    if not styled and (not is_bold or _has_bold_font(element)):
         return []
     text, font, size = element["text"], element["fontFamily"], element["fontSize"]
     if max(map(len, lines := text.split("\n"))) > _LONGEST_LINE:

@@ -30,12 +30,19 @@ def to_stored(styled: StyledText | None, *, bold: bool) -> dict[str, Any]:
 
 def stored_text(element: Mapping[str, Any]) -> tuple[StyledText | None, bool]:
     """The element's styled words, if it has styles and they are its own, and whether it is bold."""
-    data = element.get("customData")
-    tag = data.get("linework") if isinstance(data, dict) else None
-    if not isinstance(tag, dict):
-        return None, False
+    tag = _tag(element)
     styled = _read(tag["styles"], element) if "styles" in tag else None
     return styled, tag.get("bold") is True
+
+
+def is_heading(element: Mapping[str, Any]) -> bool:
+    return _tag(element).get("bold") is True
+
+
+def _tag(element: Mapping[str, Any]) -> dict[str, Any]:
+    data = element.get("customData")
+    tag = data.get("linework") if isinstance(data, dict) else None
+    return tag if isinstance(tag, dict) else {}
 
 
 def current_styles(element: Mapping[str, Any]) -> dict[str, Any]:

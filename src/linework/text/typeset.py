@@ -132,7 +132,10 @@ class Typesetter:
         def measure(start: int, end: int) -> float:
             return self._width(paragraph, body + start, body + end)
 
-        first, *others = wrap(words[body : paragraph.end], max(limit - hang, limit / 4), measure)
+        text, room = words[body : paragraph.end], max(limit - hang, limit / 4)
+        if measure(0, len(text)) <= room:
+            return [words[paragraph.start : paragraph.end]]
+        first, *others = wrap(text, room, measure)
         padding = " " * int(hang / self._fonts.width(" ", self._family, 1)) if others else ""
         return [
             words[paragraph.start : body + first[1]],

@@ -12,7 +12,6 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise, starmap
-from typing import NamedTuple
 
 from linework.text.clusters import clusters, is_emoji, pattern
 
@@ -47,40 +46,36 @@ _CLOSING = (
 _OPENING = r"\p{Ps}\p{Pi}￥＄$\u00A0"
 
 
-class _Piece(NamedTuple):
-    start: int
-    end: int
-    """Spaces may follow, which are dropped if the line ends there."""
-    cost: float
-    """Of ending the line there."""
+_Piece = tuple[int, int, float]
+"""Its start, its end, and what ending the line there costs. Spaces lie between pieces."""
 
 
 def wrap(paragraph: str, limit: float, measure: Measure) -> list[Stretch]:
-    """Lines no wider than `limit`, unless one cluster alone is."""
-    if measure(0, len(paragraph)) <= limit:
-        return [(0, len(paragraph))]
-    pieces = _pieces(paragraph, limit, measure)
+    """Break a paragraph that is too wide into lines that fit, unless one cluster alone cannot."""
+    pieces = [(*found.span(), 0.0) for found in _WORD.finditer(paragraph)]
     if not pieces:
         return [(0, 0)]
+    widths = [measure(start, end) for start, end, _ in pieces]
+    if max(widths) > limit or _may_tie(paragraph):
+        pieces = _cut_and_tied(paragraph, pieces, limit, measure)
+        widths = [measure(start, end) for start, end, _ in pieces]
+    gaps = [*[measure(before[1], after[0]) for before, after in pairwise(pieces)], 0]
     if len(paragraph) > _LONGEST_BALANCED:
-        return _first_fit(pieces, limit * (1 - _SLACKS[-1]), measure)
+        return _first_fit(pieces, widths, gaps, limit * (1 - _SLACKS[-1]))
     for slack in _SLACKS:
-        lines = _balance(pieces, limit * (1 - slack), measure)
+        lines = _balance(pieces, widths, gaps, limit * (1 - slack))
         if max(starmap(measure, lines)) <= limit:
             break
     return lines
 
 
-def _pieces(paragraph: str, limit: float, measure: Measure) -> list[_Piece]:
-    words = [found.span() for found in _WORD.finditer(paragraph)]
+def _cut_and_tied(
+    paragraph: str, words: list[_Piece], limit: float, measure: Measure
+) -> list[_Piece]:
     pieces: list[_Piece] = []
-    for start, end in words:
-        word = paragraph[start:end]
-        if word.isascii() and measure(start, end) <= limit:
-            pieces.append(_Piece(start, end, 0.0))
-            continue
-        for part, cost in _split_ideographs(word):
-            piece = _Piece(start, start := start + len(part), cost)
+    for start, end, _ in words:
+        for part, cost in _split_ideographs(paragraph[start:end]):
+            piece = start, (start := start + len(part)), cost
             pieces += _split_long(paragraph, piece, limit, measure)
     return _tied(paragraph, pieces, lambda start, end: measure(start, end) <= limit)
 
@@ -91,7 +86,7 @@ def tied_words(text: str) -> list[str]:
         return text.split()
     words = []
     for line in text.split("\n"):
-        pieces = [_Piece(*found.span(), 0.0) for found in re.finditer(r"\S+", line)]
+        pieces = [(*found.span(), 0.0) for found in re.finditer(r"\S+", line)]
         words += [line[start:end] for start, end, _ in _tied(line, pieces, lambda *_: True)]
     return words
 
@@ -116,9 +111,9 @@ def _tied(paragraph: str, pieces: list[_Piece], fits: Callable[[int, int], bool]
     tied, count = pieces[:1], 0
     for number, piece in enumerate(pieces[1:], 1):
         wants = last_word is not None and (is_picture[number - 1] or number > last_word)
-        wants = wants or bool(_LOOSE_PUNCTUATION.match(paragraph, pieces[number - 1].end))
-        if wants and count < _MOST_TIES and fits(tied[-1].start, piece.end):
-            tied[-1], count = piece._replace(start=tied[-1].start), count + 1
+        wants = wants or bool(_LOOSE_PUNCTUATION.match(paragraph, pieces[number - 1][1]))
+        if wants and count < _MOST_TIES and fits(tied[-1][0], piece[1]):
+            tied[-1], count = (tied[-1][0], *piece[1:]), count + 1
         else:
             tied.append(piece)
             count = 0
@@ -165,26 +160,23 @@ def _split_long(
     paragraph: str, piece: _Piece, limit: float, measure: Measure, level: int = 0
 ) -> Iterator[_Piece]:
     """Cut a word that is wider than a line, at the best kind of place that makes it fit."""
-    if level == len(_SPLITS) or measure(piece.start, piece.end) <= limit:
+    start, end, last_cost = piece
+    if level == len(_SPLITS) or measure(start, end) <= limit:
         yield piece
         return
-    (split, cost), start = _SPLITS[level], piece.start
-    for part in split(paragraph[start : piece.end])[:-1]:
-        inner = _Piece(start, start := start + len(part), cost)
+    split, cost = _SPLITS[level]
+    for part in split(paragraph[start:end])[:-1]:
+        inner = start, (start := start + len(part)), cost
         yield from _split_long(paragraph, inner, limit, measure, level + 1)
-    yield from _split_long(paragraph, piece._replace(start=start), limit, measure, level + 1)
+    yield from _split_long(paragraph, (start, end, last_cost), limit, measure, level + 1)
 
 
-def _widths(pieces: list[_Piece], measure: Measure) -> tuple[list[float], list[float]]:
-    """Of each piece, and of the spaces after it."""
-    gaps = [measure(a.end, b.start) if a.end < b.start else 0 for a, b in pairwise(pieces)]
-    return [measure(start, end) for start, end, _ in pieces], [*gaps, 0]
-
-
-def _first_fit(pieces: list[_Piece], limit: float, measure: Measure) -> list[Stretch]:
+def _first_fit(
+    pieces: list[_Piece], widths: list[float], gaps: list[float], limit: float
+) -> list[Stretch]:
     lines: list[Stretch] = []
     used = math.inf
-    for (start, end, _), width, gap in zip(pieces, *_widths(pieces, measure), strict=True):
+    for (start, end, _), width, gap in zip(pieces, widths, gaps, strict=True):
         if used + width > limit:
             used = 0
         else:
@@ -194,8 +186,9 @@ def _first_fit(pieces: list[_Piece], limit: float, measure: Measure) -> list[Str
     return lines
 
 
-def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[Stretch]:
-    (widths, gaps), costs = _widths(pieces, measure), [piece.cost for piece in pieces]
+def _balance(
+    pieces: list[_Piece], widths: list[float], gaps: list[float], limit: float
+) -> list[Stretch]:
     # For the pieces from each one on: (lines, cost) at best, and where its first line then ends.
     count = len(pieces)
     best = [(math.inf, 0.0)] * count + [(0.0, 0.0)]
@@ -207,13 +200,13 @@ def _balance(pieces: list[_Piece], limit: float, measure: Measure) -> list[Stret
             if width > limit and last > start:
                 break
             lines, cost = best[last + 1]
-            option = (lines + 1, cost + width * width + costs[last])
+            option = (lines + 1, cost + width * width + pieces[last][2])
             if option <= best[start]:  # On a tie, the upper line is the longer.
                 best[start], ends[start] = option, last + 1
             width += gaps[last]
     result, start = [], 0
     while start < count:
         end = ends[start]
-        result.append((pieces[start].start, pieces[end - 1].end))
+        result.append((pieces[start][0], pieces[end - 1][1]))
         start = end
     return result

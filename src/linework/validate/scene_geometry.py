@@ -21,7 +21,7 @@ from linework.scene.element_types import ALIGNMENTS, EMBEDS, SHAPES
 from linework.scene.outlines import is_curved
 from linework.scene.tags import Tag, tag_of
 from linework.text import FontSet
-from linework.text.placement import PlacedLine, placed_lines
+from linework.text.placement import PlacedLine, placed_lines, variant_of
 from linework.validate.convex import ConvexShape, boxes_of, segments_of
 
 AreaKind = Literal["node", "group", "note", "label", "title", "text", "inner"]
@@ -140,7 +140,8 @@ class SceneGeometry:
     def _ink(self, text: Element, lines: list[str], first: int) -> ConvexShape:
         """Where these lines of a text show, as measured: the stored box may say otherwise."""
         size, font, stored = text["fontSize"], text["fontFamily"], text["width"]
-        width = max([self._fonts.width(line.rstrip(), font, size) for line in lines])
+        variant = variant_of(text)
+        width = max([self._fonts.width(line.rstrip(), font, size, variant) for line in lines])
         pitch = size * text["lineHeight"]
         spare = ALIGNMENTS.get(text["textAlign"], 0.0) * (stored - width)
         x, y = spare + width / 2, (first + len(lines) / 2) * pitch

@@ -1,4 +1,4 @@
-"""Text without styles: one SVG element a line."""
+"""Text that is all in one style: one SVG element a line."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from linework.scene.element_types import ALIGNMENTS
 from linework.scene.labels import LONGEST_LINE
 from linework.text import FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
+from linework.text.placement import variant_of
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 
@@ -23,7 +24,9 @@ def plain_text(element: Element, fill: str, context: RenderContext) -> str:
     x, step = element["x"] + share * element["width"], size * element["lineHeight"]
     metrics = family(font)
     first = element["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
-    style = f' font-size="{num(size)}"{fill}'
+    variant = variant_of(element)
+    own_face = context.fonts.face(font, variant)
+    style = f' font-size="{num(size)}"{fill}' + ' font-weight="700"' * bool(variant)
     is_plain = element["text"].isascii()
     is_right_to_left = not is_plain and bidi.starts_right_to_left(element["text"])
     drawn = []
@@ -45,7 +48,7 @@ def plain_text(element: Element, fill: str, context: RenderContext) -> str:
             content = from_the_right(spans) if is_right_to_left else spans
             drawn.append(f'<text x="{num(x)}"{common}{anchor}>{content}</text>\n')
         elif is_plain or (len(runs) == 1 and not is_mixed and not SYLLABIC.search(line)):
-            words, face = runs[0][:2] if runs else (line, context.fonts.face(font))
+            words, face = runs[0][:2] if runs else (line, own_face)
             drawn.append(
                 f'<text x="{num(x)}"{common}{anchor}{in_face(words, face, context)}</text>\n'
             )

@@ -11,7 +11,7 @@ from linework.scene.curves import Box
 from linework.scene.element_types import ALIGNMENTS, Element
 from linework.scene.tags import tag_of
 from linework.text import bidi, family, font_set
-from linework.text.placement import PlacedLine, offset_in, placed_lines
+from linework.text.placement import PlacedLine, offset_in, placed_lines, variant_of
 
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u2e80-\u9fff]|[!-/:-@\[-`{-~]|[^\s\u2e80-\u9fff!-/:-@\[-`{-~]+")
@@ -55,15 +55,15 @@ def _letters_box(start: float, end: float, baseline: float, size: float) -> Box:
 def _plain_words(text: Element) -> Iterator[Word]:
     size, font, fonts = text["fontSize"], text["fontFamily"], font_set()
     share, metrics = ALIGNMENTS.get(text["textAlign"], 0.0), family(font)
-    step = size * text["lineHeight"]
+    step, variant = size * text["lineHeight"], variant_of(text)
     first = text["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
     for row, line in enumerate(_lines(text)):
-        width, baseline = fonts.width(line, font, size), first + row * step
+        width, baseline = fonts.width(line, font, size, variant), first + row * step
         left = text["x"] + share * (text["width"] - width)
         found = list((_WHOLE_LINE if bidi.has_right_to_left(line) else _WORD).finditer(line))
         cuts = [0, *(end for each in found for end in each.span()), len(line)]
         pieces = (line[a:b] for a, b in pairwise(cuts))
-        edges = list(accumulate(fonts.width(piece, font, size) for piece in pieces))
+        edges = list(accumulate(fonts.width(piece, font, size, variant) for piece in pieces))
         kerning = width / (edges[-1] or 1)  # between the pieces, which were measured apart
         for each, start, end in zip(found, edges[::2], edges[1::2], strict=False):
             box = _letters_box(left + start * kerning, left + end * kerning, baseline, size)
