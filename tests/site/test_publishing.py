@@ -186,6 +186,7 @@ def hiding_place(rng, number, word):
                 {source: pair(word), f"draft{number}.md": use(source) + "\n\n" + fence(pair(word))},
                 "",
             ),
+            ({}, fence(f"graph LR\nShown --> b[{word}]:::x\nclassDef x display:none", "mermaid")),
             ({}, f"<!--\n{fence(plan(word), 'excalidraw')}-->"),
         ]
     )

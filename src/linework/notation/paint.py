@@ -139,6 +139,8 @@ def _deeper(fill: str, theme: Theme) -> str:
 
 
 def _text(requested: str | None, default: str, backdrop: str, inverts: bool) -> str:
+    if requested == "transparent":  # its author hid it, so it is not published either
+        return requested
     if requested and contrast(mix(backdrop, requested, 1), backdrop, inverts) >= LINE:
         return requested
     if contrast(default, backdrop, inverts) < 2.2:
