@@ -17,12 +17,12 @@ from linework.ir.spelling import quoted
 
 M = TypeVar("M", bound=models.Model)
 
-_KEYED_BY: dict[str | int, str] = {"legend": "flow", "flows": "flow", "kinds": "kind"}
+_KEYED_BY: dict[str | int, str] = {"flows": "flow", "kinds": "kind"}
 _CALLED_HERE = {
     "type": "kind", "source": "from", "target": "to", "name": "label", "text": "label",
     "title": "label", "url": "link", "href": "link", "children": "nodes", "links": "edges",
     "connections": "edges", "subgraphs": "groups", "db": "database", "person": "user",
-    "box": "rectangle",
+    "box": "rectangle", "tech": "technology", "replicas": "count", "instances": "count",
 }  # fmt: skip
 """The words of other diagram languages, which no likeness of spelling leads from."""
 _EXPECTED = {

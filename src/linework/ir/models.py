@@ -50,6 +50,16 @@ class Look(Model):
     )
 
 
+class StyleClass(Look):
+    """What the items of a class get, unless they say otherwise."""
+
+    label: str | None = Field(default=None, description="Names it in the legend.")
+    kind: words.NodeKind | None = None
+    shape: words.Shape | None = None
+    icon: str | None = None
+    icon_position: words.IconPosition | None = None
+
+
 class Item(Look):
     classes: list[str] = Field(
         default_factory=empty_list, alias="class", description="Names from `classes`."
@@ -79,7 +89,7 @@ class Diagram(Model):
     theme: str | None = Field(
         default=None, description="A built-in theme, or the path of a theme file."
     )
-    classes: dict[str, Look] = Field(default_factory=empty_dict)
+    classes: dict[str, StyleClass] = Field(default_factory=empty_dict)
     template: str | None = None
     params: dict[str, Any] = Field(default_factory=empty_dict)
     scene: str | None = Field(
@@ -117,7 +127,7 @@ class Diagram(Model):
     @classmethod
     def extend_schema(cls, keys: Schema, definitions: dict[str, Schema]) -> None:
         """Add the terse forms to the JSON Schemas of the top-level keys and the nested models."""
-        keys["classes"]["additionalProperties"] = any_of(ANY_TEXT, ref("Look"))
+        keys["classes"]["additionalProperties"] = any_of(ANY_TEXT, ref("StyleClass"))
 
     def value_table(self) -> ValueTable | None:
         return None

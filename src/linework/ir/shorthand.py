@@ -14,7 +14,7 @@ DIRECTIONS = {"tb": "down", "td": "down", "lr": "right", "bt": "up", "rl": "left
 
 _WORD_KEYS = frozenset(
     """kind direction style flow shape line head tail from_port to_port routing frame side
-    align""".split()  # noqa: SIM905
+    align icon_position""".split()  # noqa: SIM905
 )
 _TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
 _LIST_KEYS = frozenset(["class", "over"])

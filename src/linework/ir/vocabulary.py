@@ -15,6 +15,8 @@ Shape = Literal[
     "initial", "final", "choice", "fork", "history",
 ]  # fmt: skip
 
+IconPosition = Literal["left", "top"]
+
 GroupKind = Literal["container", "lane", "cluster", "region"]
 
 Flow = Literal["primary", "control", "read", "write", "async", "transform", "feedback", "neutral"]

@@ -14,6 +14,7 @@ from linework.kinds import graph
 from linework.layout.graph import Rect
 from linework.notation import icons
 from linework.notation.builder import DETAIL, SMALL, TITLE, SceneBuilder, part
+from linework.notation.captions import details_of
 from linework.notation.contrast import mix
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, even
@@ -94,7 +95,7 @@ class _Table:
         }
         has_icons = any(node.icon for node in diagram.nodes.values())
         self.indent = icons.ICON_SIZE + icons.ICON_GAP if has_icons else 0
-        self.has_bold_rows = any(node.description for node in diagram.nodes.values())
+        self.has_bold_rows = any(details_of(node) for node in diagram.nodes.values())
         self.widths, self.centred = self._measure()
         self.lefts = [0, *accumulate(self.widths)]
         # Opaque, or the rules that two cells share would be darker than the table's own edge.
@@ -117,7 +118,7 @@ class _Table:
             cells.append(text_widths(builder, header, _FONT, bold=True))
             if column == 0:
                 cells += [
-                    text_widths(builder, n.description, SMALL) for n in self.diagram.nodes.values()
+                    text_widths(builder, details_of(n), SMALL) for n in self.diagram.nodes.values()
                 ]
             beside = 2 * _PAD_X + self.indent * (column == 0)
             least.append(max(24, *(cell.least for cell in cells)) + beside)
@@ -175,8 +176,8 @@ class _Table:
         paint = paint._replace(stroke=self.rule.stroke, width=1, line="solid")
         room = self.widths[0] - 2 * _PAD_X - self.indent
         label = builder.measure(texts[0], _FONT, room, bold=self.has_bold_rows)
-        more = builder.measure(node.description, SMALL, room)
-        words = label.height + more.height * bool(node.description)
+        more = builder.measure(figure.details, SMALL, room)
+        words = label.height + more.height * bool(figure.details)
         blocks = {column: self._cell_text(column, texts[column]) for column in range(1, self.count)}
         height = even(max([words, *(block.height for block in blocks.values())]) + 2 * _PAD_Y)
 
@@ -188,7 +189,7 @@ class _Table:
         builder.text(text_tag, at, label, _FONT, paint.text, container=outline, align=align)
         at = aligned(x, room, more.width, align), top + label.height
         builder.text(text_tag, at, more, SMALL, paint.muted, align=align)
-        if node.icon:
+        if figure.icon:
             figure.draw_icon((_PAD_X, y + (height - icons.ICON_SIZE) / 2))
         # A row that has a colour of its own is a highlighted one.
         requested = builder.requested_style(name, node)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from linework.ir.graph.classes import with_classes
 from linework.ir.graph.models import Edge, GraphDiagram, Node, note_name
 from linework.layout import graph as sized
 from linework.layout import lay_out
@@ -77,7 +78,9 @@ class _GraphPicture:
         self._measure_groups()
         self.nodes = {name: self._node(name, node) for name, node in diagram.nodes.items()}
         self.edges = [
-            EdgeFigure(builder, name, edge, head=self.defaults.head)
+            EdgeFigure(
+                builder, name, edge, head=self.defaults.head, number=diagram.numbers.get(name, "")
+            )
             for name, edge in diagram.edges.items()
         ]
         self.pins = {name: node.position for name, node in diagram.nodes.items()}
@@ -97,6 +100,7 @@ class _GraphPicture:
 
     def _node(self, name: str, node: Node) -> NodeFigure:
         defaults, behind = self.defaults, self.backdrops[self.parents.get(name)]
+        node = with_classes(node, self.builder.classes)
         has_rows = node.members or node.attributes or node.stereotype
         if has_rows or (defaults.compartments and not (node.kind or node.shape)):
             color = self.builder.theme.kinds[node.kind or defaults.kind]
@@ -131,7 +135,7 @@ class _GraphPicture:
                 parents.get(name),
                 figure.geometry.native,
                 figure.narrow,
-                figure.geometry.corner,
+                figure.corner,
                 figure.rigid,
                 figure.node.layer,
                 self.pins[name],
@@ -204,7 +208,7 @@ class _GraphPicture:
         filled = [name for name in reversed(self.groups) if self.backdrops[name]]
         for figure, laid in zip(self.edges, layout.routes, strict=True):
             edge = figure.edge
-            if figure.paint.line == "invisible" and not figure.label:
+            if figure.paint.line == "invisible" and not figure.has_label:
                 continue
             route = _reversed(laid) if _points_up(edge) else laid
             route = touching(route, self.nodes.get(edge.source), self.nodes.get(edge.target))

@@ -128,7 +128,9 @@ class _TimelinePicture:
         strays = set(diagram.stray_edges())
         for name, edge in diagram.edges.items():
             if name not in strays:
-                self.periods[edge.target].arriving = EdgeFigure(builder, name, edge)
+                self.periods[edge.target].arriving = EdgeFigure(
+                    builder, name, edge, number=diagram.numbers.get(name, "")
+                )
 
     def column_widths(self) -> list[int]:
         least, ideal = [], []

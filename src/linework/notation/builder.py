@@ -12,7 +12,7 @@ from typing import Any, Literal
 from linework import limits
 from linework.diagnostics import Diagnostic, Severity, did_you_mean
 from linework.ir.markup import may_have_markup, parse
-from linework.ir.models import Item, Look
+from linework.ir.models import Item, Look, StyleClass
 from linework.layout.graph import Point
 from linework.notation.paint import (
     STROKE_WIDTH,
@@ -66,7 +66,7 @@ class SceneBuilder:
         fonts: FontSet,
         *,
         sketch: bool = False,
-        classes: dict[str, Look] | None = None,
+        classes: dict[str, StyleClass] | None = None,
         read_icon: Callable[[str], bytes] | None = None,
     ) -> None:
         self.theme, self.fonts, self.read_icon = theme, fonts, read_icon
@@ -98,7 +98,9 @@ class SceneBuilder:
         bold = bold and not has_own_heading(styled)
         return self.fonts.styled_block(styled, self.font, size, max_width, bold=bold)
 
-    def wrap_within(self, text: str, size: float, width: float, *, bold: bool = False) -> Block:
+    def wrap_within(
+        self, text: str | StyledText, size: float, width: float, *, bold: bool = False
+    ) -> Block:
         """No wider than `width`, unless a word would otherwise be split."""
         block = self.measure(text, size, width, bold=bold)
         if not split_words("\n".join(block.lines), block.words):
@@ -116,7 +118,9 @@ class SceneBuilder:
         typesetter = Typesetter(self.fonts, block.styled, self.font, bold=block.bold)
         return [size * width for width in typesetter.word_widths(words)]
 
-    def wrap(self, text: str, size: float, width: float, *, bold: bool = False) -> Block:
+    def wrap(
+        self, text: str | StyledText, size: float, width: float, *, bold: bool = False
+    ) -> Block:
         """Near `width`, which gives way to long words, long texts and the author's own lines."""
         whole = self.measure(text, size, bold=bold)
         if whole.width <= width:

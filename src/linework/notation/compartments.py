@@ -45,7 +45,7 @@ class Compartments(NodeFigure):
         lines = (
             (stereotype, SMALL, self.paint.muted),
             (self.label or " ", LABEL, self.paint.text),
-            (self.node.description, SMALL, self.paint.muted),
+            (self.details, SMALL, self.paint.muted),
         )
         return [
             _Column(wrap(text, size, _ROW_WRAP, bold=size == LABEL), size, color)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from linework.ir.graph.models import Edge
 from linework.layout.graph import Point, Route, Size
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
+from linework.notation.captions import edge_caption
 from linework.notation.nodes import even
 from linework.notation.paint import STROKE_WIDTH, Paint
 from linework.notation.text import alignment
@@ -93,12 +94,15 @@ class EdgeFigure:
         head: str = "arrow",
         color: str = "",
         behind: str = "",
+        number: str = "",
     ) -> None:
         self.builder, self.name, self.edge = builder, name, edge
         notation, flow = _KINDS[edge.kind], edge.flow or ""
         self.tail = edge.tail or notation.tail
         self.head = edge.head or (notation.head if edge.kind else _FLOW_HEADS.get(flow, head))
-        self.label = "\n".join(filter(None, (notation.label, edge.label)))
+        label = "\n".join(filter(None, (notation.label, edge.label)))
+        self.label = edge_caption(label, edge.technology, number)
+        self.has_label = bool(self.label.words.strip())
         self._line = _FLOW_LINES.get(flow, notation.line)
         self._width = _FLOW_WIDTHS.get(flow, STROKE_WIDTH)
         self._color = builder.theme.flows.get(flow, color)
@@ -124,7 +128,7 @@ class EdgeFigure:
         return self._wide if fits else self.builder.wrap(self.label, DETAIL, _NARROW_WRAP)
 
     def label_size(self, *, narrow: bool = False) -> Size | None:
-        return _room(self._tight if narrow else self._wide) if self.label.strip() else None
+        return _room(self._tight if narrow else self._wide) if self.has_label else None
 
     def end_label_size(self, text: str) -> Size | None:
         block = self.builder.wrap(text, SMALL, _NARROW_WRAP) if text.strip() else None

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linework.ir.graph.models import Edge, GraphDiagram, note_name
+from linework.ir.graph.models import GraphDiagram, note_name
 from linework.ir.markup import plain
-from linework.layout.graph import Rect, Route, Size
-from linework.notation.builder import SMALL, SceneBuilder, part
-from linework.notation.edges import EdgeFigure
+from linework.layout.graph import Rect, Size
+from linework.notation import legend
+from linework.notation.builder import SMALL, SceneBuilder
 from linework.notation.nodes import NoteFigure
-from linework.scene.tags import Tag
 
-_GAP, _SAMPLE, _LEAST_WIDTH = 24, 36, 520
+_GAP, _LEAST_WIDTH = 24, 520
 
 
 def notes_by_target(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
@@ -22,11 +21,6 @@ def notes_by_target(diagram: GraphDiagram) -> dict[str, list[tuple[str, str]]]:
         if item := note.target and diagram.find(note.target):
             notes.setdefault(item, []).append((note_name(index), note.text))
     return notes
-
-
-class _LegendSample(EdgeFigure):
-    def tags(self) -> tuple[Tag, Tag]:
-        return (tag := part("(legend)", "legend")), tag
 
 
 class _FooterRows:
@@ -96,14 +90,15 @@ def _about(diagram: GraphDiagram, target: str | None) -> str:
 
 def _draw_legend(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     start, color = len(builder.elements), builder.edge_paint("", None).text
-    blocks = [builder.wrap(meaning, SMALL, _LEAST_WIDTH / 2) for meaning in diagram.legend.values()]
-    boxes = _FooterRows(builder).place(
-        [(_SAMPLE + 8 + block.width, block.height) for block in blocks]
-    )
-    for flow, block, box in zip(diagram.legend, blocks, boxes, strict=True):
-        middle = box.y + round(block.height / 2)
-        sample = _LegendSample(builder, "(legend)", Edge(source=flow, target=flow, flow=flow))
-        sample.draw(Route([(box.x, middle), (box.x + _SAMPLE, middle)]), None, None)
-        at = box.x + _SAMPLE + 8, box.y
-        builder.text(sample.tags()[1], at, block, SMALL, color, textAlign="left")
-    builder.group_since(start, "(legend)")
+    entries = legend.legend_entries(builder, diagram)
+    blocks = [builder.wrap(entry.meaning, SMALL, _LEAST_WIDTH / 2) for entry in entries]
+    sizes = [
+        (legend.sample_width(builder, entry.sample) + 8 + block.width, block.height)
+        for entry, block in zip(entries, blocks, strict=True)
+    ]
+    for entry, block, box in zip(entries, blocks, _FooterRows(builder).place(sizes), strict=True):
+        top = box.y + round((block.height - legend.SAMPLE_HEIGHT) / 2)
+        legend.draw_sample(builder, entry.sample, (box.x, top))
+        at = box.x + box.width - block.width, box.y
+        builder.text(legend.legend_tag(), at, block, SMALL, color, textAlign="left")
+    builder.group_since(start, legend.NAME)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from functools import partial
 from itertools import pairwise
 
+from linework.ir.graph.classes import with_classes
 from linework.ir.graph.models import Group
 from linework.layout.graph import Rect, Size
 from linework.notation import icons
-from linework.notation.builder import TITLE, SceneBuilder
+from linework.notation.builder import SMALL, TITLE, SceneBuilder
+from linework.notation.captions import details_of
 from linework.notation.nodes import even
 from linework.notation.text import aligned
 from linework.scene import Element
+from linework.scene.tags import Tag
 
 _TITLE_WRAP = 280
 _ICON = 18
@@ -30,6 +33,7 @@ class GroupFigure:
         behind: str = "",
         is_state: bool = False,
     ) -> None:
+        group = with_classes(group, builder.classes)
         self.builder, self.name, self.group = builder, name, group
         self.label = group.label if group.label is not None else name * (group.kind != "region")
         requested = builder.requested_style(name, group)
@@ -42,13 +46,17 @@ class GroupFigure:
         if self.group.kind == "region" and not requested.fill:
             self.paint = self.paint._replace(fill="transparent")
         self.title = builder.wrap(self.label, TITLE, _TITLE_WRAP, bold=True)
+        details = details_of(self.group)
+        self.details = builder.wrap(details, SMALL, _TITLE_WRAP) if details else None
         self.icon = icons.load_icon(builder, name, self.group.icon, self.paint.text)
 
     @property
     def title_size(self) -> Size | None:
-        if not (self.label.strip() or self.icon):
+        if not (self.label.strip() or self.icon or self.details):
             return None
-        return even(self.title.width + self._indent), even(self.title.height)
+        blocks = [self.title, self.details] if self.details else [self.title]
+        width, height = max(x.width for x in blocks), sum(x.height for x in blocks)
+        return even(width + self._indent), even(height)
 
     @property
     def _indent(self) -> int:
@@ -66,9 +74,14 @@ class GroupFigure:
             link=self.group.link,
         )
         if title:
+            tag: Tag = {"role": "group-text", "id": name}
+            left, room = title.x + self._indent, title.width - self._indent
             builder.text(
-                {"role": "group-text", "id": name},
-                (title.x + self._indent, title.y),
+                tag,
+                (
+                    aligned(left, room, self.title.width, self.align) if self.details else left,
+                    title.y,
+                ),
                 self.title,
                 TITLE,
                 self.paint.text,
@@ -76,6 +89,9 @@ class GroupFigure:
                 align=self.align,
                 verticalAlign="top",
             )
+            if more := self.details:
+                at = aligned(left, room, more.width, self.align), title.y + self.title.height
+                builder.text(tag, at, more, SMALL, self.paint.muted, align=self.align)
             if self.icon:
                 self.icon.draw(builder, name, Rect(title.x, title.y + 1, _ICON, _ICON))
             if self.align != "left":

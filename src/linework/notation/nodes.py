@@ -7,10 +7,12 @@ from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
 
+from linework.ir.graph.classes import with_classes
 from linework.ir.graph.models import Node
 from linework.layout.graph import Point, Rect, Size
 from linework.notation import icons
 from linework.notation.builder import LABEL, SMALL, SceneBuilder, part
+from linework.notation.captions import details_of
 from linework.notation.paint import Paint
 from linework.notation.shapes import GEOMETRIES, KIND_SHAPES, LID, inset, lines_of
 from linework.notation.text import aligned, alignment
@@ -21,6 +23,7 @@ from linework.text import Block, is_spaced
 _NARROW = 0.64
 """The share of the usual wrapping width that is tried when a drawing is too wide."""
 _SHORT_LINE = 16
+_REPLICA_STEP = 5
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 _BOXES = ("rectangle", "rounded", "soft", "note", "text")
@@ -65,7 +68,9 @@ class NodeFigure:
         color: str | None = None,
         behind: str = "",
     ) -> None:
+        node = with_classes(node, builder.classes)
         self.builder, self.name, self.node = builder, name, node
+        self.details = details_of(node)
         self.shape = node.shape or (
             KIND_SHAPES[node.kind] if node.kind else shape or KIND_SHAPES[kind]
         )
@@ -138,13 +143,13 @@ class NodeFigure:
 
     def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         """The text wrapped near `wrap`, and the size that the node then needs."""
-        node, geometry = self.node, self.geometry
+        geometry = self.geometry
         wrapped = self.builder.wrap_within if strictly else self.builder.wrap
-        is_heading = self.is_heading or bool(node.description)
+        is_heading = self.is_heading or bool(self.node.description or self.node.technology)
         label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap, bold=is_heading)
         width, height, description = label.width, label.height, None
-        if node.description and not geometry.fixed:
-            description = wrapped(node.description, SMALL, max(wrap, label.width))
+        if self.details and not geometry.fixed:
+            description = wrapped(self.details, SMALL, max(wrap, label.width))
             width, height = max(width, description.width), height + description.height
         width += self._icon_width
         if self.shape == "stick-figure":
@@ -155,7 +160,21 @@ class NodeFigure:
         needed = geometry.fixed or geometry.size_around(width, height)
         if self.shape in ("text", "stick-figure"):
             needed = max(40, width + 2 * geometry.padding[0]), height + 2 * geometry.padding[1]
-        return NodeText(label, description, width, height, (even(needed[0]), even(needed[1])))
+        size = even(needed[0] + self._stack_depth), even(needed[1] + self._stack_depth)
+        return NodeText(label, description, width, height, size)
+
+    @property
+    def _stack_depth(self) -> int:
+        """How far the replicas behind it stand out, above and on the right."""
+        has_outline = not (self.geometry.fixed or self.shape in ("text", "stick-figure"))
+        return (min(self.node.count, 3) - 1) * _REPLICA_STEP if has_outline else 0
+
+    @property
+    def corner(self) -> Size:
+        """How far ports keep from the corners of its box."""
+        return self.geometry.corner[0] + self._stack_depth, self.geometry.corner[
+            1
+        ] + self._stack_depth
 
     def _requested_size(self, natural: Size, text: Size) -> Size:
         assert self.node.size
@@ -178,7 +197,16 @@ class NodeFigure:
         """Returns the outline, which is what arrows are bound to."""
         builder, start = self.builder, len(self.builder.elements)
         outline_tag, text_tag, part_tag = self.tags(parent)
-        outline = self._draw_shape(box, outline_tag, part_tag)
+        if depth := self._stack_depth:
+            for back in range(depth, -1, -_REPLICA_STEP):
+                front = Rect(
+                    box.x + back, box.y + depth - back, box.width - depth, box.height - depth
+                )
+                self._draw_shape(front, part_tag, part_tag)
+            outline = builder.shape(self.geometry.native, outline_tag, box, None)
+            self._box, box = box, front
+        else:
+            outline = self._draw_shape(box, outline_tag, part_tag)
         outline["link"] = self.node.link
         self._draw_content(
             box, outline, text_tag, self._tight if narrow and self.narrow else self._wide

@@ -13,7 +13,7 @@ from linework.ir import parse_document
 from linework.ir import vocabulary as words
 from linework.ir.expanded import Expanded
 from linework.ir.explain import validated
-from linework.ir.models import Look, Model
+from linework.ir.models import Model, StyleClass
 from linework.notation import palettes
 from linework.notation.themes import THEMES, Theme, key_of, theme_of
 
@@ -38,7 +38,7 @@ class ThemeFile(Model):
     colors: dict[str, Color] = Field(default={})
     kinds: dict[words.NodeKind, str] = Field(default={})
     flows: dict[words.Flow, str] = Field(default={})
-    classes: dict[str, Look] = Field(default={})
+    classes: dict[str, StyleClass] = Field(default={})
 
 
 @lru_cache(16)

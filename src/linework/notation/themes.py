@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.ir.models import Look
+from linework.ir.models import StyleClass
 from linework.notation import palettes
 from linework.notation.contrast import luminance, mix
 from linework.scene.colors import parse_color
@@ -26,7 +26,7 @@ class Theme:
     colors: dict[str, str]
     kinds: dict[str, str]
     flows: dict[str, str]
-    classes: dict[str, Look]
+    classes: dict[str, StyleClass]
 
     @property
     def dark(self) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from linework.notation.builder import SceneBuilder
 from linework.text import is_spaced
+from linework.text.styled import StyledText
 from linework.text.wrap import tied_words
 
 COLUMN = 664
@@ -35,7 +36,9 @@ class Widths(NamedTuple):
         return min(self.least, max(wanted, self.least * 0.6, ceil(self.widest_word()) + 1))
 
 
-def text_widths(builder: SceneBuilder, text: str, size: float, *, bold: bool = False) -> Widths:
+def text_widths(
+    builder: SceneBuilder, text: str | StyledText, size: float, *, bold: bool = False
+) -> Widths:
     block = builder.measure(text, size, bold=bold)
     whole, text = block.width, block.words
     # An author who broke the lines by hand wants them kept, as far as they can be.

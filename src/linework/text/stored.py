@@ -83,7 +83,7 @@ def _letters(text: str) -> str:
 
 def _style(changes: dict[str, Any]) -> Style:
     style = Style(**changes)
-    switches = style.bold, style.italic, style.code, style.struck, style.underlined
+    switches = style.bold, style.italic, style.code, style.struck, style.underlined, style.circled
     if not (
         all(type(each) is bool for each in switches)
         and style.script in ("", "sup", "sub")

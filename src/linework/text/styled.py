@@ -34,6 +34,8 @@ class Style(NamedTuple):
     """A CSS colour, in place of the text's own."""
     size: float = 1.0
     """As a multiple of the text's own."""
+    circled: bool = False
+    """On a disc, as the number of a step is. No markup gives it."""
 
 
 PLAIN = Style()

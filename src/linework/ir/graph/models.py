@@ -7,28 +7,32 @@ from functools import cached_property
 from itertools import islice
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from linework import limits
 from linework.diagnostics import did_you_mean
 from linework.ir import vocabulary as words
 from linework.ir.document import Document, Path
 from linework.ir.expanded import Expanded
-from linework.ir.graph.references import References, edge_paths
+from linework.ir.graph.references import References, dotted, edge_paths
 from linework.ir.graph.shorthand import Expander
 from linework.ir.markup import plain
 from linework.ir.models import Diagram, Id, Item, Length, Model, Point, empty_dict, empty_list
 from linework.ir.naming import Namer
 from linework.ir.schema import Schema
 
+COLUMN_KEYS = ("from_column", "to_column")
 LAYERED_KEYS = {
     "diagram": {"routing", "gaps", "fit"},
     "node": {"layer", "position", "stereotype", "members", "attributes"},
     "group": {"direction", "columns", "layer"},
-    "edge": {"from_label", "to_label", "from_port", "to_port", "via", "length"},
+    "edge": {"from_label", "to_label", "from_port", "to_port", "via", "length", *COLUMN_KEYS},
     "note": {"position"},
 }
 """The keys that show only in a picture that is laid out in layers."""
+
+
+Technology = Annotated[str, Field(description="A small line in brackets, as in C4.")]
 
 
 class Size(Model):
@@ -49,9 +53,16 @@ class Node(Item):
     label: str | None = Field(default=None, description="Without one, the id is shown.")
     kind: words.NodeKind | None = Field(default=None, description="Picks the shape and the colour.")
     shape: words.Shape | None = Field(default=None, description="In place of the kind's shape.")
+    technology: Technology = ""
     description: str = Field(default="", description="Smaller text under the label.")
+    count: Annotated[int, Field(ge=1, le=1_000_000)] = Field(
+        default=1, description="How many replicas it stands for. Several are drawn as a stack."
+    )
     icon: str | None = Field(
         default=None, description="An SVG file, or a name like `material/database`."
+    )
+    icon_position: words.IconPosition | None = Field(
+        default=None, description="`top`: a large icon with the label under it."
     )
     size: Size | None = None
     layer: Annotated[int, Field(ge=0, le=5_000)] | None = None
@@ -65,6 +76,9 @@ class Node(Item):
 
 class Group(Item):
     label: str | None = Field(default=None, description="Without one, the id is shown.")
+    technology: Technology = ""
+    description: str = Field(default="", description="Smaller text under the label.")
+    shape: words.Shape | None = Field(default=None, description="In a view that collapses it.")
     nodes: list[Id] = Field(
         default_factory=empty_list, description="The nodes and groups directly inside."
     )
@@ -81,7 +95,13 @@ class Edge(Item):
     source: Id = Field(alias="from")
     target: Id = Field(alias="to")
     id: Id | None = None
+    from_column: str | None = Field(
+        default=None, description="The attribute that it meets. Terse: `table.column -> ...`."
+    )
+    to_column: str | None = None
     label: str = ""
+    technology: Technology = ""
+    number: str = Field(default="", description="Of its step. Shown in place of the count.")
     flow: words.Flow | None = None
     kind: words.EdgeKind | None = Field(default=None, description="Picks the line and both ends.")
     head: words.Head | None = Field(default=None, description="The end at `to`.")
@@ -97,6 +117,11 @@ class Edge(Item):
         default=1, description="Fewest layers to span."
     )
 
+    @property
+    def ends(self) -> str:
+        """As `a -> b`, with the columns that it meets."""
+        return f"{dotted(self.source, self.from_column)} -> {dotted(self.target, self.to_column)}"
+
 
 class Note(Model):
     text: str
@@ -107,6 +132,13 @@ class Note(Model):
 class Gaps(Model):
     node: Annotated[float, Field(ge=10, le=1_000)] | None = None
     layer: Annotated[float, Field(ge=20, le=1_000)] | None = None
+
+
+def _legend(written: Any) -> Any:
+    """One plain message, in place of one for each form that it could have had."""
+    if written is True or (type(written) is dict and all(type(x) is str for x in written.values())):
+        return written
+    raise ValueError('"legend" must be true, a list of names, or a mapping of names to texts')
 
 
 class GraphDiagram(Diagram):
@@ -134,8 +166,12 @@ class GraphDiagram(Diagram):
     groups: dict[Id, Group] = Field(default_factory=empty_dict)
     steps: list[Edge] = Field(default_factory=empty_list, alias="edges")
     notes: list[Note] = Field(default_factory=empty_list)
-    legend: dict[words.Flow, str] = Field(
-        default_factory=empty_dict, description="What each flow means."
+    numbered: Annotated[int, Field(ge=0)] | None = Field(
+        default=None, description="Number the edges in order, from this number; `true` is 1."
+    )
+    legend: Annotated[dict[str, str] | Literal[True], BeforeValidator(_legend)] = Field(
+        default_factory=empty_dict,
+        description="What each flow, node kind or class means. `true`: all that are used.",
     )
 
     @cached_property
@@ -145,7 +181,7 @@ class GraphDiagram(Diagram):
         namer, size = Namer(named), 0
         for edge in self._written_edges():
             label = f": {plain(edge.label)}" if edge.label else ""
-            wanted = edge.id or f"{edge.source} -> {edge.target}{label}"
+            wanted = edge.id or f"{edge.ends}{label}"
             named[namer.unused(wanted) if wanted in named else wanted] = edge
             # A chain or a fan repeats its label and its ends on every edge.
             size += len(wanted) + len(edge.label)
@@ -168,7 +204,29 @@ class GraphDiagram(Diagram):
 
     @cached_property
     def _by_ends(self) -> dict[str, str]:
-        return {f"{e.source} -> {e.target}": key for key, e in reversed(self.edges.items())}
+        return {
+            ends: key
+            for key, edge in reversed(self.edges.items())
+            for ends in (f"{edge.source} -> {edge.target}", edge.ends)
+        }
+
+    @cached_property
+    def numbers(self) -> dict[str, str]:
+        """The number of each edge that is a step, by the edge's name.
+
+        An invisible edge is no step, and the count goes on past an edge with its own number.
+        """
+        steps = [(name, edge) for name, edge in self.edges.items() if self._shows(edge)]
+        first = self.numbered
+        return {
+            name: edge.number or str(place)
+            for place, (name, edge) in enumerate(steps, first or 0)
+            if edge.number or first is not None
+        }
+
+    def _shows(self, edge: Edge) -> bool:
+        looks = (edge, *(self.classes[name] for name in edge.classes[::-1] if name in self.classes))
+        return bool(edge.label) or next((x.line for x in looks if x.line), "") != "invisible"
 
     @property
     def falls_back_to_layers(self) -> bool:
@@ -200,7 +258,9 @@ class GraphDiagram(Diagram):
             expanded.report_value(path, "reference.unknown_target", message, hint)
 
     def item_paths(self, expanded: Expanded) -> dict[str, Path]:
-        return {name: path for _, name, path, _ in self._items(expanded)}
+        listed = self.legend if isinstance(self.legend, dict) else {}
+        entries: dict[str, Path] = {legend_name(name): ("legend", name) for name in listed}
+        return entries | {name: path for _, name, path, _ in self._items(expanded)}
 
     def undrawn_keys(self, expanded: Expanded) -> Iterator[Path]:
         if not self.undrawn:
@@ -244,6 +304,10 @@ class _NoGraph(GraphDiagram):
 def graph_of(diagram: Diagram | None) -> GraphDiagram:
     """The diagram itself, or an empty graph for a kind that has no nodes and edges."""
     return diagram if isinstance(diagram, GraphDiagram) else _NoGraph.model_construct()
+
+
+def legend_name(entry: str) -> str:
+    return f"(legend {entry})"
 
 
 def note_name(index: int) -> str:

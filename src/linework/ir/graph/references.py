@@ -15,6 +15,7 @@ from linework.diagnostics import did_you_mean
 from linework.ir import typos
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
+from linework.ir.markup import plain
 from linework.ir.spelling import quoted
 
 PSEUDO_STATES = {"(start)": "initial", "(end)": "final"}
@@ -86,6 +87,8 @@ class References:
         """For a kind whose `edges` also holds entries that are not edges."""
 
     def _edge(self, path: Path, edge: dict[str, Any], ids: set[str]) -> None:
+        for end in "from", "to":
+            self._column(path, edge, end)
         source, target = edge.get("from"), edge.get("to")
         written = self.out.source_of(path)[-1]
         is_terse = type(written) is str and type(target) is str and written.endswith(target)
@@ -103,6 +106,27 @@ class References:
             if name in ids or name in self.nodes or name in self.groups:
                 self._report((*path, "id"), "reference.duplicate_id", f'id "{name}" is taken')
             ids.add(name)
+
+    def _column(self, path: Path, edge: dict[str, Any], end: str) -> None:
+        """Split `table.column`, unless that is itself an id, and check that the column exists."""
+        name, key = edge.get(end), f"{end}_column"
+        if type(name) is not str:
+            return
+        if key not in edge and name not in self.nodes and name not in self.groups:
+            tables = (name[:at] for at in range(len(name) - 2, 0, -1) if name[at] == ".")
+            if table := next((each for each in tables if self._columns(each)), None):
+                name, edge[end], edge[key] = table, table, name[len(table) + 1 :]
+        column = edge.get(key)
+        if type(column) is str and column not in (columns := self._columns(name)):
+            hint = self._suggest(column, columns) or "list it under the node's attributes"
+            message = f'"{name}" has no column "{column}"'
+            self._report(path, "reference.unknown_column", message, hint)
+
+    def _columns(self, name: str) -> list[str]:
+        node = self.nodes.get(name)
+        rows = _list(node.get("attributes")) if type(node) is dict else []
+        names = (row.get("name") for row in rows if type(row) is dict)
+        return [plain(each) for each in names if type(each) is str]
 
     def _groups(self) -> None:
         parents: dict[str, str] = {}
@@ -125,6 +149,10 @@ class References:
             if above == name and name == min(chain):
                 message = f'group "{name}" is inside itself'
                 self._report(("groups", name), "reference.group_cycle", message)
+
+
+def dotted(table: str, column: str | None) -> str:
+    return f"{table}.{column}" if column else table
 
 
 def edge_paths(expanded: Expanded) -> list[Path]:

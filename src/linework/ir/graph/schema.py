@@ -52,5 +52,10 @@ def extend_graph_schema(
         by_id = any_of(ANY_TEXT, {"type": "array"}, item)
         keys[key] = any_of({"type": "object", "additionalProperties": by_id}, {"type": "array"})
     keys["notes"]["items"] = any_of(ANY_TEXT, keys["notes"]["items"])
-    flows = {"type": "array", "items": {"enum": list(get_args(words.Flow))}}
-    keys["legend"] = any_of({"type": "boolean"}, flows, keys["legend"])
+    keys["numbered"]["type"] = ["integer", "boolean"]
+    names = any_of({"enum": [*get_args(words.Flow), *get_args(words.NodeKind)]}, ANY_TEXT)
+    keys["legend"]["anyOf"] = [
+        {"type": "boolean"},
+        {"type": "array", "items": names},
+        {"type": "object", "additionalProperties": ANY_TEXT},
+    ]

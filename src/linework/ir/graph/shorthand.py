@@ -3,7 +3,7 @@
     nodes:  id: Label | id: [items] | id: {...}     or a list of ids, or of mappings with `id`
     groups: id: [members] | id: {...}
     edges:  a -> b | a <-> b | a -- b | a <- b | a -> b -> c, each alone, with a label or {...}
-    notes:  text | {...}          legend: true | [flows] | {flow: meaning}
+    notes:  text | {...}          legend: true | [names] | {name: meaning}
 
 Whatever has the wrong type is left as it is, for the models to report.
 """
@@ -51,7 +51,10 @@ class Expander:
         if isinstance(data.get("notes"), list):
             data["notes"] = [as_mapping(note, text_key="text") for note in data["notes"]]
         if "legend" in data:
-            data["legend"] = _legend(data["legend"], data.get("edges"))
+            data["legend"] = _legend(data["legend"])
+        if isinstance(data.get("numbered"), str | bool):
+            flag = str(data["numbered"]).lower()
+            data["numbered"] = {"true": 1, "yes": 1, "false": None, "no": None}.get(flag, flag)
 
     def nodes(self, written: Any) -> None:
         for name, value in items_by_id(self.out, written, "nodes"):
@@ -148,14 +151,13 @@ def _edges(out: Expanded, entry: dict[str, Any], parts: list[str], origin: Path)
     ]
 
 
-def _legend(written: Any, edges: Any) -> Any:
+def _legend(written: Any) -> Any:
     if str(written).lower() in ("true", "yes"):
-        used = [edge.get("flow") for edge in edges] if type(edges) is list else []
-        written = [flow for flow in used if flow in get_args(words.Flow)]
-    elif str(written).lower() in ("false", "no"):
+        return True
+    if str(written).lower() in ("false", "no"):
         return {}
-    if type(written) is list and all(type(flow) is str for flow in written):
+    if type(written) is list and all(type(name) is str for name in written):
         written = dict.fromkeys(written)
     if type(written) is not dict:
         return written
-    return {flow.lower(): meaning or flow.capitalize() for flow, meaning in written.items()}
+    return {name: meaning or "" for name, meaning in written.items()}

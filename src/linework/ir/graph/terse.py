@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from linework.ir import typos
+from linework.ir.graph.references import dotted
 from linework.ir.graph.shorthand import ARROW_ENDS, attribute, fits_beside_arrow
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 Data = dict[str, Any]
 
-_FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "description")
+_FIRST_KEYS = ("label", "text", "kind", "shape", "stereotype", "technology", "description")
 
 
 def shorten_graph(diagram: GraphDiagram, data: Data) -> None:
@@ -29,7 +30,11 @@ def shorten_graph(diagram: GraphDiagram, data: Data) -> None:
             name: terse_item(group, "nodes") for name, group in data["groups"].items()
         }
     if "edges" in data:
-        data["edges"] = [terse_edge(step) for step in data["edges"]]
+        data["edges"] = [terse_edge(_with_dots(diagram, step)) for step in data["edges"]]
+    if diagram.numbered == 1:
+        data["numbered"] = True
+    if isinstance(diagram.legend, dict) and diagram.legend and not any(diagram.legend.values()):
+        data["legend"] = list(diagram.legend)
     if "notes" in data:
         data["notes"] = [note if len(note) > 1 else note["text"] for note in data["notes"]]
 
@@ -69,6 +74,16 @@ def _attribute(row: Data) -> Any:
     if attribute(terse) == {"type": "", "keys": [], "comment": ""} | row:
         return terse
     return row | {"type": row.get("type", "")}  # `name: x` alone would be a row called "name"
+
+
+def _with_dots(diagram: GraphDiagram, step: Data) -> Data:
+    """The edge with `table.column` for an end, wherever that reads back as the same."""
+    for end in "from", "to":
+        if (column := step.get(f"{end}_column")) and not re.search(r"[.:]", column):
+            name = dotted(step[end], column)
+            if name not in diagram.nodes and name not in diagram.groups:
+                step = {key: x for key, x in step.items() if key != f"{end}_column"} | {end: name}
+    return step
 
 
 def terse_edge(step: Data) -> Any:

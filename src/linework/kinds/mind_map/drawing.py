@@ -96,7 +96,14 @@ def _figures(
         colors.append(requested.color or requested.stroke or (inherited if level else "slate"))
         topics.append(_Topic(builder, name, node, level, colors[-1]))
         if edge:
-            line = EdgeFigure(builder, edge, diagram.edges[edge], head="none", color=colors[-1])
+            line = EdgeFigure(
+                builder,
+                edge,
+                diagram.edges[edge],
+                head="none",
+                color=colors[-1],
+                number=diagram.numbers.get(edge, ""),
+            )
             if builder.requested_style(edge, line.edge).stroke_width is None and not any(
                 line.heads
             ):

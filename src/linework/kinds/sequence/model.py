@@ -33,7 +33,6 @@ _FRAMES = get_args(words.FrameKind)
 
 
 class Message(Edge):
-    number: str = Field(default="", description="Shown in place of the count.")
     creates: bool = Field(False, description="`to` begins at this message.")
     destroys: Literal["from", "to"] | None = Field(
         default=None, description="Whose lifeline ends here."
@@ -89,13 +88,6 @@ Step = Annotated[
 
 
 class _StepExpander(Expander):
-    def expand(self) -> None:
-        data = self.out.data
-        if isinstance(data.get("numbered"), str | bool):
-            flag = str(data["numbered"]).lower()
-            data["numbered"] = {"true": 1, "yes": 1, "false": None, "no": None}.get(flag, flag)
-        super().expand()
-
     def step(self, entry: dict[str, Any], origin: Path, target: Path) -> list[dict[str, Any]]:
         step = normalised(entry)
         if word := next((key.lower() for key in entry if key.lower() in _FRAMES), None):
@@ -133,10 +125,6 @@ class SequenceDiagram(GraphDiagram):
     }
     expander = _StepExpander
 
-    numbered: Annotated[int, Field(ge=0)] | None = Field(
-        default=None,
-        description="Number the messages, from this number; `true` is 1.",
-    )
     steps: list[Step] = Field(default_factory=empty_list, alias="edges")  # type: ignore[assignment]
 
     def _written_edges(self) -> Iterable[Edge]:
@@ -151,8 +139,6 @@ class SequenceDiagram(GraphDiagram):
         super().shorten(data)
         if steps:
             data["edges"] = [_terse_step(step) for step in steps]
-        if self.numbered == 1:
-            data["numbered"] = True
 
     @classmethod
     def extend_schema(cls, keys: Schema, definitions: dict[str, Schema]) -> None:
@@ -164,7 +150,6 @@ class SequenceDiagram(GraphDiagram):
         note["properties"] |= {"over": any_of(ANY_TEXT, {"type": "array"})}
         note["properties"] |= dict.fromkeys(("left_of", "right_of"), ANY_TEXT)
         note["required"] = ["note"]
-        keys["numbered"]["type"] = ["integer", "boolean"]
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:

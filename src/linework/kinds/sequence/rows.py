@@ -132,7 +132,7 @@ class Rows:
             left, right = left - before, right + after
         wrap = min(self._loop_room(message, right - left), message.widths.ideal)
         label = self.builder.measure(message.figure.label, DETAIL, wrap)
-        height = ceil(label.height) if message.figure.label.strip() else 6
+        height = ceil(label.height) if message.figure.has_label else 6
         top, half = self.y, (self.participants.by_column[target].size[1] / 2) * message.creates
         if source == target:
             x = left if message.direction > 0 else right - label.width

@@ -98,7 +98,7 @@ class _Measurer:
         self, builder: SceneBuilder, diagram: SequenceDiagram, participants: Participants
     ) -> None:
         self.builder, self.diagram, self.participants = builder, diagram, participants
-        self.names = enumerate(diagram.edges)
+        self.names = iter(diagram.edges)
         self.active: Counter[int] = Counter()
         self.seen: set[int] = set()
         self.note_numbers = count(1)
@@ -128,7 +128,7 @@ class _Measurer:
         return column
 
     def message(self, edge: Message, depth: int) -> MeasuredMessage:
-        index, name = next(self.names)
+        name = next(self.names)
         source = self.column(edge.source)
         creates = edge.creates and self.participants.columns[edge.target] not in self.seen
         target = self.column(edge.target)
@@ -138,8 +138,7 @@ class _Measurer:
             message = f'"{edge.target}" cannot be created here, since it has already taken part'
             self.builder.report(name, "notation.undrawn", message)
         figure = EdgeFigure(self.builder, name, edge)
-        first = self.diagram.numbered
-        number = edge.number or ("" if first is None else str(first + index))
+        number = self.diagram.numbers.get(name, "")
         widths = text_widths(self.builder, figure.label, DETAIL)
         room = self.room(source, target)
         return MeasuredMessage(

@@ -140,7 +140,7 @@ class MermaidDraft:
     def finish(self) -> ParsedDiagram:
         scanner = self.scanner
         model = KINDS[self.fields.get("kind", DEFAULT_KIND)].model
-        if "numbered" not in model.model_fields:  # a setting for sequences, in any type's preamble
+        if self.fields.get("kind") != "sequence":  # a setting for sequences, in any type's preamble
             self.fields.pop("numbered", None)
         if issubclass(model, GraphDiagram) and not (self.nodes or self.groups or scanner.errors):
             scanner.inform("mermaid.empty", "the diagram is empty", len(scanner.text.rstrip()))
