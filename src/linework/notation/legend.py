@@ -100,8 +100,8 @@ class _SampleLine(EdgeFigure):
 
 
 def sample_width(builder: SceneBuilder, sample: Node | Group | Edge) -> int:
-    is_icon = isinstance(sample, Node) and with_classes(sample, builder.classes).icon
-    return SAMPLE_HEIGHT if is_icon else 36
+    node = with_classes(sample, builder.classes) if isinstance(sample, Node) else None
+    return SAMPLE_HEIGHT if node and (node.icon or node.kind == "actor") else 36
 
 
 def draw_sample(builder: SceneBuilder, sample: Node | Group | Edge, at: Point) -> None:

@@ -149,7 +149,12 @@ class NodeFigure:
         label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap, bold=is_heading)
         width, height, description = label.width, label.height, None
         if self.details and not geometry.fixed:
-            description = wrapped(self.details, SMALL, max(wrap, label.width))
+            # A line of technology over the description must not widen it, as a typed break would.
+            room = max(wrap, label.width)
+            description = wrapped(self.node.description or self.details, SMALL, room)
+            if self.node.description not in ("", self.details):
+                room = max(room, description.width + 1)
+                description = self.builder.wrap_within(self.details, SMALL, room)
             width, height = max(width, description.width), height + description.height
         width += self._icon_width
         if self.shape == "stick-figure":

@@ -53,9 +53,9 @@ def extend_graph_schema(
         keys[key] = any_of({"type": "object", "additionalProperties": by_id}, {"type": "array"})
     keys["notes"]["items"] = any_of(ANY_TEXT, keys["notes"]["items"])
     keys["numbered"]["type"] = ["integer", "boolean"]
-    names = any_of({"enum": [*get_args(words.Flow), *get_args(words.NodeKind)]}, ANY_TEXT)
+    listed = any_of({"enum": [*get_args(words.Flow), *get_args(words.NodeKind)]}, ANY_TEXT)
     keys["legend"]["anyOf"] = [
         {"type": "boolean"},
-        {"type": "array", "items": names},
+        {"type": "array", "items": listed},
         {"type": "object", "additionalProperties": ANY_TEXT},
     ]
