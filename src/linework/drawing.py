@@ -23,7 +23,7 @@ from linework.render.viewer import render_viewer
 from linework.scene import NoScene, Scene, read_scene
 from linework.source import Format, Options, Source
 from linework.text import FontSet, font_set
-from linework.validate import validate
+from linework.validate import validate, validate_generated
 
 Export = Literal["svg", "png", "excalidraw", "html"]
 
@@ -164,7 +164,8 @@ def _generated(parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
         theme, drawing.fonts, sketch=sketch, classes=diagram.classes, read_icon=icons.read
     )
     scene = draw_scene(builder, diagram)
-    for found in builder.diagnostics + validate(scene, drawing.fonts):
+    faults = validate_generated(scene, drawing.fonts, is_placed=diagram.is_placed)
+    for found in builder.diagnostics + faults:
         places = (parsed.positions[name] for name in found.ids if name in parsed.positions)
         line, column = next(places, (1, 1))
         drawing.diagnostics.append(replace(found, line=line, column=column))

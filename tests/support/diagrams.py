@@ -7,6 +7,7 @@ from typing import get_args
 import linework
 from linework.ir import vocabulary
 from linework.scene.tags import tag_of
+from linework.validate.codes import NOT_YOURS
 
 WORDS = [
     "order", "payment", "gateway", "cache", "sync", "user", "queue", "retry", "index", "nightly",
@@ -74,9 +75,14 @@ def drawn(source, **options):
 
 
 def faults(drawing):
-    return [str(found) for found in drawing.diagnostics if found.severity != "info"]
+    return [str(found) for found in drawing.diagnostics if is_fault(found)]
 
 
 def elements(drawing, role, name=None):
     tagged = ((element, tag_of(element)) for element in drawing.scene.elements)
     return [el for el, tag in tagged if tag["role"] == role and name in (None, tag["id"])]
+
+
+def is_fault(found):
+    """Information counts too, if it is only so because the author could not mend it."""
+    return found.severity != "info" or found.hint == NOT_YOURS

@@ -9,6 +9,8 @@ import zlib
 from contextlib import suppress
 from xml.etree import ElementTree
 
+from support.diagrams import is_fault
+
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing, draw
 from linework.editing.tracing import trace
@@ -49,7 +51,7 @@ def check_drawing(drawing, *, is_free=False):
         read_scene(drawing.to_excalidraw().encode())
         drawing.to_png(scale=0.02)
     for found in drawing.diagnostics if is_free else ():
-        assert not (found.severity == "warning" and _DEFECT.match(found.code)), found.code
+        assert not (is_fault(found) and _DEFECT.match(found.code)), found.code
 
 
 def _drawn(source, options=Options()):  # noqa: B008

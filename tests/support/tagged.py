@@ -1,7 +1,7 @@
 """Draw a diagram, and look its elements up by their tags."""
 
 from shapely import LineString, box
-from support.diagrams import drawn
+from support.diagrams import drawn, is_fault
 
 WORDS = ["a", "ok", "retry", "the order", "GET /v1/orders/{id}", "用户下单", "x\ny", "W" * 30]
 
@@ -21,7 +21,7 @@ class Drawn:
     def __init__(self, source, **options):
         self.drawing = drawn(source, **options)
         self.elements = self.drawing.scene.elements
-        self.warnings = [d for d in self.drawing.diagnostics if d.severity == "warning"]
+        self.warnings = [d for d in self.drawing.diagnostics if is_fault(d)]
 
     def find(self, type=None, **tag):
         return [

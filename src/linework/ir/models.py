@@ -96,6 +96,11 @@ class Diagram(Model):
         default=None, description="A hand-edited scene to publish in its place."
     )
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether its author says where anything stands or runs."""
+        return False
+
     @classmethod
     def expand(cls, document: Document) -> Expanded:
         """The document with its terse forms written out. Requires it to be a mapping."""

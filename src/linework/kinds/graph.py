@@ -12,14 +12,12 @@ from linework.layout.graph import Direction, Layout, Route
 from linework.layout.scopes import is_sideways
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.compartments import Compartments
+from linework.notation.contrast import translucent
 from linework.notation.edges import EdgeFigure, NotePointer
 from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NoteFigure
+from linework.notation.page import widest_legible
 from linework.scene import Element
-from linework.text import LEGIBLE_SIZE
-
-_MARGINS = 20
-"""What the renderer adds to a picture's width."""
 
 
 class ClassDiagram(GraphDiagram):
@@ -90,11 +88,20 @@ class _GraphPicture:
         """Outer groups first, which is also the order to paint them in."""
         groups, is_state = self.diagram.groups, self.diagram.kind == "state-machine"
         waiting = [name for name in groups if name not in self.parents]
+        washed: set[str] = set()
         for name in waiting:
             group, behind = groups[name], self.backdrops[self.parents.get(name)]
             figure = GroupFigure(self.builder, name, group, behind=behind, is_state=is_state)
             self.groups[name] = figure
-            is_filled = behind or self.builder.requested_style(name, group).fill
+            requested = self.builder.requested_style(name, group)
+            if not (behind or requested.color or requested.fill or group.kind == "region"):
+                # Washes would add up to mud, so every other level clears the one under it.
+                if self.parents.get(name) in washed:
+                    clear = translucent(self.builder.theme.canvas, 0.7)
+                    figure.paint = figure.paint._replace(fill=clear)
+                else:
+                    washed.add(name)
+            is_filled = behind or requested.fill
             self.backdrops[name] = figure.paint.backdrop if is_filled else ""
             waiting += [member for member in group.nodes if member in groups]
 
@@ -153,12 +160,13 @@ class _GraphPicture:
                 group.kind == "lane",
                 group.columns,
                 group.layer,
+                tuple(group.nodes),
             )
             for name, group in diagram.groups.items()
         ]
         edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
         graph = sized.Graph(nodes, groups, edges, direction, fit=diagram.fit)
-        graph.max_width = graph.column * self._smallest_text() / LEGIBLE_SIZE - _MARGINS
+        graph.max_width = widest_legible(self._smallest_text())
         if diagram.gaps:
             graph.node_gap = diagram.gaps.node or graph.node_gap
             graph.layer_gap = diagram.gaps.layer or graph.layer_gap

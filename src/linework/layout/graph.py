@@ -12,6 +12,9 @@ Outline = Literal["rectangle", "diamond", "ellipse"]
 Point = tuple[float, float]
 Size = tuple[float, float]
 
+COLUMN = 688
+"""The width of the text on a page of Material for MkDocs."""
+
 
 class Rect(NamedTuple):
     x: float
@@ -57,6 +60,8 @@ class Group:
     columns: int | None = None
     """Its direct members form a grid of this many columns, in their order and at one size."""
     layer: int | None = None
+    members: tuple[str, ...] = ()
+    """The order in which it lists its members, where that is not the order of the graph."""
 
 
 @dataclass(slots=True)
@@ -103,7 +108,7 @@ class Graph:
     """None asks for the one that fits the page best."""
     node_gap: float = 30
     layer_gap: float = 40
-    column: float = 688
+    column: float = COLUMN
     """The width at which the drawing is shown in full size."""
     max_width: float = 1200
     """The width past which its labels are too small to read in the column."""

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import Final, NamedTuple
 
 from linework.layout.graph import Direction, Graph, Group, Node
-from linework.layout.twins import Correspondence, find_twins
+from linework.layout.twins import Correspondence, find_twins, in_listed_order
 
 Member = Node | Group
 _HEAP: Final = 4
@@ -78,6 +78,7 @@ class Scopes:
             lanes = {group.id: i for i, group in enumerate(graph.groups) if group.lane}
             for members in self.children.values():
                 members.sort(key=lambda item: (lanes.get(item.id, -1), self.order[item.id]))
+            in_listed_order(graph, self.children)
             twins = find_twins(graph, self.children)
             self._seal(twins, upright)
             self.twins = {t[0][0]: t for t in twins if t[0][0] not in self.sealed}

@@ -41,6 +41,7 @@ def with_twin_sizes(graph: Graph) -> Graph:
     items: list[Node | Group] = [*graph.nodes, *graph.groups]
     for item in items:
         children[item.parent].append(item)
+    in_listed_order(graph, children)
     nodes = {node.id: node for node in graph.nodes}
     linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
     for groups in _of_one_shape(children):
@@ -55,6 +56,15 @@ def with_twin_sizes(graph: Graph) -> Graph:
                     tight = narrow if narrow[0] < size[0] else None
                     nodes[node.id] = replace(node, size=size, narrow=tight)
     return replace(graph, nodes=list(nodes.values()))
+
+
+def in_listed_order(graph: Graph, children: _Children) -> None:
+    """Sort each group's children as it lists them. Any that it does not list come last."""
+    for group in graph.groups:
+        own = children.get(group.id, [])
+        if group.members and not any(isinstance(item, Group) and item.lane for item in own):
+            places = {name: i for i, name in enumerate(group.members)}
+            own.sort(key=lambda item: places.get(item.id, len(places)))
 
 
 def _largest(sizes: list[Size]) -> Size:

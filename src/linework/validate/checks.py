@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from linework.diagnostics import Diagnostic
 from linework.scene import Scene
@@ -11,10 +12,12 @@ from linework.scene.labels import words_of
 from linework.spatial import TooCrowded
 from linework.text import FontSet, split_words
 from linework.validate import collisions, containment, lines, references
-from linework.validate.codes import CODES, Finding
+from linework.validate.codes import CODES, NOT_YOURS, Finding
+from linework.validate.column import report_scrolling
 from linework.validate.scene_geometry import SceneGeometry, quoted
 
 MOST_OF_A_CODE = 25
+_OF_LAYOUT = ("layout.", "routing.", "text.label_", "text.node_overflow")
 _WIDEST_WORD = 14
 """In ems. Layout keeps words up to this width whole, and may have to break longer ones."""
 
@@ -55,6 +58,17 @@ def validate(scene: Scene, fonts: FontSet, *, laid_out: bool = True) -> list[Dia
             severity, hint = rule.by_hand, rule.hint_by_hand
         diagnostics.append(Diagnostic(code, message, severity, ids=ids, hint=hint))
     return diagnostics
+
+
+def validate_generated(scene: Scene, fonts: FontSet, *, is_placed: bool) -> list[Diagnostic]:
+    """Unless the author placed something, a fault of geometry is not theirs to mend: no warning."""
+    diagnostics = [
+        replace(found, severity="info", hint=NOT_YOURS)
+        if found.severity == "warning" and found.code.startswith(_OF_LAYOUT) and not is_placed
+        else found
+        for found in validate(scene, fonts)
+    ]
+    return [*diagnostics, *report_scrolling(scene)]
 
 
 def _findings(scene: Scene, geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:

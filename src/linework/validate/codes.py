@@ -30,6 +30,9 @@ class Finding(NamedTuple):
 _MOVE = "move one of them, or remove its `position`"
 _REROUTE = "reroute the edge, or remove its `via` and ports"
 
+NOT_YOURS = "Linework placed this, so the source needs no change"
+"""The hint for a fault of geometry in a diagram whose author placed nothing."""
+
 CODES: dict[str, Code] = {
     "reference.duplicate_id": Code("Two elements have the same id.", "give each its own id"),
     "reference.dangling_binding": Code(

@@ -76,4 +76,6 @@ def _allowed_run(a: EdgePath, b: EdgePath) -> float:
     if not any(ours and ours == theirs for ours, theirs in zip(a.ends, b.ends, strict=True)):
         return _LONGEST_SHARED_RUN
     length = max(sum(map(dist, route.points, route.points[1:])) for route in (a, b))
+    if all(a.ends + b.ends) and tuple(a.ends) != tuple(b.ends):
+        return length - _LONGEST_SHARED_RUN  # however long the trunk, they part for their own ends
     return max(0.9 * length, length - _SHORTEST_BRANCH)

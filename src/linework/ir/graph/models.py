@@ -229,6 +229,13 @@ class GraphDiagram(Diagram):
         return bool(edge.label) or next((x.line for x in looks if x.line), "") != "invisible"
 
     @property
+    def is_placed(self) -> bool:
+        pinned: list[Node | Note] = [*self.nodes.values(), *self.notes]
+        return any(item.position for item in pinned) or any(
+            edge.via or edge.from_port or edge.to_port for edge in self.edges.values()
+        )
+
+    @property
     def falls_back_to_layers(self) -> bool:
         """Whether the kind's own notation cannot show this diagram, so it is drawn in layers."""
         return False

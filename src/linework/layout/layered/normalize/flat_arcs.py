@@ -33,7 +33,8 @@ def choose_flat_arcs(graph: LayeredGraph, node_of: dict[Vertex, LayerNode]) -> l
     graph.flat_runs = [flat_run for node, flat_run in run_of.items() if node is flat_run[0]]
     for flat_run in graph.flat_runs:
         first, last = flat_run[0].vertex, flat_run[-1].vertex
-        is_reversed = first.is_arranged() and first.index > last.index
+        listed = (first.parent or first).children
+        is_reversed = first.is_arranged() and listed.index(first) > listed.index(last)
         if is_reversed or first.aside > 0 or last.aside < 0:
             flat_run.reverse()
     return others
