@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 
 from linework.layout.graph import Edge, Graph, Group, Node, Size
+from linework.layout.layered.position.sizes import alike
 
 Correspondence = list[list[str]]
 """The ids of the twins themselves, and then of each set of members that correspond."""
@@ -49,12 +50,12 @@ def with_twin_sizes(graph: Graph) -> Graph:
             continue
         for same in zip(*groups, strict=True):
             peers = [nodes[name] for name in same if name in nodes and not nodes[name].rigid]
-            if peers:
-                size = _largest([node.size for node in peers])
-                narrow = _largest([node.narrow or node.size for node in peers])
-                for node in peers:
-                    tight = narrow if narrow[0] < size[0] else None
-                    nodes[node.id] = replace(node, size=size, narrow=tight)
+            wide = _raised([node.size for node in peers])
+            narrow = _raised([node.narrow or node.size for node in peers])
+            for node, size, tight in zip(peers, wide, narrow, strict=True):
+                nodes[node.id] = replace(
+                    node, size=size, narrow=tight if tight[0] < size[0] else None
+                )
     return replace(graph, nodes=list(nodes.values()))
 
 
@@ -67,8 +68,10 @@ def in_listed_order(graph: Graph, children: _Children) -> None:
             own.sort(key=lambda item: places.get(item.id, len(places)))
 
 
-def _largest(sizes: list[Size]) -> Size:
-    return max(width for width, _ in sizes), max(height for _, height in sizes)
+def _raised(sizes: list[Size]) -> list[Size]:
+    """Groups can have one shape by chance, so a node is not blown up to a far larger one."""
+    widths, heights = [width for width, _ in sizes], [height for _, height in sizes]
+    return list(zip(alike(widths, 1.8), alike(heights, 1.4), strict=True))
 
 
 def _of_one_shape(children: _Children) -> Iterator[list[list[str]]]:
@@ -89,7 +92,7 @@ def _of_one_shape(children: _Children) -> Iterator[list[list[str]]]:
                     shape.append((item.outline, item.corner, item.layer))
             if len(held) > 1 and not any(isinstance(item, Group) and item.lane for item in held):
                 shapes[tuple(shape)].append([item.id for item in held])
-        yield from (alike for alike in shapes.values() if len(alike) > 1)
+        yield from (same for same in shapes.values() if len(same) > 1)
 
 
 def _in_parallel(

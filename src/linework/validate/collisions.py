@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linework.scene.curves import Point
 from linework.spatial import touching_pairs
 from linework.validate.codes import Finding
 from linework.validate.convex import TOUCH, intersect
@@ -80,10 +81,21 @@ def edges_avoid_areas(geometry: SceneGeometry) -> Iterator[Finding]:
             continue
         code, depth = _CROSSINGS[area.kind], TOUCH
         if area.kind == "node" and area.id in route.ends:
+            is_last = start == route.points[0] or end == route.points[-1]
+            if is_last and area.tag and _is_bare(area) and not _passes_through(start, end, area):
+                continue  # it goes on through the empty box of an actor, to the figure
             code, depth = "routing.edge_through_own_node", _OWN_END_DEPTH
         if intersect((start, end), area.shape.inset(depth).corners()):
             message = f"{geometry.name(route)} runs through {geometry.name(area)}"
             yield Finding(code, message, _ids(route, area))
+
+
+def _is_bare(area: Area) -> bool:
+    return area.element["strokeColor"] == area.element["backgroundColor"] == "transparent"
+
+
+def _passes_through(start: Point, end: Point, area: Area) -> bool:
+    return not (area.shape.holds([start]) or area.shape.holds([end]))
 
 
 def _crossing_is_meant(route: EdgePath, area: Area) -> bool:

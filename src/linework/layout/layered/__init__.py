@@ -50,7 +50,7 @@ def lay_out_ranked(graph: LayeredGraph, limit: float, *, trunks: bool = True) ->
     choose_ports(graph)
     if reserve_titles(graph, placement):
         placement.settle()
-    if graph.title_gaps:
+    if placement.line_up_borders() or graph.title_gaps:
         choose_ports(graph)
     unbend(graph, placement)
     if not graph.sideways:

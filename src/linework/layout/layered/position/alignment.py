@@ -56,7 +56,9 @@ class Alignment:
         joined = {node for node, _ in graph.flats}
         for node in graph.nodes:
             alone = not (node.ups or node.downs or node in joined)
-            if node.kind == PORT_DUMMY or (node.kind == REAL and (alone or node.parent.lane)):
+            if node.kind == PORT_DUMMY or (
+                node.kind == REAL and (alone or node.parent.lane or node.parent.cell)
+            ):
                 self._centre(node)
             for ports in node.ups, node.downs:
                 if len(ports) > 1 and node.kind != EDGE_DUMMY:

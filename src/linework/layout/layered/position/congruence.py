@@ -1,4 +1,4 @@
-"""The constraints that give twins the same spacing, and line up the columns of a grid.
+"""The constraints that give twins the same spacing, and line up grids and borders.
 
 A difference constraint cannot say that two distances are equal. So each set of distances is asked
 to be as long as its longest now is, and asked again until they agree.
@@ -14,11 +14,14 @@ from linework.layout.layered.model import REAL, LayeredGraph, LayerNode, Vertex
 from linework.layout.layered.simplex import Simplex
 
 _STIFFNESS: Final = 4000
+_NEAR: Final = 64
+_LINED_UP: Final = 36
+"""Enough to widen a cluster, and too little to bend the main path."""
 
 
 class Congruence:
     def __init__(self, graph: LayeredGraph, solver: Simplex) -> None:
-        self._solver = solver
+        self._graph, self._solver = graph, solver
         self._sets: list[list[tuple[LayerNode, LayerNode]]] = []
         """In each, all pairs are to be equally far apart."""
         self._constraints: dict[int, list[int]] = {}
@@ -50,6 +53,19 @@ class Congruence:
         frames = [(n[0], n[1]) for column in columns.values() for n in column if len(n) == 2]
         tops = [column[0][0] for column in columns.values()]
         self._sets.append(frames or list(pairwise(tops)))
+
+    def line_up_borders(self) -> bool:
+        """Requires x. Ask borders that nearly line up to do so. Return whether any must move."""
+        graph, asked = self._graph, False
+        for parent in graph.clusters:
+            stacked = [child for child in parent.children if child.is_cluster and not child.lane]
+            for side in (0, 1) if len(stacked) > 1 else ():
+                borders = sorted((graph.borders[c][side] for c in stacked), key=lambda b: b.x)
+                for a, b in pairwise(borders):
+                    if b.x - a.x <= _NEAR and (a.last < b.first or b.last < a.first):
+                        self._solver.add(int(a.place), int(b.place), 0, _LINED_UP, _LINED_UP)
+                        asked = asked or a.x != b.x
+        return asked
 
     def equalise(self) -> bool:
         """Requires x. Return whether anything has to move."""

@@ -106,6 +106,12 @@ class Placement:
             if self._fans.balance():
                 self.solve()
 
+    def line_up_borders(self) -> bool:
+        moves = not self._spent and self._congruence.line_up_borders()
+        if moves:
+            self.settle()
+        return moves
+
     def ask(self, left: LayerNode, right: LayerNode, gap: float, stiffness: int) -> int:
         """Ask for at least `gap` between the x of two nodes, from the next `solve` on."""
         return self._solver.add(int(left.place), int(right.place), gap, 0, stiffness)
