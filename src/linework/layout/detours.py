@@ -13,11 +13,11 @@ from typing import Final
 from linework.layout.fixed import lattice, route_edges
 from linework.layout.fixed.constraints import as_drawn, field_of, is_sound, shapes_of
 from linework.layout.fixed.field import Obstacle
-from linework.layout.fixed.geometry import rect_of
+from linework.layout.fixed.geometry import SIDES, heading_of, rect_of
 from linework.layout.fixed.router import label_boxes
 from linework.layout.fixed.search import TooDear
 from linework.layout.fragment import CROSSING
-from linework.layout.graph import Graph, Layout, Point, Rect
+from linework.layout.graph import Direction, Graph, Layout, Point, Rect, Side
 
 _TRIES: Final = 8
 _FAILURES: Final = 3
@@ -31,6 +31,14 @@ _PORTS: Final = 600
 _PIXELS: Final = 150
 """The length that costs as much as one bend."""
 _SHORT: Final = 300
+_FEW: Final = 16
+"""Among so few edges, one crossing is easier to read than an edge that arrives from behind."""
+_UPSTREAM: Final[dict[Direction, Side]] = {
+    "down": "top",
+    "up": "bottom",
+    "right": "left",
+    "left": "right",
+}
 
 
 def take_detours(graph: Graph, layout: Layout) -> None:
@@ -77,6 +85,7 @@ def take_detours(graph: Graph, layout: Layout) -> None:
             and _crossings(new, frames) <= borders
             and _width([*lines, new], layout) <= max(width, graph.max_width)
             and _is_plain(new)
+            and (saved > 1 or len(edges) > _FEW or not _is_from_behind(new, old, layout.direction))
             and is_sound(field, shapes, edge, route, _CLEARANCE)
         ):
             routes[index], lines[index] = route, new
@@ -102,6 +111,13 @@ def _ceiling(old: list[Point], crossings: int, borders: int) -> float:
     """The most that the search would charge for a way that is worth taking."""
     strokes = (crossings - 1) * lattice.CROSSING + borders * lattice.BORDER_CROSSING
     return _longest(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
+
+
+def _is_from_behind(new: list[Point], old: list[Point], direction: Direction) -> bool:
+    """Whether an arc that ran with the flow would leave or arrive against it."""
+    against = SIDES.index(_UPSTREAM[direction])
+    ends = heading_of(*new[:2]), heading_of(*new[-2:])
+    return against in ends and all(heading_of(*step) != against for step in pairwise(old))
 
 
 def _is_plain(line: list[Point]) -> bool:

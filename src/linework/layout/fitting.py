@@ -67,7 +67,7 @@ def _layered(graph: Graph) -> tuple[Layout, float]:
     ]
     layout = Layout(fragment.boxes, fragment.titles, routes, direction, narrow)
     layout.unmet = _unmet(graph, layout)
-    if len(routes) <= _MOST_SHORTCUTS and (stepped := _stepped(graph, routes)):
+    if len(routes) <= _MOST_SHORTCUTS and (stepped := _stepped(graph, layout)):
         from linework.layout.shortcuts import take_shortcuts
 
         take_shortcuts(graph, layout, stepped)
@@ -79,15 +79,15 @@ def _unseen(fragment: Fragment, edge: Edge) -> Route:
     return Route([fragment.boxes[edge.source][:2], fragment.boxes[edge.target][:2]])
 
 
-def _stepped(graph: Graph, routes: list[Route]) -> list[int]:
-    """The edges with three bends or more, and those that come back to the level they left."""
-    return [
-        index
-        for index, (edge, route) in enumerate(zip(graph.edges, routes, strict=True))
-        if edge.source != edge.target
-        and edge.shows
-        and (len(p := route.points) > 4 or (len(p) == 4 and not set(p[0]).isdisjoint(p[3])))
-    ]
+def _stepped(graph: Graph, layout: Layout) -> list[int]:
+    """The edges with three bends or more, and the bent ones whose ends lie level."""
+    axis, stepped = int(not is_sideways(layout.direction)), []
+    for index, (edge, route) in enumerate(zip(graph.edges, layout.routes, strict=True)):
+        if len(route.points) > 3 and edge.source != edge.target and edge.shows:
+            a, b = layout.boxes[edge.source], layout.boxes[edge.target]
+            if len(route.points) > 4 or 2 * a[axis] + a[axis + 2] == 2 * b[axis] + b[axis + 2]:
+                stepped.append(index)
+    return stepped
 
 
 def _constrained(graph: Graph) -> Layout:

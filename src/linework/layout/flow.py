@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -45,23 +45,24 @@ class FlowLayout:
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom, in whole pixels."""
-        xs, ys = zip(*self._corners(), strict=True)
-        return min(xs) // 1, min(ys) // 1, -(-max(xs) // 1), -(-max(ys) // 1)
-
-    def _corners(self) -> Iterator[Point]:
+        xs: list[float] = []
+        ys: list[float] = []
         for x, y, width, height in self.rects.values():
-            yield x, y
-            yield x + width, y + height
+            xs += x, x + width
+            ys += y, y + height
         for arc, route in self.routes.items():
-            yield from route.points
+            for x, y in route.points:
+                xs.append(x)
+                ys.append(y)
             for size, centre in (
                 (arc.label, route.label),
                 (arc.source.label, route.source_label),
                 (arc.target.label, route.target_label),
             ):
                 if size and centre:
-                    yield centre[0] - size[0] / 2, centre[1] - size[1] / 2
-                    yield centre[0] + size[0] / 2, centre[1] + size[1] / 2
+                    xs += centre[0] - size[0] / 2, centre[0] + size[0] / 2
+                    ys += centre[1] - size[1] / 2, centre[1] + size[1] / 2
+        return min(xs) // 1, min(ys) // 1, -(-max(xs) // 1), -(-max(ys) // 1)
 
     def on_page(self, sideways: bool, sealed: Mapping[Vertex, SealedGroup]) -> Fragment:
         """Transpose it if the flow runs sideways, and fill in the sealed groups."""

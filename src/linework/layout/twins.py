@@ -9,9 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
+from typing import Final
 
 from linework.layout.graph import Edge, Graph, Group, Node, Size
 from linework.layout.layered.position.sizes import alike
+
+_FARTHEST: Final = 40
+"""How many nodes outside twins are searched for a way from one to another."""
 
 Correspondence = list[list[str]]
 """The ids of the twins themselves, and then of each set of members that correspond."""
@@ -127,34 +131,30 @@ def _are_wired_alike(
 ) -> bool:
     """Groups that follow one another in a pipeline have one shape too, but are no twins.
 
-    An edge between twins joins members that correspond, or does what an edge inside one does. A
-    twin may lack some edges, but no path may lead from one round to another.
+    An edge between twins joins members that correspond. Any other way from one twin to another
+    must do what a way from a twin to itself does. A twin may lack some edges.
     """
     place = {name: (n, i) for n, group in enumerate(twins) for i, name in enumerate(group)}
     wiring: list[set[tuple[int, int]]] = [set() for _ in twins]
     inner: set[tuple[int, int]] = set()
     are_joined = False
-    reached: dict[str, int] = {hub: -1}
-    pending = [(name, n) for name, (n, _) in place.items()]
-    for name, n in pending:
-        for edge in touching.get(name, ()):
-            if edge.source != name:
-                continue
-            if edge.target not in place:
-                if edge.target not in reached:
-                    reached[edge.target] = n
-                    pending.append((edge.target, n))
-                continue
-            other, j = place[edge.target]
-            if name not in place and other != n:
-                return False
-            if name in place:
-                are_joined = are_joined or other != n
-                if edge.invisible and other != n:
+    for name, (n, i) in place.items():
+        reached, pending = {hub}, [name]
+        for start in pending:
+            for edge in touching.get(start, ()):
+                if edge.source != start or edge.target in reached:
+                    continue
+                if edge.target not in place:
+                    reached.add(edge.target)
+                    pending += [edge.target] * (len(pending) < _FARTHEST)
+                    continue
+                other, j = place[edge.target]
+                if other != n and (edge.invisible or (start != name and i == j)):
                     return False
-                if j != place[name][1]:
-                    wiring[n].add((place[name][1], j))
-                    inner |= {(place[name][1], j)} if other == n else set()
+                are_joined = are_joined or other != n
+                if i != j:
+                    wiring[n].add((i, j))
+                    inner |= {(i, j)} if other == n else set()
     fullest = max(wiring, key=len)
     if not all(own <= fullest and own <= inner for own in wiring):
         return False

@@ -18,7 +18,6 @@ from linework.layout.layered.position.heights import set_heights
 from linework.layout.layered.position.placement import Placement, separate
 from linework.layout.layered.position.sizes import size_nodes
 from linework.layout.layered.position.straighten import unbend
-from linework.layout.layered.position.titles import reserve_titles
 from linework.layout.layered.rank.branches import side_branches
 from linework.layout.layered.rank.cycles import orient
 from linework.layout.layered.rank.ranking import Ranking, choose_faces
@@ -40,18 +39,18 @@ def assign_ranks(graph: LayeredGraph, *, strict: bool = False, branches: bool = 
     return ranking
 
 
-def lay_out_ranked(graph: LayeredGraph, limit: float, *, trunks: bool = True) -> FlowLayout:
-    """The other phases. `limit` is the width on the page to stay within, if that can be done."""
+def order_ranked(graph: LayeredGraph, *, trunks: bool = True) -> None:
+    """The phases that settle the crossings."""
     build_rows(graph, trunks)
     order_nodes(graph)
+
+
+def lay_out_ordered(graph: LayeredGraph, limit: float) -> FlowLayout:
+    """The other phases. `limit` is the width on the page to stay within, if that can be done."""
     size_nodes(graph)
     separate(graph)
     placement = Placement(graph, inf if graph.sideways else limit)
     choose_ports(graph)
-    if reserve_titles(graph, placement):
-        placement.settle()
-    if placement.line_up_borders() or graph.title_gaps:
-        choose_ports(graph)
     unbend(graph, placement)
     if not graph.sideways:
         even_columns(graph)

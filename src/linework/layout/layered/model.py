@@ -23,6 +23,8 @@ PADDING: Final = 16
 TITLE_CLEARANCE: Final = 8
 """Between a title and a line that passes it."""
 PORT_GAP: Final = 14
+PORT_SPREAD: Final = 1.7
+"""Ports stand this many times their least distance apart, if there is room."""
 STEM: Final = 10
 """The straight line that shows behind an arrowhead."""
 
@@ -227,6 +229,26 @@ class Port:
         """Whether a fan gathers here under one wide head, as subclasses do under their parent."""
         return self.bundle is not None and self.end is not None and self.end.head >= WIDE_HEAD
 
+    def is_in_fan(self) -> bool:
+        """Whether it is one of three or more short arcs that share a port of a real node."""
+        if self.bundle is None or self.node.kind != REAL or self.segment.minor:
+            return False
+        ports = self.face()
+        return (
+            len(ports) > 2
+            and sum(p.bundle == self.bundle and not p.segment.minor for p in ports[:8]) > 2
+        )
+
+    def _yields_side(self) -> bool:
+        """Whether an arc that runs back or far needs a side of the node more than its fan does."""
+        ports = self.face()
+        outer = ports[0], ports[-1]
+        return any(p.segment.minor and p.bundle != self.bundle for p in outer) and self.is_in_fan()
+
+    def face(self) -> list[Port]:
+        """The ports on its side of its node."""
+        return self.node.downs if self is self.segment.upper else self.node.ups
+
     def may_turn(self, side: int) -> bool:
         """Whether the arc could meet that side of its node instead."""
         node, end = self.node, self.end
@@ -236,6 +258,8 @@ class Port:
             return False
         if self.far.node.kind == EDGE_DUMMY and len(self.far.node.ups + self.far.node.downs) > 4:
             return False  # a wide row of branches looks best on one bus
+        if (self.far.bundle and self.far.is_in_fan()) or (self.bundle and self._yields_side()):
+            return False  # the branches of a fan are drawn alike
         leaves = self.far.node.kind >= LEFT_BORDER
         return not ((side > 0 and node.vertex.loops) or (leaves and end.label))
 
@@ -287,6 +311,8 @@ class LayeredGraph:
     vertices: list[Vertex] = field(default_factory=list)
     clusters: list[Vertex] = field(default_factory=list)
     """The root first, and each cluster before its members."""
+    families: list[list[Vertex]] = field(default_factory=list)
+    """Siblings that hang from one parent alone."""
     legs: list[Leg] = field(default_factory=list)
     nodes: list[LayerNode] = field(default_factory=list)
     """From left to right, once ordered."""

@@ -14,7 +14,7 @@ from typing import Final
 
 from linework.layout.flow import FlowLayout
 from linework.layout.graph import Route
-from linework.layout.layered import lay_out_ranked
+from linework.layout.layered import lay_out_ordered, order_ranked
 from linework.layout.layered.model import PADDING, Arc, End, LayeredGraph, Vertex, may_share
 from linework.layout.layered.rank.ranking import span_clusters
 from linework.layout.methods.stacks import gap_for
@@ -154,7 +154,8 @@ def lay_out_folded(graph: LayeredGraph, folds: list[int]) -> FlowLayout:
         twins = [twins for twins in graph.twins if root in twins[0][0].ancestors()]
         line = LayeredGraph(root, own, True, graph.node_gap, graph.layer_gap, twins)
         span_clusters(line)
-        flow = lay_out_ranked(line, inf)
+        order_ranked(line)
+        flow = lay_out_ordered(line, inf)
         lines.append(flow.flipped() if backwards else flow)
     whole = _joined(lines, crossing, halves, points)
     return whole.flipped() if backwards else whole

@@ -11,7 +11,7 @@ from math import inf
 from typing import Final, NamedTuple
 
 from linework.layout.fragment import Fragment, Widths
-from linework.layout.layered import assign_ranks, lay_out_ranked
+from linework.layout.layered import assign_ranks, lay_out_ordered, order_ranked
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex
 from linework.layout.layered.normalize.dummies import ARC_WEIGHT
 from linework.layout.methods.folding import choose_folds, lay_out_folded, lengths
@@ -49,49 +49,59 @@ class _Candidate(NamedTuple):
 
 def lay_out_general(graph: LayeredGraph, prepare: Prepare, widths: Widths) -> Fragment:
     arcs = len(graph.arcs)
-    best = _draw(graph, _Plan(target=widths.limit), prepare, widths)
+    best = _draw(graph, _Plan(target=widths.limit), prepare, widths, inf)
+    assert best
     widths = widths._replace(give_up=inf)
-    if arcs <= _MOST_ARCS:
-        for remedy in _REMEDIES:
-            if plan := remedy(best, widths):
-                other = _draw(prepare.build(), plan, prepare, widths)
-                if other.fragment.cost(widths) < best.fragment.cost(widths) - _CLEARLY * arcs:
-                    best = other
+    for remedy in _REMEDIES if arcs <= _MOST_ARCS else ():
+        if plan := remedy(best, widths):
+            # Unless it is too wide, a remedy that saves no crossing is not worth finishing.
+            fragment = best.fragment
+            to_beat = inf if fragment.width > widths.comfortable else fragment.crossings
+            to_beat = fragment.crossings if remedy is _without_trunks else to_beat
+            other = _draw(prepare.build(), plan, prepare, widths, to_beat)
+            if other and other.fragment.cost(widths) < fragment.cost(widths) - _CLEARLY * arcs:
+                best = other
     return best.fragment
 
 
-def _draw(graph: LayeredGraph, plan: _Plan, prepare: Prepare, widths: Widths) -> _Candidate:
+def _draw(
+    graph: LayeredGraph, plan: _Plan, prepare: Prepare, widths: Widths, to_beat: float
+) -> _Candidate | None:
+    """None if it would have `to_beat` crossings or more."""
     ranking = assign_ranks(graph, strict=plan.strict, branches=plan.branches)
     graph.arcs = [arc for arc in graph.arcs if not _only_orders(arc)]
     sealed = prepare.seal(graph, {})
     estimate = sum(lengths(graph)) if graph.sideways else Estimate(graph).width()
     widths.check(estimate)
+    stacked, disorder = None, 0.0
     if graph.sideways:
-        is_long = estimate > plan.target and graph.may_fold
-        folds = choose_folds(graph, plan.target) if is_long else []
-        estimate = plan.target if folds else estimate
-        flow = (
-            lay_out_folded(graph, folds)
-            if folds
-            else lay_out_ranked(graph, inf, trunks=plan.trunks)
-        )
-    elif estimate > min(widths.comfortable, plan.target):
-        simple = min(widths.comfortable, plan.target)
-        if rooms := share_room(graph, simple):
+        if (
+            estimate > plan.target
+            and graph.may_fold
+            and (folds := choose_folds(graph, plan.target))
+        ):
+            return _Candidate(
+                plan, graph, lay_out_folded(graph, folds).on_page(True, sealed), plan.target
+            )
+    elif estimate > (lists_to := min(widths.comfortable, plan.target)):
+        if rooms := share_room(graph, lists_to):
             sealed = prepare.seal(graph, rooms)
-        options = choose_stacks(graph, simple, plan.target)
+        options = choose_stacks(graph, lists_to, plan.target)
         estimate = Estimate(graph).width(options)
-        disorder = 0.0
-        if estimate > plan.target and (disorder := shelve_groups(graph, ranking, plan.target)):
+        if estimate > plan.target and (
+            disorder := shelve_groups(graph, ranking, options, plan.target)
+        ):
             sealed = prepare.seal(graph, rooms)
-            options = choose_stacks(graph, simple, plan.target)
+            options = choose_stacks(graph, lists_to, plan.target)
             estimate = Estimate(graph).width(options)
-        stacked = Stacked(graph, options)
-        flow = lay_out_ranked(graph, widths.limit, trunks=plan.trunks)
+        stacked = Stacked(graph, options) if options else None
+    order_ranked(graph, trunks=plan.trunks)
+    if graph.crossings >= to_beat:
+        return None
+    flow = lay_out_ordered(graph, widths.limit)
+    if stacked:
         stacked.expand(flow)
-        flow.disorder += disorder
-    else:
-        flow = lay_out_ranked(graph, widths.limit, trunks=plan.trunks)
+    flow.disorder += disorder
     return _Candidate(plan, graph, flow.on_page(graph.sideways, sealed), estimate)
 
 

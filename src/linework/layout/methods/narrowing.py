@@ -97,7 +97,9 @@ def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> lis
     """
     estimate, is_large = Estimate(graph), len(graph.vertices) > MOST_IN_COLUMN
     units: dict[Hashable, list[Option]] = defaultdict(list)
-    for option in _Finder(graph, lists_to).options():
+    if (natural := estimate.width()) <= min(lists_to, others_to):
+        return []
+    for option in _Finder(graph, lists_to).options(only_lists=natural <= others_to or is_large):
         units[option.members[0].first if option.is_list() else option].append(option)
     ordered = [unit for unit in units.values() if max(len(o.members) for o in unit) >= _FEWEST]
     if is_large:
@@ -177,7 +179,7 @@ class _Finder:
                     depths[vertex] = 1 + max((depths[child] for _, child in own), default=0)
         return subtrees
 
-    def options(self) -> Iterator[Option]:
+    def options(self, only_lists: bool) -> Iterator[Option]:
         """Siblings have the same parents, or no parent and the same children."""
         graph = self._graph
         back, onward = self._faces[graph.root.backwards], self._faces[not graph.root.backwards]
@@ -193,13 +195,17 @@ class _Finder:
         for members in sets:
             if len(members) > 1 and self._fixed.isdisjoint(members):
                 is_backwards = graph.root.backwards == any(back[member] for member in members)
-                if option := self._option(list(members), is_backwards):
+                if option := self._option(list(members), is_backwards, only_lists):
                     yield option
 
-    def _option(self, members: list[Vertex], is_upside_down: bool) -> Option | None:
+    def _option(
+        self, members: list[Vertex], is_upside_down: bool, only_lists: bool
+    ) -> Option | None:
         subtrees = self._subtrees[not is_upside_down]
         lefts = _trunks(members, self._faces[is_upside_down])
         rights = _trunks([m for m in members if m not in subtrees], self._faces[not is_upside_down])
+        if (rights or len(lefts) != 1) and (only_lists or len(members) < _FEWEST):
+            return None
         for trunks in lefts, rights:
             joined = [branch.child for trunk in trunks for branch in trunk.branches]
             if len(trunks) > _MOST_TRUNKS or len(set(joined)) < len(joined):

@@ -13,7 +13,7 @@ from typing import Final
 
 from linework.layout.layered.model import PADDING, LayeredGraph, Vertex, siblings
 from linework.layout.layered.rank.ranking import Ranking, choose_faces
-from linework.layout.methods.narrowing import Estimate, choose_stacks
+from linework.layout.methods.narrowing import Estimate, Option
 from linework.layout.methods.stacks import MOST_IN_COLUMN
 
 _NARROWEST: Final = 200
@@ -37,17 +37,17 @@ def share_room(graph: LayeredGraph, target: float) -> dict[Vertex, float]:
     return rooms
 
 
-def shelve_groups(graph: LayeredGraph, ranking: Ranking, target: float) -> float:
+def shelve_groups(
+    graph: LayeredGraph, ranking: Ranking, stacks: list[Option], target: float
+) -> float:
     """Rank the graph again with groups on shelves, and return what that costs."""
     moved = 0
     leading_on = {
         siblings(arc.source.vertex, arc.target.vertex)[0] for arc in graph.arcs if not arc.against
     }
+    estimate = Estimate(graph)
     for _ in range(_ROUNDS if len(graph.vertices) <= MOST_IN_COLUMN else 0):
-        estimate = Estimate(graph)
-        widths = estimate.widths(
-            choose_stacks(graph, target, target) if len(graph.clusters) > 1 else ()
-        )
+        widths = estimate.widths(stacks)
         shelves = _shelves(estimate, widths, leading_on, graph.root, target)
         if len(shelves) < 2:
             break

@@ -10,7 +10,6 @@ from typing import Final
 from linework.layout.layered.model import REAL, LayeredGraph, LayerNode
 from linework.layout.layered.position.placement import LINE_TO_NODE
 from linework.layout.layered.position.sizes import alike
-from linework.layout.layered.rank.ranking import families
 from linework.layout.layered.route.laterals import lateral_reach
 
 _ALIKE: Final = 1.8
@@ -18,7 +17,7 @@ _ALIKE: Final = 1.8
 
 def even_columns(graph: LayeredGraph) -> None:
     """Requires ports. Nothing moves, and everything keeps its distance."""
-    related = {vertex for family in families(graph) for vertex in family}
+    related = {vertex for family in graph.families for vertex in family}
     columns: dict[Hashable, list[LayerNode]] = defaultdict(list)
     for node in graph.nodes:
         vertex = node.vertex

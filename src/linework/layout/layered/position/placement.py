@@ -26,6 +26,7 @@ from linework.layout.layered.model import (
 from linework.layout.layered.normalize.flat_arcs import flat_length
 from linework.layout.layered.position.alignment import SIDE_RUN, Alignment
 from linework.layout.layered.position.congruence import Congruence
+from linework.layout.layered.position.titles import reserve_titles
 from linework.layout.layered.simplex import RIGID, Simplex
 
 LINE_TO_NODE: Final = 16
@@ -75,6 +76,8 @@ class Placement:
         # Sideways a decision's two answers set the height, and they belong on both of its tips.
         elif not any(vertex.outline == "diamond" for vertex in graph.vertices):
             self._squeeze(least)
+        if not self._spent and self._congruence.line_up_borders():
+            self.settle()
 
     def _squeeze(self, least: float) -> None:
         """Let fans go off centre, but only for a drawing that is clearly narrower."""
@@ -106,12 +109,6 @@ class Placement:
             if self._fans.balance():
                 self.solve()
 
-    def line_up_borders(self) -> bool:
-        moves = not self._spent and self._congruence.line_up_borders()
-        if moves:
-            self.settle()
-        return moves
-
     def ask(self, left: LayerNode, right: LayerNode, gap: float, stiffness: int) -> int:
         """Ask for at least `gap` between the x of two nodes, from the next `solve` on."""
         return self._solver.add(int(left.place), int(right.place), gap, 0, stiffness)
@@ -129,12 +126,6 @@ class Placement:
             self._nodes, _pushed(x, self._apart) if self._spent else x, strict=True
         ):
             node.x = value
-
-    def hold(self, left: LayerNode, right: LayerNode, gap: float) -> None:
-        """Demand the same of two nodes that share a row."""
-        pair = int(left.place), int(right.place)
-        self._apart[pair] = max(gap, self._apart.get(pair, gap))
-        self._solver.add(*pair, gap, 0, RIGID)
 
 
 def separate(graph: LayeredGraph) -> None:
@@ -171,6 +162,7 @@ def separate(graph: LayeredGraph) -> None:
             if pair in apart and len(_row_of(arc.source.vertex)) == 1:
                 apart[pair] = max(apart[pair], 2 * ceil(arc.label[0] / 2) + 2 * _LABEL_GAP)
     graph.apart = apart
+    reserve_titles(graph)
     graph.least_width = _pushed([0] * len(graph.nodes), apart)[-1]
 
 

@@ -82,7 +82,8 @@ def _match_families(graph: LayeredGraph) -> None:
     for vertex in graph.vertices:
         widths[vertex.first] += vertex.width + graph.node_gap
     room = inf if graph.sideways else max(_ROOMY, *widths.values(), 0)
-    for family in families(graph):
+    graph.families = families(graph)
+    for family in graph.families:
         for peers in by_shape(family):
             rank, widest = peers[0].first, max(vertex.width for vertex in peers)
             growth = sum(widest - vertex.width for vertex in peers)

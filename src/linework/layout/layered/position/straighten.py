@@ -22,7 +22,7 @@ from linework.layout.layered.model import (
 from linework.layout.layered.position.alignment import SIDE_RUN
 from linework.layout.layered.position.placement import LINE_TO_NODE, Placement, reach
 from linework.layout.layered.route.laterals import lateral_reach
-from linework.layout.layered.route.ports import choose_ports, face
+from linework.layout.layered.route.ports import choose_ports
 
 Separation = tuple[LayerNode, LayerNode, float]
 """The second node is to be at least this far right of the first."""
@@ -77,11 +77,14 @@ def unbend(graph: LayeredGraph, placement: Placement) -> None:
                 for request in requests[segment]:
                     placement.withdraw(request)
     placement.settle()
+    ports = [p for channel in graph.channels for s in channel for p in (s.upper, s.lower)]
+    chosen = [(port.x, port.lateral, port.lateral_y) for port in ports]
     choose_ports(graph)
     if _cost(graph, segments) >= before:
         for node, x in zip(graph.nodes, xs, strict=True):
             node.x = x
-        choose_ports(graph)
+        for port, choice in zip(ports, chosen, strict=True):
+            port.x, port.lateral, port.lateral_y = choice
 
 
 def _is_tiny(segment: Segment) -> bool:
@@ -192,7 +195,7 @@ def _options(graph: LayeredGraph, segment: Segment) -> list[list[Separation]]:
 
 def _is_even_fan(port: Port) -> bool:
     """Whether its node is centred on a fan, which moving it would spoil."""
-    ports = face(port)
+    ports = port.face()
     if len(ports) < 2 or port.bundle is None or port.node.kind != REAL:
         return False
     middle = ports[len(ports) // 2].far.node.x + ports[(len(ports) - 1) // 2].far.node.x
@@ -202,14 +205,14 @@ def _is_even_fan(port: Port) -> bool:
 def _tip_is_taken(port: Port) -> bool:
     if _span(port) != (0, 0):
         return False
-    return any(p is not port and p.x == p.far.x == port.node.x for p in face(port))
+    return any(p is not port and p.x == p.far.x == port.node.x for p in port.face())
 
 
 def _could_take_side(graph: LayeredGraph, port: Port, side: int) -> bool:
     node = port.node
     if not port.may_turn(side):
         return False
-    ports = face(port)
+    ports = port.face()
     outer = ports[ports.index(port) + 1 :] if side > 0 else ports[: ports.index(port)]
     if any(not (_is_flawed(other.segment) or other.lateral) for other in outer):
         return False

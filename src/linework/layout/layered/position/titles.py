@@ -7,20 +7,16 @@ from math import ceil
 from linework.layout.fragment import TITLE_INSET
 from linework.layout.layered.model import (
     PORT_DUMMY,
+    PORT_SPREAD,
     TITLE_CLEARANCE,
     LayeredGraph,
     LayerNode,
     Vertex,
 )
-from linework.layout.layered.position.placement import Placement
 
 
-def reserve_titles(graph: LayeredGraph, placement: Placement) -> bool:
-    """Keep ports out of each title's gap and widen it as needed. Return whether anything moved.
-
-    Requires ports, to see where the lines would like to be.
-    """
-    moved = False
+def reserve_titles(graph: LayeredGraph) -> None:
+    """Requires sizes and `apart`, to which it adds. Lines then enter right of each title."""
     for cluster in graph.clusters:
         if graph.sideways or not cluster.title:
             continue
@@ -28,13 +24,12 @@ def reserve_titles(graph: LayeredGraph, placement: Placement) -> bool:
         need = ceil(cluster.title[0]) + TITLE_INSET + TITLE_CLEARANCE
         graph.title_gaps.setdefault(left.first, []).append((left, 0, need))
         for node in _entering(graph, cluster)[:1]:
-            first = node.ups[0].x - node.x
+            # Its ports keep to the middle of its top, and may slide only away from the title.
+            first = -node.ups[-1].base * PORT_SPREAD // 2
             for port in node.ups:
                 port.low = min(port.high, max(port.low, first + port.base))
-            gap = need - min(first, node.ups[0].low)
-            placement.hold(left, node, gap)
-            moved = moved or node.x - left.x < gap
-    return moved
+            pair = int(left.place), int(node.place)
+            graph.apart[pair] = max(graph.apart.get(pair, 0), need - node.ups[0].low)
 
 
 def _entering(graph: LayeredGraph, cluster: Vertex) -> list[LayerNode]:

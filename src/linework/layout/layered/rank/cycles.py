@@ -30,8 +30,9 @@ def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
             if arc.feedback and cycle[a] is cycle[b]:
                 arc.against = True
                 del pairs[arc]
-    people = takewhile(lambda vertex: vertex.is_person, graph.vertices)
-    starts = [*people, *(a for a, _ in pairs.values()), *graph.vertices]
+    targets = {b for _, b in pairs.values()}
+    opening = takewhile(lambda v: v.is_person or v not in targets, graph.vertices)
+    starts = [*opening, *(a for a, _ in pairs.values()), *graph.vertices]
     place = _places(starts, _obeying(pairs.values(), [pairs[a] for a in pairs if a.invisible]))
     for arc, (a, b) in pairs.items():
         arc.against = place[a] > place[b]

@@ -26,6 +26,8 @@ _TIER: Final = 1 << 18
 _FLOW: Final = 1 << 22
 _LAYER: Final = 1 << 34
 
+_ONLY_PARENT: Final = 3
+"""How many times harder a child is pulled to its only parent, so that its depth shows."""
 _BUDGET: Final = 20_000_000
 
 
@@ -44,6 +46,7 @@ class Ranking:
         self._bottom = bottom = top | {v: variable(v, True) for v in graph.clusters}
         self._solver = solver = Simplex(len(variables))
         self._constraint: dict[Arc, int] = {}
+        parents = Counter(arc.target.vertex for arc in graph.arcs if not arc.against)
         ends = []
         for arc in graph.arcs:
             a, b = arc.source.vertex, arc.target.vertex
@@ -54,6 +57,8 @@ class Ranking:
             ends.append((a, b))
             stiffness = _FEEDBACK if arc.feedback else _FLOW
             pull = _LENGTH // 2 if arc.against else _LENGTH
+            if parents[arc.target.vertex] == 1 and not arc.against:
+                pull *= _ONLY_PARENT
             self._constraint[arc] = solver.add(bottom[a], top[b], arc.min_length, pull, stiffness)
         outs = Counter(a for a, _ in ends)
         branching = {b for a, b in ends if outs[a] > 1}
@@ -148,8 +153,9 @@ def families(graph: LayeredGraph) -> list[list[Vertex]]:
 def _opening(graph: LayeredGraph, ends: list[tuple[Vertex, Vertex]]) -> list[Vertex]:
     """The sources that are written before anything else, and so belong at the start of the flow."""
     reached = {pair[not graph.root.backwards] for pair in ends}
+    sources = {a.source.vertex for a in graph.arcs if a.source.vertex.depth == 1 and not a.headless}
     opening = list(takewhile(lambda vertex: vertex not in reached, graph.vertices))
-    return [vertex for vertex in opening if vertex.is_person or vertex.parent is graph.root]
+    return [vertex for vertex in opening if vertex.is_person or vertex in sources]
 
 
 def span_clusters(graph: LayeredGraph) -> None:

@@ -16,6 +16,7 @@ from linework.layout.layered.model import (
     CROWD,
     LEFT_BORDER,
     PORT_GAP,
+    PORT_SPREAD,
     REAL,
     TURN_DUMMY,
     LayeredGraph,
@@ -26,8 +27,6 @@ from linework.layout.layered.route.laterals import Laterals
 
 _EVEN: Final = 40
 """A fan is even if its two halves differ in width by less than this."""
-_SPREAD: Final = 1.7
-"""Ports stand this many times their least distance apart, if there is room."""
 
 
 def choose_ports(graph: LayeredGraph) -> None:
@@ -73,7 +72,7 @@ def choose_ports(graph: LayeredGraph) -> None:
     for segment in bent:
         for port in segment.upper, segment.lower:
             if not port.fixed:
-                _settle(face(port))
+                _settle(port.face())
 
 
 def _bent_pairs(graph: LayeredGraph) -> list[list[Port]]:
@@ -96,7 +95,7 @@ def _match_pair(laterals: Laterals, ports: list[Port]) -> None:
     """Draw both arcs alike: on laterals, or straight near the corners, or else with two bends."""
     if any(p.fixed or p.side or p.far.side or p.segment.minor for p in ports):
         return
-    if any(len(face(port.far)) > 1 for port in ports):  # part of a mesh, not a fork
+    if any(len(port.far.face()) > 1 for port in ports):  # part of a mesh, not a fork
         return
     _try_laterals(laterals, ports)
     if not any(port.fixed or port.far.fixed for port in ports):
@@ -120,17 +119,13 @@ def _is_even(ports: list[Port]) -> bool:
     return left < 0 < right and abs(left + right) < min(_EVEN, right, -left)
 
 
-def face(port: Port) -> list[Port]:
-    return port.node.downs if port is port.segment.upper else port.node.ups
-
-
 def _room(port: Port, at_tips: bool = False) -> tuple[float, float]:
     """Between which x the port can be, given the ports that are fixed."""
     node = port.node
     if port.fixed:
         return port.x, port.x
     low, high = node.x + port.low, node.x + port.high
-    ports = face(port)
+    ports = port.face()
     if node.kind != REAL or len(ports) > CROWD or (port.end and port.end.offset is not None):
         return low, high
     if (
@@ -178,7 +173,7 @@ def _straighten(segment: Segment, at_tips: bool) -> bool:
     else:
         twins = [port for port in above.downs if port.far.node is below]
         if len(twins) > 1 and above.x == below.x:
-            x = above.x + (upper.base - (twins[0].base + twins[-1].base) / 2) * _SPREAD // 1
+            x = above.x + (upper.base - (twins[0].base + twins[-1].base) / 2) * PORT_SPREAD // 1
         elif low <= above.x == below.x <= high:
             x = above.x
         else:
@@ -229,7 +224,7 @@ def _settle(ports: list[Port]) -> None:
             port.x = min(sorted(xs), key=lambda x: abs(x - port.far.node.x))
         else:
             low, high = _room(port)
-            wanted = node.x + ((port.base - middle) * _SPREAD // 1 if node.kind == REAL else 0)
+            wanted = node.x + ((port.base - middle) * PORT_SPREAD // 1 if node.kind == REAL else 0)
             port.x = max(low, min(high, wanted))
             trunks[port.base, port.bundle].add(port.x)
         port.fixed = True
