@@ -107,8 +107,8 @@ def test_crossings_that_can_be_avoided_are():
     assert judge(geometry(graph, drawn(graph)))["soft"]["crossings"] == 0
 
 
-def test_an_edge_goes_round_the_outside_rather_than_cross():
-    graph = graph_of("a>e b>d b>e c>d c>e")
+def test_among_many_edges_one_goes_round_the_outside_rather_than_cross():
+    graph = graph_of(f"{chain(13)} n12>c a>e b>d b>e c>d c>e")
     layout = drawn(graph)
     assert judge(geometry(graph, layout))["soft"]["crossings"] == 0
     assert max(centres(layout, "a b c", axis=1)) < min(centres(layout, "d e", axis=1))

@@ -7,7 +7,18 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support.layouts import DIRECTIONS, defects, random_graph, sparse_graph
+from support.judge import judge
+from support.layouts import (
+    DIRECTIONS,
+    defects,
+    geometry,
+    random_demands,
+    random_graph,
+    random_stages,
+    random_tree,
+    random_twins,
+    sparse_graph,
+)
 
 from linework.layout import lay_out
 from linework.layout.graph import Edge, Graph, Group, Node
@@ -133,3 +144,46 @@ def test_groups_nest_32_deep(directions):
         graph.nodes += [Node(f"{name}{i}", (100, 44), f"g{i}") for name in "ab"]
         graph.edges += [Edge(f"a{i}", f"b{i}"), Edge(f"b{i}", f"a{(i + 1) % 32}")]
     assert not defects(graph, lay_out(graph))
+
+
+@pytest.mark.parametrize("make", [random_tree, random_stages, random_twins, random_demands])
+def test_each_structure_is_drawn_and_fitted_with_no_defect(make):
+    for seed in range(40):
+        graph = make(seed)
+        if seed % 2:
+            graph.column, graph.max_width = 400, 600
+        layout = lay_out(graph)
+        assert not defects(graph, layout), f"seed {seed}"
+        for name, title in layout.titles.items():
+            assert title.x == layout.boxes[name].x + 12, f"seed {seed}"
+
+
+def test_the_siblings_of_a_tree_stand_in_order_and_no_lines_cross():
+    for seed in range(40):
+        graph = random_tree(seed)
+        for node in graph.nodes:
+            node.outline, node.rigid = "rectangle", False
+        layout, children = lay_out(graph), {}
+        assert judge(geometry(graph, layout))["soft"]["crossings"] == 0, f"seed {seed}"
+        for edge, node in zip(graph.edges, graph.nodes[1:], strict=True):
+            [parent] = {edge.source, edge.target} - {node.id}
+            children.setdefault(parent, []).append(layout.boxes[node.id])
+        for boxes in children.values():
+            places = [(box.y, box.x) for box in boxes]
+            assert places == sorted(places), f"seed {seed}"
+            assert len({box.width for box in boxes}) == 1, f"seed {seed}"
+
+
+def test_twins_are_congruent():
+    for seed in range(30):
+        graph = random_twins(seed)
+        graph.edges = [edge for edge in graph.edges if edge.source[0] + edge.target[0] != "ab"]
+        layout = lay_out(graph)
+        pairs = [
+            (box, layout.boxes[f"b{name[1:]}"])
+            for name, box in layout.boxes.items()
+            if name[0] == "a"
+        ]
+        shifts = {(b.x - a.x, b.y - a.y, b.width - a.width, b.height - a.height) for a, b in pairs}
+        [(dx, dy, *growth)] = shifts
+        assert min(dx, dy) == 0 < max(dx, dy) and growth == [0, 0], f"seed {seed}"

@@ -99,6 +99,12 @@ class Scopes:
         for item in self.items.values():
             if item.layer is not None:
                 open_.update(self._above[item.id])
+                open_.update([item.id] * bool(self.children.get(item.id)))
+        for group in self.graph.groups:
+            # Clusters and sealed groups cannot share their borders, so cells are all of one sort.
+            cells = [c.id for c in self.children.get(group.id, ()) if self.children.get(c.id)]
+            if group.columns and not open_.isdisjoint(cells):
+                open_.update(cells)
         for names in chain(*twins):
             for chosen in open_, flowing:
                 if not chosen.isdisjoint(names):

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
+from math import inf
 from typing import Final
 
 from linework.layout.graph import Edge, Graph, Group, Node, Size
@@ -49,13 +50,15 @@ def with_twin_sizes(graph: Graph) -> Graph:
     in_listed_order(graph, children)
     nodes = {node.id: node for node in graph.nodes}
     linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
+    twins = {name for same in find_twins(graph, children) for name in same[0]}
     for groups in _of_one_shape(children):
+        are_twins = all(group[0] in twins for group in groups)
         if len(groups[0]) < 3 or linked.isdisjoint(groups[0]):
             continue
         for same in zip(*groups, strict=True):
             peers = [nodes[name] for name in same if name in nodes and not nodes[name].rigid]
-            wide = _raised([node.size for node in peers])
-            narrow = _raised([node.narrow or node.size for node in peers])
+            wide = _raised([node.size for node in peers], are_twins)
+            narrow = _raised([node.narrow or node.size for node in peers], are_twins)
             for node, size, tight in zip(peers, wide, narrow, strict=True):
                 nodes[node.id] = replace(
                     node, size=size, narrow=tight if tight[0] < size[0] else None
@@ -72,10 +75,11 @@ def in_listed_order(graph: Graph, children: _Children) -> None:
             own.sort(key=lambda item: places.get(item.id, len(places)))
 
 
-def _raised(sizes: list[Size]) -> list[Size]:
+def _raised(sizes: list[Size], are_twins: bool) -> list[Size]:
     """Groups can have one shape by chance, so a node is not blown up to a far larger one."""
     widths, heights = [width for width, _ in sizes], [height for _, height in sizes]
-    return list(zip(alike(widths, 1.8), alike(heights, 1.4), strict=True))
+    wider, higher = (inf, inf) if are_twins else (1.8, 1.4)
+    return list(zip(alike(widths, wider), alike(heights, higher), strict=True))
 
 
 def _of_one_shape(children: _Children) -> Iterator[list[list[str]]]:

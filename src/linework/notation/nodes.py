@@ -245,6 +245,8 @@ class NodeFigure:
 
     def reach(self, end: Point, before: Point) -> Point:
         """Where a line that ends on its box, once that is drawn, goes on to touch its shape."""
+        if self.shape == "stick-figure" and self._box and end[1] == before[1]:
+            return self._beside_figure(self._box, end)
         if not (self.geometry.silhouette and self._box):
             return end
         (x, y), (left, top, width, height) = end, self._box
@@ -253,6 +255,14 @@ class NodeFigure:
             return end
         depth = _depth(self.shape, width, height, (x - left, y - top), (dx, dy))
         return x + dx * depth, y + dy * depth
+
+    def _beside_figure(self, box: Rect, end: Point) -> Point:
+        """A long name makes an actor's box far wider than the figure above the name."""
+        width, height = icons.STICK_FIGURE_SIZE
+        if end[1] > box.y + self.geometry.padding[1] + height + 2:
+            return end
+        middle, half = box.x + box.width / 2, width / 2 + self.geometry.padding[0]
+        return max(middle - half, min(middle + half, end[0])), end[1]
 
     def _draw_content(self, box: Rect, outline: Element, tag: Tag, content: NodeText) -> None:
         builder, paint, label, more = self.builder, self.paint, content.label, content.description

@@ -203,7 +203,7 @@ def _sizes(
     for peers in by_shape(members):
         width, height = max(sizes[v][0] for v in peers), max(sizes[v][1] for v in peers)
         for vertex in peers:
-            is_like = not vertex.sealed and height <= 1.5 * sizes[vertex][1]
+            is_like = not vertex.sealed and height <= 2.5 * sizes[vertex][1]
             sizes[vertex] = width, height if is_like else sizes[vertex][1]
     return sizes
 

@@ -32,9 +32,8 @@ class Congruence:
         }
         self._nodes |= graph.borders
         for twins in graph.twins:
-            for n in range(1, len(twins[0])):
-                ends = ((self._nodes[same[n - 1]], self._nodes[same[n]]) for same in twins)
-                self._sets.append([pair for a, b in ends for pair in zip(a, b, strict=True)])
+            ends = ((self._nodes[a], self._nodes[b]) for same in twins for a, b in pairwise(same))
+            self._sets.append([pair for a, b in ends for pair in zip(a, b, strict=True)])
         for cluster in graph.clusters:
             if cluster.children and cluster.children[0].cell:
                 self._add_grid(cluster.children)

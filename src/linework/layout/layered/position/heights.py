@@ -235,7 +235,11 @@ def _rough_heights(graph: LayeredGraph) -> dict[Vertex, float]:
     heights = dict.fromkeys(graph.clusters, 0.0)
     for cluster in reversed(graph.clusters):
         tallest[cluster] = max((tallest.get(c, c.height) for c in cluster.children), default=0)
-        free = [c for c in cluster.children if c.is_cluster and not (c.lane or c.is_arranged())]
+        free = [
+            c
+            for c in cluster.children
+            if c.is_cluster and c.layer is None and not (c.lane or c.is_arranged())
+        ]
         raised = alike([tallest[child] + _MUCH_TALLER for child in free], 1.6)
         heights.update(zip(free, raised, strict=True))
     return heights
@@ -251,6 +255,9 @@ def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obs
     start, stop = left.x - _BORDER_MARGIN, right.x + _BORDER_MARGIN
     if cluster.lane:
         start, stop = left.x, right.x
+    elif cluster.parent and (cluster.cell or cluster.layer is not None):
+        # All of one layer, or of one row of a grid, lies above all of the next.
+        start, stop = (border.x for border in graph.borders[cluster.parent])
     if kind == _BOTTOM:
         labels, heads = _clearance(
             [port for port_dummy in port_dummies for port in port_dummy.downs]

@@ -120,7 +120,7 @@ def same_size(vertices: list[Vertex]) -> None:
 
 def alike(sizes: Sequence[float], ratio: float) -> list[float]:
     """Raise each size to the largest among those within `ratio` of it."""
-    raised, level = {}, inf
+    raised, level = {}, max(sizes, default=0)
     for size in sorted(sizes, reverse=True):
         if size * ratio < level:
             level = size

@@ -1,0 +1,243 @@
+"""Whole diagrams, from their source: the picture shows the structure that the author wrote."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from support.tagged import Drawn, shape
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+class Picture(Drawn):
+    def __init__(self, source):
+        is_sample = "\n" not in source
+        super().__init__(next(SAMPLES.glob(f"{source}.*")).read_text() if is_sample else source)
+        assert not self.warnings
+
+    def box(self, name):
+        [outline] = self.find(role="node", id=name) or self.find(role="group", id=name)
+        return shape(outline).bounds
+
+    def xs(self, names):
+        return [(box[0] + box[2]) / 2 for box in map(self.box, split(names))]
+
+    def ys(self, names):
+        return [(box[1] + box[3]) / 2 for box in map(self.box, split(names))]
+
+    def sizes(self, names):
+        return {(x1 - x0, y1 - y0) for x0, y0, x1, y1 in map(self.box, split(names))}
+
+    def route(self, source, target):
+        [arrow] = self.find(role="edge", **{"from": source, "to": target})
+        return list(shape(arrow).simplify(0.1).coords)
+
+    def is_row(self, names):
+        return len(set(self.ys(names))) == 1 and rises(self.xs(names))
+
+    def is_column(self, names):
+        return len(set(self.xs(names))) == 1 and rises(self.ys(names))
+
+    def codes(self):
+        return [found.code for found in self.drawing.diagnostics]
+
+
+def split(names):
+    return names.split() if isinstance(names, str) else names
+
+
+def rises(values):
+    return all(a < b for a, b in pairwise(values))
+
+
+def edges(*lines, head="direction: down"):
+    return f"{head}\nedges:\n" + "".join(f"  - {line}\n" for line in lines)
+
+
+def fan(hub, count, name="Long name of leaf"):
+    leaves = [f"{name} {i}" for i in range(count)]
+    return leaves, [f"{hub} -> {leaf}" for leaf in leaves]
+
+
+def test_a_wide_tree_lists_each_subtree_under_its_parent():
+    picture = Picture("tree-scrambled")
+    assert picture.is_row("a0 a1 a2 a3") and len(picture.sizes("a0 a1 a2 a3")) == 1
+    for i, count in enumerate((3, 3, 3, 2)):
+        assert picture.is_column([f"{kind}{i}{j}" for j in range(count) for kind in "km"])
+        assert len(picture.sizes([f"k{i}{j}" for j in range(count)])) == 1
+    assert all(picture.box(f"m{i}0")[2] < picture.box(f"a{i + 1}")[0] for i in range(3))
+    assert picture.codes() == []
+
+
+def test_each_generation_has_a_row():
+    picture = Picture("generations-uneven")
+    for row in "M1 F1 M2 F2", "u1 u2", "k1 k2 k3 k4 k5 X", "u3 u4", "g1 g2":
+        assert len(set(picture.ys(row))) == 1
+
+
+def test_many_leaves_form_a_grid_in_their_order_with_no_warning():
+    leaves, lines = fan("hub", 60)
+    picture = Picture(edges(*lines))
+    places = list(zip(picture.ys(leaves), picture.xs(leaves), strict=True))
+    assert places == sorted(places) and len(picture.sizes(leaves)) == 1
+    assert len(set(picture.xs(leaves))) * len(set(picture.ys(leaves))) < 66
+    assert picture.codes() == []
+
+
+@pytest.mark.parametrize("direction", ["down", "up"])
+def test_parallel_ways_that_are_too_wide_stand_in_one_stack(direction):
+    leaves, lines = fan("start", 12)
+    lines += [f"{leaf} -> end" for leaf in leaves]
+    picture = Picture(edges(*lines, head=f"direction: {direction}"))
+    assert picture.is_column(leaves) and picture.codes() == []
+
+
+def test_a_layer_leaves_the_rest_to_be_fitted():
+    leaves, lines = fan("hub", 12)
+    nodes = "".join(f"  {leaf}:\n" for leaf in leaves)
+    head = f"direction: down\nnodes:\n  top: {{layer: 0}}\n  hub: {{layer: 1}}\n{nodes}"
+    assert Picture(edges("top -> hub", *lines, head=head)).codes() == []
+
+
+@pytest.mark.parametrize("direction", ["down", "right"])
+def test_without_fitting_nothing_is_stacked_or_folded_and_scrolling_is_reported(direction):
+    leaves, lines = fan("hub", 12)
+    lines = lines if direction == "down" else [" -> ".join(leaves)]
+    picture = Picture(edges(*lines, head=f"direction: {direction}\nfit: false"))
+    assert picture.is_row(leaves)
+    assert all("\n" not in text["text"] for text in picture.find("text"))
+    [found] = picture.drawing.diagnostics
+    assert (found.code, found.severity) == ("layout.scrolls", "info")
+    assert f"{picture.width + 20:,.0f} px wide" in found.message
+
+
+def test_scrolling_is_reported_for_a_sequence_too():
+    leaves, _ = fan("", 14)
+    assert Picture(edges(" -> ".join(leaves), head="kind: sequence")).codes() == ["layout.scrolls"]
+
+
+def test_twin_zones_are_alike_and_in_their_order():
+    picture = Picture("twin-zones")
+    assert picture.is_row(["Zone A", "Zone B"])
+    pairs = [[f"{name} A", f"{name} B"] for name in ("Zone", "App", "Data")]
+    pairs += [[f"{name}-a", f"{name}-b"] for name in ("web", "job", "db", "cache")]
+    assert all(picture.is_row(pair) and len(picture.sizes(pair)) == 1 for pair in pairs)
+    assert len({b - a for a, b in map(picture.xs, pairs)}) == 1
+
+
+def test_the_stages_of_a_pipeline_are_no_twins():
+    head = "direction: down\ngroups:\n  One: [a, b]\n  Two: [c, d]"
+    picture = Picture(edges("hub -> a -> b -> c -> d", "hub -> c", head=head))
+    assert picture.box("One")[3] < picture.box("Two")[1]
+
+
+def test_a_mapping_between_two_groups_is_parallel_lines():
+    head = "direction: down\ngroups:\n  Roles: [a, b, c]\n  Rights: [z, A far longer name, x]"
+    pairs = ("a", "x"), ("b", "A far longer name"), ("c", "z")
+    picture = Picture(edges(*map(" -> ".join, pairs), head=head))
+    assert [len(picture.route(*pair)) for pair in pairs] == [2, 2, 2]
+
+
+def test_edges_between_level_nodes_have_no_dips():
+    picture = Picture("wiggle")
+    assert picture.is_row("db-a cache-a db-b cache-b")
+    assert [len(picture.route(f"{x}-a", f"{x}-b")) for x in ("db", "cache")] == [4, 4]
+
+
+def test_a_fold_lies_between_groups():
+    picture = Picture("fold-splits-group")
+    assert all(map(picture.is_row, ["a1 b1 c1", "a2 b2 c2", "a3 b3 c3", "p q", "r1 r2"]))
+    assert picture.box("Kitchen")[3] < picture.box("Road")[1]
+    assert picture.codes() == []
+
+
+def test_a_queue_in_a_group_stays_one_line():
+    assert Picture("queue-fold").is_row("a b c d e f g h i j")
+
+
+def test_a_flow_with_a_way_back_is_not_folded():
+    steps, _ = fan("", 10)
+    picture = Picture(edges(" -> ".join([*steps, steps[0]]), head="direction: right"))
+    assert picture.is_row(steps)
+
+
+def test_a_state_diagram_keeps_its_direction():
+    picture = Picture("state-direction")
+    assert picture.is_row("Order Kitchen Counter Delivery") and picture.codes() == []
+
+
+def test_invisible_links_order_what_they_join():
+    top, mid, low = map(Picture("invisible-link-order").box, ("top", "mid", "low"))
+    assert top[3] < mid[1] and mid[3] < low[1]
+
+
+@pytest.mark.parametrize("direction", ["down", "right", "up"])
+@pytest.mark.parametrize("lines", [["in -> g"], ["in -> e -> a -> b", "f -> in"]])
+def test_columns_make_a_grid_at_one_size(direction, lines):
+    groups = "groups:\n  g: {columns: 3, nodes: [f, Much longer, a, b, e]}"
+    picture = Picture(edges(*lines, head=f"direction: {direction}\n{groups}"))
+    assert picture.is_row(["f", "Much longer", "a"]) and picture.is_row("b e")
+    assert picture.is_column("f b") and picture.is_column(["Much longer", "e"])
+    assert len(picture.sizes(["f", "Much longer", "a", "b", "e"])) == 1
+
+
+def test_groups_in_a_grid_have_one_size():
+    head = "groups:\n  g: {columns: 2, nodes: [p, q, r]}\n  p: [a, b]\n  q: [c]\n  r: [d]"
+    picture = Picture(edges("in -> g", head=head))
+    assert picture.is_row("p q") and picture.is_column("p r") and len(picture.sizes("p q r")) == 1
+
+
+def test_groups_take_layers_even_against_their_edges():
+    head = "direction: down\ngroups:\n" + "".join(
+        f"  {name}: {{layer: {layer}, nodes: [{members}]}}\n"
+        for name, layer, members in [("r", 2, "d"), ("p", 0, "a"), ("q", 1, "b, c"), ("s", 1, "e")]
+    )
+    p, q, r, s = map(Picture(edges("d -> b -> c -> a", head=head)).box, "pqrs")
+    assert p[3] < q[1] == s[1] and q[3] < r[1]
+
+
+def test_every_other_level_of_nesting_clears_the_wash():
+    picture = Picture("groups:\n  a: [b]\n  b: [c]\n  c: [d]\n  d: [x]\n")
+    a, b, c, d = (picture.find(role="group", id=name)[0]["backgroundColor"] for name in "abcd")
+    assert a == c != b == d and b.startswith("#ffffff")
+
+
+def test_a_label_leaves_enough_of_its_line():
+    picture = Picture("label-eats-edge")
+    for arrow in picture.find(role="edge"):
+        [label] = (text for text in picture.find("text") if text["containerId"] == arrow["id"])
+        line = shape(arrow)
+        assert line.length - line.intersection(shape(label)).length >= 36
+
+
+@pytest.mark.parametrize("direction", ["down", "right"])
+def test_an_edge_keeps_off_the_rows_of_an_entity(direction):
+    source = (SAMPLES / "er-wrong-row.diagram.yaml").read_text().replace("down", direction)
+    picture = Picture(source)
+    for pair in ("author", "book"), ("shelf", "book"), ("book", "book"):
+        points = picture.route(*pair)
+        for name, (_, y) in zip(pair, (points[0], points[-1]), strict=True):
+            _, top, _, bottom = picture.box(name)
+            assert y < top + 40 or y >= bottom - 1
+
+
+def test_people_who_are_written_first_come_first():
+    picture = Picture("person-sinks")
+    assert picture.is_row("buyer seller") and rises(picture.ys("buyer shop mail"))
+    assert len(set(picture.ys("mail bank"))) == 1
+
+
+@pytest.mark.parametrize("name", ["External_payment_provider", "Payment provider of the shop"])
+def test_an_edge_reaches_an_actor_with_a_long_name(name):
+    picture = Picture(
+        f"kind: use-case\nnodes:\n  Pay:\n  {name}: {{kind: actor}}\nedges: [Pay -> {name}]"
+    )
+    assert 14 < picture.xs([name])[0] - picture.route("Pay", name)[-1][0] < 24
+
+
+def test_a_collision_is_a_warning_only_if_the_author_placed_something(monkeypatch):
+    pinned = "nodes:\n  a: {position: [0, 0]}\n  b: {position: [10, 10]}\n"
+    assert {found.severity for found in Drawn(pinned).warnings} == {"warning"}
+    monkeypatch.setattr("linework.layout.packing._tops", lambda rows, gap: [0, 0])
+    free = Drawn("direction: right\nnodes: [a, b]\n")
+    assert {found.severity for found in free.warnings} == {"info"}
