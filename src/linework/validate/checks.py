@@ -17,7 +17,13 @@ from linework.validate.column import report_scrolling
 from linework.validate.scene_geometry import SceneGeometry, quoted
 
 MOST_OF_A_CODE = 25
-_OF_LAYOUT = ("layout.", "routing.", "text.label_", "text.node_overflow")
+_OF_LAYOUT = (
+    "layout.",
+    "routing.",
+    "text.label_collision",
+    "text.label_node_collision",
+    "text.node_overflow",
+)
 _WIDEST_WORD = 14
 """In ems. Layout keeps words up to this width whole, and may have to break longer ones."""
 

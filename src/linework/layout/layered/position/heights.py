@@ -141,7 +141,7 @@ def set_heights(graph: LayeredGraph) -> None:
         for clusters in opening.get(number, ()):
             level = skyline.level()
             shares[level] = 1
-            skyline.drop([_border(graph, cluster, level, _TOP) for cluster in clusters])
+            skyline.drop(_level_borders(graph, clusters, level, _TOP))
             levels += [(graph.borders[cluster][0], level) for cluster in clusters]
             if graph.sideways:
                 _drop_side_titles(graph, skyline, clusters, shares)
@@ -179,7 +179,7 @@ def set_heights(graph: LayeredGraph) -> None:
         skyline.drop(obstacles)
         for clusters in closing.get(number, ()):
             level = skyline.level()
-            skyline.drop([_border(graph, cluster, level, _BOTTOM) for cluster in clusters])
+            skyline.drop(_level_borders(graph, clusters, level, _BOTTOM))
             levels += [(graph.borders[cluster][1], level) for cluster in clusters]
         for track in order_tracks(graph.channels[number]) if number < len(graph.channels) else ():
             level = skyline.level()
@@ -245,6 +245,16 @@ def _rough_heights(graph: LayeredGraph) -> dict[Vertex, float]:
     return heights
 
 
+def _level_borders(
+    graph: LayeredGraph, clusters: list[Vertex], level: int, kind: int
+) -> list[_Obstacle]:
+    """All of one layer, or of one row of a grid, lies above all of the next, wherever it stands."""
+    parents = [c.parent for c in clusters if c.parent and (c.cell or c.layer is not None)]
+    spans = (graph.borders[parent] for parent in parents)
+    rules = [_Obstacle(level, kind, left.x, right.x) for left, right in spans]
+    return rules + [_border(graph, cluster, level, kind) for cluster in clusters]
+
+
 def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obstacle:
     left, right = graph.borders[cluster]
     port_dummies = [
@@ -255,9 +265,6 @@ def _border(graph: LayeredGraph, cluster: Vertex, level: int, kind: int) -> _Obs
     start, stop = left.x - _BORDER_MARGIN, right.x + _BORDER_MARGIN
     if cluster.lane:
         start, stop = left.x, right.x
-    elif cluster.parent and (cluster.cell or cluster.layer is not None):
-        # All of one layer, or of one row of a grid, lies above all of the next.
-        start, stop = (border.x for border in graph.borders[cluster.parent])
     if kind == _BOTTOM:
         labels, heads = _clearance(
             [port for port_dummy in port_dummies for port in port_dummy.downs]
