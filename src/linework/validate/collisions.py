@@ -91,7 +91,7 @@ def edges_avoid_areas(geometry: SceneGeometry) -> Iterator[Finding]:
 
 
 def _is_bare(area: Area) -> bool:
-    return area.element["strokeColor"] == area.element["backgroundColor"] == "transparent"
+    return {area.element["strokeColor"], area.element["backgroundColor"]} == {"transparent"}
 
 
 def _passes_through(start: Point, end: Point, area: Area) -> bool:
