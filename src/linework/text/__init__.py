@@ -1,4 +1,4 @@
-"""Text as the browser and the PNG renderer will draw it: fonts, shaping, wrapping, subsets."""
+"""Text as the browser and the PNG renderer will draw it: fonts, shaping, styles, wrapping."""
 
 from linework.text.clusters import is_spaced
 from linework.text.face import Face

@@ -115,7 +115,10 @@ class Face:
 
     def _shaped(self, text: str) -> Any:
         buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        if text.isascii():
+            buffer.add_utf8(text.encode())  # the quickest way in, and a byte is then a character
+        else:
+            buffer.add_codepoints(list(map(ord, text)))
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer)
         return buffer

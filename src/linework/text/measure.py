@@ -129,12 +129,15 @@ class FontSet:
         regular, limit = self._measure(family_id, 0), max_width / size
         heavy = self._measure(family_id, BOLD) if bold else regular
         measure = (lambda line: max(regular(line), heavy(line))) if bold else regular
+        line_height = size * family(family_id).line_height
+        if text.isprintable() and (width := measure(text)) <= limit:  # one line, as most are
+            return Block((text,), size * width, line_height, text, None, bold)
         lines: list[str] = []
         for paragraph in text.replace("\r\n", "\n").replace("\t", " ").split("\n"):
             lines += (
                 [paragraph] if measure(paragraph) <= limit else _wrapped(paragraph, limit, measure)
             )
-        height = len(lines) * size * family(family_id).line_height
+        height = len(lines) * line_height
         return Block(tuple(lines), size * max(map(measure, lines)), height, text, None, bold)
 
     def _typeset(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from linework.text import bidi
 from linework.text.families import BOLD, NUNITO, family
 from linework.text.measure import FontSet
-from linework.text.stored import is_heading, stored_text
+from linework.text.stored import has_styles, is_heading, stored_text
 from linework.text.styled import StyledText
 from linework.text.typeset import RULE_HEIGHT, PlacedRun, Typesetter, height_of
 
@@ -41,6 +41,8 @@ def _has_bold_font(element: Mapping[str, Any]) -> bool:
 
 def placed_lines(element: Mapping[str, Any], fonts: FontSet) -> list[PlacedLine]:
     """One for each line of its `text`, or none if it is all in one font: see `variant_of`."""
+    if not has_styles(element):
+        return []
     styled, is_bold = stored_text(element)
     if not styled and (not is_bold or _has_bold_font(element)):
         return []

@@ -35,6 +35,11 @@ def stored_text(element: Mapping[str, Any]) -> tuple[StyledText | None, bool]:
     return styled, tag.get("bold") is True
 
 
+def has_styles(element: Mapping[str, Any]) -> bool:
+    """A quick first test, which stale styles pass too."""
+    return "styles" in (tag := _tag(element)) or "bold" in tag
+
+
 def is_heading(element: Mapping[str, Any]) -> bool:
     return _tag(element).get("bold") is True
 

@@ -132,7 +132,7 @@ class Typesetter:
         def measure(start: int, end: int) -> float:
             return self._width(paragraph, body + start, body + end)
 
-        text, room = words[body : paragraph.end], max(limit - hang, limit / 4)
+        text, room = words[body : paragraph.end].rstrip(), max(limit - hang, limit / 4)
         if measure(0, len(text)) <= room:
             return [words[paragraph.start : paragraph.end]]
         first, *others = wrap(text, room, measure)

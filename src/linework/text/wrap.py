@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise, starmap
 
 from linework.text.clusters import clusters, is_emoji, pattern
@@ -148,9 +149,10 @@ def _at_humps(word: str) -> list[str]:
     return pattern(r"(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})").split(word)
 
 
-def at_joints(word: str) -> list[str]:
+@lru_cache(4096)
+def at_joints(word: str) -> tuple[str, ...]:
     """The parts between which a path or an identifier may break. A plain word has one."""
-    return [part for piece in _at_separators(word) for part in _at_humps(piece)]
+    return tuple(part for piece in _at_separators(word) for part in _at_humps(piece))
 
 
 _SPLITS = ((_at_separators, _AFTER_A_SEPARATOR), (_at_humps, _BETWEEN_HUMPS), (clusters, _ANYWHERE))
@@ -194,8 +196,8 @@ def _balance(
     best = [(math.inf, 0.0)] * count + [(0.0, 0.0)]
     ends = [count] * count
     for start in reversed(range(count)):
-        width = 0.0
-        for last in range(start, min(count, start + _MOST_PIECES_IN_A_LINE)):
+        width, stop = 0.0, start + _MOST_PIECES_IN_A_LINE
+        for last in range(start, stop if stop < count else count):
             width += widths[last]
             if width > limit and last > start:
                 break

@@ -12,19 +12,17 @@ from linework.scene.element_types import ALIGNMENTS
 from linework.scene.labels import LONGEST_LINE
 from linework.text import FontSet, Run, bidi, family
 from linework.text.face import SYLLABIC
-from linework.text.placement import variant_of
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 
 
-def plain_text(element: Element, fill: str, context: RenderContext) -> str:
+def plain_text(element: Element, variant: int, fill: str, context: RenderContext) -> str:
     size, font = element["fontSize"], element["fontFamily"]
     share = ALIGNMENTS.get(element["textAlign"], 0.0)
     anchor = _ANCHORS[share]
     x, step = element["x"] + share * element["width"], size * element["lineHeight"]
     metrics = family(font)
     first = element["y"] + (step + size * (metrics.ascent - metrics.descent)) / 2
-    variant = variant_of(element)
     own_face = context.fonts.face(font, variant)
     style = f' font-size="{num(size)}"{fill}' + ' font-weight="700"' * bool(variant)
     is_plain = element["text"].isascii()
