@@ -9,6 +9,7 @@ import resvg_py
 from PIL import Image
 
 from linework.text import FAMILIES, NUNITO, font_set
+from linework.text.families import FILE_VARIANTS
 
 LINES = [
     "AVATAR To office -> x != y",
@@ -40,6 +41,8 @@ def embedded(runs):
 
 def test_chromium_sets_the_subsets_as_wide_as_we_measure(page):
     runs = [run for family_id in FAMILIES for run in runs_of(family_id)]
+    for variant in FILE_VARIANTS.values():
+        runs += font_set().runs(LINES[0], NUNITO, variant)
     page.set_content(embedded(runs))
     page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     widths = page.evaluate(

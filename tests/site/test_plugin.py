@@ -258,7 +258,9 @@ def test_a_caption_cannot_hold_markdowns_own_placeholder(tmp_path):
 def test_indented_text_outlives_a_minifier(tmp_path):
     site = Site(tmp_path, {"index.md": fence('nodes: {a: "if a:\\n    b   c"}')})
     site.build()
-    assert ">    b   c</text>" in html.unescape(re.sub(r"\s+", " ", site.html()))
+    page = html.unescape(re.sub(r"\s+", " ", site.html()))
+    lefts = [re.search(f' x="([\\d.]+)"[^<>]*>{line}<', page)[1] for line in ("if a:", "b   c")]
+    assert float(lefts[0]) + 20 < float(lefts[1])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
