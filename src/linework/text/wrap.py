@@ -35,7 +35,7 @@ _MOST_PIECES_IN_A_LINE = 256  # Keeps the search linear when pieces have no widt
 _LONGEST_BALANCED = 10_000  # Characters. In so many lines, nobody sees an uneven one.
 
 _WORD = re.compile(r"(?:^ +)?[^ ]+")
-_LOOSE_PUNCTUATION = re.compile(r"(?<=[(\[{«]) | (?=[)\]}»]|[:;!?%]+(?!\S))")
+_LOOSE_PUNCTUATION = re.compile(r" (?:(?<=[(\[{«] )|(?=[)\]}»]|[:;!?%]+(?!\S)))")
 _MOST_TIES = 4
 _KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]")
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303F\u30FC\uFF01-\uFF60"

@@ -31,7 +31,8 @@ def test_it_works_alone_with_no_request(site, page, complaints, tmp_path):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(f"file://{alone}")
     expect(page.get_by_role("button", name="Storefront")).to_be_visible()
-    assert page.evaluate("document.fonts.ready.then(f => [...f].map(x => x.status))") == ["loaded"]
+    fonts = page.evaluate("document.fonts.ready.then(f => [...f].map(x => x.status))")
+    assert fonts == ["loaded", "loaded"]  # the regular one, and the bold for a title
     assert [url for url in requests if not url.startswith("data:")] == [f"file://{alone}"]
     assert complaints == []
 
