@@ -68,10 +68,15 @@ def test_a_png_is_image_content(session, drawing):
 
 def test_errors_are_results_that_say_how_to_recover(server, session, drawing):
     assert session.ask("call_tool", "get_canvas_state", None).is_error
-    assert "add_elements" in session.tool("add_element")["error"]["message"]
     assert "query" in session.tool("find_elements", drawing=drawing, qeury="")["error"]["message"]
     assert session.tool("delete_drawing", drawing=drawing)["error"]["code"] == "approval_required"
     assert (server.docs / drawing).exists()
+
+
+def test_an_unknown_tool_is_an_error_of_the_protocol(session):
+    with pytest.raises(MCPError, match='did you mean "add_elements"') as raised:
+        session.tool("add_element")
+    assert raised.value.code == -32602
 
 
 def test_the_skills_are_prompts(session):
@@ -91,7 +96,8 @@ def test_toolsets_are_selectable(server):
         for session in one, other:
             listed = [tool.name for tool in session.ask("list_tools").tools]
             assert listed == [tool.name for tool in tools(["canvas"])]
-            assert "not switched on" in session.tool("list_drawings")["error"]["message"]
+            with pytest.raises(MCPError, match="not switched on"):
+                session.tool("list_drawings")
     assert "there are library" in server.agent().post("/mcp?toolsets=paint", json={}).text
 
 

@@ -66,6 +66,17 @@ def test_a_moved_pin_is_the_authors_change_beside_any_other():
     assert told(pinned, changed) == ['Relabelled node: "a" to "A"', 'Moved node "c"']
 
 
+def test_a_change_of_layout_alone_is_one_line():
+    chain = "edges: [a -> b -> c -> d]\ndirection: "
+    [line] = compare(linework.loads(chain + "down"), linework.loads(chain + "right")).lines()
+    assert line.startswith("The layout changed: it moved or resized ")
+
+
+def test_a_node_that_changes_its_group_is_the_authors_change():
+    source = "nodes: [a, b, c]\ngroups: {g: [a, b], h: [c]}\nedges: [a -> b -> c]"
+    assert 'Moved node "b"' in told(source, source.replace("[a, b], h: [c]", "[a], h: [b, c]"))
+
+
 def sketched(**changes):
     elements = [each | changes.get(each["id"].replace("-", "_"), {}) for each in SKETCH]
     return drawing(*elements)

@@ -163,7 +163,8 @@ def test_the_lists_of_an_obsidian_note_outrank_its_scene(line_end):
     ("paint", "in_the_dark", "has_plate"),
     [
         ('<rect width="9" height="9" fill="#c925d1"/>', (201, 37, 209), False),
-        ('<rect width="9" height="9" style="fill:red"/><path fill="#111"/>', RED, True),
+        ('<path d="M0 0h9v9" fill="#111"/><path d="M0 2h7v5H0" style="fill:red"/>', RED, True),
+        ('<circle cx="4" cy="4" r="4" fill="red" stroke="#111" stroke-width=".3"/>', RED, False),
         ('<rect width="9" height="9" fill="#000"/>', (237, 237, 237), False),
     ],
 )

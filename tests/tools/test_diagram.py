@@ -66,8 +66,26 @@ def text(workspace, name=D):
 
 def test_the_schemas_are_small():
     listed = [[x.name, x.description, x.input_schema] for x in tools(["diagram"])]
-    assert len(listed) == 11
+    assert len(listed) == 12
     assert len(json.dumps(listed)) < 11_000
+
+
+def test_all_schemas_together_stay_under_40_kb():
+    listed = [[x.name, x.description, x.input_schema] for x in tools()]
+    assert len(json.dumps(listed)) < 40_000
+
+
+def test_icons_are_found_by_an_alias(workspace):
+    found = call_tool(workspace, BOT, "search_icons", {"query": "simple storage service"})
+    assert found["icons"][0] == "aws/s3" and found["more"]
+
+
+def test_an_agent_is_told_of_a_new_layout_in_one_line(workspace):
+    edit(workspace, ("set", "diagram", "", {"direction": "down"}))
+    version = call(workspace, "save_version")["version"]
+    [line] = edit(workspace, ("set", "diagram", "", {"direction": "right"}))["changes"]
+    found = call(workspace, "diff_versions", old=version)
+    assert (found["summary"], found["changes"], found["layout"]) == ("layout changed", [], line)
 
 
 def test_every_template_can_be_listed_read_and_used(workspace):

@@ -38,6 +38,9 @@ def create_server(perform: Perform, toolsets: Collection[str]) -> Server[Any]:
             if (toolset := find_tool(params.name).toolset) not in toolsets:
                 message = f"{params.name} is in the toolset {toolset}, which is not switched on"
                 raise Refusal("not_found", message)
+        except Refusal as refusal:
+            raise MCPError(types.INVALID_PARAMS, refusal.message) from None
+        try:
             hello = context.session.client_params
             client = (hello.client_info.title or hello.client_info.name) if hello else ""
             return _answer(await perform(client, params.name, params.arguments or {}))

@@ -34,7 +34,7 @@ class Change:
     aspects: tuple[str, ...] = ()
     """What was restyled: keys of `Composite.look`, `details` or `stacking`."""
     incidental: bool = False
-    """The layout did it, to make room for the other changes."""
+    """The layout did it, and not the author."""
 
     @property
     def subject(self) -> Composite:
@@ -88,13 +88,20 @@ class Diff:
     def summary(self) -> str:
         counts = Counter(change.kind for change in self.changes if not change.incidental)
         parts = [f"{counts[kind]} {kind}" for kind in CHANGE_KINDS if counts[kind]]
-        return ", ".join(parts + [f"{name} changed" for name in self.whole]) or "No changes"
+        parts += [f"{name} changed" for name in self.whole]
+        return ", ".join(parts) or ("layout changed" if self.changes else "No changes")
+
+    @property
+    def layout_line(self) -> str:
+        """All that the layout did, in one sentence. Empty if it did nothing."""
+        count = len({change.new for change in self.changes if change.incidental})
+        if self.whole or not all(change.incidental for change in self.changes):
+            return f"The layout moved or resized {count} to make room" if count else ""
+        return f"The layout changed: it moved or resized {count}" if count else ""
 
     def lines(self) -> list[str]:
         lines = [each["text"] for each in self.to_json()["changes"] if not each["incidental"]]
-        if count := len({change.new for change in self.changes if change.incidental}):
-            lines.append(f"The layout moved or resized {count} to make room")
-        return lines
+        return [*lines, self.layout_line] if self.layout_line else lines
 
     def to_json(self) -> dict[str, Any]:
         changes = [

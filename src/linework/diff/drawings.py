@@ -27,14 +27,22 @@ def compare(old: Drawing | None, new: Drawing | None) -> Diff:
         return replace(diff(*scenes), whole={})
     if not (old.diagram and new.diagram):
         return diff(*scenes)
-    # Where the author has moved a pin or asked for a size, the layout is not to blame.
+    # Where the author has moved a pin, asked for a size or regrouped, the layout is not to blame.
     a, b = old.diagram, new.diagram
-    found = diff(*scenes, laid_out=not (a.scene or b.scene))
-    before = graph_of(a).nodes
+    laid_out = not (a.scene or b.scene)
+    found = diff(*scenes, laid_out=laid_out)
+    before, old_parents, parents = graph_of(a).nodes, graph_of(a).parents, graph_of(b).parents
+    lasting_groups = {None, *(graph_of(a).groups.keys() & graph_of(b).groups.keys())}
     placed_by_author = {
         name
         for name, node in graph_of(b).nodes.items()
         if (was := before.get(name)) and (was.position, was.size) != (node.position, node.size)
+    }
+    placed_by_author |= {
+        name
+        for name in old_parents | parents
+        if old_parents.get(name) != parents.get(name)
+        and {old_parents.get(name), parents.get(name)} <= lasting_groups
     }
     values = _changed_values(old.value_table, new.value_table, found)
     placed_by_author |= values.keys()
@@ -42,7 +50,7 @@ def compare(old: Drawing | None, new: Drawing | None) -> Diff:
         replace(
             x,
             incidental=x.kind in _PLACING
-            and (x.incidental or bool(values))
+            and (laid_out or bool(values))
             and x.subject.id not in placed_by_author,
         )
         for x in found.changes

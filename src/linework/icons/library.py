@@ -13,6 +13,7 @@ from linework.icons.installed import SETS, installed_set
 from linework.icons.own import SUFFIXES, all_own_sets, own_sets
 from linework.icons.search import Match, ranked
 from linework.icons.sets import IconSet
+from linework.source import Options, Source
 
 INSTALL_EXTRA = "pip install 'linework[icons]'"
 _GENERAL_SET = "lucide"
@@ -32,6 +33,11 @@ class IconLibrary:
         self._files = files
         self._found: dict[str, _Found | None] = {}
         self._errors: dict[str, Diagnostic] = {}
+
+    @classmethod
+    def of_project(cls, options: Options) -> IconLibrary:
+        """For a search, which belongs to no diagram."""
+        return cls(Files(Source(b"", "diagram"), options))
 
     def first(self, *names: str) -> str | None:
         """The first of these icons that exists, as `set/name`. No picture is read."""

@@ -15,6 +15,10 @@ def name_key(name: str) -> str:
     return _PUNCTUATION.sub("", name).casefold()
 
 
+def media_type(content: bytes) -> str:
+    return "image/png" if content.startswith(b"\x89PNG") else "image/svg+xml"
+
+
 class IconSet(ABC):
     """The icons whose names start with one prefix, such as `aws`. Its own names lack the prefix."""
 

@@ -11,10 +11,12 @@ from linework.layout import lay_out
 from linework.layout.graph import Direction, Layout, Route
 from linework.layout.scopes import is_sideways
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
+from linework.notation.captioned import CaptionedIcon
 from linework.notation.compartments import Compartments
 from linework.notation.contrast import translucent
 from linework.notation.edges import EdgeFigure, NotePointer
 from linework.notation.groups import GroupFigure
+from linework.notation.icons import large_icon_of
 from linework.notation.nodes import NodeFigure, NoteFigure
 from linework.notation.page import widest_legible
 from linework.scene import Element
@@ -112,7 +114,8 @@ class _GraphPicture:
         if has_rows or (defaults.compartments and not (node.kind or node.shape)):
             color = self.builder.theme.kinds[node.kind or defaults.kind]
             return Compartments(self.builder, name, node, color=color, behind=behind)
-        return NodeFigure(
+        figure = CaptionedIcon if large_icon_of(node) and not node.shape else NodeFigure
+        return figure(
             self.builder, name, node, kind=defaults.kind, shape=defaults.shape, behind=behind
         )
 
@@ -182,8 +185,8 @@ class _GraphPicture:
             or any(edge.from_label or edge.to_label for edge in edges)
         ):
             return SMALL
-        has_rows = any(node.members or node.attributes for node in nodes)
-        return DETAIL if has_rows or self.groups or any(edge.label for edge in edges) else LABEL
+        has_details = any(x.members or x.attributes or large_icon_of(x) for x in nodes)
+        return DETAIL if has_details or self.groups or any(edge.label for edge in edges) else LABEL
 
     def _stands(self, name: str, direction: Direction | None) -> bool:
         """Whether this is a fork's bar in a sideways flow."""

@@ -17,7 +17,7 @@ from linework.scene import Element
 from linework.scene.tags import Tag
 
 _TITLE_WRAP = 280
-_ICON = 18
+_ICON = 24
 _INSET, _CLEARANCE = 12, 8
 
 
@@ -56,11 +56,16 @@ class GroupFigure:
             return None
         blocks = [self.title, self.details] if self.details else [self.title]
         width, height = max(x.width for x in blocks), sum(x.height for x in blocks)
-        return even(width + self._indent), even(height)
+        return even(width + self._indent), even(height + 2 * self._drop)
+
+    @property
+    def _drop(self) -> float:
+        """How far the words stand below the top of the icon, to be level with its middle."""
+        return max(0, _ICON - self.title.height) / 2 if self.icon else 0
 
     @property
     def _indent(self) -> int:
-        return _ICON + 6 if self.icon else 0
+        return _ICON + 7 if self.icon else 0
 
     def draw(self, box: Rect, title: Rect | None, parent: str | None = None) -> Element:
         builder, name, start = self.builder, self.name, len(self.builder.elements)
@@ -75,13 +80,11 @@ class GroupFigure:
         )
         if title:
             tag: Tag = {"role": "group-text", "id": name}
+            top = title.y + self._drop
             left, room = title.x + self._indent, title.width - self._indent
             builder.text(
                 tag,
-                (
-                    aligned(left, room, self.title.width, self.align) if self.details else left,
-                    title.y,
-                ),
+                (aligned(left, room, self.title.width, self.align) if self.details else left, top),
                 self.title,
                 TITLE,
                 self.paint.text,
@@ -90,10 +93,10 @@ class GroupFigure:
                 verticalAlign="top",
             )
             if more := self.details:
-                at = aligned(left, room, more.width, self.align), title.y + self.title.height
+                at = aligned(left, room, more.width, self.align), top + self.title.height
                 builder.text(tag, at, more, SMALL, self.paint.muted, align=self.align)
             if self.icon:
-                self.icon.draw(builder, name, Rect(title.x, title.y + 1, _ICON, _ICON))
+                self.icon.draw(builder, name, Rect(title.x, title.y, _ICON, _ICON))
             if self.align != "left":
                 parts = builder.elements[start + 1 :]
                 builder.finishers.append(partial(self._slide_title, outline, title, parts))

@@ -1,4 +1,4 @@
-"""The icon beside a label: the built-in glyph of a node's kind, or the author's own."""
+"""The icon of a node or group: the built-in glyph of its kind, or an SVG or PNG picture."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from linework.diagnostics import DiagramError
+from linework.icons import media_type
+from linework.ir.graph.models import Node
 from linework.layout.graph import Point, Rect
 from linework.notation.builder import SceneBuilder, part
 from linework.notation.paint import Paint
@@ -19,6 +21,8 @@ from linework.scene import Element
 ICON_SIZE = 20
 """The side of the square that an icon beside a label is drawn in."""
 ICON_GAP = 8
+LARGE_ICON_SIZE = 48
+"""Of an icon over its label."""
 _PNG_SIDE = 144
 """A larger PNG is scaled down to this, which is sharp in the largest icon on a dense screen."""
 _NUMBER = re.compile(r"-?(?:\d+(?:\.\d*)?|\.\d+)(?:e-?\d+)?")
@@ -46,6 +50,14 @@ GLYPHS: dict[str, Glyph] = {
         [(10, 4), (16, 15), (4, 15), (10, 4)], (10, 4, 2.8), (16, 15, 2.8), (4, 15, 2.8),
     ],
 }  # fmt: skip
+
+_KIND_ICONS = {
+    "user": "user", "actor": "user", "agent": "bot", "model": "sparkles", "api": "plug",
+    "service": "box", "tool": "wrench", "memory": "layers", "database": "database",
+    "vector-store": "database-search", "graph-store": "waypoints", "queue": "list-end",
+    "document": "file-text", "external": "globe",
+}  # fmt: skip
+"""Lucide's, for a node that asks for a large icon and names none."""
 
 STICK_FIGURE_SIZE = (28, 44)
 FIGURE: Glyph = [
@@ -86,13 +98,22 @@ class Icon(NamedTuple):
         return builder.image(part(name), self.fitted(room), self.file)
 
 
+def large_icon_of(node: Node) -> str | None:
+    """The name of the icon that stands over the node's label, if one does."""
+    if node.icon_position != "top":
+        return None
+    own = _KIND_ICONS.get(node.kind or "")
+    return node.icon or (own and f"lucide/{own}")
+
+
 def load_icon(builder: SceneBuilder, name: str, icon: str | None, color: str) -> Icon | None:
     """The icon of the item `name`. One that has no colours of its own takes `color`."""
     if not icon or builder.read_icon is None:
         return None
     try:
         content = builder.read_icon(icon)
-        return _from_png(content) if content.startswith(b"\x89PNG") else _from_svg(content, color)
+        is_png = media_type(content) == "image/png"
+        return _from_png(content) if is_png else _from_svg(content, color)
     except DiagramError as error:
         found = error.diagnostics[0]
         builder.report(name, found.code, found.message, found.hint, "error")

@@ -27,6 +27,7 @@ _REPLICA_STEP = 5
 _DEEPEST_END = 11
 """How far an arrow reaches into a node's box to touch a shape that does not fill it."""
 _BOXES = ("rectangle", "rounded", "soft", "note", "text")
+_OVER_CAPTION = icons.LARGE_ICON_SIZE + 4
 _SYMBOLS = ("initial", "final", "fork")
 _SHAPE_KINDS = {
     "diamond": "decision", "choice": "decision", "cylinder": "database", "tube": "queue",
@@ -74,13 +75,17 @@ class NodeFigure:
         self.shape = node.shape or (
             KIND_SHAPES[node.kind] if node.kind else shape or KIND_SHAPES[kind]
         )
+        large_icon = icons.large_icon_of(node)
+        if large_icon and not node.shape:
+            self.shape = "text"
         self.geometry = GEOMETRIES[self.shape]
         self.label = name if node.label is None else node.label
         if self.shape == "history" and node.label is None:
             self.label = "H"
         kind = node.kind or _SHAPE_KINDS.get(self.shape, kind)
         self.paint = self._paint(color or builder.theme.kinds.get(kind, kind), behind)
-        self.icon = icons.load_icon(builder, name, node.icon, self.paint.stroke)
+        self.icon = icons.load_icon(builder, name, large_icon or node.icon, self.paint.stroke)
+        self.has_large_icon = bool(large_icon) and not self.geometry.fixed
         self.glyph = None if node.shape else icons.GLYPHS.get(node.kind or "")
         self.align = builder.requested_align(name, node)
         self._box: Rect | None = None
@@ -92,7 +97,7 @@ class NodeFigure:
             foreground = builder.edge_paint(self.name, self.node, "", behind).text
             return paint._replace(stroke=foreground, fill=foreground)
         if self.node.kind == "external" and not builder.requested_style(self.name, self.node).line:
-            return paint._replace(line="dashed")
+            paint = paint._replace(line="dashed")
         if self.shape in ("text", "stick-figure"):
             foreground = builder.edge_paint(self.name, None, builder.theme.text, behind).text
             return paint._replace(
@@ -107,6 +112,11 @@ class NodeFigure:
     @property
     def narrow(self) -> Size | None:
         return self._tight.size if self._tight.size[0] < self.size[0] else None
+
+    @property
+    def corner(self) -> Size:
+        """How far edges keep from the ends of its horizontal and of its vertical sides."""
+        return self.geometry.corner
 
     @property
     def rigid(self) -> bool:
@@ -128,8 +138,13 @@ class NodeFigure:
         return content._replace(size=self._requested_size(content.size, text))
 
     @property
+    def _is_bold(self) -> bool:
+        return self.is_heading or bool(self.node.description or self.node.technology)
+
+    @property
     def _icon_width(self) -> float:
-        return icons.ICON_SIZE + icons.ICON_GAP if self.icon or self.glyph else 0
+        is_beside = (self.icon or self.glyph) and not self.has_large_icon
+        return icons.ICON_SIZE + icons.ICON_GAP if is_beside else 0
 
     @cached_property
     def _tight(self) -> NodeText:
@@ -145,8 +160,8 @@ class NodeFigure:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         geometry = self.geometry
         wrapped = self.builder.wrap_within if strictly else self.builder.wrap
-        is_heading = self.is_heading or bool(self.node.description or self.node.technology)
-        label = wrapped("" if geometry.fixed else self.label, self.font_size, wrap, bold=is_heading)
+        words = "" if geometry.fixed else self.label
+        label = wrapped(words, self.font_size, wrap, bold=self._is_bold)
         width, height, description = label.width, label.height, None
         if self.details and not geometry.fixed:
             # A line of technology over the description must not widen it, as a typed break would.
@@ -157,7 +172,9 @@ class NodeFigure:
                 description = self.builder.wrap_within(self.details, SMALL, room)
             width, height = max(width, description.width), height + description.height
         width += self._icon_width
-        if self.shape == "stick-figure":
+        if self.has_large_icon:
+            width, height = max(width, icons.LARGE_ICON_SIZE), height + _OVER_CAPTION
+        elif self.shape == "stick-figure":
             width, height = (
                 max(width, icons.STICK_FIGURE_SIZE[0]),
                 height + icons.STICK_FIGURE_SIZE[1] + 2,
@@ -275,11 +292,17 @@ class NodeFigure:
                 content = content._replace(width=box.width - 2 * margin)
             left = aligned(box.x + margin, box.width - 2 * margin, content.width, align)
         top = box.y + (box.height - content.height) / 2 + self.geometry.drop
-        if self.shape == "stick-figure":
+        if self.has_large_icon:
+            side = icons.LARGE_ICON_SIZE
+            if self.icon:
+                room_for_icon = Rect(left + (content.width - side) / 2, top, side, side)
+                self.icon.draw(builder, self.name, room_for_icon)
+            top += _OVER_CAPTION
+        elif self.shape == "stick-figure":
             at = left + (content.width - icons.STICK_FIGURE_SIZE[0]) / 2, top
             icons.draw_glyph(builder, self.name, icons.FIGURE, at, paint)
             top += icons.STICK_FIGURE_SIZE[1] + 2
-        if self.icon or self.glyph:
+        if self._icon_width:
             text_height = label.height + (more.height if more else 0)
             self.draw_icon((left, top + (text_height - icons.ICON_SIZE) / 2))
         left, room = left + self._icon_width, content.width - self._icon_width

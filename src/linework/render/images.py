@@ -44,9 +44,9 @@ def image(element: Element, context: RenderContext) -> str:
         use += f' opacity="{num(element["opacity"] / 100)}"'
     drawn = f"{use}/>"
     vector = url.startswith("data:image/svg")
-    # Photographs are left alone. In a hand drawing every SVG follows the page, as in Excalidraw.
-    artwork = artwork_of(url) if vector and tag_of(element) else "line art"
-    if vector and artwork == "line art":
+    # In a hand drawing every SVG follows the page and no bitmap does, as in Excalidraw.
+    artwork = artwork_of(url) if tag_of(element) else "line art" if vector else "logo"
+    if artwork == "line art":
         darkened = f'{DARK_ONLY} filter="url(#{context.define("filter", _DARKEN)})"'
         drawn = f"{use}{LIGHT_ONLY}/>{use}{darkened}/>"
     if crop or element["roundness"] or vector:  # resvg lets an SVG spill out of its own box

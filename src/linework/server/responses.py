@@ -351,6 +351,12 @@ class PhotoImports(Model):
     runs: list[PhotoImport]
 
 
+class Icon(Model):
+    name: str
+    aliases: list[str]
+    picture: str | None
+
+
 def _model(name: str, /, **fields: Any) -> type[BaseModel]:
     return create_model(name, __config__=ConfigDict(strict=True), **fields)
 
@@ -371,6 +377,7 @@ RESPONSES: dict[str, type[BaseModel]] = {
     "POST /api/preview": Preview,
     "POST /api/rescue": _model("Rescued", version=Version),
     "GET /api/templates": _model("TemplateList", templates=list[Template]),
+    "GET /api/icons": _model("IconList", icons=list[Icon]),
     "GET /api/shares": _model("ShareList", shares=list[Share]),
     "GET /api/review": Review,
     "POST /api/sign-off": ReviewState,

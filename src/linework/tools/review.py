@@ -131,7 +131,11 @@ async def diff_versions(call: Call, args: DiffVersions) -> Result:
     """What was added, removed, relabelled, restyled, resized or moved between two versions."""
     (old, before), (new, after) = sides(call.workspace, args.drawing, args.old, args.new)
     draw = call.workspace.pictures.draw
-    result = await asyncio.to_thread(lambda: compare(draw(old), draw(new)).to_json())
+    found = await asyncio.to_thread(lambda: compare(draw(old), draw(new)))
+    result = found.to_json()
+    if call.actor.kind != "person" and found.layout_line:  # the workbench folds these away itself
+        intended = [change for change in result["changes"] if not change["incidental"]]
+        result |= {"changes": intended, "layout": found.layout_line}
     if (more := len(result["changes"]) - _CHANGES) > 0:
         result |= {"changes": result["changes"][:_CHANGES], "more_changes": more}
     lines = list(unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm=""))[2:]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from linework.scene.curves import Point
 from linework.spatial import touching_pairs
 from linework.validate.codes import Finding
-from linework.validate.convex import TOUCH, intersect
+from linework.validate.convex import TOUCH, ConvexShape, intersect
 from linework.validate.scene_geometry import Area, EdgePath, SceneGeometry
 
 # An edge may enter the outline of its own end this far, to reach the figure drawn inside it.
@@ -84,10 +84,23 @@ def edges_avoid_areas(geometry: SceneGeometry) -> Iterator[Finding]:
             is_last = start == route.points[0] or end == route.points[-1]
             if is_last and area.tag and _is_bare(area) and not _passes_through(start, end, area):
                 continue  # it goes on through the empty box of an actor, to the figure
+            if _is_bare(area) and _misses_icon_and_caption(geometry, area, (start, end)):
+                continue
             code, depth = "routing.edge_through_own_node", _OWN_END_DEPTH
         if intersect((start, end), area.shape.inset(depth).corners()):
             message = f"{geometry.name(route)} runs through {geometry.name(area)}"
             yield Finding(code, message, _ids(route, area))
+
+
+def _misses_icon_and_caption(
+    geometry: SceneGeometry, node: Area, line: tuple[Point, Point]
+) -> bool:
+    """A curve on its way to a captioned icon has many segments in the empty box around that."""
+    pieces = [geometry.by_id[each] for each in geometry.pieces.get(node.id, ())]
+    shown = [each for each in pieces if each is not node.element]
+    return {"image"} <= {each["type"] for each in shown} <= {"image", "text"} and not any(
+        intersect(line, ConvexShape.of(each).inset(TOUCH).corners()) for each in shown
+    )
 
 
 def _is_bare(area: Area) -> bool:

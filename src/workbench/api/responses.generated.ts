@@ -8,6 +8,7 @@ export interface Responses {
   "GET /api/assistant": Conversation;
   "GET /api/calls": CallList;
   "GET /api/drawing": Drawing;
+  "GET /api/icons": IconList;
   "GET /api/library": Library;
   "GET /api/people": People;
   "GET /api/photos": PhotoImports;
@@ -189,6 +190,16 @@ export interface Entry {
   revision: string;
   modified: number;
   shared: "workspace" | "organization" | "public" | null;
+}
+
+export interface Icon {
+  name: string;
+  aliases: string[];
+  picture: string | null;
+}
+
+export interface IconList {
+  icons: Icon[];
 }
 
 export interface Imported {

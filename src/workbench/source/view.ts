@@ -28,6 +28,7 @@ import { queries } from "../api/queries.ts";
 import type { Format, JsonSchema } from "../api/types.ts";
 import type { Room } from "../room/room.ts";
 import { completeDiagram } from "./completion.ts";
+import { completeIcon, iconBefore, iconPictures } from "./icons.ts";
 import { mermaid } from "./mermaid.ts";
 import { CHINESE_PHRASES, t } from "./messages.ts";
 import { sourceOf } from "./preview.ts";
@@ -46,13 +47,17 @@ const diagram = [
   indentService.of((context, at) => context.lineAt(at, -1).text.match(WHOLE_EDGE)?.[1]?.length),
   autocompletion({
     icons: false,
+    addToOptions: [iconPictures],
     // Offline before the schema has come, there is nothing to offer.
     override: [
-      (context) =>
-        schema().then(
+      (context) => {
+        const icon = iconBefore(context);
+        if (icon !== undefined) return completeIcon(context, icon).catch(() => null);
+        return schema().then(
           (root) => completeDiagram(context, root),
           () => null,
-        ),
+        );
+      },
     ],
   }),
 ];

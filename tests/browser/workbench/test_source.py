@@ -123,6 +123,18 @@ def test_completion_offers_keys_values_and_ids_by_place(add, ada):
     expect(ada.source).to_contain_text("direction: right")
 
 
+def test_completion_finds_an_icon_by_an_alias_and_shows_it(add, ada):
+    add("icons.diagram.yaml", SHOP)
+    ada.open("icons.diagram.yaml")
+    ada.source.fill("nodes:\n  files: {icon: aws/simple-storag")
+    ada.source.press("e")
+    choice = ada.page.get_by_role("option").first
+    expect(choice.locator(".cm-completionLabel")).to_have_text("aws/s3")
+    expect(choice.locator("img")).not_to_have_js_property("naturalWidth", 0)
+    choice.click()
+    expect(ada.source).to_contain_text("{icon: aws/s3")
+
+
 def test_mermaid_written_offline_reaches_the_picture_and_the_file(add, ada):
     path = add("flow.mmd", "flowchart LR\n  a --> b\n")
     ada.open("flow.mmd").go_offline()

@@ -59,7 +59,10 @@ class Node(Item):
         default=1, description="How many replicas it stands for. Several are drawn as a stack."
     )
     icon: str | None = Field(
-        default=None, description="An SVG file, or a name like `material/database`."
+        default=None, description="A name like `aws/s3`, or an SVG or PNG file."
+    )
+    icon_position: words.IconPosition | None = Field(
+        default=None, description="`top`: a large icon with the label under it."
     )
     icon_position: words.IconPosition | None = Field(
         default=None, description="`top`: a large icon with the label under it."
