@@ -114,11 +114,6 @@ class NodeFigure:
         return self._tight.size if self._tight.size[0] < self.size[0] else None
 
     @property
-    def corner(self) -> Size:
-        """How far edges keep from the ends of its horizontal and of its vertical sides."""
-        return self.geometry.corner
-
-    @property
     def rigid(self) -> bool:
         is_symbol = bool(self.geometry.fixed) and self.shape != "fork"
         return is_symbol or self.geometry.square or self.node.size is not None

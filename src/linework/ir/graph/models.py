@@ -64,9 +64,6 @@ class Node(Item):
     icon_position: words.IconPosition | None = Field(
         default=None, description="`top`: a large icon with the label under it."
     )
-    icon_position: words.IconPosition | None = Field(
-        default=None, description="`top`: a large icon with the label under it."
-    )
     size: Size | None = None
     layer: Annotated[int, Field(ge=0, le=5_000)] | None = None
     position: Point | None = Field(default=None, description="Pins the top left corner at [x, y].")
