@@ -48,6 +48,7 @@ nav:
       - excalidraw.md
       - layout.md
       - themes.md
+      - icons.md
       - templates.md
       - fonts.md
   - Editing together:

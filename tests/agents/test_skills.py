@@ -6,16 +6,21 @@ from typing import get_args
 
 import pytest
 import yaml
+from support.diagrams import faults
 from support.editing import BOT, make_project, open_workspace, scene_text
 from support.manual import blocks
 from typer.testing import CliRunner
 
+import linework
 from linework.cli import app
 from linework.ir import vocabulary
 from linework.kinds import KINDS
+from linework.kinds.schema import json_schema
 from linework.tools.calling import call_tool
 from linework.tools.guide import guides
 from linework.tools.registry import tools
+
+SYNONYMS = ["TB", "TD", "BT", "LR", "RL"]
 
 
 def example(topic, language):
@@ -41,6 +46,7 @@ def test_install_leaves_a_changed_skill_unless_forced(tmp_path):
 @pytest.mark.parametrize("topic", ["drawing", "diagram"])
 def test_they_name_only_tools_and_arguments_that_exist(topic):
     known = json.dumps([tool.to_json() for tool in tools()]) + " approval_required"
+    known += json.dumps(json_schema())
     assert [x for x in re.findall(r"`(\w+_\w+)`", guides()[topic].text) if x not in known] == []
 
 
@@ -55,6 +61,34 @@ def test_they_name_only_tools_and_arguments_that_exist(topic):
 def test_their_words_are_the_languages(lead, words):
     listed = guides()["diagram"].text.partition(lead)[2].partition(".")[0]
     assert set(words) - {"other", "neutral"} == set(listed.replace(",", " ").split())
+
+
+def words_of(schema):
+    """Every key and every fixed value in a JSON Schema."""
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        yield from (word for word in schema.get("enum", ()) if isinstance(word, str))
+        schema = [*schema.get("properties", {}).values()] + [
+            inner for key, inner in schema.items() if key != "properties"
+        ]
+    for inner in schema if isinstance(schema, list) else ():
+        yield from words_of(inner)
+
+
+def test_the_guide_teaches_every_key_and_word_of_diagramir():
+    """A word counts if it is in code, or in one of the lists that are checked above."""
+    text = guides()["diagram"].text
+    code = re.findall(r"(?s)```.*?```|`` .*? ``|`[^`]+`", text)
+    taught = set(re.findall(r"[\w-]+", " ".join(code)))
+    taught |= {*KINDS, *get_args(vocabulary.NodeKind), *get_args(vocabulary.Flow)}
+    assert set(words_of(json_schema())) - taught - set(SYNONYMS) == set()
+
+
+def test_every_diagram_in_the_guide_is_drawn_without_a_fault():
+    sources = blocks(guides()["diagram"].text, "yaml")
+    assert len(sources) > 1
+    for source in sources:
+        assert faults(linework.loads(source)) == [], source
 
 
 def test_their_examples_work(tmp_path):

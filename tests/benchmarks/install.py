@@ -19,7 +19,7 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 ROOT = Path(__file__).parents[2]
-MOST_BYTES = 15_000_000
+MOST_BYTES = 16_000_000
 UV = shutil.which("uv") or ROOT / ".tools/bin/uv"
 PAGE = """\
 ```diagram
@@ -49,6 +49,7 @@ def check_wheel(wheel):
     fonts = [Path(name).stem for name in names if name.endswith((".ttf", ".otf"))]
     assert fonts and all(f"linework/data/fonts/licences/{font}.txt" in names for font in fonts)
     assert "linework/server/static/THIRD-PARTY-NOTICES.txt" in names
+    assert "linework/icons/packed/NOTICES.md" in names
     print(f"the wheel has {wheel.stat().st_size / 1e6:.2f} MB", flush=True)
     assert wheel.stat().st_size <= MOST_BYTES
 

@@ -1,7 +1,7 @@
 import json
 import re
 
-from support.sites import Site, counts, fence
+from support.sites import Site, fence
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z"/></svg>'
 
@@ -26,9 +26,9 @@ def test_the_cache_the_sign_off_and_publishing_follow_a_projects_sets(tmp_path):
         site.write("../mkdocs.yml", plain)
         return re.findall(r"\(hash (\w+)\)", said)
 
-    assert counts(site.build()) == (4, 0)
+    assert "4 drawn, 0 from the cache" in site.build()
     assert "unreleased-product" not in site.published_text()
-    assert counts(site.build()) == (0, 4)
+    assert "0 drawn, 4 from the cache" in site.build()
     first = hashes()
     site.write("ours.json", icon_set(unused="M2 2h3v3z"))
     assert hashes() == first
@@ -36,9 +36,9 @@ def test_the_cache_the_sign_off_and_publishing_follow_a_projects_sets(tmp_path):
     site.write("ours.json", icon_set(used="M2 2h3v3z"))
     site.write("../icons/AWS/S3.svg", SQUARE)
     assert [a == b for a, b in zip(first, hashes(), strict=True)] == [False, False, True, True]
-    before = {path.name for path in site.assets("*.svg")}
+    before = {path.read_bytes() for path in site.assets("*.svg")}
     site.build()
-    assert len({path.name for path in site.assets("*.svg")} - before) == 2
+    assert len({path.read_bytes() for path in site.assets("*.svg")} - before) == 2
 
 
 def test_a_set_that_is_not_there_is_a_mistake_in_the_options(tmp_path):

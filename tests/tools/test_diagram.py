@@ -82,7 +82,7 @@ def test_icons_are_found_by_an_alias(workspace):
 
 def test_an_agent_is_told_of_a_new_layout_in_one_line(workspace):
     edit(workspace, ("set", "diagram", "", {"direction": "down"}))
-    version = call(workspace, "save_version")["version"]
+    version = call(workspace, "save_version")["version"]["number"]
     [line] = edit(workspace, ("set", "diagram", "", {"direction": "right"}))["changes"]
     found = call(workspace, "diff_versions", old=version)
     assert (found["summary"], found["changes"], found["layout"]) == ("layout changed", [], line)

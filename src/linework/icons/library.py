@@ -57,11 +57,13 @@ class IconLibrary:
     def search(self, query: str) -> list[Match]:
         """The best first. A query such as `aws/queue` or `aws queue` searches one set."""
         sets = self._all_sets()
-        prefixes = {prefix for prefix, _ in sets}
-        for prefix, words in (_split(query), query.strip().lower().partition(" ")[::2]):
-            prefix = prefix if prefix in prefixes else PREFIXES.get(prefix, prefix)
-            if prefix and prefix in prefixes | SETS.keys() and (words or prefix != query.strip()):
-                return ranked([each for each in sets if each[0] == prefix], words)
+        prefixes = {prefix for prefix, _ in sets} | SETS.keys()
+        for typed, words in (_split(query), query.strip().lower().partition(" ")[::2]):
+            prefix = typed if typed in prefixes else PREFIXES.get(typed, typed)
+            if prefix and prefix in prefixes and (words or typed != query.strip().lower()):
+                found = ranked([each for each in sets if each[0] == prefix], words)
+                if found or _split(query)[0]:  # "simple queue" only seems to name a set
+                    return found
         # These repeat the icons of `fa`.
         return ranked([each for each in sets if not each[0].startswith("fontawesome/")], query)
 

@@ -185,7 +185,9 @@ class _GraphPicture:
             or any(edge.from_label or edge.to_label for edge in edges)
         ):
             return SMALL
-        has_details = any(x.members or x.attributes or large_icon_of(x) for x in nodes)
+        has_details = any(node.members or node.attributes for node in nodes) or any(
+            isinstance(figure, CaptionedIcon) for figure in self.nodes.values()
+        )
         return DETAIL if has_details or self.groups or any(edge.label for edge in edges) else LABEL
 
     def _stands(self, name: str, direction: Direction | None) -> bool:

@@ -28,6 +28,8 @@ class _Column(NamedTuple):
 
 
 class Compartments(NodeFigure):
+    takes_large_icon = False
+
     def __init__(
         self, builder: SceneBuilder, name: str, node: Node, *, color: str, behind: str
     ) -> None:

@@ -57,6 +57,7 @@ class NodeFigure:
     font_size: float = LABEL
     is_heading = False
     """Whether its label is bold even with no description under it."""
+    takes_large_icon = True
 
     def __init__(
         self,
@@ -75,7 +76,7 @@ class NodeFigure:
         self.shape = node.shape or (
             KIND_SHAPES[node.kind] if node.kind else shape or KIND_SHAPES[kind]
         )
-        large_icon = icons.large_icon_of(node)
+        large_icon = icons.large_icon_of(node) if self.takes_large_icon else None
         if large_icon and not node.shape:
             self.shape = "text"
         self.geometry = GEOMETRIES[self.shape]
