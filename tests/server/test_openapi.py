@@ -84,6 +84,7 @@ def test_each_described_response_is_as_the_document_says(serve):
     revision = check("GET /api/drawing", id=a)["revision"]
     check("POST /api/sign-off", drawing=a, expected_revision=revision)
     check("GET /api/review", id=a)
+    assert check("GET /api/icons", query="aws/s3")["icons"][0]["picture"]
     server.agent().tool("delete_drawing", drawing=a)
     for name in "library", "people", "activity", "templates", "shares", "approvals", "calls":
         assert all(check(f"GET /api/{name}").values()), "an empty list would show nothing"

@@ -63,6 +63,7 @@ ROUTES = {
     "GET /api/export": MEMBERS,
     "POST /api/preview": MEMBERS,
     "GET /api/schema": MEMBERS,
+    "GET /api/icons": MEMBERS,
     "GET /api/templates": MEMBERS,
     "GET /api/templates/{key}/thumbnail": MEMBERS,
 }
@@ -71,6 +72,7 @@ FOR_VIEWERS = {
     *("list_drawings", "list_versions", "diff_versions", "get_guide"),
     *("get_canvas_state", "get_selected_elements", "find_elements", "export_canvas"),
     *("list_templates", "get_template", "get_diagram", "validate_diagram", "preview_diagram"),
+    "search_icons",
 }
 
 
