@@ -5,6 +5,8 @@ import pytest
 from support.tagged import Drawn, shape, words
 
 import linework
+from linework.ir.writer import to_yaml
+from linework.kinds.reader import parse_diagram
 
 SAMPLES = Path(__file__).parent.parent / "languages" / "samples"
 
@@ -89,6 +91,9 @@ def random_steps(rng, names, active, depth=0):
             steps.append({"from": a, "to": b, "label": words(rng) * (roll > 0.05)})
             if roll > 0.5:
                 steps[-1]["destroys"] = "to"
+        elif roll < 0.6:
+            bands = [{"divider": words(rng)}, {"ref": words(rng), "over": [a, b]}, {"ref": "All"}]
+            steps.append(rng.choice(bands))
         elif roll < 0.7:
             steps.append(
                 {"note": words(rng), "over": [a, b], "side": rng.choice([None, "left", "right"])}
@@ -124,8 +129,10 @@ def test_labels_are_clear_of_everything(seed):
     drawn = Drawn(diagram, style="sketch" if seed % 4 == 0 else "clean")
     assert not drawn.warnings
     drawn.assert_texts_apart()
-    frames = [e for e in drawn.find(part="frame") if e["strokeColor"] != "transparent"]
+    frames = drawn.find(part="frame") + drawn.find(role="group") + drawn.find(part="ref")
+    frames = [e for e in frames if e["strokeColor"] != "transparent"]
     obstacles = [
+        *map(shape, drawn.find("line", id="inner") + drawn.find("line", id="outer")),
         *map(shape, drawn.find("line", part="lifeline") + drawn.find(part="activation")),
         *(shape(e).boundary for e in frames if e["type"] == "rectangle"),
     ]
@@ -169,3 +176,59 @@ def test_a_note_over_several_lifelines_has_room_for_its_lines():
     [text] = [each for each in elements if "usual" in each.get("text", "")]
     [note] = [each for each in elements if each["id"] == text["containerId"]]
     assert text["height"] + 12 <= note["height"]
+
+
+BANDS = """\
+kind: sequence
+nodes: [a, b, c]
+edges:
+  - divider: Checkout
+  - a -> b: order
+  - ref: Sign in
+    over: [a, b]
+    link: https://example.com/sign-in
+  - divider
+  - loop: daily
+    edges:
+      - ref: Settle
+"""
+
+
+def test_dividers_and_refs_stand_in_order_over_their_participants():
+    drawn = Drawn(BANDS)
+    assert not drawn.warnings
+    a, b, c = (shape(drawn.node(name)).centroid.x for name in "abc")
+    tops = [drawn.text(each)["y"] for each in ("Checkout", "order", "Sign in", "Settle")]
+    assert tops == sorted(tops)
+    sign_in, settle = (drawn.find("rectangle", id=f"(ref {n})")[0] for n in (1, 2))
+    left, _, right, _ = shape(sign_in).bounds
+    assert left < a < b < right < c < shape(settle).bounds[2]
+    assert sign_in["link"] == "https://example.com/sign-in"
+    assert shape(drawn.find("rectangle", id="(frame 1)")[0]).contains(shape(settle))
+    lines = [shape(line).bounds for line in drawn.find("line", part="divider")]
+    assert len(lines) == 4
+    assert all(left < a and c < right for left, _, right, _ in lines)
+
+
+def test_dividers_and_refs_are_written_back_and_need_a_sequence():
+    diagram = parse_diagram(BANDS)
+    assert parse_diagram(to_yaml(diagram)) == diagram
+    found = linework.loads("edges:\n  - a -> b\n  - divider: Later").diagnostics
+    assert [(each.line, each.hint) for each in found] == [(3, "add kind: sequence")]
+    [found] = linework.loads(BANDS.replace("[a, b]", "[a, d]")).diagnostics
+    assert (found.code, found.line) == ("reference.unknown_node", 6)
+
+
+def test_a_box_keeps_its_border_but_for_the_labels_that_cross_it():
+    edges = [{"a -> b": "POST /v1/card_payments"}]
+    drawn = Drawn({"kind": "sequence", "groups": {"ours": ["a"]}, "edges": edges})
+    [border], [box] = drawn.find("line", id="ours"), drawn.find(role="group")
+    label = shape(drawn.find(role="edge-text")[0])
+    assert label.intersects(shape(box).boundary)
+    assert not label.intersects(shape(border))
+    assert shape(border).length > 0.85 * shape(box).boundary.length
+
+
+def test_numbers_do_not_make_a_sequence_scroll_sooner():
+    drawn = sequence("autonumber 98", "a->>b: x", "b->>a: y", "a->>a: z")
+    assert min(e["fontSize"] for e in drawn.elements if e["type"] == "text") == 13

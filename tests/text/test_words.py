@@ -42,7 +42,7 @@ CROWDED = [
 title: WORD
 nodes: {a: {label: WORD, description: WORD}, b: {label: WORD, shape: diamond}}
 groups: {g: {label: WORD, nodes: [a]}}
-edges: [a -> b: {label: WORD, from_label: WORD}]
+edges: [a -> b: {label: WORD, from_label: WORD, technology: WORD, number: 1}]
 notes: [{text: WORD}, {text: WORD, target: a}]
 """,
     """\
@@ -53,11 +53,15 @@ edges:
   - c -> c: WORD
   - {note: WORD, over: [d]}
   - {note: WORD, over: [e], side: right}
+  - divider: WORD
+  - {ref: WORD, over: [b]}
   - {frame: loop, label: WORD, edges: [a -> b]}
 """,
     "kind: sequence\nedges:\n" + "".join(f"  - p{n + 1} -> p{n}: WORD\n" for n in range(12)),
     "kind: comparison\ncolumns: [WORD, WORD, WORD, WORD]\nnodes: {WORD: [WORD, WORD, WORD, WORD]}",
     "kind: timeline\nnodes: {WORD: [WORD], b: [WORD], c: [WORD], d: [WORD], e: [WORD]}",
+    "kind: timeline\nnodes: {a: {label: WORD, events: [WORD]}}\ndirection: down",
+    "kind: comparison\nnodes: {a: [b]}\ngroups: {g: {label: WORD, technology: WORD, nodes: [a]}}",
     "kind: mind-map\nnodes: {a: [WORD]}",
     "kind: class\nnodes: {WORD: [WORD]}",
     "kind: er-diagram\nnodes: {a: {attributes: [{name: WORD, type: WORD, comment: WORD}]}}",
@@ -69,6 +73,7 @@ LONG_WORDS = [
     "Ожиданиеподтверждения",
     "org.example.Unsynchronizable/Authentication",
     "W" * 32,
+    "Pneumonoultramicroscopicsilicovolcanoconiosis",
 ]
 
 

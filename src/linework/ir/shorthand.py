@@ -16,7 +16,9 @@ _WORD_KEYS = frozenset(
     """kind direction style flow shape line head tail from_port to_port routing frame side
     align icon_position""".split()  # noqa: SIM905
 )
-_TEXT_KEYS = frozenset(["label", "description", "title", "subtitle", "text", "note"])
+_TEXT_KEYS = frozenset(
+    ["label", "description", "title", "subtitle", "text", "note", "divider", "ref"]
+)
 _LIST_KEYS = frozenset(["class", "over"])
 
 

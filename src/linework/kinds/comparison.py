@@ -28,6 +28,7 @@ from linework.text import Block
 
 _PAD_X, _PAD_Y, _CARD_GAP = 12, 9, 30
 _FONT = 15
+_ICON_ROOM = 26
 _SHORT = 120
 """A column whose cells are all this narrow is centred."""
 _MARK_COLORS = {"✓": "green", "✔": "green", "✗": "red", "✘": "red", "✕": "red"}
@@ -126,7 +127,13 @@ class _Table:
             ideal.append(max(72, *(cell.ideal for cell in cells)) + beside)
         if all(centred[1:]):  # like things side by side look best in like columns
             ideal[1:] = [max(ideal[1:], default=0)] * (self.count - 1)
-        return fitted(least if sum(least) <= COLUMN else squeezed, ideal), centred
+        widths = fitted(least if sum(least) <= COLUMN else squeezed, ideal)
+        for name, group in self.diagram.groups.items():
+            figure = GroupFigure(builder, name, group)
+            more = figure.details.width if figure.details else 0
+            needed = max(builder.widest_word(figure.title, TITLE), more) + 2 * _PAD_X + _ICON_ROOM
+            widths[-1] += max(0, ceil(needed) + 1 - sum(widths))
+        return widths, centred
 
     def draw(self) -> None:
         """A group's band is drawn when it opens, and gets its height when it closes."""
@@ -139,7 +146,7 @@ class _Table:
             elif what == "open":
                 figure = GroupFigure(builder, name, diagram.groups[name])
                 figure.title = builder.measure(
-                    figure.label, TITLE, self.lefts[-1] - 2 * _PAD_X - 26, bold=True
+                    figure.label, TITLE, self.lefts[-1] - 2 * _PAD_X - _ICON_ROOM, bold=True
                 )
                 size, box = figure.title_size, Rect(0, y, self.lefts[-1], 0)
                 title = Rect(_PAD_X, y + 6, *size) if size else None

@@ -186,7 +186,9 @@ class _TimelinePicture:
         left = _PAD * self.levels
         wide = max((period.figure.size[0] for period in self.periods.values()), default=0)
         start = left + wide + _STEM
-        room = max(240, COLUMN - start - left)
+        events = (event for period in self.periods.values() for event in period.events)
+        least = max((text_widths(self.builder, event, DETAIL).least for event in events), default=0)
+        room = max(240, COLUMN - start - left, least + 2 * _PAD)
         y, right, owed = 0.0, start - _STEM, 0.0
         spans: dict[str, tuple[float, float]] = {}
         for item in self.items:

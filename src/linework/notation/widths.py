@@ -47,8 +47,10 @@ def text_widths(
         shortest = 0 if block.styled else least / size / 1.2  # no shorter word is that wide
         words = [word for word in tied_words(text) if len(word) > shortest and is_spaced(word)]
         longest = max(builder.word_widths(block, words, size), default=0)
-        least = max(least, min(longest, _LONGEST_WORD))
-    ideal = min(whole, _LONGEST_LINE)
+        if longest > _LONGEST_WORD:  # so long a name breaks at its joints, if it has any
+            longest = max(_LONGEST_WORD, builder.widest_word(block, size))
+        least = max(least, longest)
+    ideal = max(least, min(whole, _LONGEST_LINE))
     return Widths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, block, size))
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 CHIP_PADDING = 0.22
 """On each side of code that stands among other words, where it gets a tinted background."""
+DISC = 1.46
+"""The height of the disc behind the number of a step."""
 RULE_HEIGHT = 0.6
 
 _CODE_SIZE, _SCRIPT_SIZE = 0.9, 0.72
@@ -172,7 +174,10 @@ class Typesetter:
         size = style.size * (_CODE_SIZE if style.code else 1)
         size *= _SCRIPT_SIZE if style.script else 1
         padding = CHIP_PADDING * size if style.code and has_chips else 0
-        width = self._fonts.width(text, self._family, size, variant) + 2 * padding
+        width = self._fonts.width(text, self._family, size, variant)
+        if style.circled:
+            padding = max(CHIP_PADDING * size, (DISC * size - width) / 2)
+        width += 2 * padding
         return PlacedRun(
             text, style, variant, size, _RISES[style.script] * style.size, width, padding
         )

@@ -8,7 +8,7 @@ from string import punctuation
 from linework.text.clusters import is_spaced
 from linework.text.wrap import at_joints
 
-_MOST_LETTERS, _MOST_CHARACTERS = 32, 12
+_MOST_LETTERS, _MOST_CHARACTERS = 45, 12
 """Anything longer is a key or a hash, which has to break somewhere."""
 
 

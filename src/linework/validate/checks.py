@@ -24,8 +24,6 @@ _OF_LAYOUT = (
     "text.label_node_collision",
     "text.node_overflow",
 )
-_WIDEST_WORD = 14
-"""In ems. Layout keeps words up to this width whole, and may have to break longer ones."""
 
 _GEOMETRY_CHECKS = (
     containment.texts_fit,
@@ -80,7 +78,7 @@ def validate_generated(scene: Scene, fonts: FontSet, *, is_placed: bool) -> list
 def _findings(scene: Scene, geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:
     yield from references.references_hold(scene)
     yield from _glyphs_exist(geometry, fonts)
-    yield from _words_stay_whole(geometry, fonts)
+    yield from _words_stay_whole(geometry)
     for check in _GEOMETRY_CHECKS:
         try:
             yield from check(geometry)
@@ -88,14 +86,13 @@ def _findings(scene: Scene, geometry: SceneGeometry, fonts: FontSet) -> Iterator
             yield Finding("validation.incomplete", "too much overlaps to check every pair")
 
 
-def _words_stay_whole(geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:
+def _words_stay_whole(geometry: SceneGeometry) -> Iterator[Finding]:
     """Only in generated items. In a hand drawing, letters may be stacked on purpose."""
     for text in geometry.texts:
         element = text.element
         for word in split_words(element["text"], words_of(element)) if text.tag else ():
-            if fonts.width(word, element["fontFamily"], 1) <= _WIDEST_WORD:
-                message = f"the word {quoted(word)} is broken across two lines"
-                yield Finding("text.split_word", message, (text.id,))
+            message = f"the word {quoted(word)} is broken across two lines"
+            yield Finding("text.split_word", message, (text.id,))
 
 
 def _glyphs_exist(geometry: SceneGeometry, fonts: FontSet) -> Iterator[Finding]:

@@ -22,7 +22,9 @@ from linework.ir.spelling import ARROW, quoted
 
 ARROW_ENDS = {"<->": {"tail": "arrow"}, "--": {"head": "none"}}
 
-_STEP_WORDS = frozenset(["activate", "deactivate", "note", *get_args(words.FrameKind)])
+_STEP_WORDS = frozenset(
+    ["activate", "deactivate", "note", "divider", "ref", *get_args(words.FrameKind)]
+)
 _LOOSE_ARROW = re.compile(r"<?[-=.]+>+|→")
 _KEY = re.compile(r"[PFU]K", re.IGNORECASE)
 
@@ -103,7 +105,7 @@ class Expander:
             map(str.lower, entry)
         ):
             return [step]
-        message = "frames, notes and activations among edges need a sequence"
+        message = "frames, notes, dividers and activations among edges need a sequence"
         self.out.report(origin, "ir.invalid_edge", message, "add kind: sequence")
         return []
 

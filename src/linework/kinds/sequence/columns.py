@@ -111,6 +111,18 @@ def box_overhangs(participants: Participants) -> list[float]:
     return overhangs[::-1]
 
 
+def box_sides(participants: Participants, lines: list[int]) -> list[tuple[float, float]]:
+    """The x of each box's left and right border."""
+    heads = participants.by_column
+    return [
+        (
+            lines[box.first] - heads[box.first].size[0] / 2 - overhang,
+            lines[box.last] + heads[box.last].size[0] / 2 + overhang,
+        )
+        for box, overhang in zip(participants.boxes, box_overhangs(participants), strict=True)
+    ]
+
+
 def _head_needs(participants: Participants) -> Iterator[_Need]:
     count = len(participants.by_column)
     halves = [0, *(participant.size[0] / 2 for participant in participants.by_column.values()), 0]

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from linework.ir.graph.models import Group
-from linework.kinds.sequence.columns import LOOP, box_overhangs
+from linework.kinds.sequence.bands import draw_divider, draw_ref
+from linework.kinds.sequence.columns import LOOP
+from linework.kinds.sequence.model import Divider, Ref
 from linework.kinds.sequence.participants import BOX_PAD, Participants, legible_fill
-from linework.kinds.sequence.rows import TAB_PAD, Bar, PlacedFrame, PlacedMessage, Rows
-from linework.kinds.sequence.steps import BAR, BAR_STEP
+from linework.kinds.sequence.rows import TAB_PAD, Bar, Cuts, PlacedFrame, PlacedMessage, Rows
+from linework.kinds.sequence.steps import BADGE, BAR, BAR_STEP, badge_width
 from linework.layout.graph import Point, Rect, Route
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import mix, translucent
+from linework.notation.groups import GroupFigure
 from linework.notation.nodes import NodeFigure, NodeText, NoteFigure
+from linework.notation.shapes import arc
 from linework.notation.text import alignment
 from linework.scene import Element
 from linework.scene.tags import Tag
@@ -18,7 +24,6 @@ from linework.text import Block
 
 _LONG = 560
 """A sequence this long repeats its heads at the bottom, since the first have scrolled away."""
-_BADGE, _BADGE_TEXT = 18, 11
 _FRAME_COLORS = {
     "loop": "teal", "alt": "violet", "opt": "violet", "par": "green", "critical": "orange",
     "break": "red", "highlight": "yellow",
@@ -52,7 +57,12 @@ def draw_rows(builder: SceneBuilder, participants: Participants, rows: Rows) -> 
     for index, frame in enumerate(rows.frames, 1):
         painter.tabs(f"(frame {index})", frame)
     for note, block, box in rows.notes:
-        _Note(builder, note.name, note.written.note, block).draw(box)
+        if isinstance(note.stands_for, Ref):
+            draw_ref(builder, note.name, note.stands_for.link, block, box)
+        elif isinstance(note.stands_for, Divider):
+            draw_divider(builder, note.name, block, box)
+        else:
+            _Note(builder, note.name, note.written.note, block).draw(box)
     for placed in rows.placed:
         painter.message(placed)
 
@@ -78,20 +88,44 @@ class _Painter:
         )
 
     def boxes(self) -> None:
-        participants, lines = self.participants, self.lines
+        participants = self.participants
         levels = max((box.depth + 1 for box in participants.boxes), default=0)
         band = (
             max(((box.figure.title_size or (0, 0))[1] for box in participants.boxes), default=0)
             + 14
         )
-        for box, overhang in zip(participants.boxes, box_overhangs(participants), strict=True):
-            left = lines[box.first] - participants.by_column[box.first].size[0] / 2 - overhang
-            right = lines[box.last] + participants.by_column[box.last].size[0] / 2 + overhang
+        for box, (left, right) in zip(participants.boxes, self.rows.sides, strict=True):
             top = -self.head_height - band * (levels - box.depth)
             bottom = self.rows.y + self.head_height * self.has_feet + BOX_PAD * (levels - box.depth)
             size = box.figure.title_size
             title = Rect(left + BOX_PAD, top + 7, *size) if size else None
-            box.figure.draw(Rect(left, top, right - left, bottom - top), title, box.parent)
+            outline = box.figure.draw(
+                Rect(left, top, right - left, bottom - top), title, box.parent
+            )
+            cuts = self.rows.border_cuts[left], self.rows.border_cuts[right]
+            if any(cuts) and outline["strokeColor"] != "transparent":
+                self._cut_border(box.figure, outline, cuts)
+
+    def _cut_border(self, figure: GroupFigure, outline: Element, cuts: Sequence[Cuts]) -> None:
+        """Replace a box's border by lines that leave a gap for each label on its two sides."""
+        x, y, width, height = (outline[key] for key in ("x", "y", "width", "height"))
+        r = min((outline["roundness"] or {}).get("value", 0), width / 4, height / 4)
+        left, right, bottom = x, x + width, y + height
+        over = arc(left + r, y + r, r, r, 1, 1.5) + arc(right - r, y + r, r, r, 1.5, 2)
+        under = arc(right - r, bottom - r, r, r, 0, 0.5) + arc(left + r, bottom - r, r, r, 0.5, 1)
+        pieces = [over]  # clockwise
+        for above, below in cuts[1]:
+            pieces[-1].append((right, above))
+            pieces.append([(right, below)])
+        pieces[-1] += under
+        for above, below in reversed(cuts[0]):
+            pieces[-1].append((left, below))
+            pieces.append([(left, above)])
+        pieces[0][:0] = pieces.pop()
+        start, outline["strokeColor"] = len(self.builder.elements), "transparent"
+        for points in pieces:
+            self.builder.line(part(figure.name), points, figure.paint, roughness=0)
+        self.builder.fasten_since(start, outline)
 
     def participant(self, column: int) -> None:
         builder, rows, start = self.builder, self.rows, len(self.builder.elements)
@@ -178,7 +212,7 @@ class _Painter:
             arrives = self.lines[target] - direction * end["width"] / 2
         if message.number:
             leaves = self.lines[source] + direction * max(
-                _BADGE / 2, abs(leaves - self.lines[source])
+                badge_width(builder, message.number) / 2, abs(leaves - self.lines[source])
             )
         points: list[Point] = [(leaves, placed.leaves), (arrives, placed.arrives)]
         if is_loop:
@@ -212,13 +246,13 @@ class _Painter:
 
     def _badge(self, name: str, number: str, x: float, y: float) -> None:
         builder = self.builder
-        block = builder.measure(number, _BADGE_TEXT)
+        block = builder.measure(number, SMALL, bold=True)
         paint = builder.node_paint(name, None, "slate")._replace(width=1)
-        width = max(_BADGE, round(block.width) + 5)
-        box = (x - width / 2, y - _BADGE / 2, width, _BADGE)
+        width = badge_width(builder, number)
+        box = (x - width / 2, y - BADGE / 2, width, BADGE)
         builder.shape("ellipse", part(name), box, paint, roughness=0)
         at = x - block.width / 2, y - block.height / 2
-        builder.text(part(name), at, block, _BADGE_TEXT, paint.text)
+        builder.text(part(name), at, block, SMALL, paint.text)
 
 
 def _color(frame: PlacedFrame) -> str:

@@ -3,6 +3,8 @@
 loop|alt|opt|par|critical|break|highlight|else|and|option: label, with `edges`
 note: text, with `over`, `left_of` or `right_of`
 activate|deactivate: id
+divider: label
+ref: label, with `over` and `link`
 """
 
 from __future__ import annotations
@@ -58,6 +60,20 @@ class StepNote(Model):
     )
 
 
+class Divider(Model):
+    """A line across the whole sequence, which starts its next phase."""
+
+    divider: str
+
+
+class Ref(Model):
+    """A frame that stands for an exchange which is drawn elsewhere."""
+
+    ref: str
+    over: list[Id] = Field(default_factory=empty_list, description="Absent: all participants.")
+    link: str | None = Field(default=None, description="A URL, or the page that draws it.")
+
+
 class Activate(Model):
     """Starts an activation bar at the message before it."""
 
@@ -68,7 +84,10 @@ class Deactivate(Model):
     deactivate: Id
 
 
-_STEP_KEYS = {"frame": Frame, "note": StepNote, "activate": Activate, "deactivate": Deactivate}
+_STEP_KEYS = {
+    "frame": Frame, "note": StepNote, "divider": Divider, "ref": Ref, "activate": Activate,
+    "deactivate": Deactivate,
+}  # fmt: skip
 
 
 def _step_class(step: Any) -> str:
@@ -81,6 +100,8 @@ Step = Annotated[
     Annotated[Message, Tag("Message")]
     | Annotated[Frame, Tag("Frame")]
     | Annotated[StepNote, Tag("StepNote")]
+    | Annotated[Divider, Tag("Divider")]
+    | Annotated[Ref, Tag("Ref")]
     | Annotated[Activate, Tag("Activate")]
     | Annotated[Deactivate, Tag("Deactivate")],
     Discriminator(_step_class),
@@ -93,6 +114,8 @@ class _StepExpander(Expander):
         if word := next((key.lower() for key in entry if key.lower() in _FRAMES), None):
             label = step.pop(word, "")
             step = {"frame": word, "edges" if type(label) is list else "label": label} | step
+        if "divider" in map(str.lower, entry):
+            step.setdefault("divider", "")
         for side in ("left", "right"):
             if "note" in step and f"{side}_of" in step:
                 step |= {"side": side, "over": [step.pop(f"{side}_of")]}
@@ -134,6 +157,10 @@ class SequenceDiagram(GraphDiagram):
     def resolve(cls, expanded: Expanded) -> None:
         _StepReferences(expanded).check()
 
+    def item_paths(self, expanded: Expanded) -> dict[str, Path]:
+        refs = enumerate(_ref_paths(self.steps, ("edges",)), 1)
+        return super().item_paths(expanded) | {f"(ref {n})": path for n, path in refs}
+
     def shorten(self, data: dict[str, Any]) -> None:
         steps = data.get("edges", [])
         super().shorten(data)
@@ -150,6 +177,8 @@ class SequenceDiagram(GraphDiagram):
         note["properties"] |= {"over": any_of(ANY_TEXT, {"type": "array"})}
         note["properties"] |= dict.fromkeys(("left_of", "right_of"), ANY_TEXT)
         note["required"] = ["note"]
+        definitions["Ref"]["properties"]["over"] = note["properties"]["over"]
+        definitions["Divider"]["properties"]["divider"] = ANY_TEXT
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:
@@ -158,6 +187,14 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
         yield step
         if isinstance(step, Frame):
             yield from walk(step.steps)
+
+
+def _ref_paths(steps: list[Step], path: Path) -> Iterator[Path]:
+    for index, step in enumerate(steps):
+        if isinstance(step, Ref):
+            yield (*path, index)
+        elif isinstance(step, Frame):
+            yield from _ref_paths(step.steps, (*path, index, "edges"))
 
 
 def _terse_step(step: dict[str, Any]) -> Any:

@@ -1,7 +1,8 @@
 """Place each step of a sequence in a row, from the top down.
 
 Requires columns that meet every least width. Guarantees that each message, note and frame title
-has a band of its own, and that a lifeline is interrupted wherever a label has to cross it.
+has a band of its own, and that a lifeline or a box's border is interrupted wherever a label has to
+cross it.
 """
 
 from __future__ import annotations
@@ -9,10 +10,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import ceil, inf
 
-from linework.kinds.sequence.columns import FRAME_PAD, NOTE_PAD, clearances, spills
-from linework.kinds.sequence.model import Frame
+from linework.kinds.sequence.columns import FRAME_PAD, NOTE_PAD, box_sides, clearances, spills
+from linework.kinds.sequence.model import Divider, Frame
 from linework.kinds.sequence.participants import Participants
 from linework.kinds.sequence.steps import (
     Activation,
@@ -27,9 +29,14 @@ from linework.notation.widths import middle
 from linework.text import Block
 
 TAB_PAD = 7
+REF_TAB = 16
+"""How far the tab of a `ref` frame pushes its label down."""
 _TITLE_WRAP = 280
 _OVER = 22
 """How far a note or frame reaches past the lifelines that it is about."""
+
+Cuts = list[tuple[float, float]]
+"""The top and the bottom of each gap in an upright line, from the top down."""
 
 
 @dataclass(slots=True)
@@ -91,7 +98,9 @@ class Rows:
         self.notes: list[tuple[MeasuredNote, Block, Rect]] = []
         self.frames: list[PlacedFrame] = []
         self.bars: defaultdict[int, list[Bar]] = defaultdict(list)
-        self.cuts: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
+        self.cuts: defaultdict[int, Cuts] = defaultdict(list)
+        self.sides = box_sides(participants, lines)
+        self.border_cuts: dict[float, Cuts] = {x: [] for sides in self.sides for x in sides}
         self.created: dict[int, float] = {}
         """Where the head of each created participant ends."""
         self.destroyed: dict[int, float] = {}
@@ -147,6 +156,9 @@ class Rows:
         crossed = bisect_left(self.lines, x - 5), bisect_right(self.lines, x + label.width + 5)
         for column in range(*crossed) if label.width else ():
             self.cuts[column].append((top - 1, top + height + 1))
+        for border, cuts in self.border_cuts.items() if label.width else ():
+            if x - 5 < border < x + label.width + 5:
+                cuts.append((top - 1, top + height + 1))
         for column in source, target:
             self.destroyed.pop(column, None)  # its lifeline must reach this message
             reach = (
@@ -179,13 +191,16 @@ class Rows:
         return room - beyond if room - beyond >= message.widths.least else room
 
     def _label_x(self, message: MeasuredMessage, width: float, left: float, right: float) -> float:
-        """Between two lifelines if it fits there; either way, as near the sender as it can be."""
+        """Between lifelines and borders if it fits there, and as near the sender as it can be."""
         lines, is_forward = self.lines, message.direction > 0
         gaps = range(*message.room)
         for gap in (gaps if is_forward else gaps[::-1])[:8]:
             start, end = max(left, lines[gap] + 10), min(right, lines[gap + 1] - 10)
-            if width <= end - start:
-                return middle(start, end - start, width)
+            walls = sorted(x for x in self.border_cuts if start < x < end)
+            clear = [(a + 6, b - 6) for a, b in pairwise([start - 6, *walls, end + 6])]
+            for a, b in *(clear if is_forward else clear[::-1]), (start, end):
+                if width <= b - a:
+                    return middle(a, b - a, width)
         start, end = (lines[column] for column in message.room)
         if left < start or right > end:
             return max(left, min(right - width, middle(start, end - start, width)))
@@ -197,13 +212,17 @@ class Rows:
         first, last = self.lines[note.first], self.lines[note.last]
         spanned = 0 if side else last - first + 2 * _OVER
         wrap = min(right - left, max(spanned, note.widths.ideal + 2 * NOTE_PAD)) - 2 * NOTE_PAD
-        block = self.builder.measure(text, SMALL, wrap)
+        is_divider = isinstance(note.stands_for, Divider)
+        size = DETAIL if note.stands_for else SMALL
+        block = self.builder.measure(text, size, wrap, bold=is_divider)
         width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
         wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
-        box = Rect(max(left, min(right - width, wanted)), self.y, width, ceil(block.height) + 14)
+        height = ceil(block.height) + (8 if is_divider else 14 + REF_TAB * bool(note.stands_for))
+        self.y += 4 * is_divider
+        box = Rect(max(left, min(right - width, wanted)), self.y, width, height)
         self.notes.append((note, block, box))
         self._cover(box.x, box.x + width, first - 12, last + 12)
-        self.y += box.height + 12
+        self.y += box.height + 12 + 4 * is_divider
 
     def _activation(self, step: Activation) -> None:
         active, latest = self._active[step.column], self._latest
@@ -226,7 +245,9 @@ class Rows:
             self._open.append(PlacedFrame())
             self.frames.append(self._open[-1])
         word = measure("" if frame.frame == "highlight" else frame.frame, SMALL, bold=True)
-        tab = Tab(frame, self.y + 2, word, measure(frame.label, SMALL, _TITLE_WRAP))
+        tab = Tab(
+            frame, self.y + 2, word, self.builder.wrap_within(frame.label, SMALL, _TITLE_WRAP)
+        )
         self._open[-1].tabs.append(tab)
         self.y = tab.top + tab.height + 8
 

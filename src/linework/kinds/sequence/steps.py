@@ -8,15 +8,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from linework.kinds.sequence.model import (
     CONTINUES,
     Activate,
     Deactivate,
+    Divider,
     Frame,
     Message,
+    Ref,
     SequenceDiagram,
     Step,
     StepNote,
@@ -29,6 +31,8 @@ from linework.notation.widths import Widths, text_widths
 
 BAR, BAR_STEP = 10, 5
 """The width of an activation bar, and how far a nested one is set off."""
+BADGE = 20
+"""The height of a message's number. Smaller digits would make the page scroll the picture."""
 
 
 @dataclass(slots=True)
@@ -60,6 +64,8 @@ class MeasuredNote:
     widths: Widths
     room: tuple[int, int]
     depth: int
+    stands_for: Divider | Ref | None = None
+    """These take their room as a note over their participants does."""
 
 
 class Activation(NamedTuple):
@@ -101,7 +107,7 @@ class _Measurer:
         self.names = iter(diagram.edges)
         self.active: Counter[int] = Counter()
         self.seen: set[int] = set()
-        self.note_numbers = count(1)
+        self.counts: Counter[str] = Counter()
         self.notes = notes_by_target(diagram)
 
     def measured(self, steps: list[Step], depth: int) -> Iterator[MeasuredStep]:
@@ -110,7 +116,9 @@ class _Measurer:
                 yield (message := self.message(step, depth))
                 yield from self.notes_about(message.figure.name, [step.source, step.target], depth)
             elif isinstance(step, StepNote):
-                yield self.note(f"(remark {next(self.note_numbers)})", step, depth)
+                yield self.note(self.next_name("remark"), step, depth)
+            elif isinstance(step, Divider | Ref):
+                yield self.band(step, depth)
             elif isinstance(step, Frame):
                 yield Section(step, index > 0 and _continues(steps[index - 1], step))
                 yield from self.measured(step.steps, depth + 1)
@@ -118,6 +126,10 @@ class _Measurer:
                     yield FrameEnd()
             else:
                 yield from self.activation(step)
+
+    def next_name(self, word: str) -> str:
+        self.counts[word] += 1
+        return f"({word} {self.counts[word]})"
 
     def column(self, name: str) -> int:
         column = self.participants.columns[name]
@@ -139,6 +151,8 @@ class _Measurer:
             self.builder.report(name, "notation.undrawn", message)
         figure = EdgeFigure(self.builder, name, edge)
         number = self.diagram.numbers.get(name, "")
+        sender = self.participants.by_column[source]
+        sender.reach = max(sender.reach, badge_width(self.builder, number) / 2 + 3 if number else 0)
         widths = text_widths(self.builder, figure.label, DETAIL)
         room = self.room(source, target)
         return MeasuredMessage(
@@ -172,6 +186,17 @@ class _Measurer:
         widths = text_widths(self.builder, written.note, SMALL)
         return MeasuredNote(name, written, first, last, widths, room, depth)
 
+    def band(self, step: Divider | Ref, depth: int) -> MeasuredNote:
+        is_ref = isinstance(step, Ref)
+        text, over = (step.ref, step.over) if isinstance(step, Ref) else (step.divider, [])
+        # One that names nobody does not make a participant exist before it is created.
+        columns = [self.column(each) for each in over] or [1, len(self.participants.by_column)]
+        first, last = min(columns), max(columns)
+        name = self.next_name("ref" if is_ref else "divider")
+        widths = text_widths(self.builder, text, DETAIL, bold=not is_ref)
+        written = StepNote.model_construct(note=text, over=over)
+        return MeasuredNote(name, written, first, last, widths, (first - 1, last + 1), depth, step)
+
     def activation(self, step: Activate | Deactivate) -> Iterator[Activation]:
         if isinstance(step, Activate):
             column = self.column(step.activate)
@@ -186,6 +211,10 @@ class _Measurer:
         else:
             message = f'"{step.deactivate}" is deactivated, but is not active'
             self.builder.report(step.deactivate, "notation.undrawn", message, "activate it first")
+
+
+def badge_width(builder: SceneBuilder, number: str) -> int:
+    return max(BADGE, round(builder.measure(number, SMALL, bold=True).width) + 7)
 
 
 def _continues(before: Step, step: Step) -> bool:

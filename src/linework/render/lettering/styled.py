@@ -18,7 +18,7 @@ from linework.scene.colors import parse_color
 from linework.text import Run, bidi, is_spaced
 from linework.text.families import BOLD, ITALIC
 from linework.text.placement import PlacedLine
-from linework.text.typeset import PlacedRun
+from linework.text.typeset import DISC, PlacedRun
 
 _SLANT = 0.21
 _OUTLINE, _DENSE_OUTLINE = 0.045, 0.034
@@ -26,6 +26,7 @@ _OUTLINE, _DENSE_OUTLINE = 0.045, 0.034
 _CHIP_TOP, _CHIP_HEIGHT, _CHIP_RADIUS = 0.94, 1.27, 0.24
 _UNDERLINE, _STRIKE, _LINE_THICKNESS = 0.13, -0.31, 0.065
 """The top of each line, below the baseline. Some fonts give theirs no thickness at all."""
+_DIGIT_MIDDLE = 0.355
 _CHIP_OPACITY, _RULE_OPACITY = 0.09, 0.35
 
 
@@ -66,7 +67,9 @@ class StyledLettering:
         boxes: list[str] = []
         pieces: list[_Piece] = []
         for run, is_turned in ordered:
-            if run.padding:
+            if run.style.circled:
+                boxes.append(self._disc(run, left, y))
+            elif run.padding:
                 boxes.append(self._chip(run, left, y))
             if run.style.underlined or run.style.struck:
                 boxes.append(self._lines_along(run, left, y))
@@ -108,6 +111,13 @@ class StyledLettering:
         fill = paint("fill", self._color(run), self._element["opacity"] * _CHIP_OPACITY)
         return f'<rect{box} rx="{num(_CHIP_RADIUS * size)}"{fill}/>' if fill else ""
 
+    def _disc(self, run: PlacedRun, x: float, y: float) -> str:
+        size, element = run.size * self._size, self._element
+        top = y - (_DIGIT_MIDDLE + DISC / 2) * size
+        box = box_attributes(x, top, run.width * self._size, DISC * size)
+        fill = paint("fill", element["strokeColor"], element["opacity"])
+        return f'<rect{box} rx="{num(DISC * size / 2)}"{fill}/>' if fill else ""
+
     def _lines_along(self, run: PlacedRun, x: float, y: float) -> str:
         """An underline goes on at one height under raised and lowered letters."""
         size, fill = self._size, paint("fill", self._color(run), self._element["opacity"])
@@ -118,6 +128,9 @@ class StyledLettering:
         return "".join(f"<rect{box}{fill}/>" for box in boxes if fill)
 
     def _color(self, run: PlacedRun) -> str:
+        if run.style.circled:  # The disc has the text's colour.
+            ink = parse_color(self._element["strokeColor"]) or (0, 0, 0)
+            return "#ffffff" if sum(ink[:3]) < 3 * 150 else "#1b1b1f"
         own = run.style.color
         return own if own and parse_color(own) else str(self._element["strokeColor"])
 
