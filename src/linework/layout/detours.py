@@ -20,7 +20,7 @@ from linework.layout.fragment import CROSSING
 from linework.layout.graph import Direction, Graph, Layout, Point, Rect, Side
 
 _TRIES: Final = 8
-_FAILURES: Final = 3
+_FAILURES: Final = 2
 _CAUTION: Final = 10
 _LINES: Final = 14
 """A plain way round needs only a coarse lattice."""

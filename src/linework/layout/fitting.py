@@ -98,15 +98,14 @@ def _constrained(graph: Graph) -> Layout:
 
 def _best(graph: Graph) -> _Try:
     if not graph.fit:
-        return _try(
-            replace(graph, column=inf, max_width=inf), graph.direction or "down", False, inf
-        )
+        boundless = replace(graph, column=inf, max_width=inf)
+        return _try(Scopes(boundless, graph.direction or "down"), False, inf)
     if graph.direction:
         return _fitted(graph, graph.direction)
     tries = [down := _fitted(graph, "down")]
     if graph.edges and len(graph.nodes) <= _SMALL:
         try:
-            tries.append(_try(graph, "right", False, _ROOMY * graph.column))
+            tries.append(_try(Scopes(graph, "right"), False, _ROOMY * graph.column))
         except TooWide:
             if down.fragment.width > graph.column:
                 tries.append(_fitted(graph, "right"))
@@ -127,10 +126,11 @@ def _best(graph: Graph) -> _Try:
 def _fitted(graph: Graph, direction: Direction) -> _Try:
     """Text is wrapped tighter before the drawing itself is wrapped."""
     narrow = any(node.narrow for node in graph.nodes) or any(edge.narrow for edge in graph.edges)
+    scopes = Scopes(graph, direction)
     if narrow:
         with suppress(TooWide):
-            return _try(graph, direction, False, min(_ROOMY * graph.column, graph.max_width))
-    tried = _try(graph, direction, narrow, inf)
+            return _try(scopes, False, min(_ROOMY * graph.column, graph.max_width))
+    tried = _try(scopes, narrow, inf)
     fragment, widths = tried.fragment, Widths(graph.column, graph.max_width)
     if (
         graph.groups
@@ -144,9 +144,10 @@ def _fitted(graph: Graph, direction: Direction) -> _Try:
     return tried
 
 
-def _try(graph: Graph, direction: Direction, narrow: bool, give_up: float) -> _Try:
+def _try(scopes: Scopes, narrow: bool, give_up: float) -> _Try:
+    graph, direction = scopes.graph, scopes.direction[None]
     widths = Widths(graph.column, graph.max_width, give_up)
-    return _Try(Composer(Scopes(graph, direction), narrow, widths).fragment(), direction, narrow)
+    return _Try(Composer(scopes, narrow, widths).fragment(), direction, narrow)
 
 
 def _unmet(graph: Graph, layout: Layout) -> list[Unmet]:

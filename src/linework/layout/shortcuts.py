@@ -83,9 +83,9 @@ class _Shortener:
             runs = dist(*points[:2]), dist(*points[-2:])
             if any(run < head + STEM for head, run in zip(edge.heads, runs, strict=True)):
                 continue
-            if field.strokes_followed(moved, 0.5) or self._crossings(points) > self._crossings(old):
-                continue
             if not all(self._is_free(edge, route, *stretch) for stretch in _new(old, points)):
+                continue
+            if field.strokes_followed(moved, 0.5) or self._crossings(points) > self._crossings(old):
                 continue
             if shorter := self._labelled(edge, route, points):
                 yield shorter

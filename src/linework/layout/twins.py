@@ -48,10 +48,13 @@ def with_twin_sizes(graph: Graph) -> Graph:
     for item in items:
         children[item.parent].append(item)
     in_listed_order(graph, children)
+    sets = list(_of_one_shape(children))
+    if not sets:
+        return graph
     nodes = {node.id: node for node in graph.nodes}
     linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
     twins = {name for same in find_twins(graph, children) for name in same[0]}
-    for groups in _of_one_shape(children):
+    for groups in sets:
         are_twins = all(group[0] in twins for group in groups)
         if len(groups[0]) < 3 or linked.isdisjoint(groups[0]):
             continue

@@ -311,6 +311,8 @@ class LayeredGraph:
     vertices: list[Vertex] = field(default_factory=list)
     clusters: list[Vertex] = field(default_factory=list)
     """The root first, and each cluster before its members."""
+    turns: dict[int, list[LayerNode]] = field(default_factory=dict)
+    """The turn dummies of each row that has any."""
     families: list[list[Vertex]] = field(default_factory=list)
     """Siblings that hang from one parent alone."""
     legs: list[Leg] = field(default_factory=list)

@@ -153,6 +153,7 @@ def lay_out_folded(graph: LayeredGraph, folds: list[int]) -> FlowLayout:
     for root, own in zip(roots, arcs, strict=True):
         twins = [twins for twins in graph.twins if root in twins[0][0].ancestors()]
         line = LayeredGraph(root, own, True, graph.node_gap, graph.layer_gap, twins)
+        line.families = [family for family in graph.families if root in family[0].ancestors()]
         span_clusters(line)
         order_ranked(line)
         flow = lay_out_ordered(line, inf)

@@ -15,12 +15,10 @@ from linework.layout.layered import assign_ranks, lay_out_ordered, order_ranked
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex
 from linework.layout.layered.normalize.dummies import ARC_WEIGHT
 from linework.layout.methods.folding import choose_folds, lay_out_folded, lengths
-from linework.layout.methods.narrowing import Estimate, Stacked, choose_stacks
+from linework.layout.methods.narrowing import MOST_ARCS, Estimate, Stacked, choose_stacks
 from linework.layout.methods.shelves import share_room, shelve_groups
 from linework.layout.sealed import SealedGroup
 
-_MOST_ARCS: Final = 80
-"""A larger graph needs zoom however it is drawn, so it gets one candidate."""
 _CLEARLY: Final = 0.1
 """For each arc, how much less a later candidate must cost."""
 
@@ -52,7 +50,7 @@ def lay_out_general(graph: LayeredGraph, prepare: Prepare, widths: Widths) -> Fr
     best = _draw(graph, _Plan(target=widths.limit), prepare, widths, inf)
     assert best
     widths = widths._replace(give_up=inf)
-    for remedy in _REMEDIES if arcs <= _MOST_ARCS else ():
+    for remedy in _REMEDIES if arcs <= MOST_ARCS else ():
         if plan := remedy(best, widths):
             # Unless it is too wide, a remedy that saves no crossing is not worth finishing.
             fragment = best.fragment

@@ -25,6 +25,8 @@ from linework.layout.methods.stacks import (
     build_stack,
 )
 
+MOST_ARCS: Final = 80
+"""A larger graph needs zoom however it is drawn, so less is tried for it."""
 _FEWEST: Final = 3
 _MOST_TRUNKS: Final = 3
 _DEEPEST: Final = 12
@@ -99,7 +101,9 @@ def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> lis
     units: dict[Hashable, list[Option]] = defaultdict(list)
     if (natural := estimate.width()) <= min(lists_to, others_to):
         return []
-    for option in _Finder(graph, lists_to).options(only_lists=natural <= others_to or is_large):
+    for option in _Finder(graph, lists_to).options(
+        only_lists=natural <= others_to or len(graph.arcs) > MOST_ARCS
+    ):
         units[option.members[0].first if option.is_list() else option].append(option)
     ordered = [unit for unit in units.values() if max(len(o.members) for o in unit) >= _FEWEST]
     if is_large:
@@ -269,6 +273,7 @@ class Stacked:
         graph.arcs = arcs
         for cluster in graph.clusters:
             cluster.children = [child for child in cluster.children if child not in gone]
+        graph.families = [family for family in graph.families if gone.isdisjoint(family)]
         graph.list_vertices()
         span_clusters(graph)
 

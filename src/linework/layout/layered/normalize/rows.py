@@ -59,6 +59,8 @@ def build_rows(graph: LayeredGraph, trunks: bool) -> None:
     for node in graph.nodes:
         node.first = node.last = row_at[node.first]
         node.label_row = node.first if node.arc else -1
+        if node.kind == TURN_DUMMY:
+            graph.turns.setdefault(node.first, []).append(node)
     for leg in graph.legs:
         leg.label_row = row_at.get(leg.label_row, -1)
     graph.channels = [[] for _ in range(len(row_at) + 1)]

@@ -77,16 +77,10 @@ def unmirrored(
 ) -> list[LayerNode]:
     """The order or its mirror image, whichever has more neighbours as the author wrote them."""
     graph = arrangement.graph
-    one_sided = any(
-        end.offset is not None or end.margin
-        for arc in graph.arcs
-        for end in (arc.source, arc.target)
-    )
-    if (
-        one_sided
-        or arrangement.is_constrained
-        or any(cluster.has_lanes for cluster in graph.clusters)
-    ):
+    ends = [end for arc in graph.arcs for end in (arc.source, arc.target)]
+    fixed = [(end.vertex, end.below) for end in ends if end.offset is not None]
+    one_sided = len(set(fixed)) < len(fixed) or any(end.margin for end in ends)
+    if one_sided or arrangement.is_constrained or any(c.has_lanes for c in graph.clusters):
         return order
     written = {node: i for i, node in enumerate(authored)}
     previous: dict[int, LayerNode] = {}

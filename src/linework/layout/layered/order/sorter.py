@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from math import inf
-from random import Random
 from typing import Final
+from zlib import crc32
 
 from linework.layout.layered.model import EDGE_DUMMY, REAL, LayeredGraph, LayerNode
 from linework.layout.layered.normalize.dummies import ARC_WEIGHT
@@ -84,6 +84,17 @@ def _leaves(line: LayerNode, borders: tuple[LayerNode, LayerNode]) -> bool:
     )
 
 
+def _shuffled(nodes: list[LayerNode], seed: int) -> list[LayerNode]:
+    """Each by a hash of its own, so that adding a node leaves the others in the same order."""
+
+    def key(node: LayerNode) -> int:
+        while node.kind == EDGE_DUMMY:
+            node = node.downs[0].far.node
+        return crc32(b"%d %d" % (node.vertex.index, seed))
+
+    return sorted(nodes, key=key)
+
+
 class _Sorter:
     """Improves on the author's order, and remembers the best order that it meets."""
 
@@ -125,8 +136,9 @@ class _Sorter:
             if not self._least or start >= self._starts():
                 return
             if start:
-                shuffled = Random(start).sample(self._authored, len(self._authored))
-                arrangement.follow(shuffled if start > 1 else self._authored)
+                arrangement.follow(
+                    _shuffled(self._authored, start) if start > 1 else self._authored
+                )
             count = self._sweep(start % 2 == 0, min(_SWEEPS, sweeps), patient)
             for turn in range(min(_SIFTS, sifts)):
                 if not self._least:

@@ -135,7 +135,7 @@ def set_heights(graph: LayeredGraph) -> None:
     shares: dict[int, float] = {}
     levels: list[tuple[LayerNode, int]] = []
     tracks: list[tuple[Track, int]] = []
-    opening, closing = _borders(graph)
+    opening, closing = _borders(graph) if len(graph.clusters) > 1 else ({}, {})
     line, last_half = None, 0.0
     for number, row in enumerate(graph.rows):
         for clusters in opening.get(number, ()):
@@ -147,7 +147,7 @@ def set_heights(graph: LayeredGraph) -> None:
                 _drop_side_titles(graph, skyline, clusters, shares)
         obstacles: list[_Obstacle] = []
         reals = []
-        for turn in from_the_top([node for node in row if node.kind == TURN_DUMMY]):
+        for turn in from_the_top(graph.turns[number]) if number in graph.turns else ():
             level = skyline.level()
             shares[level] = 0.5
             levels.append((turn, level))
@@ -176,7 +176,8 @@ def set_heights(graph: LayeredGraph) -> None:
                     half = ceil(arc.label[1] / 2) if arc.label else 0
                     obstacles.append(_Obstacle(level, _LABEL, left.x, right.x, -half, half))
             obstacles += [_solid(node, level, ceil(graph.node_gap) / 2) for node in reals]
-        skyline.drop(obstacles)
+        if obstacles:
+            skyline.drop(obstacles)
         for clusters in closing.get(number, ()):
             level = skyline.level()
             skyline.drop(_level_borders(graph, clusters, level, _BOTTOM))

@@ -26,7 +26,6 @@ from linework.layout.layered.model import (
     Port,
     Vertex,
 )
-from linework.layout.layered.rank.ranking import families
 from linework.layout.layered.route.loops import loop_reach
 
 _ROOMY: Final = 720
@@ -78,13 +77,14 @@ def _match_peers(graph: LayeredGraph) -> None:
 
 def _match_families(graph: LayeredGraph) -> None:
     """Siblings get one size, unless that would widen a drawing that needs all of its room."""
+    if not graph.families:
+        return
     widths: dict[int, float] = defaultdict(float)
     for vertex in graph.vertices:
         widths[vertex.first] += vertex.width + graph.node_gap
     room = inf if graph.sideways else max(_ROOMY, *widths.values(), 0)
-    graph.families = families(graph)
     for family in graph.families:
-        for peers in by_shape(family):
+        for peers in by_shape(vertex for vertex in family if not vertex.aside):
             rank, widest = peers[0].first, max(vertex.width for vertex in peers)
             growth = sum(widest - vertex.width for vertex in peers)
             if not peers[0].sealed:

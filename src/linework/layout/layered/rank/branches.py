@@ -34,6 +34,9 @@ def can_be_flat(arc: Arc) -> bool:
 
 def side_branches(graph: LayeredGraph) -> list[Arc]:
     """Requires ranks. They lie on the right, unless an earlier branch is there."""
+    has_decisions = any(vertex.outline == "diamond" for vertex in graph.vertices)
+    if not has_decisions and len({arc.look for arc in graph.arcs}) < 2:
+        return []
     onward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
     inward: dict[Vertex, list[tuple[Arc, Vertex]]] = defaultdict(list)
     neighbours: dict[Vertex, list[Vertex]] = defaultdict(list)

@@ -73,7 +73,8 @@ class Ranking:
         for a, b in tiers:
             solver.add(bottom[a], top[b], 1, 0, _TIER)
         self._hold_layers()
-        for family in families(graph):
+        graph.families = families(graph)
+        for family in graph.families:
             for a, b in pairwise(family):
                 solver.add(top[a], top[b], 0, _FAMILY, _FAMILY)
         for vertex in _opening(graph, ends):
@@ -145,7 +146,7 @@ def families(graph: LayeredGraph) -> list[list[Vertex]]:
             only[arc.target.vertex] = arc if is_only else None
     found: dict[object, list[Vertex]] = defaultdict(list)
     for child, parent in only.items():
-        if parent and not (child.is_cluster or child.aside or parent.source.margin):
+        if parent and not (child.is_cluster or parent.source.margin):
             found[parent.source.vertex, child.parent, parent.min_length].append(child)
     return [family for family in found.values() if len(family) > 1]
 

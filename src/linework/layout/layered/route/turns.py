@@ -18,11 +18,10 @@ _MOST: Final = 40
 
 def widen_turns(graph: LayeredGraph) -> None:
     """Requires ports. A port moves out only to where no line or label of its row is in the way."""
-    for row in graph.rows:
-        turns = [node for node in row if node.kind == TURN_DUMMY]
-        if not turns or len(turns) > _MOST:
+    for row, turns in graph.turns.items():
+        if len(turns) > _MOST:
             continue
-        lines = [node.x for node in row if node.kind != TURN_DUMMY]
+        lines = [node.x for node in graph.rows[row] if node.kind != TURN_DUMMY]
         for _ in range(2):  # a port that has moved may have made room for another
             for turn in turns:
                 for port, side in zip(_ports(turn), (-1, 1), strict=True):
