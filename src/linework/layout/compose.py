@@ -17,7 +17,7 @@ from linework.layout.packing import pack
 from linework.layout.scopes import Member, Scopes, is_sideways
 from linework.layout.sealed import SealedGroup
 
-_ALIKE_NODES: Final = 1.8
+_ALIKE_NODES: Final = 2.5
 _ALIKE_GROUPS: Final = 1.5
 
 

@@ -85,7 +85,7 @@ class Fragment:
             length = sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in steps)
             lines += len(route.points) - 2 + sqrt(length) / 2
         shrink = max(1, self.width / widths.column)
-        scrolls = 1.7 + 5 * log(self.width / widths.limit) if self.width > widths.limit else 0
+        scrolls = 0.8 + 6 * log(self.width / widths.limit) if self.width > widths.limit else 0
         screens = self.height / shrink / widths.column
         size = log(shrink) + scrolls + screens / 3 + log(1 + self.width * self.height)
         return lines + (len(self.boxes) + 4) * size

@@ -34,6 +34,7 @@ class _Plan(NamedTuple):
     strict: bool = False
     branches: bool = True
     trunks: bool = True
+    shelves: bool = False
     target: float = inf
     """The estimated width to reach by any means, and not only by stacking leaves."""
 
@@ -47,7 +48,7 @@ class _Candidate(NamedTuple):
 
 def lay_out_general(graph: LayeredGraph, prepare: Prepare, widths: Widths) -> Fragment:
     arcs = len(graph.arcs)
-    best = _draw(graph, _Plan(target=widths.limit), prepare, widths, inf)
+    best = _draw(graph, _Plan(target=widths.limit, shelves=arcs > MOST_ARCS), prepare, widths, inf)
     assert best
     widths = widths._replace(give_up=inf)
     for remedy in _REMEDIES if arcs <= MOST_ARCS else ():
@@ -86,9 +87,7 @@ def _draw(
             sealed = prepare.seal(graph, rooms)
         options = choose_stacks(graph, lists_to, plan.target)
         estimate = Estimate(graph).width(options)
-        if estimate > plan.target and (
-            disorder := shelve_groups(graph, ranking, options, plan.target)
-        ):
+        if plan.shelves and (disorder := shelve_groups(graph, ranking, options, plan.target)):
             sealed = prepare.seal(graph, rooms)
             options = choose_stacks(graph, lists_to, plan.target)
             estimate = Estimate(graph).width(options)
@@ -130,6 +129,14 @@ def _without_trunks(best: _Candidate, widths: Widths) -> _Plan | None:
     return best.plan._replace(trunks=False) if has_any and best.fragment.crossings else None
 
 
+def _on_shelves(best: _Candidate, widths: Widths) -> _Plan | None:
+    graph = best.graph
+    groups = len(graph.clusters) - 1 + sum(vertex.sealed for vertex in graph.vertices)
+    is_wide = best.fragment.width > widths.limit and not graph.sideways
+    target = widths.limit * min(1, best.estimate / best.fragment.width)
+    return best.plan._replace(shelves=True, target=target) if is_wide and groups > 1 else None
+
+
 def _tighter(best: _Candidate, widths: Widths) -> _Plan | None:
     """The estimate knows nothing of long arcs, so it can fall short of the true width."""
     if best.fragment.width <= widths.limit or best.estimate > best.plan.target:
@@ -137,4 +144,4 @@ def _tighter(best: _Candidate, widths: Widths) -> _Plan | None:
     return best.plan._replace(target=0.95 * best.estimate * widths.limit / best.fragment.width)
 
 
-_REMEDIES: Final = _in_tiers, _without_side_branches, _without_trunks, _tighter
+_REMEDIES: Final = _in_tiers, _without_side_branches, _without_trunks, _tighter, _on_shelves

@@ -212,7 +212,9 @@ class _Finder:
             return None
         for trunks in lefts, rights:
             joined = [branch.child for trunk in trunks for branch in trunk.branches]
-            if len(trunks) > _MOST_TRUNKS or len(set(joined)) < len(joined):
+            if len(trunks) > min(_MOST_TRUNKS, (len(members) + 1) // 2) or len(set(joined)) < len(
+                joined
+            ):
                 return None
         hidden = members.copy()
         for vertex in hidden:

@@ -19,7 +19,7 @@ from linework.layout.methods.stacks import MOST_IN_COLUMN
 _NARROWEST: Final = 200
 _ROUNDS: Final = 4
 _DISORDER: Final = 3
-"""What it costs that a group is moved to a lower shelf."""
+"""What each vertex costs that is moved to a lower shelf, where it seems to come later."""
 
 
 def share_room(graph: LayeredGraph, target: float) -> dict[Vertex, float]:
@@ -55,7 +55,8 @@ def shelve_groups(
             shelves.reverse()
         ranking.stack([(a, b) for upper, lower in pairwise(shelves) for a in upper for b in lower])
         choose_faces(graph)
-        moved += sum(map(len, shelves[1:]))
+        lowered = {group for shelf in shelves[1:] for group in shelf}
+        moved += sum(v in lowered or not lowered.isdisjoint(v.ancestors()) for v in graph.vertices)
     return _DISORDER * moved
 
 

@@ -92,6 +92,7 @@ def side_branches(graph: LayeredGraph) -> list[Arc]:
             if host.outline == "diamond":
                 alike = {to for _, to in onward[vertex]} == {to for _, to in onward[main]}
                 alike = alike and degree[vertex] == degree[main]
+                alike = alike or weight(vertex) == weight(main)
                 # Two ends lie side by side, unless they close a ladder of such decisions.
                 ladder = degree[vertex] == 1 and any(above in taken for _, above in inward[host])
                 fits = (
