@@ -20,12 +20,12 @@ from linework.layout.fragment import CROSSING
 from linework.layout.graph import Direction, Graph, Layout, Point, Rect, Side
 
 _TRIES: Final = 8
-_FAILURES: Final = 2
+_FAILURES: Final = 3
 _CAUTION: Final = 10
 _LINES: Final = 14
 """A plain way round needs only a coarse lattice."""
 _CLEARANCE: Final = 7
-_MOST_BENDS: Final = 4
+_MOST_BENDS: Final = 5
 _PORTS: Final = 600
 """Allows for what the search charges at crowded ports and in narrow places."""
 _PIXELS: Final = 150
@@ -125,14 +125,15 @@ def _is_plain(line: list[Point]) -> bool:
 
 
 def _crossings(line: list[Point], others: list[list[Point]]) -> int:
+    steps = [(*p, *q) for other in others for p, q in pairwise(other)]
     count = 0
     for (ax, ay), (bx, by) in pairwise(line):
-        for other in others:
-            for (cx, cy), (dx, dy) in pairwise(other):
-                if ay == by:
-                    count += (cx - ax) * (cx - bx) < 0 and (cy - ay) * (dy - ay) < 0
-                else:
-                    count += (cy - ay) * (cy - by) < 0 and (cx - ax) * (dx - ax) < 0
+        if ay == by:
+            low, high = sorted((ax, bx))
+            count += sum((y - ay) * (v - ay) < 0 for x, y, _, v in steps if low < x < high)
+        else:
+            low, high = sorted((ay, by))
+            count += sum((x - ax) * (u - ax) < 0 for x, y, u, _ in steps if low < y < high)
     return count
 
 

@@ -155,9 +155,7 @@ class _Sorter:
         if arcs > _SMALL:
             return 1 + (arcs <= _MEDIUM)
         # The last crossing of a simple drawing is the one that shows most.
-        if arcs <= _SIMPLE:
-            return _MOST_STARTS if self._least <= 1 else 1
-        return 1 if self._least <= _FEW else 3
+        return _MOST_STARTS if arcs <= _SIMPLE and not 1 < self._least <= _FEW else 1
 
     def _sweep(self, downward: bool, most: int, patient: bool) -> float:
         """Sweep to and fro, leave the best order that this reaches, and return its crossings."""
