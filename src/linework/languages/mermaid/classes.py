@@ -8,7 +8,7 @@ from linework.languages.mermaid import styling
 from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.labels import HTML, unquoted, with_generics
 from linework.languages.mermaid.preamble import read_title
-from linework.languages.mermaid.scanner import Mistake
+from linework.languages.mermaid.scanner import Mistake, without_comment
 
 _KEYWORD = re.compile(
     r"(?:classDef|class|namespace|note|cssClass|style|click|link|callback)(?=[ \t]++[\w`\"])"
@@ -134,7 +134,7 @@ class _Classes:
             words = (node.get("stereotype"), self.draft.markup(stereotype[1]))
             node["stereotype"] = ", ".join(filter(None, words))
             self.scanner.require(len(node["stereotype"]), 1000, "characters of stereotypes")
-        elif member := " ".join(written.partition("%%")[0].split()):
+        elif member := " ".join(without_comment(written).split()):
             tags = [_CLASSIFIERS[mark] for mark in _CLASSIFIER.findall(member)[:1]]
             member = with_generics(_CLASSIFIER.sub("", member, count=1))
             member = _RETURNS.sub("): ", member)

@@ -95,6 +95,9 @@ class _Entities:
             self.draft.edge(source, target, fields | self.draft.label(role, MARKDOWN))
         elif opening := scanner.take(_OPENING):
             self.attributes(self.draft.nodes[source], opening.end() - 1)
+        elif _NAME.match(scanner.text, scanner.at):
+            hint = 'put a name of several words in "quotes"'
+            scanner.inform("mermaid.stray_node", "each word here is an entity", hint=hint)
         else:
             scanner.end('a relation such as ||--o{, or "{"')
 

@@ -23,7 +23,7 @@ _SHAPES = {
 }
 _OPENING = "|".join(map(re.escape, _SHAPES))
 # Only before brackets that no sentence has may an id be several words.
-_ID = r'[^\n\[(){"]++(?=\(\(|\{\{|\[")|[^\s\[(){"]*+(?![ \t]++\((?!\())'
+_ID = r'[^\n\[(){"]++(?=\(\(|\{\{|\["|(?<! )\[[A-Z][a-z])|[^\s\[(){"]*+(?![ \t]++\((?!\())'
 _SHAPED = re.compile(rf"({_ID})[ \t]*+({_OPENING})")
 _TEXT = re.compile(r'[ \t]*+"[^"]*+"[ \t]*+|[^\]()}]*+')
 _LINE_END = re.compile(r"[ \t]*+(?::::.*+|%%.*+)?$", re.M)
@@ -92,4 +92,4 @@ class _Tree:
             elif "\n" in text or scanner.at == len(scanner.text):
                 raise Mistake(f'"{shaped[2]}" is never closed with "{closing}"', shaped.start(2))
             scanner.at = scanner.start  # brackets within a sentence are part of it
-        return "", self.draft.label(scanner.rest().partition("%%")[0], MARKDOWN), None
+        return "", self.draft.label(scanner.words(), MARKDOWN), None

@@ -20,9 +20,15 @@ MOST_ERRORS = 20
 
 _BETWEEN = re.compile(r"(?>[\s;]++|%%.*+)*+")
 _END = re.compile(r"[^\S\n]*+(?:[;\n]|%%.*+|\Z)")
+_COMMENT = re.compile(r"(?<![^\s;\])}])%%")
 _REST = re.compile(r"[^\S\n]*+(.*+)")
 _AS_SPACE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _FIXED_SPACE = re.compile('("[^"\n]*+")|[\xa0\u3000]')
+
+
+def without_comment(line: str) -> str:
+    """A comment stands apart from the text before it, so `5%%` is text."""
+    return _COMMENT.split(line, maxsplit=1)[0].rstrip()
 
 
 class Mistake(Exception):
@@ -71,6 +77,10 @@ class Scanner:
     def rest(self) -> str:
         """Take what is left of the line."""
         return self.expect(_REST, "text")[1].rstrip()
+
+    def words(self) -> str:
+        """Take what is left of the line, but for a comment."""
+        return without_comment(self.rest())
 
     def end(self, what: str = "the end of the statement", hint: str = "") -> None:
         self.expect(_END, what, hint)

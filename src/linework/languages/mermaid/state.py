@@ -20,7 +20,7 @@ _KEYWORD = re.compile(
 _ID = r"(?>[^\s:;{}<>%-]++|-(?![->])|%(?!%))++"
 _STATE = re.compile(rf"[ \t]*+({_ID})")
 _ARROW = re.compile(r"[ \t]*+-->\s*+")
-_TEXT = re.compile(r"[ \t]*+:((?>[^\n%]++|%(?!%))*+)")
+_COLON = re.compile(r"[ \t]*+:")
 _LAST_SEMICOLON = re.compile(r"([#&]#?\w++;)|;$")
 _DESCRIBED = re.compile(r'[ \t]*+"([^"]*+)"\s*+(?i:as)(?=\s)')
 _NAMED = re.compile(r'[ \t]++as[ \t]++"([^"]*+)"')
@@ -105,8 +105,8 @@ class _Machine:
 
     def text(self) -> str:
         """What follows a colon, as it is written."""
-        text = self.scanner.take(_TEXT)
-        return _LAST_SEMICOLON.sub(r"\1", text[1].strip()) if text else ""
+        has_text = self.scanner.take(_COLON)
+        return _LAST_SEMICOLON.sub(r"\1", self.scanner.words()) if has_text else ""
 
     def describe(self, name: str, text: str) -> None:
         if text:

@@ -32,7 +32,7 @@ class _Timeline:
         if read_title(draft, any_case=True):
             return
         is_section = scanner.take(_SECTION)
-        line = scanner.rest().partition("%%")[0]
+        line = scanner.words()
         if is_section:
             self.section, label = self.named(line)
             draft.group(self.section)["label"] = label
