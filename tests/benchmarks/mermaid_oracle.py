@@ -39,6 +39,8 @@ def compare(text, svg):
     drawing = linework.loads(text, "mermaid")
     if not drawing.ok:
         return f"refused: {drawing.diagnostics[0]}", set()
+    if svg == "<svg/>":  # version 11, which only parsed it
+        return "", set()
     shown = [drawing.title, *(e.get("text", "") for e in drawing.scene.published().elements)]
     ours = "".join("".join(shown).split())
     theirs = [each for each in texts_in(svg) if WORD.search(each)]

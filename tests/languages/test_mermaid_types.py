@@ -163,6 +163,37 @@ def test_a_rect_takes_whatever_mermaid_takes(written, color, label):
     assert (frame.color, frame.label) == (color, label)
 
 
+def test_a_participant_may_hold_entity_codes():
+    text = "sequenceDiagram\nweb#58;80->>B: ping\nNote over web#58;80: hi\nactivate web#58;80"
+    nodes = read_mermaid(text).diagram.nodes
+    assert [node.label or name for name, node in nodes.items()] == ["web:80", "B"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('sequenceDiagram\nproperties A: {"class": "k"}\ndetails B: card', ["A", "B"]),
+        ("sequenceDiagram\ntitle (draft)\ntitle ->> b: x", ["title", "b"]),
+        ("mindmap root\n  leaf", ["root", "leaf"]),
+        (
+            "mindmap root((Plan))\n  My idea[Sell it]\n  up 5%% %% why",
+            ["Plan", "Sell it", "up 5%%"],
+        ),
+        ("erDiagram\nA b", ["A", "b"]),
+        ("stateDiagram\nstate h <<history>>\nstate a b\na --> Some<T>", ["h", "a", "b", "Some<T>"]),
+        ("graph\naccTitle\n: Short\na", ["a"]),
+    ],
+)
+def test_what_mermaid_accepts(text, shown):
+    nodes = read_mermaid(text).diagram.nodes
+    assert [node.label or name for name, node in nodes.items()] == shown
+
+
+def test_percent_signs_that_touch_an_event_are_no_comment():
+    nodes = read_mermaid("timeline\n2020 : up 5%% a year %% check").diagram.nodes
+    assert nodes["2020"].events == ["up 5%% a year"]
+
+
 def test_a_mistyped_colour_is_only_information():
     reading = read_mermaid("graph TD\na\nstyle a fill:#ff,stroke:red")
     assert (reading.diagram.nodes["a"].fill, reading.diagram.nodes["a"].stroke) == (None, "red")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linework.ir.graph.classes import with_classes
 from linework.ir.graph.models import Edge, GraphDiagram, Node, note_name
+from linework.kinds.hidden import Junction, join_lines, with_blank_size
 from linework.layout import graph as sized
 from linework.layout import lay_out
 from linework.layout.graph import Direction, Layout, Route
@@ -76,6 +77,9 @@ class _GraphPicture:
         self.backdrops: dict[str | None, str] = {None: ""}
         """Of the groups that the author has filled, and of those inside them."""
         self._measure_groups()
+        self.is_color_coded = any(
+            builder.requested_style(name, node).has_color for name, node in diagram.nodes.items()
+        )
         self.nodes = {name: self._node(name, node) for name, node in diagram.nodes.items()}
         self.edges = [
             EdgeFigure(
@@ -83,6 +87,7 @@ class _GraphPicture:
             )
             for name, edge in diagram.edges.items()
         ]
+        join_lines(self.nodes, self.edges)
         self.pins = {name: node.position for name, node in diagram.nodes.items()}
         self._measure_notes()
 
@@ -115,9 +120,18 @@ class _GraphPicture:
             color = self.builder.theme.kinds[node.kind or defaults.kind]
             return Compartments(self.builder, name, node, color=color, behind=behind)
         figure = CaptionedIcon if large_icon_of(node) and not node.shape else NodeFigure
-        return figure(
-            self.builder, name, node, kind=defaults.kind, shape=defaults.shape, behind=behind
+        kind, shape, plain = defaults.kind, defaults.shape, self._plain_color(node)
+        return with_blank_size(
+            figure(self.builder, name, node, kind=kind, shape=shape, color=plain, behind=behind)
         )
+
+    def _plain_color(self, node: Node) -> str | None:
+        """An author who colours nodes has a code, in which our amber would mean something."""
+        is_shape = node.kind in (None, "decision") or (
+            node.kind == "database" and self.diagram.kind == "flowchart"
+        )
+        is_plain = self.is_color_coded and is_shape
+        return self.builder.theme.kinds[self.defaults.kind] if is_plain else None
 
     def _measure_notes(self) -> None:
         """A note about a node or group is laid out with them. The footer takes the others."""
@@ -242,6 +256,10 @@ def touching(route: Route, source: NodeFigure | None, target: NodeFigure | None)
         points[0] = source.reach(route.points[0], route.points[1])
     if target:
         points[-1] = target.reach(route.points[-1], route.points[-2])
+    if isinstance(source, Junction):
+        points = source.joined(points[::-1], route.label)[::-1]
+    if isinstance(target, Junction):
+        points = target.joined(points, route.label)
     return Route(points, route.label, route.source_label, route.target_label)
 
 

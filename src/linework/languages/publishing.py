@@ -42,7 +42,8 @@ def source_download(
     said, text = _said(diagram), decode(content)
     # A long word may be wrapped, and a styled one is drawn without its markup.
     letters = "".join(_WORD.findall(f"{shown} {plain(diagram.description)}".lower()))
-    written = _WORD.findall(_MARKUP.sub(" ", "\n".join(map(plain, _prose(said)))).lower())
+    prose = [*_prose(said), *_styled_ids(said)]
+    written = _WORD.findall(_MARKUP.sub(" ", "\n".join(map(plain, prose))).lower())
     if not all(word in letters for word in set(written)):
         return None
 
@@ -89,6 +90,14 @@ def _prose(data: Any, is_prose: bool = False, holds_items: bool = False) -> Iter
             yield from _prose(each, is_prose)
     elif is_prose and isinstance(data, str):
         yield data
+
+
+def _styled_ids(said: dict[str, Any]) -> Iterator[str]:
+    """An id stands for a missing label, and so a style may hide it like one."""
+    for key in "nodes", "groups":
+        for name, item in said[key].items() if isinstance(said.get(key), dict) else ():
+            if "label" not in item and item.keys() & {"text_color", "class"}:
+                yield name
 
 
 def _without(word: str, text: str) -> Iterator[str]:

@@ -8,9 +8,10 @@ from math import dist
 from typing import NamedTuple
 
 from linework.ir.graph.models import Edge
-from linework.layout.graph import Point, Route, Size
+from linework.layout.graph import Point, Rect, Route, Size
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.captions import edge_caption
+from linework.notation.icons import Icon, load_icon
 from linework.notation.nodes import even
 from linework.notation.paint import STROKE_WIDTH, Paint
 from linework.notation.text import alignment
@@ -78,6 +79,7 @@ ENDS = {
 _DRAWN_ENDS = ("cross", "zero-or-one", "zero-or-many")
 """Those that Excalidraw has no arrowhead for, or only half of one."""
 _WRAP, _NARROW_WRAP = 150, 96
+_ICON, _BADGE = 16, 28
 _LABEL_MARGIN = 4
 """Excalidraw cuts the line at exactly the label's box, so the box is wider than its words."""
 
@@ -108,6 +110,8 @@ class EdgeFigure:
         self._color = builder.theme.flows.get(flow, color)
         self.paint = self.paint_on(behind)
         self.align = builder.requested_align(name, edge)
+        self.icon = load_icon(builder, name, edge.icon, self.paint.text)
+        self.has_label = self.has_label or self.icon is not None
 
     def paint_on(self, behind: str) -> Paint:
         return self.builder.edge_paint(
@@ -128,7 +132,12 @@ class EdgeFigure:
         return self._wide if fits else self.builder.wrap(self.label, DETAIL, _NARROW_WRAP)
 
     def label_size(self, *, narrow: bool = False) -> Size | None:
-        return _room(self._tight if narrow else self._wide) if self.has_label else None
+        if not self.has_label:
+            return None
+        width, height = _room(self._tight if narrow else self._wide)
+        if self.icon and not self.label.words.strip():
+            return _BADGE, _BADGE
+        return width + (_ICON + _LABEL_MARGIN) * bool(self.icon), height
 
     def end_label_size(self, text: str) -> Size | None:
         block = self.builder.wrap(text, SMALL, _NARROW_WRAP) if text.strip() else None
@@ -181,6 +190,9 @@ class EdgeFigure:
             align = self.align or alignment(words)
             # The box is also the gap in the line. Only centred text leaves a margin within it.
             width = size[0] if align == "center" else words.width
+            if self.icon:  # it stands in the text's box, on the side that the words leave free
+                align, width = "right", size[0] - _LABEL_MARGIN
+                self._draw_icon(self.icon, route.label, width)
             x, y = route.label[0] - width / 2, route.label[1] - words.height / 2
             builder.text(
                 text_tag,
@@ -201,6 +213,18 @@ class EdgeFigure:
                 end, self.head, route.points[:-3:-1], self.edge.to_label, route.target_label
             )
         return arrow
+
+    def _draw_icon(self, icon: Icon, centre: Point, width: float) -> None:
+        """With no words to make a gap in the line, it gets a disc that covers the line."""
+        builder, (x, y) = self.builder, centre
+        left = x - width / 2 + 2
+        if not self.label.words.strip():
+            disc = x - _BADGE / 2, y - _BADGE / 2, _BADGE, _BADGE
+            builder.shape(
+                "ellipse", part(self.name), disc, self.paint._replace(line="solid", width=1)
+            )
+            left = x - _ICON / 2
+        icon.draw(builder, self.name, Rect(left, y - _ICON / 2, _ICON, _ICON))
 
     def _draw_at(
         self, outline: Element | None, end: str, last: list[Point], text: str, centre: Point | None

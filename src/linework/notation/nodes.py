@@ -140,7 +140,8 @@ class NodeFigure:
     @property
     def _icon_width(self) -> float:
         is_beside = (self.icon or self.glyph) and not self.has_large_icon
-        return icons.ICON_SIZE + icons.ICON_GAP if is_beside else 0
+        gap = icons.ICON_GAP if self.label.strip() or self.details else 0
+        return icons.ICON_SIZE + gap if is_beside else 0
 
     @cached_property
     def _tight(self) -> NodeText:

@@ -31,6 +31,18 @@ class RequestedStyle(NamedTuple):
     line: str | None = None
     align: str | None = None
 
+    @property
+    def hides_line(self) -> bool:
+        return self.line == "invisible" or self.stroke_width == 0 or is_unseen(self.stroke)
+
+    @property
+    def has_color(self) -> bool:
+        return any(each and not is_clear(each) for each in (self.color, self.fill, self.stroke))
+
+
+def is_unseen(color: str | None) -> bool:
+    return color is not None and is_clear(color)
+
 
 class Paint(NamedTuple):
     stroke: str
@@ -119,7 +131,7 @@ def line_paint(
         accent=behind,
         backdrop=behind,
         width=width if requested.stroke_width is None else min(requested.stroke_width, 6),
-        line=requested.line or line,
+        line="invisible" if requested.hides_line else requested.line or line,
     )
 
 

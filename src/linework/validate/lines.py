@@ -61,7 +61,7 @@ def edges_stay_apart(geometry: SceneGeometry) -> Iterator[Finding]:
             at = near.real - near.imag * (far.real - near.real) / rise
             crossings += 0.01 < at < length - 0.01
     for (i, j), run in shared.items():
-        if run > _allowed_run(routes[i], routes[j]):
+        if run > _allowed_run(routes[i], routes[j]) and not _meet(routes[i], routes[j]):
             message = (
                 f"{geometry.name(routes[i])} lies on {geometry.name(routes[j])} for {run:.0f} px"
             )
@@ -69,6 +69,17 @@ def edges_stay_apart(geometry: SceneGeometry) -> Iterator[Finding]:
     if crossings > max(5, len(routes) // 2):
         message = f"{len(routes):,} edges cross {crossings:,} times"
         yield Finding("routing.excessive_crossings", message)
+
+
+def _meet(a: EdgePath, b: EdgePath) -> bool:
+    """Whether one goes on from the very point at which the other ends, as at a junction."""
+    return any(
+        first.ends[1]
+        and first.ends[1] == second.ends[0]
+        and dist(first.points[-1], second.points[0]) < 0.01
+        and not first.element["endArrowhead"]
+        for first, second in ((a, b), (b, a))
+    )
 
 
 def _allowed_run(a: EdgePath, b: EdgePath) -> float:

@@ -26,7 +26,16 @@ LAYERED_KEYS = {
     "diagram": {"routing", "gaps", "fit"},
     "node": {"layer", "position", "stereotype", "members", "attributes"},
     "group": {"direction", "columns", "layer"},
-    "edge": {"from_label", "to_label", "from_port", "to_port", "via", "length", *COLUMN_KEYS},
+    "edge": {
+        "from_label",
+        "to_label",
+        "from_port",
+        "to_port",
+        "via",
+        "length",
+        "icon",
+        *COLUMN_KEYS,
+    },
     "note": {"position"},
 }
 """The keys that show only in a picture that is laid out in layers."""
@@ -106,6 +115,7 @@ class Edge(Item):
     kind: words.EdgeKind | None = Field(default=None, description="Picks the line and both ends.")
     head: words.Head | None = Field(default=None, description="The end at `to`.")
     tail: words.Head | None = Field(default=None, description="The end at `from`.")
+    icon: str | None = Field(default=None, description="Before its label; as for a node.")
     from_label: str = Field(default="", description="Beside that end: a multiplicity, for one.")
     to_label: str = ""
     from_port: words.Side | None = None

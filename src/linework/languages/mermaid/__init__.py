@@ -24,6 +24,10 @@ _LINK_STATEMENT = re.compile(r"((?:^|;)[ \t]*(?:click|links?)[ \t])([^;\n]*)", r
 _ADDRESS = re.compile(
     r"""(?P<before>^[^"@{]*"|@[ \t]*|":[ \t]*")(?P<address>(?<=")[^"]+|[^\s"]+)"""
 )
+_PICTURE = re.compile(
+    r"""(<img\b[^<>\n]*?\bsrc=['"]?|[{,\s]img: *+['"]?)([^\s'"<>,}:]+\.(?:svg|png))\b""",
+    re.IGNORECASE,
+)
 
 
 class Mermaid(DiagramLanguage):
@@ -52,7 +56,7 @@ class Mermaid(DiagramLanguage):
     def read(self, source: Source, files: Files) -> ParsedDiagram:
         from linework.languages.mermaid.reader import read_mermaid
 
-        return read_mermaid(decode(source.content))
+        return read_mermaid(decode(source.content), files)
 
     def meaning(self, source: Source) -> object:
         lines = [line for line in decode(source.content).splitlines() if line.strip()]
@@ -81,7 +85,11 @@ class Mermaid(DiagramLanguage):
         def address(found: re.Match[str]) -> str:
             return found["before"] + change(found["address"], "link")
 
-        return _LINK_STATEMENT.sub(statement, super().rewrite_paths(text, change))
+        def picture(found: re.Match[str]) -> str:
+            return found[1] + change(found[2], "file")
+
+        text = _PICTURE.sub(picture, super().rewrite_paths(text, change))
+        return _LINK_STATEMENT.sub(statement, text)
 
     def published_source(self, source: Source) -> bytes:
         return without_comments(decode(source.content)).encode()

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
 
 from linework import limits
 from linework.diagnostics import DiagramError
+from linework.files import Files
 from linework.ir.document import Document, Path
 from linework.ir.graph.models import GraphDiagram
 from linework.ir.markup import literal, parse, to_markup
@@ -17,7 +21,11 @@ from linework.kinds import DEFAULT_KIND, KINDS
 from linework.kinds.reader import read_diagram
 from linework.languages.mermaid.labels import TEXT, Syntax, read_label
 from linework.languages.mermaid.scanner import Scanner
+from linework.source import Options, Source
 from linework.text.styled import RULE
+
+if TYPE_CHECKING:
+    from linework.icons import IconLibrary
 
 Fields = dict[str, Any]
 
@@ -40,8 +48,9 @@ def apply_effects(item: Fields, name: str, effects: Fields) -> None:
 
 
 class MermaidDraft:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, files: Files | None = None) -> None:
         self.scanner = scanner
+        self.files = files or Files(Source(b"", "mermaid"), Options())
         self.fields: Fields = {}
         self.nodes: dict[str, Fields] = {}
         self.groups: dict[str, Fields] = {}
@@ -75,9 +84,40 @@ class MermaidDraft:
         fields: Fields = {"label": label.markup}
         if label.align:
             fields["align"] = label.align
-        for icon in label.icons:
-            self.scanner.ignore(f'the icon "{icon[:60]}"')
+        for name in label.icons:
+            if "icon" in fields:
+                self.scanner.ignore(f'the icon "{name[:60]}": a label shows only its first')
+            elif icon := self.icon(name):
+                fields["icon"] = icon
         return fields
+
+    def icon(self, name: str) -> str | None:
+        """The value of `icon` for a name such as `fa:fa-user`, or for a picture's address.
+
+        Mermaid draws the rest of a diagram whose icon is missing, so that is only information.
+        """
+        if re.match(r"(?:https?|data):|//", name):
+            self.scanner.ignore(f'the picture "{name[:60]}"', hint="a build fetches nothing")
+        elif "." not in name:
+            if found := self._icons.first(name):
+                return found
+            self.scanner.ignore(f'the icon "{name[:60]}", which no set has')
+        elif not name.lower().endswith((".svg", ".png")):
+            self.scanner.ignore(f'the picture "{name[:60]}"', hint="save it as SVG or PNG")
+        else:
+            try:
+                self.files.find(path := unquote(name))
+            except DiagramError as error:
+                self.scanner.ignore(f"a picture: {error.diagnostics[0].message}")
+            else:
+                return path
+        return None
+
+    @cached_property
+    def _icons(self) -> IconLibrary:
+        from linework.icons import IconLibrary  # most diagrams have no icon
+
+        return IconLibrary(self.files)
 
     def node(self, name: str, at: int | None = None) -> Fields:
         """The node of that name, which its first mention declares."""

@@ -8,7 +8,7 @@ from linework import limits
 from linework.ir.markup import plain
 from linework.languages.mermaid import styling
 from linework.languages.mermaid.draft import Fields, MermaidDraft
-from linework.languages.mermaid.labels import MARKDOWN, unquoted
+from linework.languages.mermaid.labels import MARKDOWN, icon_of_classes, unquoted
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
@@ -52,7 +52,9 @@ class _Tree:
             if not (scanner.text.startswith("acc", scanner.at) and read_title(draft)):
                 self.branch()
         elif decoration[1] is not None:
-            scanner.ignore(f'the icon "{decoration[1][:60]}"')
+            icon = draft.icon(icon_of_classes(decoration[1]) or decoration[1].strip())
+            if icon and self.path:
+                draft.nodes[self.path[-1][1]]["icon"] = icon
         elif decoration[2] is None:
             styling.read_class_definition(draft)
         elif self.path:

@@ -12,10 +12,11 @@ _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?>(?![ \t]*+---).*+\n)*+)[ \t]*+-
 _COMMENT = re.compile(r"%%\{(?P<directive>(?>[^%]++|%(?!%))*+)%%|^[ \t]*+%%(?P<line>.*+)", re.M)
 _OWN_COMMENT = re.compile(r"[ \t]*+(scene|id):[ \t]*+(\S.*+)")
 _TITLE = re.compile(
-    r"(?:accTitle[ \t]*+:|accDescr[ \t]*+:|title(?::|[ \t]++(?![-=.:&~<|{\[(])))"
+    r"(?:accTitle\s*+:|accDescr\s*+:|title(?::|[ \t]++(?![-=.:&~<|{\[(])))"
     r"(?P<line>.*+)|accDescr\s*+\{(?P<block>[^}]*+)\}",
     re.IGNORECASE,
 )
+_ANY_TITLE = re.compile(r"title[ \t]++(?!--?[>x)]|<<-)(?P<line>.++)(?P<block>)", re.IGNORECASE)
 
 
 def read_preamble(draft: MermaidDraft) -> None:
@@ -72,7 +73,7 @@ def read_title(draft: MermaidDraft, *, any_case: bool = False) -> bool:
     scanner = draft.scanner
     if not (any_case or scanner.text.startswith(("title", "acc"), scanner.at)):
         return False
-    if not (match := scanner.take(_TITLE)):
+    if not (match := scanner.take(_TITLE) or (scanner.take(_ANY_TITLE) if any_case else None)):
         return False
     text = " ".join(draft.markup(match["line"] or match["block"] or "").split())
     if match[0].lower().startswith("title"):

@@ -12,6 +12,7 @@ from importlib import import_module
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, Severity, Unsupported
+from linework.files import Files
 from linework.ir.parsed import ParsedDiagram
 from linework.languages.mermaid.draft import MermaidDraft
 from linework.languages.mermaid.preamble import read_preamble
@@ -33,10 +34,13 @@ _EDGE = re.compile(r"(?:[\[({][^\n]*?)?[ \t]*+(?:--|-?>|==>|-\.)")
 _TYPE = re.compile(r"\s*+([\w-]*+)")
 
 
-def read_mermaid(text: str) -> ParsedDiagram:
-    """Read one diagram, or raise a `DiagramError` with all of its mistakes."""
+def read_mermaid(text: str, files: Files | None = None) -> ParsedDiagram:
+    """Read one diagram, or raise a `DiagramError` with all of its mistakes.
+
+    Its icons and pictures are looked for in `files`, or without that among Linework's own.
+    """
     limits.require(len(text.encode(errors="replace")), limits.DIAGRAM_BYTES, "bytes of text")
-    draft = MermaidDraft(Scanner(text))
+    draft = MermaidDraft(Scanner(text), files)
     read_preamble(draft)
     import_module(f"{__package__}.{_reader(draft.scanner)}").read(draft)
     return draft.finish()

@@ -17,14 +17,15 @@ _KEYWORD = re.compile(
     r"|--(?!>)-*+|[}#]",
     re.IGNORECASE,
 )
-_ID = r"(?>[^\s:;{}<>%-]++|-(?![->])|%(?!%))++"
+_ID = r"(?>[^\s:;{}<>%-]++|<\w++>|-(?![->])|%(?!%))++"
 _STATE = re.compile(rf"[ \t]*+({_ID})")
 _ARROW = re.compile(r"[ \t]*+-->\s*+")
 _COLON = re.compile(r"[ \t]*+:")
 _LAST_SEMICOLON = re.compile(r"([#&]#?\w++;)|;$")
 _DESCRIBED = re.compile(r'[ \t]*+"([^"]*+)"\s*+(?i:as)(?=\s)')
 _NAMED = re.compile(r'[ \t]++as[ \t]++"([^"]*+)"')
-_MARK = re.compile(r"[ \t]*+(?:<<|\[\[)(fork|join|choice)(?:>>|\]\])", re.IGNORECASE)
+_MARK = re.compile(r"[ \t]*+(?:<<|\[\[)(\w++)(?:>>|\]\])", re.IGNORECASE)
+_MARKED_SHAPES = {"choice": "choice", "fork": "fork", "join": "fork"}
 _OPENING = re.compile(r"\s*+\{")
 _PLACE = re.compile(r"[ \t]++(?:left|right)[ \t]++of(?=[ \t])", re.IGNORECASE)
 _NOTE_BODY = re.compile(r"((?>(?![ \t]*+end note\b).*+\n)*+)[ \t]*+end note\b", re.IGNORECASE)
@@ -120,8 +121,11 @@ class _Machine:
         else:
             self.describe(source, self.text())
         if self.scanner.take(_ANOTHER_WORD):
-            hint = 'give a long name as: state "Long name" as id'
-            self.scanner.inform("mermaid.stray_node", "each word here is a state", hint=hint)
+            self.several_words()
+
+    def several_words(self) -> None:
+        hint = 'give a long name as: state "Long name" as id'
+        self.scanner.inform("mermaid.stray_node", "each word here is a state", hint=hint)
 
     def declaration(self) -> None:
         draft, scanner = self.draft, self.scanner
@@ -131,12 +135,16 @@ class _Machine:
             self.describe(name, unquoted(f'"{described[1]}"'))
         self.describe(name, self.text())
         if mark := scanner.take(_MARK):
-            shape = "choice" if mark[1].lower() == "choice" else "fork"
-            draft.nodes[name].update(shape=shape, label="")
+            if shape := _MARKED_SHAPES.get(mark[1].lower()):
+                draft.nodes[name].update(shape=shape, label="")
+            else:
+                scanner.ignore(f'"<<{mark[1][:40]}>>", as Mermaid does')
         elif scanner.take(_OPENING):
             draft.group(name)
             self.open.append(_Composite(name, scanner.start, name))
             scanner.require(len(self.open), limits.NESTING, "levels of nesting")
+        elif scanner.take(_ANOTHER_WORD):
+            self.several_words()
         elif not scanner.text.startswith("}", scanner.at):
             scanner.end('"{" or the end of the statement')
 

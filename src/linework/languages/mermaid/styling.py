@@ -24,7 +24,7 @@ _CLICK = re.compile(
     r'[ \t]++(?:href[ \t]++)?"(?P<url>[^"\n]*+)"(?P<tip>[ \t]++"[^"]*+")?(?:[ \t]++_\w++)?'
     r'|[ \t]++(?>[^;"\n]++|"[^"]*+")++'
 )
-_DIRECTION = re.compile(r"direction[ \t]++(TB|TD|BT|LR|RL)\b")
+_DIRECTION = re.compile(r"direction[ \t]++(TB|TD|BT|LR|RL)\b[,.]?")
 _SHORT_CLASS = re.compile(r":::[ \t]*+((?>[\w,]|-(?=\w))++)")
 
 

@@ -49,7 +49,7 @@ class Subgraphs:
         scanner.require(len(self.open), limits.NESTING, "levels of nesting")
         label = read_bracketed(draft, "[")[0] if bracket else draft.label(unquoted(written), HTML)
         if label != {"label": name}:
-            group.update(label)
+            group.update(label | group)  # as in Mermaid, the first of two titles stays
         read_short_class(draft, name)
         scanner.end()
 

@@ -23,6 +23,11 @@ _OPENING = "|".join(map(re.escape, shapes.BRACKETS))
 _NODE = re.compile(rf"({_ID})(?:[ \t]*+({_OPENING}))?")
 _DATA = re.compile(r'@\{((?>"[^"]*+"|[^"}]++)*+)\}')
 _AND = re.compile(r"[ \t]*+&\s*+")
+_FORMS = {
+    "square": {"shape": "rectangle"},
+    "circle": {"shape": "circle"},
+    "rounded": {"shape": "rounded"},
+}
 _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 
 
@@ -105,6 +110,9 @@ class _Flowchart:
         if opening:
             label, shape = shapes.read_bracketed(draft, opening)
             node.update(shapes.shaped(shape) | label)
+            if "." in label.get("icon", "") and not node["kind"]:
+                # A picture is larger than an icon. With no shape named, it would lose its box.
+                node.update(icon_position="top", shape=node["shape"] or "rounded")
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
             if data := scanner.take(_DATA):
@@ -135,6 +143,11 @@ class _Flowchart:
             node.update(shapes.shaped(shape))
             if shape in shapes.WORDLESS and node.setdefault("label", ""):
                 self.scanner.ignore(f'the label of a "{name}", which shows none')
+        if picture := data.pop("icon", None) or data.pop("img", None):
+            node.update(_FORMS.get(data.pop("form", ""), {}), icon=self.draft.icon(picture))
+            if node["icon"]:
+                node["icon_position"] = "top"
+                node.setdefault("label", "")  # the id of a picture is not shown
         for key in data:
             self.scanner.ignore(f'the "{key[:40]}" of a node')
 

@@ -59,6 +59,15 @@ def read_label(written: str, syntax: Syntax, ignore: Callable[[str], None]) -> L
     return Label(to_markup(reader.runs()), reader.align, tuple(reader.icons))
 
 
+def icon_of_classes(names: str) -> str | None:
+    """The icon that CSS classes name: `fa fa-book`, `fa-brands fa-github` or `mdi mdi-skull`."""
+    named = re.search(
+        r"\b(fa|mdi)-(?!(?:solid|regular|brands|light|fw|lg|sm|xs|xl|\dx\w*|spin|pulse)\b)([\w-]++)",
+        names,
+    )
+    return f"{named[1]}:{named[2]}" if named else None
+
+
 def is_markdown_string(written: str) -> bool:
     return len(written) > 3 and written.startswith('"`') and written.endswith('`"')
 

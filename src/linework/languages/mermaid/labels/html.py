@@ -7,16 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from linework.languages.mermaid.labels import css
+from linework.languages.mermaid.labels import css, icon_of_classes
 from linework.languages.mermaid.labels.entity_codes import decoded
 from linework.languages.mermaid.labels.tags import BLOCKS, HtmlTag, markup_tags
 from linework.scene.colors import parse_color
 from linework.text.styled import PLAIN, RULE, Style, StyledRun
 
 _ICON = re.compile(r"\bfa[bklrs]?:fa-[\w-]++")
-_ICON_CLASS = re.compile(
-    r"\bfa-(?!(?:solid|regular|brands|light|fw|lg|sm|xs|xl|\dx\w*|spin|pulse)\b)[\w-]++"
-)
 _SPACES = re.compile(r"[ \t]++")
 _FIXED_SPACES = str.maketrans(
     {"\xa0": " ", "\t": "    ", "\u2002": "  ", "\u2003": "    ", "\u3000": "  "}
@@ -123,9 +120,8 @@ class HtmlReader:
             self._add(" ", PLAIN)
         elif "href" in tag.attributes:
             self.ignore("a link inside a label")
-        elif icon := _ICON_CLASS.search(names := tag.attributes.get("class", "")):
-            is_brand = re.search(r"\bfa(?:b|-brands)\b", names)
-            self.icons.append(f"{'fab' if is_brand else 'fa'}:{icon[0]}")
+        elif icon := icon_of_classes(tag.attributes.get("class", "")):
+            self.icons.append(icon)
 
     def _empty_element(self, tag: HtmlTag) -> None:
         if tag.name == "br":
