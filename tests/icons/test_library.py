@@ -158,6 +158,7 @@ def test_iconify_aliases_add_up_their_turns_and_flips(tmp_path, name, size, red)
         ({"icons": {"b": {}}}, "'body' is missing"),
         ({"icons": {"b": {"body": "<g"}}}, "is damaged"),
         ({"icons": {"b": 1}}, "is damaged"),
+        ({"icons": {"b": {"body": "", "width": float("nan")}}}, "a size above 0"),
         ({"icons": []}, "own.json: not an Iconify icon set"),
     ],
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from math import isfinite
 from typing import Any
 
 from linework.diagnostics import Diagnostic, DiagramError
@@ -74,7 +75,9 @@ class IconifySet(IconSet):
 
 def _svg(icon: dict[str, Any]) -> str:
     left, top, width, height = (float(icon[key]) for key in _BOX)
-    body, box = "" + icon["body"], (left, top, width, height)
+    body, box = icon["body"], (left, top, width, height)
+    if not (isinstance(body, str) and all(map(isfinite, box)) and min(width, height) > 0):
+        raise ValueError("it needs SVG as its body, and a size above 0")
     if icon["rotate"] or icon["hFlip"] or icon["vFlip"]:
         # Flipped first and then turned, both about its middle.
         across, down = (height, width) if icon["rotate"] % 2 else (width, height)
