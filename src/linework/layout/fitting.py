@@ -22,7 +22,7 @@ _SMALL: Final = 80
 """In nodes or edges. Larger drawings get no second direction and no detours."""
 _SIMPLE: Final = 32
 _MOST_CROSSINGS: Final = 20
-_MOST_SHORTCUTS: Final = 300
+_MOST_SHORTCUTS: Final = 120
 _AISLE: Final = 56
 
 

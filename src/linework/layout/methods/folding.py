@@ -7,6 +7,7 @@ a single arc, or the trunk of arcs with a common end. Each line is laid out on i
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from math import inf
@@ -116,7 +117,7 @@ def _are_one_line(arcs: list[Arc]) -> bool:
     return is_fan and is_forward and may_share(arcs) and all(arc.is_plain() for arc in arcs)
 
 
-def lay_out_folded(graph: LayeredGraph, folds: list[int]) -> FlowLayout:
+def lay_out_folded(graph: LayeredGraph, folds: Sequence[int]) -> FlowLayout:
     """An arc across a fold is split in two, at a point that ends one line and starts the next."""
     backwards = graph.root.backwards
     roots = [replace(graph.root, children=[]) for _ in range(len(folds) + 1)]

@@ -6,7 +6,7 @@ replaces it if it costs clearly less.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
@@ -15,7 +15,7 @@ from linework.layout.layered import assign_ranks, lay_out_ordered, order_ranked
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex
 from linework.layout.layered.normalize.dummies import ARC_WEIGHT
 from linework.layout.methods.folding import choose_folds, lay_out_folded, lengths
-from linework.layout.methods.narrowing import MOST_ARCS, Estimate, Stacked, choose_stacks
+from linework.layout.methods.narrowing import MOST_ARCS, Estimate, Stackable, Stacked, choose_stacks
 from linework.layout.methods.shelves import share_room, shelve_groups
 from linework.layout.sealed import SealedGroup
 
@@ -39,67 +39,85 @@ class _Plan(NamedTuple):
     """The estimated width to reach by any means, and not only by stacking leaves."""
 
 
-class _Candidate(NamedTuple):
+class _Draft(NamedTuple):
+    """A ranked graph, and how it is to be fitted to the page."""
+
     plan: _Plan
     graph: LayeredGraph
-    fragment: Fragment
+    sealed: dict[Vertex, SealedGroup]
     estimate: float
+    """Of its width."""
+    folds: Sequence[int] = ()
+    stacks: Sequence[Stackable] = ()
+    disorder: float = 0
+
+    def key(self) -> Hashable:
+        """Equal for drafts that would give the same layout."""
+        ranks = tuple((v.first, v.aside, v.width) for v in self.graph.vertices)
+        stacked = frozenset(stack.members[0].id for stack in self.stacks)
+        return ranks, stacked, tuple(self.folds), self.plan.trunks
 
 
 def lay_out_general(graph: LayeredGraph, prepare: Prepare, widths: Widths) -> Fragment:
     arcs = len(graph.arcs)
-    best = _draw(graph, _Plan(target=widths.limit, shelves=arcs > MOST_ARCS), prepare, widths, inf)
-    assert best
+    best = _draft(graph, _Plan(target=widths.limit, shelves=arcs > MOST_ARCS), prepare, widths)
+    seen = {best.key()}
+    fragment = _finish(best, widths, inf)
+    assert fragment
     widths = widths._replace(give_up=inf)
     for remedy in _REMEDIES if arcs <= MOST_ARCS else ():
-        if plan := remedy(best, widths):
-            # Unless it is too wide, a remedy that saves no crossing is not worth finishing.
-            fragment = best.fragment
-            to_beat = inf if fragment.width > widths.comfortable else fragment.crossings
-            to_beat = fragment.crossings if remedy is _without_trunks else to_beat
-            other = _draw(prepare.build(), plan, prepare, widths, to_beat)
-            if other and other.fragment.cost(widths) < fragment.cost(widths) - _CLEARLY * arcs:
-                best = other
-    return best.fragment
+        if not (plan := remedy(best, fragment, widths)):
+            continue
+        draft = _draft(prepare.build(), plan, prepare, widths)
+        if (key := draft.key()) in seen:
+            continue
+        seen.add(key)
+        # Unless it is there to save width, a remedy that saves no crossing is not worth finishing.
+        saves_width = fragment.width > widths.comfortable and remedy is not _without_trunks
+        other = _finish(draft, widths, inf if saves_width else fragment.crossings)
+        if other and other.cost(widths) < fragment.cost(widths) - _CLEARLY * arcs:
+            best, fragment = draft, other
+    return fragment
 
 
-def _draw(
-    graph: LayeredGraph, plan: _Plan, prepare: Prepare, widths: Widths, to_beat: float
-) -> _Candidate | None:
-    """None if it would have `to_beat` crossings or more."""
+def _draft(graph: LayeredGraph, plan: _Plan, prepare: Prepare, widths: Widths) -> _Draft:
     ranking = assign_ranks(graph, strict=plan.strict, branches=plan.branches)
     graph.arcs = [arc for arc in graph.arcs if not _only_orders(arc)]
     sealed = prepare.seal(graph, {})
     estimate = sum(lengths(graph)) if graph.sideways else Estimate(graph).width()
     widths.check(estimate)
-    stacked, disorder = None, 0.0
     if graph.sideways:
-        if (
-            estimate > plan.target
-            and graph.may_fold
-            and (folds := choose_folds(graph, plan.target))
-        ):
-            return _Candidate(
-                plan, graph, lay_out_folded(graph, folds).on_page(True, sealed), plan.target
-            )
-    elif estimate > (lists_to := min(widths.comfortable, plan.target)):
-        if rooms := share_room(graph, lists_to):
-            sealed = prepare.seal(graph, rooms)
-        options = choose_stacks(graph, lists_to, plan.target)
-        estimate = Estimate(graph).width(options)
-        if plan.shelves and (disorder := shelve_groups(graph, ranking, options, plan.target)):
-            sealed = prepare.seal(graph, rooms)
-            options = choose_stacks(graph, lists_to, plan.target)
-            estimate = Estimate(graph).width(options)
-        stacked = Stacked(graph, options) if options else None
-    order_ranked(graph, trunks=plan.trunks)
+        folds = (
+            choose_folds(graph, plan.target) if estimate > plan.target and graph.may_fold else []
+        )
+        return _Draft(plan, graph, sealed, plan.target if folds else estimate, folds)
+    lists_to = min(widths.comfortable, plan.target)
+    if estimate <= lists_to:
+        return _Draft(plan, graph, sealed, estimate)
+    if rooms := share_room(graph, lists_to):
+        sealed = prepare.seal(graph, rooms)
+    stacks = choose_stacks(graph, lists_to, plan.target)
+    disorder = shelve_groups(graph, ranking, stacks, plan.target) if plan.shelves else 0
+    if disorder:
+        sealed = prepare.seal(graph, rooms)
+        stacks = choose_stacks(graph, lists_to, plan.target)
+    return _Draft(plan, graph, sealed, Estimate(graph).width(stacks), (), stacks, disorder)
+
+
+def _finish(draft: _Draft, widths: Widths, to_beat: float) -> Fragment | None:
+    """None if it would have `to_beat` crossings or more."""
+    graph = draft.graph
+    if draft.folds:
+        return lay_out_folded(graph, draft.folds).on_page(True, draft.sealed)
+    stacked = Stacked(graph, draft.stacks) if draft.stacks else None
+    order_ranked(graph, trunks=draft.plan.trunks)
     if graph.crossings >= to_beat:
         return None
     flow = lay_out_ordered(graph, widths.limit)
     if stacked:
         stacked.expand(flow)
-    flow.disorder += disorder
-    return _Candidate(plan, graph, flow.on_page(graph.sideways, sealed), estimate)
+    flow.disorder += draft.disorder
+    return flow.on_page(graph.sideways, draft.sealed)
 
 
 def _only_orders(arc: Arc) -> bool:
@@ -110,38 +128,43 @@ def _only_orders(arc: Arc) -> bool:
     return a.parent is not b.parent or max(a.first - b.last, b.first - a.last) > 1
 
 
-def _in_tiers(best: _Candidate, widths: Widths) -> _Plan | None:
+def _in_tiers(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
     """Clusters that the flow leaves and enters again lie side by side, which may be too wide."""
-    is_poor = best.fragment.width > widths.comfortable or best.fragment.crossings
+    is_poor = fragment.width > widths.comfortable or fragment.crossings
     return best.plan._replace(strict=True) if best.graph.interlocked and is_poor else None
 
 
-def _without_side_branches(best: _Candidate, widths: Widths) -> _Plan | None:
-    is_wide = best.fragment.width > widths.limit and not best.graph.sideways
-    is_poor = best.fragment.crossings or is_wide
+def _without_side_branches(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
+    is_wide = fragment.width > widths.limit and not best.graph.sideways
+    is_poor = fragment.crossings or is_wide
     has_any = any(vertex.aside for vertex in best.graph.vertices)
     return best.plan._replace(branches=False) if is_poor and has_any else None
 
 
-def _without_trunks(best: _Candidate, widths: Widths) -> _Plan | None:
+def _without_trunks(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
     """Arcs on a trunk cannot pass on both sides of what is in their way."""
     has_any = any(node.weight > ARC_WEIGHT for node in best.graph.nodes)
-    return best.plan._replace(trunks=False) if has_any and best.fragment.crossings else None
+    return best.plan._replace(trunks=False) if has_any and fragment.crossings else None
 
 
-def _on_shelves(best: _Candidate, widths: Widths) -> _Plan | None:
+def _on_shelves(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
+    """Clusters can part for shelves only if the flow does not hold them side by side."""
     graph = best.graph
     groups = len(graph.clusters) - 1 + sum(vertex.sealed for vertex in graph.vertices)
-    is_wide = best.fragment.width > widths.limit and not graph.sideways
-    target = widths.limit * min(1, best.estimate / best.fragment.width)
-    return best.plan._replace(shelves=True, target=target) if is_wide and groups > 1 else None
+    is_wide = fragment.width > widths.limit and not graph.sideways
+    target = widths.limit * min(1, best.estimate / fragment.width)
+    return (
+        best.plan._replace(shelves=True, strict=True, target=target)
+        if is_wide and groups > 1
+        else None
+    )
 
 
-def _tighter(best: _Candidate, widths: Widths) -> _Plan | None:
+def _tighter(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
     """The estimate knows nothing of long arcs, so it can fall short of the true width."""
-    if best.fragment.width <= widths.limit or best.estimate > best.plan.target:
+    if fragment.width <= widths.limit or best.estimate > best.plan.target:
         return None
-    return best.plan._replace(target=0.95 * best.estimate * widths.limit / best.fragment.width)
+    return best.plan._replace(target=0.95 * best.estimate * widths.limit / fragment.width)
 
 
 _REMEDIES: Final = _in_tiers, _without_side_branches, _without_trunks, _tighter, _on_shelves

@@ -35,7 +35,7 @@ _THROUGH: Final = 1.0
 
 
 @dataclass(slots=True, eq=False)
-class Option:
+class Stackable:
     """Siblings that could be stacked."""
 
     members: list[Vertex]
@@ -68,7 +68,7 @@ class Estimate:
         for vertex, width in labels.items():
             self._widths[vertex] = max(self._widths[vertex], width)
 
-    def widths(self, stacked: Iterable[Option] = ()) -> dict[Vertex, float]:
+    def widths(self, stacked: Iterable[Stackable] = ()) -> dict[Vertex, float]:
         widths, gap = self._widths.copy(), self._graph.node_gap
         for option in sorted(stacked, key=lambda option: len(option.hidden)):
             widths |= dict.fromkeys(option.hidden, -gap)
@@ -88,17 +88,17 @@ class Estimate:
                 ranks[rank] += widths[child] + gap
         return ranks
 
-    def width(self, stacked: Iterable[Option] = ()) -> float:
+    def width(self, stacked: Iterable[Stackable] = ()) -> float:
         return self.widths(stacked)[self._graph.root]
 
 
-def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> list[Option]:
+def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> list[Stackable]:
     """Few stacks that bring the width down: lists to one target, and the rest to another.
 
     Lists in one rank are taken or left together, so that cousins look alike.
     """
     estimate, is_large = Estimate(graph), len(graph.vertices) > MOST_IN_COLUMN
-    units: dict[Hashable, list[Option]] = defaultdict(list)
+    units: dict[Hashable, list[Stackable]] = defaultdict(list)
     if (natural := estimate.width()) <= min(lists_to, others_to):
         return []
     for option in _Finder(graph, lists_to).options(
@@ -109,12 +109,12 @@ def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> lis
     if is_large:
         return [o for unit in ordered for o in unit if len(o.hidden) == len(o.members) > 12]
     ordered.sort(key=lambda unit: (not unit[0].is_list(), _price(unit)))
-    chosen: list[list[Option]] = []
+    chosen: list[list[Stackable]] = []
 
-    def width(units: Iterable[list[Option]]) -> float:
+    def width(units: Iterable[list[Stackable]]) -> float:
         return estimate.width(option for unit in units for option in unit)
 
-    def target(unit: list[Option]) -> float:
+    def target(unit: list[Stackable]) -> float:
         return lists_to if unit[0].is_list() else others_to
 
     for unit in ordered:
@@ -134,7 +134,7 @@ def choose_stacks(graph: LayeredGraph, lists_to: float, others_to: float) -> lis
     return apart
 
 
-def _price(unit: list[Option]) -> tuple[bool, int, int]:
+def _price(unit: list[Stackable]) -> tuple[bool, int, int]:
     """Leaves are stacked before whole subtrees, and wide sets before narrow ones."""
     has_subtrees = any(len(option.hidden) > len(option.members) for option in unit)
     return (
@@ -183,7 +183,7 @@ class _Finder:
                     depths[vertex] = 1 + max((depths[child] for _, child in own), default=0)
         return subtrees
 
-    def options(self, only_lists: bool) -> Iterator[Option]:
+    def options(self, only_lists: bool) -> Iterator[Stackable]:
         """Siblings have the same parents, or no parent and the same children."""
         graph = self._graph
         back, onward = self._faces[graph.root.backwards], self._faces[not graph.root.backwards]
@@ -204,7 +204,7 @@ class _Finder:
 
     def _option(
         self, members: list[Vertex], is_upside_down: bool, only_lists: bool
-    ) -> Option | None:
+    ) -> Stackable | None:
         subtrees = self._subtrees[not is_upside_down]
         lefts = _trunks(members, self._faces[is_upside_down])
         rights = _trunks([m for m in members if m not in subtrees], self._faces[not is_upside_down])
@@ -222,7 +222,7 @@ class _Finder:
         graph = self._graph
         stack = build_stack(graph, members, lefts, rights, subtrees, self._room, is_upside_down)
         stack.flow.disorder += _THROUGH * max(0, len(lefts) + len(rights) - 1)
-        option = Option(members, hidden, lefts, rights, stack, is_upside_down)
+        option = Stackable(members, hidden, lefts, rights, stack, is_upside_down)
         return None if stack.flow.crossings else option
 
 
@@ -242,7 +242,7 @@ def _trunks(members: list[Vertex], face: Branches) -> list[Trunk]:
 class Stacked:
     """Replaces the members of each stack in a ranked graph by one vertex, and later undoes it."""
 
-    def __init__(self, graph: LayeredGraph, options: list[Option]) -> None:
+    def __init__(self, graph: LayeredGraph, options: Iterable[Stackable]) -> None:
         self._stacks: dict[Vertex, FlowLayout] = {}
         self._carried: dict[Arc, list[Arc]] = {}
         """For each arc that stands in for others, those others."""
@@ -279,7 +279,7 @@ class Stacked:
         graph.list_vertices()
         span_clusters(graph)
 
-    def _replace(self, option: Option) -> Vertex:
+    def _replace(self, option: Stackable) -> Vertex:
         first, (flow, width, height) = option.members[0], option.stack
         assert first.parent
         vertex = Vertex("", first.index, first.parent, first.depth, width, height, rigid=True)

@@ -13,7 +13,7 @@ from typing import Final
 
 from linework.layout.layered.model import PADDING, LayeredGraph, Vertex, siblings
 from linework.layout.layered.rank.ranking import Ranking, choose_faces
-from linework.layout.methods.narrowing import Estimate, Option
+from linework.layout.methods.narrowing import Estimate, Stackable
 from linework.layout.methods.stacks import MOST_IN_COLUMN
 
 _NARROWEST: Final = 200
@@ -38,7 +38,7 @@ def share_room(graph: LayeredGraph, target: float) -> dict[Vertex, float]:
 
 
 def shelve_groups(
-    graph: LayeredGraph, ranking: Ranking, stacks: list[Option], target: float
+    graph: LayeredGraph, ranking: Ranking, stacks: list[Stackable], target: float
 ) -> float:
     """Rank the graph again with groups on shelves, and return what that costs."""
     moved = 0

@@ -14,6 +14,7 @@ from linework.layout.layered.model import REAL, LayeredGraph, LayerNode, Vertex
 from linework.layout.layered.simplex import Simplex
 
 _STIFFNESS: Final = 4000
+_MOST_CLUSTERS: Final = 30
 _NEAR: Final = 64
 _LINED_UP: Final = 36
 """Enough to widen a cluster, and too little to bend the main path."""
@@ -56,7 +57,7 @@ class Congruence:
     def line_up_borders(self) -> bool:
         """Requires x. Ask borders that nearly line up to do so. Return whether any must move."""
         graph, asked = self._graph, False
-        for parent in graph.clusters:
+        for parent in graph.clusters if len(graph.clusters) <= _MOST_CLUSTERS else ():
             stacked = [child for child in parent.children if child.is_cluster and not child.lane]
             for side in (0, 1) if len(stacked) > 1 else ():
                 borders = sorted((graph.borders[c][side] for c in stacked), key=lambda b: b.x)

@@ -35,6 +35,8 @@ _TABLE_STEM: Final = 40
 _TABLE_PORT_GAP: Final = 20
 _OFF_MIDDLE: Final = 16
 """A port alone on its face leaves the middle only to spare its arc a jog as small as this."""
+_MANY_LEGS: Final = 130
+"""Nodes are not moved to straighten so many, so their ports may slide farther."""
 _SMALL_CORNER: Final = 12
 _WIDEST_STRETCH: Final = 70
 _ALIKE_WIDTH: Final = 1.3
@@ -138,7 +140,7 @@ def size_nodes(graph: LayeredGraph) -> None:
     _match_arranged(graph)
     for node in graph.nodes:
         if node.kind == REAL:
-            _size_node(node)
+            _size_node(node, _OFF_MIDDLE if len(graph.legs) < _MANY_LEGS else 4 * _OFF_MIDDLE)
             if node.vertex.header and graph.sideways:
                 _keep_off_rows(node)
         elif node.kind == TURN_DUMMY:
@@ -194,7 +196,7 @@ def _make_room(node: LayerNode) -> None:
             vertex.width = max(vertex.width, 2 * ceil(straight / 2))
 
 
-def _size_node(node: LayerNode) -> None:
+def _size_node(node: LayerNode, off_middle: int) -> None:
     vertex, corner = node.vertex, node.vertex.corner[0]
     faces = [ports for ports in (node.ups, node.downs) if ports]
     node.left = node.right = half = ceil(vertex.width / 2)
@@ -219,7 +221,7 @@ def _size_node(node: LayerNode) -> None:
             else:
                 port.low, port.high = port.base - slide, slide - (need - port.base)
                 if not (need or vertex.sealed or vertex.is_bar()):
-                    port.high = 0 if port.is_stem() else min(slide, _OFF_MIDDLE)
+                    port.high = 0 if port.is_stem() else min(slide, off_middle)
                     port.low, port.is_alone = -port.high, True
         if ports[-1].end and ports[-1].end.label:
             node.right = max(node.right, ports[-1].high + _label_room(ports[-1].end))

@@ -28,6 +28,7 @@ Separation = tuple[LayerNode, LayerNode, float]
 """The second node is to be at least this far right of the first."""
 
 _LARGE: Final = 130
+_HUGE: Final = 400
 """In segments."""
 _REACH: Final = 110
 """The farthest that a node is moved to save one bend."""
@@ -49,6 +50,8 @@ def unbend(graph: LayeredGraph, placement: Placement) -> None:
         for segment in channel
         if segment.upper.node.kind < LEFT_BORDER > segment.lower.node.kind
     ]
+    if len(segments) > _HUGE:
+        return
     if len(segments) > _LARGE:
         # In a drawing this large only the eyesores are worth the time.
         segments = [segment for segment in segments if _is_tiny(segment)]
