@@ -79,7 +79,8 @@ class Fragment:
         This is the one measure by which candidates are compared. Lengths count by their roots,
         since the first pixels of a detour hurt most.
         """
-        lines = CROSSING * self.crossings + self.disorder
+        # Structure that was given up is a greater loss if the drawing scrolls all the same.
+        lines = CROSSING * self.crossings + self.disorder * (3 if self.width > widths.limit else 1)
         for route in self.routes.values():
             steps = pairwise(route.points)
             length = sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in steps)
