@@ -9,7 +9,7 @@ from linework.ir.graph.models import Edge, GraphDiagram, Node, note_name
 from linework.kinds.hidden import Junction, join_lines, with_blank_size
 from linework.layout import graph as sized
 from linework.layout import lay_out
-from linework.layout.graph import Direction, Layout, Route
+from linework.layout.graph import Direction, Layout, Route, Row
 from linework.layout.scopes import is_sideways
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
 from linework.notation.captioned import CaptionedIcon
@@ -182,12 +182,27 @@ class _GraphPicture:
             for name, group in diagram.groups.items()
         ]
         edges = [_sized(figure, diagram.routing != "curved") for figure in self.edges]
+        for edge, figure in zip(edges, self.edges, strict=True):
+            if figure.edge.from_column or figure.edge.to_column:
+                edge.rows = self._rows(figure)
         graph = sized.Graph(nodes, groups, edges, direction, fit=diagram.fit)
         graph.max_width = widest_legible(self._smallest_text())
         if diagram.gaps:
             graph.node_gap = diagram.gaps.node or graph.node_gap
             graph.layer_gap = diagram.gaps.layer or graph.layer_gap
         return graph
+
+    def _rows(self, figure: EdgeFigure) -> tuple[Row | None, Row | None]:
+        def row(name: str, column: str | None, end: str) -> Row | None:
+            table, paint = self.nodes.get(name), figure.paint
+            if not (column and isinstance(table, Compartments)):
+                return None
+            return Row(table.level_of(column), (end, paint.stroke, paint.width, paint.line))
+
+        edge = figure.edge
+        source = row(edge.source, edge.from_column, figure.tail)
+        target = row(edge.target, edge.to_column, figure.head)
+        return (target, source) if _points_up(edge) else (source, target)
 
     def _smallest_text(self) -> float:
         """Its size decides how wide the picture can be and still be seen whole in the column."""

@@ -71,7 +71,15 @@ def _layered(graph: Graph) -> tuple[Layout, float]:
         from linework.layout.shortcuts import take_shortcuts
 
         take_shortcuts(graph, layout, stepped)
+    if len(routes) <= _SMALL and _has_rows(graph):
+        from linework.layout.row_routes import simplify_row_routes
+
+        simplify_row_routes(graph, layout)
     return layout, fragment.crossings
+
+
+def _has_rows(graph: Graph) -> bool:
+    return any(row for edge in graph.edges for row in edge.rows)
 
 
 def _unseen(fragment: Fragment, edge: Edge) -> Route:
@@ -102,6 +110,11 @@ def _best(graph: Graph) -> _Try:
         return _try(Scopes(boundless, graph.direction or "down"), False, inf)
     if graph.direction:
         return _fitted(graph, graph.direction)
+    if _has_rows(graph):  # Rows are met from the side, so a flow to the right has fewest bends.
+        with suppress(TooWide):
+            tried = _try(Scopes(graph, "right"), False, graph.max_width)
+            if tried.fragment.width <= graph.max_width:
+                return tried
     tries = [down := _fitted(graph, "down")]
     if graph.edges and len(graph.nodes) <= _SMALL:
         try:

@@ -64,6 +64,15 @@ class Group:
     """The order in which it lists its members, where that is not the order of the graph."""
 
 
+class Row(NamedTuple):
+    """Where an edge meets a table."""
+
+    level: float
+    """From the table's top."""
+    look: Hashable = None
+    """Edges for which this is equal may share their last stretch to the row."""
+
+
 @dataclass(slots=True)
 class Edge:
     """A connection between nodes or groups."""
@@ -78,6 +87,8 @@ class Edge:
     target_label: Size | None = None
     source_port: Side | None = None
     target_port: Side | None = None
+    rows: tuple[Row | None, Row | None] = (None, None)
+    """The rows of its source and target that it meets, from the left or the right."""
     via: tuple[Point, ...] = ()
     heads: tuple[float, float] = (0, 12)
     """The length of the arrowheads at source and target, which need a straight run."""

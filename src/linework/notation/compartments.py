@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from linework.ir.graph.models import Node
+from linework.ir.markup import plain
 from linework.layout.graph import Rect, Size
 from linework.notation import icons
 from linework.notation.builder import DETAIL, LABEL, SMALL, SceneBuilder
@@ -76,14 +77,25 @@ class Compartments(NodeFigure):
     def _lines(self, text: str, wrap: float) -> list[list[StyledRun]]:
         return lines_of_runs(self.builder.wrap_within(text, DETAIL, wrap))
 
+    @cached_property
+    def _cells(self) -> list[list[list[list[StyledRun]]]]:
+        """For each attribute, the lines of its four cells."""
+        wraps = (_ROW_WRAP, _ROW_WRAP, _ROW_WRAP, _COMMENT_WRAP)
+        rows = ((", ".join(row.keys), row.name, row.type, row.comment) for row in self.node.attributes)
+        return [list(map(self._lines, texts, wraps)) for texts in rows]
+
+    def level_of(self, column: str) -> int:
+        """From its top to the middle of that attribute's first line."""
+        place = [plain(row.name) for row in self.node.attributes].index(column)
+        counts = [max(map(len, cells)) for cells in self._cells]
+        line = max(each.block.height for each in self._sections[-1]) / sum(counts)
+        return round(sum(self._heights[:-1]) + _PAD_Y + (sum(counts[:place]) + 0.5) * line)
+
     def _attributes(self) -> list[_Column]:
         """One text for each column, padded with blank lines so that the rows stay level."""
         measure, paint = self.builder.measure, self.paint
         columns: list[list[list[StyledRun]]] = [[], [], [], []]
-        for row in self.node.attributes:
-            texts = (", ".join(row.keys), row.name, row.type, row.comment)
-            wraps = (_ROW_WRAP, _ROW_WRAP, _ROW_WRAP, _COMMENT_WRAP)
-            cells = [self._lines(t, wrap) for t, wrap in zip(texts, wraps, strict=True)]
+        for cells in self._cells:
             for column, cell in zip(columns, cells, strict=True):
                 column += cell + [[]] * (max(map(len, cells)) - len(cell))
         keys = self.builder.edge_paint(self.name, None, paint.stroke, self.body).text

@@ -20,7 +20,7 @@ from linework.layout.fixed.geometry import (
 )
 from linework.layout.fixed.lattice import GRAZE
 from linework.layout.fixed.pins import offset, place_pins
-from linework.layout.fixed.router import label_boxes, route_edges
+from linework.layout.fixed.router import label_boxes, route_edges, unshared
 from linework.layout.fragment import carried
 from linework.layout.graph import Edge, Graph, Layout, Point, Rect, Route, Unmet
 
@@ -150,7 +150,7 @@ def _is_clear(field: Field, shapes: dict[str, Shape], edge: Edge, route: Route) 
     under_labels = (o for box in label_boxes(edge, route) for o in field.under(grown(box, -1)))
     return not (
         _enters_others(field, shapes, edge, route)
-        or field.strokes_followed(route.points, 2)
+        or (field.strokes_followed(route.points, 2) and not any(edge.rows))
         or any(o.kind != "border" for o in under_labels)
     )
 
@@ -176,6 +176,6 @@ def is_sound(
         or any(enters(a, b, box) for a, b in pairwise(points) for box in end_labels)
         or any(overlaps(a, b) for a, b in combinations(labels, 2))
         or field.boxes_entered(points, ends, clearance)
-        or field.strokes_followed(points, clearance)
+        or field.strokes_followed(unshared(edge, points), clearance)
         or any(clearance or o.kind != "border" for o in under)
     )

@@ -116,6 +116,8 @@ class Shape:
     """How far ports keep from the ends of its horizontal and of its vertical sides."""
     angle: float = 0
     """Radians, clockwise about the centre."""
+    level: float | None = None
+    """If the edge meets a table's row, the y at which it does, on the left or the right."""
 
     @cached_property
     def polygon(self) -> list[Point]:
@@ -143,6 +145,8 @@ class Shape:
 
     def ports(self, axis: int) -> tuple[float, float]:
         """The range on `axis` in which a line across that axis may meet the shape."""
+        if axis and self.level is not None:
+            return self.level, self.level
         low, high = self.bounds[axis], self.bounds[axis + 2]
         inset = (high - low) * 0.22 if self.pointed else min(self.corner[axis], (high - low) / 2)
         return low + inset, high - inset

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import (
@@ -46,7 +47,7 @@ def route_edges(
     `field` holds all that stays, the shapes included, and is left as it was.
     `shapes` has the ends of the edges. With a `direction`, edges prefer to leave and arrive in it.
     """
-    wires = [Wire(k, e, (shapes[e.source], shapes[e.target]), e.via) for k, e in enumerate(edges)]
+    wires = [Wire(k, e, _ends(shapes, e), e.via) for k, e in enumerate(edges)]
     router = _Router(field, wires, HEADINGS.get(direction))
     router.draft()
     router.settle(wires)
@@ -55,6 +56,19 @@ def route_edges(
     for wire in wires:
         field.clear(wire.strokes + wire.labels)
     return [_finished(wire) for wire in wires]
+
+
+def _ends(shapes: Mapping[str, Shape], edge: Edge) -> tuple[Shape, Shape]:
+    source, target = (
+        replace(shape, level=shape.rect.y + row.level) if row else shape
+        for shape, row in zip((shapes[edge.source], shapes[edge.target]), edge.rows, strict=True)
+    )
+    return source, target
+
+
+def unshared(edge: Edge, points: list[Point]) -> list[Point]:
+    """The route without its last stretches to rows, which other edges to those rows have too."""
+    return points[bool(edge.rows[0]) : len(points) - bool(edge.rows[1])]
 
 
 class _Router:
@@ -107,7 +121,7 @@ class _Router:
                 failures = failures + 1 if self._is_squeezed(wire) else 0
 
     def _is_squeezed(self, wire: Wire) -> bool:
-        followed = self.field.strokes_followed(wire.route.points, TOO_NEAR)
+        followed = self.field.strokes_followed(unshared(wire.edge, wire.route.points), TOO_NEAR)
         return any(o.owner not in (None, wire.index) for o in followed)
 
     def label(self) -> None:

@@ -8,7 +8,7 @@ way round. It may share its way with drafts, which nudging moves apart.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import accumulate, pairwise
 from math import inf
@@ -27,7 +27,7 @@ from linework.layout.fixed.geometry import (
 )
 from linework.layout.fixed.lattice import BEND, BLOCKED, CLEARANCE, CROSSING, Lattice
 from linework.layout.fixed.wire import Wire
-from linework.layout.graph import Point
+from linework.layout.graph import Point, Side
 
 ATTEMPTS = ((48, 1), (240, 3), (1200, 6))
 """The window's margin, and how much finer its lattice is. The next is tried if a box is entered."""
@@ -48,7 +48,7 @@ def find_way(field: Field, wire: Wire, flow: int | None, patience: int) -> list[
     """`flow` is the heading that edges prefer. After each `patience` steps it grows greedier."""
     edge = wire.edge
     sides = {edge.source_port, edge.target_port} - {None}
-    if edge.source == edge.target and not wire.via and len(sides) < 2:
+    if edge.source == edge.target and not (wire.via or any(edge.rows)) and len(sides) < 2:
         return _loop(field, wire)
     core = union([*(shape.bounds for shape in wire.ends), *(between(p, p) for p in wire.via)])
     # What stands between the ends has to fit in the window, or there is no way round it.
@@ -69,9 +69,12 @@ def blind_way(wire: Wire) -> list[Point]:
     facing = (0 if source[0] < target[0] else 2), (3 if source[1] < target[1] else 1)
     stubs = []
     for end, requested in enumerate((wire.edge.source_port, wire.edge.target_port)):
-        side, bounds = SIDES.index(requested) if requested else facing[end], wire.ends[end].bounds
+        shape = wire.ends[end]
+        sides, bounds = _sides(shape, requested), shape.bounds
+        side = facing[end] if facing[end] in sides else sides[0]
         axis, out = side & 1, wire.stub(end) if side < 2 else -wire.stub(end)
         at, middle = bounds[axis + 2 * (side < 2)], centre_of(bounds)[1 - axis]
+        middle = middle if shape.level is None else shape.level
         stubs.append([oriented(axis, at, middle), oriented(axis, at + out, middle)])
     points = stubs[0]
     for stop in *wire.via, *reversed(stubs[1]):
@@ -90,6 +93,11 @@ def _crowd(field: Field, shape: Shape, side: int) -> float:
     return taken * max(field.shared_side_price, 60 * shape.pointed) + too_many * CROSSING
 
 
+def _sides(shape: Shape, requested: Side | None) -> Sequence[int]:
+    possible = range(4) if shape.level is None else (0, 2)
+    return [side for side in possible if SIDES[side] == requested] or possible
+
+
 def _ports(
     field: Field, lattice: Lattice, wire: Wire, end: int, flow: int | None
 ) -> Iterator[tuple[tuple[int, int, int], float]]:
@@ -100,7 +108,7 @@ def _ports(
         behind, ahead = (source, target) if flow < 2 else (target, source)
         if ahead[flow & 1] < behind[(flow & 1) + 2]:
             flow = None
-    for side in [SIDES.index(requested)] if requested else range(4):
+    for side in _sides(shape, requested):
         axis = side & 1
         heading = side ^ 2 if lattice.inward[end] != bool(end) else side
         price = _crowd(field, shape, side)

@@ -18,6 +18,7 @@ from linework.layout.layered.position.heights import set_heights
 from linework.layout.layered.position.placement import Placement, separate
 from linework.layout.layered.position.sizes import size_nodes
 from linework.layout.layered.position.straighten import unbend
+from linework.layout.layered.position.tables import meet_rows
 from linework.layout.layered.rank.branches import side_branches
 from linework.layout.layered.rank.cycles import orient
 from linework.layout.layered.rank.ranking import Ranking, choose_faces
@@ -48,6 +49,7 @@ def order_ranked(graph: LayeredGraph, *, trunks: bool = True) -> None:
 def lay_out_ordered(graph: LayeredGraph, limit: float) -> FlowLayout:
     """The other phases. `limit` is the width on the page to stay within, if that can be done."""
     size_nodes(graph)
+    meet_rows(graph)
     separate(graph)
     placement = Placement(graph, inf if graph.sideways else limit)
     choose_ports(graph)

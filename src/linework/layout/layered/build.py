@@ -74,14 +74,21 @@ def build_layered(
         edge = given.edges[scoped.edge]
         label = edge.source_label if is_source else edge.target_label
         side = edge.source_port if is_source else edge.target_port
-        return End(
+        end = End(
             vertices[stop.id],
             is_source,
             edge.heads[not is_source],
             label and flowing(label, sideways),
             side=None if side is None else _SIDES[sideways].get(side, 0),
         )
+        if row := edge.rows[not is_source]:
+            # Near enough for ordering. The offset is settled once the table has its size.
+            end.row, end.side = row, None
+            end.offset = row.level - end.vertex.width / 2 if sideways else 0
+        return end
 
+    own = [given.edges[scoped.edge] for scoped in part.scoped_edges]
+    with_rows = {(e.source, e.target)[k] for e in own for k in (0, 1) if e.rows[k]}
     arcs = []
     for scoped in part.scoped_edges:
         index, source, target = scoped
@@ -100,7 +107,8 @@ def build_layered(
             not any(edge.heads),
         )
         vertex = arc.source.vertex
-        has_side = not (vertex.sealed or (vertex.header and not sideways))
+        is_table = vertex.header and (not sideways or vertex.id in with_rows)
+        has_side = not (vertex.sealed or is_table)
         if vertex is arc.target.vertex and has_side and fits_beside(vertex, arc):
             vertex.loops.append(arc)
         else:

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Final
 
-from linework.layout.graph import Outline, Size
+from linework.layout.graph import Outline, Row, Size
 
 PADDING: Final = 16
 """Between a cluster and its members."""
@@ -122,6 +122,9 @@ class End:
     """The author's request: the left (-1), the right (1), or the top or bottom (0)."""
     below: bool = False
     """It is on the bottom of the vertex."""
+    row: Row | None = None
+    level: float | None = None
+    """If its port lies in a lane beside a table, how far below the table's top it turns in."""
 
 
 @dataclass(slots=True, eq=False)
@@ -153,7 +156,7 @@ class Arc:
     def is_plain(self) -> bool:
         """Whether it asks for nothing but a line from one vertex to another."""
         for end in self.source, self.target:
-            if end.inner or end.margin or end.label or end.side is not None:
+            if end.inner or end.margin or end.label or end.row or end.side is not None:
                 return False
         return self.min_length == 1 and not self.beside
 

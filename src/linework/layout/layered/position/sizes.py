@@ -26,6 +26,7 @@ from linework.layout.layered.model import (
     Port,
     Vertex,
 )
+from linework.layout.layered.position.tables import meets_row
 from linework.layout.layered.route.loops import loop_reach
 
 _ROOMY: Final = 720
@@ -236,10 +237,12 @@ def _keep_off_rows(node: LayerNode) -> None:
     """
     vertex = node.vertex
     half = ceil(vertex.width / 2)
-    for ports in node.ups, node.downs:
-        if any(not port.end or port.end.label for port in ports):
+    for face in node.ups, node.downs:
+        ports = [port for port in face if not meets_row(port)]
+        is_mixed = len(ports) < len(face)
+        if not is_mixed and any(not port.end or port.end.label for port in ports):
             continue
-        middle = (len(ports) - 1) // 2 if not vertex.loops else len(ports) - 1
+        middle = len(ports) - 1 if vertex.loops or is_mixed else (len(ports) - 1) // 2
         for i, port in enumerate(ports):
             assert port.end
             steps = i - middle

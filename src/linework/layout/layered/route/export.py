@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import copysign
+
 from linework.layout.flow import FlowLayout
 from linework.layout.graph import Point, Rect, Route
 from linework.layout.layered.model import (
@@ -63,6 +65,10 @@ def _routes(graph: LayeredGraph) -> dict[Arc, Route]:
                     route.source_label = centre
                 else:
                     route.target_label = centre
+    for arc, route in routes.items():
+        is_at_rows = arc.source.level is not None and arc.target.level is not None
+        if is_at_rows and arc.source.vertex is arc.target.vertex and not arc.label:
+            del route.points[2:-2]  # its ends share a lane, so it need not go round
     for port, (arc, label_x) in graph.lateral_labels.items():
         routes[arc].label = label_x, port.node.y + port.lateral_y
     for (a, b), arc in graph.flats.items():
@@ -92,6 +98,9 @@ def _ending(graph: LayeredGraph, port: Port, down: int) -> list[Point]:
     """From the node's outline to the start of the vertical line."""
     node, vertex = port.node, port.node.vertex
     if node.kind == REAL:
+        if port.end and port.end.level is not None:
+            y = node.y - vertex.height / 2 + port.end.level
+            return [(node.x + copysign(vertex.width / 2, port.low), y), (port.x, y)]
         if vertex.header and abs(port.x - node.x) > vertex.width / 2:
             return _round_corner(port, down)
         if not port.lateral:
@@ -117,6 +126,9 @@ def _end_label(graph: LayeredGraph, port: Port, end: End) -> Point:
     assert end.label
     node, down = port.node, 1 if end.below else -1
     width, height = end.label
+    if end.level is not None:
+        x = node.x + copysign(node.vertex.width / 2 + END_LABEL_GAP + width / 2, port.low)
+        return x, node.y - node.vertex.height / 2 + end.level - down * (END_LABEL_GAP + height / 2)
     if port.lateral:
         x = node.x + port.lateral * (node.left + END_LABEL_RISE + width / 2)
         return x, node.y + port.lateral_y - down * (END_LABEL_GAP + height / 2)
