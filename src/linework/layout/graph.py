@@ -14,6 +14,8 @@ Size = tuple[float, float]
 
 COLUMN = 688
 """The width of the text on a page of Material for MkDocs."""
+ROW_STEM = 40
+"""The straight line at a table's row. On shorter ones, heads that coincide would differ in size."""
 
 
 class Rect(NamedTuple):

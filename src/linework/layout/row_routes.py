@@ -8,6 +8,7 @@ either.
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Final
 
 from linework.layout.fixed import route_edges
@@ -15,9 +16,10 @@ from linework.layout.fixed.constraints import as_drawn, field_of, is_sound, shap
 from linework.layout.fixed.field import Obstacle
 from linework.layout.fixed.geometry import rect_of
 from linework.layout.fixed.router import label_boxes
-from linework.layout.graph import Edge, Graph, Layout
+from linework.layout.graph import Edge, Graph, Layout, Route
 
 _CLEARANCE: Final = 7
+_NEAR: Final = 14
 _MOST: Final = 40
 """Searches. The most winding edges come first."""
 
@@ -40,16 +42,31 @@ def simplify_row_routes(graph: Graph, layout: Layout) -> None:
         for k in together:
             field.clear(lines[k])
         [route] = route_edges(field, shapes, [edge])
+        _join(route, [routes[k] for k in together if k != index])
         new = route.points
         is_clear = is_sound(field, shapes, edge, route, _CLEARANCE)
         is_clear = is_clear and not field.strokes_followed(new, _CLEARANCE)
+        gains = len(old) - len(new), field.crossings(old) - field.crossings(new)
         for k in together:
             lines[k] = field.add_line(routes[k].points) if k != index else []
         is_clear = is_clear and not any(map(field.under, label_boxes(edge, route)))
-        gains = len(old) - len(new), field.crossings(old) - field.crossings(new)
         if is_clear and min(gains) >= 0 and any(gains):
             routes[index] = route
         lines[index], labels[index] = field.add_line(routes[index].points), add_labels(index)
+
+
+def _join(route: Route, others: list[Route]) -> None:
+    """Move each upright stretch that runs close beside one of the others onto it."""
+    uprights = [(p, q) for other in others for p, q in pairwise(other.points) if p[0] == q[0]]
+    points = route.points
+    for k in range(1, len(points) - 2):
+        (x, top), (next_x, bottom) = sorted(points[k : k + 2])
+        for (beside, a), (_, b) in uprights if x == next_x else ():
+            if abs(beside - x) < _NEAR and min(a, b) <= bottom and top <= max(a, b):
+                points[k], points[k + 1] = (beside, points[k][1]), (beside, points[k + 1][1])
+                if route.label and route.label[0] == x:
+                    route.label = beside, route.label[1]
+                break
 
 
 def _met(edge: Edge) -> set[object]:

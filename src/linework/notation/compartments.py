@@ -81,7 +81,9 @@ class Compartments(NodeFigure):
     def _cells(self) -> list[list[list[list[StyledRun]]]]:
         """For each attribute, the lines of its four cells."""
         wraps = (_ROW_WRAP, _ROW_WRAP, _ROW_WRAP, _COMMENT_WRAP)
-        rows = ((", ".join(row.keys), row.name, row.type, row.comment) for row in self.node.attributes)
+        rows = (
+            (", ".join(row.keys), row.name, row.type, row.comment) for row in self.node.attributes
+        )
         return [list(map(self._lines, texts, wraps)) for texts in rows]
 
     def level_of(self, column: str) -> int:

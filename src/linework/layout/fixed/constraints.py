@@ -104,7 +104,9 @@ def field_of(graph: Graph, layout: Layout) -> Field:
 
 
 def shapes_of(graph: Graph, layout: Layout) -> dict[str, Shape]:
-    shapes = {n.id: Shape(layout.boxes[n.id], n.outline, n.corner) for n in graph.nodes}
+    shapes = {
+        n.id: Shape(layout.boxes[n.id], n.outline, n.corner, header=n.header) for n in graph.nodes
+    }
     return shapes | {g.id: Shape(layout.boxes[g.id], corner=(16, 16)) for g in graph.groups}
 
 

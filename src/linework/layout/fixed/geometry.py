@@ -116,6 +116,8 @@ class Shape:
     """How far ports keep from the ends of its horizontal and of its vertical sides."""
     angle: float = 0
     """Radians, clockwise about the centre."""
+    header: float = 0
+    """The height of a table's header, which is all of its side that an edge to no row meets."""
     level: float | None = None
     """If the edge meets a table's row, the y at which it does, on the left or the right."""
 
@@ -148,6 +150,7 @@ class Shape:
         if axis and self.level is not None:
             return self.level, self.level
         low, high = self.bounds[axis], self.bounds[axis + 2]
+        high = low + self.header if axis and self.header else high
         inset = (high - low) * 0.22 if self.pointed else min(self.corner[axis], (high - low) / 2)
         return low + inset, high - inset
 

@@ -114,8 +114,8 @@ def _lines(wire: Wire, lanes: list[Bounds], window: Bounds, axis: int, most: int
     for k, shape in enumerate(wire.ends):
         near, far, stub = shape.bounds[axis], shape.bounds[axis + 2], wire.stub(k)
         needed |= {near - stub, near, (near + far) / 2, far, far + stub}
-        if axis and shape.level is not None:
-            needed.add(shape.level)
+        if axis and (shape.header or shape.level is not None):
+            needed.add(sum(shape.ports(1)) / 2)
     (a0, a1), (b0, b1) = (shape.ports(axis) for shape in wire.ends)
     if max(a0, b0) <= min(a1, b1):
         needed.add((max(a0, b0) + min(a1, b1)) / 2)

@@ -226,7 +226,8 @@ def _loop(field: Field, wire: Wire) -> list[Point]:
     for side in [SIDES.index(requested)] if requested else (0, 3, 2, 1):
         axis, sign = side & 1, 1 if side < 2 else -1
         base = shape.bounds[axis + 2 * (side < 2)]
-        middle, (low, high) = centre_of(shape.bounds)[1 - axis], shape.ports(1 - axis)
+        low, high = shape.ports(1 - axis)
+        middle = (low + high) / 2
         half = max(
             min(4, shape.rect[3 - axis] / 3),
             min((high - low) / 2, max(12, label[1 - axis] / 2 + 10)),

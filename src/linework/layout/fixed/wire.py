@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from linework.layout.fixed.field import Obstacle
 from linework.layout.fixed.geometry import Shape
-from linework.layout.graph import Edge, Point, Route
+from linework.layout.graph import ROW_STEM, Edge, Point, Route
 
 
 @dataclass(slots=True, eq=False)
@@ -24,4 +24,4 @@ class Wire:
 
     def stub(self, end: int) -> float:
         """The straight run that it should have at the source (0) or the target (1)."""
-        return max(16, self.edge.heads[end] + 10)
+        return max(ROW_STEM if self.edge.rows[end] else 16, self.edge.heads[end] + 10)

@@ -14,11 +14,11 @@ from itertools import groupby
 from math import ceil
 from typing import Final
 
+from linework.layout.graph import ROW_STEM
 from linework.layout.layered.model import (
     END_LABEL_GAP,
     PORT_GAP,
     REAL,
-    STEM,
     TURN_DUMMY,
     End,
     LayeredGraph,
@@ -124,7 +124,7 @@ def _add_lanes(node: LayerNode, side: int, sides: dict[Port, int]) -> None:
         return
     ends = [_end(port) for port in levels]
     label = max(end.label[0] + 2 * END_LABEL_GAP if end.label else 0 for end in ends)
-    first = ceil(vertex.width / 2 + max(label, *(end.head + STEM + 4 for end in ends)))
+    first = ceil(vertex.width / 2 + max(label, ROW_STEM))
     # Lanes from above and from below may lie in one line, if they stop short of each other.
     are_apart = all(levels[a] + PORT_GAP < levels[b] for a in ups for b in downs)
     reach = farthest = first - PORT_GAP
