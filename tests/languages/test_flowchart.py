@@ -101,6 +101,10 @@ def test_a_node_belongs_to_the_first_subgraph_to_end():
     assert ends(diagram)[-1] == ("in", "last")
 
 
+def test_a_subgraph_keeps_the_first_of_two_titles():
+    assert flow("subgraph g [One]\na\nend\nsubgraph g [Two]\nb\nend").groups["g"].label == "One"
+
+
 def test_subgraphs_that_mention_each_other_stay_a_tree():
     diagram = flow("subgraph p\n a --> q\n a --> p\nend\nsubgraph q\n b --> p\nend")
     assert diagram.parents == {"a": "p", "q": "p", "b": "q"}

@@ -40,6 +40,8 @@ def message(text):
         ("<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>", "a b\nc"),
         ("a<span style='display:none'>b<br><b>c</b></span> d<!-- e -->", "a d"),
         ("a <span style='color:#0000'>b</span><div hidden>c</div>", "a"),
+        ("`- one\n    - two\n      - three`", "- one\n- two\n  - three"),
+        (r"Saved in\nC:\Users\new", "Saved in\nC:\\Users\\new"),
         ("**Bold** text", "**Bold** text"),
         ("`**a *b***, __c__, ~~d~~, [e](f.md)`", "<b>a </b><b><i>b</i></b>, <b>c</b>, <s>d</s>, e"),
         ("`Do:\n  - one\n    - two\n  - three`", "Do:\n- one\n  - two\n- three"),
@@ -71,7 +73,18 @@ def test_what_is_not_surely_markup_is_shown_as_typed(text):
 
 
 @pytest.mark.parametrize(
-    "text", [r'split on "\n"', r"a\nb", '"quoted"', "**a**", "<div>a</div>", "fa:fa-car", "a </b>"]
+    "text",
+    [
+        r'split on "\n"',
+        r"a\nb",
+        '"quoted"',
+        "**a**",
+        "<div>a</div>",
+        "fa:fa-car",
+        "a </b>",
+        "x <a href=y> z",
+        "<img src=x>",
+    ],
 )
 def test_a_message_is_not_html(text):
     assert plain(message(text)) == text
@@ -89,6 +102,11 @@ def test_doubled_quotes_and_borders():
 def test_states_are_markdown_but_a_name_keeps_its_underscores():
     diagram = read_mermaid('stateDiagram\na --> b: _go_ __init__ "x" #lt;').diagram
     assert diagram.steps[0].label == '*go* __init__ "x" <'
+
+
+def test_a_state_s_note_may_hold_a_list():
+    text = "stateDiagram\nnote left of a\n  - one\n  - two\nend note"
+    assert plain(read_mermaid(text).diagram.notes[0].text) == "• one\n• two"
 
 
 def test_an_id_that_is_shown_is_not_markup():

@@ -49,7 +49,7 @@ def read_label(written: str, syntax: Syntax, ignore: Callable[[str], None]) -> L
     # Most diagrams have plain labels only, and compiling these patterns takes a while.
     from linework.languages.mermaid.labels import html, markdown
 
-    if "$$" in written:
+    if written.count("$$") > 1:
         ignore("the typesetting of a formula")
     if is_markdown_string(written):
         written, syntax = markdown.string_to_html(written[2:-2]), MARKDOWN

@@ -16,6 +16,7 @@ _RULE = re.compile(r"(?<=\n)[ \t]*+(?:-{3,}+|\*{3,}+|_{3,}+)[ \t]*+(?=\n)")
 _ITEM = re.compile(r"^([ \t]*+)(?:[-*+]|(\d{1,3}[.)]))[ \t]++(?=\S)", re.MULTILINE)
 _WORD = re.compile(r"[^\s<>]++")
 _PATH = re.compile(r"""\\[^\W\dn]|\\\\|(?<!\w)[C-F]:\\n[a-z]++(?>\\n[a-z]++)*+\.\w""")
+_BEFORE_DRIVE = re.compile(r"\\n(?=[A-Z]:\\[^n])")
 _TYPED_BREAK = re.compile(r"""(['"]|[#&]quot;)\\n\1|(\\n)""")
 _TAGS = {"***": "<b><i>{}</i></b>", "**": "<b>{}</b>", "*": "<i>{}</i>", "~~": "<s>{}</s>"}
 
@@ -27,7 +28,7 @@ def to_html(label: str, syntax: Syntax) -> str:
         return label
     if not syntax.is_markdown:
         return _emphasised(_with_breaks(label), ("***", "**"), is_declared=False)
-    label = _with_breaks(_with_code(label))
+    label = _with_lists(_with_breaks(_with_code(label)))
     return _emphasised(label, ("***", "**", "*", "__", "_", "~~"), is_declared=False)
 
 
@@ -52,7 +53,9 @@ def _with_breaks(label: str) -> str:
             return word[0]
         return _TYPED_BREAK.sub(lambda found: "<br>" if found[2] else found[0], word[0])
 
-    return _WORD.sub(broken, label) if "\\n" in label else label
+    if "\\n" not in label:
+        return label
+    return _WORD.sub(broken, _BEFORE_DRIVE.sub("<br>", label))
 
 
 def _with_lists(label: str) -> str:
@@ -61,9 +64,8 @@ def _with_lists(label: str) -> str:
 
     def item(found: re.Match[str]) -> str:
         indent = len(found[1])
-        if found.start() == 0:  # it follows the backtick, so it is level with the next line
-            rest = _ITEM.search(label, found.end())
-            indent = len(rest[1]) if rest and len(rest[1]) > 3 else 0
+        if found.start() == 0:  # its indentation went with what stood before the label
+            indent = min((len(each[1]) for each in _ITEM.finditer(label, found.end())), default=0)
         while above and above[-1] + 2 > indent:
             above.pop()
         above.append(indent)

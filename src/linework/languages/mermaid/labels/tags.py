@@ -47,8 +47,10 @@ def markup_tags(label: str, *, is_html: bool) -> list[HtmlTag]:
     for found in _TAG.finditer(label):
         tags.append(tag := _tag(found))
         follows_word = tag.start > 0 and label[tag.start - 1] != " "
-        if tag.name == "br" or (tag.name == "img" and "src" in tag.attributes):
+        if tag.name == "br":
             tag.is_markup = True
+        elif tag.name == "img":
+            tag.is_markup = is_html and "src" in tag.attributes
         elif tag.name in ("hr", "wbr", "!"):
             tag.is_markup = is_html
         elif tag.name and not (
@@ -62,7 +64,7 @@ def markup_tags(label: str, *, is_html: bool) -> list[HtmlTag]:
             else:
                 tag.is_markup = is_html and follows_word
         elif len(opened) < _DEEPEST:
-            tag.is_markup = bool(tag.attributes) or (is_html and _may_stay_open(tag, label))
+            tag.is_markup = is_html and (bool(tag.attributes) or _may_stay_open(tag, label))
             if tag.name == "li" and opened and opened[-1].name == "li":
                 counts[opened.pop().name] -= 1
             opened.append(tag)
