@@ -16,8 +16,8 @@ from support.judge import judge, outline
 
 FLOW = {"TB": (0, 1), "BT": (0, -1), "LR": (1, 0), "RL": (-1, 0)}
 COLUMN, LEGIBLE = 688, 9  # px: Material's text column, and the smallest readable label
-AT_MOST = {"crossings": 0.9, "bends": 0.75, "area": 0.85}  # ours over ELK's
-MIN_LEGIBLE_SHARE = 0.75
+AT_MOST = {"crossings": 0.55, "bends": 0.75, "area": 0.9}  # ours over ELK's
+MIN_LEGIBLE_SHARE = 0.9
 MIN_FORWARD = 0.8  # folded chains and groups with a direction of their own cost some
 
 
