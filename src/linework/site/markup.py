@@ -43,6 +43,6 @@ def without_comments(html: str) -> str:
 
 @cache
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
-    text = r"""(?P<text>(?:[^<>"']++|"[^"]*+"|'[^']*+')*+)"""
+    text = r"""(?P<text>(?>[^<>"']++|"[^"]*+"|'[^']*+')*+)"""
     tag = rf"<(?P<end>/?)(?P<name>{'|'.join(sorted(names))})(?=[\s/>]){text}>"
     return re.compile(f"{COMMENT.pattern}|{_RAW_TEXT}|{tag}", re.DOTALL | re.IGNORECASE)
