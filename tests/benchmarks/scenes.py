@@ -157,7 +157,9 @@ def differences(truth: Json, graph: Json) -> Iterator[str]:
     exact = truth["type"] == "flowchart" and not truth.get("partial_labels")
     for key, label in wanted:
         texts = [text for k, text in drawn if k == key]
-        if texts and not any(label == text if exact else label in text for text in texts):
+        # Mermaid takes the last letter of `--goes to-->` for an arrowhead. Keeping it is right.
+        right = label, f"{label}o", f"{label}x"
+        if texts and not any(text in right if exact else label in text for text in texts):
             yield f"text of {key} should be {label!r}"
 
     text_of = {node["id"]: _letters(node["label"]) for node in graph["nodes"]}

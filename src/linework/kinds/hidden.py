@@ -13,7 +13,7 @@ from linework.scene import Element
 
 _BLANK_SIZES = {"rectangle": (28, 20), "ellipse": (20, 20), "diamond": (28, 28)}
 _SCALABLE = ("rectangle", "rounded", "soft", "stadium", "circle", "ellipse", "diamond", "text")
-_POINT = 2
+_POINT = 4
 _JUNCTION_ROOM = (16, 16)
 """It is laid out as a diamond, whose four tips are in line with its middle."""
 _LOOK_KEYS = {"classes", "text_color", "stroke", "stroke_width", "line"}

@@ -272,9 +272,14 @@ class NodeFigure:
 
     def _beside_figure(self, box: Rect, end: Point) -> Point:
         """A long name makes an actor's box far wider than the figure above the name."""
+        width: float
         width, height = icons.STICK_FIGURE_SIZE
-        if end[1] > box.y + self.geometry.padding[1] + height + 2:
-            return end
+        label = (self._wide if box.width >= self.size[0] else self._tight).label
+        if (depth := end[1] - box.y - self.geometry.padding[1] - height - 2) > 0:
+            # Under the figure, it goes on to the line of the name that it points at.
+            if (number := int(depth / label.height * len(label.lines))) >= len(label.lines):
+                return end
+            width = self.builder.fonts.width(label.lines[number], self.builder.font, self.font_size)
         middle, half = box.x + box.width / 2, width / 2 + self.geometry.padding[0]
         return max(middle - half, min(middle + half, end[0])), end[1]
 
