@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from linework.diagnostics import shortened
+from linework.ir.graph.references import dotted
 from linework.scene.composites import Composite
 from linework.scene.curves import Point
 from linework.scene.model import Scene
@@ -126,7 +127,7 @@ def _ends_in_words(composite: Composite) -> str:
         shortened(end.label or (end.id if end.is_tagged else end.role)) if end else "nothing"
         for end in composite.ends
     )
-    return " → ".join(names)
+    return " → ".join(map(dotted, names, composite.columns))
 
 
 def _name(composite: Composite) -> str:

@@ -38,9 +38,11 @@ def diff(old: Scene, new: Scene, *, laid_out: bool = False, tolerance: float = 1
     for a, b in pairs.items():
         kinds = placed[a]
         if any(a.ends) or any(b.ends):
-            if tuple(end and pairs.get(end, end) for end in a.ends) != b.ends:
+            has_moved_end = any(end and placed.get(end) for end in a.ends)
+            is_at_other_row = a.columns != b.columns and (laid_out or not has_moved_end)
+            if is_at_other_row or tuple(end and pairs.get(end, end) for end in a.ends) != b.ends:
                 kinds = ["reconnected"]
-            elif any(end and placed.get(end) for end in a.ends):
+            elif has_moved_end:
                 kinds = []  # it follows its ends
         is_relabelled = a.wording != b.wording
         aspects = [x for x in a.look if x in b.look and not is_same(x, a.look[x], b.look[x])]

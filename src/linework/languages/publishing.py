@@ -75,6 +75,8 @@ def _said(diagram: Diagram) -> dict[str, Any]:
     if classes := data.pop("classes", None):
         rest = json.dumps(data)
         used = {name: x for name, x in classes.items() if json.dumps(name) in rest}
+        for look in () if "legend" in data else used.values():
+            look.pop("label", None)  # only a legend shows it
         data |= {"classes": used} if used else {}
     return data
 

@@ -15,6 +15,7 @@ from linework.notation.contrast import mix
 from linework.notation.nodes import NodeFigure, even
 from linework.notation.text import aligned, joined, lines_of_runs
 from linework.scene import Element
+from linework.scene.tags import Tag
 from linework.text import Block
 from linework.text.styled import StyledRun
 
@@ -26,6 +27,8 @@ class _Column(NamedTuple):
     block: Block
     size: float
     color: str
+    has_names: bool = False
+    """Of an entity's attributes, which edges may meet."""
 
 
 class Compartments(NodeFigure):
@@ -102,7 +105,7 @@ class Compartments(NodeFigure):
                 column += cell + [[]] * (max(map(len, cells)) - len(cell))
         keys = self.builder.edge_paint(self.name, None, paint.stroke, self.body).text
         return [
-            _Column(measure(joined(lines), DETAIL), DETAIL, color)
+            _Column(measure(joined(lines), DETAIL), DETAIL, color, lines is columns[1])
             for lines, color in zip(
                 columns, (keys, paint.text, paint.muted, paint.muted), strict=True
             )
@@ -150,7 +153,7 @@ class Compartments(NodeFigure):
 
         top = y + (heights[0] - sum(line.block.height for line in self._header)) / 2
         align, margin = self.align or "center", _PAD_X + self._icon_width
-        for block, size, color in self._header:
+        for block, size, color, _ in self._header:
             at = aligned(x + margin, width - 2 * margin, block.width, align), top
             owner = outline if size == LABEL else None
             builder.text(
@@ -170,11 +173,10 @@ class Compartments(NodeFigure):
         for section, offset in zip(self._sections, accumulate(heights), strict=False):
             builder.line(part_tag, [(x, y + offset), (x + width, y + offset)], rule)
             left = x + _PAD_X
-            for block, size, color in section:
+            for block, size, color, has_names in section:
+                tag: Tag = {**text_tag, "lists_columns": True} if has_names else text_tag
                 at = left, y + offset + _PAD_Y
-                builder.text(
-                    text_tag, at, block, size, color, textAlign="left", verticalAlign="top"
-                )
+                builder.text(tag, at, block, size, color, textAlign="left", verticalAlign="top")
                 left += block.width + _COLUMN_GAP
         builder.group_since(start, self.name)
         return outline

@@ -25,6 +25,8 @@ _SHAPE_KEYS = (
     "type", "angle", "roundness", "opacity", "link", "roughness", "fillStyle", "startArrowhead",
     "endArrowhead", "elbowed", "fileId", "crop", "scale",
 )  # fmt: skip
+_REACH = 12
+"""Excalidraw keeps a bound arrow a little away from its shape."""
 _TEXT_KEYS = ("fontFamily", "fontSize", "textAlign")
 _NAMES = {"freedraw": "pen stroke", "magicframe": "frame", "embeddable": "embed", "iframe": "embed"}
 
@@ -61,6 +63,14 @@ class Composite:
     @property
     def label(self) -> str:
         return self.wording[0] if self.wording else ""
+
+    @cached_property
+    def columns(self) -> tuple[str | None, ...]:
+        """For each end of an arrow, the column of a table that it meets."""
+        return tuple(
+            column_met(self.main, end, table.main, table.texts) if table else None
+            for end, table in enumerate(self.ends)
+        )
 
     @cached_property
     def points(self) -> list[Point]:
@@ -101,6 +111,23 @@ class Composite:
             look |= {key: self.texts[0][key] for key in _TEXT_KEYS}
             look["text_color"] = self.texts[0]["strokeColor"]
         return look
+
+
+def column_met(arrow: Element, end: int, table: Element, texts: list[Element]) -> str | None:
+    """At the arrow's start (0) or its end (1). `texts` are the table's.
+
+    It is read from the picture, so that an arrow which was dragged to another row counts too.
+    """
+    names = next((x for x in texts if (tag := tag_of(x)) and tag.get("lists_columns")), None)
+    if names is None or not names["height"] or not arrow.get("points"):
+        return None
+    dx, dy = arrow["points"][-end][:2]
+    x, lines = arrow["x"] + dx - table["x"], names["text"].split("\n")
+    place = (arrow["y"] + dy - names["y"]) / names["height"] * len(lines)
+    if min(abs(x), abs(x - table["width"])) > _REACH or not 0 <= place < len(lines):
+        return None
+    # A row with a long comment has blank lines under its name.
+    return next((line for line in lines[int(place) :: -1] if line.strip()), None)
 
 
 def _is_seen(color: str) -> bool:

@@ -18,6 +18,7 @@ Tag = TypedDict(
         "from": NotRequired[str],
         "to": NotRequired[str],
         "part": NotRequired[str],
+        "lists_columns": NotRequired[bool],  # on the text that has the names of a table's rows
     },
 )
 

@@ -109,6 +109,66 @@ def test_new_words_replace_the_old_and_pin_nothing(source, old, new, written):
     assert (result.source, result.unexpressed) == (source.replace(old, written), [])
 
 
+C4 = """\
+numbered: true
+nodes:
+  web: {technology: Django, count: 3, description: Sells *parts*}
+  db: {count: 2}
+groups:
+  shop: {nodes: [web, db], technology: System}
+edges:
+  - web -> db: {label: reads, technology: SQL}
+  - db -> web: {flow: async}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("[Django] \xd73\nSells parts", "[Rails] \xd73\nSells parts", "Django", "Rails"),
+        ("[Django] \xd73\nSells parts", "[Django] \xd75\nSells parts", "count: 3", "count: 5"),
+        ("[Django] \xd73\nSells parts", "[Django] \xd73\nBuys parts", "Sells", "Buys"),
+        ("[Django] \xd73\nSells parts", "Sells parts", "technology: Django, count: 3, ", ""),
+        ("\xd72", "\xd74", "count: 2", "count: 4"),
+        ("[System]", "[Product]", "System", "Product"),
+        ("1 reads\n[SQL]", "1 writes\n[SQL]", "reads", "writes"),
+        ("1 reads\n[SQL]", "1 reads\n[JDBC]", "SQL", "JDBC"),
+        ("1 reads\n[SQL]", "1a reads\n[SQL]", "SQL", "SQL, number: 1a"),
+        ("2", "2 notifies", "async", "async, label: notifies"),
+    ],
+)
+def test_a_caption_is_taken_apart_into_its_keys(old, new, before, after):
+    hand = Hand(C4)
+    hand.retype(old, new)
+    result = hand.written_back()
+    assert (result.source, result.unexpressed) == (C4.replace(before, after), [])
+
+
+TABLES = """\
+kind: er-diagram
+nodes:
+  orders: [id int PK, buyer int FK, seller int FK]
+  people: [id int PK]
+edges:
+  - orders.buyer -> people.id: {kind: many-to-one}
+"""
+
+
+def test_an_arrow_dragged_to_another_row_names_that_column():
+    hand = Hand(TABLES)
+    [arrow] = [each for each in hand.elements if each["type"] == "arrow"]
+    (_, start), (length, end) = arrow["points"][0], arrow["points"][-1]
+    arrow["points"] = [[0, start + 19], [length / 2, start + 19], [length / 2, end], [length, end]]
+    assert "- orders.seller -> people.id:" in hand.written_back().source
+
+
+def test_a_moved_table_keeps_its_edge_at_its_row():
+    hand = Hand(TABLES)
+    hand.move("people", 60, 120)
+    scene = linework.loads(hand.written_back().source).scene
+    assert [x.columns for x in composites_of(scene) if x.role == "edge"] == [("buyer", "id")]
+
+
 def test_a_box_that_grew_as_it_was_typed_in_gets_no_size():
     hand = Hand()
     hand.retype("Storefront", "The shop on the web")

@@ -279,3 +279,41 @@ def test_a_listed_node_can_be_renamed_to_id():
 def test_a_colon_in_an_edge_s_text_keeps_its_meaning(text, edit, names):
     edges = read_diagram(parse_document(after(text, edit))).diagram.edges
     assert [(edge.target, edge.label) for edge in edges.values()] == names
+
+
+TABLES = """\
+kind: er-diagram
+nodes:
+  a: [id, b_id, c_id]
+  b: [id, key]
+  c: [id]
+edges:
+  - a.b_id -> b.id -> c.id
+  - {from: a, from_column: c_id, to: c}
+"""
+
+
+@pytest.mark.parametrize(
+    ("edit", "ends"),
+    [
+        (("set", "node", "b", {"id": "x"}), ["a.b_id -> x.id", "x.id -> c.id", "a.c_id -> c"]),
+        (("set", "node", "a", {"id": "x"}), ["x.b_id -> b.id", "b.id -> c.id", "x.c_id -> c"]),
+        (("remove", "edge", "b.id -> c.id", {}), ["a.b_id -> b.id", "a.c_id -> c"]),
+        (("remove", "node", "c", {}), ["a.b_id -> b.id"]),
+        (
+            ("set", "edge", "a -> b", {"to": "b.key"}),
+            ["a.b_id -> b.key", "b.id -> c.id", "a.c_id -> c"],
+        ),
+        (("set", "edge", "a -> b", {"to": "a"}), ["a.b_id -> a", "b.id -> c.id", "a.c_id -> c"]),
+        (
+            ("set", "edge", "a -> c", {"from": "b", "to_column": "id"}),
+            ["a.b_id -> b.id", "b.id -> c.id", "b -> c.id"],
+        ),
+        (
+            ("add", "edge", "c.id <- b.key", {}),
+            ["a.b_id -> b.id", "b.id -> c.id", "a.c_id -> c", "b.key -> c.id"],
+        ),
+    ],
+)
+def test_edges_keep_their_columns(edit, ends):
+    assert list(parse_diagram(after(TABLES, edit)).edges) == ends

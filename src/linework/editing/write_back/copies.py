@@ -14,6 +14,7 @@ from linework.scene.tags import tag_of
 
 _OWN_KEYS = {
     "id", "position", "size", "layer", "nodes", "source", "target", "via", "from_port", "to_port",
+    "from_column", "to_column",
 }  # fmt: skip
 """These say where an item is and what it joins, which a copy does not share."""
 

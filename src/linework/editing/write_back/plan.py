@@ -16,7 +16,7 @@ from linework.editing.write_back.values import (
     text_values,
 )
 from linework.ir.edit import Edit, Op, Target
-from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
+from linework.ir.graph.models import COLUMN_KEYS, Edge, GraphDiagram, Group, Node, Note
 from linework.ir.markup import literal
 from linework.scene.composites import Composite
 from linework.scene.curves import Box, overlap
@@ -103,7 +103,7 @@ class Plan:
         elif change.kind == "restyled" and edit.target != "note":
             edit.values |= look_values(new, change.aspects)
         elif change.kind == "reconnected" and (ends := self._ends(new)) and self.can_pin:
-            edit.values |= ends
+            edit.values |= {key: None for key in COLUMN_KEYS if getattr(item, key, None)} | ends
             self.rearranges = True
         elif change.kind in ("moved", "resized") and self.can_pin:
             self._place(edit, change.kind, old)
@@ -153,7 +153,8 @@ class Plan:
         values, words = Values(), bound_text(composite)
         if original and item:
             values = copied_values(item) | text_values(item, original, composite)
-        label = values.get("label") or literal(words)
+        is_copied_edge = isinstance(item, Edge)  # its text may be a number or a technology alone
+        label = values.get("label") or ("" if is_copied_edge else literal(words))
         if ends := self._ends(composite):
             values |= ends | {"label": label or None}
             edit = PlannedEdit("add", "edge", "", composite, values)
@@ -183,7 +184,8 @@ class Plan:
     def _ends(self, composite: Composite) -> Values | None:
         start, end = (x and self.items.get(x.main["id"]) for x in composite.ends)
         if start and end and {start.target, end.target} <= {"node", "group"}:
-            return {"from": start.id, "to": end.id}
+            columns = zip(COLUMN_KEYS, composite.columns, strict=True)
+            return {"from": start.id, "to": end.id} | {key: x for key, x in columns if x}
         return None
 
     def _free_id(self, label: str) -> str:

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
+from linework.editing.write_back.captions import caption_values, detail_values
 from linework.editing.write_back.rewording import reworded
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node, Note
 from linework.ir.markup import literal, plain
+from linework.notation.captions import details_of
 from linework.notation.edges import ENDS
 from linework.scene.composites import Composite
 from linework.scene.curves import Point
@@ -20,7 +22,7 @@ Item = Node | Group | Edge | Note
 
 
 _HEADS = {end.arrowhead: name for name, end in reversed(ENDS.items())} | {"dot": "circle"}
-_WORDS = ("label", "description", "from_label", "to_label")
+_WORDS = ("label", "from_label", "to_label")
 _ROWS = ("cells", "events")
 
 
@@ -66,18 +68,24 @@ def text_values(item: Item, old: Composite, new: Composite) -> Values:
     before = {text["id"]: words_of(text) for text in old.texts}
     values: Values = {}
     if (label := bound_text(new)) != (was := bound_text(old)):
-        if isinstance(item, Note):  # in the footer, it is led by what it is about
+        if isinstance(item, Edge):
+            values |= caption_values(item, old.texts[0] if was else None, label)
+        elif isinstance(item, Note):  # in the footer, it is led by what it is about
             values["text"] = reworded(
                 item.text, label.removeprefix(was.removesuffix(plain(item.text)))
             )
         else:
             label = label.removeprefix(was.removesuffix(plain(item.label or "") or was))
-            values["label"] = reworded(item.label or "", label) or (
-                None if isinstance(item, Edge) else ""
-            )
+            values["label"] = reworded(item.label or "", label)
     for text in old.texts:
         was, words = before[text["id"]], now.get(text["id"], "")
         if was == words or text.get("containerId") == old.main["id"]:
+            continue
+        if isinstance(item, Node | Group) and _same(details_of(item), was):
+            values |= detail_values(item, words)
+            continue
+        if isinstance(item, Edge) and item.technology and len(old.texts) == 1:  # a message's text
+            values |= caption_values(item, text, words)
             continue
         for key in _WORDS:
             is_bound = key == "label" and bound_text(old)

@@ -32,7 +32,8 @@ class EdgeEditor:
         self.gone: set[str] = set()
         self.parents = dict(diagram.parents)
         self.edges = {
-            n: WrittenEdge(e.source, e.target, e.label, e.id) for n, e in diagram.edges.items()
+            n: WrittenEdge(e.source, e.target, e.label, e.id, columns=(e.from_column, e.to_column))
+            for n, e in diagram.edges.items()
         }
         self.order = list(self.edges.values())
         self._place_edges([placed[path] for path in edge_paths(own)])
@@ -71,6 +72,14 @@ class EdgeEditor:
             entry.value = Collection(key in ("nodes", "groups"), entry, flow=self.root.flow)
         return entry.value
 
+    def _split(self, end: Any) -> tuple[Any, str | None]:
+        """The node and the column of `table.column`. Reading the result checks the column."""
+        if isinstance(end, str) and end not in self.nodes and end not in self.groups:
+            table, _, column = end.rpartition(".")
+            if column and self.nodes.get(table):
+                return table, column
+        return end, None
+
     def _require_end(self, name: Any) -> None:
         if not isinstance(name, str) or not name:
             raise EditError('an edge needs "from" and "to", each the id of a node or group')
@@ -92,17 +101,21 @@ class EdgeEditor:
             self._cut(edge)
             return
         self._require_written(edge)
-        ends = values.pop("from", edge.source), values.pop("to", edge.target)
-        for end in ends:
+        ends, columns = [edge.source, edge.target], [*edge.columns]
+        for side, key in enumerate(("from", "to")):
+            end, column = self._split(values.pop(key, ends[side]))
+            if column or end != ends[side]:
+                ends[side], columns[side] = end, column
+            columns[side] = values.pop(f"{key}_column", columns[side])
             self._require_end(end)
-        if ends != (edge.source, edge.target):
+        if (*ends, *columns) != (edge.source, edge.target, *edge.columns):
             self._require_arrowless(*ends)
-            edge.connect(*ends)
+            edge.connect(ends[0], ends[1], tuple(columns))
         if values:
             edge.update(values)
         edge.label = values.get("label", edge.label) or ""
         edge.id = values.get("id", edge.id) or None
-        short = f"{edge.source} -> {edge.target}"
+        short = edge.ends
         self.edges.setdefault(
             edge.id or (f"{short}: {plain(edge.label)}" if edge.label else short), edge
         )
@@ -115,10 +128,13 @@ class EdgeEditor:
         else:
             left, arrow, right = values.pop("from", None), "->", values.pop("to", None)
             values |= {"id": name} if name else {}
-        for end in left, right:
+        ends, columns = zip(
+            *map(self._split, (right, left) if arrow == "<-" else (left, right)), strict=True
+        )
+        for end in ends:
             self._require_end(end)
         self._require_arrowless(left, right)
-        edge = WrittenEdge(right, left) if arrow == "<-" else WrittenEdge(left, right)
+        edge = WrittenEdge(*ends)
         holder, at, place = self._section("edges"), None, len(self.order)
         for step, key in enumerate(("before", "after")):
             if (beside := values.pop(key, None)) is not None:
@@ -128,14 +144,14 @@ class EdgeEditor:
                 holder, at = entry.holder, entry.holder.entries.index(entry) + step
                 place = self.order.index(other) + step
         edge.entry = items.append(holder, f"{left} {arrow} {right}", at)
-        edge.connect(edge.source, edge.target)
+        edge.connect(edge.source, edge.target, columns)
         self.order.insert(place, edge)
         return edge
 
     def _edge_named(self, name: str) -> WrittenEdge:
         if (edge := self.edges.get(name)) and edge in self.order:
             return edge
-        alike = [x for x in self.order if f"{x.source} -> {x.target}" == name]
+        alike = [x for x in self.order if name in (x.ends, f"{x.source} -> {x.target}")]
         names = [key for key, x in self.edges.items() if x in (alike or self.order)]
         if len(alike) > 1:
             raise EditError(f'"{name}" could be any of: {", ".join(map(repr, names[:10]))}')

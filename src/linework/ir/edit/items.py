@@ -8,6 +8,8 @@ from typing import Any, get_args
 
 from linework.ir import vocabulary as words
 from linework.ir.edit.tree import Collection, Entry, data_of
+from linework.ir.graph.models import COLUMN_KEYS
+from linework.ir.graph.references import dotted
 from linework.ir.graph.shorthand import ARROW_ENDS
 from linework.ir.spelling import ARROW
 
@@ -117,6 +119,11 @@ class WrittenEdge:
     """None for an edge that a template or a mind map's branch implies."""
     chain: list[WrittenEdge] | None = None
     """All the edges of `a -> b -> c`."""
+    columns: tuple[str | None, ...] = (None, None)
+
+    @property
+    def ends(self) -> str:
+        return " -> ".join(map(dotted, (self.source, self.target), self.columns))
 
     def _written(self) -> Entry:
         """The entry whose key or text holds the arrow, or else the long form."""
@@ -151,21 +158,33 @@ class WrittenEdge:
             text = text.replace(f" {parts[1]} ", f"  {parts[1]} ", 1)
         rename(keyed(entry) if ": " in text else entry, text)
 
-    def connect(self, source: str, target: str) -> None:
+    def connect(self, source: str, target: str, columns: tuple[str | None, ...]) -> None:
         self.unchain()
         entry, self.source, self.target = self._written(), source, target
+        had_columns, self.columns = any(self.columns), columns
         if entry.key is None and is_mapping(entry.value):
             update(entry, {"from": source, "to": target})
+            if had_columns or any(columns):
+                update(entry, dict(zip(COLUMN_KEYS, columns, strict=True)))
         else:
+            if had_columns:  # they now go beside the arrow
+                self.update(dict.fromkeys(COLUMN_KEYS))
+                entry = self._written()
             arrow = _parts(entry)[1]
+            source, target = map(dotted, (source, target), columns)
             self._spell(*((target, arrow, source) if arrow == "<-" else (source, arrow, target)))
 
     def rename_end(self, old: str, new: str) -> None:
         ends = [new if end == old else end for end in (self.source, self.target)]
         if self.entry and self.chain:
-            self._spell(*(new if x == old else x for x in _parts(self._written())))
+            renamed = {
+                dotted(old, column): dotted(new, column)
+                for edge in self.chain
+                for column in (None, *edge.columns)
+            }
+            self._spell(*(renamed.get(x, x) for x in _parts(self._written())))
         elif self.entry:
-            self.connect(*ends)
+            self.connect(ends[0], ends[1], self.columns)
         self.source, self.target = ends
 
     def update(self, values: dict[str, Any]) -> None:

@@ -53,6 +53,8 @@ class Expander:
         if isinstance(data.get("notes"), list):
             data["notes"] = [as_mapping(note, text_key="text") for note in data["notes"]]
         if "legend" in data:
+            for index, name in enumerate(data["legend"] if type(data["legend"]) is list else ()):
+                self.out.origins["legend", str(name)] = ("legend", index)
             data["legend"] = _legend(data["legend"])
         if isinstance(data.get("numbered"), str | bool):
             flag = str(data["numbered"]).lower()

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from linework.render.markup import escape, printable
 from linework.render.viewer.wording import describe_connection, phrasings
 from linework.scene import Element, Scene, bounds
+from linework.scene.composites import column_met
 from linework.scene.element_types import FRAMES
 from linework.scene.items import SceneItem
 from linework.scene.tags import tag_of
@@ -39,6 +40,7 @@ class _ListItem:
         self.shape: Element | None = None
         self.texts: list[str] = []
         self.parts: list[Element] = []
+        self.text_elements: list[Element] = []
 
     @property
     def label(self) -> str:
@@ -66,6 +68,8 @@ def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
             elif entry:
                 entry.parts.append(element)
         elif element["id"] in read:
+            if entry:
+                entry.text_elements.append(element)
             for spoken, indexed in read[element["id"]]:
                 texts.append(printable(indexed))
                 if entry:
@@ -125,6 +129,11 @@ def _connection(entry: _ListItem, ends: dict[str, _ListItem]) -> str:
         escape(ends[end].label if end in ends else end or "nothing")
         for end in (entry.item.start, entry.item.end)
     ]
+    for side, end in enumerate((entry.item.start, entry.item.end)):
+        table = ends.get(end or "")
+        if entry.shape and table and table.shape:
+            column = column_met(entry.shape, side, table.shape, table.text_elements)
+            names[side] += f".{escape(column)}" if column else ""
     sentence = describe_connection(names, entry.shape or {}, entry.parts)
     label = entry.texts and f": <b>{escape(', '.join(entry.texts))}</b>"
     return f'<li data-lw-edge="{escape(entry.item.id)}">{sentence}{label or ""}</li>'

@@ -62,8 +62,11 @@ def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
 
 
 def _spoken(element: Element) -> str:
-    """Of a text with words that are struck out, which would otherwise be heard as if they held."""
+    """Of a text whose styles mean something: a step's number, or words that are struck out."""
     styled, _ = stored_text(element)
+    if styled and styled.spans and (first := styled.spans[0]).style.circled:
+        number, rest = styled.words[: first.end], styled.words[first.end :].split()
+        return f"step {number}, {' '.join(rest)}".removesuffix(", ")
     if not (styled and any(span.style.struck for span in styled.spans)):
         return ""
     words = ""
