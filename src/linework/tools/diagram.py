@@ -192,8 +192,8 @@ class SourceEdit(Arguments):
         "color, position, size, attributes (all of a table's columns), members (of a class)... "
         "Edge: from, to, label, flow, line... Group: label, nodes. Note: text, target. Diagram: "
         "title, direction, theme, legend, classes, params (these two merge by name)... Also `id` "
-        "(renames everywhere), `in` (a group, or a mind map's parent), and for a new edge `after` "
-        "or `before` (an edge).",
+        "(renames everywhere), `in` (a group, or a mind map's parent), and `after` or `before` "
+        "(an item to follow or precede).",
     )
 
 

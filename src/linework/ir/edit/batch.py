@@ -9,7 +9,7 @@ from linework.diagnostics import DiagramError
 from linework.ir.document import parse_document
 from linework.ir.edit.items import WrittenEdge
 from linework.ir.edit.nodes import NodeEditor
-from linework.ir.edit.operations import FROM_TEMPLATE, Edit, EditError
+from linework.ir.edit.operations import FROM_TEMPLATE, Edit, EditError, NeedsConversion
 from linework.ir.edit.settings import set_keys
 from linework.ir.edit.text import text_of
 from linework.ir.edit.tree import Tree, as_read
@@ -45,7 +45,7 @@ def edited(text: str, edits: Iterable[Edit], read: Callable[[str], Diagram]) -> 
                 hint = 'set its keys with the target "diagram", or give the whole source'
                 raise EditError(f"kind: {diagram.kind} has no {edit.target}s; {hint}")
         except EditError as error:
-            raise EditError(f"edit {number}: {error}") from None
+            raise type(error)(f"edit {number}: {error}") from None
     if editor:
         editor.finish()
     result = text_of(tree).removeprefix(lead)
@@ -58,7 +58,7 @@ def edited(text: str, edits: Iterable[Edit], read: Callable[[str], Diagram]) -> 
     said = graph_of(read(result))
     for name in editor.gone if editor and editor.is_template else ():
         if name in said.nodes or name in said.groups:
-            raise EditError(f'"{name}" {FROM_TEMPLATE}')
+            raise NeedsConversion(f'"{name}" {FROM_TEMPLATE}')
     return mark + result
 
 

@@ -9,7 +9,15 @@ from typing import Any
 from linework.ir.document import Document
 from linework.ir.edit import items
 from linework.ir.edit.items import WrittenEdge
-from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, unknown
+from linework.ir.edit.operations import (
+    FROM_TEMPLATE,
+    EditError,
+    NeedsConversion,
+    Neighbour,
+    Op,
+    take_neighbour,
+    unknown,
+)
 from linework.ir.edit.settings import add_key
 from linework.ir.edit.tree import Collection, Entry, Tree
 from linework.ir.graph.models import GraphDiagram
@@ -101,6 +109,7 @@ class EdgeEditor:
             self._cut(edge)
             return
         self._require_written(edge)
+        neighbour = take_neighbour(values)
         ends, columns = [edge.source, edge.target], [*edge.columns]
         for side, key in enumerate(("from", "to")):
             end, column = self._split(values.pop(key, ends[side]))
@@ -113,6 +122,8 @@ class EdgeEditor:
             edge.connect(ends[0], ends[1], tuple(columns))
         if values:
             edge.update(values)
+        if neighbour:
+            self._move_edge(edge, neighbour)
         edge.label = values.get("label", edge.label) or ""
         edge.id = values.get("id", edge.id) or None
         short = edge.ends
@@ -136,17 +147,35 @@ class EdgeEditor:
         self._require_arrowless(left, right)
         edge = WrittenEdge(*ends)
         holder, at, place = self._section("edges"), None, len(self.order)
-        for step, key in enumerate(("before", "after")):
-            if (beside := values.pop(key, None)) is not None:
-                other = self._edge_named(beside)
-                other.unchain()
-                entry = self._require_written(other)
-                holder, at = entry.holder, entry.holder.entries.index(entry) + step
-                place = self.order.index(other) + step
+        if neighbour := take_neighbour(values):
+            other = self._edge_named(neighbour.name)
+            entry = self._step_beside(other, neighbour.is_after)
+            holder, at = entry.holder, entry.holder.entries.index(entry) + neighbour.is_after
+            place = self.order.index(other) + neighbour.is_after
         edge.entry = items.append(holder, f"{left} {arrow} {right}", at)
         edge.connect(edge.source, edge.target, columns)
         self.order.insert(place, edge)
         return edge
+
+    def _step_beside(self, edge: WrittenEdge, is_after: bool) -> Entry:
+        """The entry next to which something goes, to come before or after an edge."""
+        edge.unchain()
+        entry = self._require_written(edge)
+        return items.with_activations(entry)[-1] if is_after else entry
+
+    def _move_edge(self, edge: WrittenEdge, neighbour: Neighbour) -> None:
+        if (other := self._edge_named(neighbour.name)) is edge:
+            return
+        edge.unchain()
+        steps = items.with_activations(self._require_written(edge))
+        beside, is_after = self._step_beside(other, neighbour.is_after), neighbour.is_after
+        if beside.holder.is_mapping != steps[0].holder.is_mapping:
+            raise EditError("an edge cannot move between a list and a mapping of edges")
+        for step in steps:
+            step.move_beside(beside, after=is_after)
+            beside, is_after = step, True
+        self.order.remove(edge)
+        self.order.insert(self.order.index(other) + neighbour.is_after, edge)
 
     def _edge_named(self, name: str) -> WrittenEdge:
         if (edge := self.edges.get(name)) and edge in self.order:
@@ -166,7 +195,8 @@ class EdgeEditor:
                 why = FROM_TEMPLATE
             elif self.has_branches:
                 why = "is a branch; change the node at its end"
-            raise EditError(f'"{edge.source} -> {edge.target}" {why}')
+            error = NeedsConversion if self.is_template else EditError
+            raise error(f'"{edge.source} -> {edge.target}" {why}')
         return edge.entry
 
     def _cut(self, edge: WrittenEdge) -> None:
@@ -192,7 +222,7 @@ class EdgeEditor:
             if (number := int(digits[1]) if digits else 0) not in self.notes:
                 raise unknown("note", name, [f"(note {n})" for n in self.notes])
         if not (note := self.notes[number]):
-            raise EditError(f"note {number} {FROM_TEMPLATE}")
+            raise NeedsConversion(f"note {number} {FROM_TEMPLATE}")
         if op == "remove" or "target" in values:
             self.targets.pop(note, None)
         if op == "remove":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, get_args
 
 from linework.ir import vocabulary as words
@@ -88,6 +89,23 @@ def drop(entry: Entry) -> None:
     outer = entry.holder.owner
     if outer and outer.key is None and not entry.holder.entries:
         outer.remove()
+
+
+def whole(entry: Entry) -> Entry:
+    """An item's entry, or the list item that holds nothing else."""
+    outer = entry.holder.owner
+    return outer if outer and outer.key is None and len(entry.holder.entries) == 1 else entry
+
+
+def with_activations(step: Entry) -> list[Entry]:
+    """A message, and the steps after it that start or end an activation bar there."""
+    siblings = step.holder.entries
+
+    def is_activation(entry: Entry) -> bool:
+        keys = entry.value.entries if entry.key is None and is_mapping(entry.value) else [entry]
+        return any(str(key.key).lower() in ("activate", "deactivate") for key in keys)
+
+    return [step, *takewhile(is_activation, siblings[siblings.index(step) + 1 :])]
 
 
 def append(holder: Collection, name: str, at: int | None = None) -> Entry:

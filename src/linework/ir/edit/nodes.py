@@ -7,7 +7,16 @@ from typing import Any
 from linework.ir.edit import items
 from linework.ir.edit.edges import EdgeEditor
 from linework.ir.edit.items import WrittenEdge
-from linework.ir.edit.operations import FROM_TEMPLATE, EditError, Op, Target, unknown
+from linework.ir.edit.operations import (
+    FROM_TEMPLATE,
+    EditError,
+    NeedsConversion,
+    Neighbour,
+    Op,
+    Target,
+    take_neighbour,
+    unknown,
+)
 from linework.ir.edit.tree import Collection, Entry
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.graph.shorthand import fits_beside_arrow
@@ -35,11 +44,13 @@ class NodeEditor(EdgeEditor):
             self._move(name, values.pop("in"))
         if target == "group" and "nodes" in values:
             self._fill(name, values.pop("nodes") or [])
-        new = values.pop("id", None)
+        new, neighbour = values.pop("id", None), take_neighbour(values)
         if values:
             entry = items.keyed(self._entry(name))
             items.update(entry, values, "label", self._list_key(name))
             known[name] = items.bare(entry)
+        if neighbour and neighbour.name != name:
+            self._reorder(name, neighbour)
         if new is not None and new != name:
             self._rename(name, new)
 
@@ -103,11 +114,55 @@ class NodeEditor(EdgeEditor):
             self._list(group).add(None, name)
             self.parents[name] = group
 
+    def _reorder(self, name: str, neighbour: Neighbour) -> None:
+        """Layout follows the order in which nodes are declared, and a grid that of its members."""
+        other, after = neighbour
+        if other not in self.nodes and other not in self.groups:
+            raise unknown("node or group", other, [*self.nodes, *self.groups])
+        if self.is_template:
+            raise NeedsConversion(f'the place of "{name}" {FROM_TEMPLATE}')
+        if (group := self.parents.get(name)) and group == self.parents.get(other):
+            self._member(group, name).move_beside(self._member(group, other), after=after)
+        if name in self.groups and other in self.groups:
+            self._declare_beside(name, other, after)
+        # A group stands where its nodes do.
+        if beside := self._nodes_in(other):
+            other = beside[-1 if after else 0]
+            for node in [x for x in self._nodes_in(name) if x not in beside]:
+                self._declare_beside(node, other, after)
+                other, after = node, True
+
+    def _nodes_in(self, name: str) -> list[str]:
+        """The node itself, or those in a group at any depth, in the order of the source."""
+
+        def is_inside(item: str | None) -> bool:
+            for _ in range(len(self.groups) + 1):  # an earlier edit may have made a cycle
+                if item in (name, None):
+                    break
+                item = self.parents.get(item or "")
+            return item == name
+
+        return [node for node in self.nodes if is_inside(node)]
+
+    def _declare_beside(self, name: str, other: str, after: bool) -> None:
+        known = self.nodes if name in self.nodes else self.groups
+        if other in PSEUDO_STATES and not known[other]:
+            raise EditError(f'"{other}" has no place in the order; name another neighbour')
+        entry, beside = items.whole(self._entry(name)), items.whole(self._entry(other))
+        if entry.holder is not beside.holder and self.has_branches:
+            raise EditError(f'"{name}" and "{other}" are on different branches')
+        if entry.holder.is_mapping == beside.holder.is_mapping:
+            entry.move_beside(beside, after=after)
+        order = [x for x in known if x != name]
+        order.insert(order.index(other) + after, name)
+        for each in order:
+            known[each] = known.pop(each)
+
     def _member(self, group: str, name: str) -> Entry:
         for entry in self._list(group).entries:
             if entry.value == name:
                 return entry
-        raise EditError(f'the place of "{name}" in "{group}" {FROM_TEMPLATE}')
+        raise NeedsConversion(f'the place of "{name}" in "{group}" {FROM_TEMPLATE}')
 
     def _fill(self, group: str, members: Any) -> None:
         if not isinstance(members, list) or not all(isinstance(x, str) for x in members):

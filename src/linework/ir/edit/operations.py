@@ -17,17 +17,38 @@ class EditError(Exception):
     """An edit cannot be made. The message says which, and what to do instead."""
 
 
+class NeedsConversion(EditError):
+    """The source cannot hold an edit, but would as plain DiagramIR."""
+
+
 class Edit(NamedTuple):
     """`values` are DiagramIR's own keys, of which None removes one. There are three more.
 
     `id` renames a node or group wherever it is named. `in` puts it in a group, or on a mind map's
-    branch. `after` or `before` names the edge beside which a new one goes.
+    branch. `after` or `before` puts an item next to another of its sort, in the source's order.
     """
 
     op: Op
     target: Target
     id: str = ""
     values: dict[str, Any] = {}  # noqa: RUF012
+
+
+class Neighbour(NamedTuple):
+    """The item next to which another goes."""
+
+    name: str
+    is_after: bool
+
+
+def take_neighbour(values: dict[str, Any]) -> Neighbour | None:
+    """Removes `before` and `after` from an edit's values."""
+    before, after = values.pop("before", None), values.pop("after", None)
+    if before is not None and after is not None:
+        raise EditError('give "before" or "after", not both')
+    if before is None and after is None:
+        return None
+    return Neighbour(before or after or "", after is not None)
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> EditError:

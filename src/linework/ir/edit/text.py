@@ -1,7 +1,8 @@
 """Write a changed tree back into its text.
 
 Guarantees: only the entries that changed are touched. An entry that goes takes along the comments
-on its own lines, and no others. New entries follow the indentation and brackets of their siblings.
+on its own lines, and no others; one that moves also takes those just above it. New entries follow
+the indentation and brackets of their siblings.
 """
 
 from __future__ import annotations
@@ -43,6 +44,7 @@ class _Writer:
         }
         """Those that still say what their anchor says. The others are spelt out."""
         self.anchors = set(self.aliases.values())
+        self.moved = {entry for entry in live if entry.moved_from}
 
     def patched(self, patches: list[_Patch], start: int, end: int) -> str:
         parts = []
@@ -52,8 +54,8 @@ class _Writer:
         return "".join([*parts, self.text[start:end]])
 
     def branch(self, branch: Collection) -> list[_Patch]:
-        patches = [patch for x in branch.entries if x.written for patch in self._entry(x)]
-        if branch.entries == branch.written:
+        patches = [patch for x in branch.entries if x.in_place for patch in self._entry(x)]
+        if branch.entries == branch.written and all(x.in_place for x in branch.entries):
             return patches
         return patches + (self._in_brackets(branch) if branch.flow else self._in_lines(branch))
 
@@ -104,21 +106,22 @@ class _Writer:
 
     def _in_lines(self, branch: Collection) -> list[_Patch]:
         assert branch.written
-        first, kept = _was(branch.written[0]), set(branch.entries)
+        first, kept = _was(branch.written[0]), set(branch.entries) - self.moved
         column, patches = self._column(first.start), list[_Patch]()
         indent = self.newline + " " * column
         for entry in branch.written:
             was = _was(entry)
             if entry not in kept:
-                start = self._line_start(was.start) if self._opens_line(was.start) else was.start
+                start = self._first_comment(entry) if entry in self.moved else was.start
+                start = self._line_start(start) if self._opens_line(start) else start
                 patches.append((start, self._line_end(was.end), ""))
         # The first entry may share its line with a dash.
         shares = not self._opens_line(first.start)
         leading: list[str] = []
         at = None
         for entry in branch.entries:
-            if entry.written:
-                at = self._line_end(entry.written.end)
+            if entry.in_place:
+                at = self._line_end(entry.in_place.end)
             elif at is None:
                 leading.append(self._spelt(entry, column))
             else:
@@ -127,7 +130,9 @@ class _Writer:
             stays = branch.written[0] in kept
             patches.append((first.start, first.start, indent.join(leading) + indent * stays))
         elif leading:
-            at = self._line_start(first.start)
+            is_reordered = not self.moved.isdisjoint([*branch.entries, *branch.written])
+            start = self._first_comment(branch.written[0]) if is_reordered else first.start
+            at = self._line_start(start)
             patches.append((at, at, indent + indent.join(leading)))
         elif not branch.entries and branch.owner:
             colon = self._after_colon(branch.owner)
@@ -139,7 +144,7 @@ class _Writer:
         return patches
 
     def _in_brackets(self, branch: Collection) -> list[_Patch]:
-        written, kept = branch.written or [], set(branch.entries)
+        written, kept = branch.written or [], set(branch.entries) - self.moved
         commas = {entry: self._comma(_was(entry).end) for entry in written}
         patches: list[_Patch] = []
         at, gap = branch.opened, ""
@@ -158,7 +163,7 @@ class _Writer:
             gap = self.newline + " " * self._column(_was(written[0]).start)
         for entry in branch.entries:
             wants_comma = trailing or entry is not branch.entries[-1]
-            if not (was := entry.written):
+            if not (was := entry.in_place):
                 spelt = self._spelt(entry, 0) + "," * wants_comma
                 patches.append((at, at, gap + spelt if gap else spelt + " " * wants_comma))
                 continue
@@ -191,10 +196,23 @@ class _Writer:
 
     def _spelt(self, entry: Entry, column: int, in_flow: bool = False) -> str:
         in_flow = in_flow or entry.holder.flow
+        if entry.written and entry.moved_from and entry.moved_from.flow == in_flow:
+            return self._as_written(entry, column)
         if entry.key is None:
             return "- " * (not in_flow) + self._item(entry.value, column, in_flow)
         key = self._scalar(entry.key, in_flow)
         return f"{key}:{self._after_key(entry.value, column, in_flow) or ' ' * in_flow}"
+
+    def _as_written(self, entry: Entry, column: int) -> str:
+        """An entry that has moved, with its comments, at a new indentation."""
+        was = _was(entry)
+        if entry.holder.flow:
+            text = self.patched(self._entry(entry), was.start, was.end)
+            return text + " " * text.endswith(":")  # ":," is no colon
+        lines = self.patched(
+            self._entry(entry), self._first_comment(entry), self._line_end(was.end)
+        )
+        return re.sub(rf"\n {{{self._column(was.start)}}}", "\n" + " " * column, lines)
 
     def _item(self, value: Any, column: int, in_flow: bool) -> str:
         if in_flow or not (isinstance(value, Collection) and value.entries and not value.flow):
@@ -234,6 +252,17 @@ class _Writer:
         """Before the line end that leads to this line."""
         start = offset - self._column(offset) - 1
         return start - (self.text[start - 1 : start] == "\r")
+
+    def _first_comment(self, entry: Entry) -> int:
+        """The start of the comment lines just above an entry and level with it, or else its own."""
+        start = _was(entry).start
+        lead = " " * self._column(start) + "#"
+        while self._opens_line(start) and (end := self._line_start(start)) > 0:
+            above = end - self._column(end)
+            if not self.text.startswith(lead, above):
+                break
+            start = above + len(lead) - 1
+        return start
 
     def _line_end(self, offset: int) -> int:
         return self._match(_REST_OF_LINE, offset)

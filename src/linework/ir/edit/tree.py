@@ -45,6 +45,13 @@ class Entry:
     value: Any = None
     """A branch, a scalar, or None."""
     written: Written | None = None
+    moved_from: Collection | None = None
+    """The collection that it was written in, once it has left its place there."""
+
+    @property
+    def in_place(self) -> Written | None:
+        """How it was written, unless it is new or has moved."""
+        return None if self.moved_from else self.written
 
     def put(self, data: Any) -> None:
         """Take a value. Whatever in the present one is equal to it stays as it was written."""
@@ -56,6 +63,15 @@ class Entry:
 
     def remove(self) -> None:
         self.holder.entries.remove(self)
+
+    def move_beside(self, other: Entry, *, after: bool) -> None:
+        """Requires that both are in lists, or both in mappings."""
+        siblings = other.holder.entries
+        if self in siblings and siblings.index(self) - siblings.index(other) == (after or -1):
+            return
+        self.remove()
+        self.moved_from, self.holder = self.moved_from or self.holder, other.holder
+        siblings.insert(siblings.index(other) + after, self)
 
 
 @dataclass(eq=False, slots=True)
