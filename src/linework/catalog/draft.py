@@ -11,7 +11,7 @@ from linework.catalog.parameters import BadValue, Params
 from linework.diagnostics import did_you_mean
 from linework.ir.naming import Namer
 
-_NODE_OPTIONS = ("description", "kind", "icon", "link", "color", "class")
+_NODE_OPTIONS = ("description", "technology", "count", "kind", "icon", "link", "color", "class")
 
 
 class Draft:
@@ -65,10 +65,10 @@ class Draft:
         for source, target in pairwise(names):
             self.edge(source, target, **options)
 
-    def find(self, name: str) -> str:
-        """The id that an author's reference means."""
+    def find(self, name: str, others: Iterable[str] = ()) -> str:
+        """The id that an author's reference means. `others` are further names to suggest."""
         if name not in self.nodes and name not in self.groups:
-            hint = did_you_mean(name, [*self.nodes, *self.groups])
+            hint = did_you_mean(name, [*self.nodes, *self.groups, *others])
             raise BadValue(name, f'nothing here is called "{name}"', hint)
         return name
 

@@ -75,7 +75,7 @@ _TEXT = Parameter()
 _NODE_FIELDS = {
     "description": _TEXT,
     "kind": Parameter(type="choice", choices=list(get_args(NodeKind))),
-    **dict.fromkeys(("id", "icon", "link", "color", "class"), _TEXT),
+    **dict.fromkeys(("id", "technology", "count", "icon", "link", "color", "class"), _TEXT),
 }
 
 

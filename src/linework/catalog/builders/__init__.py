@@ -1,6 +1,6 @@
-"""The builders of the ten built-in templates, by the names of their descriptors."""
+"""The builders of the built-in templates, by the names of their descriptors."""
 
-from linework.catalog.builders import agents, general, systems
+from linework.catalog.builders import agents, architecture, general, systems
 from linework.catalog.template import Builder
 
 BUILDERS: dict[str, Builder] = {
@@ -14,4 +14,6 @@ BUILDERS: dict[str, Builder] = {
     "multi-agent-collaboration": agents.multi_agent_collaboration,
     "memory-architecture": agents.memory_architecture,
     "microservices-platform": systems.microservices_platform,
+    "c4-model": architecture.c4_model,
+    "cloud-deployment": architecture.cloud_deployment,
 }
