@@ -19,6 +19,7 @@ from linework.notation.edges import EdgeFigure, NotePointer
 from linework.notation.groups import GroupFigure
 from linework.notation.icons import large_icon_of
 from linework.notation.nodes import NodeFigure, NoteFigure
+from linework.notation.paint import nested_wash
 from linework.notation.page import widest_legible
 from linework.scene import Element
 
@@ -108,6 +109,11 @@ class _GraphPicture:
                     figure.paint = figure.paint._replace(fill=clear)
                 else:
                     washed.add(name)
+            elif requested.color and not (behind or requested.fill or group.kind == "region"):
+                is_outer = any(member in groups for member in group.nodes)
+                if is_outer or name in self.parents:
+                    fill = nested_wash(self.builder.theme, requested.color, is_outer)
+                    figure.paint = figure.paint._replace(fill=fill)
             is_filled = behind or requested.fill
             self.backdrops[name] = figure.paint.backdrop if is_filled else ""
             waiting += [member for member in group.nodes if member in groups]

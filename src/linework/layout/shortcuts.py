@@ -23,6 +23,7 @@ from linework.layout.fixed.geometry import (
     enters,
     grown,
     heading_of,
+    oriented,
     rect_of,
 )
 from linework.layout.fixed.router import label_boxes
@@ -114,6 +115,8 @@ class _Shortener:
         stretches = sorted(pairwise(points), key=lambda stretch: -dist(*stretch))
         spots = [(route.label, s) for s in stretches if route.label]
         spots += [(((p[0] + q[0]) / 2, (p[1] + q[1]) / 2), (p, q)) for p, q in stretches]
+        if len(points) == 2:  # A straight line is worth a label off its middle, between borders.
+            spots += [(centre, (points[0], points[1])) for centre in _along(*points)]
         for centre, (p, q) in spots:
             length = edge.label[p[0] == q[0]]
             stub = label_stub(length) + max(edge.heads) * (p == points[0] or q == points[-1])
@@ -125,6 +128,14 @@ class _Shortener:
             if is_on_line and has_line and not (is_crossed or self._field.under(grown(box, 3))):
                 return replace(route, points=points, label=centre)
         return None
+
+
+def _along(p: Point, q: Point) -> Iterator[Point]:
+    """Points on a straight line, from its middle outwards."""
+    axis, middle = int(p[0] == q[0]), ((p[0] + q[0]) / 2, (p[1] + q[1]) / 2)
+    for away in range(2, min(int(dist(p, q) / 2), 200), 2):
+        for step in -away, away:
+            yield oriented(axis, middle[axis] + step, middle[1 - axis])
 
 
 def _slides(points: list[Point]) -> Iterator[tuple[_Stretch, list[Point]]]:

@@ -103,12 +103,17 @@ def area_paint(theme: Theme, requested: RequestedStyle, behind: str) -> Paint:
         or translucent(hue, 0.5 if requested.color or requested.fill else 0.32),
         fill=fill,
         text=text,
-        muted=text,
+        muted=legible(mix(text, backdrop, 0.22), backdrop, TEXT, inverts),
         accent=translucent(hue, 0.1),
         backdrop=backdrop,
         width=1 if requested.stroke_width is None else min(requested.stroke_width, 6),
         line=requested.line or "solid",
     )
+
+
+def nested_wash(theme: Theme, hue: str, is_outer: bool) -> str:
+    """Of a coloured group among others. It covers the wash under it, or two hues would make mud."""
+    return translucent(mix(theme.canvas, hue, 0.03 if is_outer else 0.09), 0.9)
 
 
 @lru_cache(1024)
