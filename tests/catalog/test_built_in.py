@@ -16,8 +16,8 @@ def ends(diagram):
     return [(edge.source, edge.target) for edge in diagram.edges.values()]
 
 
-def test_there_are_ten_and_each_descriptor_has_a_builder():
-    assert len(BUILDERS) == 10
+def test_there_are_twelve_and_each_descriptor_has_a_builder():
+    assert len(BUILDERS) == 12
     assert {path.stem for path in TEMPLATES.glob("*.yaml")} == set(BUILDERS)
 
 
@@ -120,6 +120,28 @@ def test_services_bring_their_stores_and_events(read):
         ("B", "Shared"),
         ("Event bus", "C"),
     ]
+
+
+def test_each_level_of_c4_opens_one_more_box_and_lifts_what_is_inside_the_others(read):
+    example = Catalog().get("c4-model").example()
+    context, containers, components = (
+        read(example.replace("level: containers", f"level: {level}")).diagram
+        for level in ("context", "containers", "components")
+    )
+    assert list(context.edges) == ["Reader -> Library: reserves books", "Library -> Mail: sends"]
+    assert "Lending API -> Records: stores, reads" in containers.edges
+    assert components.groups["Lending API"].nodes == ["Loans", "Reminders"]
+    assert ("Catalogue", "Loans") in ends(components)
+
+
+@pytest.mark.parametrize("provider", ["aws", "azure", "gcp", "generic"])
+def test_every_zone_gets_the_services_and_a_database(provider):
+    params = f"{{provider: {provider}, zones: [A, B, C], files: Files, managed: [Queue]}}"
+    drawing = loads(f"template: cloud-deployment\nparams: {params}")
+    assert (drawing.ok, drawing.diagnostics) == (True, [])
+    nodes, groups = drawing.diagram.nodes, drawing.diagram.groups
+    roles = [nodes[groups[zone].nodes[-1]].description for zone in "ABC"]
+    assert roles == ["primary", "standby", "standby"]
 
 
 def test_a_pattern_changes_how_agents_connect(read):

@@ -92,7 +92,7 @@ def test_a_fault_in_the_template_is_reported_in_its_own_file(save, refusals, tex
 def test_a_broken_template_hides_no_other(save, options):
     save("nodes: [")
     catalog = Catalog(options)
-    assert len(catalog.search()) == 10
+    assert len(catalog.search()) == 12
     assert [each.file for each in catalog.problems] == ["own/service.diagram.yaml"]
 
 

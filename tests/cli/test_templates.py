@@ -15,7 +15,7 @@ def run(tmp_path, monkeypatch):
 
 
 def test_templates_lists_filters_and_explains_a_single_match(run):
-    assert len(run("templates").stdout.splitlines()) == 20
+    assert len(run("templates").stdout.splitlines()) == 24
     listed = run("templates", "--category", "ai", "--tag", "retrieval", "--language", "zh").stdout
     assert listed.startswith("rag-pipeline: RAG 流水线")
     assert "indexes: 被检索的索引。" in listed

@@ -90,7 +90,7 @@ def test_an_agent_is_told_of_a_new_layout_in_one_line(workspace):
 
 def test_every_template_can_be_listed_read_and_used(workspace):
     listed = call_tool(workspace, BOT, "list_templates", {})["templates"]
-    assert len(listed) == 10
+    assert len(listed) == 12
     for key in (each["key"] for each in listed):
         template = call_tool(workspace, BOT, "get_template", {"template": key})
         assert template["parameters"]["properties"]

@@ -19,8 +19,8 @@ from linework.notation.edges import EdgeFigure, NotePointer
 from linework.notation.groups import GroupFigure
 from linework.notation.icons import large_icon_of
 from linework.notation.nodes import NodeFigure, NoteFigure
-from linework.notation.paint import nested_wash
 from linework.notation.page import widest_legible
+from linework.notation.paint import nested_wash
 from linework.scene import Element
 
 
@@ -158,6 +158,13 @@ class _GraphPicture:
         direction = diagram.direction or self.defaults.direction
         if not direction and any(figure.shape == "fork" for figure in self.nodes.values()):
             direction = "down"  # a bar lies across the flow, so the flow must be known first
+        # A large icon keeps its size for the sake of its edges. With none, it can join a grid.
+        ends = {end for figure in self.edges for end in (figure.edge.source, figure.edge.target)}
+        unjoined = {
+            name
+            for name, figure in self.nodes.items()
+            if isinstance(figure, CaptionedIcon) and not (name in ends or figure.node.size)
+        }
         nodes = [
             sized.Node(
                 name,
@@ -166,7 +173,7 @@ class _GraphPicture:
                 figure.geometry.native,
                 figure.narrow,
                 figure.corner,
-                figure.rigid,
+                figure.rigid and name not in unjoined,
                 figure.node.layer,
                 self.pins[name],
                 figure.header if isinstance(figure, Compartments) else 0,

@@ -15,14 +15,24 @@ _C4_LOOKS: dict[str, dict[str, str]] = {
     "component": {"color": "teal"},
     "external": {"kind": "external"},
 }
-_ROLES = ("users", "cdn", "files", "balancer", "service", "database", "managed", "region", "network")
+_ROLES = (
+    "users",
+    "cdn",
+    "files",
+    "balancer",
+    "service",
+    "database",
+    "managed",
+    "region",
+    "network",
+)
 _ICONS = {
     "aws": "aws/users aws/cloudfront aws/s3 aws/elb aws/fargate aws/rds aws/sqs aws/region"
     " aws/vpc-group",
     "azure": "users azure/front-doors azure/storage-accounts azure/application-gateway"
     " azure/app-services azure/sql-database azure/service-bus globe azure/virtual-networks",
-    "gcp": "users gcp/cdn gcp/storage gcp/load-balancing gcp/compute-engine gcp/sql gcp/pubsub globe"
-    " gcp/vpc",
+    "gcp": "users gcp/cdn gcp/storage gcp/load-balancing gcp/compute-engine gcp/sql gcp/pubsub"
+    " globe gcp/vpc",
     "generic": "users globe folder split server database box map-pin network",
 }
 """For each provider, the icon of each of the roles."""
@@ -67,7 +77,9 @@ def c4_model(params: Params) -> dict[str, Any]:
             if target != source:
                 merged[source, target].append(use)
     for (source, target), uses in merged.items():
-        does, how = (dict.fromkeys(filter(None, (x[k] for x in uses))) for k in ("to", "technology"))
+        does, how = (
+            dict.fromkeys(filter(None, (x[k] for x in uses))) for k in ("to", "technology")
+        )
         technology = "" if level == "context" else ", ".join(how)
         draft.edge(source, target, ", ".join(does), technology=technology)
     return draft.data
@@ -98,7 +110,9 @@ def cloud_deployment(params: Params) -> dict[str, Any]:
     for standby in databases[1:]:
         draft.edge(databases[0], standby, labels["replicates"], line="dashed")
 
-    network = draft.group(labels["network"], balancer + zones, icon=icons["network"], color="violet")
+    network = draft.group(
+        labels["network"], balancer + zones, icon=icons["network"], color="violet"
+    )
     managed = [name for item in params["managed"] for name in add(item, "managed")]
     for name in managed:
         draft.edge(network, name)

@@ -1,0 +1,76 @@
+"""Give the tiers of a group one width, as the subnets of a zone have in a drawn diagram.
+
+Tiers are all the members of a group, if they are groups that follow each other along the flow.
+A tier grows only over empty space and its own edges, so nothing comes to look like its member.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import Final
+
+from linework.layout.fixed.constraints import as_drawn
+from linework.layout.fixed.field import Field
+from linework.layout.fixed.geometry import Bounds, bounds_of, encloses, enters, grown, rect_of
+from linework.layout.fixed.router import label_boxes
+from linework.layout.graph import Graph, Layout, Rect
+from linework.layout.scopes import is_sideways
+
+_CLEARANCE: Final = 7
+_MOST_GROWTH: Final = 2.5
+
+
+def even_tiers(graph: Graph, layout: Layout) -> None:
+    across, boxes = int(is_sideways(layout.direction)), layout.boxes
+    members: dict[str | None, list[str]] = defaultdict(list)
+    for group in graph.groups:
+        members[group.parent].append(group.id)
+    has_nodes = {node.parent for node in graph.nodes}
+    field: Field | None = None
+    for parent, names in members.items():
+        if parent is None or parent in has_nodes or len(names) < 2:
+            continue
+        tiers = sorted((bounds_of(boxes[name]) for name in names), key=lambda b: b[1 - across])
+        if any(a[3 - across] > b[1 - across] for a, b in pairwise(tiers)):
+            continue
+        low, high = min(b[across] for b in tiers), max(b[across + 2] for b in tiers)
+        for name in names:
+            x0, y0, x1, y1 = old = bounds_of(boxes[name])
+            new = (x0, low, x1, high) if across else (low, y0, high, y1)
+            if new != old and high - low <= _MOST_GROWTH * boxes[name][across + 2]:
+                field = field or _lines_and_labels(graph, layout)
+                _grow(graph, layout, field, name, new)
+
+
+def _lines_and_labels(graph: Graph, layout: Layout) -> Field:
+    field = Field()
+    for index, (edge, route) in enumerate(zip(as_drawn(graph, layout), layout.routes, strict=True)):
+        if edge.shows:
+            field.add_line(route.points, "line", index)
+            for box in label_boxes(edge, route):
+                field.add_box(rect_of(box), index)
+    return field
+
+
+def _grow(graph: Graph, layout: Layout, field: Field, name: str, new: Bounds) -> None:
+    old, title = bounds_of(layout.boxes[name]), layout.titles.get(name)
+    x0, y0, x1, y1 = new
+    if field.strokes_followed([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)], _CLEARANCE):
+        return
+    for found in field.touching(grown(new, 2)):
+        edge = graph.edges[found.owner or 0]
+        ends = (bounds_of(layout.boxes[end]) for end in (edge.source, edge.target))
+        if name in (edge.source, edge.target):  # it would no longer end on the border
+            return
+        if found.ends is None and not encloses(grown(new, -2), found.bounds):
+            return
+        is_new = not (found.ends and enters(*found.ends, old))
+        if is_new and not any(encloses(old, end) for end in ends):
+            return
+    if title:
+        title = Rect(title.x + x0 - old[0], title.y + y0 - old[1], *title[2:])
+        if field.under(grown(bounds_of(title), _CLEARANCE)):
+            return
+        layout.titles[name] = title
+    layout.boxes[name] = rect_of(new)
