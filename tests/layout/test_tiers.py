@@ -8,6 +8,7 @@ groups:
   private: [app, cache]
 edges:
   - proxy -> app -> cache
+  - gateway -> app
 """
 
 

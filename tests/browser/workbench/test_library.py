@@ -157,7 +157,7 @@ def test_pasted_mermaid_exports_and_markdown(add, ada):
 
 def test_a_template_is_found_filled_in_previewed_and_created(server, ada):
     cards = ada.visit("page=templates").page.locator(".gallery > li")
-    expect(cards).to_have_count(10)
+    expect(cards).to_have_count(12)
     ada.page.get_by_role("radio", name="AI and agents").click()
     expect(cards).to_have_count(4)
     ada.page.get_by_label("Tag").select_option("tools")
