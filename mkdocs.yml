@@ -43,6 +43,7 @@ nav:
   - gallery.md
   - Writing:
       - diagramir.md
+      - charts.md
       - embedding.md
       - mermaid.md
       - excalidraw.md

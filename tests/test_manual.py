@@ -60,7 +60,7 @@ def test_every_template_is_shown_by_its_own_examples():
 
 
 def test_every_key_of_diagramir_is_described():
-    text = page("diagramir.md") + page("themes.md")
+    text = page("diagramir.md") + page("themes.md") + page("charts.md")
     for model in (*(kind.model for kind in KINDS.values()), ComparisonRow, Period, Group, Message):
         for name, field in model.model_fields.items():
             assert re.search(rf"`(\{{from: a, )?{field.alias or name}[`:]", text), name

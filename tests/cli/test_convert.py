@@ -32,7 +32,7 @@ def test_information_stays_out_of_the_yaml(tmp_path):
     ("name", "text", "said"),
     [
         ("a.mmd", "graph\na -> b", ":2:3: error[mermaid.syntax]"),
-        ("a.mmd", "pie", ":1:1: info[mermaid.unsupported]"),
+        ("a.mmd", "radar-beta", ":1:1: info[mermaid.unsupported]"),
         ("a.excalidraw", "{}", ":1:1: error[convert.hand_drawing]"),
     ],
 )

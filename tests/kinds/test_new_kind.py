@@ -99,7 +99,7 @@ def test_its_errors_are_located_and_name_its_own_keys(registered):
 def test_keys_on_the_wrong_kind_are_reported_both_ways(registered):
     [(severity, line, _, text)] = problems(PETS + "edges: [a -> b]\n")
     assert (severity, line) == ("info", 6) and 'kind: bars does not draw "edges"' in text
-    assert problems("bars: {Cats: 3}\n")[-1][3].endswith("it is for kind: bars")
+    assert problems("bars: {Cats: 3}\n")[-1][3].endswith("it is for kind: xy-chart or bars")
 
 
 def test_the_schema_offers_its_keys_and_no_others(registered):

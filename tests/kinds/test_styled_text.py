@@ -110,7 +110,7 @@ def random_diagram(kind, label):
     return data
 
 
-@pytest.mark.parametrize("kind", [x for x in KINDS if "nodes" in KINDS[x].model.model_fields])
+@pytest.mark.parametrize("kind", [x for x in KINDS if "groups" in KINDS[x].model.model_fields])
 def test_every_character_that_is_not_markup_is_in_the_picture_in_order(kind):
     for seed in range(4):
         labels = Labels(f"{kind} {seed}")

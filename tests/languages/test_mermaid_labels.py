@@ -129,6 +129,12 @@ PLACES = {
     "er": 'erDiagram\nA["{}"] {{\nint n "{}"\n}}\nA ||--o{{ B: "{}"',
     "mindmap": 'mindmap\n r["{}"]\n  a("{}")\n  {}',
     "timeline": "timeline\nsection {}\n{} : {} : {}",
+    "gantt": "gantt\nsection {}\n{} : 2025-01-01, 2d\n{} : vert, 2025-01-02, 0d",
+    "pie": 'pie\n"{}" : 1\n"{}" : 2',
+    "xychart": 'xychart\nx-axis "{}" ["{}"]\ny-axis "{}"\nbar "{}" [1]',
+    "quadrant": 'quadrantChart\nx-axis "{}" --> "{}"\nquadrant-1 {}\n"{}": [0.2, 0.2]',
+    "journey": "journey\nsection {}\n{}: 3: {}",
+    "sankey": 'sankey\n"{}","{}",1',
 }
 WORDS = [
     *((word, word) for word in (

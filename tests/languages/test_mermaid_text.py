@@ -109,9 +109,8 @@ def test_a_shaped_branch_may_have_an_id_of_several_words():
 @pytest.mark.parametrize(
     "header",
     [
-        "gantt",
-        "pie title Pets",
-        "xychart-beta",
+        "radar-beta",
+        "treemap title Pets",
         "C4Context",
         "eventmodeling",
         "railroad-peg-beta",

@@ -130,7 +130,7 @@ def test_an_error_is_shown_and_the_other_diagrams_are_drawn(caplog):
 
 
 def test_mermaid_is_opt_in_and_never_lost(caplog):
-    drawn, other, wrong = "graph TD\n a --> b", 'pie\n "a": 1', "graph TD\n a --> [["
+    drawn, other, wrong = "graph TD\n a --> b", 'treemap\n "a": 1', "graph TD\n a --> [["
     text = "".join(fence(x, "mermaid") for x in (drawn, other, wrong))
     assert convert(text).count("language-mermaid") == 3
     html = convert(text, mermaid=True)

@@ -38,6 +38,12 @@ def test_no_size_splits_a_word(shape, width):
 
 
 CROWDED = [
+    "kind: gantt\nsections: {WORD: {WORD: 3d, b: {label: WORD, marker: true}}}",
+    "kind: xy-chart\nx: [WORD, WORD, WORD, WORD, WORD, WORD]\ny: WORD\nbars: {WORD: [1, 2]}",
+    "kind: pie\nslices: {WORD: 1}",
+    "kind: quadrant\nx: [WORD, WORD]\nquadrants: {top-left: WORD}\npoints: {WORD: [0, 0]}",
+    "kind: journey\nsections: {WORD: {WORD: [1, WORD], a: 1, b: 2, c: 3, d: 4}}",
+    "kind: sankey\nflows: [a -> b: 1, b -> WORD: 1, WORD -> c: 1, c -> d: 1, d -> e: 1]",
     """\
 title: WORD
 nodes: {a: {label: WORD, description: WORD}, b: {label: WORD, shape: diamond}}

@@ -45,6 +45,12 @@ KINDS = {
     "state-machine": Kind(".graph", "GraphDiagram", "States and transitions"),
     "er-diagram": Kind(".graph", "EntityDiagram", "Entities and their attributes"),
     "network-topology": Kind(".graph", "GraphDiagram", "Hosts and their links"),
+    "gantt": Kind(".charts.gantt", "Gantt", "Tasks along a time axis"),
+    "xy-chart": Kind(".charts.xy", "XYChart", "Bars and lines"),
+    "pie": Kind(".charts.pie", "Pie", "Shares of a whole"),
+    "quadrant": Kind(".charts.quadrant", "QuadrantChart", "Points on a square of four fields"),
+    "journey": Kind(".charts.journey", "Journey", "A user's steps, and how each feels"),
+    "sankey": Kind(".charts.sankey", "Sankey", "Flows, as wide as their amounts"),
     "other": Kind(".graph", "GraphDiagram", "Any boxes and arrows"),
 }
 DEFAULT_KIND = "other"

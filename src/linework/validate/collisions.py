@@ -55,6 +55,8 @@ def _overlap_is_meant(geometry: SceneGeometry, a: Area, b: Area) -> bool:
     if a.tag and b.tag:
         if a.kind == "group":
             return geometry.is_within(b, a) or geometry.is_within(a, b)
+        if a.tag.get("part") == b.tag.get("part") == "point":  # a chart's values put them there
+            return True
         return a.kind == b.kind == "note" and a.id == b.id
     return _grouped(a, b) or _surrounds(a, b) or _surrounds(b, a)
 

@@ -44,7 +44,10 @@ class Mermaid(DiagramLanguage):
         linkstyle default click href blank shape label root icon fa br sub sup em strong code nbsp
         quot amp lt gt fill stroke color width dasharray font size weight bold px rgb rgba none
         init config theme look layout elk dagre base dark forest neutral small big span div ul ol
-        li hr img src del""".split()  # noqa: SIM905
+        li hr img src del gantt dateformat axisformat tickinterval excludes includes todaymarker off
+        weekday weekend weekends topaxis inclusiveenddates displaymode crit vert yyyy yy mm dd hh ss
+        pie showdata xychart axis bar line horizontal vertical quadrantchart quadrant journey sankey
+        themevariables plotcolorpalette""".split()  # noqa: SIM905
     )
 
     def recognises(self, start: bytes) -> bool:

@@ -62,6 +62,8 @@ class MermaidDraft:
         self.class_effects: dict[str, Fields] = {}
         """For `apply_effects`: by the id of an item, and by the name of a class."""
         self.spoken_title = ""
+        self.settings: list[Fields] = []
+        """The front matter and each directive, as they were written."""
         self.unused_settings: dict[str, int] = {}
         self._changes: list[tuple[str, Fields, int]] = []
         self.written_at: dict[str, int] = {}

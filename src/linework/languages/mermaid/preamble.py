@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linework.languages.mermaid.draft import MermaidDraft
+from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.mappings import innermost, read_mapping
 from linework.languages.mermaid.scanner import Mistake
 
@@ -45,18 +45,19 @@ def _front_matter(draft: MermaidDraft, text: str, at: int) -> None:
         return
     if isinstance(title := settings.pop("title", None), str):
         draft.fields["title"] = draft.markup(title)
-    _configure(draft, innermost(settings), at)
+    _configure(draft, settings, at)
 
 
 def _directive(draft: MermaidDraft, text: str, at: int) -> None:
     try:
-        _configure(draft, innermost(read_mapping(draft.scanner, text, at)), at)
+        _configure(draft, read_mapping(draft.scanner, text, at), at)
     except Mistake:  # as Mermaid does
         draft.scanner.ignore("a directive that cannot be read", at)
 
 
-def _configure(draft: MermaidDraft, settings: dict[str, str], at: int) -> None:
-    for key, value in settings.items():
+def _configure(draft: MermaidDraft, settings: Fields, at: int) -> None:
+    draft.settings.append(settings)
+    for key, value in innermost(settings).items():
         if (key, value) == ("look", "handDrawn"):
             draft.fields["style"] = "sketch"
         elif (key, value) == ("showSequenceNumbers", "true"):

@@ -29,6 +29,9 @@ _READERS = {
     "erDiagram": "entities",
     "mindmap": "mind_map",
     "timeline": "timeline",
+    "gantt": "charts.gantt", "pie": "charts.pie", "journey": "charts.journey",
+    "xychart": "charts.xy", "xychart-beta": "charts.xy", "quadrantChart": "charts.quadrant",
+    "sankey": "charts.sankey", "sankey-beta": "charts.sankey",
 }  # fmt: skip
 _EDGE = re.compile(r"(?:[\[({][^\n]*?)?[ \t]*+(?:--|-?>|==>|-\.)")
 _TYPE = re.compile(r"\s*+([\w-]*+)")

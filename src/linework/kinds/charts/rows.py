@@ -1,0 +1,49 @@
+"""Rows under section headings, with each row's name in a column at the left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from linework.kinds.charts.pen import Label, Pen
+from linework.notation.builder import DETAIL, part
+
+PADDING = 10
+_HEADING_GAP, _SECTION_GAP = 7, 4
+
+
+class Section(NamedTuple):
+    title: str
+    heading: Label
+    top: float
+    bottom: float
+    middles: list[float]
+    """The y of the middle of each of its rows."""
+
+
+def stack_sections(
+    pen: Pen, rows: Iterable[tuple[str, Sequence[float]]], heading_width: float
+) -> list[Section]:
+    """From y = 0 down, given each section's title and the heights of its rows."""
+    sections, y = [], 0.0
+    for title, heights in rows:
+        heading, top, middles = pen.label(title, DETAIL, heading_width, bold=True), y, []
+        y += _HEADING_GAP + heading.height if title else _SECTION_GAP
+        for height in heights:
+            middles.append(y + height / 2)
+            y += height
+        y += _SECTION_GAP
+        sections.append(Section(title, heading, top, y, middles))
+    return sections
+
+
+def draw_bands(pen: Pen, sections: Sequence[Section], width: float) -> None:
+    """Shades every other section."""
+    for section in sections[::2] if len(sections) > 1 else ():
+        box = 0, section.top, width, section.bottom - section.top
+        pen.wash(part("(sections)", "band"), box, pen.theme.line, 0.07, min(pen.theme.radius, 6))
+
+
+def write_heading(pen: Pen, section: Section) -> None:
+    at = PADDING, section.top + _HEADING_GAP
+    pen.write(part(f"(section {section.title})", "section"), section.heading, at, (0, 0))

@@ -1,0 +1,1 @@
+"""The readers of Mermaid's charts. Each fills `draft.fields` with its kind's long form."""
