@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -14,6 +14,7 @@ from linework.source import Source
 if TYPE_CHECKING:
     from linework.files import Files
     from linework.ir import ParsedDiagram
+    from linework.ir.edit import Edit
     from linework.scene import Scene
 
 
@@ -88,6 +89,15 @@ class DiagramLanguage(Language):
     def hash(self, source: Source) -> str:
         """Sign-offs and hand-edited scenes store this, so it must never change for a source."""
         return sha256(json.dumps(self.meaning(source)).encode()).hexdigest()[:32]
+
+    def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
+        """The text with all of the edits made, and its comments and formatting kept.
+
+        Raises `EditError`, which is a `NeedsConversion` if plain DiagramIR could hold them.
+        """
+        from linework.ir.edit import NeedsConversion
+
+        raise NeedsConversion(f"{self.title} cannot be edited in place")
 
     def dialect(self, text: str) -> str | None:
         """What the text is written in, in words, unless that is plain DiagramIR."""

@@ -16,7 +16,7 @@ from linework.diagnostics import DiagramError
 from linework.diff.drawings import compare
 from linework.drawing import Drawing
 from linework.ir.document import parse_document
-from linework.ir.edit import Edit, EditError, Op, Target, edited
+from linework.ir.edit import Edit, EditError, NeedsConversion, Op, Target
 from linework.ir.graph.models import graph_of
 from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format
 from linework.scene.composites import composites_of
@@ -207,8 +207,9 @@ class EditDiagram(OnDrawing):
 @tool("diagram")
 async def edit_diagram(call: Call, args: EditDiagram) -> Write:
     """Change a diagram's source: all of `edits` or none, keeping its comments and formatting.
-    Removing a node takes its edges and notes along. For Mermaid, or a source with errors, give
-    `source`. On revision_conflict call get_diagram and redo your edits on what it gives.
+    Removing a node takes its edges and notes along. Mermaid flowcharts and sequences stay Mermaid,
+    or give needs_conversion. For a source with errors give `source`. On revision_conflict call
+    get_diagram and redo your edits on what it gives.
     """
     workspace = call.workspace
     item, old = editable_source(workspace, args.drawing, args.expected_revision)
@@ -270,33 +271,16 @@ def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
 
 
 def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
-    if (language := sources.language(text)) not in (None, "a template"):
-        message = f"it is {language}: give its whole new `source`, or add convert: true"
-        raise Refusal("invalid_arguments", message)
     if any(x.target == "diagram" and key.lower() == "scene" for x in edits for key in x.values):
         message = '"scene" is the hand edits: see keep_in_source and render_diagram'
         raise Refusal("invalid_arguments", message)
     try:
-        whole = sources.expanded(text)
-        return sources.collapsed(text, edited(whole, _merging(whole, edits), sources.read))
+        return sources.edited(text, [Edit(x.op, x.target, x.id, x.values) for x in edits])
+    except NeedsConversion as error:
+        message = f"{error}. Nothing was changed; to go on in DiagramIR, add convert: true"
+        raise Refusal("needs_conversion", message, reason=str(error)) from None
     except EditError as error:
         raise Refusal("invalid_arguments", f"{error}. Nothing was changed") from None
-
-
-def _merging(text: str, edits: list[SourceEdit]) -> Iterator[Edit]:
-    """The edits, such that setting one parameter or class keeps the others.
-
-    It is lazy, so that `edited` has checked `text` by the time that it is parsed here.
-    """
-    said = {key.lower(): value for key, value in parse_document(text).data.items()}
-    for edit in edits:
-        values = {key.lower(): value for key, value in edit.values.items()}
-        for key in values.keys() & {"params", "classes"} if edit.target == "diagram" else ():
-            if isinstance(given := values[key], dict):
-                both = (said[key] if isinstance(said.get(key), dict) else {}) | given
-                values[key] = {k: v for k, v in both.items() if v is not None or k not in given}
-            said[key] = values[key]
-        yield Edit(edit.op, edit.target, edit.id, values)
 
 
 @tool("diagram", read_only=True)

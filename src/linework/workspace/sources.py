@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
 from linework.files import Files
 from linework.ir import Diagram
+from linework.ir.edit import Edit
 from linework.ir.writer import to_data, to_yaml
 from linework.languages import DIAGRAMIR, diagram_language
 from linework.project.snippets import include_lines
@@ -56,6 +58,12 @@ class Sources:
         source = self.workspace.source(self.place, text.encode())
         files = Files(source, self.workspace.project.options)
         return diagram_language(source.format).read(source, files).diagram
+
+    def edited(self, text: str, edits: Sequence[Edit]) -> str:
+        """With the edits made in place, in its own language. Raises `EditError`."""
+        source = self.workspace.source(self.place, self.expanded(text).encode())
+        files = Files(source, self.workspace.project.options)
+        return self.collapsed(text, diagram_language(source.format).edit(source, files, edits))
 
     def language(self, text: str) -> str | None:
         """What it is written in, unless that is plain DiagramIR."""

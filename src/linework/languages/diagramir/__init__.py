@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from linework.diagnostics import DiagramError
@@ -11,7 +13,10 @@ from linework.languages.diagramir import keys
 from linework.source import DIAGRAMIR_SUFFIXES, Source
 
 if TYPE_CHECKING:
-    from linework.ir import ParsedDiagram
+    from linework.ir import Diagram, ParsedDiagram
+    from linework.ir.edit import Edit
+
+_XPERT = "Xpert's JSON"
 
 
 class DiagramIR(DiagramLanguage):
@@ -46,6 +51,17 @@ class DiagramIR(DiagramLanguage):
             document = catalog.expand(document, files)
         return read_diagram(document)
 
+    def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
+        from linework.ir.edit import NeedsConversion
+        from linework.languages.diagramir.editing import apply_edits
+
+        def read(text: str) -> Diagram:
+            return self.read(replace(source, content=text.encode()), files).diagram
+
+        if self.dialect(decode(source.content)) == _XPERT:
+            raise NeedsConversion(f"{_XPERT} cannot be edited in place")
+        return apply_edits(source.content.decode(), edits, read)
+
     def meaning(self, source: Source) -> object:
         from linework.ir import parse_document
 
@@ -60,7 +76,7 @@ class DiagramIR(DiagramLanguage):
 
         document = parse_document(text)
         if is_xpert(document.data):
-            return "Xpert's JSON"
+            return _XPERT
         return "a template" if document.uses_template else None
 
     def read_key(self, text: str, key: str) -> str | None:

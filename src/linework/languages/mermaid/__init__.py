@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from html import escape
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from linework.files import Files, decode
@@ -14,6 +15,7 @@ from linework.source import Source
 
 if TYPE_CHECKING:
     from linework.ir import ParsedDiagram
+    from linework.ir.edit import Edit
 
 _FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
 # Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
@@ -60,6 +62,11 @@ class Mermaid(DiagramLanguage):
         from linework.languages.mermaid.reader import read_mermaid
 
         return read_mermaid(decode(source.content), files)
+
+    def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
+        from linework.languages.mermaid.edit import edit_mermaid
+
+        return edit_mermaid(source.content.decode(), edits, files)
 
     def meaning(self, source: Source) -> object:
         lines = [line for line in decode(source.content).splitlines() if line.strip()]

@@ -45,11 +45,12 @@ def read_mermaid(text: str, files: Files | None = None) -> ParsedDiagram:
     limits.require(len(text.encode(errors="replace")), limits.DIAGRAM_BYTES, "bytes of text")
     draft = MermaidDraft(Scanner(text), files)
     read_preamble(draft)
-    import_module(f"{__package__}.{_reader(draft.scanner)}").read(draft)
+    import_module(f"{__package__}.{reader_of(draft.scanner)}").read(draft)
     return draft.finish()
 
 
-def _reader(scanner: Scanner) -> str:
+def reader_of(scanner: Scanner) -> str:
+    """Takes the word that names the type of diagram, and gives the module that reads it."""
     header = scanner.expect(_TYPE, "a type of diagram")
     word = header[1]
     if word in _READERS:

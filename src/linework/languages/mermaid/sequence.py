@@ -30,13 +30,13 @@ _SIGN_IN_NAME = r"[#&]|-(?![->x)|/\\])|\((?!\))|(?<!\()\)|[/\\](?![|/\\]-)"
 _NAME = rf"(?>{_CODE}|[^-+<>:,;\n()/\\#&]++|{_SIGN_IN_NAME})++"
 _ARROW = r"(?P<tail><<|[/\\][|/\\])?(?P<line>--?)(?P<head>>>|>|[xX)]|[|/\\][/\\])?"
 _TEXT = rf"(?: *+:?(?:no)?wrap:)?(?P<text>(?>{_CODE}|[^;\n#&]++|[#&])*+)"
-_MESSAGE = re.compile(
+MESSAGE = re.compile(
     rf"(?P<source>{_NAME})(?P<centre>\(\))?[ \t]*+{_ARROW}[ \t]*+(?P<other_centre>\(\))?"
     rf"(?P<bar>[+-]?)[ \t]*+(?P<target>{_NAME})?"
 )
 _SAYING = re.compile(rf"[ \t]*+:{_TEXT}")
 _LABEL = re.compile(rf"[ \t]*+{_TEXT}")
-_PARTICIPANT = re.compile(
+PARTICIPANT = re.compile(
     rf"[ \t]++(?P<name>(?>{_CODE}|[#&]|[^\s<>:,;@#&]++|[ \t]++(?!as\s))++)"
     r"(?:@\{(?P<data>[^}]*+)\})?"
     rf"(?:[ \t]++as[ \t]{_TEXT})?",
@@ -61,7 +61,7 @@ class _Block(NamedTuple):
 
 
 def read(draft: MermaidDraft) -> None:
-    reader = _Sequence(draft)
+    reader = SequenceReader(draft)
     draft.fields.update(kind="sequence", steps=reader.open[0].steps)
     draft.scanner.statements(reader.statement)
     reader.life_events()
@@ -87,7 +87,7 @@ def _simplify_numbers(draft: MermaidDraft) -> None:
             del edge["number"]
 
 
-class _Sequence:
+class SequenceReader:
     def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.open = [_Block("", 0, [])]
@@ -137,7 +137,7 @@ class _Sequence:
     def message(self) -> None:
         scanner = self.scanner
         hint = 'a message reads "A->>B: text", and ";" in its text is written #59;'
-        message = scanner.take(_MESSAGE)
+        message = scanner.take(MESSAGE)
         if not message or not (message["head"] or message["tail"]):
             scanner.at = scanner.start
             raise scanner.expected("a message or a keyword", hint)
@@ -173,7 +173,7 @@ class _Sequence:
         return fields
 
     def participant(self, role: str) -> str:
-        declared = self.scanner.expect(_PARTICIPANT, "a name")
+        declared = self.scanner.expect(PARTICIPANT, "a name")
         name = declared["name"].strip()
         node = self.draft.node(name)
         written = declared["data"]

@@ -10,7 +10,7 @@ from linework.languages.mermaid.scanner import Mistake
 
 _TEXT = re.compile(r'(?>"[^"]*+"|[^"\[\](){}]++)*+')
 _BORDERS = re.compile(r"\|borders:\w++\|")
-_KINDS = {"diamond": "decision", "cylinder": "database", "person": "user"}
+KINDS = {"diamond": "decision", "cylinder": "database", "person": "user"}
 
 BRACKETS: dict[str, dict[str, str]] = {
     "(((": {")))": "double-circle"},
@@ -83,7 +83,7 @@ WORDLESS = frozenset({"initial", "final", "fork", "choice"})
 
 
 def shaped(shape: str) -> Fields:
-    kind = _KINDS.get(shape)
+    kind = KINDS.get(shape)
     return {"kind": kind, "shape": None if kind or shape == "box" else shape}
 
 

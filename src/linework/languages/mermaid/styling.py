@@ -10,7 +10,7 @@ from linework.languages.mermaid.labels import css
 from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'
-_NAMES = re.compile(rf"[ \t]*+({_NAME}(?>[ \t]*+,[ \t]*+{_NAME})*+)")
+NAMES = re.compile(rf"[ \t]*+({_NAME}(?>[ \t]*+,[ \t]*+{_NAME})*+)")
 _DECLARATION = r"(?>[^;\n%]++|%(?!%))*+"
 _CSS = re.compile(rf"{_DECLARATION}(?>;(?=[ \t]*+[a-z-]++[ \t]*+:(?!:)){_DECLARATION})*+")
 _PROPERTY = re.compile(r"(?>[^,;(]++|\([^()]*+\)?)++")
@@ -25,7 +25,7 @@ _CLICK = re.compile(
     r'|[ \t]++(?>[^;"\n]++|"[^"]*+")++'
 )
 _DIRECTION = re.compile(r"direction[ \t]++(TB|TD|BT|LR|RL)\b[,.]?")
-_SHORT_CLASS = re.compile(r":::[ \t]*+((?>[\w,]|-(?=\w))++)")
+SHORT_CLASS = re.compile(r":::[ \t]*+((?>[\w,]|-(?=\w))++)")
 
 
 def read_direction(draft: MermaidDraft, group: str | None) -> bool:
@@ -37,7 +37,7 @@ def read_direction(draft: MermaidDraft, group: str | None) -> bool:
 
 def read_names(draft: MermaidDraft, what: str) -> list[str]:
     """Take `a, b, c`."""
-    names = (name.strip(' \t"') for name in draft.scanner.expect(_NAMES, what)[1].split(","))
+    names = (name.strip(' \t"') for name in draft.scanner.expect(NAMES, what)[1].split(","))
     return [name for name in names if name]
 
 
@@ -118,7 +118,7 @@ def read_class_use(draft: MermaidDraft) -> None:
 
 def read_short_class(draft: MermaidDraft, name: str) -> None:
     """Take `:::class` after a node, if it is there."""
-    while match := draft.scanner.take(_SHORT_CLASS):
+    while match := draft.scanner.take(SHORT_CLASS):
         _add_classes(draft, [name], match[1].split(","))
 
 

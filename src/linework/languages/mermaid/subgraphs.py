@@ -12,7 +12,7 @@ from linework.languages.mermaid.scanner import Mistake
 from linework.languages.mermaid.shapes import read_bracketed
 from linework.languages.mermaid.styling import read_short_class
 
-_HEADER = re.compile(r'[ \t]*+((?>"[^"]*+"|[^"\[;\n%:]++|%(?!%)|:(?!::))*+)(\[)?')
+HEADER = re.compile(r'[ \t]*+((?>"[^"]*+"|[^"\[;\n%:]++|%(?!%)|:(?!::))*+)(\[)?')
 
 
 class _Open(NamedTuple):
@@ -40,7 +40,7 @@ class Subgraphs:
 
     def begin(self) -> None:
         draft, scanner = self.draft, self.draft.scanner
-        written, bracket = scanner.expect(_HEADER, "a title").groups()
+        written, bracket = scanner.expect(HEADER, "a title").groups()
         name = written.strip().strip('"').strip("`")
         is_named = bool(name) and (bool(bracket) or len(name.split()) == 1)
         name = name if is_named else f"open subgraph {len(self.open)}"

@@ -20,8 +20,8 @@ _KEYWORD = re.compile(
 )
 _ID = r'(?>[^\s\[\](){}<>|@;:"=~%^-]++|-(?![>.-])|=(?!=)|:(?!::)|%(?!%))++'
 _OPENING = "|".join(map(re.escape, shapes.BRACKETS))
-_NODE = re.compile(rf"({_ID})(?:[ \t]*+({_OPENING}))?")
-_DATA = re.compile(r'@\{((?>"[^"]*+"|[^"}]++)*+)\}')
+NODE = re.compile(rf"({_ID})(?:[ \t]*+({_OPENING}))?")
+DATA = re.compile(r'@\{((?>"[^"]*+"|[^"}]++)*+)\}')
 _AND = re.compile(r"[ \t]*+&\s*+")
 _FORMS = {
     "square": {"shape": "rectangle"},
@@ -31,16 +31,20 @@ _FORMS = {
 _CURVE = re.compile(r"[ \t]++interpolate[ \t]++\w++")
 
 
-def read(draft: MermaidDraft) -> None:
+def read_header(draft: MermaidDraft) -> None:
     draft.fields["kind"] = "flowchart"
     if header := draft.scanner.take(_HEADER):
         draft.fields["direction"] = DIRECTIONS[header[1].upper()]
-    reader = _Flowchart(draft)
+
+
+def read(draft: MermaidDraft) -> None:
+    read_header(draft)
+    reader = FlowchartReader(draft)
     draft.scanner.statements(reader.statement)
     reader.finish()
 
 
-class _Flowchart:
+class FlowchartReader:
     def __init__(self, draft: MermaidDraft) -> None:
         self.draft, self.scanner = draft, draft.scanner
         self.subgraphs = Subgraphs(draft)
@@ -101,9 +105,9 @@ class _Flowchart:
 
     def node(self) -> str:
         draft, scanner = self.draft, self.scanner
-        match = scanner.expect(_NODE, "a node")
+        match = scanner.expect(NODE, "a node")
         name, opening = match.groups()
-        if name in self.edge_ids and scanner.take(_DATA):
+        if name in self.edge_ids and scanner.take(DATA):
             scanner.ignore("the animation or curve of a link")
             return name
         node = draft.node(name, match.start())
@@ -115,7 +119,7 @@ class _Flowchart:
                 node.update(icon_position="top", shape=node["shape"] or "rounded")
         if scanner.text.startswith((":", "@"), scanner.at):
             styling.read_short_class(draft, name)
-            if data := scanner.take(_DATA):
+            if data := scanner.take(DATA):
                 self.describe(name, read_properties(scanner, data[1], data.start(1)))
                 styling.read_short_class(draft, name)
         self.subgraphs.mention(name)

@@ -9,13 +9,13 @@ from linework.languages.mermaid.labels import HTML, unquoted
 
 THICK = 3.0
 
-_LINK = re.compile(
+LINK = re.compile(
     r'\s*+(?:(?P<id>[^\s"@;\[({|]{1,100}+)@(?![{"]))?(?P<tail>[xo<]?)'
     r"(?:(?P<whole>-{2,}+[xo>]|-{3,}+|={2,}+[xo>]|={3,}+|-?\.++-[xo>]?|~{3,}+)"
     r"|(?P<opening>--|==|-\.))"
     r'(?(whole)\s*+(?:\|(?P<label>(?>"[^"]*+"|[^"|]++)*+)\|\s*+)?)'
 )
-_TEXT_AND_CLOSING = {
+TEXT_AND_CLOSING = {
     "--": re.compile(r'((?>"[^"]*+"|[^"-]++|-(?!-))*+)(-{2,}+[xo>]|-{3,}+)\s*+'),
     "==": re.compile(r'((?>"[^"]*+"|[^"=]++|=(?!=))*+)(={2,}+[xo>]|={3,}+)\s*+'),
     "-.": re.compile(r'((?>"[^"]*+"|[^".-]++|-(?!\.++-)|\.++(?!-))*+)(-?\.++-[xo>]?)\s*+'),
@@ -27,13 +27,13 @@ _HEADS = {">": "arrow", "<": "arrow", "x": "cross", "o": "circle"}
 def read_link(draft: MermaidDraft) -> tuple[Fields, int] | None:
     """Take a link if one comes next, and give the fields of its edges and its place."""
     scanner = draft.scanner
-    link = scanner.take(_LINK)
+    link = scanner.take(LINK)
     if not link:
         return None
     name, tail, stroke, opening, label = link.groups()
     if opening:
         wanted = f'a label and then "{_CLOSINGS[opening]}"'
-        label, stroke = scanner.expect(_TEXT_AND_CLOSING[opening], wanted).groups()
+        label, stroke = scanner.expect(TEXT_AND_CLOSING[opening], wanted).groups()
         # Mermaid takes the last letter of `--goes to-->` for a head. That is so in `o--go o--o`.
         if tail in ("o", "x") and label.endswith(f" {tail}"):
             label = label[:-1]
