@@ -41,19 +41,22 @@ def random_edits(rng, diagram):
             [Edit("set", "edge", edge, {"line": "dashed"})],
             [Edit("add", "edge", "", {"from": a, "to": b, side: edge})],
         ]
-        batches += [[Edit("set", "edge", x, {side: edge})] for x in [rng.choice(edges)] if x != edge]
+        batches += [
+            [Edit("set", "edge", x, {side: edge})] for x in [rng.choice(edges)] if x != edge
+        ]
     if groups:
         group = rng.choice(groups)
         batches += [[Edit("remove", "group", group)], [Edit("set", "group", group, label)]]
     if nodes and diagram.kind == "sequence":
         batches += [[Edit("set", "node", a, {"kind": rng.choice(["actor", "database", None])})]]
     elif nodes:
+        classes = [name for name in diagram.classes if name != "default"]
         members = [a, *rng.sample(siblings, min(1, len(siblings)))]
         batches += [
             [Edit("set", "node", a, {"shape": rng.choice(SHAPES), "kind": None})],
             [Edit("set", "node", a, {"kind": "decision", "shape": None})],
             [Edit("set", "node", a, {"fill": rng.choice(["#ffeecc", None])})],
-            [Edit("set", "node", a, {"class": rng.sample(list(diagram.classes), 0)})],
+            [Edit("set", "node", a, {"class": rng.sample(classes, min(1, len(classes)))})],
             [Edit("add", "group", new, label | {"nodes": members, "in": parent})],
         ]
         batches += [[Edit("set", "edge", edge, {"stroke": "#c00"})]] if edges else []

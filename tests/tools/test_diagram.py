@@ -214,11 +214,16 @@ def test_a_broken_source_can_be_rewritten_and_is_kept(workspace):
     assert workspace.versions.content(D, 1).source == b"edges: [a -> b\n"
 
 
-def test_mermaid_is_edited_whole_or_converted(workspace):
-    add = ("add", "edge", "b -> a")
-    with pytest.raises(Refusal, match="convert: true"):
-        edit(workspace, add, drawing="flow.mmd")
-    assert edit(workspace, add, drawing="flow.mmd", convert=True)["drawing"] == "flow.diagram.yaml"
+def test_mermaid_is_edited_in_place_and_converted_only_on_request(workspace):
+    edit(workspace, ("add", "edge", "b -> a"), drawing="flow.mmd")
+    assert text(workspace, "flow.mmd").startswith(FLOW.rstrip(";\n"))
+    assert "b --> a" in text(workspace, "flow.mmd")
+    describe = ("set", "node", "a", {"description": "First"})
+    with pytest.raises(Refusal, match=r'the description of "a".*convert: true') as refused:
+        edit(workspace, describe, drawing="flow.mmd")
+    assert refused.value.code == "needs_conversion"
+    converted = edit(workspace, describe, drawing="flow.mmd", convert=True)
+    assert converted["drawing"] == "flow.diagram.yaml"
     assert "![Flow](flow.diagram.yaml)" in text(workspace, "guide.md")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import json
 from base64 import b64encode
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,7 +14,6 @@ from pydantic import Field
 from linework.diagnostics import DiagramError
 from linework.diff.drawings import compare
 from linework.drawing import Drawing
-from linework.ir.document import parse_document
 from linework.ir.edit import Edit, EditError, NeedsConversion, Op, Target
 from linework.ir.graph.models import graph_of
 from linework.languages import DIAGRAMIR, LANGUAGES, Language, guess_format

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from html import escape
 from collections.abc import Sequence
+from html import escape
 from typing import TYPE_CHECKING
 
 from linework.files import Files, decode

@@ -9,7 +9,7 @@ from linework.ir.markup import literal
 from linework.languages.mermaid import shapes
 from linework.languages.mermaid.draft import DIRECTIONS, Fields
 from linework.languages.mermaid.edit import links
-from linework.languages.mermaid.edit.flowchart_structure import FlowchartStructure
+from linework.languages.mermaid.edit.flowchart_nesting import FlowchartNesting
 from linework.languages.mermaid.edit.flowchart_syntax import Mention, Styling, declaration
 from linework.languages.mermaid.edit.outline import Outline, changed_keys, pair_steps
 from linework.languages.mermaid.edit.settings import change_captions
@@ -32,11 +32,13 @@ _BRACKETS = {
 }
 _SHAPE_NAMES = {shape: name for name, shape in reversed(shapes.NAMED.items())}
 _SHAPE_OF_KIND = {kind: shape for shape, kind in shapes.KINDS.items()}
-_DIRECTION_WORDS = {DIRECTIONS[word]: word for word in ("TB", "BT", "LR", "RL")}
+_DIRECTION_WORDS: dict[str | None, str] = {
+    DIRECTIONS[word]: word for word in ("TB", "BT", "LR", "RL")
+}
 _HEADER_DIRECTION = re.compile(r"(?:[ \t]+\S{1,2})?\Z")
 
 
-class FlowchartEditor(FlowchartStructure):
+class FlowchartEditor(FlowchartNesting):
     def change(self, old: Outline, new: Outline) -> None:
         gone = (old.nodes.keys() - new.nodes.keys()) | (old.groups.keys() - new.groups.keys())
         for name in new.nodes.keys() - old.nodes.keys():
@@ -75,7 +77,9 @@ class FlowchartEditor(FlowchartStructure):
         edges: list[tuple[int, Fields, Fields]] = []
         for index, edge in enumerate(new.steps):
             if (key := origins.get(index)) is None:
-                following = next((origins[n] for n in range(index, len(new.steps)) if n in origins), None)
+                following = next(
+                    (origins[n] for n in range(index, len(new.steps)) if n in origins), None
+                )
                 key = self.add_edge(edge["source"], edge["target"], following)
                 edges.append((key, self.link_look, edge))
                 continue
@@ -94,7 +98,9 @@ class FlowchartEditor(FlowchartStructure):
         named = {mention.name for chain in self.chains() for mention in chain.mentions()}
         for name, node in new.nodes.items():
             # A `style` alone makes a node too, which stays as it is until it changes.
-            if name not in named and (old.nodes.get(name) != node or not self.stylings("style", name)):
+            if name not in named and (
+                old.nodes.get(name) != node or not self.stylings("style", name)
+            ):
                 self.add([declaration(Mention(name))], None, declares=True)
 
     def _change_node(self, name: str, old: Fields, new: Fields) -> None:
@@ -166,7 +172,9 @@ class FlowchartEditor(FlowchartStructure):
             if link and own and (found := re.match(r'(\s+(?:href\s+)?)"[^"]*"', own[-1].rest)):
                 own[-1].rest = found[1] + quoted_address(link) + own[-1].rest[found.end() :]
             elif link:
-                self._append(Styling(keyword="click", names=[name], rest=f" {quoted_address(link)}"))
+                self._append(
+                    Styling(keyword="click", names=[name], rest=f" {quoted_address(link)}")
+                )
 
     def _remove_class(self, name: str, unused: str) -> None:
         def others(names: str) -> str:
@@ -195,8 +203,9 @@ class FlowchartEditor(FlowchartStructure):
         return self.stylings(keyword, name)
 
     def _set_css(self, keyword: str, name: str, values: Fields) -> None:
-        if not with_css("", dict.fromkeys(values, "solid")):
-            return  # none of them is a matter of style
+        said = "".join(f",{each.rest}" for each in self.stylings(keyword, name))
+        if with_css(said, values) == with_css(said, {}):
+            return
         own = self._own_stylings(keyword, name)
         if not own and with_css("", values):
             self._append(Styling(keyword=keyword, names=[name], rest=""))
@@ -215,7 +224,7 @@ class FlowchartEditor(FlowchartStructure):
         self.source.insert_after(alike[-1] if is_late else self.source.last(), [styling])
 
     def _set_direction(self, group: str | None, direction: str | None) -> None:
-        word = _DIRECTION_WORDS.get(direction, "")  # type: ignore[arg-type]
+        word = _DIRECTION_WORDS.get(direction, "")
         block = self.subgraphs(group)[0] if group else None
         own = self.own_statements(block)
         found = [x for x in own if type(x) is Statement and x.text.startswith("direction")]
@@ -260,9 +269,7 @@ def _set_shape(mentions: list[Mention], node: Fields) -> None:
     shape = node.get("shape") or _SHAPE_OF_KIND.get(node.get("kind", ""), "box")
     if shape not in _BRACKETS and shape not in _SHAPE_NAMES:
         raise NeedsConversion(f'Mermaid has no shape "{shape}"')
-    in_data = shape not in _BRACKETS or any(
-        "@{" in x.suffix and not x.opening for x in mentions
-    )
+    in_data = shape not in _BRACKETS or any("@{" in x.suffix and not x.opening for x in mentions)
     opening, closing = _BRACKETS["box" if in_data else shape]
     for mention in mentions:
         mention.suffix = with_property(mention.suffix, "form", None)

@@ -68,7 +68,9 @@ class Chain(Statement):
 
     def written(self) -> str:
         parts = []
-        for link, (first, *others) in zip(["", *(x.text for x in self.links)], self.lists, strict=True):
+        for link, (first, *others) in zip(
+            ["", *(x.text for x in self.links)], self.lists, strict=True
+        ):
             # Without a space, `a---ok` would be a link with a circle, to "k".
             parts += [link, " " * (link[-1:] in ("-", "=") and first.name[0] in "ox")]
             parts += [first.written(), *(each.joiner + each.written() for each in others)]
@@ -91,6 +93,7 @@ class Chain(Statement):
             if edges := [next(keys) for _ in product(starts, ends)]:
                 has_id = link.edges[-len(targets)] in edges  # as in Mermaid, one edge has it
                 text = link.text if has_id else LINK_ID.sub("", link.text, count=1)
+                text = re.sub(r"\s*\n\s*\Z", " ", text)
                 pieces.append(Chain(lists=[starts, ends], links=[Link(text, edges)]))
         if self.links[hop + 1 :]:
             pieces.append(Chain(lists=self.lists[hop + 1 :], links=self.links[hop + 1 :]))

@@ -51,6 +51,8 @@ def rewritten(text: str, edge: Fields, changed: set[str]) -> str:
     else:
         link = start + stroke
     link = _spaced_like(text, link)
+    if link.rstrip().endswith("|") and "\n" in link:
+        link = link.rstrip() + " "  # Mermaid takes no line break after the bar
     return f" {link}" if link[0].isalnum() else link  # or it would join the id before it
 
 

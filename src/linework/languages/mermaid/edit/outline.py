@@ -140,7 +140,9 @@ def pair_steps(old: list[Fields], new: list[Fields]) -> tuple[dict[int, int], se
     # Most edits touch one place, and the matcher is slow on long runs of equal steps.
     head = _shared_length(before, after)
     tail = _shared_length(before[head:][::-1], after[head:][::-1])
-    origins = {n: n for n in range(head)} | {len(new) - n - 1: len(old) - n - 1 for n in range(tail)}
+    origins = {n: n for n in range(head)} | {
+        len(new) - n - 1: len(old) - n - 1 for n in range(tail)
+    }
     middles = before[head : len(old) - tail], after[head : len(new) - tail]
     gaps = []
     for tag, *bounds in SequenceMatcher(None, *middles).get_opcodes():
@@ -155,9 +157,10 @@ def pair_steps(old: list[Fields], new: list[Fields]) -> tuple[dict[int, int], se
     moved = {n: spare[after[n]].pop(0) for _, news in gaps for n in news if spare[after[n]]}
     taken = set(moved.values())
     for olds, news in gaps:
+        is_alone = len(olds) == len(news) == 1
         left = [n for n in olds if n not in taken and "source" in old[n]]
         for index in (n for n in news if n not in moved and "source" in new[n]):
-            if alike := [n for n in left if _is_same_edge(old[n], new[index])]:
+            if alike := [n for n in left if is_alone or _is_same_edge(old[n], new[index])]:
                 origins[index] = alike[0]
                 del left[: left.index(alike[0]) + 1]
     return origins | moved, set(moved)
@@ -183,8 +186,8 @@ def _differences(got: Outline, wanted: Outline) -> Iterator[str]:
     if "notes" in wanted.settings:
         yield "a note"
     yield from _field_differences(got.settings, wanted.settings, "the diagram")
-    for has, wants in [(got.classes, wanted.classes), (got.nodes, wanted.nodes)]:
-        yield from _item_differences(has, wants)
+    yield from _item_differences(got.classes, wanted.classes)
+    yield from _item_differences(got.nodes, wanted.nodes)
     if wanted.is_sequence:
         yield from _item_differences(_boxes(got), _boxes(wanted))
         if [x for x in got.order if x in got.nodes] != [x for x in wanted.order if x in got.nodes]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from linework.files import Files
 from linework.ir.edit import NeedsConversion
@@ -120,7 +121,9 @@ class SequenceEditor:
                 elif statement.indent:
                     statement.indent = indent
             if isinstance(statement, Message):
-                self._change_message(statement, old[origins[index]] if index in origins else {}, new[index])
+                self._change_message(
+                    statement, old[origins[index]] if index in origins else {}, new[index]
+                )
             previous = statement
 
     def _before_steps(self) -> Statement:
@@ -188,7 +191,9 @@ class SequenceEditor:
         if name := wanted.get("create"):
             if self._namings(name)[0] is not message:
                 raise NeedsConversion(f'Mermaid cannot create "{name}" after it has been named')
-            self.source.insert_before(message, [Declaration(parts=["create participant ", name, ""])])
+            self.source.insert_before(
+                message, [Declaration(parts=["create participant ", name, ""])]
+            )
 
     # Participants
 
@@ -272,7 +277,7 @@ class SequenceEditor:
             return
         indent = self.source.indent_of(declared[0])
         self.source.insert_before(declared[0], [box])
-        for before, declaration in zip(declared, declared[1:], strict=False):
+        for before, declaration in pairwise(declared):
             if any(x in self.steps for x in self.source.between(before, declaration)):
                 self.source.insert_after(before, self.source.take(declaration))
         self.source.insert_after(declared[-1], [box.end], indent)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from linework.languages.mermaid.draft import Fields, MermaidDraft
 from linework.languages.mermaid.edit.statements import Statement
@@ -93,7 +94,7 @@ class SyntaxReader(SequenceReader):
             name = self.scanner.text[left:right]
             cuts += [right - len(name.lstrip()), left + len(name.rstrip())]
         cuts.append(max(cuts[-1], start + len(self.scanner.text[start:end].rstrip())))
-        return [self.text[left:right] for left, right in zip(cuts, cuts[1:], strict=False)]
+        return [self.text[left:right] for left, right in pairwise(cuts)]
 
     def _message(self, start: int) -> Message:
         found = MESSAGE.match(self.scanner.text, start)
