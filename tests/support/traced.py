@@ -1,6 +1,7 @@
 """Look at a scene that was traced from CSV: its shapes, its links and its defects."""
 
-from support.judge import judge
+from shapely import Point
+from support.judge import judge, outline
 
 from linework.editing.tracing import trace
 from linework.languages.csv import read_table
@@ -59,7 +60,17 @@ def defects(scene):
             x, y = label_centre(arrow)
             corner = {"x": x - label["width"] / 2, "y": y - label["height"] / 2}
             edges[-1]["label_box"] = _box(label) | corner
-    return judge({"nodes": nodes, "groups": groups, "edges": edges})["defects"]
+    found = judge({"nodes": nodes, "groups": groups, "edges": edges})["defects"]
+    # An edge goes on into the invisible box of a person, as far as the figure.
+    bare = {each["id"] for each, _ in tagged(scene, "node") if each["strokeColor"] == "transparent"}
+    reached = {
+        (f"edge {i} ({edge['from']} -> {edge['to']})", node["id"])
+        for i, edge in enumerate(edges)
+        for node in nodes
+        for end, tip in (("from", edge["points"][0]), ("to", edge["points"][-1]))
+        if edge[end] == node["id"] and node["id"] in bare and outline(node).contains(Point(tip))
+    }
+    return [d for d in found if d["kind"] != "edge_detached" or tuple(d["items"]) not in reached]
 
 
 def _box(element):
