@@ -43,6 +43,7 @@ nav:
   - gallery.md
   - Writing:
       - diagramir.md
+      - views.md
       - charts.md
       - embedding.md
       - mermaid.md

@@ -12,7 +12,7 @@ from support.diagrams import drawn, faults
 
 import linework
 from linework.languages import source_hash
-from linework.source import Source
+from linework.source import Options, Source
 
 TESTS = Path(__file__).parent
 CHECKOUT = TESTS / "samples/checkout.diagram.yaml"
@@ -69,7 +69,7 @@ def test_nothing_outside_the_project_is_read(tmp_path, key):
 def test_a_hand_edited_scene_is_published_and_goes_stale(tmp_path):
     source = tmp_path / "a.diagram.yaml"
     scene = json.loads(drawn("nodes: [By hand]").to_excalidraw())
-    scene["linework"] = {"source": source_hash(Source(b"nodes: [a]", "diagram"))}
+    scene["linework"] = {"source": source_hash(Source(b"nodes: [a]", "diagram"), Options())}
     (tmp_path / "a.excalidraw").write_text(json.dumps(scene))
     source.write_text("# tidied\nid: x\nscene: a.excalidraw\nnodes:\n  - a")
     assert faults(linework.load(source)) == []

@@ -15,6 +15,7 @@ from linework.icons import IconLibrary
 from linework.ir import Diagram, ParsedDiagram, Position
 from linework.ir.markup import plain
 from linework.ir.models import ValueTable
+from linework.ir.parsed import Origin
 from linework.kinds import draw_scene
 from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
 from linework.notation import SceneBuilder, Theme, built_in_theme, is_theme_file
@@ -43,6 +44,12 @@ class Drawing:
     """The other files that were read, or looked for."""
     parts_used: dict[Path, set[str]] = field(default_factory=dict)
     """As in `Files`."""
+    model_files: frozenset[Path] = frozenset()
+    """Those of the dependencies that a view's `from` led to."""
+    is_view: bool = False
+    """Whether `diagram` was resolved from a model, or narrowed from what its text lists."""
+    origins: dict[str, tuple[Origin, ...]] = field(default_factory=dict)
+    """For each item of a view: where it is declared, then where it is changed."""
     skipped: bool = False
     """It is not ours to draw: a Mermaid type that we leave alone, or an ordinary image."""
 
@@ -137,6 +144,7 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
         else:
             parsed = language.read(source, files)
             drawing.diagram, drawing.diagnostics = parsed.diagram, parsed.diagnostics
+            drawing.is_view, drawing.origins = parsed.is_view, parsed.origins
             if parsed.diagram.scene:
                 scene = _hand_edited(source, parsed, files, drawing)
             else:
@@ -146,6 +154,7 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
         drawing.skipped = isinstance(error, Unsupported | NoScene)
         drawing.diagnostics = [*drawing.diagnostics, *error.diagnostics]
     drawing.dependencies, drawing.parts_used = tuple(files.looked_at), files.parts_used
+    drawing.model_files = frozenset(files.model_files)
     drawing.diagnostics = [
         source.locate(found)
         for found in drawing.diagnostics
@@ -165,10 +174,7 @@ def _generated(parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
     )
     scene = draw_scene(builder, diagram)
     faults = validate_generated(scene, drawing.fonts, is_placed=diagram.is_placed)
-    for found in builder.diagnostics + faults:
-        places = (parsed.positions[name] for name in found.ids if name in parsed.positions)
-        line, column = next(places, (1, 1))
-        drawing.diagnostics.append(replace(found, line=line, column=column))
+    drawing.diagnostics += map(parsed.locate, builder.diagnostics + faults)
     return scene
 
 
@@ -198,7 +204,7 @@ def _hand_edited(source: Source, parsed: ParsedDiagram, files: Files, drawing: D
         scene = read_scene(content)
     for found in _check_by_hand(scene, drawing.fonts):
         drawing.diagnostics.append(replace(found, file=files.name(path)))
-    if scene.meta.get("source") != source_hash(source):
+    if scene.meta.get("source") != source_hash(source, files.options):
         message = f"the source has changed since {path.name} was edited by hand, and is not shown"
         hint = "in the workbench, render it again or edit the scene to match"
         drawing.diagnostics.append(Diagnostic("scene.stale", message, "warning", *where, hint=hint))

@@ -24,13 +24,13 @@ class Stamp(NamedTuple):
     changed: int
 
 
-def stamp(path: Path) -> Stamp | None:
-    """Nothing if there is no such file."""
+def stamp(path: Path, *, or_folder: bool = False) -> Stamp | None:
+    """Nothing if there is no such file. A folder's changes when a name in it does."""
     try:
         found = path.stat()
     except (OSError, ValueError):
         return None
-    if not stat.S_ISREG(found.st_mode):
+    if not (stat.S_ISREG(found.st_mode) or (or_folder and stat.S_ISDIR(found.st_mode))):
         return None
     return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
@@ -69,8 +69,16 @@ class Files:
         self.looked_at: dict[Path, None] = {}
         self.parts_used: dict[Path, set[str]] = {}
         """For a file of which a diagram takes only parts, such as an icon set: their hashes."""
+        self.model_files: set[Path] = set()
+        """The files and folders that a view's `from` led to."""
+        self.open_models: tuple[Path, ...] = ()
+        """The models that are being read, each for the one before it."""
 
-    def find(self, name: str) -> Path:
+    def beside(self, source: Source) -> Files:
+        """For another source of the same project, with a record of its own."""
+        return Files(source, replace(self.options, root=self.root))
+
+    def find(self, name: str, *, or_folder: bool = False) -> Path:
         """Beside the source, or else under the docs, or else under the project."""
         is_outside = False
         for folder in self.folders if self.root and "\0" not in name else ():
@@ -81,6 +89,8 @@ class Files:
                 is_outside = is_outside or folder is self.folders[0]
             # After a loop the rest of a path is left unresolved, and could lead anywhere.
             elif self.exists(path) and os.path.isfile(typed):  # noqa: PTH113
+                return path
+            if or_folder and path in self.looked_at and os.path.isdir(typed):  # noqa: PTH112
                 return path
         if is_outside:
             raise DiagramError(Diagnostic("file.outside", f'"{name}" is outside the project'))
@@ -93,6 +103,18 @@ class Files:
     def read(self, path: Path) -> bytes:
         self.looked_at[path] = None
         return read_limited(path)
+
+    def files_under(self, folder: Path) -> list[Path]:
+        """In the order of their paths, without hidden files and those outside the project."""
+        assert self.root
+        found: list[Path] = []
+        for parent, folders, names in os.walk(folder):
+            self.looked_at[Path(parent)] = None
+            folders[:] = sorted(name for name in folders if name[0] != ".")
+            found += (Path(parent, name) for name in names if name[0] != ".")
+            limits.require(len(found), limits.NODES, "files in a folder")
+        root = self.root.resolve()
+        return sorted(x for x in found if Path(os.path.realpath(x)).is_relative_to(root))
 
     def picture(self, name: str) -> bytes | None:
         """What an Obsidian note links to, which may name a file anywhere in the docs."""

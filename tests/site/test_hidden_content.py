@@ -14,7 +14,7 @@ from support.sites import Site, fence
 
 import linework
 from linework.languages import source_hash
-from linework.source import Source
+from linework.source import Options, Source
 
 LIME = (0, 255, 0)
 BOX = {"backgroundColor": "#ffec99", "fillStyle": "solid"}
@@ -58,7 +58,7 @@ def diverged():
     scene = json.loads(linework.loads("edges: [kept -> zqx]").to_excalidraw())
     for each in scene["elements"]:
         each["isDeleted"] = each["id"] in ("node:zqx", "node-text:zqx")
-    scene["linework"] = {"source": source_hash(Source(source.encode(), "diagram"))}
+    scene["linework"] = {"source": source_hash(Source(source.encode(), "diagram"), Options())}
     return {"edited.diagram.yaml": source, "edited.excalidraw": json.dumps(scene)}
 
 

@@ -15,7 +15,7 @@ from support.sites import MATERIAL, Site, box, drawing, fence, pair
 import linework
 from linework.languages import source_hash
 from linework.scene.formats import envelope
-from linework.source import Source
+from linework.source import Options, Source
 
 HOSTS = ["mkdocs", "extension", "zensical"]
 PLAIN_SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -261,7 +261,7 @@ def test_all_that_is_published_needs_its_sign_off(tmp_path, host):
 
     found = unreviewed(site.run("-m", "linework", "check").stdout)
     assert set(found) == {"index.md", "linked.excalidraw", "listed.excalidraw"}
-    assert found["index.md"] == source_hash(Source(for_theme.encode(), "mermaid"))
+    assert found["index.md"] == source_hash(Source(for_theme.encode(), "mermaid"), Options())
     assert "index.md" in unreviewed(site.log)
 
     def sign(*names):
@@ -281,7 +281,7 @@ def test_all_that_is_published_needs_its_sign_off(tmp_path, host):
 def test_a_link_to_a_source_that_was_edited_by_hand_is_a_warning(tmp_path):
     source = "scene: a.excalidraw\n" + pair("zqx_removed")
     scene = json.loads(plan("Kept"))
-    scene["linework"] = {"source": source_hash(Source(source.encode(), "diagram"))}
+    scene["linework"] = {"source": source_hash(Source(source.encode(), "diagram"), Options())}
     pages = {"index.md": "[Link](a.diagram.yaml)", "a.diagram.yaml": source}
     site = build(tmp_path, "mkdocs", pages | {"a.excalidraw": json.dumps(scene)}, fails=True)
     assert "docs/a.diagram.yaml:1:1: warning[link.not_published]" in site.log

@@ -77,14 +77,14 @@ def _text(format):
         source = Source(content, format, folder=folder)
         if not (diagram := _diagram(source)):
             return None
-        source_hash(source)
+        source_hash(source, Options())
         again = _diagram(Source(to_yaml(diagram).encode(), "diagram"))
         assert again, "converted-unreadable"
         assert again.model_dump_json() == diagram.model_dump_json(), "converted-differs"
         if b"\r" not in content and not content.startswith(b"\xef\xbb\xbf"):
             windows = Source(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"), format)
             assert _diagram(windows) == diagram, "windows-differs"
-            assert source_hash(windows) == source_hash(source), "windows-hash"
+            assert source_hash(windows, Options()) == source_hash(source, Options()), "windows-hash"
         return _drawn(source)
 
     return target

@@ -18,6 +18,8 @@ class Expanded:
     data: dict[str, Any] = field(default_factory=dict)
     origins: dict[Path, Path] = field(default_factory=dict)
     problems: list[Diagnostic] = field(default_factory=list)
+    inherited_ids: list[str] = field(default_factory=list)
+    """In a view, the ids of its model, to suggest for a misspelt one."""
     warnings: list[Diagnostic] = field(default_factory=list)
 
     def source_of(self, path: Path) -> Path:

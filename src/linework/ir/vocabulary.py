@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+VIEW_KEYS = ("from", "collapse", "show", "hide", "around", "depth", "highlight")
+"""The top-level keys that make a diagram a view."""
+
 NodeKind = Literal[
     "process", "decision", "user", "agent", "model", "api", "service", "tool", "memory",
     "database", "vector-store", "graph-store", "queue", "document", "external", "state", "entity",

@@ -59,12 +59,14 @@ DEFAULT_KIND = "other"
 def draw_scene(builder: SceneBuilder, diagram: Diagram) -> Scene:
     """Draw on an empty builder, which is left with the diagnostics."""
     from linework.kinds.hidden import hide
+    from linework.kinds.highlight import dim_the_rest
     from linework.notation.footer import draw_footer
     from linework.scene import Scene
 
     import_module(KINDS[diagram.kind].module, __name__).draw(builder, diagram)
     if isinstance(diagram, GraphDiagram):
         hide(builder, diagram)
+        dim_the_rest(builder, diagram)
         draw_footer(builder, diagram)
     for finish in builder.finishers:
         finish()

@@ -27,7 +27,7 @@ def read_diagram(document: Document) -> ParsedDiagram:
     if isinstance(kind := expanded.data.get("kind"), str) and kind not in KINDS:
         expanded.report_value(("kind",), "ir.invalid_value", *unknown_word("kind", kind, [*KINDS]))
     model.resolve(expanded)
-    diagram, foreign = _validated(model, expanded)
+    diagram, foreign = validate_keys(model, expanded)
     diagram.check(expanded)
     paths = diagram.item_paths(expanded)
     undrawn = foreign | dict.fromkeys(diagram.undrawn_keys(expanded), "")
@@ -52,7 +52,7 @@ def model_of(document: Document) -> type[Diagram]:
     return KINDS.get(str(named.get("kind")), KINDS[DEFAULT_KIND]).model
 
 
-def _validated(model: type[Diagram], expanded: Expanded) -> tuple[Diagram, dict[Path, str]]:
+def validate_keys(model: type[Diagram], expanded: Expanded) -> tuple[Diagram, dict[Path, str]]:
     """The diagram without the keys that belong to other kinds, and a hint for each of those."""
     try:
         diagram = model.model_validate(expanded.data, by_name=False)

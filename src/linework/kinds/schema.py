@@ -43,6 +43,8 @@ def _definitions(model: type[Diagram]) -> dict[str, Schema]:
     root, prefix = _loosen(model.model_json_schema()), model.__name__
     nested = root.pop("$defs")
     root["properties"]["kind"]["enum"] = [x for x, kind in KINDS.items() if kind.model is model]
+    paths = any_of({"type": "string"}, {"type": "array", "items": {"type": "string"}})
+    root["properties"]["from"] = paths | {"description": "The files that hold this view's model."}
     model.extend_schema(root["properties"], nested)
     found = {prefix: root} | {f"{prefix}.{name}": each for name, each in nested.items()}
     renamed: dict[str, Schema] = json.loads(

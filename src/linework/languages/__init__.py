@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from linework.languages.base import DiagramLanguage, Language, SceneLanguage
+from linework.files import Files, decode
+from linework.languages.base import DiagramLanguage, Language, ModelLanguage, SceneLanguage, hash_of
 from linework.languages.diagramir import DiagramIR
 from linework.languages.excalidraw import Excalidraw
 from linework.languages.mermaid import Mermaid
-from linework.source import Format, Source
+from linework.source import Format, Options, Source
 
-__all__ = ["DiagramLanguage", "Language", "SceneLanguage"]
+__all__ = ["DiagramLanguage", "Language", "ModelLanguage", "SceneLanguage"]
 
 EXCALIDRAW = Excalidraw()
 """The format of every scene that people edit by hand."""
@@ -28,6 +29,8 @@ LANGUAGES: dict[Format, DiagramLanguage | SceneLanguage] = {
         ]
     )
 }
+MODEL_LANGUAGES: list[ModelLanguage] = []
+"""What else a view's `from` reads. A file goes to the first that recognises it."""
 SUFFIXES = {suffix: each.name for each in LANGUAGES.values() for suffix in each.suffixes}
 FENCES = {each.fence: each.name for each in LANGUAGES.values() if each.fence}
 
@@ -64,6 +67,19 @@ def diagram_language(format: Format) -> DiagramLanguage:
     return language
 
 
-def source_hash(source: Source) -> str:
-    """What a diagram's source says. Comments, spacing and Linework's version do not change it."""
-    return diagram_language(source.format).hash(source)
+def source_hash(source: Source, options: Options) -> str:
+    """What a diagram's source says. Comments, spacing and Linework's version do not change it.
+
+    A view says what it resolves to, so a change elsewhere in its model does not either.
+    """
+    language = diagram_language(source.format)
+    if language.is_view(decode(source.content)):
+        parsed = language.read(source, Files(source, options))
+        if parsed.is_view:
+            unsaid = {"id", "scene"}
+            return hash_of(
+                parsed.diagram.model_dump(
+                    mode="json", by_alias=True, exclude_defaults=True, exclude=unsaid
+                )
+            )
+    return language.hash(source)

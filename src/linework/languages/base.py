@@ -6,15 +6,19 @@ from __future__ import annotations
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import TYPE_CHECKING, ClassVar, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from linework.diagnostics import Diagnostic
 from linework.source import Source
 
 if TYPE_CHECKING:
     from linework.files import Files
     from linework.ir import ParsedDiagram
     from linework.ir.edit import Edit
+    from linework.ir.parsed import Origin
     from linework.scene import Scene
 
 
@@ -88,7 +92,11 @@ class DiagramLanguage(Language):
 
     def hash(self, source: Source) -> str:
         """Sign-offs and hand-edited scenes store this, so it must never change for a source."""
-        return sha256(json.dumps(self.meaning(source)).encode()).hexdigest()[:32]
+        return hash_of(self.meaning(source))
+
+    def is_view(self, text: str) -> bool:
+        """Whether it may take its items from a model. This is cheap, and can err towards yes."""
+        return False
 
     def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
         """The text with all of the edits made, and its comments and formatting kept.
@@ -112,3 +120,46 @@ class SceneLanguage(Language):
     @abstractmethod
     def read(self, source: Source, files: Files) -> Scene:
         """Only the part that `source.frame` names, if it names one. Raises `DiagramError`."""
+
+
+@dataclass(slots=True)
+class ExtractedModel:
+    """What a `ModelLanguage` finds. It holds only what may be drawn."""
+
+    data: dict[str, Any]
+    """DiagramIR."""
+    origins: dict[str, Origin] = field(default_factory=dict)
+    """Where each node and group is defined."""
+    hidden: set[str] = field(default_factory=set)
+    """The items that a view shows only if it names them."""
+    attached: set[str] = field(default_factory=set)
+    """The items that `hide` takes away with all that they are connected to."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+
+class ModelLanguage(ABC):
+    """Files that are not diagrams, from which a view's `from` takes a model.
+
+    They are recognised by their content, only read, and never published.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    """As it stands in a sentence: "a Compose file"."""
+    folder_suffixes: ClassVar[tuple[str, ...]] = ()
+    """How the names end of the files that it reads from a folder. None, if it takes no folder."""
+
+    @abstractmethod
+    def recognises(self, name: str, content: bytes) -> bool: ...
+
+    def in_folder(self, paths: list[Path]) -> list[Path]:
+        """Which of a folder's recognised files to read, in which order."""
+        return paths
+
+    @abstractmethod
+    def read(self, paths: list[Path], files: Files) -> ExtractedModel:
+        """One model of all the files. Raises `DiagramError`, which must quote no secret."""
+
+
+def hash_of(data: object) -> str:
+    return sha256(json.dumps(data).encode()).hexdigest()[:32]

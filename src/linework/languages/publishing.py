@@ -33,6 +33,13 @@ _MOST_READ = 2_000_000
 """Characters, over all trials: a few seconds. A source that needs more is not offered."""
 
 
+def resolved_source(view: Source, diagram: Diagram) -> Source:
+    """A view as plain DiagramIR, which names neither its model nor what it leaves out."""
+    from linework.ir.writer import to_yaml  # Few sources need it.
+
+    return replace(view, content=to_yaml(diagram).encode())
+
+
 def source_download(
     language: DiagramLanguage, source: Source, options: Options, diagram: Diagram, shown: str
 ) -> str | None:

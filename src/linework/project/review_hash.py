@@ -44,7 +44,7 @@ def review_hash(
     language, files = LANGUAGES[source.format], Files(source, options)
     theme, hidden = None, []
     if isinstance(language, DiagramLanguage):
-        own = source_hash(source)
+        own = source_hash(source, options)
         own = own if scene is None else _scene_hash(own, read_scene(scene))
         with suppress(DiagramError):  # a diagram with mistakes can still be sent back for them
             diagram = language.read(source, files).diagram
@@ -60,7 +60,8 @@ def review_hash(
     else:
         own = _scene_hash("", read_scene(source.content))
         language.read(source, files)
-    paths = [path for path in files.looked_at if path != theme and _is_the_projects(path, files)]
+    covered = {theme, *files.model_files}  # A view's own hash has what it takes from its model.
+    paths = [x for x in files.looked_at if x not in covered and _is_the_projects(x, files)]
     parts = sorted(part for path in paths for part in files.parts_used.get(path, ()))
     added = [*(_file_hash(path) for path in paths if path not in files.parts_used), *parts, *hidden]
     return ReviewHash(_digest([own, added]) if added else own, tuple(files.looked_at))

@@ -66,7 +66,7 @@ class Compiler:
         language = LANGUAGES[source.format]
         if self.project.settings.require_review and language.fence_option and not artifact.svg:
             with suppress(DiagramError):
-                return source_hash(source)
+                return source_hash(source, self.project.options)
         return ""
 
     @cached_property

@@ -93,7 +93,7 @@ def make_public(
 def _rendered(
     drawing: Drawing, source: Source, options: Options, settings: Settings, prefix: str
 ) -> Artifact:
-    from linework.languages.publishing import source_download
+    from linework.languages.publishing import resolved_source, source_download
     from linework.render import png_notice, render_inline
     from linework.render.markup import printable
     from linework.render.viewer import outline_of, viewer_page
@@ -117,7 +117,8 @@ def _rendered(
     language, name = LANGUAGES[source.format], None
     if isinstance(language, DiagramLanguage) and drawing.diagram:
         shown = "\n".join(each["text"] for each in scene.elements if each["type"] == "text")
-        if text := source_download(language, source, options, drawing.diagram, shown):
+        offered = resolved_source(source, drawing.diagram) if drawing.is_view else source
+        if text := source_download(language, offered, options, drawing.diagram, shown):
             # Servers name no encoding for .txt, so a browser needs the mark to read it as UTF-8.
             files["txt"] = text.encode("ascii" if text.isascii() else "utf-8-sig")
         name = language.read_key(source.content.decode("utf-8-sig", "replace"), "id")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from linework.diagnostics import DiagramError, did_you_mean
-from linework.languages import EXCALIDRAW, format_of, stem_of
+from linework.languages import EXCALIDRAW, diagram_language, format_of, stem_of
 from linework.project.fences import find_embeds
 from linework.project.project import Project, is_page
 from linework.project.snippets import include_lines
@@ -33,7 +33,7 @@ class LibraryEntry:
     """The digest of this file or fence, without its hand-edited scene."""
     scene: str | None = None
     """The id of the scene that is published in its place."""
-    has_snippets: bool = False
+    depends_on_others: bool = False
     """If so, what it draws can change while its revision stays the same."""
 
     @property
@@ -129,8 +129,11 @@ class Library:
         text = with_line_feeds(content.decode("utf-8-sig", "replace"))
         title = place.language.read_key(text, "title") or title
         scene = self.scene_of(place, text)
-        has_snippets = place.fence is not None and bool(include_lines(text))
-        return LibraryEntry(place, title, line, number, modified, revision, scene, has_snippets)
+        depends_on_others = place.fence is not None and bool(include_lines(text))
+        depends_on_others |= diagram_language(place.format).is_view(text)
+        return LibraryEntry(
+            place, title, line, number, modified, revision, scene, depends_on_others
+        )
 
     def scene_of(self, place: Place, text: str) -> str | None:
         """The scene that a source names, looked for as the pipeline does."""

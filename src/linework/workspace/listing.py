@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from linework.diagnostics import DiagramError
-from linework.languages import source_hash
 from linework.project import review_hash as hashing
 from linework.scene import read_scene
 from linework.site.cache import file_digest
@@ -136,7 +135,7 @@ def _on_disk(workspace: Workspace, item: LibraryEntry) -> tuple[str, State | Non
         with suppress(DiagramError, Refusal, OSError):
             content = replace(content, source=item.place.read())
             content = replace(content, scene=scene.place.read() if scene else None)
-            expected = source_hash(workspace.source(item.place, content.source or b""))
+            expected = workspace.source_hash(item.place, content.source or b"")
             is_fresh = read_scene(content.scene or b"").meta.get("source") == expected
         return content.revision, "diverged" if is_fresh else "stale"
 
@@ -154,7 +153,7 @@ def _cached(
     is_current: Callable[[_T], bool] = lambda _: True,
 ) -> _T:
     """Cache a value in the store, so that a listing need not parse every drawing."""
-    if item.has_snippets:
+    if item.depends_on_others:
         return compute()
     key = item.id, name, f"{item.place.format} {revision}"
     query = "SELECT value FROM memos WHERE drawing = ? AND name = ? AND revision = ?"

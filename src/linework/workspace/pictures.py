@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from linework.diagnostics import Diagnostic
 from linework.drawing import Drawing, draw
+from linework.files import stamp
 from linework.project.project import Project
 from linework.render.painting import painting_of
 from linework.scene import Scene
@@ -95,6 +96,8 @@ class Pictures:
         options = self._project.options
         if files.is_inside(self._project.docs, path) or path == Path(options.theme):
             return True
+        if path in drawing.model_files:  # Only what a model draws is read from it.
+            return True
         if any(path.is_relative_to(folder) for folder in (*options.icons, *options.templates)):
             return True
         is_theme = drawing.diagram and Path(drawing.diagram.theme or "").name == path.name
@@ -103,7 +106,7 @@ class Pictures:
 
 
 def _stamps(drawing: Drawing) -> list[files.Stamp | None]:
-    return [files.stamp(path) for path in drawing.dependencies]
+    return [stamp(path, or_folder=path in drawing.model_files) for path in drawing.dependencies]
 
 
 def scale_for_model(scene: Scene, fonts: FontSet, most: float) -> float:

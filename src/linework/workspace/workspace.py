@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from linework.drawing import Drawing
-from linework.languages import EXCALIDRAW, format_of
+from linework.languages import EXCALIDRAW, format_of, source_hash
 from linework.project.project import Project, read_page
 from linework.project.snippets import Expansion, expand, include_lines, with_snippets
 from linework.source import Source
@@ -180,6 +180,10 @@ class Workspace:
         # People can type into a diagram file here, so it must not bring in further files.
         editable = (x for x in expansion.files if format_of(x.name) and x.is_relative_to(self.docs))
         return None if any(include_lines(read_page(x)) for x in editable) else expansion
+
+    def source_hash(self, place: Place, content: bytes) -> str:
+        """Raises `DiagramError` for a source, or a view's model, that cannot be read."""
+        return source_hash(self.source(place, content), self.project.options)
 
     def source_of_content(self, place: Place, content: Content) -> Source:
         """What to draw for a version: its scene if it has one."""

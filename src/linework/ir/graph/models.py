@@ -158,6 +158,8 @@ class GraphDiagram(Diagram):
     """The key that a list stands for, when a node is written as one."""
     has_branches: ClassVar[bool] = False
     """Whether nodes are written inside one another, which implies the edges between them."""
+    has_ordered_edges: ClassVar[bool] = False
+    """Whether edges are events in order, so that a view neither inherits nor merges them."""
     can_pin: ClassVar[bool] = True
     """Whether the author may say where a node stands."""
     undrawn: ClassVar[dict[str, set[str]]] = {}
@@ -182,6 +184,10 @@ class GraphDiagram(Diagram):
     legend: Annotated[dict[str, str] | Literal[True], BeforeValidator(_legend)] = Field(
         default_factory=empty_dict,
         description="What each flow, node kind or class means. `true`: all that are used.",
+    )
+
+    highlight: list[Id] = Field(
+        default_factory=empty_list, description="What stays bright while the rest is dimmed."
     )
 
     @cached_property

@@ -58,8 +58,9 @@ class References:
         if name in PSEUDO_STATES:
             self.nodes[name] = {"label": "", "shape": PSEUDO_STATES[name]}
         elif self.declared:
-            hint = self._suggest(name, self.nodes, self.groups) or "declare it under nodes"
-            self._report(path, "reference.unknown_node", f'no node "{name}"', hint)
+            hint = self._suggest(name, self.nodes, self.groups, self.out.inherited_ids)
+            message = f'no node "{name}"'
+            self._report(path, "reference.unknown_node", message, hint or "declare it under nodes")
             return
         else:
             self.nodes[name] = {}

@@ -10,6 +10,13 @@ from linework.ir.shorthand import DIRECTIONS
 
 _ARROW = r"\s(<->|->|<-|--)\s"
 _XY: Schema = {"type": "object", "required": ["x", "y"]}
+_VIEW_KEYS = {
+    "collapse": "Groups that are each drawn as one node.",
+    "show": "Only these: ids, globs, `class:NAME` or `kind:NAME`.",
+    "hide": "All but these: ids, globs, `class:NAME` or `kind:NAME`.",
+    "around": "Only what is near this id.",
+    "highlight": "What stays bright while the rest is dimmed.",
+}
 
 
 def extend_graph_schema(
@@ -51,6 +58,15 @@ def extend_graph_schema(
     for key, item in (("nodes", node_ref), ("groups", group_ref)):
         by_id = any_of(ANY_TEXT, {"type": "array"}, item)
         keys[key] = any_of({"type": "object", "additionalProperties": by_id}, {"type": "array"})
+    group["nodes"] = any_of(group["nodes"], keys["nodes"]["anyOf"][0])
+    group["groups"] = keys["groups"]
+    terms = any_of(ANY_TEXT, {"type": "array", "items": any_of(ANY_TEXT, {"type": "object"})})
+    keys |= {key: terms | {"description": text} for key, text in _VIEW_KEYS.items()}
+    keys["depth"] = {
+        "type": "integer",
+        "minimum": 0,
+        "description": "How many steps `around` goes.",
+    }
     keys["notes"]["items"] = any_of(ANY_TEXT, keys["notes"]["items"])
     keys["numbered"]["type"] = ["integer", "boolean"]
     listed = any_of({"enum": [*get_args(words.Flow), *get_args(words.NodeKind)]}, ANY_TEXT)

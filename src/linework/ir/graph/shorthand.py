@@ -1,8 +1,9 @@
 """Expand the terse forms of nodes, groups and edges into the long form that the models describe.
 
     nodes:  id: Label | id: [items] | id: {...}     or a list of ids, or of mappings with `id`
-    groups: id: [members] | id: {...}
-    edges:  a -> b | a <-> b | a -- b | a <- b | a -> b -> c, each alone, with a label or {...}
+    groups: id: [members] | id: {...}, whose `nodes` and `groups` may declare its members
+    edges:  a -> b | a <-> b | a -- b | a <- b | a -> b -> c | a -> [b, c],
+            each alone, with a label or {...}
     notes:  text | {...}          legend: true | [names] | {name: meaning}
 
 Whatever has the wrong type is left as it is, for the models to report.
@@ -14,10 +15,11 @@ import re
 from itertools import pairwise
 from typing import Any, get_args
 
+from linework import limits
 from linework.ir import vocabulary as words
 from linework.ir.document import Path
 from linework.ir.expanded import Expanded
-from linework.ir.shorthand import as_mapping, items_by_id, normalised
+from linework.ir.shorthand import as_mapping, items_by_id, named_items, normalised
 from linework.ir.spelling import ARROW, quoted
 
 ARROW_ENDS = {"<->": {"tail": "arrow"}, "--": {"head": "none"}}
@@ -48,8 +50,7 @@ class Expander:
             written, data["nodes"] = data["nodes"], {}
             self.nodes(written)
         if "groups" in data:
-            groups = items_by_id(self.out, data["groups"], "groups")
-            data["groups"] = {name: as_mapping(value, "nodes") for name, value in groups}
+            self._groups()
         if isinstance(data.get("notes"), list):
             data["notes"] = [as_mapping(note, text_key="text") for note in data["notes"]]
         if "legend" in data:
@@ -62,9 +63,44 @@ class Expander:
 
     def nodes(self, written: Any) -> None:
         for name, value in items_by_id(self.out, written, "nodes"):
-            node = self.out.data["nodes"][name] = as_mapping(value, self.list_key)
-            if type(node.get("attributes")) is list:
-                node["attributes"] = [attribute(row) for row in node["attributes"]]
+            self._node(name, value)
+
+    def _node(self, name: str, value: Any) -> None:
+        node = self.out.data.setdefault("nodes", {})[name] = as_mapping(value, self.list_key)
+        if type(node.get("attributes")) is list:
+            node["attributes"] = [attribute(row) for row in node["attributes"]]
+
+    def _groups(self) -> None:
+        written = items_by_id(self.out, self.out.data["groups"], "groups")
+        groups = self.out.data["groups"] = {x: as_mapping(value, "nodes") for x, value in written}
+        for name in list(groups):
+            self._declare_members(name, groups[name])
+
+    def _declare_members(self, name: str, group: dict[str, Any]) -> None:
+        """Move what a group declares in place to the top level, and leave a list of its ids."""
+        out, source = self.out, self.out.source_of(("groups", name))
+        listed = group.get("nodes")
+        if type(listed) is not dict and "groups" not in group:
+            return
+        members = group["nodes"] = list(listed) if type(listed) is list else []
+        for key, written in ("nodes", listed), ("groups", group.pop("groups", None)):
+            if written is None or (key == "nodes" and type(written) is list):
+                continue
+            for member, value, origin in named_items(out, written, (*source, key)):
+                out.origins["groups", name, "nodes", len(members)] = origin
+                members.append(member)
+                if member in out.data["groups"] or member in out.data.get("nodes", ()):
+                    if value is not None:  # With no value, it only names a member.
+                        out.report(
+                            origin, "reference.duplicate_id", f'"{member}" is declared twice'
+                        )
+                elif key == "groups" or _has_members(value):
+                    out.origins["groups", member] = origin
+                    out.data["groups"][member] = as_mapping(value, "nodes")
+                    self._declare_members(member, out.data["groups"][member])
+                else:
+                    out.origins["nodes", member] = origin
+                    self._node(member, value)
 
     def steps(self, written: Any, source: Path, target: Path) -> Any:
         """The entries of an `edges` that is at `source` as written, and at `target` in full."""
@@ -112,6 +148,18 @@ class Expander:
         return []
 
 
+def _has_members(value: Any) -> bool:
+    return type(value) is dict and any(key.lower() in ("nodes", "groups") for key in value)
+
+
+def fanned(end: str, declared: Any = None) -> list[str]:
+    """The ids at one end of an arrow: several for `[a, b]`, unless a node has that id."""
+    is_a_list = end[:1] == "[" and end[-1] == "]" and "," in end
+    if not is_a_list or (type(declared) in (dict, list) and end in declared):
+        return [end]
+    return [name for each in end[1:-1].split(",") if (name := each.strip().strip("\"'"))] or [end]
+
+
 def attribute(row: Any) -> Any:
     """`name type PK, FK "comment"`, or the same with a colon after the name."""
     if type(row) is dict and len(row) == 1:
@@ -146,12 +194,15 @@ def _edges(out: Expanded, entry: dict[str, Any], parts: list[str], origin: Path)
     for end in ("from", "to"):
         if options.pop(end, None) is not None:
             out.report((*origin, key), "ir.invalid_edge", f'the arrow already gives "{end}"')
-    ends = [end.strip() for end in parts[::2]]
+    ends = [fanned(end.strip(), out.data.get("nodes")) for end in parts[::2]]
+    limits.require(sum(len(a) * len(b) for a, b in pairwise(ends)), limits.EDGES, "edges")
     return [
         {"from": b if arrow == "<-" else a, "to": a if arrow == "<-" else b}
         | ARROW_ENDS.get(arrow, {})
         | options
-        for (a, b), arrow in zip(pairwise(ends), parts[1::2], strict=True)
+        for (before, after), arrow in zip(pairwise(ends), parts[1::2], strict=True)
+        for a in before
+        for b in after
     ]
 
 

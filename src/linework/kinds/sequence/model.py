@@ -141,6 +141,7 @@ class _StepReferences(References):
 class SequenceDiagram(GraphDiagram):
     """Messages in order. A node is a participant, and an edge is a message."""
 
+    has_ordered_edges = True
     can_pin = False
     undrawn = LAYERED_KEYS | {
         "diagram": LAYERED_KEYS["diagram"] | {"direction"},

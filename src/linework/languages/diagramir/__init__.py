@@ -27,7 +27,7 @@ class DiagramIR(DiagramLanguage):
     keywords = frozenset(
         """id title nodes edges groups classes notes label kind from to direction template params
         true false null yes no other container orthogonal curved solid dashed dotted right down
-        left up language en zh""".split()  # noqa: SIM905
+        left up language en zh highlight""".split()  # noqa: SIM905
     )
 
     def starter(self, file_name: str) -> str:
@@ -39,6 +39,7 @@ class DiagramIR(DiagramLanguage):
         from linework.ir import parse_document
         from linework.kinds.reader import read_diagram
         from linework.languages.xpert import is_xpert, read_xpert
+        from linework.views.request import has_view_keys
 
         document = parse_document(decode(source.content))
         if is_xpert(document.data):
@@ -49,6 +50,11 @@ class DiagramIR(DiagramLanguage):
             from linework import catalog  # It is slow to import, and seldom needed.
 
             document = catalog.expand(document, files)
+        if has_view_keys(document.data):
+            from linework.languages.models import load_models
+            from linework.views.resolving import read_view
+
+            return read_view(document, files, load_models)
         return read_diagram(document)
 
     def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
@@ -61,6 +67,9 @@ class DiagramIR(DiagramLanguage):
         if self.dialect(decode(source.content)) == _XPERT:
             raise NeedsConversion(f"{_XPERT} cannot be edited in place")
         return apply_edits(source.content.decode(), edits, read)
+
+    def is_view(self, text: str) -> bool:
+        return keys.has_any(text, ("from", "collapse", "show", "hide", "around"))
 
     def meaning(self, source: Source) -> object:
         from linework.ir import parse_document

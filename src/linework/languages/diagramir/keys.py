@@ -38,6 +38,18 @@ def write(text: str, key: str, value: str | None) -> str:
     return text + ("\n" if line and text and not text.endswith("\n") else "") + line
 
 
+def has_any(text: str, keys: tuple[str, ...]) -> bool:
+    """Whether one of the keys is at the top level. In JSON, one further in counts too."""
+    first = _FIRST_ENTRY.search(text)
+    start = (
+        r"[{,]\s*"
+        if first and first["character"] == "{"
+        else f"^{first['indent'] if first else ''}"
+    )
+    pattern = rf"""{start}["']?(?:{"|".join(keys)})["']? *:"""
+    return bool(re.search(pattern, text, re.MULTILINE | re.IGNORECASE))
+
+
 def scalar(text: str) -> str | None:
     """The text of a YAML scalar, unless it is empty or something else."""
     node = compose(text)

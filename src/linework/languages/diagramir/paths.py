@@ -22,6 +22,7 @@ class _PathKey(NamedTuple):
 _PATH_KEYS = {
     "link": _PathKey("link", top_level_only=False),
     "icon": _PathKey("file", top_level_only=False),
+    "from": _PathKey("file", top_level_only=True),
     "theme": _PathKey("file", top_level_only=True),
 }
 # Under these, a key is an id that the author chose.

@@ -11,7 +11,7 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import DiagramError
-from linework.languages import source_hash, stem_of
+from linework.languages import stem_of
 from linework.render import write_container
 from linework.scene import Element, Scene
 from linework.source import numbered
@@ -202,7 +202,7 @@ def edit_by_hand(workspace: Workspace, actor: Actor, drawing: str) -> LibraryEnt
         scene = current_scene(workspace, item.id)
     else:
         scene = with_indices(_generated(workspace, item))
-    recorded = {"source": source_hash(workspace.source(item.place, text.encode()))}
+    recorded = {"source": workspace.source_hash(item.place, text.encode())}
     if item.scene and scene.meta.get("source") == recorded["source"]:
         return item
     return attach(

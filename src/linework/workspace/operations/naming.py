@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from linework.diagnostics import DiagramError
-from linework.languages import LANGUAGES, source_hash
+from linework.languages import LANGUAGES, diagram_language
 from linework.project.addresses import Identity, Keys
 from linework.project.fences import fences_by_key
 from linework.project.project import Project
@@ -40,7 +40,7 @@ def require_room_for_id(before: Source, after: Source) -> None:
 
 def _hash(source: Source) -> str | None:
     with suppress(DiagramError):
-        return source_hash(source)
+        return diagram_language(source.format).hash(source)
     return None
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from linework.diagnostics import DiagramError
-from linework.languages import EXCALIDRAW, LANGUAGES, Language, source_hash, suffix_of
+from linework.languages import EXCALIDRAW, LANGUAGES, Language, suffix_of
 from linework.languages.base import PathRole
 from linework.project.fences import find_fences, verbatim_spans
 from linework.project.project import is_page
@@ -92,7 +92,7 @@ class Relinking:
     def _mark_up_to_date(self, actor: Actor, item: LibraryEntry) -> None:
         """A new path changes the source's hash, but the hand-edited scene matches it as before."""
         if room := self._workspace.scene_room(item):
-            said = source_hash(self._workspace.source(item.place, item.place.read()))
+            said = self._workspace.source_hash(item.place, item.place.read())
             scene = read_scene(content := room.content())
             marked = Scene(scene.document | {"linework": scene.meta | {"source": said}})
             room.replace(actor, write_container(content, marked))
