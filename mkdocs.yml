@@ -46,6 +46,7 @@ nav:
       - views.md
       - charts.md
       - embedding.md
+      - infrastructure.md
       - mermaid.md
       - excalidraw.md
       - layout.md

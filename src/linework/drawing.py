@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Literal
 
 from linework.diagnostics import Diagnostic, DiagramError, Unsupported, has_errors
-from linework.files import Files, decode, read_limited
+from linework.files import Files, decode
 from linework.icons import IconLibrary
 from linework.ir import Diagram, ParsedDiagram, Position
 from linework.ir.markup import plain
 from linework.ir.models import ValueTable
 from linework.ir.parsed import Origin
 from linework.kinds import draw_scene
-from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format, source_hash
+from linework.languages import LANGUAGES, SceneLanguage, guess_format, source_hash, source_of_file
 from linework.notation import SceneBuilder, Theme, built_in_theme, is_theme_file
 from linework.render import render_png, render_svg
 from linework.render.viewer import render_viewer
@@ -117,11 +117,10 @@ def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:
     """Read a file of any format that Linework draws."""
     file = Path(path)
     try:
-        content = read_limited(file)
+        source = source_of_file(file)
     except DiagramError as error:
         return Drawing([replace(found, file=str(file)) for found in error.diagnostics])
-    kind = format_of(file.name) or guess_format(content)
-    return draw(Source(content, kind, str(file), file.resolve().parent), options)
+    return draw(source, options)
 
 
 def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS) -> Drawing:

@@ -13,7 +13,7 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.diff.pairing import DrawingPair, join_renamed, pair_sources
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
-from linework.languages import format_of, guess_format
+from linework.languages import format_of, source_of_file
 from linework.project.fences import Fence, fences_by_key
 from linework.project.project import Project, find_project, is_page
 from linework.project.snippets import fence_source, find_includes
@@ -87,8 +87,8 @@ class DiffSide:
         if not content:
             return {}
         if not is_page(self.path.name):
-            kind = format_of(self.path.name) or guess_format(content)
-            return {"": Source(content, kind, self.name, folder)}
+            source = source_of_file(self.path, content)
+            return {"": replace(source, file=self.name, folder=folder)}
         found, project = {}, find_project(folder)
         fences = fences_by_key(content.decode("utf-8-sig", "replace"))
         for number, (key, fence) in enumerate(fences.items(), 1):

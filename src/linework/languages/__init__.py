@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 
-from linework.files import Files, decode
+from linework.files import Files, decode, read_limited
 from linework.languages.base import DiagramLanguage, Language, ModelLanguage, SceneLanguage, hash_of
+from linework.languages.compose import Compose
 from linework.languages.diagramir import DiagramIR
 from linework.languages.excalidraw import Excalidraw
+from linework.languages.kubernetes import Kubernetes
 from linework.languages.mermaid import Mermaid
+from linework.languages.sql import Sql
 from linework.source import Format, Options, Source
 
 __all__ = ["DiagramLanguage", "Language", "ModelLanguage", "SceneLanguage"]
@@ -29,7 +33,7 @@ LANGUAGES: dict[Format, DiagramLanguage | SceneLanguage] = {
         ]
     )
 }
-MODEL_LANGUAGES: list[ModelLanguage] = []
+MODEL_LANGUAGES: list[ModelLanguage] = [Kubernetes(), Sql(), Compose()]
 """What else a view's `from` reads. A file goes to the first that recognises it."""
 SUFFIXES = {suffix: each.name for each in LANGUAGES.values() for suffix in each.suffixes}
 FENCES = {each.fence: each.name for each in LANGUAGES.values() if each.fence}
@@ -58,6 +62,21 @@ def guess_format(content: bytes) -> Format:
     """The format of content that has no name to tell by."""
     start = content[:20_000].removeprefix(b"\xef\xbb\xbf").lstrip()
     return next((each for each in LANGUAGES.values() if each.recognises(start)), DIAGRAMIR).name
+
+
+def source_of_file(path: Path, content: bytes | None = None) -> Source:
+    """A file that is named to be drawn. For a `ModelLanguage`'s, or a folder, it is a view of it.
+
+    Without `content`, the file is read. Raises `DiagramError`.
+    """
+    real, format = path.resolve(), format_of(path.name)
+    if content is not None or not real.is_dir():
+        content = read_limited(path) if content is None else content
+        if format or not any(each.recognises(real.name, content) for each in MODEL_LANGUAGES):
+            return Source(content, format or guess_format(content), str(path), real.parent)
+    folder, name = (real, ".") if real.is_dir() else (real.parent, real.name)
+    view = f"from: {json.dumps(name, ensure_ascii=False)}".encode(errors="replace")
+    return Source(view, DIAGRAMIR.name, str(path), folder)
 
 
 def diagram_language(format: Format) -> DiagramLanguage:

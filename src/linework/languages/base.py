@@ -133,7 +133,7 @@ class ExtractedModel:
     hidden: set[str] = field(default_factory=set)
     """The items that a view shows only if it names them."""
     attached: set[str] = field(default_factory=set)
-    """The items that `hide` takes away with all that they are connected to."""
+    """The items that `hide` takes away with those that they belong to, such as volumes."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 

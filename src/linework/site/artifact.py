@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +20,8 @@ class Artifact:
     """Not Linework's to draw."""
     dependencies: dict[str, str] = field(default_factory=dict)
     """The other files that were looked for, from the project's root, each with its digest."""
+    model_files: Sequence[str] = ()
+    """Those of the dependencies that a view's `from` led to."""
     content_hash: str = ""
     """What a review of it is keyed by. Only a site that requires reviews has it worked out."""
     svg: str = ""

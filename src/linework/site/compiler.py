@@ -103,6 +103,9 @@ class Compiler:
     def dependencies(self, artifact: Artifact) -> list[Path]:
         return [self._path(name) for name in artifact.dependencies]
 
+    def model_files(self, artifact: Artifact) -> list[Path]:
+        return [self._path(name) for name in artifact.model_files]
+
     def finish(self, *, whole: bool = True) -> None:
         for future in self._pending.values():
             future.cancel()

@@ -50,7 +50,9 @@ def make_artifact(
         return Artifact((Diagnostic("internal.error", message, hint=hint),))
     paths = sorted(drawing.dependencies)
     artifact = replace(
-        artifact, dependencies={_portable(path, options): file_digest(path) for path in paths}
+        artifact,
+        dependencies={_portable(path, options): file_digest(path) for path in paths},
+        model_files=[_portable(path, options) for path in paths if path in drawing.model_files],
     )
     # A file that was saved meanwhile may not be the one that was drawn.
     if not any(is_file(path) and started <= path.stat().st_mtime <= time.time() for path in paths):

@@ -38,10 +38,7 @@ def narrowed(selector: Selector, request: ViewRequest, *, is_sequence: bool) -> 
     if names and not names <= whole.hidden:  # Naming only what is hidden adds it to the rest.
         _keep(model, model.with_ancestors(model.with_members(names)))
     if hide.names:
-        connected = _connected(model)
-        _keep(model, _without(model, hide.names, spared=names))
-        if stranded := (whole.attached & connected) - _connected(model) - names:
-            _keep(model, _without(model, set(stranded), spared=names))
+        _keep(model, _without(model, _with_attached(model, hide.names, names), spared=names))
     if request["around"]:
         _keep(model, model.with_ancestors(_around(model, selector, request)))
     if collapsed and not is_sequence:
@@ -49,8 +46,18 @@ def narrowed(selector: Selector, request: ViewRequest, *, is_sequence: bool) -> 
     return model
 
 
-def _connected(model: SharedModel) -> set[str]:
-    return {edge[end] for edge in edges_in([x.keys for x in model.edges]) for end in _ENDS}
+def _with_attached(model: SharedModel, hidden: set[str], shown: set[str]) -> set[str]:
+    """An attached item belongs to those that it leads to, or else to those that lead to it."""
+    targets: dict[str, set[str]] = {}
+    sources: dict[str, set[str]] = {}
+    for edge in edges_in([edge.keys for edge in model.edges]):
+        targets.setdefault(edge["from"], set()).add(edge["to"])
+        sources.setdefault(edge["to"], set()).add(edge["from"])
+    owners = {name: targets.get(name) or sources.get(name) for name in model.attached - shown}
+    gone = model.with_members(hidden)
+    while more := {name for name, own in owners.items() if own and own <= gone} - gone:
+        gone |= more
+    return gone
 
 
 def _groups_to_collapse(selector: Selector, terms: list[Term]) -> set[str]:

@@ -14,27 +14,29 @@ app = typer.Typer()
 
 @app.command()
 def convert(
-    source: Annotated[Path, typer.Argument(help="A file of Mermaid or of Xpert's JSON.")],
+    source: Annotated[
+        Path, typer.Argument(help="Mermaid, Xpert's JSON, Compose, Kubernetes manifests or SQL.")
+    ],
 ) -> None:
-    """Print Mermaid or Xpert JSON as DiagramIR YAML."""
+    """Print a diagram or a model in another language as DiagramIR YAML."""
     from linework.diagnostics import Diagnostic, DiagramError
-    from linework.files import Files, read_limited
+    from linework.files import Files
     from linework.ir.writer import to_yaml
-    from linework.languages import LANGUAGES, SceneLanguage, format_of, guess_format
-    from linework.source import Options, Source
+    from linework.languages import LANGUAGES, SceneLanguage, source_of_file
+    from linework.project.project import find_project
 
     def report(found: Iterable[Diagnostic]) -> None:
         for each in found:
-            typer.echo(replace(each, file=str(source)), err=True)
+            typer.echo(replace(each, file=each.file or str(source)), err=True)
 
     try:
-        content = read_limited(source)
-        written = Source(content, format_of(source.name) or guess_format(content))
+        written = source_of_file(source)
         language = LANGUAGES[written.format]
         if isinstance(language, SceneLanguage):
             message = "a hand drawing has no DiagramIR"
             raise DiagramError(Diagnostic("convert.hand_drawing", message))
-        reading = language.read(written, Files(written, Options()))
+        options = find_project(written.folder or Path()).options
+        reading = language.read(written, Files(written, options))
     except DiagramError as error:
         report(error.diagnostics)
         raise typer.Exit(1) from None

@@ -32,7 +32,9 @@ class Output(StrEnum):
 
 @app.command()
 def render(
-    sources: Annotated[list[Path], typer.Argument(help="DiagramIR, Mermaid or Excalidraw files.")],
+    sources: Annotated[
+        list[Path], typer.Argument(help="Diagrams, drawings, or Compose, Kubernetes or SQL files.")
+    ],
     format: Annotated[Output, typer.Option(case_sensitive=False)] = Output.svg,
     out: Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")] = Path(),
     scale: Annotated[float, typer.Option(min=0.05, max=16, help="Of a PNG.")] = 1,
@@ -53,12 +55,14 @@ def render(
         item_show_func=lambda source: source and source.name,
     ) as each:
         for source in each:
-            target = out / f"{stem_of(source.name)}.{format}"
+            target = out / f"{stem_of(source.name or source.resolve().name)}.{format}"
             if target in written or target.resolve() in inputs or _is_hand_drawn(target):
                 what = f"the picture of {written[target]}" if target in written else "a source"
                 found = [_refusal(source, f"{target} is {what}", "choose another --out")]
             else:
-                options = project_of(source.resolve().parent).options
+                options = project_of(
+                    source.resolve() if source.is_dir() else source.resolve().parent
+                ).options
                 try:
                     found = _render(source, target, options, format, scale, dark)
                 except MemoryError:

@@ -24,6 +24,7 @@ from linework.site.reporting import Reporter
 from linework.source import Source
 
 _DATA_SUFFIXES = (".json", ".yaml", ".yml")
+_ICON_SUFFIXES = (".png", ".svg")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Publisher:
         """Every file that a diagram was made from, or looked for."""
         self.supporting: set[Path] = set()
         """The themes, templates, snippets and pictures among them. Icons are ordinary images."""
+        self.private: set[Path] = set()
+        """What views took a model from, such as Compose files. Not even a link publishes these."""
         self.withheld: set[Path] = set()
         """The paths in the site at which `publish` has left nothing."""
 
@@ -60,6 +63,8 @@ class Publisher:
         self.read.update(dependencies, filter(None, [file]))
         by_hand = source and LANGUAGES[source.format].is_scene
         self.supporting.update(x for x in dependencies if by_hand or x.suffix in _DATA_SUFFIXES)
+        models = self.compiler.model_files(artifact)
+        self.private.update(x for x in models if x.suffix.lower() not in _ICON_SUFFIXES)
 
     def publish(self, site: Path, site_url: str, files: Collection[StaticFile]) -> References:
         """Leaves each file at its address as it is or cleaned, or removes it from there."""
@@ -73,9 +78,22 @@ class Publisher:
             fragments = self._fragments(file, references)
             self._put(site / file.address, self.public_copy(file, fragments) if fragments else None)
         for file in self._supporting(files):
-            if not self._fragments(file, references):
+            if self._is_private(file) or not self._fragments(file, references):
                 self._put(site / file.address, None)
+            if self._is_private(file) and self._fragments(file, references):
+                self._report_private(file)
         return references
+
+    def _is_private(self, file: StaticFile) -> bool:
+        return bool(self.private) and not self.private.isdisjoint([file.path, file.path.resolve()])
+
+    def _report_private(self, file: StaticFile) -> None:
+        project = self.compiler.project
+        if "link.not_published" not in project.options.ignore:
+            message = "this file is not published, since a view reads it and it may hold secrets"
+            hint, name = "link to it in your repository instead", project.name(file.path)
+            found = Diagnostic("link.not_published", message, "warning", file=name, hint=hint)
+            self.reporter.report([found])
 
     def public_copy(self, file: StaticFile, fragments: Iterable[str]) -> bytes | None:
         """A diagram file, cleaned for links with these fragments. Or else reports why not."""
@@ -133,7 +151,11 @@ class Publisher:
             file
             for file in files
             if not file.diagram_name
-            and (file.path in self.supporting or _is_always_supporting(project, file.path))
+            and (
+                file.path in self.supporting
+                or self._is_private(file)
+                or _is_always_supporting(project, file.path)
+            )
         ]
 
 

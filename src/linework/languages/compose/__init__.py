@@ -1,0 +1,37 @@
+"""Compose files as a model: what runs, what calls what, and where the data is kept."""
+
+from __future__ import annotations
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from linework.files import Files
+from linework.languages.base import ExtractedModel, ModelLanguage
+
+_NAME = re.compile(r"(?:^|[._-])compose(?:[._-].*)?\.ya?ml$", re.IGNORECASE)
+_TOP_KEY = re.compile(rb"""^(?:\xef\xbb\xbf)?["']?(\w+)["']? *:""", re.MULTILINE)
+
+
+class Compose(ModelLanguage):
+    name = "compose"
+    title = "a Compose file"
+
+    def recognises(self, name: str, content: bytes) -> bool:
+        keys = _top_keys(content)
+        is_diagram = bool(keys & {"nodes", "edges", "from", "template"})
+        return not is_diagram and bool(keys & {"services", "include"} or _NAME.search(name))
+
+    def read(self, paths: list[Path], files: Files) -> ExtractedModel:
+        from linework.languages.compose.loading import load_project
+        from linework.languages.compose.picture import build_model
+
+        return build_model(load_project(paths, files), files)
+
+
+def _top_keys(content: bytes) -> set[str]:
+    if b'"services"' in content:
+        with suppress(ValueError, RecursionError):
+            return set(data) if isinstance(data := json.loads(content), dict) else set()
+    return {key.decode() for key in _TOP_KEY.findall(content)}

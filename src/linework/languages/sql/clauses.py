@@ -1,0 +1,158 @@
+"""Reads a statement as words and bracketed lists, from left to right.
+
+sqlglot's tokenizers know each dialect's quotes and comments. Its parser is not used: it takes a
+statement whole or not at all, and a table must not be lost to one clause that is not drawn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+import sqlglot
+from sqlglot import Tokenizer, TokenType
+from sqlglot.errors import TokenError
+
+from linework.languages.sql.statements import Dialect
+
+
+class Unreadable(Exception):
+    """The statement cannot be applied. The message quotes no value."""
+
+
+class Name(NamedTuple):
+    text: str
+    """As it was written, without quotes."""
+    key: str
+    """Equal for two spellings of one name."""
+
+
+class Word(NamedTuple):
+    type: Literal["word", "quoted", "string", "number", "sign", "brackets"]
+    text: str = ""
+    inside: tuple[Word, ...] = ()
+
+    @property
+    def keyword(self) -> str:
+        """Empty for anything in quotes."""
+        return self.text.upper() if self.type in ("word", "sign") else ""
+
+
+_END = Word("sign")
+
+
+class Clause:
+    """A statement or a part of one, with the place up to which it has been read."""
+
+    def __init__(self, words: tuple[Word, ...], dialect: Dialect) -> None:
+        self.words, self.dialect, self.at = words, dialect, 0
+
+    def __bool__(self) -> bool:
+        return self.at < len(self.words)
+
+    def peek(self, ahead: int = 0) -> Word:
+        return self.words[self.at + ahead] if self.at + ahead < len(self.words) else _END
+
+    def take(self) -> Word:
+        word, self.at = self.peek(), self.at + 1
+        return word
+
+    def sees(self, *phrases: str) -> str:
+        """The first of the phrases that comes next, or an empty string."""
+        first = self.peek().keyword
+        for phrase in phrases if first else ():
+            if phrase.startswith(first):
+                wanted = enumerate(phrase.split())
+                if all(self.peek(ahead).keyword == word for ahead, word in wanted):
+                    return phrase
+        return ""
+
+    def accept(self, *phrases: str) -> str:
+        phrase = self.sees(*phrases)
+        self.at += len(phrase.split())
+        return phrase
+
+    def skip_to(self, *phrases: str) -> str:
+        """Reads on past the next of the phrases, or to the end."""
+        while self and not self.sees(*phrases):
+            self.at += 1
+        return self.accept(*phrases)
+
+    @property
+    def sees_brackets(self) -> bool:
+        return self.peek().type == "brackets"
+
+    def name(self) -> Name:
+        word = self.take()
+        # SQLite takes a string for a name, and MySQL does so under ANSI_QUOTES.
+        if word.type not in ("word", "quoted") and (word.type, self.dialect) != (
+            "string",
+            "sqlite",
+        ):
+            raise Unreadable("a name is missing")
+        is_exact = word.type == "quoted" and self.dialect == "postgres"
+        return Name(word.text, word.text if is_exact else word.text.lower())
+
+    def dotted_name(self) -> list[Name]:
+        names = [self.name()]
+        while self.accept("."):
+            names.append(self.name())
+        return names
+
+    def list_in_brackets(self) -> list[Clause]:
+        if not self.sees_brackets:
+            raise Unreadable("a list in brackets is missing")
+        return Clause(self.take().inside, self.dialect).split()
+
+    def split(self) -> list[Clause]:
+        """The rest, divided at its commas."""
+        parts: list[list[Word]] = [[]]
+        while self:
+            if self.accept(","):
+                parts.append([])
+            else:
+                parts[-1].append(self.take())
+        return [Clause(tuple(part), self.dialect) for part in parts if part]
+
+
+def read_clause(text: str, dialect: Dialect) -> Clause:
+    stack: list[list[Word]] = [[]]
+    for word in _words(text, dialect):
+        if word.keyword == "(":
+            stack.append([])
+        elif word.keyword != ")":
+            stack[-1].append(word)
+        elif len(stack) > 1:
+            inside = stack.pop()
+            stack[-1].append(Word("brackets", inside=tuple(inside)))
+        else:
+            raise Unreadable("a bracket is closed that was not opened")
+    if len(stack) > 1:
+        raise Unreadable("a bracket is not closed")
+    return Clause(tuple(stack[0]), dialect)
+
+
+def _words(text: str, dialect: Dialect) -> Iterator[Word]:
+    try:
+        tokens = _tokenizer(dialect)(dialect).tokenize(text)
+    except TokenError:  # Its message quotes the statement.
+        raise Unreadable("a quote is not closed") from None
+    for token in tokens:
+        written = text[token.start : token.end + 1]
+        if token.token_type is TokenType.IDENTIFIER or written.startswith('"'):
+            yield Word("quoted", token.text)
+        elif token.token_type.name.endswith("STRING"):
+            yield Word("string", token.text)
+        elif token.token_type is TokenType.NUMBER:
+            yield Word("number", token.text)
+        else:  # One token may be several keywords, such as PRIMARY KEY.
+            for part in written.split() if " " in token.text else [token.text]:
+                yield Word("word" if part[:1].isalnum() or part[:1] == "_" else "sign", part)
+
+
+@cache
+def _tokenizer(dialect: Dialect) -> type[Tokenizer]:
+    """The dialect's own, except that it takes no command such as RENAME for one string."""
+    base = sqlglot.Dialect.get_or_raise(dialect).tokenizer_class
+    return type("StatementTokenizer", (base,), {"COMMANDS": set()})

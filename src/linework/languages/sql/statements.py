@@ -1,0 +1,145 @@
+"""Splits a script into statements as psql, mysql and sqlite3 do, without parsing any of them.
+
+A dump is mostly rows, and so is read at the speed of a regular expression.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+Dialect = Literal["postgres", "mysql", "sqlite"]
+
+_SIGNS = re.compile(
+    r"""(?P<mysql>^--[ ](?:MySQL|MariaDB)[ ]dump|/\*M?!\d|\bAUTO_INCREMENT\b|\bENGINE[ ]*=
+            |^DELIMITER[ ]|\bCHARSET[ ]*=|\bMODIFY[ ]COLUMN\b|^[#][ #])
+      |(?P<sqlite>\bAUTOINCREMENT\b|^PRAGMA[ ]|\bWITHOUT[ ]ROWID\b|\bTABLE[ ]\[)
+      |(?P<postgres>^--[ ]PostgreSQL[ ]database|\$\w*\$\s|::\w|\b(?:BIGSERIAL|JSONB|TIMESTAMPTZ)\b)
+      |(?P<backtick>`)
+      |--[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|'[^']*'""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_PLAIN_STRING, _ESCAPED_STRING = "'[^']*+'", r"'(?:[^'\\]++|\\.)*+'"
+_QUOTED = {
+    "postgres": rf"""(?<=[Ee])(?<!\w[Ee])'(?:[^'\\]++|\\.|'')*+'|{_PLAIN_STRING}|"[^"]*+"
+        |(?<![\w$])(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)""",
+    "mysql": rf"""{_ESCAPED_STRING}|"(?:[^"\\]++|\\.)*+"|`[^`]*+`""",
+    "sqlite": rf"""{_PLAIN_STRING}|"[^"]*+"|`[^`]*+`|\[[^\]\n]{{0,200}}+\]""",
+}
+# Commands of the clients end with their line.
+_CLIENT_COMMAND = re.compile(r"(?:\\|\.[a-z]|(?i:source|delimiter)[ \t]+\S|(?i:go)$)[^\n]*", re.M)
+_COPY_FROM_INPUT = re.compile(r"\\?copy\b[^;]*?\bfrom\s+stdin\b", re.IGNORECASE)
+_END_OF_ROWS = re.compile(r"^\\\.[ \t]*$|\Z", re.MULTILINE)
+_ROUTINE = re.compile(
+    r"create\s+(?:or\s+replace\s+|definer\s*=\s*\S+\s+|temp\w*\s+){0,3}"
+    r"(?:function|procedure|trigger|event)\b",
+    re.IGNORECASE,
+)
+_BLOCK_WORDS = r"""(?:--|\#)[^\n]*|/\*.*?(?:\*/|\Z)|\.\w+|\bend\s+(?:if|loop|while|repeat)\b
+    |\b(?P<closes>end(?:\s+case)?)\b|\b(?P<opens>begin|case)\b"""
+_COMMENT_MARK = re.compile(r"/\*|\*/")
+
+
+class Statement(NamedTuple):
+    text: str
+    """From its first word on."""
+    line: int
+    is_closed: bool = True
+    """False if a quote, a comment or a block in it is never closed, which ends the script."""
+
+
+def guess_dialect(texts: list[str]) -> Dialect:
+    """By the first word that only one of them has. They agree on a script that has none."""
+    fallback: Dialect = "postgres"
+    for text in texts:
+        for found in _SIGNS.finditer(text, 0, 200_000):
+            match found.lastgroup:
+                case "mysql" | "sqlite" | "postgres" as dialect:
+                    return dialect
+                case "backtick":
+                    fallback = "mysql"
+    return fallback
+
+
+def split_statements(text: str, dialect: Dialect, line: int = 1) -> list[Statement]:
+    """A routine's body is left out. If one statement is not closed, it is the last."""
+    statements = list(_without_bodies(_split(text, dialect, line), dialect))
+    if statements and not statements[-1].is_closed:
+        # After a lost quote, values and code change places. So none of that may be read.
+        for index, each in enumerate(statements):
+            if any(x.count(quote) % 2 for x in each.text.split("\n") for quote in "'\"`"):
+                return [*statements[:index], Statement("", each.line, is_closed=False)]
+    return statements
+
+
+def _without_bodies(statements: Iterator[Statement], dialect: Dialect) -> Iterator[Statement]:
+    """Migration tools need no DELIMITER around a routine whose body has semicolons."""
+    words = re.compile(
+        rf"{_QUOTED[dialect]}|{_BLOCK_WORDS}", re.DOTALL | re.VERBOSE | re.IGNORECASE
+    )
+    depth = line = 0
+    for statement in statements:
+        if not depth and not _ROUTINE.match(statement.text):
+            yield statement
+            continue
+        line = line if depth else statement.line
+        for word in words.finditer(statement.text):
+            depth = max(0, depth + {"opens": 1, "closes": -1}.get(word.lastgroup or "", 0))
+    if depth:
+        yield Statement("", line, is_closed=False)
+
+
+def _split(text: str, dialect: Dialect, line: int) -> Iterator[Statement]:
+    delimiter, counted = ";", 0
+    start = _after_comments(text, 0, dialect)
+    while start < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        if command := _CLIENT_COMMAND.match(text, start):
+            end = after = command.end()
+            if command[0].lower().startswith("delimiter"):
+                delimiter = command[0].split()[1][:16]
+        else:
+            end = _end_of_statement(text, start, dialect, delimiter)
+            if end < len(text) and not text.startswith(delimiter, end):
+                yield Statement("", line, is_closed=False)
+                return
+            after = end + len(delimiter)
+        yield Statement(text[start:end], line)
+        if _COPY_FROM_INPUT.match(text, start, end) and (rows := _END_OF_ROWS.search(text, after)):
+            after = rows.end()
+        start = _after_comments(text, after, dialect)
+
+
+@cache
+def _patterns(dialect: Dialect, delimiter: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For the space between statements, and for a statement up to a block comment or its end."""
+    comment = r"(?:--|\#)[^\n]*+" if dialect == "mysql" else r"--[^\n]*+"
+    stop, first = re.escape(delimiter), re.escape(delimiter[0])
+    opening = r"""['"]|/\*""" + {"postgres": r"|(?<![\w$])\$(?:[^\W\d]\w*)?\$"}.get(dialect, "|`")
+    body = rf"""(?:[^'"`$\[\#/{first}-]++|(?!{stop})(?:{_QUOTED[dialect]}|{comment}
+        |(?!{opening}).))*+"""
+    return re.compile(rf"(?:[\s\ufeff]++|{comment})*+"), re.compile(body, re.DOTALL | re.VERBOSE)
+
+
+def _after_comments(text: str, at: int, dialect: Dialect) -> int:
+    return _past(_patterns(dialect, ";")[0], text, at, dialect)
+
+
+def _end_of_statement(text: str, at: int, dialect: Dialect, delimiter: str) -> int:
+    return _past(_patterns(dialect, delimiter)[1], text, at, dialect)
+
+
+def _past(pattern: re.Pattern[str], text: str, at: int, dialect: Dialect) -> int:
+    """Past all that the pattern matches, and the block comments in it. PostgreSQL's may nest."""
+    while (found := pattern.match(text, at)) and text.startswith("/*", at := found.end()):
+        depth = 0
+        for mark in _COMMENT_MARK.finditer(text, at):
+            depth = depth - 1 if mark[0] == "*/" else depth + 1 if dialect == "postgres" else 1
+            if not depth:
+                at = mark.end()
+                break
+        else:
+            break
+    return at

@@ -1,0 +1,188 @@
+import json
+
+import pytest
+import yaml
+from support.extracted import links, model, problems, view
+
+
+def manifest(kind, name, namespace=None, **rest):
+    metadata = {"name": name} | ({"namespace": namespace} if namespace else {})
+    return {"apiVersion": "v1", "kind": kind, "metadata": metadata} | rest
+
+
+def workload(name, namespace=None, kind="Deployment", spec=(), volumes=(), **container):
+    pod = {"containers": [{"name": "main", "image": name} | container], "volumes": [*volumes]}
+    template = {"metadata": {"labels": {"app": name, "tier": "x"}}, "spec": pod}
+    return manifest(kind, name, namespace, spec={"template": template} | dict(spec))
+
+
+def service(name, namespace=None, **spec):
+    spec = {"selector": {"app": name, "tier": "x"}, "ports": [{"port": 80}]} | spec
+    return manifest("Service", name, namespace, spec=spec)
+
+
+def text(*objects):
+    return yaml.safe_dump_all(objects)
+
+
+def backend(path, name):
+    return {"path": path, "backend": {"service": {"name": name}}}
+
+
+SHOP = [
+    manifest(
+        "Ingress",
+        "shop",
+        "shop",
+        spec={"rules": [{"host": "shop.example", "http": {"paths": [backend("/api", "api")]}}]},
+    ),
+    service("api", "shop"),
+    workload(
+        "api",
+        "shop",
+        spec={"replicas": 3},
+        envFrom=[{"configMapRef": {"name": "settings"}}, {"secretRef": {"name": "keys"}}],
+        env=[{"name": "USER", "value": "redis"}],
+        volumes=[{"name": "v", "persistentVolumeClaim": {"claimName": "uploads"}}],
+    ),
+    manifest("ConfigMap", "settings", "shop", data={"DB_HOST": "postgres.data.svc.cluster.local"}),
+    service("redis", "shop"),
+    service("postgres", "data"),
+    workload(
+        "postgres", "data", "StatefulSet", {"volumeClaimTemplates": [{"metadata": {"name": "pg"}}]}
+    ),
+    manifest("Role", "reader", "shop"),
+]
+SHOP_LINKS = {
+    ("clients", "ingress/shop"): "shop.example",
+    ("ingress/shop", "service/api"): "/api",
+    ("service/api", "api"): "",
+    ("service/postgres", "postgres"): "",
+    ("api", "service/postgres"): "",
+    ("api", "pvc/uploads"): "",
+    ("postgres", "pvc/pg-postgres"): "",
+}
+
+
+def test_a_whole_file(tmp_path):
+    shop = model(tmp_path, {"all.yaml": text(*SHOP)})
+    assert links(shop) == SHOP_LINKS
+    assert (shop.nodes["api"].count, shop.nodes["postgres"].kind) == (3, "database")
+    assert shop.groups["namespace/data"].nodes == [
+        "service/postgres",
+        "postgres",
+        "pvc/pg-postgres",
+    ]
+    assert not [name for name in shop.nodes if name.startswith(("configmap", "secret", "role"))]
+
+
+def test_a_folder_and_a_list_give_the_same(tmp_path):
+    files = {f"k8s/{n % 2}/{n}.yaml": text(each) for n, each in enumerate(SHOP)}
+    files |= {"k8s/values.yaml": "not: [a manifest", "k8s/README.md": "kind: x"}
+    assert links(model(tmp_path, files, source="k8s")) == SHOP_LINKS
+    listed = json.dumps({"apiVersion": "v1", "kind": "List", "items": SHOP}, indent="\t")
+    assert links(model(tmp_path, {"all.json": listed})) == SHOP_LINKS
+
+
+def test_config_maps_and_secrets_appear_when_they_are_shown(tmp_path):
+    shop = model(tmp_path, {"all.yaml": text(*SHOP)}, "show: [configmap/settings, class:secret]")
+    assert links(shop) == SHOP_LINKS | {
+        ("api", "configmap/settings"): "",
+        ("api", "secret/keys"): "",
+    }
+
+
+def test_a_hidden_workload_takes_its_service_and_claim_along(tmp_path):
+    shop = model(tmp_path, {"all.yaml": text(*SHOP)}, "hide: [postgres]")
+    assert "namespace/data" not in shop.groups
+    assert "service/redis" in shop.nodes
+
+
+def test_a_selector_needs_all_its_labels_and_stays_in_its_namespace(tmp_path):
+    objects = [workload("a", "one"), workload("a", "two"), workload("b", "one")]
+    objects += [service("a", "one"), service("all", "one", selector={"tier": "x"})]
+    objects += [service("none", "one", selector=None)]
+    assert set(links(model(tmp_path, {"all.yaml": text(*objects)}))) == {
+        ("service/a", "a.one"),
+        ("service/all", "a.one"),
+        ("service/all", "b"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("host", "is_found"),
+    [("db", False), ("db.data", True), ("db-0.db.data.svc", True), ("db.com", False)],
+)
+def test_a_service_is_found_as_the_cluster_finds_it(tmp_path, host, is_found):
+    objects = workload("a", "shop", args=[f"--url=http://{host}/"]), service("db", "data")
+    assert bool(links(model(tmp_path, {"all.yaml": text(*objects)}))) == is_found
+
+
+def test_gateway_routes_have_their_hosts_and_paths(tmp_path):
+    rule = {"matches": [{"path": {"value": "/a"}}, {"path": {"value": "/b"}}]}
+    rule["backendRefs"] = [{"name": "a", "namespace": "apps"}]
+    route = {"parentRefs": [{"name": "edge"}], "hostnames": ["*.example.org"], "rules": [rule]}
+    objects = (
+        manifest("Gateway", "edge", "infra", spec={"listeners": [{"port": 443}]}),
+        manifest("HTTPRoute", "web", "infra", spec=route),
+        service("a", "apps", type="NodePort", ports=[{"port": 80, "nodePort": 30080}]),
+    )
+    assert links(model(tmp_path, {"all.yaml": text(*objects)})) == {
+        ("clients", "gateway/edge"): "443",
+        ("gateway/edge", "httproute/web"): "*.example.org",
+        ("httproute/web", "service/a"): "/a\n/b",
+        ("clients", "service/a"): "NodePort 30080",
+    }
+
+
+def test_routes_of_istio_traefik_and_openshift(tmp_path):
+    http = {"match": [{"uri": {"prefix": "/i"}}], "route": [{"destination": {"host": "a"}}]}
+    traefik = {"match": "Host(`t.example`) && PathPrefix(`/t`)", "services": [{"name": "a"}]}
+    objects = (
+        manifest("VirtualService", "i", spec={"gateways": ["g"], "hosts": ["*"], "http": [http]}),
+        manifest("VirtualService", "mesh", spec={"hosts": ["a"], "http": [http]}),
+        manifest("IngressRoute", "t", spec={"routes": [traefik]}),
+        manifest("Route", "o", spec={"host": "o.example", "path": "/o", "to": {"name": "a"}}),
+    )
+    found = links(model(tmp_path, {"all.yaml": text(*objects)}))
+    assert sorted(filter(None, found.values())) == ["/i", "/o", "/t", "o.example", "t.example"]
+    assert ("gateway/g", "virtualservice/i") in found
+
+
+def test_jobs_autoscalers_and_the_pods_of_a_deployment(tmp_path):
+    pod = manifest("Pod", "a-1")
+    pod["metadata"]["ownerReferences"] = [{"kind": "Deployment", "name": "a"}]
+    scaler = {"scaleTargetRef": {"kind": "Deployment", "name": "a"}, "maxReplicas": 9}
+    backup = {"jobTemplate": {"spec": workload("postgres")["spec"]}}
+    objects = workload("a"), pod, manifest("CronJob", "backup", spec=backup)
+    objects += (manifest("HorizontalPodAutoscaler", "a", spec=scaler),)
+    nodes = model(tmp_path, {"all.yaml": text(*objects)}).nodes
+    assert {name: (x.kind, x.technology, x.description) for name, x in nodes.items()} == {
+        "a": ("service", "a", "1 to 9 replicas"),
+        "backup": ("tool", "postgres", "CronJob"),
+    }
+
+
+def test_a_kustomization_gives_its_namespace_and_warns_of_the_rest(tmp_path):
+    files = {
+        "k/kustomization.yaml": "namespace: prod\nnamePrefix: x-",
+        "k/a.yaml": text(workload("a")),
+    }
+    drawing = view(tmp_path, files, source="k")
+    assert drawing.diagram.groups["namespace/prod"].nodes == ["a"]
+    assert problems(drawing) == [("kubernetes.kustomize", "k/kustomization.yaml", 2)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["{{ .Release.Name }}", '"{{ .Release.Name }}"', "a\n  {{- if .Values.x }}", "a-{{ .x }}"],
+)
+def test_a_helm_template_must_be_rendered_first(tmp_path, name):
+    drawing = view(tmp_path, {"t.yaml": f"apiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\n"})
+    assert [found[:2] for found in problems(drawing)] == [("kubernetes.template", "t.yaml")]
+    assert "helm template" in drawing.diagnostics[0].hint
+
+
+def test_a_template_inside_a_value_is_no_helm_template(tmp_path):
+    rules = manifest("ConfigMap", "rules", data={"alert": "{{ $labels.job }} is down"})
+    assert list(model(tmp_path, {"all.yaml": text(rules, workload("a"))}).nodes) == ["a"]

@@ -1,0 +1,113 @@
+"""Nothing but what is drawn leaves a Compose file, a manifest or an SQL script."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from support.commands import run
+from support.editing import EditServer, make_project
+from support.extracted import view
+from support.sites import Site, fence
+
+SAMPLES = {
+    path.name.removeprefix("secrets."): path.read_text("utf-8")
+    for path in sorted((Path(__file__).parent / "samples").glob("secrets.*"))
+}
+MARKER = re.compile("zqxjv", re.IGNORECASE)
+
+
+def planted(text, seed=0):
+    """Another marker word in each place."""
+    rng = random.Random(seed)
+    return re.sub("§", lambda _: f"zqxjv{rng.choice(['', '_', 'A'])}{rng.getrandbits(24):x}", text)
+
+
+def damaged(text, rng):
+    """As it may be while it is typed."""
+    lines = text.split("\n")
+    at = rng.randrange(len(lines))
+    match rng.randrange(6):
+        case 0:
+            return text[: rng.randrange(len(text))]
+        case 1:
+            lines[at] = rng.choice(["\t", " ", "*", "&", "!", "- ", "\0"]) + lines[at]
+        case 2:
+            lines[at] += rng.choice(["[", ": x: y", " {{ .x }}", "(", "\\"])
+        case 3:
+            lines.insert(at, lines[at])
+        case 4:
+            lines[at] = re.sub(r"[)\]};]", "", lines[at], count=1)
+        case 5:
+            lines[at] = re.sub("['\"`]", "", lines[at], count=1)
+    return "\n".join(lines)
+
+
+def leaks(text):
+    return [text[max(0, x.start() - 60) : x.end() + 20] for x in MARKER.finditer(text)][:3]
+
+
+def test_none_reaches_the_site_the_cache_or_the_log(tmp_path):
+    files = {f"{seed}/{x}": planted(text, seed) for x, text in SAMPLES.items() for seed in range(3)}
+    page = "".join(fence(f"from: {name}") for name in files)
+    page += fence("from: 0/kubernetes.yaml\nshow: [class:secret, class:configmap]")
+    page += fence("from: db") + fence("from: k8s") + "[A link](1/compose.yaml)"
+    files |= {
+        "db/1.up.sql": planted(SAMPLES["mysql.sql"]),
+        "db/1.down.sql": planted("-- §"),
+        "k8s/all.yaml": planted(SAMPLES["kubernetes.yaml"]),
+        "k8s/values.yaml": planted("password: §"),
+        "0/compose.yaml": planted(SAMPLES["compose.yaml"] + "include: [included]"),
+        "0/included": planted("services: {more: {command: §}}"),
+    }
+    site = Site(tmp_path, files | {"index.md": page}, {"publish": ["*.sql"], "png": True})
+    log = site.build(strict=False)
+    assert site.html().count('<figure class="linework') == 15
+    assert "link.not_published" in log
+    cached = [x for x in (tmp_path / ".cache").rglob("*") if x.is_file()]
+    assert cached
+    for text in log, site.published_text(), *(x.read_text("latin-1") for x in cached):
+        assert not leaks(text)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_none_reaches_a_diagnostic_or_the_model_of_a_damaged_file(tmp_path, name):
+    rng = random.Random(name)
+    for seed in range(60):
+        drawing = view(tmp_path, {name: damaged(planted(SAMPLES[name], seed), rng)})
+        diagram = drawing.diagram.model_dump_json() if drawing.diagram else ""
+        assert not leaks(f"{drawing.diagnostics} {diagram}"), (tmp_path / name).read_text()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_none_reaches_the_commands_output(tmp_path, name):
+    (tmp_path / name).write_text(planted(SAMPLES[name]))
+    converted = run(tmp_path, "convert", name, check=True)
+    rendered = run(tmp_path, "render", name, "--format", "excalidraw", check=True)
+    [scene] = [path.read_text() for path in tmp_path.glob("*.excalidraw")]
+    assert "api" in converted.stdout
+    assert "api" in scene
+    assert not leaks(converted.stdout + converted.stderr + rendered.stderr + scene)
+
+
+def test_none_reaches_the_workbench_or_an_agent(tmp_path):
+    files = {name: planted(text) for name, text in SAMPLES.items()}
+    views = {f"{name}.diagram.yaml": f"from: {name}\n" for name in SAMPLES}
+    make_project(tmp_path, files | views)
+    with EditServer(tmp_path) as server:
+        person, agent = server.person(), server.agent()
+        answers = [person.get("/api/library").text, agent.tool("list_drawings")]
+        for id in *views, *files:
+            answers.append(person.get("/api/drawing", params={"id": id}).text)
+            for tool in "get_diagram", "validate_diagram", "get_canvas_state":
+                answers.append(agent.tool(tool, drawing=id))
+        # Other keys that name a file must not be a way to read these.
+        for name in files:
+            for key in "theme", "scene", "template":
+                source = f"{key}: {name}\nedges: [a -> b]"
+                answers.append(agent.tool("create_diagram", name=f"{key}-{name}", source=source))
+    text = json.dumps(answers)
+    assert "shop/api" in text
+    stored = [x.read_text("latin-1") for x in (tmp_path / ".linework").rglob("*") if x.is_file()]
+    assert not leaks(text + "".join(stored))
