@@ -8,6 +8,7 @@ from math import ceil, sqrt
 from pydantic import Field
 
 from linework import limits
+from linework.ir.graph.classes import with_classes
 from linework.ir.graph.models import LAYERED_KEYS, GraphDiagram, Node
 from linework.ir.models import Id, empty_dict, empty_list
 from linework.kinds import graph
@@ -94,7 +95,7 @@ class _Table:
             name: self._filled([name if node.label is None else node.label, *node.cells])
             for name, node in diagram.nodes.items()
         }
-        has_icons = any(node.icon for node in diagram.nodes.values())
+        has_icons = any(with_classes(x, builder.classes).icon for x in diagram.nodes.values())
         self.indent = icons.ICON_SIZE + icons.ICON_GAP if has_icons else 0
         self.has_bold_rows = any(details_of(node) for node in diagram.nodes.values())
         self.widths, self.centred = self._measure()
