@@ -176,6 +176,7 @@ class _Table:
 
     def _draw_row(self, name: str, node: Node, y: float) -> float:
         builder, texts, start = self.builder, self.rows[name], len(self.builder.elements)
+        node = with_classes(node, builder.classes)
         figure = NodeFigure(
             builder, name, node, shape="rectangle", color=None if node.kind else "slate"
         )
