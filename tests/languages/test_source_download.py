@@ -71,3 +71,20 @@ def test_mermaid_that_is_left_to_the_theme_loses_its_comments():
     public = LANGUAGES["mermaid"].published_source(Source(text.encode(), "mermaid")).decode()
     assert public == '%%{init: {"theme": "dark"}}%%\nzenuml\n  a->b: "5 %% 2"\n'
     assert "SECRET" not in LANGUAGES["mermaid"].theme_markup(text)
+
+
+def test_the_notation_of_architecture_is_offered_but_for_a_class_label_that_is_not_shown():
+    source = """\
+classes:
+  ours: {label: SECRET, kind: service}
+nodes:
+  web: {technology: Django, count: 3, class: ours}
+  t: {attributes: [id int PK]}
+groups:
+  shop: {description: Sells parts, nodes: [web]}
+edges:
+  - web -> t.id: {technology: SQL, number: 1}
+"""
+    assert download(source + "legend: true\n") == source + "legend: true\n"
+    assert "SECRET" not in download(source)
+    assert "technology: Django, count: 3" in download(source)

@@ -1,6 +1,6 @@
 /**
  * Completion for DiagramIR: the keys and values that the JSON Schema has for the diagram's kind, and
- * the ids of its own nodes.
+ * the ids of its own nodes, their columns and its classes.
  * It goes by indentation and brackets, since text that is being typed seldom parses.
  */
 
@@ -29,20 +29,29 @@ export function completeDiagram(
   const schemas = schemasAt(path, root, context.state.doc.toString());
   const key = path.findLast((step) => step !== ITEM) ?? "";
 
+  const text = context.state.doc.toString();
+  const table = atKey && key === "edges" && written.match(/([^\s]+)\.$/)?.[1];
+  if (table) return fitting(word, columnsOf(table, text));
+
   const isEnd = atKey && key === "edges" && (!written || ARROW.test(written));
   const isMember = key === "nodes" && path.length > 2;
   // In the middle of a label, no word is a key or a value.
   if (written && !isEnd) return null;
   const options = [
-    ...(isEnd || isMember || TAKES_IDS.includes(key) ? idsIn(context.state.doc.toString()) : []),
+    ...(isEnd || isMember || TAKES_IDS.includes(key) ? idsIn(text, "nodes|groups") : []),
+    ...(key === "class" || key === "legend" ? idsIn(text, "classes") : []),
     ...(atKey && !written ? schemas.flatMap((schema) => keysOf(schema, root)) : []),
     ...schemas.flatMap(valuesIn),
   ];
-  // Only words that go on from what is typed, so that Enter after a whole word is a new line.
+  return fitting(word, options);
+}
+
+/** Only words that go on from what is typed, so that Enter after a whole word is a new line. */
+function fitting(word: { from: number; text: string }, options: Completion[]) {
   const distinct = new Map(options.map((option) => [option.label, option]));
   if (distinct.has(word.text) && !distinct.get(word.text)?.apply) return null;
-  const fitting = [...distinct.values()].filter(({ label }) => label.startsWith(word.text));
-  return { from: word.from, options: fitting };
+  const longer = [...distinct.values()].filter(({ label }) => label.startsWith(word.text));
+  return { from: word.from, options: longer };
 }
 
 /** The keys that lead to the end of this text, and whether a key or a value comes next. */
@@ -137,9 +146,19 @@ const valuesIn = (schema: JsonSchema): Completion[] =>
     detail: schema.enum?.length === 1 ? schema.description : undefined,
   }));
 
-/** The ids declared under the top-level `nodes` and `groups`. */
-function idsIn(text: string): Completion[] {
-  const blocks = text.matchAll(/^(?:nodes|groups):.*\n((?:[ \t#].*\n?|\n)*)/gm);
+/** The names of an entity's attributes, be they in brackets or one to a line. */
+function columnsOf(table: string, text: string): Completion[] {
+  const name = table.replace(/[^\p{L}\p{N}_]/gu, (sign) => `\\${sign}`);
+  const [, , entry = ""] = text.match(RegExp(`^( +)${name}:(.*(?:\\n\\1[ -].*)*)`, "m")) ?? [];
+  const rows = (entry.split("attributes:").at(-1) ?? "").replace(/"[^"]*"/g, "");
+  const listed = rows.match(/^ *\[([^\]]*)/)?.[1]?.split(",") ?? rows.split(/\n *- /).slice(1);
+  const names = listed.map((row) => row.trim().split(/[\s:]/)[0] ?? "");
+  return names.filter((label) => !/^([PFU]K)?$/.test(label)).map((label) => ({ label }));
+}
+
+/** The ids declared under these top-level keys, which are given as `a|b`. */
+function idsIn(text: string, keys: string): Completion[] {
+  const blocks = text.matchAll(RegExp(`^(?:${keys}):.*\\n((?:[ \\t#].*\\n?|\\n)*)`, "gm"));
   return [...blocks].flatMap(([, block = ""]) => {
     const indent = block.match(/^ +(?=[^\s#])/m)?.[0] ?? "";
     const entries = block.matchAll(RegExp(`^${indent}([^\\s#-][^:\\n]*):`, "gm"));

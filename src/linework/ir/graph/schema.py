@@ -73,5 +73,5 @@ def extend_graph_schema(
     keys["legend"]["anyOf"] = [
         {"type": "boolean"},
         {"type": "array", "items": listed},
-        {"type": "object", "additionalProperties": ANY_TEXT},
+        {"type": "object", "propertyNames": listed, "additionalProperties": ANY_TEXT},
     ]
