@@ -45,6 +45,7 @@ nav:
       - diagramir.md
       - views.md
       - charts.md
+      - documenting.md
       - embedding.md
       - infrastructure.md
       - mermaid.md

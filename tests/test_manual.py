@@ -12,6 +12,7 @@ from support.manual import MANUAL, ROOT, blocks, page
 import linework
 from linework import limits
 from linework.catalog import Catalog
+from linework.drawing import draw
 from linework.ir import vocabulary
 from linework.ir.graph.models import Group
 from linework.kinds import KINDS
@@ -20,6 +21,7 @@ from linework.kinds.sequence.model import Message
 from linework.kinds.timeline import Period
 from linework.notation import THEMES
 from linework.project.settings import Settings
+from linework.source import Source
 from linework.tools.registry import tools
 from linework.validate import CODES
 
@@ -40,6 +42,17 @@ def test_a_source_tab_holds_the_source_of_its_picture():
     assert len(tabs) > 20
     for picture, source in tabs:
         assert blocks(source, "yaml") == blocks(picture, "diagram")
+
+
+def test_the_documented_architecture_is_one_model_that_repeats_no_label():
+    model, text = page("models/tickets.diagram.yaml"), page("documenting.md")
+    labels = re.findall(r"label: (?:&\S+ )?([^*,}\n]+)", model)
+    assert len(labels) == len(set(labels)) > 40
+    for excerpt in re.findall(r'(?s)```yaml title="models/.*?\n(.*?)```', text):
+        assert set(excerpt.splitlines()) <= set(model.splitlines())
+    views = [draw(Source(x.encode(), "diagram", folder=MANUAL)) for x in blocks(text, "diagram")]
+    assert [view.diagnostics for view in views] == [[]] * 5
+    assert len(views[2].diagram.nodes) == 25
 
 
 def test_every_kind_shape_flow_and_theme_is_shown():

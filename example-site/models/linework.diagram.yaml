@@ -3,7 +3,8 @@ nodes:
   person: {label: Person, kind: user}
   agent: {label: Agent, kind: agent}
   files: {label: Files and fences, kind: document, description: In the docs folder}
-  pictures: {label: "SVG, PNG, viewer", kind: document}
+  history: {label: History, kind: database, technology: SQLite, description: In .linework/}
+  built: {label: Built site, kind: document}
 groups:
   editing:
     label: Edit server
@@ -14,14 +15,13 @@ groups:
       ways: {label: "MCP, HTTP, CLI", kind: api}
       tools: {label: Tool registry, kind: tool}
       rooms: {label: Rooms, kind: memory, technology: Yjs, description: One for each open diagram}
-      history: {label: History, kind: database, technology: SQLite, description: In .linework/}
   site:
     label: Site build
     technology: MkDocs plugin
     link: ../architecture.md#publishing
     nodes:
       extension: {label: Markdown extension, description: Finds diagrams in a page}
-      cache: {label: Cache, kind: database}
+      cache: {label: Cache, kind: database, description: Finished pictures}
       publisher: {label: Publisher, description: Keeps what pages show}
   pipeline:
     label: Pipeline
@@ -35,7 +35,7 @@ groups:
       load: {label: Load, description: An Excalidraw file}
       scene: {label: Scene, kind: entity}
       validate: {label: Validate, description: Diagnostics}
-      render: Render
+      render: {label: Render, description: "SVG, PNG, viewer"}
 edges:
   - person -> workbench -> tools
   - agent -> ways -> tools -> rooms
@@ -43,8 +43,8 @@ edges:
   - rooms -> [history, files]: {flow: write}
   - tools -> read: previews
   - files -> extension
-  - extension -> [cache, publisher]
+  - extension -> publisher -> built
+  - extension <-> cache
   - extension -> read: draws
   - read -> measure -> layout -> notate -> scene
   - load -> scene -> [validate, render]
-  - render -> pictures

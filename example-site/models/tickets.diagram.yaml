@@ -1,11 +1,11 @@
 # The system that "Documenting an architecture" draws. Each of its pictures is a view of this file.
 classes:
-  person: {label: Person, kind: user}
+  person: {label: Person, kind: user, color: amber}
   ours: {label: Built by us, color: blue}
   theirs: {label: Run by others, kind: external}
   large: {icon_position: top}
   task: {icon: aws/fargate, icon_position: top}
-  zone: {color: sky, line: dashed}
+  zone: {color: blue, line: dashed, stroke_width: 1.5}
   public: {label: Public subnet, icon: aws/public-subnet, color: green}
   private: {label: Private subnet, icon: aws/private-subnet, color: teal}
 
@@ -38,7 +38,7 @@ groups:
       concerts: {attributes: [id uuid PK, title text, starts timestamp]}
       seats: {attributes: [id uuid PK, concert_id uuid FK, place text]}
       orders: {attributes: [id uuid PK, customer_id uuid FK, total money]}
-      tickets: {attributes: [id uuid PK, order_id uuid FK, seat_id uuid FK, holder_id uuid FK]}
+      tickets: {attributes: [id uuid PK, holder_id uuid FK, order_id uuid FK, seat_id uuid FK]}
 
   aws: {label: AWS Cloud, icon: aws/cloud-logo, nodes: [edge, vpc, delivery, operations]}
   edge:
@@ -49,6 +49,7 @@ groups:
       waf: {label: Firewall, icon: aws/waf, class: large}
       cdn: {label: CloudFront, icon: aws/cloudfront, class: large}
       maps: {label: Seat maps, icon: aws/s3, class: large}
+      archive: {label: Past shows, icon: aws/glacier, class: large}
   vpc:
     label: VPC
     icon: aws/vpc-group
@@ -90,11 +91,10 @@ groups:
       ses: {label: *post, icon: aws/ses, class: large}
   operations:
     label: Operations
-    columns: 4
+    columns: 3
     nodes:
       logs: {label: Logs, icon: aws/cloudwatch, class: large}
       secrets: {label: Secrets, icon: aws/secrets-manager, class: large}
-      images: {label: Images, icon: aws/ecr, class: large}
       backups: {label: Backups, icon: aws/backup, class: large}
 
 edges:
@@ -112,7 +112,8 @@ edges:
   - orders.customer_id -> customers.id: {kind: many-to-one}
   - seats.concert_id -> concerts.id: {kind: many-to-one}
 
-  - dns -> waf -> cdn -> maps
+  - fan -> dns
+  - dns -> waf -> cdn -> maps -> archive
   - cdn -> gateway -> [balancer-a, balancer-b]
   - balancer-a -> web-a -> [api-a, holds-a]
   - balancer-b -> web-b -> [api-b, holds-b]

@@ -218,7 +218,7 @@ class Rows:
         width = min(right - left, max(spanned, ceil(block.width) + 1 + 2 * NOTE_PAD))
         wanted = {"left": inf, "right": -inf}.get(side or "", middle(first, last - first, width))
         height = ceil(block.height) + (8 if is_divider else 14 + REF_TAB * bool(note.stands_for))
-        self.y += 4 * is_divider
+        self.y += 5 * bool(note.stands_for)
         box = Rect(max(left, min(right - width, wanted)), self.y, width, height)
         self.notes.append((note, block, box))
         self._cover(box.x, box.x + width, first - 12, last + 12)

@@ -136,8 +136,14 @@ def size_nodes(graph: LayeredGraph) -> None:
     for node in graph.nodes:
         if node.kind == REAL and (len(node.ups) > 1 or len(node.downs) > 1):
             _make_room(node)
+    # Where edges point at rows, blank space under the last would look like one more.
+    length = "width" if graph.sideways else "height"
+    tables = {end.vertex for arc in graph.arcs for end in (arc.source, arc.target) if end.row}
+    lengths = {vertex: getattr(vertex, length) for vertex in tables}
     _match_families(graph)
     _match_peers(graph)
+    for vertex, natural in lengths.items():
+        setattr(vertex, length, natural)
     _match_arranged(graph)
     for node in graph.nodes:
         if node.kind == REAL:
