@@ -76,7 +76,7 @@ CODES: dict[str, Code] = {
         "A text does not fit in its shape.", "shorten the text, or make the shape larger"
     ),
     "text.split_word": Code(
-        "A word of ordinary length is broken across two lines.",
+        "A word of up to 45 letters is broken across two lines.",
         "make its shape wider, or break the line yourself",
     ),
     "text.label_node_collision": Code(
