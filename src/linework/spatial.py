@@ -13,6 +13,8 @@ CELL = 192
 MAX_CELLS = 400
 """An entry that would cover more cells is kept in one list that every query reads."""
 _MOST_PAIRS, _PAIRS_FOR_A_BOX, _READS_FOR_A_PAIR = 125_000, 20, 50
+_PAIRS_IN_MEMORY = 2_500_000
+"""About 200 MB."""
 
 
 class Index(Generic[T]):
@@ -61,7 +63,7 @@ def touching_pairs(
     index: Index[int] = Index()
     for j, bounds in enumerate(theirs or ()):
         index.add(j, bounds)
-    most = _MOST_PAIRS + _PAIRS_FOR_A_BOX * (len(ours) + len(theirs or ()))
+    most = min(_PAIRS_IN_MEMORY, _MOST_PAIRS + _PAIRS_FOR_A_BOX * (len(ours) + len(theirs or ())))
     pairs: list[tuple[int, int]] = []
     for i, bounds in enumerate(ours):
         if theirs is None:

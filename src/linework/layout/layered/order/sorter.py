@@ -30,6 +30,8 @@ _SMALL: Final = 60
 _MEDIUM: Final = 200
 """In arcs."""
 _WORK: Final = 20_000_000
+_WORK_FOR_A_SEGMENT: Final = 800
+"""Sifting is quadratic in the width of a row, so very wide rows get fewer rounds of it."""
 
 
 def order_nodes(graph: LayeredGraph) -> None:
@@ -126,7 +128,8 @@ class _Sorter:
         arrangement, arcs = self._arrangement, len(self._graph.legs)
         channels = list(zip(self._graph.channels, arrangement.passing, strict=True))
         sweeps = _WORK // sum(8 * (len(segments) + len(passing)) for segments, passing in channels)
-        sifts = _WORK // sum(len(s) * (len(s) + 2 * len(passing)) for s, passing in channels)
+        work = min(_WORK, _WORK_FOR_A_SEGMENT * sum(len(segments) for segments, _ in channels))
+        sifts = work // sum(len(s) * (len(s) + 2 * len(passing)) for s, passing in channels)
         # A few crossings can often be mended without disturbing the rest.
         if self._least <= _FEW and sifts:
             sift(arrangement, drift=False)

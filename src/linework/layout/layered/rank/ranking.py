@@ -28,6 +28,8 @@ _LAYER: Final = 1 << 34
 
 _ONLY_PARENT: Final = 3
 """How many times harder a child is pulled to its only parent, so that its depth shows."""
+_MANY: Final = 1000
+"""Among more arcs, settling ties costs a walk along the whole flow for each."""
 _BUDGET: Final = 20_000_000
 
 
@@ -61,7 +63,7 @@ class Ranking:
                 pull *= _ONLY_PARENT
             self._constraint[arc] = solver.add(bottom[a], top[b], arc.min_length, pull, stiffness)
         outs = Counter(a for a, _ in ends)
-        branching = {b for a, b in ends if outs[a] > 1}
+        branching = {b for a, b in ends if outs[a] > 1} if len(ends) <= _MANY else set()
         for cluster in graph.clusters:
             for child in cluster.children:
                 tight = RIGID if child.lane else 0
