@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -131,6 +132,19 @@ def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS)
     return draw(Source(content, format or guess_format(content)), options)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Drawing makes many objects that stay, which each garbage collection would pass over again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
     """Never raises for bad input: the drawing then has errors, and no scene."""
     drawing, files = Drawing(), Files(source, options)

@@ -178,6 +178,7 @@ class _GraphPicture:
                 self.pins[name],
                 figure.header if isinstance(figure, Compartments) else 0,
                 figure.node.kind in ("user", "actor") or figure.shape == "stick-figure",
+                bool(figure.node.members or figure.node.attributes),
             )
             for name, figure in self.nodes.items()
         ]

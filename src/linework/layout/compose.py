@@ -63,11 +63,13 @@ class Composer:
                 sizes[item.id] = self._frame(item, {}, widths).size
                 peers.setdefault(None, []).append(item.id)
         corners = {item.id: item.corner for item in items if isinstance(item, Node)}
+        tables = {item.id for item in items if isinstance(item, Node) and item.is_table}
         for kind, names in peers.items():
             natural, heights = zip(*(sizes[name] for name in names), strict=True)
             wider = alike(natural, _ALIKE_NODES if kind else _ALIKE_GROUPS)
             # Shapes of several sorts each have a height of their own, which is part of their look.
             mixed = len({corners.get(name) for name in names}) > 1
+            mixed = mixed or not tables.isdisjoint(names)
             higher = heights if mixed else alike(heights, _ALIKE_GROUPS)
             sizes.update(zip(names, zip(wider, higher, strict=True), strict=True))
         return sizes

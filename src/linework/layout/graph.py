@@ -46,6 +46,8 @@ class Node:
     """The height of a table's header. Edges keep off the sides of the rows under it."""
     is_person: bool = False
     """A flow starts with the people who are written first."""
+    is_table: bool = False
+    """It is rows of text, so it is not made as high as its peers: it would show empty rows."""
 
 
 @dataclass(slots=True)

@@ -48,6 +48,7 @@ def build_layered(
             vertex.corner = flowing(item.corner, sideways)
             vertex.outline, vertex.rigid, vertex.layer = item.outline, item.rigid, item.layer
             vertex.header, vertex.is_person = item.header, item.is_person
+            vertex.is_table = item.is_table
         elif item.id in scopes.sealed:
             vertex.sealed, vertex.corner = True, (PADDING, PADDING)
             vertex.rigid = item.id in scopes.heaps
@@ -114,6 +115,7 @@ def build_layered(
         else:
             arcs.append(arc)
     graph = LayeredGraph(root, arcs, sideways, given.node_gap, given.layer_gap)
+    graph.is_free = scope is None and given.direction is None
     graph.may_fold = scope is None or scope in scopes.alone
     for cluster in graph.clusters:
         if twins := scopes.twins.get(cluster.id):

@@ -69,6 +69,7 @@ class Vertex:
     """The vertex that corresponds to it in the first of its twin clusters, which may be itself."""
     header: float = 0
     is_person: bool = False
+    is_table: bool = False
     is_cluster: bool = False
     lane: bool = False
     has_lanes: bool = False
@@ -93,7 +94,7 @@ class Vertex:
 
     def shape(self) -> Hashable:
         """Equal for vertices that look alike when they have one size."""
-        return self if self.rigid else (self.sealed, self.outline, self.corner)
+        return self if self.rigid or self.is_table else (self.sealed, self.outline, self.corner)
 
     def is_bar(self) -> bool:
         """Whether it is too flat for an arc to meet its side, as the bar of a fork is."""
@@ -299,7 +300,7 @@ class Leg:
 
 @dataclass(slots=True, eq=False)
 class LayeredGraph:
-    """One connected drawing. The first seven fields are given; the phases fill in the rest."""
+    """One connected drawing. The first eight fields are given; the phases fill in the rest."""
 
     root: Vertex
     arcs: list[Arc]
@@ -309,6 +310,8 @@ class LayeredGraph:
     layer_gap: float
     twins: list[list[list[Vertex]]] = field(default_factory=list)
     """For each set of twin clusters, the lists of vertices that correspond, the clusters first."""
+    is_free: bool = False
+    """The author gave no direction."""
     may_fold: bool = True
     """Not inside a group that anything is joined to."""
     vertices: list[Vertex] = field(default_factory=list)

@@ -16,14 +16,17 @@ from math import ceil, inf
 from typing import Final, NamedTuple
 
 from linework.layout.flow import FlowLayout
-from linework.layout.fragment import Widths
+from linework.layout.fragment import TooWide, Widths
 from linework.layout.graph import Rect
 from linework.layout.layered.model import WIDE_HEAD, Arc, LayeredGraph, Vertex, may_share
 from linework.layout.layered.position.sizes import alike, by_shape
+from linework.layout.layered.rank.cycles import STAR
 from linework.layout.methods.stacks import INDENT, Branch, Branches, gap_for, hang, onward
 
 _BUS: Final = 20
 """From a parent to the line that its children branch off, and from there to what lies below."""
+_HOPELESS: Final = 2
+_WITH_ROOM: Final = 0.9
 _ALIKE_COUSINS: Final = 1.3
 _ALIKE_HEIGHTS: Final = 2.5
 
@@ -44,6 +47,8 @@ def as_tree(graph: LayeredGraph) -> Tree | None:
     if len(graph.clusters) > 1 or len(graph.arcs) != len(graph.vertices) - 1:
         return None
     for v in graph.vertices:
+        if v.header and graph.is_free and len(graph.vertices) > STAR:
+            return None
         if v.loops or v.cell or v.layer is not None or v.is_bar() or (v.header and graph.sideways):
             return None
     if not all(arc.is_plain() for arc in graph.arcs):
@@ -79,8 +84,18 @@ def lay_out_tree(graph: LayeredGraph, tree: Tree, widths: Widths) -> Iterator[Fl
         flow = _Chart(graph, tree, levels[: depth + 1], widths.limit).flow
         left, top, right, bottom = flow.bounds()
         width = bottom - top if graph.sideways else right - left
-        if depth == len(levels) - 1:
-            widths.check(width)
+        if width > widths.give_up:
+            # Narrower text comes first, unless even that could not spare the tree its stacks.
+            if (
+                depth == len(levels) - 1
+                and width > _HOPELESS * widths.give_up
+                and not graph.sideways
+            ):
+                continue
+            if depth == len(levels) - 1 or width > _WITH_ROOM * widths.limit:
+                raise TooWide
+            yield flow.flipped() if tree.is_upside_down else flow
+            return
         yield flow.flipped() if tree.is_upside_down else flow
         if width <= widths.comfortable:
             return

@@ -53,11 +53,13 @@ def _match_peers(graph: LayeredGraph) -> None:
     for vertex in graph.vertices:
         if not vertex.rigid:
             shape = vertex.sealed, vertex.outline, vertex.corner
-            ranks[vertex.first, shape].append(vertex)
+            # The height of a table on the page is its own.
+            if graph.sideways or not vertex.is_table:
+                ranks[vertex.first, shape].append(vertex)
             # Columns are evened later, where that costs nothing.
-            clusters[
-                vertex.parent, shape, None if vertex.sealed or graph.sideways else vertex.first
-            ].append(vertex)
+            rank = None if vertex.sealed or graph.sideways else vertex.first
+            if not (graph.sideways and vertex.is_table):
+                clusters[vertex.parent, shape, rank].append(vertex)
     for vertices in (vertices for vertices in ranks.values() if len(vertices) > 1):
         # Sideways these are widths, which cost nothing and leave no gap under the text.
         low = [

@@ -6,11 +6,14 @@ author's order reverses just the arcs that a reader takes for loops back.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
+from typing import Final
 
 from linework.layout.layered.model import Arc, LayeredGraph, Vertex, siblings
+
+STAR: Final = 5
 
 
 def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
@@ -40,6 +43,8 @@ def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
     for arc in arcs:
         common = siblings(arc.source.vertex, arc.target.vertex)[0].parent or graph.root
         arc.upward = arc.against != common.backwards
+    if graph.is_free:
+        _spread_stars(arcs)
     return [(b, a) if a.parent and a.parent.backwards else (a, b) for a, b in tiers]
 
 
@@ -79,6 +84,22 @@ def _orient_clusters(
         if (a.is_cluster or b.is_cluster) and (cycle[a] is not cycle[b] or cycle[a] in broken)
     }
     return list(tiers)
+
+
+def _spread_stars(arcs: list[Arc]) -> None:
+    """Relations have no flow, so half of the many tables that hang on one go to its other side."""
+    degrees = Counter(end.vertex for arc in arcs for end in (arc.source, arc.target))
+    stars: dict[tuple[Vertex, bool], list[Arc]] = defaultdict(list)
+    for arc in arcs:
+        for hub, leaf in (arc.source, arc.target), (arc.target, arc.source):
+            is_leaf = degrees[leaf.vertex] == 1 and leaf.vertex.parent is hub.vertex.parent
+            if is_leaf and hub.vertex.header and leaf.vertex.header:
+                stars[hub.vertex, hub.is_source].append(arc)
+    sides = Counter((end.vertex, end.is_source) for a in arcs for end in (a.source, a.target))
+    for (table, is_source), leaves in stars.items():
+        surplus = (sides[table, is_source] - sides[table, not is_source]) // 2
+        for arc in leaves[-surplus:] if len(leaves) >= STAR and surplus > 0 else ():
+            arc.upward = not arc.upward
 
 
 def are_placed(a: Vertex, b: Vertex) -> bool:
