@@ -241,3 +241,25 @@ def test_a_collision_is_a_warning_only_if_the_author_placed_something(monkeypatc
     monkeypatch.setattr("linework.layout.packing._tops", lambda rows, gap: [0, 0])
     free = Drawn("direction: right\nnodes: [a, b]\n")
     assert {found.severity for found in free.warnings} == {"info"}
+
+
+def test_tables_keep_their_heights_and_a_star_of_them_takes_both_sides():
+    tables = "".join(
+        f"  t{i}: [{', '.join(['user int'] + ['c int'] * (i % 2))}]\n" for i in range(8)
+    )
+    head = f"kind: er-diagram\nnodes:\n  users: [id int]\n{tables}"
+    picture = Picture(edges(*(f"t{i}.user -> users.id" for i in range(8)), head=head))
+    names = [f"t{i}" for i in range(8)]
+    assert len({height for _, height in picture.sizes(names)}) == 2
+    assert sum(x < picture.xs("users")[0] for x in picture.xs(names)) == 4
+
+
+def test_a_branch_of_a_trunk_crosses_rather_than_go_round():
+    pairs = [(caller, store) for caller in ("api", "jobs") for store in ("p", "q", "r", "s")]
+    picture = Picture(edges("web -> api", *map(" -> ".join, pairs)))
+    assert all(len(picture.route(*pair)) <= 4 for pair in pairs)
+
+
+def test_a_tree_that_needs_stacks_anyway_keeps_its_text_as_it_is():
+    texts = Picture("tree-scrambled").find("text")
+    assert max(text["text"].count("\n") for text in texts) == 1

@@ -6,6 +6,7 @@ the ways behind a node or round the outside. Each is checked, and taken only if 
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import pairwise
 from math import dist
 from typing import Final
@@ -49,6 +50,11 @@ def take_detours(graph: Graph, layout: Layout) -> None:
         _crossings(line, lines) if tables.isdisjoint((edge.source, edge.target)) else 0
         for edge, line in zip(edges, lines, strict=True)
     ]
+    starts = Counter(end for line in lines if line for end in (line[0], line[-1]))
+    for index, line in enumerate(lines):
+        # A short branch of a trunk belongs with the others, whatever it crosses.
+        is_branch = line and len(line) <= 4 and max(starts[line[0]], starts[line[-1]]) > 2
+        counts[index] *= not (is_branch and len(edges) <= _FEW)
     field, shapes = field_of(graph, layout), shapes_of(graph, layout)
     field.caution, field.most_lines = _CAUTION, _LINES
 

@@ -139,7 +139,7 @@ class Scopes:
             while name in self.items:
                 name += "+"
             self.items[name] = heap = Group(name, group.id)
-            self.order[name] = self.order[loose[0].id]
+            self.order[name] = len(self.order)  # last, so that it stands beside the flow
             self.direction[name] = self.direction[group.id]
             self.children[name] = loose
             heaped = {item.id for item in loose}

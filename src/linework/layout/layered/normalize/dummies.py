@@ -61,9 +61,12 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
         for leg in legs
     ]
     sizes = Counter(key for pair in keys for key in pair if key)
+    # A leg that the others of its fan have left for larger ones tries its other end.
+    staying = Counter(into if sizes[into] > sizes[out_of] else out_of for out_of, into in keys)
     fans: dict[Hashable, Fan] = {}
     for leg, (out_of, into) in zip(legs, keys, strict=True):
-        key, step = (into, -1) if sizes[into] > sizes[out_of] else (out_of, 1)
+        is_left = staying[out_of] == 1 and sizes[into] > 1
+        key, step = (into, -1) if sizes[into] > sizes[out_of] or is_left else (out_of, 1)
         fans.setdefault(key or leg, Fan(key, step, [])).legs.append(leg)
     return list(fans.values())
 
