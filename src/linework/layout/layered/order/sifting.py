@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from itertools import accumulate
 from math import inf
 
 from linework.layout.layered.model import EDGE_DUMMY, LEFT_BORDER, REAL, LayerNode
@@ -118,24 +119,26 @@ def _best_slot(
     """Slot i is just before members[i]."""
     lanes = borders[0].vertex.has_lanes
     limit = borders[1].place - 1e-5
-    # The stretches of slots that cost least so far, each as its first and its last.
+    places = sorted(place for place, change in changes.items() if change and place < limit)
+    costs = list(accumulate(map(changes.__getitem__, places), initial=0))
+
+    def slot_at(i: int) -> int:
+        """The first slot that has passed i places."""
+        if not 0 < i <= len(places):
+            return len(members) + 1 if i else 0
+        slot = bisect_right(members, places[i - 1] + 1e-5, key=place_of)
+        while lanes and _between_lanes(members, slot):
+            slot += 1
+        return slot
+
+    # The stretches of slots that cost least, each as its first and its last. Two places may have
+    # no slot between them, so the lowest cost is not always one that can be had.
     stretches: list[tuple[int, int]] = []
-    cost, first, least = 0, 0, inf
-    for place in [*sorted(changes), inf]:
-        if place >= limit:
-            slot = len(members) + 1
-        elif changes[place]:
-            slot = bisect_right(members, place + 1e-5, key=place_of)
-            while lanes and _between_lanes(members, slot):
-                slot += 1
-        else:
-            continue
-        if slot > first:
-            if cost < least:
-                least, stretches = cost, []
-            if cost == least:
-                stretches.append((first, slot - 1))
-        cost, first = cost + changes.get(place, 0), slot
+    least = -inf
+    while not stretches:
+        least = min(costs) if least == -inf else min(cost for cost in costs if cost > least)
+        spans = ((slot_at(i), slot_at(i + 1)) for i, cost in enumerate(costs) if cost == least)
+        stretches = [(first, stop - 1) for first, stop in spans if first < stop]
     best = [first if now < first else last if now > last else now for first, last in stretches]
     if lanes and any(_between_lanes(members, slot) for slot in best):
         best = [first for first, _ in stretches]
