@@ -25,7 +25,7 @@ from linework.kinds.charts.model import (
     comma_separated,
     one_line,
 )
-from linework.kinds.charts.pen import TICK, Pen, axis_tag, node_tag
+from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
 from linework.kinds.charts.rows import PADDING, draw_bands, stack_sections, write_heading
 from linework.kinds.charts.scales import Scale, multiples, number_text, round_step
 from linework.layout.graph import Point
@@ -85,7 +85,7 @@ class Journey(Chart):
     def value_table(self) -> ValueTable:
         rows: dict[str, tuple[str, ...]] = {
             name: (
-                step.spoken(name),
+                self.spoken(name, step),
                 one_line(step.section),
                 "" if step.score is None else number_text(step.score),
                 ", ".join(map(one_line, step.actors)),
@@ -156,7 +156,7 @@ class _JourneyFigure:
             for name in (name for name, step in steps.items() if actor in step.actors):
                 pen.marker(part(name), (xs[name], middle), 5, paint)
         for name, label in labels.items():
-            pen.write(part(name), label, (xs[name], top), (0.5, 0), link=steps[name].link)
+            self._write_step(name, label, (xs[name], top), (0.5, 0))
         scored = ((name, step.score) for name, step in steps.items() if step.score is not None)
         self._draw_feelings({name: (xs[name], scale.at(score)) for name, score in scored})
 
@@ -183,7 +183,7 @@ class _JourneyFigure:
             write_heading(pen, section)
             for y, name in zip(section.middles, names, strict=True):
                 step = steps[name]
-                pen.write(part(name), labels[name], (PADDING, y), (0, 0.5), link=step.link)
+                self._write_step(name, labels[name], (PADDING, y), (0, 0.5))
                 for index, (actor, paint) in enumerate(self.actors.items()):
                     if actor in step.actors:
                         at = first_actor + _ACTOR_PITCH * index, y
@@ -196,6 +196,11 @@ class _JourneyFigure:
             for index, (actor, paint) in enumerate(self.actors.items())
         ]
         draw_legend(pen, entries, (PADDING, bottom + 14), width - 2 * PADDING)
+
+    def _write_step(self, name: str, label: Label, at: Point, anchor: Point) -> None:
+        step = self.steps[name]
+        color = self.pen.series_paint(name, step, 0).text
+        self.pen.write(part(name), label, at, anchor, color, link=step.link)
 
     def _draw_feelings(self, places: dict[str, Point]) -> None:
         """A face for each step, joined by a line. Its mouth says what its colour does."""

@@ -37,7 +37,8 @@ def draw_legend(pen: Pen, entries: Sequence[LegendEntry], at: Point, width: floa
                 builder.line(tag, [(x, middle), (x + room, middle)], paint)
             solid = paint._replace(width=1, line="solid")
             pen.marker(tag, (x + room / 2, middle), 3.5 if sample == "line" else 5, solid, marker)
-        pen.write(tag, label, (x + room + 7, y), (0, 0), pen.muted)
+        color = pen.muted if paint.text == pen.theme.text else paint.text
+        pen.write(tag, label, (x + room + 7, y), (0, 0), color)
         x, height = x + room + 7 + label.width + _GAP, max(height, label.height)
     builder.group_since(start, "(legend)")
     return y + height

@@ -9,12 +9,14 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from linework import limits
+from linework.diagnostics import Diagnostic
 from linework.ir.document import Document, Path
 from linework.ir.expanded import Expanded
 from linework.ir.markup import plain
 from linework.ir.models import Diagram, Item
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.ir.shorthand import as_mapping, items_by_id, named_items
+from linework.notation.contrast import is_clear
 
 Number = Annotated[float, Field(ge=-1e18, le=1e18)]
 Amount = Annotated[float, Field(ge=0, le=1e18)]
@@ -26,10 +28,6 @@ class ChartItem(Item):
 
     def shown(self, name: str) -> str:
         return name if self.label is None else self.label
-
-    def spoken(self, name: str) -> str:
-        """Its label on one line and without styles, for a table."""
-        return one_line(self.shown(name))
 
 
 class TerseForm(NamedTuple):
@@ -67,9 +65,18 @@ class Chart(Diagram):
         return out
 
     def check(self, expanded: Expanded) -> None:
-        if not any(getattr(self, key) for key in self.terse_forms):
-            message = f'the chart has no "{next(iter(self.terse_forms))}"'
-            expanded.warn(("kind",), "ir.empty", message)
+        if self.is_empty():
+            where = expanded.document.position(("kind",))
+            expanded.warnings.append(Diagnostic("ir.empty", "the chart is empty", "info", *where))
+
+    def is_empty(self) -> bool:
+        return not any(getattr(self, key) for key in self.terse_forms)
+
+    def spoken(self, name: str, item: ChartItem) -> str:
+        """An item's label for the table: on one line, without styles, and not if it is hidden."""
+        looks = [*(self.classes[x] for x in item.classes if x in self.classes), item]
+        colors = [look.text_color for look in looks if look.text_color]
+        return "" if colors and is_clear(colors[-1]) else one_line(item.shown(name))
 
     def item_paths(self, expanded: Expanded) -> dict[str, Path]:
         return {name: (key, name) for key in self.terse_forms for name in getattr(self, key)}

@@ -118,13 +118,13 @@ class Pen:
         """
         theme, asked = self.theme, self.builder.requested_style(name, item)
         hue = asked.color or asked.fill or asked.stroke or color
-        if is_clear(hue):
-            return self.flat("transparent", "transparent", 0)
         fill = asked.fill or mix(theme.canvas, hue, tint)
         is_faint = contrast(mix(theme.canvas, hue, 1), theme.canvas, not theme.dark) < 2
         stroke = asked.stroke or (self.readable(hue, 2) if is_faint else hue)
         width = 1 if asked.stroke_width is None else min(asked.stroke_width, 6)
         paint = self.flat(stroke, fill, width, asked.line or "solid")
+        if is_clear(hue):
+            paint = self.flat(asked.stroke or "transparent", "transparent", width)
         if text := asked.text_color:
             return paint._replace(text=text if is_clear(text) else self.readable(text, LINE))
         return paint

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import ceil, cos, pi, sin, sqrt
+from math import ceil, cos, pi, sin, sqrt, tau
 from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -17,8 +17,8 @@ from linework.kinds.charts.scales import number_text
 from linework.layout.graph import Point
 from linework.notation.builder import DETAIL, SceneBuilder, part
 
-_RADIUS, _LARGEST_RADIUS, _LABEL_WIDTH = 125, 190, 140
-_REACH, _PULLED_OUT, _MOST_STACKED = 16, 10, 9
+_RADIUS, _LARGEST_RADIUS, _LABEL_WIDTH = 135, 190, 140
+_REACH, _PULLED_OUT, _MOST_STACKED, _CROWDED = 16, 10, 8, 26
 _ARC_STEP = pi / 48
 
 
@@ -49,7 +49,7 @@ class Pie(Chart):
     def value_table(self) -> ValueTable:
         shares = self.shares()
         rows: dict[str, tuple[str, ...]] = {
-            name: (each.spoken(name), number_text(each.value), _percent(shares[name]))
+            name: (self.spoken(name, each), number_text(each.value), _percent(shares[name]))
             for name, each in self.slices.items()
         }
         return ValueTable(("Slice", "Value", "Share"), rows)
@@ -66,51 +66,59 @@ def _percent(share: float) -> str:
 class _Callout(NamedTuple):
     name: str
     angle: float
-    """Of the middle of its slice, clockwise from the top."""
+    """Of the middle of its slice, clockwise from the start of the first."""
     label: Label
     amount: Label
-    color: str
-    is_stacked: bool
-    """The amount stands under the name, and not after it."""
+    height: float
 
-    @property
-    def height(self) -> float:
-        if self.is_stacked:
-            return self.label.height + self.amount.height + 6
-        return max(self.label.height, self.amount.height) + 4
+
+class _Placed(NamedTuple):
+    callout: _Callout
+    angle: float
+    """Clockwise from the top."""
+    y: float
 
 
 def draw(builder: SceneBuilder, pie: Pie) -> None:
-    pen, callouts, paints, turned = Pen(builder), [], {}, 0.0
-    shares, is_stacked = pie.shares(), len(pie.slices) <= _MOST_STACKED
+    pen, shares, callouts, paints, start = Pen(builder), pie.shares(), [], {}, 0.0
+    is_stacked = len(shares) <= _MOST_STACKED
     for index, (name, each) in enumerate(pie.slices.items()):
         # The last slice touches the first, so the two never have the same hue.
-        is_repeat = index == len(shares) - 1 and index % COLORS == 0
-        paints[name] = pen.series_paint(name, each, index + 2 * (is_repeat and index > 0))
-        amount = _percent(shares[name])
-        amount = f"{number_text(each.value)} ({amount})" if pie.show_values else amount
-        label = pen.label(each.shown(name), DETAIL, _LABEL_WIDTH + 40 * is_stacked)
-        angle, turned = turned + pi * shares[name], turned + 2 * pi * shares[name]
-        figure = pen.label(amount, DETAIL, bold=True)
-        callouts.append(_Callout(name, angle, label, figure, paints[name].text, is_stacked))
-    right = [x for x in callouts if x.angle <= pi]
-    left = [x for x in reversed(callouts) if x.angle > pi]
-    tallest = max(sum(x.height for x in side) for side in (left, right))
-    radius = min(max(_RADIUS, tallest / 2.4), _LARGEST_RADIUS)
-    for name, angle, *_ in callouts:
-        each, paint, half = pie.slices[name], paints[name], pi * shares[name]
+        is_repeat = 0 < index == len(shares) - 1 and index % COLORS == 0
+        paints[name] = pen.series_paint(name, each, index + 2 * is_repeat)
+        text = _percent(shares[name])
+        text = f"{number_text(each.value)} ({text})" if pie.show_values else text
+        label = pen.label(each.shown(name), DETAIL, _LABEL_WIDTH + 30 * is_stacked)
+        amount = pen.label(text, DETAIL, bold=not builder.roughness)
+        height = label.height + amount.height + 6 if is_stacked else label.height + 3
+        callouts.append(_Callout(name, start + pi * shares[name], label, amount, max(height, 21)))
+        start += tau * shares[name]
+    radius = min(max(_RADIUS, sum(x.height for x in callouts) / 3), _LARGEST_RADIUS)
+    ring = radius + _REACH + _PULLED_OUT * any(each.highlight for each in pie.slices.values())
+    sides = _arranged(callouts, ring)
+    for side, sign in zip(sides, (1, -1), strict=True):
+        is_fanned = _displacement(side, ring) > _CROWDED
+        for placed in side:
+            each, color = pie.slices[placed.callout.name], paints[placed.callout.name].text
+            x = sign * (ring + 56 if is_fanned else _beside(placed, ring))
+            edge = _polar(placed.angle, radius + 2 + _PULLED_OUT * each.highlight)
+            leader = [edge, _polar(placed.angle, ring - 6), (x - sign * 10, placed.y)]
+            tag = part(placed.callout.name)
+            pen.rule(tag, [*leader, (x - sign * 4, placed.y)], pen.axis_color)
+            _write_callout(pen, placed, x, color, each.link, is_stacked=is_stacked)
+    angles = {placed.callout.name: placed.angle for side in sides for placed in side}
+    for name, each in pie.slices.items():
+        paint, angle, half = paints[name], angles[name], pi * shares[name]
         if each.stroke is None and paint.stroke != "transparent":  # a seam between the slices
             seam = 1.5 if half * radius > 2 and shares[name] < 1 else 0
             paint = paint._replace(stroke=builder.theme.canvas, width=seam)
-        centre = _polar(angle, _PULLED_OUT * each.highlight)
         outline = _arc(angle - half, angle + half, radius)
         if pie.hole:
             outline += _arc(angle + half, angle - half, radius * pie.hole)
         elif shares[name] < 1:
             outline.append((0, 0))
+        centre = _polar(angle, _PULLED_OUT * each.highlight)
         pen.polygon(node_tag(name), outline, paint, at=centre, link=each.link)
-    for side, sign in (right, 1), (left, -1):
-        _draw_callouts(pen, pie, side, sign, radius)
 
 
 def _polar(angle: float, radius: float) -> Point:
@@ -122,33 +130,57 @@ def _arc(start: float, end: float, radius: float) -> list[Point]:
     return [_polar(start + (end - start) * step / steps, radius) for step in range(steps + 1)]
 
 
-def _draw_callouts(pen: Pen, pie: Pie, side: list[_Callout], sign: int, radius: float) -> None:
-    """Down one side of the pie, where `sign` is 1 for the right."""
-    ring = radius + _REACH + _PULLED_OUT * any(each.highlight for each in pie.slices.values())
-    heights = [callout.height for callout in side]
-    limit = max(ring + 14, sum(heights) / 2)
-    middles = spread([_polar(x.angle, ring)[1] for x in side], heights, -limit, limit)
-    for callout, y in zip(side, middles, strict=True):
-        each, bend = pie.slices[callout.name], _polar(callout.angle, ring - 6)
-        nearest = max(abs(y) - callout.height / 2, 0)
-        x = sign * (max(sqrt(max(ring**2 - nearest**2, 0)), abs(bend[0])) + 14)
-        leader = [_polar(callout.angle, radius + 2 + _PULLED_OUT * each.highlight), bend]
-        # A leader that has far to go follows the ring, so that it does not cut across the pie.
-        if abs(y - bend[1]) > 30:
-            height = max(-1, min(1, y / (ring - 6)))
-            turn = sign * sqrt(1 - height**2) * (ring - 6)
-            halfway = (bend[1] + height * (ring - 6)) / 2
-            leader.append((sign * sqrt(max((ring - 5) ** 2 - halfway**2, 0)), halfway))
-            leader.append((turn, height * (ring - 6)) if abs(y) < ring else (x - sign * 10, y))
-        leader += [(x - sign * 10, y), (x - sign * 4, y)]
-        tag, anchor = part(callout.name), (0 if sign > 0 else 1, 0.5)
-        pen.rule(tag, list(dict.fromkeys(leader)), pen.axis_color)
-        label, amount = callout.label, callout.amount
-        if callout.is_stacked:
-            places = (x, y - amount.height / 2), (x, y + label.height / 2)
-        elif sign > 0:
-            places = (x, y), (x + label.width + 6, y)
-        else:
-            places = (x - amount.width - 6, y), (x, y)
-        pen.write(tag, label, places[0], anchor, callout.color, link=each.link)
-        pen.write(part(callout.name, "tick"), amount, places[1], anchor, callout.color)
+def _arranged(callouts: list[_Callout], ring: float) -> list[list[_Placed]]:
+    """The labels down the right side and down the left.
+
+    The first slice starts at the top, unless that crowds thin slices where their leaders would
+    run along the rim. The pie is then turned until they face sideways.
+    """
+
+    def turned(turn: float) -> list[list[_Placed]]:
+        angles = sorted(((x.angle + turn) % tau, index) for index, x in enumerate(callouts))
+        sides = []
+        for side in [x for x in angles if x[0] <= pi], [x for x in angles[::-1] if x[0] > pi]:
+            heights = [callouts[index].height for _, index in side]
+            limit = max(ring + 30, sum(heights) / 2)
+            middles = spread([_polar(angle, ring)[1] for angle, _ in side], heights, -limit, limit)
+            sides.append(
+                [_Placed(callouts[n], x, y) for (x, n), y in zip(side, middles, strict=True)]
+            )
+        return sides
+
+    def awkwardness(sides: list[list[_Placed]]) -> float:
+        placed = (each for side in sides for each in side)
+        return sum(((x.y + ring * cos(x.angle)) * cos(x.angle)) ** 2 for x in placed)
+
+    upright = turned(0)
+    if all(_displacement(side, ring) <= _CROWDED for side in upright):
+        return upright
+    return min((turned(tau * step / 24) for step in range(24)), key=awkwardness)
+
+
+def _displacement(side: list[_Placed], ring: float) -> float:
+    """How far a label has had to move from its slice, at most."""
+    return max((abs(each.y - _polar(each.angle, ring)[1]) for each in side), default=0)
+
+
+def _beside(placed: _Placed, ring: float) -> float:
+    """How far from the middle a label has to start, to be clear of the ring."""
+    nearest = max(abs(placed.y) - placed.callout.height / 2, 0)
+    return max(sqrt(max(ring**2 - nearest**2, 0)), abs(ring * sin(placed.angle))) + 14
+
+
+def _write_callout(
+    pen: Pen, placed: _Placed, x: float, color: str, link: str | None, *, is_stacked: bool
+) -> None:
+    """The amount stands under the name, or after it."""
+    (name, _, label, amount, _), _, y = placed
+    if is_stacked:
+        places = (x, y - amount.height / 2), (x, y + label.height / 2)
+    elif x > 0:
+        places = (x, y), (x + label.width + 6, y)
+    else:
+        places = (x - amount.width - 6, y), (x, y)
+    anchor = int(x < 0), 0.5
+    pen.write(part(name), label, places[0], anchor, color, link=link)
+    pen.write(part(name, "tick"), amount, places[1], anchor, color)

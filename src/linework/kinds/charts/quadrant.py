@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from linework.ir.expanded import Expanded
 from linework.ir.models import Id, Model, ValueTable, empty_dict
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.kinds.charts.model import (
@@ -23,6 +23,7 @@ from linework.kinds.charts.model import (
 from linework.kinds.charts.pen import Label, Pen
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.scales import number_text
+from linework.layout.graph import Point
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import mix
 from linework.scene.build import Box
@@ -35,7 +36,7 @@ _CORNERS: dict[Corner, tuple[int, int]] = {
     "top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1),
 }  # fmt: skip
 _WIDTH, _HEIGHT, _GUTTER, _INSET = 620, 480, 4, 10
-_LABEL_WIDTH, _LEAST_LEADER = 170, 10
+_LABEL_WIDTH, _LEAST_LEADER = 170, 5
 _DIRECTIONS = [pi * eighth / 4 for eighth in (0, 4, 2, 6, 1, 7, 3, 5)]
 """From a point to its label, best first: right, left, below, above, and the diagonals."""
 _DISTANCES = (4, 14, 26, 42, 62, 90, 130, 180)
@@ -83,9 +84,6 @@ class QuadrantChart(Chart):
         "quadrants": one_key("label"),
     }
 
-    def check(self, expanded: Expanded) -> None:
-        """An empty square is a chart too."""
-
     def shorten(self, data: Data) -> None:
         super().shorten(data)
         for key in data.keys() & {"x", "y"}:
@@ -101,8 +99,8 @@ class QuadrantChart(Chart):
         rows: dict[str, tuple[str, ...]] = {}
         for name, dot in self.points.items():
             corner = next(x for x, at in _CORNERS.items() if at == (dot.x >= 0.5, dot.y < 0.5))
-            within = self.quadrants.get(corner, Quadrant()).spoken(corner)
-            rows[name] = dot.spoken(name), number_text(dot.x), number_text(dot.y), within
+            within = self.spoken(corner, self.quadrants.get(corner) or Quadrant())
+            rows[name] = self.spoken(name, dot), number_text(dot.x), number_text(dot.y), within
         across, up = (
             f"{key} ({words})" if words else key
             for key, ends in (("x", self.x), ("y", self.y))
@@ -133,7 +131,10 @@ def draw(builder: SceneBuilder, chart: QuadrantChart) -> None:
         tag: Tag = {"role": "node", "id": name, "part": "point"}
         builder.shape("ellipse", tag, boxes[name], paints[name], link=chart.points[name].link)
     spare = height + max(overhang, 0) + 40
-    for name in sorted(boxes, key=lambda name: boxes[name][1]):
+    # The most crowded points choose first, while there is still a way out for their leaders.
+    cells = {name: (box[0] // 60, box[1] // 40) for name, box in boxes.items()}
+    crowds = Counter(cells.values())
+    for name in sorted(boxes, key=lambda name: (-crowds[cells[name]], boxes[name][1])):
         dot = chart.points[name]
         label = pen.label(dot.shown(name), SMALL, _LABEL_WIDTH)
         place = _place(taken, boxes[name], label, (width, height))
@@ -141,8 +142,10 @@ def draw(builder: SceneBuilder, chart: QuadrantChart) -> None:
             at = f"{dot.shown(name)} ({number_text(dot.x)}, {number_text(dot.y)})"
             label = pen.label(at, SMALL, width)
             place, spare = (0, spare, label.width, label.height), spare + label.height
-        else:
-            _draw_leader(pen, name, boxes[name], place, taken)
+        elif leader := _leader(boxes[name], place):
+            pen.rule(part(name), leader, pen.axis_color)
+            for bead in _beads(leader):
+                taken.add(bead)
         taken.add(place)
         at_middle = place[0] + place[2] / 2, place[1] + place[3] / 2
         pen.write(part(name), label, at_middle, color=paints[name].text, link=dot.link)
@@ -200,24 +203,25 @@ def _padded(box: Box, margin: float) -> Box:
 
 
 def _place(taken: Occupied, dot: Box, label: Label, size: tuple[float, float]) -> Box | None:
-    """The nearest free place on the square. Better still if it is in the point's own quadrant."""
-    x, y = dot[0] + dot[2] / 2, dot[1] + dot[3] / 2
+    """The nearest free place on the square whose leader crosses nothing, or else any free one."""
+    x, y, fallback = dot[0] + dot[2] / 2, dot[1] + dot[3] / 2, None
+    home = x < size[0] / 2, y < size[1] / 2
     for distance in _DISTANCES:
-        free = []
-        for box in _around(dot, label, distance):
-            left, top, width, height = box
-            is_inside = 2 <= left <= size[0] - width - 2 and 0 <= top <= size[1] - height
-            if is_inside and taken.is_free((left - 3, top, width + 6, height)):
+        clear = []
+        for left, top, width, height in _around(dot, label, distance):
+            left, top = max(3, min(left, size[0] - width - 3)), max(0, min(top, size[1] - height))
+            box = left, top, width, height
+            if not taken.is_free((left - 3, top, width + 6, height)):
+                continue
+            fallback = fallback or box
+            if all(map(taken.is_free, _beads(_leader(dot, box))[1:])):
                 corners = (left, top), (left + width, top + height)
-                if all(
-                    (a < size[0] / 2, b < size[1] / 2) == (x < size[0] / 2, y < size[1] / 2)
-                    for a, b in corners
-                ):
+                if all((a < size[0] / 2, b < size[1] / 2) == home for a, b in corners):
                     return box
-                free.append(box)
-        if free:
-            return free[0]
-    return None
+                clear.append(box)  # it reaches into another quadrant
+        if clear:
+            return clear[0]
+    return fallback
 
 
 def _around(dot: Box, label: Label, distance: float) -> Iterator[Box]:
@@ -230,15 +234,23 @@ def _around(dot: Box, label: Label, distance: float) -> Iterator[Box]:
         yield x, y, label.width, label.height
 
 
-def _draw_leader(pen: Pen, name: str, dot: Box, label: Box, taken: Occupied) -> None:
-    """For a label that stands too far from its point to be surely its own."""
+def _leader(dot: Box, label: Box) -> list[Point]:
+    """Empty for a label that stands so near its point that it is surely its own."""
     radius = dot[2] / 2
     start = complex(dot[0] + radius, dot[1] + radius)
     left, top, width, height = _padded(label, 2)
     end = complex(min(max(start.real, left), left + width), min(max(start.imag, top), top + height))
-    if (length := abs(end - start)) > radius + _LEAST_LEADER / 2:
-        start += (end - start) * (radius + 1) / length
-        pen.rule(part(name), [(start.real, start.imag), (end.real, end.imag)], pen.axis_color)
-        for step in range(int(length // 8)):
-            on = start + (end - start) * (step + 0.5) / (length // 8)
-            taken.add((on.real - 1, on.imag - 1, 2, 2))
+    if (length := abs(end - start)) <= radius + _LEAST_LEADER:
+        return []
+    start += (end - start) * (radius + 1) / length
+    return [(start.real, start.imag), (end.real, end.imag)]
+
+
+def _beads(line: list[Point]) -> list[Box]:
+    """Small boxes along a straight line, which stand for it among the boxes that are taken."""
+    if not line:
+        return []
+    (x, y), (end_x, end_y) = line
+    count = int(dist(*line) // 7) + 1
+    shares = ((step + 0.5) / count for step in range(count))
+    return [(x + (end_x - x) * t - 1, y + (end_y - y) * t - 1, 2, 2) for t in shares]

@@ -22,17 +22,24 @@ class Section(NamedTuple):
 
 
 def stack_sections(
-    pen: Pen, rows: Iterable[tuple[str, Sequence[float]]], heading_width: float
+    pen: Pen,
+    rows: Iterable[tuple[str, Sequence[float]]],
+    heading_width: float,
+    *,
+    beside: bool = False,
 ) -> list[Section]:
-    """From y = 0 down, given each section's title and the heights of its rows."""
+    """From y = 0 down, given each section's title and the heights of its rows.
+
+    With `beside`, a heading stands beside the first rows, which have no names, and not over them.
+    """
     sections, y = [], 0.0
     for title, heights in rows:
         heading, top, middles = pen.label(title, DETAIL, heading_width, bold=True), y, []
-        y += _HEADING_GAP + heading.height if title else _SECTION_GAP
+        y += _HEADING_GAP + heading.height if title and not beside else _SECTION_GAP
         for height in heights:
             middles.append(y + height / 2)
             y += height
-        y += _SECTION_GAP
+        y = max(y, top + _HEADING_GAP + heading.height) + _SECTION_GAP
         sections.append(Section(title, heading, top, y, middles))
     return sections
 

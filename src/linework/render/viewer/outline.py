@@ -80,6 +80,9 @@ def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
     ends = entries["group"] | entries["node"]
     frames = [each for each in scene.elements if each["type"] in FRAMES]
     frames = [] if "frame" in scene.meta else frames
+    if table:  # it says more than a list of bars and flows, which have no words of their own
+        entries["edge"].clear()
+        entries["node"] = {name: each for name, each in entries["node"].items() if each.texts}
     html = (
         (_table(table) if table else "")
         + _section("Nodes", (_box(each, entries["group"]) for each in entries["node"].values()))

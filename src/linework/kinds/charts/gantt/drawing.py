@@ -22,7 +22,7 @@ from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.rows import PADDING, draw_bands, stack_sections, write_heading
 from linework.kinds.charts.scales import Scale
-from linework.notation.builder import SMALL, SceneBuilder, part
+from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import TEXT, legible, mix
 from linework.notation.paint import Paint
 from linework.notation.widths import COLUMN
@@ -54,7 +54,7 @@ class _GanttFigure:
         tasks = {name: task for name, task in chart.tasks.items() if not task.marker}
         labels = {x: pen.label(task.shown(x), SMALL, _NAMES_WIDTH) for x, task in tasks.items()}
         titles = dict.fromkeys(task.section for task in tasks.values())
-        widths = [pen.label(title, 14, _NAMES_WIDTH, bold=True).width for title in titles]
+        widths = [pen.label(title, DETAIL, _NAMES_WIDTH, bold=True).width for title in titles]
         widths += [] if chart.compact else [label.width for label in labels.values()]
         left = PADDING + max(widths, default=0) + _MARGIN
         self.width = max(COLUMN, left + 360)
@@ -65,7 +65,7 @@ class _GanttFigure:
             for title, names in by_section({name: task.section for name, task in tasks.items()})
         ]
         heights = [(title, [self._height(row) for row in rows]) for title, rows in self.rows]
-        self.sections = stack_sections(pen, heights, _NAMES_WIDTH)
+        self.sections = stack_sections(pen, heights, _NAMES_WIDTH, beside=chart.compact)
         self.bottom = self.sections[-1].bottom if self.sections else _ROW
 
     def _scale(self, left: float, right: float) -> Scale:
@@ -170,17 +170,18 @@ class _GanttFigure:
         markers = [name for name, task in self.chart.tasks.items() if task.marker]
         for name in sorted(markers, key=lambda name: self.spans[name].start):
             task, x = self.chart.tasks[name], self.scale.at(seconds_of(self.spans[name].start))
-            color = pen.mark_paint(name, task, series_color(pen.theme, 3)).stroke
+            own = pen.mark_paint(name, task, series_color(pen.theme, 3))
             label = pen.label(task.shown(name), TICK, 160, bold=True)
             left, y = max(0, min(x - label.width / 2, self.width - label.width)), top + 8
             while not taken.is_free(box := (left - 4, y, label.width + 8, label.height)):
                 y += label.height
             taken.add(box)
-            paint = pen.flat(color, "transparent", 2, "dashed")
+            paint = pen.flat(own.stroke, "transparent", 2, "dashed")
             end = self.bottom + 6 * (top == self.bottom)
             pen.builder.line(node_tag(name), [(x, 0), (x, end)], paint, roughness=0)
+            color = pen.readable(own.stroke) if own.text == pen.theme.text else own.text
             at = left + label.width / 2, y
-            pen.write(part(name), label, at, (0.5, 0), pen.readable(color), link=task.link)
+            pen.write(part(name), label, at, (0.5, 0), color, link=task.link)
             bottom = max(bottom, y + label.height)
         return bottom
 

@@ -134,11 +134,11 @@ class Gantt(Chart):
             start, _, end = self.schedule.spans[name]
             states = [task.status, *(flag for flag in _FLAGS if getattr(task, flag))]
             rows[name] = (
-                task.spoken(name),
+                self.spoken(name, task),
                 one_line(task.section),
                 self.schedule.text(start),
                 self.schedule.text(end),
                 ", ".join(states),
-                ", ".join(self.tasks[other].spoken(other) for other in task.after),
+                ", ".join(self.spoken(other, self.tasks[other]) for other in task.after),
             )
         return ValueTable(("Task", "Section", "Start", "End", "Status", "Predecessors"), rows)

@@ -104,7 +104,7 @@ def _counted(
     pattern, unit = chart.axis_format, chart.schedule.unit or ""
     size = times.SECONDS[("ms" if "%Q" in pattern else "s") if pattern else unit or "s"]
     low, high = scale.low / size, scale.high / size
-    step = asked.seconds / size if asked else round_step(high - low, (scale.end - scale.start) / 44)
+    step = asked.seconds / size if asked else round_step(high - low, (scale.end - scale.start) / 56)
     ticks = []
     for value in multiples(low, high, max(step, 1) if pattern else step):
         text = formatted(EPOCH + timedelta(seconds=value * size), pattern)

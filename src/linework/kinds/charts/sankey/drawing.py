@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+from math import ceil, sqrt
+
 from linework.ir.markup import literal
+from linework.kinds.charts.palette import COLORS
 from linework.kinds.charts.pen import TICK, Label, Pen, node_tag
 from linework.kinds.charts.sankey.layout import Piece, assign_columns, place
 from linework.kinds.charts.sankey.model import Sankey, Stage
@@ -13,10 +17,7 @@ from linework.notation.widths import COLUMN
 from linework.scene.tags import Tag
 
 _NODE, _GAP, _LEAST_PITCH, _THINNEST = 10, 6, 96, 0.8
-# Points of a cubic curve that leaves and arrives level, as shares of its width and its rise.
-_CURVE = [
-    (1.5 * t * (1 - t) + t**3, t * t * (3 - 2 * t)) for t in (step / 16 for step in range(17))
-]
+_MOST_STEPS = 18
 
 
 def draw(builder: SceneBuilder, chart: Sankey) -> None:
@@ -27,9 +28,10 @@ def draw(builder: SceneBuilder, chart: Sankey) -> None:
     outer: float = 190 if last == 1 else 130 if last < 4 else 100
     # A diagram of many nodes trades some size on the page for labels of fewer lines.
     is_tall = max(map(len, layout.columns)) > 12
-    page, outer = (COLUMN * 1.25, outer * 1.45) if is_tall and last > 1 else (COLUMN, outer)
+    page, outer = (COLUMN * 1.22, outer * 1.45) if is_tall and last > 1 else (COLUMN, outer)
     inner = max((page - 2 * outer) / last, _LEAST_PITCH) - _NODE - 2 * _GAP
-    stages = {name: chart.nodes.get(name) or Stage() for name in layout.nodes}
+    unlisted = Stage()
+    stages = {name: chart.nodes.get(name) or unlisted for name in layout.nodes}
     labels: dict[str, tuple[Label, Label]] = {}
     for name, slot in layout.nodes.items():
         width = outer if slot.column in (0, last) else inner
@@ -48,12 +50,14 @@ def draw(builder: SceneBuilder, chart: Sankey) -> None:
     # Colours go first to the nodes that give them to flows, so that those differ most.
     givers = {getattr(flow, chart.color_by) for flow in chart.flows}
     order = [slot.name for column in layout.columns for slot in column if slot.name in givers]
-    paints = {x: pen.series_paint(x, stages[x], index) for index, x in enumerate(order) if x}
+    paints = {
+        x: pen.series_paint(x, stages[x], index % COLORS) for index, x in enumerate(order) if x
+    }
     for name in layout.nodes.keys() - givers:
         paints[name] = pen.mark_paint(name, stages[name], pen.theme.line)
     for name, flow in sorted(chart.named_flows().items(), key=lambda each: -each[1].value):
         asked = builder.requested_style(name, flow)
-        color = asked.color or asked.fill or paints[getattr(flow, chart.color_by)].fill
+        color = asked.color or asked.fill or paints[getattr(flow, chart.color_by)].stroke
         paint = pen.flat("transparent", color if is_clear(color) else translucent(color, 0.36), 0)
         tag: Tag = {"role": "edge", "id": name, "from": flow.source, "to": flow.target}
         if flow.value:
@@ -77,10 +81,23 @@ def _rounded(total: float) -> float:
 
 
 def _ribbon(pieces: list[Piece], xs: list[float], thickness: float) -> list[Point]:
-    upper: list[Point] = []
-    for piece in pieces:
-        left, right = xs[piece.source.column] + _NODE, xs[piece.target.column]
-        rise = piece.end - piece.start
-        curve = _CURVE if abs(rise) > 0.05 else (_CURVE[0], _CURVE[-1])
-        upper += [(left + (right - left) * x, piece.start + rise * y) for x, y in curve]
+    """It leaves and arrives level, and passes the columns between in one smooth curve."""
+    first, last = pieces[0], pieces[-1]
+    knots = [
+        (xs[first.source.column] + _NODE, first.start),
+        *((xs[piece.source.column] + _NODE, piece.start) for piece in pieces[1:]),
+        (xs[last.target.column], last.end),
+    ]
+    chords = [(b[1] - a[1]) / (b[0] - a[0]) for a, b in pairwise(knots)]
+    # The harmonic mean keeps a cubic from overshooting (Fritsch and Butland, 1984).
+    slopes = [0, *(2 * a * b / (a + b) if a * b > 0 else 0 for a, b in pairwise(chords)), 0]
+    upper = [knots[0]]
+    for ((x, y), (end_x, end_y)), (out, into) in zip(
+        pairwise(knots), pairwise(slopes), strict=True
+    ):
+        run, rise = end_x - x, end_y - y
+        steps = min(_MOST_STEPS, 1 + ceil(2 * sqrt(abs(rise))))
+        for t in (step / steps for step in range(1, steps + 1)):
+            bend = run * t * (1 - t) * (out * (1 - t) - into * t)
+            upper.append((x + run * t, y + rise * t * t * (3 - 2 * t) + bend))
     return upper + [(x, y + thickness) for x, y in reversed(upper)]

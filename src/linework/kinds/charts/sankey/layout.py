@@ -97,7 +97,7 @@ def place(layout: Layout, rooms: Mapping[str, float]) -> None:
         slot.room = rooms[name]
     fullest = max(sum(slot.value for slot in column) for column in layout.columns)
     most = max(sum(1 for slot in column if slot.name) for column in layout.columns)
-    layout.thickness = min(180 + 24 * most, 520) / fullest if fullest > 1e-100 else 0
+    layout.thickness = min(180 + 28 * most, 720) / fullest if fullest > 1e-100 else 0
     gap = max(_LEAST_GAP, min(_WIDEST_GAP, 120 / most))
     passing_gap = min(gap, 120 / max(map(len, layout.columns))) / 2
     sizes = {

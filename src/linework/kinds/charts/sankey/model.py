@@ -86,10 +86,12 @@ class Sankey(Chart):
             found.setdefault(flow.target, []).append(flow.source)
         return found
 
+    def is_empty(self) -> bool:
+        return not self.flows
+
     def check(self, expanded: Expanded) -> None:
+        super().check(expanded)
         sources = self.sources()
-        if not self.flows:
-            expanded.warn(("kind",), "ir.empty", 'the chart has no "flows"')
         for name in self.nodes.keys() - sources.keys():
             expanded.report_value(("nodes", name), "ir.invalid_value", f'"{name}" has no flow')
         try:
@@ -125,8 +127,10 @@ class Sankey(Chart):
         return f"{self.prefix}{number_text(float(f'{amount:.12g}'))}{self.suffix}"
 
     def value_table(self) -> ValueTable:
+        unlisted = Stage()
+
         def spoken(name: str) -> str:
-            return self.nodes[name].spoken(name) if name in self.nodes else Stage().spoken(name)
+            return self.spoken(name, self.nodes.get(name) or unlisted)
 
         rows: dict[str, tuple[str, ...]] = {
             name: (f"{spoken(x.source)} to {spoken(x.target)}", self.amount_text(x.value))

@@ -10,8 +10,8 @@ from math import ceil
 
 from linework.kinds.charts.axes import Tick, thinned, write_across, write_categories, write_down
 from linework.kinds.charts.legend import LegendEntry, draw_legend
-from linework.kinds.charts.palette import COLORS, DARK_COLORS
-from linework.kinds.charts.pen import TICK, Pen, axis_tag, node_tag
+from linework.kinds.charts.palette import boldest_first
+from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.scales import Scale, number_text, round_range, tick_texts
 from linework.kinds.charts.xy.model import Series, XYChart
@@ -22,8 +22,8 @@ from linework.notation.paint import Paint
 from linework.notation.widths import COLUMN
 from linework.scene.build import Box
 
-_HEIGHT, _WIDEST, _NAMES_WIDTH = 280, 900, 200
-_THICKEST_BAR, _BAR_SHARE, _LEAST_MARKER_PITCH = 64, 0.74, 14
+_HEIGHT, _WIDEST, _NAMES_WIDTH = 280, 760, 200
+_THICKEST_BAR, _BAR_SHARE, _LEAST_MARKER_PITCH, _SHORTEST_BAR = 64, 0.74, 14, 0.05
 
 
 def draw(builder: SceneBuilder, chart: XYChart) -> None:
@@ -36,10 +36,10 @@ class _XYFigure:
 
     def __init__(self, pen: Pen, chart: XYChart) -> None:
         self.pen, self.chart = pen, chart
-        colors = list(range(len(chart.series) + COLORS))
-        if chart.bars:  # a line stands out from bars in a dark colour
-            colors.sort(key=lambda index: (index >= len(chart.bars), index not in DARK_COLORS))
-            colors[: len(chart.bars)] = range(len(chart.bars))
+        colors = list(range(len(chart.bars)))
+        if chart.bars:  # a line has to stand out from the bars that it crosses
+            colors += [index for index in boldest_first(pen.theme) if index >= len(chart.bars)]
+        colors += range(len(colors), len(chart.series))
         self.paints = {
             name: self._paint(name, series, index)
             for index, (name, series) in zip(colors, chart.series.items(), strict=False)
@@ -108,6 +108,8 @@ class _XYFigure:
         # An axis that starts just short of zero would exaggerate for nothing.
         if ends or 0 < min(values, default=0) < 0.35 * max(values, default=0):
             values += [0] * (chart.y.min is None or not values)
+        if chart.show_values and (lowest := min(ends, default=0)) < 0:  # room for its number
+            values.append(lowest - 0.08 * (max(values) - lowest))
         low, high, ticks = round_range(values, low, high, 7)
         return (high, low, ticks) if is_reversed else (low, high, ticks)
 
@@ -155,7 +157,7 @@ class _XYFigure:
             start, end = sorted(map(self._clamped, extent))
             corner = self._point(middles[index] + offset, start)
             boxes[index] = box = (*corner, *self._point(pitch - gap, end - start))
-            if end > start:
+            if end - start > _SHORTEST_BAR:
                 tag = node_tag(f"{name}: {places[index]}")
                 self.pen.builder.shape("rectangle", tag, box, paint, link=series.link)
                 self.taken.add(box)
@@ -191,39 +193,47 @@ class _XYFigure:
         """A note is always written. A number is left out if there is no room for it."""
         chart, pen = self.chart, self.pen
         is_numbered = chart.show_values and (name in chart.bars or not chart.bars)
-        for index, (x, y, width, height) in boxes.items() if is_numbered or series.notes else ():
+        shares_lane = self.lanes < len(chart.bars)  # so a zero is no bar at all
+        for index, box in boxes.items() if is_numbered or series.notes else ():
             note, value = "".join(series.notes[index : index + 1]), series.values[index] or 0
-            if not note and not (
-                is_numbered and (value or self.lanes == len(chart.bars) or not chart.bars)
-            ):
+            if not note and (not is_numbered or (shares_lane and not value)):
                 continue
+            (x, y, width, height), color = box, pen.theme.text
             label = pen.label(note or number_text(value), TICK, 120)
-            middle = x + (width - label.width) / 2, y + (height - label.height) / 2
-            above, below = (middle[0], y - label.height - 1), (middle[0], y + height + 1)
-            right, left = (x + width + 4, middle[1]), (x - label.width - 4, middle[1])
-            places = (
-                [right, left, above, below] if chart.horizontal else [above, below, right, left]
-            )
-            color = pen.theme.text
+            places = self._places_beside(box, label)
             if name in chart.bars:
                 is_backwards = (value < 0) != (self.out.low > self.out.high)
                 places = [] if chart.stacked and not note else [places[is_backwards]]
-            else:
-                places += [(a, b) for b in (above[1], below[1]) for a in (left[0], right[0])]
-            place = next((at for at in places if self.taken.is_free((*at, *label[2:]))), None)
+            place = next(filter(self._is_free, places), None)
             if not place and label.width + 2 <= width and label.height <= height:
                 fill = mix(pen.theme.canvas, self.paints[name].fill, 1)
-                place, color = middle, legible(color, fill, TEXT, not pen.theme.dark)
+                color = legible(color, fill, TEXT, not pen.theme.dark)
+                place = x + (width - label.width) / 2, y + (height - label.height) / 2, *label[2:]
             elif not place and note:
-                place = above
-                while not self.taken.is_free((*place, *label[2:])):
-                    place = place[0], place[1] - label.height
-                pen.rule(part(name), [(x + width / 2, y), (x + width / 2, place[1] + label.height)])
+                place = max(0, x + (width - label.width) / 2), y, *label[2:]
+                while not self._is_free(place):
+                    place = place[0], place[1] - label.height / 2, *label[2:]
+                leader = [(x + width / 2, y), (x + width / 2, place[1] + label.height)]
+                pen.rule(part(name), leader, pen.axis_color)
             if place:
                 self.taken.add((place[0] - 2, place[1], label.width + 4, label.height))
                 self.highest = min(self.highest, place[1])
                 at = place[0] + label.width / 2, place[1] + label.height / 2
                 pen.write(part(name, "value" if note else "tick"), label, at, color=color)
+
+    def _places_beside(self, box: Box, label: Label) -> list[Box]:
+        """Best first. The first lies beyond the end of a bar, and the second before its start."""
+        x, y, width, height = box
+        left, centre, right = x - label.width - 4, x + (width - label.width) / 2, x + width + 4
+        above, middle, below = y - label.height - 1, y + (height - label.height) / 2, y + height + 1
+        level, upright = [(right, middle), (left, middle)], [(centre, above), (centre, below)]
+        corners = [(a, b) for b in (above, below) for a in (left, right)]
+        sides = level + upright if self.chart.horizontal else upright + level
+        return [(a, b, label.width, label.height) for a, b in sides + corners]
+
+    def _is_free(self, box: Box) -> bool:
+        """The axes' own labels are to the left of the plot, and under it."""
+        return box[0] >= -4 and box[1] + box[3] <= self.height + 4 and self.taken.is_free(box)
 
     def _draw_axes(self) -> float:
         """Gives the y under them. The title of the upright axis lies level, over its labels."""
@@ -254,7 +264,7 @@ class _XYFigure:
         if numbers[0] == numbers[-1]:
             return [Tick(self.band / 2, self.pen.label(number_text(numbers[0]), TICK))]
         scale = Scale(numbers[0], numbers[-1], self.band / 2, self.length - self.band / 2)
-        ticks = round_range(numbers, numbers[0], numbers[-1], self.length / 44)[2]
+        ticks = round_range(numbers, numbers[0], numbers[-1], self.length / 56)[2]
         return [
             Tick(scale.at(tick), self.pen.label(text, TICK))
             for tick, text in zip(ticks, tick_texts(ticks), strict=True)

@@ -119,6 +119,8 @@ class XYChart(Chart):
                 expanded.report_value((key, name, "notes"), "ir.invalid_value", message)
 
     def shorten(self, data: Data) -> None:
+        for series in (*data.get("bars", {}).values(), *data.get("lines", {}).values()):
+            series["values"] = ["null" if value is None else value for value in series["values"]]
         super().shorten(data)
         for key in data.keys() & {"x", "y"}:
             if data[key].keys() in ({"title"}, {"categories"}):
@@ -147,8 +149,8 @@ class XYChart(Chart):
         headers: dict[str, None] = {one_line(self.x.title) or "x": None}
         cells: dict[str, dict[int, str]] = {}
         for column, (name, series) in enumerate(self.series.items()):
-            called = series.spoken(name) or (one_line(self.y.title) * (len(self.series) == 1))
-            headers[Namer(headers).unused(called or name)] = None
+            called = self.spoken(name, series) or (one_line(self.y.title) * (len(self.series) == 1))
+            headers[Namer(headers).unused(called or f"Series {column + 1}")] = None
             for place, value in zip(self.places(series), series.values, strict=False):
                 cells.setdefault(place, {})[column] = "" if value is None else number_text(value)
         rows = {

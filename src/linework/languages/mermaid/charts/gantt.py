@@ -118,6 +118,8 @@ class _Gantt:
         for name, task in self.tasks.by_id.items():
             for key in task.keys() & {"after", "until"}:
                 task[key] = self.known(task[key], self.draft.places["tasks", name])
+        self.read_ends_as_lengths()
+        self.count_along_axis()
         for name, url, at in self.links:
             if name in self.ids:
                 self.tasks.by_id[self.ids[name]]["link"] = url
@@ -125,6 +127,35 @@ class _Gantt:
                 scanner.ignore(f'a link on "{name[:60]}", which is no task', at)
         for key, day, at in self.days:
             self.add_day(key, day.lower(), at)
+
+    def read_ends_as_lengths(self) -> None:
+        """In `10, 5` or `after a, 5`, an end that comes too early shows that lengths were meant."""
+        tasks, above, at = self.tasks.by_id, list[str](), None
+        ends = {
+            name: float(x["end"]) for name, x in tasks.items() if times.is_number(x.get("end", ""))
+        }
+        for name, task in tasks.items():
+            if "start" in task:
+                is_early = name in ends and ends[name] < float(task["start"])
+            else:
+                before = (ends[x] for x in task.get("after", above) if x in ends)
+                is_early = name in ends and any(ends[name] <= end for end in before)
+            at = at or (self.draft.places["tasks", name] if is_early else None)
+            above = [name]
+        if at:
+            message = "this number is too early for an end, so all such are read as lengths"
+            self.scanner.inform("mermaid.approximated", message, at, "write a length like 5s")
+            for name in ends:
+                tasks[name]["duration"] = f"{tasks[name].pop('end')}s"
+
+    def count_along_axis(self) -> None:
+        """Where dates are numbers, `%S` and `%L` are meant to show those, and not to wrap round."""
+        fields, whole = self.draft.fields, {"X": "%s", "x": "%Q"}.get(self.format.written)
+        pattern = fields.get("axis_format", "")
+        has_durations = any("ms" in x.get("duration", "") for x in self.tasks.by_id.values())
+        if whole and pattern.count("%") == 1:
+            pattern = pattern.replace("%L", "%Q" if has_durations else whole)
+            fields["axis_format"] = pattern.replace("%S", "%s")
 
     def labelled_task(self, line: str) -> tuple[str, str, Fields]:
         """The label, id and fields. A label may hold colons, as in `Phase 1: Design :a1, 3d`."""
