@@ -114,3 +114,17 @@ def test_what_is_wrong_is_named(docs):
     assert 'no git revision "nope"' in run("nope:docs/page.md", "docs/page.md", status=2)
     assert 'no file "typo.mmd"' in run("typo.mmd", "docs/page.md", status=2)
     run("HEAD", "docs/page.md", "--out", "docs/s.excalidraw.svg", status=2)
+
+
+def test_a_view_differs_only_when_what_it_shows_of_its_model_does(docs):
+    model = docs.parent / "model.yaml"
+    model.write_text("nodes: {a: Shown, b: Hidden}\n")
+    (docs / "view.md").write_text("```diagram\nid: v\nfrom: ../model.yaml\nhide: b\n```\n")
+    commit()
+    model.write_text("nodes: {a: Shown, b: Elsewhere}\n")
+    commit()
+    assert "view.md" not in run("HEAD~1", "HEAD")
+    model.write_text("nodes: {a: Renamed, b: Elsewhere}\n")
+    commit()
+    said = run("HEAD~1", "HEAD")
+    assert "view.md#v" in said and '"Renamed"' in said

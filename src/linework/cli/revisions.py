@@ -19,6 +19,8 @@ from linework.project.project import Project, find_project, is_page
 from linework.project.snippets import fence_source, find_includes
 from linework.source import Options, Source
 
+_FROM_KEY = '^[ >{]*"?from"? *:'
+
 
 class GitError(Exception):
     pass
@@ -146,6 +148,15 @@ class DiffSide:
                     yield then
             yield path
 
+    def _files_under(self, folder: Path) -> list[Path]:
+        """At this revision. A view's model can be a folder."""
+        top = _top()
+        inside = f"{folder.relative_to(top).as_posix()}/" if folder.is_relative_to(top) else ""
+        names = inside and _git(
+            "ls-tree", "-r", "-z", "--name-only", str(self.revision), "--", inside, folder=top
+        )
+        return [top / name for name in os.fsdecode(names or b"").split("\0")[:-1]]
+
     def _draw_in(self, copy: Path, source: Source, options: Options) -> Drawing:
         """Fetch each file that the pipeline looks for, until it looks for no more."""
         assert options.root is not None
@@ -156,6 +167,8 @@ class DiffSide:
             return copy / path.relative_to(root) if path.is_relative_to(root) else path
 
         source = replace(source, folder=copied(source.folder))
+        if source.folder and source.folder.is_relative_to(copy):
+            source.folder.mkdir(parents=True, exist_ok=True)  # A path may lead up from it.
         templates = tuple(map(copied, options.templates))
         options = replace(options, root=copy, docs=copied(options.docs), templates=templates)
         options = replace(options, icons=tuple(self._icon_sets(root, copy, options.icons)))
@@ -163,6 +176,11 @@ class DiffSide:
         while True:
             drawing = draw(source, options)
             wanted = {x for x in drawing.dependencies if x.is_relative_to(copy)} - tried
+            wanted |= {
+                copy / x.relative_to(root)
+                for folder in wanted & drawing.model_files
+                for x in self._files_under(root / folder.relative_to(copy))
+            }
             tried |= wanted
             fetched = {x: self.read(root / x.relative_to(copy)) for x in wanted}
             if not any(fetched.values()):
@@ -174,7 +192,7 @@ class DiffSide:
 
 
 def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
-    """The pages and diagram files that differ between two revisions, by old and new path."""
+    """The pages and diagram files that may differ between two revisions, by old and new path."""
     top = _top()
     options = "--name-status", "--find-renames", "-z", "--end-of-options"
     fields = iter(os.fsdecode(_git("diff", *options, old, new, folder=top) or b"").split("\0")[:-1])
@@ -183,6 +201,12 @@ def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
         after = next(fields) if status.startswith("R") else before
         alike = (is_page(before), format_of(before)) == (is_page(after), format_of(after))
         found += [(before, after)] if alike else [(before, before), (after, after)]
+    # A view changes with its model, which need be neither a page nor a diagram's file.
+    views = found and _git("grep", "-lziE", _FROM_KEY, new, "--", folder=top)
+    named = {after for _, after in found}
+    for match in os.fsdecode(views or b"").split("\0")[:-1]:
+        if (name := match.removeprefix(f"{new}:")) not in named:
+            found.append((name, name))
     return [(top / a, top / b) for a, b in found if is_page(b) or format_of(b)]
 
 

@@ -16,7 +16,7 @@ from linework.source import Source
 
 if TYPE_CHECKING:
     from linework.files import Files
-    from linework.ir import ParsedDiagram
+    from linework.ir import Diagram, ParsedDiagram
     from linework.ir.edit import Edit
     from linework.ir.parsed import Origin
     from linework.scene import Scene
@@ -97,6 +97,10 @@ class DiagramLanguage(Language):
     def is_view(self, text: str) -> bool:
         """Whether it may take its items from a model. This is cheap, and can err towards yes."""
         return False
+
+    def following_rename(self, source: Source, view: Diagram, old: str, new: str) -> str:
+        """A view's text once its model calls an item `new`. `view` is what it drew before."""
+        return source.content.decode()
 
     def edit(self, source: Source, files: Files, edits: Sequence[Edit]) -> str:
         """The text with all of the edits made, and its comments and formatting kept.

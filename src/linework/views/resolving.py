@@ -126,6 +126,9 @@ def _read(view: SharedModel, settings: Data, own: Expanded, request: ViewRequest
     if request["from"]:
         items = _by_id(view, graph_of(parsed.diagram))
         parsed.origins = {name: item.origins for name, item in items if item.origins}
+        graph_of(parsed.diagram).inherited = frozenset(
+            x for x, at in parsed.origins.items() if at[0].file
+        )
     return parsed
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from linework.diagnostics import DiagramError
 from linework.drawing import Drawing
@@ -64,6 +65,19 @@ class Sources:
         source = self.workspace.source(self.place, self.expanded(text).encode())
         files = Files(source, self.workspace.project.options)
         return self.collapsed(text, diagram_language(source.format).edit(source, files, edits))
+
+    def following_renames(self, text: str, renames: Sequence[tuple[Path, str, str]]) -> str:
+        """With each old id replaced by its new one, if this is a view of the file that has it."""
+        source = self.workspace.source(self.place, self.expanded(text).encode())
+        files = Files(source, self.workspace.project.options)
+        language = diagram_language(source.format)
+        view = language.read(source, files).diagram
+        for path, old, new in renames:
+            if path in files.model_files:
+                source = replace(
+                    source, content=language.following_rename(source, view, old, new).encode()
+                )
+        return self.collapsed(text, source.content.decode())
 
     def language(self, text: str) -> str | None:
         """What it is written in, unless that is plain DiagramIR."""

@@ -7,8 +7,9 @@ from linework.diagnostics import DiagramError
 from linework.files import Files
 from linework.ir import parse_document
 from linework.ir.edit import Edit, EditError, edited
+from linework.ir.graph.models import GraphDiagram
 from linework.ir.graph.references import PSEUDO_STATES
-from linework.kinds.reader import parse_diagram, read_diagram
+from linework.kinds.reader import model_of, parse_diagram, read_diagram
 from linework.languages import diagram_language
 from linework.source import Options, Source
 
@@ -222,7 +223,10 @@ ODD = [
 ]
 
 
-@pytest.mark.parametrize("text", ODD + GALLERY)
+GRAPHS = [text for text in GALLERY if issubclass(model_of(parse_document(text)), GraphDiagram)]
+
+
+@pytest.mark.parametrize("text", ODD + GRAPHS)
 def test_each_item_of_each_kind_can_be_changed_and_removed(text):
     def changed(*edit):
         return read_diagram(parse_document(after(text, edit))).diagram

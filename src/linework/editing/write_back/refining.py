@@ -21,8 +21,8 @@ from linework.editing.write_back.plan import Plan, PlannedEdit
 from linework.editing.write_back.report import report
 from linework.editing.write_back.values import item_of, look_values, route_values, sides_of
 from linework.ir import Diagram
-from linework.ir.edit import edited
 from linework.ir.graph.models import GraphDiagram, Note, graph_of
+from linework.languages.diagramir.editing import apply_edits
 from linework.scene import Element, Scene
 from linework.scene.composites import Composite
 from linework.scene.labels import words_of
@@ -86,7 +86,7 @@ def write_back(
 
     def settled() -> _Attempt:
         for _ in range(_ROUNDS):
-            source = edited(text, plan.edits(), read)
+            source = apply_edits(text, plan.edits(), read)
             drawing = draw(source)
             assert drawing.scene
             left = diff(hand, drawing.scene, tolerance=_NEAR)

@@ -31,7 +31,8 @@ class EdgeEditor:
     def __init__(self, tree: Tree, document: Document, diagram: GraphDiagram) -> None:
         self.root, self.has_branches = tree.root, diagram.has_branches
         self.list_key = diagram.list_key
-        self.is_template = bool(tree.root.get("template"))
+        self.is_template = bool(tree.root.get("template") or tree.root.get("from"))
+        """Whether some of its items are written elsewhere, in a template or in a view's model."""
         own = diagram.expand(document)
         placed = {path: tree.at(origin) for path, origin in own.origins.items()}
         self.nodes = {name: placed.get(("nodes", name)) for name in diagram.nodes}

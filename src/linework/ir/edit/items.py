@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, get_args
 
 from linework.ir import vocabulary as words
 from linework.ir.edit.tree import Collection, Entry, data_of
 from linework.ir.graph.models import COLUMN_KEYS
 from linework.ir.graph.references import dotted
-from linework.ir.graph.shorthand import ARROW_ENDS
+from linework.ir.graph.shorthand import ARROW_ENDS, fanned
 from linework.ir.spelling import ARROW
 
 _NESTING_KEYS = frozenset(["edges", *get_args(words.FrameKind)])
@@ -136,7 +136,7 @@ class WrittenEdge:
     entry: Entry | None = None
     """None for an edge that a template or a mind map's branch implies."""
     chain: list[WrittenEdge] | None = None
-    """All the edges of `a -> b -> c`."""
+    """All the edges of `a -> b -> c`, or of `a -> [b, c]`."""
     columns: tuple[str | None, ...] = (None, None)
 
     @property
@@ -161,13 +161,24 @@ class WrittenEdge:
         entry, chain, parts = self.entry, self.chain, _parts(self._written())
         holder, data = entry.holder, data_of(entry.value)
         at = holder.entries.index(entry)
+        ends = [self._names_in(part) for part in parts[::2]]
+        hops = [
+            (a, arrow, b)
+            for (before, after), arrow in zip(pairwise(ends), parts[1::2], strict=True)
+            for a in before
+            for b in after
+        ]
         for hop, edge in enumerate(chain):
             edge.chain = None
             if hop:
                 edge.entry = holder.add(entry.key, data, at + hop)
                 if is_mapping(edge.entry.value) and not holder.is_mapping:
                     edge.entry.value.flow = holder.flow
-            edge._spell(parts[2 * hop], parts[2 * hop + 1], parts[2 * hop + 2])
+            edge._spell(*hops[hop])
+
+    def _names_in(self, end: str) -> list[str]:
+        """The ids that one end of this chain's arrows lists."""
+        return fanned(end, [name for x in self.chain or () for name in (x.source, x.target)])
 
     def _spell(self, *parts: str) -> None:
         entry, text = self._written(), " ".join(parts)
@@ -200,7 +211,11 @@ class WrittenEdge:
                 for edge in self.chain
                 for column in (None, *edge.columns)
             }
-            self._spell(*(renamed.get(x, x) for x in _parts(self._written())))
+            parts = _parts(self._written())
+            for place in range(0, len(parts), 2):
+                names = [renamed.get(x, x) for x in self._names_in(parts[place])]
+                parts[place] = names[0] if len(names) == 1 else f"[{', '.join(names)}]"
+            self._spell(*parts)
         elif self.entry:
             self.connect(ends[0], ends[1], self.columns)
         self.source, self.target = ends

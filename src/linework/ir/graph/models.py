@@ -204,6 +204,11 @@ class GraphDiagram(Diagram):
             limits.require(size, 4 * limits.DIAGRAM_BYTES, "characters on all edges together")
         return named
 
+    @cached_property
+    def inherited(self) -> frozenset[str]:
+        """The items that a view takes from its model. Resolving the view sets it."""
+        return frozenset()
+
     def _written_edges(self) -> Iterable[Edge]:
         return self.steps
 

@@ -68,6 +68,12 @@ class DiagramIR(DiagramLanguage):
             raise NeedsConversion(f"{_XPERT} cannot be edited in place")
         return apply_edits(source.content.decode(), edits, read)
 
+    def following_rename(self, source: Source, view: Diagram, old: str, new: str) -> str:
+        from linework.ir.graph.models import graph_of
+        from linework.views.editing import following_rename
+
+        return following_rename(source.content.decode(), graph_of(view), old, new)
+
     def is_view(self, text: str) -> bool:
         return keys.has_any(text, ("from", "collapse", "show", "hide", "around"))
 

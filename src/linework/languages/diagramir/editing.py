@@ -7,10 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from linework.ir.document import parse_document
 from linework.ir.edit import Edit, edited
 from linework.ir.models import Diagram
+from linework.ir.vocabulary import VIEW_KEYS
+from linework.languages.diagramir import keys
+from linework.views.editing import edited_view
+from linework.views.request import has_view_keys
 
 
 def apply_edits(text: str, edits: Iterable[Edit], read: Callable[[str], Diagram]) -> str:
     """As `edited`, but setting one parameter or class keeps the others."""
+    if keys.has_any(text, VIEW_KEYS) and has_view_keys(parse_document(text).data):
+        return edited_view(text, _merging(text, edits), read)
     return edited(text, _merging(text, edits), read)
 
 

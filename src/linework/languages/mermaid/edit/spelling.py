@@ -14,8 +14,8 @@ from linework.text.styled import RULE, StyledRun
 _KEYWORDS = re.compile(
     r"(?:end|graph|flowchart|subgraph|style|linkStyle|class|classDef|click|call|href|interpolate)\b"
 )
-_ID = re.compile(r"\w++(?:[.-]\w++)*+")
-_NEEDS_NO_QUOTES = re.compile(r"\w++(?:(?:[,.:?!]? |['./-])\w++)*+[.?!]?")
+_ID = re.compile(r"\w++(?>[.-]\w++)*+")
+_NEEDS_NO_QUOTES = re.compile(r"\w++(?>(?:[,.:?!]? |['./-])\w++)*+[.?!]?")
 _TAGS = {"code": "code", "underlined": "u", "italic": "i", "bold": "b", "struck": "s"}
 _CODES = {'"': "#quot;", "<": "#lt;", ">": "#gt;", "&": "#amp;", "\n": "<br>"}
 _CSS = {
