@@ -4,6 +4,10 @@ import re
 from pathlib import Path
 from textwrap import dedent
 
+from linework.ir import parse_document
+from linework.ir.graph.models import GraphDiagram
+from linework.kinds.reader import model_of
+
 ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "example-site"
 
@@ -19,3 +23,5 @@ def blocks(markdown, language):
 
 
 GALLERY = blocks(page("gallery.md"), "diagram")
+GRAPHS = [text for text in GALLERY if issubclass(model_of(parse_document(text)), GraphDiagram)]
+"""The gallery's diagrams that have nodes."""

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from support.manual import GALLERY
+from support.manual import GRAPHS
 
 import linework
 from linework.editing.write_back import write_back
@@ -263,7 +263,7 @@ def test_a_sequence_cannot_keep_a_move():
     assert (result.source, result.unexpressed) == (hand.source, ['Moved node "c"'])
 
 
-@pytest.mark.parametrize("source", GALLERY)
+@pytest.mark.parametrize("source", GRAPHS)
 def test_every_node_ends_up_where_the_person_left_it(source):
     rng, hand = random.Random(len(source)), Hand(source)
     diagram = linework.loads(source).diagram

@@ -1,15 +1,14 @@
 """Edits change what they name, in whichever form it was written, and nothing else."""
 
 import pytest
-from support.manual import GALLERY
+from support.manual import GRAPHS
 
 from linework.diagnostics import DiagramError
 from linework.files import Files
 from linework.ir import parse_document
 from linework.ir.edit import Edit, EditError, edited
-from linework.ir.graph.models import GraphDiagram
 from linework.ir.graph.references import PSEUDO_STATES
-from linework.kinds.reader import model_of, parse_diagram, read_diagram
+from linework.kinds.reader import parse_diagram, read_diagram
 from linework.languages import diagram_language
 from linework.source import Options, Source
 
@@ -221,9 +220,6 @@ ODD = [
     "kind: class\nnodes:\n  A:\n  - +x\n  B: []\nedges: [A -> B]",
     "---\n  # indented\n  edges:\n  - ? a -> b\n    : go\n...\n",
 ]
-
-
-GRAPHS = [text for text in GALLERY if issubclass(model_of(parse_document(text)), GraphDiagram)]
 
 
 @pytest.mark.parametrize("text", ODD + GRAPHS)

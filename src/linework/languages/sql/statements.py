@@ -21,11 +21,11 @@ _SIGNS = re.compile(
       |--[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|'[^']*'""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_PLAIN_STRING, _ESCAPED_STRING = "'[^']*+'", r"'(?:[^'\\]++|\\.)*+'"
+_PLAIN_STRING, _ESCAPED_STRING = "'[^']*+'", r"'(?>[^'\\]++|\\.)*+'"
 _QUOTED = {
-    "postgres": rf"""(?<=[Ee])(?<!\w[Ee])'(?:[^'\\]++|\\.|'')*+'|{_PLAIN_STRING}|"[^"]*+"
+    "postgres": rf"""(?<=[Ee])(?<!\w[Ee])'(?>[^'\\]++|\\.|'')*+'|{_PLAIN_STRING}|"[^"]*+"
         |(?<![\w$])(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)""",
-    "mysql": rf"""{_ESCAPED_STRING}|"(?:[^"\\]++|\\.)*+"|`[^`]*+`""",
+    "mysql": rf"""{_ESCAPED_STRING}|"(?>[^"\\]++|\\.)*+"|`[^`]*+`""",
     "sqlite": rf"""{_PLAIN_STRING}|"[^"]*+"|`[^`]*+`|\[[^\]\n]{{0,200}}+\]""",
 }
 # Commands of the clients end with their line.
@@ -118,9 +118,9 @@ def _patterns(dialect: Dialect, delimiter: str) -> tuple[re.Pattern[str], re.Pat
     comment = r"(?:--|\#)[^\n]*+" if dialect == "mysql" else r"--[^\n]*+"
     stop, first = re.escape(delimiter), re.escape(delimiter[0])
     opening = r"""['"]|/\*""" + {"postgres": r"|(?<![\w$])\$(?:[^\W\d]\w*)?\$"}.get(dialect, "|`")
-    body = rf"""(?:[^'"`$\[\#/{first}-]++|(?!{stop})(?:{_QUOTED[dialect]}|{comment}
+    body = rf"""(?>[^'"`$\[\#/{first}-]++|(?!{stop})(?:{_QUOTED[dialect]}|{comment}
         |(?!{opening}).))*+"""
-    return re.compile(rf"(?:[\s\ufeff]++|{comment})*+"), re.compile(body, re.DOTALL | re.VERBOSE)
+    return re.compile(rf"(?>[\s\ufeff]++|{comment})*+"), re.compile(body, re.DOTALL | re.VERBOSE)
 
 
 def _after_comments(text: str, at: int, dialect: Dialect) -> int:
