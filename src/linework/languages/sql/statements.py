@@ -118,8 +118,8 @@ def _patterns(dialect: Dialect, delimiter: str) -> tuple[re.Pattern[str], re.Pat
     comment = r"(?:--|\#)[^\n]*+" if dialect == "mysql" else r"--[^\n]*+"
     stop, first = re.escape(delimiter), re.escape(delimiter[0])
     opening = r"""['"]|/\*""" + {"postgres": r"|(?<![\w$])\$(?:[^\W\d]\w*)?\$"}.get(dialect, "|`")
-    body = rf"""(?>[^'"`$\[\#/{first}-]++|(?!{stop})(?:{_QUOTED[dialect]}|{comment}
-        |(?!{opening}).))*+"""
+    plain = rf"""[^'"`$\[\#/{first}-]++"""
+    body = rf"(?>{plain}|(?!{stop})(?:{_QUOTED[dialect]}|{comment}|(?!{opening}).))*+"
     return re.compile(rf"(?>[\s\ufeff]++|{comment})*+"), re.compile(body, re.DOTALL | re.VERBOSE)
 
 
