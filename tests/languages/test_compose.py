@@ -44,7 +44,11 @@ def test_a_whole_file(tmp_path):
         ("db", "volume/db"): "",
     }
     api, db = shop.nodes["api"], shop.nodes["db"]
-    assert (api.technology, api.count, api.description) == ("acme/shop:2.1", 3, "on back, front")
+    assert (api.technology, api.count, api.description) == (
+        "acme/shop:2.1",
+        3,
+        "networks: back, front",
+    )
     assert (db.technology, db.kind, db.icon) == ("postgres:16", "database", "logos/postgresql")
     assert shop.nodes["mailhog"].classes == ["dev"]
     assert {name: group.nodes for name, group in shop.groups.items()} == {

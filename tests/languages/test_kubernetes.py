@@ -183,6 +183,11 @@ def test_a_helm_template_must_be_rendered_first(tmp_path, name):
     assert "helm template" in drawing.diagnostics[0].hint
 
 
+def test_an_object_with_a_misspelt_kind_is_a_warning(tmp_path):
+    objects = text(workload("a"), workload("b", kind="deployment")).replace("\n", "\r")
+    assert [x[0] for x in problems(view(tmp_path, {"a.yaml": objects}))] == ["kubernetes.invalid"]
+
+
 def test_a_template_inside_a_value_is_no_helm_template(tmp_path):
     rules = manifest("ConfigMap", "rules", data={"alert": "{{ $labels.job }} is down"})
     assert list(model(tmp_path, {"all.yaml": text(rules, workload("a"))}).nodes) == ["a"]

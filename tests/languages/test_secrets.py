@@ -48,7 +48,8 @@ def leaks(text):
     return [text[max(0, x.start() - 60) : x.end() + 20] for x in MARKER.finditer(text)][:3]
 
 
-def test_none_reaches_the_site_the_cache_or_the_log(tmp_path):
+@pytest.mark.parametrize("host", ["mkdocs", "zensical"])
+def test_none_reaches_the_site_the_cache_or_the_log(tmp_path, host):
     files = {f"{seed}/{x}": planted(text, seed) for x, text in SAMPLES.items() for seed in range(3)}
     page = "".join(fence(f"from: {name}") for name in files)
     page += fence("from: 0/kubernetes.yaml\nshow: [class:secret, class:configmap]")
@@ -61,8 +62,10 @@ def test_none_reaches_the_site_the_cache_or_the_log(tmp_path):
         "0/compose.yaml": planted(SAMPLES["compose.yaml"] + "include: [included]"),
         "0/included": planted("services: {more: {command: §}}"),
     }
-    site = Site(tmp_path, files | {"index.md": page}, {"publish": ["*.sql"], "png": True})
-    log = site.build(strict=False)
+    options = {"publish": ["*.sql"]}
+    config = {"markdown_extensions": ["linework"], "theme": {}} if host == "zensical" else {}
+    site = Site(tmp_path, files | {"index.md": page}, options, **config)
+    log = site.build(host, strict=False)
     assert site.html().count('<figure class="linework') == 15
     assert "link.not_published" in log
     cached = [x for x in (tmp_path / ".cache").rglob("*") if x.is_file()]

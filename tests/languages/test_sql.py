@@ -158,6 +158,8 @@ def test_migrations_apply_in_order_and_only_up(tmp_path, files):
         "CREATE TABLE b AS SELECT count(*) FROM t;",
         "CREATE COLUMNAR TABLE b (x int);",
         "CREATE INDEX i ON t (a)\nCREATE TABLE b (x int);",
+        'CREATE TABLE "" (x int);',
+        "SELECT $a$ $a$, $b$;",
         "ALTER TABLE gone ADD x int;",
         "ALTER TABLE t FROBNICATE;",
         "SELECT a INTO b FROM t;",

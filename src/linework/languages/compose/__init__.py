@@ -11,7 +11,7 @@ from linework.files import Files
 from linework.languages.base import ExtractedModel, ModelLanguage
 
 _NAME = re.compile(r"(?:^|[._-])compose(?:[._-].*)?\.ya?ml$", re.IGNORECASE)
-_TOP_KEY = re.compile(rb"""^(?:\xef\xbb\xbf)?["']?(\w+)["']? *:""", re.MULTILINE)
+_TOP_KEY = re.compile(rb"""(?:^|\r|\xef\xbb\xbf)["']?(\w+)["']? *:""", re.MULTILINE)
 
 
 class Compose(ModelLanguage):

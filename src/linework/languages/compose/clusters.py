@@ -23,10 +23,11 @@ def with_clusters(model: ModelBuilder, calls: list[Call]) -> list[Call]:
         if (stem := re.sub(r"[-_.]?\d{1,3}$", "", name)) not in (name, ""):
             image = model.nodes[name].get("technology", "")
             alike.setdefault((stem, image, parents.get(name, "")), []).append(name)
+    known = set(calls)
     for (stem, _, parent), members in alike.items():
-        known, mesh = set(calls), set(permutations(members, 2))
-        if len(members) < _FEWEST_MEMBERS or not mesh <= known:
+        if len(members) < _FEWEST_MEMBERS or any(x not in known for x in permutations(members, 2)):
             continue
+        mesh = set(permutations(members, 2))
         id = model.unused_id(stem, "cluster")
         keys = {"label": stem, "description": "each calls the others", "nodes": members}
         model.add_group(id, model.origins[members[0]], keys | {"kind": "cluster"})

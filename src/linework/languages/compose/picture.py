@@ -158,7 +158,7 @@ def _add_networks(model: ModelBuilder, services: Mapping) -> None:
     for own, names in members.items():
         if len(own) > 1 and len(names) == 1:
             node = model.nodes[names[0]]
-            lines = [node.get("description", ""), f"on {listed(list(own))}"]
+            lines = [node.get("description", ""), f"networks: {listed(list(own))}"]
             node["description"] = listed(lines, "\n")
             continue
         label, icon = " + ".join(own), model.icons.first("network")

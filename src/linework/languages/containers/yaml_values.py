@@ -19,6 +19,11 @@ from linework.ir.parsed import Origin
 MAX_BYTES = 10_000_000
 _MAX_DEPTH = 200  # the schema of a custom resource nests deeply
 _MAX_VALUES = 2_000_000
+_HINTS = {
+    "\t": "indent with spaces, not tabs",
+    "\xa0": "replace the no-break space with an ordinary one",
+    "```": "remove the Markdown fence",
+}
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -75,8 +80,8 @@ def read_documents(text: str, file: str) -> list[Any]:
     except yaml.MarkedYAMLError as error:
         # The messages of libyaml's parser are fixed texts.
         place, cause = _place(file, error.problem_mark), error.problem
-        has_tab = "\t" in text.split("\n", place.line)[: place.line][-1]
-        hint = "indent with spaces, not tabs" if has_tab else ""
+        near = "".join(text.split("\n", place.line)[: place.line][-2:])
+        hint = next((hint for sign, hint in _HINTS.items() if sign in near), "")
         raise DiagramError(
             diagnostic_at(place, "yaml.syntax", f"not YAML: {cause}", hint)
         ) from None

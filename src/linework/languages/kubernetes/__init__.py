@@ -8,8 +8,8 @@ from pathlib import Path
 from linework.files import Files
 from linework.languages.base import ExtractedModel, ModelLanguage
 
-_API_VERSION = re.compile(rb"^(?:\xef\xbb\xbf)?(?:- )?apiVersion *:", re.M)
-_KIND = re.compile(rb"^(?:\xef\xbb\xbf)?(?:[- ] )?kind *:", re.M)
+_API_VERSION = re.compile(rb"(?:^|\r|\xef\xbb\xbf)(?:- )?apiVersion *:", re.M)
+_KIND = re.compile(rb"(?:^|\r|\xef\xbb\xbf)(?:[- ] )?kind *:", re.M)
 _JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*[{[]")
 
 

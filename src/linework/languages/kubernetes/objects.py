@@ -117,6 +117,16 @@ def _warn_of_unapplied(kustomization: Mapping, model: ModelBuilder) -> None:
 def _add(resources: Resources, data: Mapping, namespace: str, model: ModelBuilder) -> None:
     metadata, kind = data.at("metadata"), data.text("kind")
     name = metadata.text("name") or metadata.text("generateName").rstrip("-")
+    if "apiVersion" in data and name and not re.fullmatch("[A-Z][A-Za-z0-9]*", kind):
+        message = f'"{shortened(name)}" has no valid kind, and is left out'
+        place, hint = (
+            data.places.get("kind", data.places["apiVersion"]),
+            'a kind is like "Deployment"',
+        )
+        if "{{" in kind:
+            raise _unrendered(place)
+        model.report(place, "warning", "kubernetes.invalid", message, hint)
+        return
     if not (kind and name):
         return
     place, namespace = data.places["kind"], namespace or metadata.text("namespace")

@@ -91,6 +91,8 @@ class Clause:
             "sqlite",
         ):
             raise Unreadable("a name is missing")
+        if not word.text.strip():
+            raise Unreadable("a name is empty")
         is_exact = word.type == "quoted" and self.dialect == "postgres"
         return Name(word.text, word.text if is_exact else word.text.lower())
 

@@ -9,6 +9,7 @@ import re
 from itertools import count
 from typing import Literal
 
+from linework import limits
 from linework.languages.sql.clauses import Clause, Name, Unreadable
 from linework.languages.sql.schema import Column, Constraint, Schema, Table
 
@@ -18,6 +19,7 @@ _AFTER_TYPE = (
     "CHARACTER SET", "CHARSET", "FIRST", "AFTER", "USING", "STORAGE", "COMPRESSION", "OPTIONS",
     "SRID", "INVISIBLE", "VISIBLE", "ZEROFILL", "WITH OPTIONS",
 )  # fmt: skip
+_MAX_KEYS = 500
 _SHORT_TYPES = {
     "character varying": "varchar",
     " without time zone": "",
@@ -96,6 +98,14 @@ def read_type(clause: Clause) -> str:
 
 
 def read_constraint(clause: Clause, table: Table, schema: Schema) -> None:
+    _read_key(clause, table, schema)
+    # SQLite needs no comma between constraints.
+    while phrase := clause.skip_to("CONSTRAINT", "FOREIGN KEY", "PRIMARY KEY", "UNIQUE"):
+        clause.at -= len(phrase.split())
+        _read_key(clause, table, schema)
+
+
+def _read_key(clause: Clause, table: Table, schema: Schema) -> None:
     name = ""
     if clause.accept("CONSTRAINT") and not clause.sees("PRIMARY", "UNIQUE", "FOREIGN", "CHECK"):
         name = clause.name().key
@@ -122,10 +132,6 @@ def read_constraint(clause: Clause, table: Table, schema: Schema) -> None:
                 table.constraints.remove(key)
                 raise Unreadable("a foreign key has no REFERENCES")
             _read_target(clause, key, schema)
-    # SQLite needs no comma between constraints.
-    if clause.skip_to("CONSTRAINT", "FOREIGN KEY", "PRIMARY KEY", "UNIQUE"):
-        clause.at -= 2 if clause.peek(-1).keyword == "KEY" else 1
-        read_constraint(clause, table, schema)
 
 
 def indexed_columns(clause: Clause, table: Table) -> list[Column]:
@@ -151,6 +157,7 @@ def _read_target(clause: Clause, key: Constraint, schema: Schema) -> None:
 def _add(
     table: Table, type: Literal["PK", "UK", "FK"], name: str, columns: list[Column], clause: Clause
 ) -> Constraint:
+    limits.require(len(table.constraints), _MAX_KEYS, "keys in a table", table.place.line)
     name = name.lower() or _default_name(table, type, columns, is_mysql=clause.dialect == "mysql")
     # A script that adds a constraint only if it is missing may say so more than once.
     table.constraints = [x for x in table.constraints if (x.type, x.name) != (type, name)]

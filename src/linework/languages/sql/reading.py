@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from linework import limits
@@ -49,8 +50,11 @@ def read_schema(paths: list[Path], files: Files, model: ModelBuilder) -> Schema:
     reader = _Reader(guess_dialect(texts), model)
     for path, text in zip(paths, texts, strict=True):
         file, reader.schema.search_path = files.name(path), [DEFAULT_SCHEMA]
-        for statement in split_statements(text, reader.dialect):
-            reader.read(statement, file)
+        try:
+            for statement in split_statements(text, reader.dialect):
+                reader.read(statement, file)
+        except DiagramError as error:
+            raise DiagramError(*(replace(x, file=file) for x in error.diagnostics)) from None
     if all(table.is_temporary for table in reader.schema.tables.values()):
         file = files.name(paths[-1]) if paths else ""
         empty = Diagnostic("sql.empty", "these statements leave no table to draw", file=file)

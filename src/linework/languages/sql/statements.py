@@ -23,11 +23,11 @@ _SIGNS = re.compile(
 )
 _PLAIN_STRING, _ESCAPED_STRING = "'[^']*+'", r"'(?>[^'\\]++|\\.)*+'"
 _QUOTED = {
-    "postgres": rf"""(?<=[Ee])(?<!\w[Ee])'(?>[^'\\]++|\\.|'')*+'|{_PLAIN_STRING}|"[^"]*+"
-        |(?<![\w$])(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)""",
+    "postgres": rf"""(?<=[Ee])(?<!\w[Ee])'(?>[^'\\]++|\\.|'')*+'|{_PLAIN_STRING}|"[^"]*+" """,
     "mysql": rf"""{_ESCAPED_STRING}|"(?>[^"\\]++|\\.)*+"|`[^`]*+`""",
     "sqlite": rf"""{_PLAIN_STRING}|"[^"]*+"|`[^`]*+`|\[[^\]\n]{{0,200}}+\]""",
 }
+_DOLLAR_QUOTE = re.compile(r"(?<![\w$])\$(?:[^\W\d]\w*)?\$")
 # Commands of the clients end with their line.
 _CLIENT_COMMAND = re.compile(r"(?:\\|\.[a-z]|(?i:source|delimiter)[ \t]+\S|(?i:go)$)[^\n]*", re.M)
 _COPY_FROM_INPUT = re.compile(r"\\?copy\b[^;]*?\bfrom\s+stdin\b", re.IGNORECASE)
@@ -38,7 +38,7 @@ _ROUTINE = re.compile(
     re.IGNORECASE,
 )
 _BLOCK_WORDS = r"""(?:--|\#)[^\n]*|/\*.*?(?:\*/|\Z)|\.\w+|\bend\s+(?:if|loop|while|repeat)\b
-    |\b(?P<closes>end(?:\s+case)?)\b|\b(?P<opens>begin|case)\b"""
+    |(?P<tag>\$\w*\$).*?(?:(?P=tag)|\Z)|\b(?P<closes>end(?:\s+case)?)\b|\b(?P<opens>begin|case)\b"""
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 
 
@@ -114,10 +114,10 @@ def _split(text: str, dialect: Dialect, line: int) -> Iterator[Statement]:
 
 @cache
 def _patterns(dialect: Dialect, delimiter: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For the space between statements, and for a statement up to a block comment or its end."""
+    """For the space between statements, and for a statement up to what needs a closing mark."""
     comment = r"(?:--|\#)[^\n]*+" if dialect == "mysql" else r"--[^\n]*+"
     stop, first = re.escape(delimiter), re.escape(delimiter[0])
-    opening = r"""['"]|/\*""" + {"postgres": r"|(?<![\w$])\$(?:[^\W\d]\w*)?\$"}.get(dialect, "|`")
+    opening = r"""['"]|/\*""" + {"postgres": f"|{_DOLLAR_QUOTE.pattern}"}.get(dialect, "|`")
     plain = rf"""[^'"`$\[\#/{first}-]++"""
     body = rf"(?>{plain}|(?!{stop})(?:{_QUOTED[dialect]}|{comment}|(?!{opening}).))*+"
     return re.compile(rf"(?>[\s\ufeff]++|{comment})*+"), re.compile(body, re.DOTALL | re.VERBOSE)
@@ -128,7 +128,12 @@ def _after_comments(text: str, at: int, dialect: Dialect) -> int:
 
 
 def _end_of_statement(text: str, at: int, dialect: Dialect, delimiter: str) -> int:
-    return _past(_patterns(dialect, delimiter)[1], text, at, dialect)
+    while True:
+        at = _past(_patterns(dialect, delimiter)[1], text, at, dialect)
+        quote = _DOLLAR_QUOTE.match(text, at) if dialect == "postgres" else None
+        if not quote or (closing := text.find(quote[0], quote.end())) < 0:
+            return at
+        at = closing + len(quote[0])
 
 
 def _past(pattern: re.Pattern[str], text: str, at: int, dialect: Dialect) -> int:

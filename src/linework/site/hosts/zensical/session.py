@@ -121,6 +121,7 @@ class Session:
         builds = [host.build for host in self._hosts.values()]
         for host in self._hosts.values():
             publisher.supporting |= host.build.publisher.supporting
+            publisher.private |= host.build.publisher.private
             host.remove_if_drawing()
         files = list(self._copied_files())
         references = publisher.publish(self._site, self._config["site_url"] or "", files)
