@@ -45,6 +45,8 @@ nav:
       - diagramir.md
       - views.md
       - charts.md
+      - blocks.md
+      - git-graphs.md
       - documenting.md
       - embedding.md
       - infrastructure.md

@@ -33,7 +33,9 @@ def test_the_example_site_builds_with_no_warning(tmp_path):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     gallery = (tmp_path / "gallery/index.html").read_text("utf-8")
-    assert gallery.count('<figure class="linework') == page("gallery.md").count("```diagram")
+    assert gallery.count('<figure class="linework') == len(
+        re.findall("```(diagram|mermaid)", page("gallery.md"))
+    )
 
 
 def test_a_source_tab_holds_the_source_of_its_picture():
@@ -74,6 +76,7 @@ def test_every_template_is_shown_by_its_own_examples():
 
 def test_every_key_of_diagramir_is_described():
     text = page("diagramir.md") + page("themes.md") + page("charts.md")
+    text += page("blocks.md") + page("git-graphs.md")
     for model in (*(kind.model for kind in KINDS.values()), ComparisonRow, Period, Group, Message):
         for name, field in model.model_fields.items():
             assert re.search(rf"`(\{{from: a, )?{field.alias or name}[`:]", text), name

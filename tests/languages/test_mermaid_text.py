@@ -111,7 +111,7 @@ def test_a_shaped_branch_may_have_an_id_of_several_words():
     [
         "radar-beta",
         "treemap title Pets",
-        "C4Context",
+        "kanban",
         "eventmodeling",
         "railroad-peg-beta",
         "wardley",

@@ -134,3 +134,22 @@ def test_mkdocs_serve(tmp_path):
         png = re.search(r'href="([^"]*plan[^"]*\.png)"', fetch(url))[1]
         eventually(lambda: "PNG" in fetch(url + png)[:4])
     assert (tmp_path / "serve.log").read_text().count("Detected file changes") == 3
+
+
+@pytest.mark.parametrize("host", ["mkdocs", "zensical"])
+def test_only_a_served_page_says_why_a_mermaid_fence_was_not_drawn(tmp_path, host):
+    broken = fence("gitGraph\ncommit\nmerge <dev>", "mermaid", "    ")
+    text = f"# Home\n\n!!! note\n\n{broken}{fence('radar-beta', 'mermaid')}"
+    extensions = ["admonition", "pymdownx.superfences"]
+    extensions += [{"linework": {"mermaid": True}}] * (host == "zensical")
+    config = {"markdown_extensions": extensions} | (
+        {"theme": {"font": False}} if host == "zensical" else {}
+    )
+    site = Site(tmp_path, {"index.md": text}, {"mermaid": True}, **config)
+    with site.served(host) as url:
+        served = fetch(url)
+    [box] = re.findall(r'<div class="linework-error".*?</div>', served, re.DOTALL)
+    assert "index.md:8:5" in box and "no branch &quot;&lt;dev&gt;&quot;" in box
+    assert served.index("admonition note") < served.index(box) < served.index("gitGraph")
+    site.build(host, strict=False)
+    assert '"linework-error"' not in site.html() and "gitGraph" in site.html()

@@ -69,6 +69,9 @@ edges:
     "kind: timeline\nnodes: {a: {label: WORD, events: [WORD]}}\ndirection: down",
     "kind: comparison\nnodes: {a: [b]}\ngroups: {g: {label: WORD, technology: WORD, nodes: [a]}}",
     "kind: mind-map\nnodes: {a: [WORD]}",
+    "kind: block\nnodes: {a: WORD, b: WORD, c: WORD, d: {label: WORD, arrow: up}}\n"
+    "edges: [a -> b: WORD]",
+    "kind: git-graph\nmain: WORD\nhistory: [{commit: WORD, tags: WORD}, commit: WORD]",
     "kind: class\nnodes: {WORD: [WORD]}",
     "kind: er-diagram\nnodes: {a: {attributes: [{name: WORD, type: WORD, comment: WORD}]}}",
 ]

@@ -19,7 +19,7 @@ _WORD_KEYS = frozenset(
 _TEXT_KEYS = frozenset(
     ["label", "description", "title", "subtitle", "text", "note", "divider", "ref"]
 )
-_LIST_KEYS = frozenset(["class", "over"])
+_LIST_KEYS = frozenset(["class", "over", "toward"])
 
 
 def normalised(written: dict[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ Data = dict[str, Any]
 _WIDTH = 100
 _LONGEST_KEY = 250  # YAML looks no further than 1,024 bytes for the colon after a key
 _ROWS = ("members", "attributes")
-_ONE_A_LINE = frozenset(["edges", "notes", "branches", *_ROWS])
+_ONE_A_LINE = frozenset(["edges", "notes", "branches", "rows", "history", *_ROWS])
 _ORDER = (
     "id", "title", "subtitle", "description", "kind", "direction", "style", "theme", "(others)",
     "classes", "nodes", "groups", "edges", "notes", "legend", "template", "params", "scene",

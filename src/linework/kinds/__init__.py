@@ -38,6 +38,8 @@ KINDS = {
     "comparison": Kind(".comparison", "Comparison", "A table, or a grid of cards"),
     "timeline": Kind(".timeline", "Timeline", "Periods and their events"),
     "mind-map": Kind(".mind_map", "MindMap", "Branches around a centre"),
+    "block": Kind(".block", "BlockDiagram", "Blocks that you set in rows and columns"),
+    "git-graph": Kind(".git_graph", "GitGraph", "Branches, commits and merges"),
     "agent": Kind(".graph", "GraphDiagram", "An agent with its models and tools"),
     "memory": Kind(".graph", "GraphDiagram", "What an agent stores and recalls"),
     "class": Kind(".graph", "ClassDiagram", "UML classes and their members"),

@@ -55,7 +55,7 @@ _DEFAULTS = {
 
 
 def draw(builder: SceneBuilder, diagram: GraphDiagram) -> None:
-    picture = _GraphPicture(builder, diagram)
+    picture = GraphPicture(builder, diagram)
     graph = picture.graph()
     layout = lay_out(graph)
     if is_curved := diagram.routing == "curved":
@@ -69,7 +69,9 @@ def draw(builder: SceneBuilder, diagram: GraphDiagram) -> None:
     picture.draw(layout, is_curved)
 
 
-class _GraphPicture:
+class GraphPicture:
+    """The measured figures of a graph: `graph` gives their sizes, and `draw` takes their places."""
+
     def __init__(self, builder: SceneBuilder, diagram: GraphDiagram) -> None:
         self.builder, self.diagram = builder, diagram
         self.defaults = _DEFAULTS.get(diagram.kind, _Defaults())
@@ -294,7 +296,7 @@ def touching(route: Route, source: NodeFigure | None, target: NodeFigure | None)
 
 def _points_up(edge: Edge) -> bool:
     """A parent class stands above its children, although their arrows point at it."""
-    return edge.kind in ("inherits", "implements", "extends")
+    return edge.kind in ("inherits", "implements", "extends") and not edge.toward
 
 
 def _reversed(route: Route) -> Route:
@@ -322,6 +324,7 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         min_length=edge.length,
         feedback=edge.flow == "feedback",
         beside=isinstance(figure, NotePointer),
+        toward=tuple(edge.toward),
         look=look if may_share and 0 in heads else None,
         invisible=figure.paint.line == "invisible",
     )

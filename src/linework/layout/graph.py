@@ -104,6 +104,8 @@ class Edge:
     """Its ends belong side by side in one layer, as a note and what it is about do."""
     look: Hashable = None
     """Edges for which this is equal, and not None, may share a trunk at a common end."""
+    toward: tuple[Direction, ...] = ()
+    """The way that it should run, or the ways before and after its bend."""
     invisible: bool = False
     """It is there only to order its ends, so it is never reversed to break a cycle."""
 

@@ -64,7 +64,7 @@ def with_twin_sizes(graph: Graph) -> Graph:
             narrow = _raised([node.narrow or node.size for node in peers], are_twins)
             for node, size, tight in zip(peers, wide, narrow, strict=True):
                 nodes[node.id] = replace(
-                    node, size=size, narrow=tight if tight[0] < size[0] else None
+                    node, size=size, narrow=tight if node.narrow or tight[0] < size[0] else None
                 )
     return replace(graph, nodes=list(nodes.values()))
 

@@ -153,6 +153,17 @@ class NodeFigure:
         cut = _cuts(tight.label) > _cuts(self._wide.label)
         return self._wide if cut or _reads_badly(tight.label) else tight
 
+    def fill_width(self, width: float, *, narrow: bool) -> float:
+        """Wrap its text anew for a box that was widened. Returns the height that it then needs."""
+        old = self._tight if narrow and self.narrow else self._wide
+        lines = len(old.label.lines) + (len(old.description.lines) - 1 if old.description else 0)
+        if lines > 1 and width > old.size[0] and self.geometry.native == "rectangle":
+            room = width - (old.size[0] - old.width) - self._icon_width
+            new = self.content(room, strictly=True)
+            if new.size[0] <= width + 2 and new.size[1] < old.size[1]:
+                old = self._wide = self._tight = new
+        return old.size[1]
+
     def content(self, wrap: float, *, strictly: bool = False) -> NodeText:
         """The text wrapped near `wrap`, and the size that the node then needs."""
         geometry = self.geometry

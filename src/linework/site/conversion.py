@@ -21,6 +21,7 @@ from linework.project.verbatim import Span
 from linework.site.hosts.base import Host, Occurrence
 from linework.site.html_pass import HOLDS_ONLY_TEXT, finish_html
 from linework.site.markup import COMMENT
+from linework.site.page import PageDiagram
 from linework.site.publishing.originals import diagram_name
 from linework.source import Source
 
@@ -44,13 +45,20 @@ class Conversion:
         edits = []
         for fence in self.host.page.fences(text):
             diagram = self.host.draw_fence(fence)
-            if diagram.artifact.skipped:
-                edits.append((fence.content_span, _for_the_theme(fence)))
-            else:
-                address = f"linework:{len(self._fences)}"
-                self._fences[address] = Occurrence(diagram, _parsed(fence.attributes), fence)
-                edits.append((fence.span, f"{fence.prefix}![]({address})\n"))
+            if not diagram.artifact.skipped:
+                edits.append((fence.span, self._placeholder(diagram, fence)))
+                continue
+            if self.host.is_serving and any(x.severity == "warning" for x in diagram.diagnostics):
+                # The author sees the reason over the fence, which is still left to the theme.
+                box = f"{self._placeholder(diagram, fence)}{fence.prefix}\n"
+                edits.append(((fence.span[0], fence.span[0]), box))
+            edits.append((fence.content_span, _for_the_theme(fence)))
         return _edited(text, edits)
+
+    def _placeholder(self, diagram: PageDiagram, fence: Fence) -> str:
+        address = f"linework:{len(self._fences)}"
+        self._fences[address] = Occurrence(diagram, _parsed(fence.attributes), fence)
+        return f"{fence.prefix}![]({address})\n"
 
     def place_figures(self, root: Element) -> None:
         self._drop_commented_placeholders()

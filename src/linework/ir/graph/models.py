@@ -32,6 +32,7 @@ LAYERED_KEYS = {
         "from_port",
         "to_port",
         "via",
+        "toward",
         "length",
         "icon",
         *COLUMN_KEYS,
@@ -122,6 +123,11 @@ class Edge(Item):
     to_port: words.Side | None = None
     via: list[Point] = Field(
         default_factory=empty_list, max_length=32, description="Waypoints, as [x, y]."
+    )
+    toward: list[words.Direction] = Field(
+        default_factory=empty_list,
+        max_length=2,
+        description="A wish for the way that it runs: `right`, or with a bend `[up, right]`.",
     )
     length: Annotated[int, Field(ge=1, le=16)] = Field(
         default=1, description="Fewest layers to span."

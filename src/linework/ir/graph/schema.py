@@ -34,6 +34,7 @@ def extend_graph_schema(
     for holder in (node, note):
         holder["position"] = any_of(holder["position"], _XY)
     edge["via"]["items"] = any_of(edge["via"]["items"], _XY)
+    edge["toward"] = any_of(edge["toward"]["items"], edge["toward"])
     for holder in (keys, group):
         holder["direction"]["enum"] += [word.upper() for word in DIRECTIONS]
     for holder in (node, group, edge):

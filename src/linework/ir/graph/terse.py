@@ -55,8 +55,9 @@ def terse_item(item: Data, list_key: str = "") -> Any:
     item = {key: item[key] for key in _FIRST_KEYS if key in item} | item
     if "attributes" in item:
         item["attributes"] = [_attribute(row) for row in item["attributes"]]
-    if len(item.get("class", ())) == 1:
-        item["class"] = item["class"][0]
+    for listed in "class", "toward":
+        if len(item.get(listed, ())) == 1:
+            item[listed] = item[listed][0]
     if len(item) == 1 and (key := next(iter(item))) in ("label", list_key):
         return item[key]
     return item or None

@@ -29,6 +29,11 @@ class Occurrence:
     fence: Fence | None = None
     inline: bool = False
 
+    @property
+    def is_left_to_the_theme(self) -> bool:
+        """Of a Mermaid file. Such a fence stays in the page, so its occurrence is its error box."""
+        return self.diagram.artifact.skipped and not self.fence
+
 
 class Host:
     """One rendering of one page. The HTML carries its styles, fonts and script inside it."""
@@ -39,6 +44,11 @@ class Host:
         self.reporter = reporter or Reporter()
         self.keys = Keys()
         self._times_shown: Counter[str] = Counter()
+
+    @property
+    def is_serving(self) -> bool:
+        """Whether the page is for its author's preview."""
+        return False
 
     def draw_fence(self, fence: Fence) -> PageDiagram:
         return self.record(self.page.draw_fence(self.compiler, fence))
@@ -62,7 +72,7 @@ class Host:
         """The HTML for each. The first that is a block carries what they all need."""
         head = self.head([each.diagram for each in occurrences])
         self.keys.add(map(self._identity, occurrences))
-        blocks = (x for x in occurrences if not x.inline and not x.diagram.artifact.skipped)
+        blocks = (x for x in occurrences if not x.inline and not x.is_left_to_the_theme)
         first = next(blocks, None)
         return [self._html(each, head if each is first else "") for each in occurrences]
 
@@ -96,7 +106,7 @@ class Host:
 
     def _html(self, occurrence: Occurrence, head: str) -> str:
         diagram, artifact = occurrence.diagram, occurrence.diagram.artifact
-        if artifact.skipped and diagram.source:  # a Mermaid file, for the theme's own Mermaid
+        if occurrence.is_left_to_the_theme and diagram.source:
             language = LANGUAGES[diagram.source.format]
             text = language.published_source(diagram.source) or b""
             if markup := language.theme_markup(text.decode("utf-8-sig", "replace")):

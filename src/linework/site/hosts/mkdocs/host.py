@@ -57,6 +57,10 @@ class MkDocsHost(SiteHost):
         # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
         self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
 
+    @property
+    def is_serving(self) -> bool:
+        return self.build.serving
+
     def renders(self, relpath: Any) -> bool:
         return self.relpath is relpath and self.url == relpath.file.url.removeprefix("./")
 

@@ -27,6 +27,7 @@ from linework.site.build import Build
 from linework.site.compiler import Compiler
 from linework.site.hosts.base import Occurrence
 from linework.site.hosts.site import SiteHost
+from linework.site.hosts.zensical import internals
 from linework.site.page import PageDiagram
 from linework.site.publishing.originals import diagram_name
 from linework.site.reporting import Reporter
@@ -50,6 +51,10 @@ class ZensicalHost(SiteHost):
         self._figures: list[str] = []
         self._stamps: dict[Path, Stamp | None] = {}
         self._is_redrawn = False
+
+    @property
+    def is_serving(self) -> bool:
+        return internals.is_serving()
 
     def href(self, url: str) -> str:
         """Zensical takes a URL in a page to start at the page's source, and rewrites it."""
