@@ -141,6 +141,12 @@ def test_a_quadrant_charts_own_styles_outrank_its_classes():
     assert found["points"] == {"P: 1": point}
 
 
+def test_too_many_points_or_markers_are_refused():
+    [(_, points)] = errors("quadrantChart" + "\nP: [0.5, 0.5]" * 501)
+    [(_, markers)] = errors("gantt" + "\nM :vert, 2024-01-01, 0d" * 201)
+    assert points.startswith("more than 500 points") and markers.startswith("more than 200 markers")
+
+
 def test_a_journeys_steps_may_repeat():
     drawing = chart("journey\nsection Day\nWork: 3: Me, You\n# a note\nWork:5")
     assert rows(drawing) == [("Work", "Day", "3", "Me, You"), ("Work", "Day", "5", "")]

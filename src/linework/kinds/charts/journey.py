@@ -10,7 +10,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from linework import limits
 from linework.ir.expanded import Expanded
 from linework.ir.models import Id, ValueTable, empty_dict, empty_list
 from linework.ir.schema import ANY_TEXT, Schema, any_of
@@ -24,6 +23,7 @@ from linework.kinds.charts.model import (
     by_section,
     comma_separated,
     one_line,
+    require_at_most,
 )
 from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
 from linework.kinds.charts.rows import PADDING, draw_bands, stack_sections, write_heading
@@ -74,7 +74,7 @@ class Journey(Chart):
 
     def check(self, expanded: Expanded) -> None:
         super().check(expanded)
-        limits.require(len(self.actors), _MOST_ACTORS, "actors")
+        require_at_most(expanded, len(self.actors), _MOST_ACTORS, "actors")
 
     @classmethod
     def extend_schema(cls, keys: Schema, definitions: dict[str, Schema]) -> None:

@@ -123,6 +123,11 @@ def _add_sections(out: Expanded, key: str, form: TerseForm, found: Data) -> None
             out.origins[key, name] = origin
 
 
+def require_at_most(expanded: Expanded, count: int, limit: int, what: str) -> None:
+    """For a limit on the whole chart, which is reported where its kind is named."""
+    limits.require(count, limit, what, *expanded.document.position(("kind",)))
+
+
 def by_section(sections: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
     """Each run of items that have the same section, given the section of each item."""
     for title, names in groupby(sections, sections.__getitem__):

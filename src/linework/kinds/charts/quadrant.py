@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
+from linework.ir.expanded import Expanded
 from linework.ir.models import Id, Model, ValueTable, empty_dict
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.kinds.charts.model import (
@@ -19,6 +20,7 @@ from linework.kinds.charts.model import (
     comma_separated,
     one_key,
     one_line,
+    require_at_most,
 )
 from linework.kinds.charts.pen import Label, Pen
 from linework.kinds.charts.placement import Occupied
@@ -36,7 +38,7 @@ _CORNERS: dict[Corner, tuple[int, int]] = {
     "top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1),
 }  # fmt: skip
 _WIDTH, _HEIGHT, _GUTTER, _INSET = 620, 480, 4, 10
-_LABEL_WIDTH, _LEAST_LEADER = 170, 5
+_LABEL_WIDTH, _LEAST_LEADER, _CLEARANCE, _MOST_POINTS = 170, 5, 20, 500
 _DIRECTIONS = [pi * eighth / 4 for eighth in (0, 4, 2, 6, 1, 7, 3, 5)]
 """From a point to its label, best first: right, left, below, above, and the diagonals."""
 _DISTANCES = (4, 14, 26, 42, 62, 90, 130, 180)
@@ -83,6 +85,10 @@ class QuadrantChart(Chart):
         "points": TerseForm(_read_dot, _write_dot),
         "quadrants": one_key("label"),
     }
+
+    def check(self, expanded: Expanded) -> None:
+        super().check(expanded)
+        require_at_most(expanded, len(self.points), _MOST_POINTS, "points")
 
     def shorten(self, data: Data) -> None:
         super().shorten(data)
@@ -216,9 +222,12 @@ def _place(taken: Occupied, dot: Box, label: Label, size: tuple[float, float]) -
             fallback = fallback or box
             if all(map(taken.is_free, _beads(_leader(dot, box))[1:])):
                 corners = (left, top), (left + width, top + height)
-                if all((a < size[0] / 2, b < size[1] / 2) == home for a, b in corners):
+                is_home = all((a < size[0] / 2, b < size[1] / 2) == home for a, b in corners)
+                # A label that ends at another point could be taken for that one's.
+                far_end = left + width if left + width / 2 >= x else left - _CLEARANCE
+                if is_home and taken.is_free((far_end, top, _CLEARANCE, height)):
                     return box
-                clear.append(box)  # it reaches into another quadrant
+                clear.append(box)
         if clear:
             return clear[0]
     return fallback

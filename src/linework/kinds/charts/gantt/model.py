@@ -13,9 +13,18 @@ from linework.ir.models import Id, ValueTable, empty_dict, empty_list
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.kinds.charts.gantt import times
 from linework.kinds.charts.gantt.schedule import Schedule, Unschedulable, schedule
-from linework.kinds.charts.model import Chart, ChartItem, Data, TerseForm, comma_separated, one_line
+from linework.kinds.charts.model import (
+    Chart,
+    ChartItem,
+    Data,
+    TerseForm,
+    comma_separated,
+    one_line,
+    require_at_most,
+)
 
 _FLAGS = ("critical", "milestone", "marker")
+_MOST_MARKERS = 200
 _RELATION = re.compile(r"(after|until)\s+(.+)", re.IGNORECASE)
 
 
@@ -115,6 +124,8 @@ class Gantt(Chart):
 
     def check(self, expanded: Expanded) -> None:
         super().check(expanded)
+        markers = sum(task.marker for task in self.tasks.values())
+        require_at_most(expanded, markers, _MOST_MARKERS, "markers")
         try:
             _ = self.schedule
         except Unschedulable as error:

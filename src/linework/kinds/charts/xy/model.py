@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from linework import limits
 from linework.ir.document import Document
 from linework.ir.expanded import Expanded
 from linework.ir.models import Id, Model, ValueTable, empty_dict, empty_list
@@ -22,10 +21,12 @@ from linework.kinds.charts.model import (
     comma_separated,
     one_key,
     one_line,
+    require_at_most,
 )
 from linework.kinds.charts.scales import number_text
 
 MOST_VALUES = 20_000
+_MOST_SERIES = 200
 _GAPS = ("", "-", "~", "null")
 
 
@@ -104,8 +105,8 @@ class XYChart(Chart):
     def check(self, expanded: Expanded) -> None:
         super().check(expanded)
         total = sum(len(series.values) for series in self.series.values())
-        limits.require(max(total, self.count), MOST_VALUES, "values")
-        limits.require(len(self.series), 200, "series")
+        require_at_most(expanded, max(total, self.count), MOST_VALUES, "values")
+        require_at_most(expanded, len(self.series), _MOST_SERIES, "series")
         for name in self.bars.keys() & self.lines.keys():
             message = f'"{name}" is declared twice'
             expanded.report_value(("lines", name), "reference.duplicate_id", message)
