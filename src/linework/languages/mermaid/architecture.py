@@ -12,18 +12,18 @@ from linework.languages.mermaid.labels import TEXT, unquoted
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
-_ID = r"\w++(?:-++\w++)*+"
-_LABEL = r"""\[(?P<label>[ \t]*+"(?:[^"\\]|\\.)*+"[ \t]*+|[^\[\]\n]*+)\]"""
+_ID = r"\w++(?>-++\w++)*+"
+_LABEL = r"""\[(?P<label>[ \t]*+"(?>[^"\\]|\\.)*+"[ \t]*+|[^\[\]\n]*+)\]"""
 _KEYWORD = re.compile(r"(group|service|junction|align)[ \t]++(?=\w)")
 _ITEM = re.compile(
     rf"(?P<id>{_ID})[ \t]*+"
-    r"""(?:\((?P<icon>[^()\n]*+)\)|"(?P<text>(?:[^"\\\n]|\\.)*+)"|'(?P<other>[^'\n]*+)')?"""
+    r"""(?:\((?P<icon>[^()\n]*+)\)|"(?P<text>(?>[^"\\\n]|\\.)*+)"|'(?P<other>[^'\n]*+)')?"""
     rf"[ \t]*+(?:{_LABEL})?(?:[ \t]*+in[ \t]++(?P<parent>{_ID}))?"
 )
 _START = re.compile(rf"({_ID})[ \t]*+(\{{group\}})?[ \t]*+:[ \t]*+([LRTB])")
 _LINE = re.compile(rf"[ \t]*+(?P<tail>[<>])?[ \t]*+(?:--|-{_LABEL}-)[ \t]*+(?P<head>[<>])?")
 _END = re.compile(rf"[ \t]*+([LRTB])[ \t]*+:[ \t]*+({_ID})(?:[ \t]*+(\{{group\}}))?")
-_ALIGNED = re.compile(rf"(row|column)((?:[ \t]++{_ID}){{2,}}+)")
+_ALIGNED = re.compile(rf"(row|column)((?>[ \t]++{_ID}){{2,}}+)")
 _LEAVING = {"L": "left", "R": "right", "T": "up", "B": "down"}
 _ARRIVING = {"L": "right", "R": "left", "T": "down", "B": "up"}
 _EDGE_HINT = "write an edge as a:R --> L:b, with the sides L, R, T and B"

@@ -11,7 +11,7 @@ from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft
 from linework.languages.mermaid.preamble import read_title
 from linework.languages.mermaid.scanner import Mistake
 
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+_STRING = r""""(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'"""
 _HEADER = re.compile(r"[ \t]*+(?:(LR|TB|BT|TD)\b)?[ \t]*+:?")
 _KEYWORD = re.compile(r"(?:commit|branch|checkout|switch|merge|cherry-pick)(?![\w-])")
 _BRANCH = re.compile(rf"""[ \t]*+({_STRING}|[^\s"';:%]++)""", re.DOTALL)

@@ -108,6 +108,7 @@ def _gaps(graph: Graph, cells: dict[str, Area], count: int, axis: int, narrow: b
         index, is_in_line = a[axis + 2] - 1, a.middle[1 - axis] == b.middle[1 - axis]
         turning[index] += not is_in_line
         label = (narrow and edge.narrow) or edge.label
+        gaps[index] = max(gaps[index], sum(edge.heads) + 2 * _LINE_GAP)
         if label and (is_in_line or axis):
             gaps[index] = max(gaps[index], label[axis] + _BESIDE_LABEL)
     return [gap + _LINE_GAP * min(turning[index], 4) for index, gap in enumerate(gaps)]

@@ -17,9 +17,9 @@ _TYPES = {
     "component": "Component", "infrastructureNode": "Infrastructure Node",
     "deploymentNode": "Deployment Node", "group": "",
 }  # fmt: skip
-_ID = r"\w++(?:[.-]\w++)*+"
-_TEXTS = r'(?P<texts>(?:[ \t]*+"[^"]*+")*+)'
-_TAGS = r"(?P<tags>(?:[ \t]*+:::[\w-]++)*+)"
+_ID = r"\w++(?>[.-]\w++)*+"
+_TEXTS = r'(?P<texts>(?>[ \t]*+"[^"]*+")*+)'
+_TAGS = r"(?P<tags>(?>[ \t]*+:::[\w-]++)*+)"
 _HEADER = re.compile(r"[ \t]++(context|container|component|dynamic|deployment)\b")
 _ELEMENT = re.compile(
     rf"(?P<type>{'|'.join(_TYPES)})[ \t]++(?P<id>{_ID}){_TEXTS}"
