@@ -2,7 +2,7 @@ category: general
 tags: [comparison, table, decision]
 parameters:
   options: {type: list, required: true}
-  criteria: {type: nodes, required: true, fields: {cells: {type: list}}}
+  criteria: {type: nodes, required: true, fields: {cells: {type: list, per: options}}}
 languages:
   en:
     title: Comparison Matrix

@@ -84,11 +84,18 @@ class Drawing:
     def to_excalidraw(self) -> str:
         return self._drawn().to_json()
 
-    def to_html(self, *, name: str = "") -> str:
-        """`name` heads the page of a drawing that has no title."""
+    def to_html(self, *, name: str = "", dark: bool = False) -> str:
+        """`name` heads the page of a drawing that has no title. Unless it is `dark`, the page
+        opens in the reader's own colour scheme.
+        """
         scene, title = self._drawn(), self.title or name
         return render_viewer(
-            scene, self.fonts, title=title, description=self.description, table=self.value_table
+            scene,
+            self.fonts,
+            title=title,
+            description=self.description,
+            table=self.value_table,
+            dark=dark,
         )
 
     def _drawn(self) -> Scene:
@@ -111,7 +118,9 @@ def export(
         return drawing.to_png(scale=scale, dark=dark)
     if kind == "svg":
         return drawing.to_svg(dark=dark).encode()
-    return (drawing.to_html(name=name) if kind == "html" else drawing.to_excalidraw()).encode()
+    return (
+        drawing.to_html(name=name, dark=dark) if kind == "html" else drawing.to_excalidraw()
+    ).encode()
 
 
 def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:

@@ -120,6 +120,7 @@ def test_an_approval_is_for_one_call_on_one_revision(workspace, bot):
 
     calling.decide(workspace, ADA, ask(), False)
     refused("approval_denied", bot, "delete_drawing", drawing=A)
+    assert ask() != first
     editing.put_elements(workspace, ADA, A, deleted=["a"])
     result = calling.decide(workspace, ADA, ask(), True)
     assert not (workspace.docs / A).exists()

@@ -37,6 +37,8 @@ class Parameter(Model):
     fields: dict[str, Parameter] = Field({})
     nested: str = ""
     """The field of an item that holds more items like it."""
+    per: str = ""
+    """For a `list` with one entry for each entry of another: the name of that parameter."""
 
     def item_fields(self) -> dict[str, Parameter]:
         nested = {self.nested: self.model_copy(update={"required": False})} if self.nested else {}
@@ -53,7 +55,8 @@ class Parameter(Model):
             return simple[self.type]
         least = {"minItems": 1} if self.required else {}
         if self.type == "list":
-            return {"anyOf": [{"type": "array", "items": ANY_TEXT, **least}, ANY_TEXT]}
+            per = {"x-per": self.per} if self.per else {}
+            return {"anyOf": [{"type": "array", "items": ANY_TEXT, **least, **per}, ANY_TEXT]}
         item = {"$ref": f"#/$defs/{name}"}
         if name not in definitions:
             definitions[name] = {}

@@ -138,9 +138,17 @@ class Deleted(Model):
     author: Author
 
 
+class FencesLeftToTheme(Model):
+    language: str
+    option: str
+    """The plugin's option that hands them to Linework."""
+    count: int
+
+
 class Library(Model):
     drawings: list[Entry]
     deleted: list[Deleted]
+    left_to_theme: list[FencesLeftToTheme]
 
 
 class Preview(Model):
@@ -254,6 +262,9 @@ class ApprovalRequest(Model):
     arguments: dict[str, Any]
     action: str
     drawing: str
+    pages: list[str]
+    has_outcome: bool
+    """Whether it has `changes` and a `picture` of them."""
 
 
 class Call(Model):
@@ -372,6 +383,7 @@ RESPONSES: dict[str, type[BaseModel]] = {
     "POST /api/invitations": _model("NewInvitation", invitation=Invitation, url=str),
     "GET /api/activity": _model("ActivityList", activity=list[ActivityEntry]),
     "GET /api/library": Library,
+    "GET /api/search": _model("SearchResult", ids=list[str]),
     "GET /api/drawing": Drawing,
     "POST /api/edit-by-hand": Drawing,
     "POST /api/preview": Preview,
@@ -382,6 +394,7 @@ RESPONSES: dict[str, type[BaseModel]] = {
     "GET /api/review": Review,
     "POST /api/sign-off": ReviewState,
     "GET /api/approvals": _model("ApprovalList", requests=list[ApprovalRequest]),
+    "GET /api/approvals/{id}/changes": Difference,
     "GET /api/calls": _model("CallList", calls=list[Call]),
     "GET /webmcp.json": _model("Manifest", tools=list[Tool]),
     "GET /api/assistant": Conversation,

@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from linework.diagnostics import did_you_mean
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, Tool, Write, find_tool
@@ -186,7 +187,7 @@ def checked(model: type[_Model], given: Any) -> _Model:
     except UnicodeEncodeError:
         raise Refusal("invalid_arguments", "a text holds half of a surrogate pair") from None
     except ValidationError as error:
-        problems = []
+        problems, sentences = [], []
         for found in error.errors()[:20]:
             path, message = ".".join(map(str, found["loc"])), found["msg"]
             if found["type"] == "extra_forbidden" and len(found["loc"]) == 1:
@@ -197,8 +198,17 @@ def checked(model: type[_Model], given: Any) -> _Model:
                 hint = did_you_mean(str(found["loc"][-1]), _inner_keys(model))
                 message = f"no such key here; {hint or 'use only those in the schema'}"
             problems.append({"path": path, "message": message})
-        summary = "; ".join(": ".join(filter(None, x.values())) for x in problems)
-        raise Refusal("invalid_arguments", summary, problems=problems) from None
+            sentences.append(_too_long(found) or ": ".join(filter(None, (path, message))))
+        raise Refusal("invalid_arguments", "; ".join(sentences), problems=problems) from None
+
+
+def _too_long(found: ErrorDetails) -> str | None:
+    """People meet this problem too, in any form, so it is told without the argument's path."""
+    if found["type"] != "string_too_long":
+        return None
+    name = next((key for key in reversed(found["loc"]) if isinstance(key, str)), "text")
+    length, most = len(found["input"]), found["ctx"]["max_length"]
+    return f"the {name} can have at most {most:,} characters, and this has {length:,}"
 
 
 def _inner_keys(model: type[BaseModel]) -> list[str]:
@@ -242,13 +252,13 @@ async def decide_request(
     if person.kind != "person":
         raise Refusal("forbidden", "only a person can approve")
     person.require("editor")
-    request = _waiting_request(workspace, key, unchanged=approve)
+    request = waiting_request(workspace, key, unchanged=approve)
 
     def settle(result: Result | None) -> None:
         workspace.approvals.settle(request, result, _revision(workspace, request.drawing))
 
     def write_if_unchanged(write: Write) -> Result:
-        _waiting_request(workspace, key, unchanged=True)  # the slow work left time for changes
+        waiting_request(workspace, key, unchanged=True)  # the slow work left time for changes
         settle(result := write())
         return result
 
@@ -268,7 +278,7 @@ def decide(workspace: Workspace, person: Actor, key: str, approve: bool) -> Resu
     return asyncio.run(decide_request(workspace, person, key, approve))
 
 
-def _waiting_request(workspace: Workspace, key: str, *, unchanged: bool) -> Request:
+def waiting_request(workspace: Workspace, key: str, *, unchanged: bool) -> Request:
     request = next((x for x in workspace.approvals.waiting() if x.id == key), None)
     if request is None:
         raise Refusal("not_found", "that request is no longer waiting")

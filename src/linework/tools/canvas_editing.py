@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from linework.editing.scene import Canvas
 from linework.editing.scene.arranging import Action
 from linework.editing.scene.model import ElementUpdates
 from linework.editing.scene.shorthand import Connection, Direction, NewElement, Routing, Update
+from linework.languages import EXCALIDRAW
 from linework.notation import THEMES
 from linework.scene import Element, Scene
 from linework.tools.canvas_reading import canvas_of
@@ -20,6 +22,7 @@ from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import editing, replacing
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 BATCH = 500
@@ -85,7 +88,8 @@ def _write(call: Call, args: CanvasEdit, outcome: _Outcome, show: bool) -> Resul
     item = _editable(workspace, args.drawing)
     is_hand_work, versions = workspace.is_hand_work(item), workspace.versions.count(item.id)
     if is_hand_work and call.actor.kind == "agent" and change.deleted and is_empty:
-        call.confirm("replace", item, f'This would delete everything in "{item.id}".')
+        message = f'This would delete everything in "{item.id}".'
+        call.confirm("replace", item, message, _scene_content(Scene.of([]).document))
     if is_hand_work and change.overwritten > SWEEPING:
         item, _ = replacing.checkpoint(
             workspace, call.actor, item, f"Before {call.tool}", "replaced"
@@ -242,6 +246,18 @@ async def save_scene(call: Call, args: SaveScene) -> Write:
     return lambda: _save_scene(call, args)
 
 
+def _scene_content(document: dict[str, Any]) -> Content:
+    return Content(EXCALIDRAW.name, scene=json.dumps(document).encode())
+
+
+def _saved_scene(workspace: Workspace, item: LibraryEntry, args: SaveScene) -> Content:
+    """What the drawing would hold afterwards."""
+    scene = editing.current_scene(workspace, item.id)
+    elements = ({} if args.replace else _by_id(scene)) | {x["id"]: x for x in args.elements}
+    files = scene.document.get("files", {}) | (args.files or {})
+    return _scene_content(scene.document | {"elements": [*elements.values()], "files": files})
+
+
 def _save_scene(call: Call, args: SaveScene) -> Result:
     workspace, given = call.workspace, [element.get("id") for element in args.elements]
     item, kept = _editable(workspace, args.drawing), None
@@ -255,7 +271,7 @@ def _save_scene(call: Call, args: SaveScene) -> Result:
         lost = there if args.replace else set(there).intersection(given)
         if lost and workspace.is_hand_work(item):
             message = f'This would overwrite {len(lost)} of the elements in "{item.id}".'
-            call.confirm("replace", item, message)
+            call.confirm("replace", item, message, _saved_scene(workspace, item, args))
         if lost and workspace.scene_room(item):
             item, kept = replacing.checkpoint(
                 workspace, call.actor, item, "Before save_scene", "replaced"

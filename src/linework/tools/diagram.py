@@ -21,11 +21,12 @@ from linework.scene.composites import composites_of
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
 from linework.tools.review import review_summary
 from linework.workspace import pages
+from linework.workspace.embedding import markdown_for
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import state_of
 from linework.workspace.operations import editing, importing, lifecycle, replacing
 from linework.workspace.pictures import scale_for_model
-from linework.workspace.places import Place, image_markdown, split_id
+from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.review import reviewing
 from linework.workspace.sources import Sources
@@ -117,7 +118,7 @@ async def create_diagram(call: Call, args: CreateDiagram) -> Write:
         else:
             item = lifecycle.create_fence(workspace, place, text, args.after)
         workspace.events.emit("focus", drawing=item.id, ids=[])
-        embed = image_markdown(drawing.title or item.title, "", item.id)
+        embed = markdown_for(workspace, item, title=drawing.title)
         return diagram_summary(workspace, item, drawing) | (
             {} if place.fence else {"markdown": embed}
         )

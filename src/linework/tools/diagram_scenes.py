@@ -44,8 +44,9 @@ async def render_diagram(call: Call, args: RenderDiagram) -> Write:
     def write() -> Result:
         (item, text), kept = editable_source(workspace, args.drawing, None), None
         if item.scene:
-            call.confirm("replace", item, f'Drawing "{item.id}" again would drop its hand edits.')
             content = Content(item.place.format, text.encode())
+            message = f'Drawing "{item.id}" again would drop its hand edits.'
+            call.confirm("replace", item, message, content)
             item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
         workspace.events.emit("focus", drawing=item.id, ids=[])
         return diagram_summary(workspace, item, drawing) | {"kept_version": kept}
@@ -124,11 +125,12 @@ def _write(call: Call, args: KeepInSource, outcome: _Rewrite) -> Result:
     }
     converting.converted_place(item, plain.place.format)
     applied, kept = not (args.dry_run or any(needs.values())), None
+    content = Content(plain.place.format, source.encode())
     if applied and (lost := result.unexpressed):
         listed = "; ".join(lost[:5]) + f"; and {len(lost) - 5} more" * (len(lost) > 5)
-        call.confirm("replace", item, f'Keeping "{item.id}" in its source would drop: {listed}.')
+        message = f'Keeping "{item.id}" in its source would drop: {listed}.'
+        call.confirm("replace", item, message, content)
     if applied:
-        content = Content(plain.place.format, source.encode())
         item, kept = replacing.replace(workspace, call.actor, item.id, content, "Hand edits")
     return diagram_summary(workspace, item, result.drawing) | {
         "applied": applied,

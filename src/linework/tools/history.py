@@ -54,7 +54,8 @@ async def restore_version(call: Call, args: RestoreVersion) -> Write:
         if lifecycle.exists(workspace, drawing):
             item = editing.editable(workspace, drawing)
             if workspace.is_hand_work(item):
-                call.confirm("replace", item, f'Version {args.version} would replace "{item.id}".')
+                message = f'Version {args.version} would replace "{item.id}".'
+                call.confirm("replace", item, message, content)
         item, number, kept = replacing.restore(
             workspace, call.actor, drawing, args.version, encoded
         )

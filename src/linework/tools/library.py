@@ -15,6 +15,7 @@ from linework.workspace.listing import entries_of, entry_of
 from linework.workspace.operations import editing, importing, lifecycle, renaming, replacing
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
+from linework.workspace.search import search
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.texts import spelled_like
 
@@ -25,25 +26,21 @@ class Paged(Arguments):
 
 
 class ListDrawings(Paged):
-    query: str = Field("", description="Words in its id, title or pages.")
+    query: str = Field("", description="Words in its id, title, pages or labels.")
     format: FormatName | None = None
     status: Literal["draft", "reviewed", "archived"] | None = None
 
 
 @tool("library", read_only=True)
-def list_drawings(call: Call, args: ListDrawings) -> Result:
+async def list_drawings(call: Call, args: ListDrawings) -> Result:
     """List the project's drawings, files and Markdown fences alike, with the pages that show them.
 
     Format `excalidraw` is edited with the canvas tools; `diagram` and `mermaid` have a source.
     """
-    workspace, words = call.workspace, args.query.casefold().split()
+    workspace = call.workspace
     workspace.refresh()
     found = [
-        item
-        for item in workspace.listed()
-        if args.format in (None, item.place.format)
-        for text in [" ".join((item.id, item.title, *workspace.library.pages(item.id))).casefold()]
-        if all(word in text for word in words)
+        x for x in await search(workspace, args.query) if args.format in (None, x.place.format)
     ]
     if args.status:
         entries = entries_of(workspace, found)
@@ -51,7 +48,12 @@ def list_drawings(call: Call, args: ListDrawings) -> Result:
             x for x, entry in zip(found, entries, strict=True) if entry["status"] == args.status
         ]
     shown = entries_of(workspace, found[args.offset : args.offset + args.limit])
-    return {"drawings": shown, "total": len(found)}
+    notice = " ".join(
+        f"{x['count']} {x['language']} fences are left to the site's theme; "
+        f"the plugin's option `{x['option']}: true` would list them."
+        for x in workspace.library.left_to_theme()
+    )
+    return {"drawings": shown, "total": len(found)} | ({"notice": notice} if notice else {})
 
 
 class CreateDrawing(Arguments):
@@ -96,7 +98,9 @@ async def _imported(call: Call, place: Place, text: str) -> tuple[Scene, list[Di
 
 
 class ImportDrawing(OnDrawing):
-    content: str = Field(description="Excalidraw scene JSON, Mermaid, DiagramIR or element CSV.")
+    content: str = Field(
+        description="Excalidraw scene JSON, Mermaid, DiagramIR or CSV (from,to,label)."
+    )
     replace: bool = Field(True, description="False: fail if the drawing exists.")
 
 
@@ -126,7 +130,9 @@ async def import_drawing(call: Call, args: ImportDrawing) -> Write:
                 message = f'"{item.id}" exists; choose another name'
                 raise Refusal("already_exists", message)
             if workspace.is_hand_work(item):
-                call.confirm("replace", item, f'An import would replace all of "{item.id}".')
+                call.confirm(
+                    "replace", item, f'An import would replace all of "{item.id}".', content
+                )
             item, kept = replacing.replace(
                 workspace, call.actor, item.id, content, "Before an import", encoded
             )

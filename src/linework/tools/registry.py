@@ -20,6 +20,7 @@ from linework.workspace.actors import Actor, Role
 from linework.workspace.library import LibraryEntry
 from linework.workspace.refusals import Refusal
 from linework.workspace.review.approvals import Action
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 Toolset = Literal["library", "canvas", "diagram"]
@@ -61,10 +62,13 @@ class Call:
     confirmed: bool = False
     """Whether a person has approved this call."""
 
-    def confirm(self, action: Action, item: LibraryEntry, message: str) -> None:
+    def confirm(
+        self, action: Action, item: LibraryEntry, message: str, outcome: Content | None = None
+    ) -> None:
         """Refuse unless a person has approved the call. Call it before changing anything.
 
-        `message` says what would happen, as a sentence that a person can answer.
+        `message` says what would happen, as a sentence that a person can answer. `outcome` is what
+        the drawing would then hold, which that person is shown.
         """
         if self.confirmed:
             return
@@ -78,7 +82,7 @@ class Call:
             raise Refusal("confirmation_required", message, **about)
         revision = workspace.content(item).revision
         request = {"action": action, "drawing": item.id, "revision": revision, "message": message}
-        raise workspace.approvals.ask(self.actor, self.tool, self.arguments, **request)
+        raise workspace.approvals.ask(self.actor, self.tool, self.arguments, outcome, **request)
 
 
 class _CompactSchema(GenerateJsonSchema):

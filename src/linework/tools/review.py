@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from difflib import unified_diff
 from typing import Annotated
 
@@ -13,11 +14,13 @@ from linework.diff.drawings import compare
 from linework.project.reviews import Verdict
 from linework.source import Source
 from linework.tools.registry import Arguments, Call, OnDrawing, Result, Write, tool
+from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import lifecycle
 from linework.workspace.places import Place
 from linework.workspace.refusals import Refusal
 from linework.workspace.review import reviewing
+from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
 _CHANGES, _SOURCE_LINES = 500, 400
@@ -121,19 +124,32 @@ def sides(workspace: Workspace, drawing: str, *numbers: int | None) -> list[tupl
             known = lifecycle.known_id(workspace, drawing)
             content = workspace.versions.content(known, number)
             place = Place.of(workspace.docs, known, content.format)
-        text = (content.source or b"").decode("utf-8-sig", "replace")
-        found.append((workspace.source_of_content(place, content), text))
+        found.append(side_of(workspace, place, content))
     return found
+
+
+def side_of(workspace: Workspace, place: Place, content: Content) -> tuple[Source, str]:
+    text = (content.source or b"").decode("utf-8-sig", "replace")
+    if content.scene is None:  # the source may still name a scene that it would lose
+        content = replace(content, source=content.language.write_key(text, "scene", None).encode())
+    return workspace.source_of_content(place, content), text
 
 
 @tool("library", read_only=True)
 async def diff_versions(call: Call, args: DiffVersions) -> Result:
     """What was added, removed, relabelled, restyled, resized or moved between two versions."""
-    (old, before), (new, after) = sides(call.workspace, args.drawing, args.old, args.new)
-    draw = call.workspace.pictures.draw
+    workspace = call.workspace
+    return await difference(
+        workspace, call.actor, *sides(workspace, args.drawing, args.old, args.new)
+    )
+
+
+async def difference(workspace: Workspace, reader: Actor, *both: tuple[Source, str]) -> Result:
+    (old, before), (new, after) = both
+    draw = workspace.pictures.draw
     found = await asyncio.to_thread(lambda: compare(draw(old), draw(new)))
     result = found.to_json()
-    if call.actor.kind != "person" and found.layout_line:  # the workbench folds these away itself
+    if reader.kind != "person" and found.layout_line:  # the workbench folds these away itself
         intended = [change for change in result["changes"] if not change["incidental"]]
         result |= {"changes": intended, "layout": found.layout_line}
     if (more := len(result["changes"]) - _CHANGES) > 0:

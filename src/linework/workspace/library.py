@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from linework.diagnostics import DiagramError, did_you_mean
-from linework.languages import EXCALIDRAW, diagram_language, format_of, stem_of
+from linework.languages import EXCALIDRAW, LANGUAGES, diagram_language, format_of, stem_of
 from linework.project.fences import find_embeds
 from linework.project.project import Project, is_page
 from linework.project.snippets import include_lines
@@ -46,6 +48,8 @@ class _File:
     stamp: files.Stamp
     items: dict[str, LibraryEntry]
     embeds: frozenset[str] = frozenset()
+    left_to_theme: tuple[str, ...] = ()
+    """The format of each fence that the site's theme draws, and Linework does not."""
 
 
 class Library:
@@ -95,7 +99,7 @@ class Library:
                 change(self._owners.setdefault(item.scene, set()), item.id)
                 self.last_owners[item.scene] = item.id
                 self.touched.add(item.scene)
-        self.touched |= file.embeds
+        self.touched |= file.embeds | ({name} if file.left_to_theme else set())
 
     def _read(self, name: str, stamp: files.Stamp) -> _File:
         try:
@@ -106,15 +110,17 @@ class Library:
             item = self._item(Place(self._docs, name, kind), content, 1, 0, stamp)
             return _File(stamp, {name: item})
         page = pages.decode(content)
-        items = {}
+        items, left = {}, []
         for number, (key, fence) in enumerate(pages.fences_in(page).items(), 1):
             if self._project.edits_fences(fence.format):
                 place = Place(self._docs, name, fence.format, key)
                 content = pages.encode(fence.content)
                 self.includes |= set() if ">" in fence.prefix else include_lines(fence.content)
                 items[place.id] = self._item(place, content, fence.line, number, stamp)
+            else:
+                left.append(fence.format)
         targets = (self.target(name, embed.path) for embed in find_embeds(page))
-        return _File(stamp, items, frozenset(filter(None, targets)))
+        return _File(stamp, items, frozenset(filter(None, targets)), tuple(left))
 
     def _item(
         self, place: Place, content: bytes, line: int, number: int, stamp: files.Stamp
@@ -188,6 +194,14 @@ class Library:
     def pages(self, drawing: str) -> list[str]:
         page, fence = split_id(drawing)
         return [page] if fence else sorted(self._pages.get(drawing, ()))
+
+    def left_to_theme(self) -> list[dict[str, Any]]:
+        """How many fences of each language are not listed, and the option that would list them."""
+        counts = Counter(name for file in self._files.values() for name in file.left_to_theme)
+        return [
+            {"language": LANGUAGES[name].title, "option": LANGUAGES[name].fence_option, "count": n}
+            for name, n in sorted(counts.items())
+        ]
 
     def owners(self, scene: str) -> list[str]:
         """The diagrams in whose place this scene is published."""

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from linework.languages import LANGUAGES, Language, format_of
 from linework.project.fences import Fence, is_number
-from linework.project.links import quote_path
 from linework.project.project import is_page
 from linework.source import Format
 from linework.workspace import pages
@@ -27,12 +25,6 @@ def split_id(drawing: str) -> tuple[str, str | None]:
 def path_from(file: str, target: str) -> str:
     """How a page or a source under the docs refers to another file there."""
     return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{file}"))
-
-
-def image_markdown(title: str, page: str, target: str) -> str:
-    """The Markdown that embeds a file in a page."""
-    escaped = re.sub(r"([\\\[\]<`])", r"\\\1", " ".join(title.split()))
-    return f"![{escaped}]({quote_path(path_from(page, target))})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 /** The person's conversation with the assistant. The server holds it, and reports each turn. */
 
 import { useQuery } from "@tanstack/react-query";
-import { get } from "../api/client.ts";
+import { failedWith, get } from "../api/client.ts";
 import { queries } from "../api/queries.ts";
 import type { Conversation, Turn } from "../api/types.ts";
 
@@ -15,7 +15,8 @@ export const useConversation = () =>
     queryKey: ["conversation"],
     queryFn: () => get("/api/assistant"),
     // An answer may have crossed the turn's last report on its way.
-    refetchInterval: ({ state }) => isRunning(state.data) && 3000,
+    refetchInterval: ({ state }) =>
+      (isRunning(state.data) || failedWith(state.error, "unreachable")) && 2000,
   });
 
 export function storeTurn({ turn }: { turn: Turn }) {

@@ -6,8 +6,12 @@ import { inspectorMessages } from "./inspector/messages.ts";
 import { t } from "./messages.ts";
 import "./agents.css";
 
+const PREFETCH_MS = 300;
+
 function whenOpened(load: () => Promise<{ default: ComponentType }>) {
   const Content = lazy(load);
+  // Its code is fetched ahead of time, so that it also opens once the network has gone.
+  setTimeout(() => load().catch(() => {}), PREFETCH_MS);
   return () => (
     <Suspense fallback={<Loading />}>
       <Content />

@@ -33,4 +33,6 @@ export interface JsonSchema {
   minimum?: number;
   maximum?: number;
   maxLength?: number;
+  /** Of a list with one entry for each entry of another: the name of that one, at the top level. */
+  "x-per"?: string;
 }

@@ -61,12 +61,14 @@ function updateLibrary({ changed, removed }: Extract<ServerEvent, { type: "libra
     ["library"],
     (library) =>
       library && {
+        ...library,
         drawings: [...library.drawings.filter(({ id }) => !touched.has(id)), ...changed],
         deleted: library.deleted.filter(({ id }) => !touched.has(id)),
       },
   );
   // The event does not say what went to the trash, and an answer on its way may be older than it.
   if (removed.length || queries.isFetching({ queryKey: ["library"] })) refresh("library");
+  refresh("search");
   queries.invalidateQueries({
     queryKey: ["drawing"],
     predicate: ({ state }) => !state.data || touched.has((state.data as { id: string }).id),

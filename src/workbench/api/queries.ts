@@ -5,6 +5,7 @@ import {
   MutationCache,
   QueryCache,
   QueryClient,
+  queryOptions,
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
@@ -13,7 +14,7 @@ import { toast } from "sonner";
 import { appearance } from "../app/preferences.ts";
 import { useStore } from "../app/store.ts";
 import { failedWith, get, withQuery } from "./client.ts";
-import type { Session } from "./types.ts";
+import type { Drawing, Session } from "./types.ts";
 
 const RETRY_MS = 2000;
 
@@ -58,17 +59,32 @@ export function useSession() {
   return { ...session, canEdit: ["owner", "editor"].includes(session.actor.role) };
 }
 
-export const useLibrary = () =>
-  useQuery({
-    queryKey: ["library"],
-    queryFn: () => get("/api/library"),
-    staleTime: Infinity,
+export const libraryQuery = queryOptions({
+  queryKey: ["library"],
+  queryFn: () => get("/api/library"),
+  staleTime: Infinity,
+  gcTime: Infinity,
+});
+
+export const useLibrary = () => useQuery(libraryQuery);
+
+/** The last answer for each drawing. Offline it stands in, since its rooms are still open. */
+const lastOpened = new Map<string, Drawing>();
+
+async function openDrawing(id: string) {
+  const drawing = await get("/api/drawing", { id }).catch((error) => {
+    const known = failedWith(error, "unreachable") && lastOpened.get(id);
+    if (!known) throw error;
+    return known;
   });
+  lastOpened.set(id, drawing);
+  return drawing;
+}
 
 export const useDrawing = (id: string) =>
   useQuery({
     queryKey: ["drawing", id],
-    queryFn: () => get("/api/drawing", { id }),
+    queryFn: () => openDrawing(id),
     // The id changes on a rename, which must not close the editor.
     placeholderData: keepPreviousData,
     // The rooms that an old answer names may have ended.

@@ -5,6 +5,7 @@ import type { JsonSchema, Scene } from "./documents.ts";
 export interface Responses {
   "GET /api/activity": ActivityList;
   "GET /api/approvals": ApprovalList;
+  "GET /api/approvals/{id}/changes": Difference;
   "GET /api/assistant": Conversation;
   "GET /api/calls": CallList;
   "GET /api/drawing": Drawing;
@@ -13,6 +14,7 @@ export interface Responses {
   "GET /api/people": People;
   "GET /api/photos": PhotoImports;
   "GET /api/review": Review;
+  "GET /api/search": SearchResult;
   "GET /api/session": Session;
   "GET /api/shares": ShareList;
   "GET /api/templates": TemplateList;
@@ -73,6 +75,9 @@ export interface ApprovalRequest {
   arguments: Record<string, unknown>;
   action: string;
   drawing: string;
+  pages: string[];
+  /** Whether it has `changes` and a `picture` of them. */
+  has_outcome: boolean;
 }
 
 export interface Author {
@@ -192,6 +197,13 @@ export interface Entry {
   shared: "workspace" | "organization" | "public" | null;
 }
 
+export interface FencesLeftToTheme {
+  language: string;
+  /** The plugin's option that hands them to Linework. */
+  option: string;
+  count: number;
+}
+
 export interface Icon {
   name: string;
   aliases: string[];
@@ -240,6 +252,7 @@ export interface LanguageSummary {
 export interface Library {
   drawings: Entry[];
   deleted: Deleted[];
+  left_to_theme: FencesLeftToTheme[];
 }
 
 export interface LoginKey {
@@ -359,6 +372,10 @@ export interface ReviewState {
   exhausted: boolean;
   comments: Comment[];
   revision: string;
+}
+
+export interface SearchResult {
+  ids: string[];
 }
 
 export interface Session {

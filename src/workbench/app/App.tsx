@@ -7,7 +7,7 @@ import { lazy, Suspense, useEffect } from "react";
 import { Toaster } from "sonner";
 import { failedWith, get } from "../api/client.ts";
 import { listen } from "../api/events.ts";
-import { queries, SessionContext, useSession } from "../api/queries.ts";
+import { libraryQuery, queries, SessionContext, useSession } from "../api/queries.ts";
 import { useApprovalAlerts } from "../approvals/Approvals.tsx";
 import { QuickOpen } from "../library/QuickOpen.tsx";
 import { usePhotoAlerts } from "../photo/RunDialog.tsx";
@@ -67,6 +67,11 @@ function Workbench() {
   // The owner is often alone, and should not be held up on the way to a drawing.
   const isNameless = !named && actor.role !== "owner";
   useEffect(listen, []);
+  // Someone who opens a drawing directly can then still go back to the library offline.
+  useEffect(() => {
+    const timer = setTimeout(() => queries.prefetchQuery(libraryQuery), 300);
+    return () => clearTimeout(timer);
+  }, []);
   useEffect(() => {
     if (isNameless) showDialog(<NameDialog />);
   }, [isNameless]);

@@ -58,6 +58,11 @@ export const common = catalogue({
   all: ["All", "全部"],
   earlier: ["Show earlier", "显示更早的"],
   agent: ["Agent", "智能体"],
+  offline: ["The server is out of reach", "无法连接服务器"],
+  offlineText: [
+    "This will appear by itself once the network and linework edit are back.",
+    "网络和 linework edit 恢复后，这里会自动显示。",
+  ],
   unreachable: [
     "The server does not answer. Is linework edit still running?",
     "服务器没有响应。linework edit 是否仍在运行？",

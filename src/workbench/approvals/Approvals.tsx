@@ -5,15 +5,17 @@ import { Bot, ShieldCheck } from "lucide-react";
 import { useEffect } from "react";
 import { toast } from "sonner";
 import { get, post } from "../api/client.ts";
-import { refresh, useAction, useLibrary, useSession, useThumbnail } from "../api/queries.ts";
+import { useServerEvent } from "../api/events.ts";
+import { refresh, useAction, useSession } from "../api/queries.ts";
 import type { ApprovalRequest } from "../api/types.ts";
-import { lookUp } from "../app/i18n.ts";
-import { Link, navigate, route } from "../app/route.tsx";
+import { navigate, route } from "../app/route.tsx";
 import { waitUntilSent } from "../room/rooms.ts";
-import { Button, Time } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
+import { closeDialog, Dialog, showDialog } from "../ui/dialog.tsx";
 import { Column, Page } from "../ui/page.tsx";
-import { Empty, Loaded, Notice, Picture } from "../ui/states.tsx";
-import { requestTexts, t } from "./messages.ts";
+import { Empty, Loaded, Notice } from "../ui/states.tsx";
+import { t } from "./messages.ts";
+import { RequestCard, RequestSummary } from "./RequestCard.tsx";
 
 function useRequests() {
   const { canEdit } = useSession();
@@ -34,8 +36,17 @@ const notified = new Set<string>();
 /** Shows a toast for a request that the person is not already looking at. */
 export function useApprovalAlerts() {
   const requests = useRequests().data;
+  // A request lapses when its drawing changes.
+  useServerEvent((event) => {
+    if (event.type !== "library") return;
+    const touched = [...event.removed, ...event.changed.map(({ id }) => id)];
+    if (requests?.some(({ drawing }) => touched.includes(drawing))) refresh("approvals");
+  });
   useEffect(() => {
     const { drawing: open } = route.value.place;
+    for (const id of notified) {
+      if (requests && !requests.some((request) => request.id === id)) toast.dismiss(id);
+    }
     for (const request of requests ?? []) {
       const { id, drawing } = request;
       if (notified.has(id)) continue;
@@ -47,6 +58,7 @@ export function useApprovalAlerts() {
           <RequestSummary request={request} />
         </span>,
         {
+          id,
           description: drawing,
           duration: 15_000,
           action: { label: t.look, onClick: () => navigate({ page: "approvals" }) },
@@ -65,7 +77,11 @@ export function ApprovalsPage() {
             <Column intro={t.intro}>
               <ul className="rows">
                 {requests.map((request) => (
-                  <Row key={request.id} request={request} />
+                  <li key={request.id}>
+                    <RequestCard request={request}>
+                      <DecisionButtons request={request} />
+                    </RequestCard>
+                  </li>
                 ))}
               </ul>
             </Column>
@@ -78,32 +94,6 @@ export function ApprovalsPage() {
   );
 }
 
-function Row({ request }: { request: ApprovalRequest }) {
-  const { drawing, at } = request;
-  const revision = useLibrary().data?.drawings.find(({ id }) => id === drawing)?.revision;
-  return (
-    <li className="stack tight">
-      <div className="row wrap">
-        <Picture className="framed stamp" src={useThumbnail(drawing, { revision })} />
-        <div className="grow">
-          <RequestSummary request={request} />
-          <div className="small muted">
-            <Link to={{ drawing }} className="link">
-              {drawing}
-            </Link>{" "}
-            · <Time at={at} />
-          </div>
-        </div>
-        <DecisionButtons request={request} />
-      </div>
-      <details className="call">
-        <summary className="small muted">{t.details}</summary>
-        <pre>{`${request.tool} ${JSON.stringify(request.arguments, null, 2)}`}</pre>
-      </details>
-    </li>
-  );
-}
-
 /** The requests about one drawing, as banners over it. */
 export function ApprovalBanners({ drawing }: { drawing: string }) {
   return useRequests()
@@ -113,18 +103,38 @@ export function ApprovalBanners({ drawing }: { drawing: string }) {
         key={request.id}
         tone="accent"
         icon={Bot}
-        actions={<DecisionButtons request={request} compact />}
+        actions={
+          <>
+            <Button
+              compact
+              look="quiet"
+              onClick={() => showDialog(<RequestDialog id={request.id} />)}
+            >
+              {t.details}
+            </Button>
+            <DecisionButtons request={request} compact />
+          </>
+        }
       >
         <RequestSummary request={request} />
       </Notice>
     ));
 }
 
-function RequestSummary({ request: { actor, action } }: { request: ApprovalRequest }) {
+function RequestDialog({ id }: { id: string }) {
+  const request = useRequests().data?.find((each) => each.id === id);
+  // Someone else may decide it, and it lapses when its drawing changes.
+  useEffect(() => {
+    if (!request) closeDialog();
+  }, [request]);
   return (
-    <>
-      <strong>{actor.name}</strong> {lookUp(requestTexts, action)}
-    </>
+    <Dialog title={t.request} wide>
+      {request && (
+        <RequestCard request={request}>
+          <DecisionButtons request={request} />
+        </RequestCard>
+      )}
+    </Dialog>
   );
 }
 

@@ -1,4 +1,4 @@
-/** Cuts what the workbench must not ship or call out of Excalidraw's published bundle. */
+/** Cuts what the workbench must not ship or call out of Excalidraw's bundle, and mends a fault. */
 
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
@@ -46,6 +46,13 @@ const EDITS: [purpose: string, find: RegExp, replacement: string][] = [
       String.raw`if\(${NAME}\.text&&${NAME}\(${NAME}\.text\)\)(?=\{let ${NAME}=await import\("@excalidraw/mermaid)`,
     ),
     "if(false)",
+  ],
+  [
+    "record a dropped or pasted image for undo as soon as it has its size",
+    pattern(
+      String.raw`(return await this\.initializeImage\(\{[^}]*showCursorImagePreview:(${NAME})\}\))`,
+    ),
+    '$1.then(image=>($2||this.syncActionResult({captureUpdate:"IMMEDIATELY",elements:this.scene.getElementsIncludingDeleted()}),image))',
   ],
   [
     "keep only the English and Chinese locales",

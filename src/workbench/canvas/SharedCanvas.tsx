@@ -1,10 +1,8 @@
 /** The canvas of a drawing that people edit together. */
 
 import { useHandleLibrary } from "@excalidraw/excalidraw";
-import type { ClipboardData } from "@excalidraw/excalidraw/clipboard";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { type ReactNode, useState } from "react";
-import { post } from "../api/client.ts";
 import { useStore } from "../app/store.ts";
 import { storedScene } from "../room/fields.ts";
 import type { Room } from "../room/room.ts";
@@ -12,6 +10,7 @@ import { SceneBinding } from "./binding.ts";
 import { Canvas } from "./Canvas.tsx";
 import { shareImages } from "./images.ts";
 import { t } from "./messages.ts";
+import { drawMermaid } from "./paste.ts";
 import { pointerPublisher, showPeers } from "./pointers.ts";
 import type { Stage } from "./stage.ts";
 import { keepViewportOnResize } from "./viewport.ts";
@@ -21,7 +20,6 @@ const SHAPES = {
   load: () => JSON.parse(localStorage.getItem(SHAPES_KEY) ?? "null"),
   save: (library: object) => localStorage.setItem(SHAPES_KEY, JSON.stringify(library)),
 };
-const MERMAID = /^\s*(---\s|%%|graph\s|flowchart\s|\w+Diagram\b|mindmap\b|timeline\b)/;
 
 interface SharedCanvasProps {
   room: Room;
@@ -94,15 +92,4 @@ function publishSelection(room: Room, canvas: ExcalidrawImperativeAPI) {
     published = String(selected);
     room.awareness.setLocalStateField("selected", selected);
   });
-}
-
-/** Turns pasted Mermaid into the elements that Excalidraw then pastes. Other text stays text. */
-async function drawMermaid(pasted: ClipboardData) {
-  if (pasted.text && MERMAID.test(pasted.text)) {
-    const draft = { source: pasted.text, format: "mermaid", want: ["scene"] };
-    const { scene } = await post("/api/preview", draft);
-    // Without their tags, since here they draw no item of any source.
-    pasted.elements = scene?.elements.map((element) => ({ ...element, customData: undefined }));
-  }
-  return true;
 }

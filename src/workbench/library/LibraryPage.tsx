@@ -11,13 +11,14 @@ import { useStore } from "../app/store.ts";
 import { Button, SearchBox, Segmented, Select } from "../ui/controls.tsx";
 import { showDialog } from "../ui/dialog.tsx";
 import { Page } from "../ui/page.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { Empty, Loaded, Loading } from "../ui/states.tsx";
 import { Cards, focusCards } from "./Cards.tsx";
 import { DropZone } from "./DropZone.tsx";
-import { select } from "./entries.ts";
 import { formatName, languages } from "./languages.ts";
 import { filters, orders, t } from "./messages.ts";
 import { NewDialog, NewMenu } from "./NewMenu.tsx";
+import { useSearch } from "./search.ts";
+import { ThemeFences } from "./ThemeFences.tsx";
 import "./library.css";
 
 export function LibraryPage() {
@@ -65,19 +66,22 @@ function EntryBrowser({ title, archived, children }: EntryBrowserProps) {
   const place = useRouteParams();
   const query = useLibrary();
   const entries = query.data?.drawings.filter(({ status }) => (status === "archived") === archived);
-  const found = entries && select(entries, place);
+  const { found, isSearching } = useSearch(entries ?? [], place);
   return (
-    <Page title={title} count={found?.length} actions={canEdit && <NewMenu />}>
+    <Page title={title} count={entries && found.length} actions={canEdit && <NewMenu />}>
       <DropZone className="shelf" disabled={!canEdit}>
+        {!archived && <ThemeFences />}
         <Loaded query={query}>
-          {() => (found && entries.length ? <SearchResults entries={found} /> : children)}
+          {() =>
+            entries?.length ? <SearchResults entries={found} isSearching={isSearching} /> : children
+          }
         </Loaded>
       </DropZone>
     </Page>
   );
 }
 
-function SearchResults({ entries }: { entries: Entry[] }) {
+function SearchResults({ entries, isSearching }: { entries: Entry[]; isSearching: boolean }) {
   const place = useRouteParams();
   const { view } = useStore(preferences);
   const clear = () =>
@@ -132,6 +136,8 @@ function SearchResults({ entries }: { entries: Entry[] }) {
       </div>
       {entries.length ? (
         <Cards key={view + location.search} entries={entries} view={view} />
+      ) : isSearching ? (
+        <Loading />
       ) : (
         <Empty icon={SearchX} title={t.noMatch} text={t.noMatchText}>
           <Button onClick={clear}>{t.clear}</Button>

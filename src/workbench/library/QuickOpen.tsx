@@ -1,4 +1,4 @@
-/** The dialog that finds a drawing by name and opens it. */
+/** The dialog that finds a drawing by name or label and opens it. */
 
 import { type KeyboardEvent, useId, useState } from "react";
 import { useLibrary } from "../api/queries.ts";
@@ -9,6 +9,7 @@ import { closeDialog, Dialog } from "../ui/dialog.tsx";
 import { locationOf, nameOf, select } from "./entries.ts";
 import { formatIcon } from "./languages.ts";
 import { t } from "./messages.ts";
+import { useSearch } from "./search.ts";
 
 const MOST_SHOWN = 8;
 
@@ -16,7 +17,10 @@ export function QuickOpen() {
   const id = useId();
   const [search, setSearch] = useState("");
   const [active, setActive] = useState(0);
-  const found = select(useLibrary().data?.drawings ?? [], { search }).slice(0, MOST_SHOWN);
+  const results = useSearch(useLibrary().data?.drawings ?? [], { search });
+  // Those whose name matches come first, so that a late answer does not change what Enter opens.
+  const named = new Set(select(results.found, { search }));
+  const found = [...new Set([...named, ...results.found])].slice(0, MOST_SHOWN);
 
   const open = (entry: Entry | undefined) => {
     if (!entry) return;
@@ -70,7 +74,7 @@ export function QuickOpen() {
             </button>
           );
         })}
-        {!found.length && <p className="muted">{t.noMatch}</p>}
+        {!found.length && !results.isSearching && <p className="muted">{t.noMatch}</p>}
       </div>
     </Dialog>
   );

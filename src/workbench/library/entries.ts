@@ -57,13 +57,15 @@ function matchesFilters(entry: Entry, filter: string): boolean {
 export function select(
   entries: Entry[],
   { search, format, filter, folder, order }: RouteParams,
+  foundByLabel?: Set<string>,
 ): Entry[] {
   const found = entries.filter(
     (entry) =>
       (!folder || entry.path.startsWith(`${folder}/`)) &&
       (!format || entry.format === format) &&
       (!filter || matchesFilters(entry, filter)) &&
-      matchesQuery([entry.title, entry.id, ...entry.pages].join(" "), search),
+      (foundByLabel?.has(entry.id) ||
+        matchesQuery([entry.title, entry.id, ...entry.pages].join(" "), search)),
   );
   const byPath = (a: Entry, b: Entry) => alphabetical(a.path, b.path) || a.line - b.line;
   if (order === "path") return found.sort(byPath);

@@ -5,7 +5,7 @@ export const t = catalogue({
   folders: ["Folders", "文件夹"],
   archived: ["Archived", "已归档"],
   trash: ["Trash", "回收站"],
-  search: ["Search names and pages", "搜索名称和页面"],
+  search: ["Search names, labels and pages", "搜索名称、文字和页面"],
   format: ["Format", "格式"],
   filter: ["Filter", "筛选"],
   order: ["Order", "排序"],
@@ -17,6 +17,17 @@ export const t = catalogue({
     "Diagram files and fences in your docs appear here by themselves. Start with a blank canvas or a template, or drop a file here.",
     "文档中的图文件和代码块会自动出现在这里。可以从空白画布或模板开始，也可以把文件拖到这里。",
   ],
+  themeFences: [
+    (count: number, language: string) =>
+      `Your docs have ${plural(count, `${language} fence`)} that the site's theme draws. To have Linework draw and edit them, add`,
+    (count: number, language: string) =>
+      `文档中有 ${count} 个 ${language} 代码块由站点主题绘制。要改由 Linework 绘制和编辑，请将`,
+  ],
+  themeFencesWhere: [
+    "under linework in mkdocs.yml, and start linework edit again.",
+    "添加到 mkdocs.yml 的 linework 之下，然后重新启动 linework edit。",
+  ],
+  dismiss: ["Dismiss", "知道了"],
   noMatch: ["Nothing matches", "没有匹配项"],
   noMatchText: ["Try other words, or fewer filters.", "请换个关键词，或减少筛选条件。"],
   clear: ["Clear search and filters", "清除搜索和筛选"],
@@ -69,7 +80,7 @@ export const t = catalogue({
   ],
   importAction: ["Import", "导入"],
   chooseFile: ["Choose a file…", "选择文件…"],
-  orPaste: ["Or paste Mermaid", "或粘贴 Mermaid"],
+  orPaste: ["Or paste Mermaid or CSV", "或粘贴 Mermaid、CSV"],
   removeFile: ["Remove the file", "移除文件"],
   destination: ["Import as", "导入方式"],
   asNew: ["A new drawing", "新建图"],
@@ -91,8 +102,8 @@ export const t = catalogue({
   markdownCopied: ["Markdown copied", "已复制 Markdown"],
   page: ["Page", "页面"],
   pageHint: [
-    "Such as guides/setup.md. The diagram's path will be relative to it.",
-    "例如 guides/setup.md。图的路径将相对于该页面。",
+    "Such as guides/setup.md or docs/guides/setup.md. Paths will be relative to it.",
+    "例如 guides/setup.md 或 docs/guides/setup.md。图的路径将相对于该页面。",
   ],
   rename: ["Rename…", "重命名…"],
   renameTitle: [(name: string) => `Rename ${name}`, (name: string) => `重命名 ${name}`],

@@ -6,13 +6,15 @@ import type { Comment, Remark } from "../api/types.ts";
 import { common, lookUp } from "../app/i18n.ts";
 import { useRouteParams } from "../app/route.tsx";
 import { useStore } from "../app/store.ts";
-import { labelsOf } from "../canvas/items.ts";
+import { itemOf, labelsOf, outlinesOf } from "../canvas/items.ts";
 import { useEditor } from "../editor/context.ts";
 import { waitUntilSent } from "../room/rooms.ts";
 import { Badge, Button, Input, Select, submitting, Time } from "../ui/controls.tsx";
+import { Notice } from "../ui/states.tsx";
 import { shapes, t } from "./messages.ts";
 
 const MOST_CHIPS = 6;
+const LONGEST_COMMENT = 1000;
 
 export function Comments({ comments }: { comments: Comment[] }) {
   const resolved = comments.filter((comment) => comment.resolved);
@@ -90,18 +92,34 @@ function RemarkView({ remark: { author, at, text } }: { remark: Remark }) {
 }
 
 function Items({ ids }: { ids: string[] }) {
-  const { stage } = useEditor();
+  const { stage, drawing } = useEditor();
   const { elements } = useStore(stage.view);
   const labels = labelsOf(elements);
-  const shapeOf = (id: string) =>
-    lookUp(shapes, elements.find((each) => each.id === id)?.type ?? id);
+  const nameOf = (id: string) => {
+    const [outline] = outlinesOf(elements, [id]);
+    return (
+      outline && (labels.get(id) ?? labels.get(itemOf(outline)) ?? lookUp(shapes, outline.type))
+    );
+  };
+  // An id in a source was chosen by its author. That of a shape on a canvas means nothing.
+  const gone = (id: string) =>
+    drawing.source_room && !drawing.scene_room
+      ? t.deletedItem(id.replace(" -> ", " → "))
+      : t.deletedShape;
+  if (!stage.canvas) return null;
   return (
     <>
-      {ids.slice(0, MOST_CHIPS).map((id) => (
-        <button key={id} type="button" className="chip truncate" onClick={() => stage.show([id])}>
-          {labels.get(id) ?? shapeOf(id)}
-        </button>
-      ))}
+      {ids.slice(0, MOST_CHIPS).map((id) =>
+        nameOf(id) ? (
+          <button key={id} type="button" className="chip truncate" onClick={() => stage.show([id])}>
+            {nameOf(id)}
+          </button>
+        ) : (
+          <span key={id} className="chip truncate gone">
+            {gone(id)}
+          </span>
+        ),
+      )}
       {ids.length > MOST_CHIPS && <span className="small muted">+{ids.length - MOST_CHIPS}</span>}
     </>
   );
@@ -141,6 +159,7 @@ export function NewComment({ revision }: { revision: string }) {
     setCorrection("");
     stage.show([]);
   });
+  const excess = [...correction.trim()].length - LONGEST_COMMENT;
   if (!ids.length) return <ItemPicker />;
   return (
     <form className="box stack thread" onSubmit={submitting(() => request.mutate())}>
@@ -155,7 +174,8 @@ export function NewComment({ revision }: { revision: string }) {
         value={correction}
         onChange={(event) => setCorrection(event.target.value)}
       />
-      <Button type="submit" disabled={!correction.trim()} busy={request.isPending}>
+      {excess > 0 && <Notice tone="error">{t.tooLong(excess, LONGEST_COMMENT)}</Notice>}
+      <Button type="submit" disabled={!correction.trim() || excess > 0} busy={request.isPending}>
         {t.request}
       </Button>
     </form>

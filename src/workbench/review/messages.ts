@@ -34,6 +34,13 @@ export const t = catalogue({
     (count: number) => plural(count, "resolved comment"),
     (count: number) => `${count} 条已解决的评论`,
   ],
+  deletedShape: ["A deleted shape", "已删除的图形"],
+  deletedItem: [(id: string) => `${id} (deleted)`, (id: string) => `${id}（已删除）`],
+  tooLong: [
+    (excess: number, most: number) =>
+      `A comment can have ${plural(most, "character")}. This one has ${excess.toLocaleString("en")} too many.`,
+    (excess: number, most: number) => `评论最多 ${most} 个字符，已超出 ${excess} 个。`,
+  ],
   comment: [(number: number) => `Comment ${number}`, (number: number) => `评论 ${number}`],
 });
 

@@ -111,8 +111,10 @@ function start(name: string): OpenRoom {
 
 async function closeIfDone(entry: OpenRoom) {
   const { room, users } = entry;
-  const { dirty, ended } = room.state.value;
-  if (open.get(room.name) !== entry || (!ended && (users > 0 || dirty))) return;
+  const { dirty, ended, offline, loaded } = room.state.value;
+  // Offline, an open room is the only way to show its drawing again.
+  const isNeeded = users > 0 || dirty || (offline && loaded);
+  if (open.get(room.name) !== entry || (!ended && isNeeded)) return;
   open.delete(room.name);
   if (ended && dirty) await rescue(entry);
   room.close();

@@ -15,10 +15,12 @@ interface Props<Value = unknown> {
   schema: JsonSchema;
   value: Value;
   help?: ReactNode;
-  onChange(value: Value): void;
+  /** With a list whose entries have moved, `order` holds the old place of each that is left. */
+  onChange(value: Value, order?: number[]): void;
 }
 
 const Root = createContext<JsonSchema>({});
+const RootValues = createContext<Values>({});
 
 /** Of the forms that a value may take, the most expressive. */
 function mostExpressive(schema: JsonSchema, root: JsonSchema): JsonSchema {
@@ -61,25 +63,76 @@ interface FormProps extends Omit<Props<Values>, "name" | "help"> {
 }
 
 export function SchemaForm({ schema, help = {}, value, onChange }: FormProps) {
+  const change = (name: string, changed: unknown, order?: number[]) => {
+    const others = order ? (followOrder(value, schema, schema, name, order) as Values) : value;
+    onChange({ ...others, [name]: changed });
+  };
   return (
     <Root value={schema}>
-      {Object.entries(schema.properties ?? {}).map(([name, property]) => (
-        <Control
-          key={name}
-          name={name}
-          schema={property}
-          help={withBoldKeys(help[name] ?? property.description)}
-          value={value[name] ?? property.default}
-          onChange={(changed) => onChange({ ...value, [name]: changed })}
-        />
-      ))}
+      <RootValues value={value}>
+        {Object.entries(schema.properties ?? {}).map(([name, property]) => (
+          <Control
+            key={name}
+            name={name}
+            schema={property}
+            help={withBoldKeys(help[name] ?? property.description)}
+            value={value[name] ?? property.default}
+            onChange={(changed, order) => change(name, changed, order)}
+          />
+        ))}
+      </RootValues>
     </Root>
   );
+}
+
+/** The value, with each list that has an entry for every entry of `leader` in that one's order. */
+function followOrder(
+  value: unknown,
+  schema: JsonSchema,
+  root: JsonSchema,
+  leader: string,
+  order: number[],
+): unknown {
+  const {
+    items,
+    properties,
+    "x-per": per,
+  } = schema === root ? schema : mostExpressive(schema, root);
+  if (Array.isArray(value)) {
+    if (per === leader) return order.map((at) => value[at] ?? "");
+    return items ? value.map((each) => followOrder(each, items, root, leader, order)) : value;
+  }
+  if (!properties || typeof value !== "object" || !value) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [
+      key,
+      followOrder(each, properties[key] ?? {}, root, leader, order),
+    ]),
+  );
+}
+
+/** A list with one entry for each entry of another, such as a row's cells under their headings. */
+function Cells({ schema, value, onChange }: Props<unknown[]>) {
+  const headings = use(RootValues)[schema["x-per"] ?? ""];
+  const all = Array.isArray(headings) ? headings : [];
+  return all.map((heading, at) => (
+    <Field key={at} label={String(heading || at + 1)}>
+      <Text
+        schema={schema.items ?? {}}
+        value={value[at]}
+        onChange={(text) =>
+          onChange(all.map((_, place) => (place === at ? text : (value[place] ?? ""))))
+        }
+      />
+    </Field>
+  ));
 }
 
 function Control(props: Props) {
   const { name, value, help, onChange } = props;
   const schema = mostExpressive(props.schema, use(Root));
+  if (schema["x-per"])
+    return <Cells {...props} schema={schema} value={Array.isArray(value) ? value : []} />;
   if (schema.items)
     return <List {...props} schema={schema.items} value={Array.isArray(value) ? value : []} />;
   if (schema.properties) {
@@ -165,6 +218,12 @@ function Members({ members, value, onChange }: MembersProps) {
 
 function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
   const item = mostExpressive(schema, use(Root));
+  const places = [...value.keys()];
+  const rearrange = (order: number[]) =>
+    onChange(
+      order.map((at) => value[at]),
+      order,
+    );
   return (
     <fieldset className="field form-list">
       <legend>{titled(name)}</legend>
@@ -181,9 +240,13 @@ function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
             icon={ArrowUp}
             label={t.up}
             disabled={at === 0}
-            onClick={() => onChange(value.toSpliced(at - 1, 2, each, value[at - 1]))}
+            onClick={() => rearrange(places.toSpliced(at - 1, 2, at, at - 1))}
           />
-          <IconButton icon={X} label={t.remove} onClick={() => onChange(value.toSpliced(at, 1))} />
+          <IconButton
+            icon={X}
+            label={t.remove}
+            onClick={() => rearrange(places.toSpliced(at, 1))}
+          />
         </Item>
       ))}
       <Button
@@ -204,10 +267,13 @@ function List({ name, schema, value, help, onChange }: Props<unknown[]>) {
 
 /** A row of a list. Of an object it shows the members that are set; the rest on request. */
 function Item({ name, schema, value, onChange, children }: Props & { children: ReactNode }) {
+  const root = use(Root);
   const [expanded, setExpanded] = useState(false);
   const [first, ...others] = Object.entries(schema.properties ?? {});
   const values = (first ? value : {}) as Values;
-  const shown = others.filter(([key]) => expanded || key in values);
+  const shown = others.filter(
+    ([key, member]) => expanded || key in values || mostExpressive(member, root)["x-per"],
+  );
   return (
     <div className="form-item">
       <div className="row">

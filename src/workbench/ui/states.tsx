@@ -4,6 +4,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import {
   CircleAlert,
   CircleCheck,
+  CloudOff,
   ImageOff,
   Info,
   LoaderCircle,
@@ -11,6 +12,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { Component, type ReactNode, useState } from "react";
+import { failedWith } from "../api/client.ts";
 import { withKey } from "../api/key.ts";
 import { common } from "../app/i18n.ts";
 import { Button, type Tone } from "./controls.tsx";
@@ -44,6 +46,10 @@ export function Loading() {
 }
 
 function Failure({ error, retry }: { error: Error; retry(): void }) {
+  // Such a query is repeated until it succeeds.
+  if (failedWith(error, "unreachable")) {
+    return <Empty icon={CloudOff} title={common.offline} text={common.offlineText} />;
+  }
   return (
     <Empty icon={CircleAlert} title={common.failed} text={error.message}>
       <Button onClick={retry}>{common.retry}</Button>

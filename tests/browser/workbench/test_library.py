@@ -2,7 +2,9 @@
 
 import json
 
+import yaml
 from playwright.sync_api import expect
+from support.co_editing import boxes
 from support.editing import EditServer, elements_in, make_project, scene_text
 
 MERMAID = "flowchart LR\n  subgraph Shop\n    a[Basket] --> b[Till]\n  end\n"
@@ -143,7 +145,7 @@ def test_pasted_mermaid_exports_and_markdown(add, ada):
         return ada.page.evaluate("navigator.clipboard.readText()")
 
     ada.choose("More actions", "Copy Markdown")
-    ada.until(lambda: copied() == "![out](art/out.excalidraw)")
+    ada.until(lambda: copied() == "![out](/art/out.excalidraw)")
     ada.choose("More actions", "Copy Markdown for a page…")
     ada.dialog.get_by_label("Page").fill("guides/new.md")
     ada.press("Copy")
@@ -173,3 +175,104 @@ def test_a_template_is_found_filled_in_previewed_and_created(server, ada):
     ada.press("Create diagram")
     ada.until(lambda: {"No: #1 agent", "Telescope"} <= ada.texts())
     assert "Telescope" in (server.docs / "agent-tool-loop.diagram.yaml").read_text()
+
+
+def test_mermaid_that_the_theme_draws_is_pointed_out(tmp_path, enter):
+    fence = "```mermaid\ngraph LR\n  a --> b\n```\n"
+    docs = make_project(tmp_path, {"index.md": fence})
+    (tmp_path / "mkdocs.yml").write_text("site_name: Shop\nplugins: [linework]\n")
+    with EditServer(tmp_path) as server:
+        ada = enter(server=server).visit()
+        note = ada.page.get_by_role("note")
+        expect(note).to_contain_text("1 Mermaid fence that the site's theme draws")
+        expect(note).to_contain_text("mermaid: true")
+        (docs / "more.md").write_text(fence)
+        expect(note).to_contain_text("2 Mermaid fences")
+        assert "`mermaid: true`" in server.agent().tool("list_drawings")["notice"]
+
+
+def test_search_looks_at_labels(add, server, ada):
+    add("one.mmd", "graph LR\n  secretid[Zebra **crossing**] -->|yields to| b\n")
+    add("two.diagram.yaml", "# A zebra\nnodes: {a: {label: Okapi, description: Striped}}\n")
+    add("three.excalidraw", boxes("a"))
+    ada.open("three.excalidraw").relabel("a", "Striped zebra")
+    ada.saved()
+
+    def found(query):
+        return [x["id"] for x in server.agent().tool("list_drawings", query=query)["drawings"]]
+
+    assert found("ZEBRA") == ["one.mmd", "three.excalidraw"]
+    assert found("striped two") == ["two.diagram.yaml"]
+    assert found("yields crossing") == ["one.mmd"]
+    assert found("secretid") == []
+    ada.visit("order=name").page.get_by_role("searchbox").fill("striped")
+    cards = ada.page.get_by_role("article")
+    expect(cards).to_contain_text(["three", "two"])
+    expect(cards).to_have_count(2)
+    add("two.diagram.yaml", "nodes: {a: Okapi}\n")
+    expect(cards).to_have_count(1)
+    ada.page.keyboard.press("Control+p")
+    ada.dialog.get_by_role("combobox").fill("okapi")
+    expect(ada.dialog.get_by_role("option")).to_contain_text(["two"])
+
+
+def test_a_list_of_edges_is_imported_and_laid_out(ada):
+    ada.visit().choose("New", "Import…")
+    ada.dialog.get_by_label("Or paste").fill("from,to,label\nWeb,API,calls\nAPI,Orders,\n")
+    ada.dialog.get_by_label("File name").fill("edges")
+    ada.press("Import")
+    ada.until(lambda: ada.texts() == {"Web", "API", "Orders", "calls"})
+
+
+def test_a_moved_option_takes_its_cells_along(server, ada):
+    ada.visit("page=templates").press("Comparison Matrix")
+    ada.button("Move up").nth(2).click()  # WebSocket, before Server-sent events
+    ada.button("Remove").first.click()  # Polling
+    expect(ada.dialog.get_by_label("WebSocket").first).to_have_value("Both ways")
+    ada.press("Create diagram")
+    ada.until(lambda: "Both ways" in ada.texts())
+    params = yaml.safe_load((server.docs / "comparison-matrix.diagram.yaml").read_text())["params"]
+    assert params["options"] == ["WebSocket", "Server-sent events"]
+    assert params["criteria"][0]["cells"] == ["Both ways", "Server to client"]
+
+
+def test_pasted_mermaid_with_a_mistake_says_why_it_stays_text(add, ada):
+    add("slip.excalidraw", scene_text())
+    ada.open("slip.excalidraw").page.mouse.click(600, 400)
+    ada.page.evaluate("(text) => navigator.clipboard.writeText(text)", "graph LR\n  a[Oops --> b")
+    ada.page.keyboard.press("Control+v")
+    ada.sees('Line 2: "[" is never closed')
+    ada.until(lambda: any("Oops" in text for text in ada.texts()))
+
+
+def test_a_dropped_image_can_be_undone_at_once(add, ada):
+    path = add("photo.excalidraw", scene_text())
+    dropped = ada.open(path.name).page.evaluate_handle(
+        """async () => {
+          const canvas = new OffscreenCanvas(90, 30);
+          canvas.getContext("2d").fillRect(0, 0, 9, 9);
+          const transfer = new DataTransfer();
+          const picture = await canvas.convertToBlob();
+          transfer.items.add(new File([picture], "a.png", { type: picture.type }));
+          return transfer;
+        }"""
+    )
+    at = {"dataTransfer": dropped, "clientX": 600, "clientY": 400}
+    ada.page.locator("canvas.interactive").dispatch_event("drop", at)
+    ada.until(lambda: [x["width"] for x in ada.elements().values()] == [90])
+    ada.press("Undo")
+    ada.until(lambda: not ada.elements())
+    ada.press("Redo")
+    ada.until(lambda: [x["width"] for x in elements_in(path).values() if x["fileId"]] == [90])
+
+
+def test_the_viewer_export_takes_dark_colours(add, ada, page, tmp_path):
+    add("night.mmd", MERMAID)
+    ada.open("night.mmd").choose("Export", "Dark colours")
+    with ada.page.expect_download() as download:
+        ada.page.get_by_role("menu").get_by_text("Viewer page").click()
+    download.value.save_as(tmp_path / "night.html")
+    page.goto((tmp_path / "night.html").as_uri())
+    expect(page.locator("html")).to_have_attribute("data-lw-scheme", "dark")
+    page.get_by_role("button", name="Switch light and dark").click()
+    expect(page.locator("html")).to_have_attribute("data-lw-scheme", "light")

@@ -128,3 +128,23 @@ def test_edits_wait_for_their_own_project_even_if_its_store_is_new(own_server, e
     ada.until(lambda: copies(ada) == [])
     kept = server.agent().get("/api/thumbnail", params={"id": "a.mmd", "version": 1})
     assert "Offline" in kept.text
+
+
+@pytest.mark.parametrize("name", ["trip.excalidraw"])
+def test_offline_the_assistant_waits_and_the_drawing_can_be_left_and_opened(add, ada, name):
+    add(name, boxes("a") if "excalidraw" in name else "graph LR\n  a --> b\n")
+    fetched = []
+    ada.page.on("requestfinished", lambda request: fetched.append(request.url))
+    shown = ada.until(lambda: ada.open(name).elements().keys())
+    ada.until(lambda: all(part in str(fetched) for part in ("/Assistant-", "/api/library")))
+    ada.page.wait_for_load_state("networkidle")
+    ada.go_offline()
+    ada.press("Assistant")
+    ada.sees("This will appear by itself")
+    ada.page.get_by_role("link", name="All diagrams").click()
+    expect(ada.page.get_by_role("article").first).to_be_visible()
+    ada.page.go_back()
+    ada.until(lambda: ada.elements().keys() == shown)
+    ada.save_state("Offline")
+    ada.go_online()
+    expect(ada.page.get_by_text("This will appear by itself")).to_have_count(0)

@@ -1,6 +1,7 @@
 """Comments as pins, the decision, and the limit on an agent's corrections."""
 
 from playwright.sync_api import expect
+from support.co_editing import boxes
 from support.editing import rectangle, scene_text
 
 SHOP = "nodes:\n  web: Storefront\n  api: Orders\nedges:\n  - web -> api\n"
@@ -94,3 +95,22 @@ def test_the_workbench_follows_the_reviews_file_on_disk(add, server, ada):
     file.unlink()
     ada.sees("Nobody has reviewed this yet.")
     expect(top_bar).not_to_contain_text("Reviewed")
+
+
+def test_a_comment_outlives_its_shape_and_one_too_long_is_told_so(add, server, ada):
+    add("gone.excalidraw", boxes("x7Qp", "kept"))
+    ada.open("gone.excalidraw", "review").click("x7Qp")
+    box = ada.page.locator("form.thread textarea")
+    box.fill("a" * 1004)
+    ada.sees("This one has 4 too many")
+    box.fill("Is this needed?")
+    ada.page.locator("form.thread [type=submit]").click()
+    thread = ada.page.get_by_role("article", name="Comment 1")
+    expect(thread).to_contain_text("Rectangle")
+    thread.get_by_role("textbox").fill("b" * 2001)
+    thread.get_by_role("textbox").press("Enter")
+    ada.sees("the reply can have at most 2,000 characters, and this has 2,001")
+    ada.click("x7Qp")
+    ada.page.keyboard.press("Delete")
+    expect(thread).to_contain_text("A deleted shape")
+    expect(thread).not_to_contain_text("x7Qp")

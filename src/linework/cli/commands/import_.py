@@ -43,7 +43,7 @@ class Form(StrEnum):
 
 @app.command()
 def import_(
-    photo: Annotated[Path, typer.Argument(help="A photo, or a .csv of elements.")],
+    photo: Annotated[Path, typer.Argument(help="A photo, or a .csv of elements or of edges.")],
     form: Annotated[
         Form | None,
         typer.Option("--as", help="A drawing keeps the arrangement; a diagram is laid out afresh."),
@@ -53,11 +53,11 @@ def import_(
     ] = None,
 ) -> None:
     """Turn a photo of a whiteboard into an editable drawing. It never overwrites a file."""
-    from linework.agents.whiteboard.result import SUFFIXES, file_of
+    from linework.agents.whiteboard.result import SUFFIXES, file_of, file_of_edges
     from linework.diagnostics import DiagramError
     from linework.editing.tracing import trace
     from linework.files import decode, read_limited
-    from linework.languages.csv import read_table
+    from linework.languages.csv import is_edge_list, read_edge_list, read_table
     from linework.project.project import find_project
     from linework.workspace.refusals import Refusal, refusing
 
@@ -67,14 +67,17 @@ def import_(
     stem = _stem_of(out, photo, SUFFIXES[kind])
     try:
         content = read_limited(photo)
-        if photo.suffix.lower() in (".csv", ".tsv"):
-            traced = trace(read_table(decode(content)), project.options)
+        table = decode(content) if photo.suffix.lower() in (".csv", ".tsv") else None
+        if table is not None and is_edge_list(table):
+            result, problems = file_of_edges(read_edge_list(table), kind, project.options)
+        elif table is not None:
+            traced = trace(read_table(table), project.options)
+            result, problems = file_of(traced, kind, project.options)
         else:
             outcome = _read_photo(project, photo, content)
             if outcome.traced is None:
                 _fail(photo, f"{outcome.stop}; nothing was written")
-            traced = outcome.traced
-        result, problems = file_of(traced, kind, project.options)
+            result, problems = file_of(outcome.traced, kind, project.options)
         with refusing():
             path = _write_new(stem, SUFFIXES[kind], result)
     except DiagramError as error:

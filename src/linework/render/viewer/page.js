@@ -52,7 +52,7 @@ function followAddress() {
   }
 }
 
-const asked = new URLSearchParams(location.search).get("scheme");
+const asked = new URLSearchParams(location.search).get("scheme") ?? html.dataset.lwScheme;
 setScheme(asked ? asked === "dark" : prefersDark.matches);
 prefersDark.addEventListener("change", () => setScheme(prefersDark.matches));
 

@@ -25,13 +25,16 @@ def render_viewer(
     title: str = "",
     description: str = "",
     table: ValueTable | None = None,
+    dark: bool = False,
 ) -> str:
     return viewer_page(
-        render_inline(scene, fonts, "lw"), outline_of(scene, table), title, description
+        render_inline(scene, fonts, "lw"), outline_of(scene, table), title, description, dark=dark
     )
 
 
-def viewer_page(inline: Inline, outline: Outline, title: str, description: str) -> str:
+def viewer_page(
+    inline: Inline, outline: Outline, title: str, description: str, *, dark: bool = False
+) -> str:
     """A site replaces the two comments with a link back and with further downloads."""
     frame = _joined("controls.css", "viewer.css")
     picture = font_faces(inline.glyphs) + inline.css
@@ -40,10 +43,11 @@ def viewer_page(inline: Inline, outline: Outline, title: str, description: str) 
         f"default-src 'none'; img-src data: blob:; font-src data:; base-uri 'none'; "
         f"form-action 'none'; style-src {_hash(frame)} {_hash(picture)}; script-src {_hash(script)}"
     )
+    scheme = ' data-lw-scheme="dark"' if dark else ""
     name = escape(title or "Diagram")
     about = f"<p>{escape(description)}</p>" if description else ""
     return f"""<!doctype html>
-<html lang="en">
+<html lang="en"{scheme}>
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">

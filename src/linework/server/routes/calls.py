@@ -1,4 +1,4 @@
-"""Routes for tool calls, approvals and the logs."""
+"""Routes for tool calls and the logs."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from linework import limits
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools import calling
-from linework.tools.registry import Arguments, tools
+from linework.tools.registry import tools
 
 
 @route("GET", "/api/tools", "viewer")
@@ -40,22 +40,3 @@ class ActivityPage(BaseModel):
 async def activity(request: ApiRequest, args: ActivityPage) -> Answer:
     """Who did what, newest first, a hundred at a time."""
     return {"activity": request.workspace.activity.page(args.drawing, args.before)}
-
-
-@route("GET", "/api/approvals", "editor", person=True)
-async def approvals(request: ApiRequest) -> Answer:
-    """The agents' requests that wait for approval, and whose drawings have not changed since."""
-    return {"requests": [each.to_json() for each in calling.waiting(request.workspace)]}
-
-
-class Decision(Arguments):
-    approve: bool
-
-
-@route("POST", "/api/approvals/{id}", "editor", person=True)
-async def decide(request: ApiRequest, args: Decision) -> Answer:
-    """Carry out an agent's request, or turn it down."""
-    key = request.http.path_params["id"]
-    return {
-        "result": await calling.decide_request(request.workspace, request.actor, key, args.approve)
-    }

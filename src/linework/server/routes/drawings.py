@@ -6,17 +6,18 @@ import json
 import re
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from linework import limits
 from linework.server.routing import Answer, ApiRequest, route
 from linework.tools.registry import OnDrawing
+from linework.workspace.embedding import markdown_for
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import announce, entries_of, entry_of
 from linework.workspace.operations import editing, lifecycle, replacing
-from linework.workspace.places import image_markdown
 from linework.workspace.refusals import Refusal, refusing
+from linework.workspace.search import search
 from linework.workspace.workspace import Workspace
 
 _PICTURE = re.compile(rb"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*={0,2}")
@@ -29,7 +30,21 @@ async def library(request: ApiRequest) -> Answer:
     workspace.refresh()
     announce(workspace)
     deleted = workspace.identities.trash()
-    return {"drawings": entries_of(workspace, workspace.listed()), "deleted": deleted}
+    return {
+        "drawings": entries_of(workspace, workspace.listed()),
+        "deleted": deleted,
+        "left_to_theme": workspace.library.left_to_theme(),
+    }
+
+
+class Search(BaseModel):
+    query: str = Field(max_length=1000)
+
+
+@route("GET", "/api/search", "viewer")
+async def search_drawings(request: ApiRequest, args: Search) -> Answer:
+    """The drawings that have each of the words in their name, pages or labels."""
+    return {"ids": [item.id for item in await search(request.workspace, args.query)]}
 
 
 class Opening(BaseModel):
@@ -59,14 +74,7 @@ def _opened(workspace: Workspace, item: LibraryEntry, page: str = "") -> dict[st
                     rooms[key] = room.history.epoch
         except Refusal as refusal:
             rooms["problem"] = refusal.message
-    return entry_of(workspace, item) | rooms | {"markdown": _markdown(item, page)}
-
-
-def _markdown(item: LibraryEntry, page: str) -> str:
-    if item.place.fence is None:
-        return image_markdown(item.title, page, item.id)
-    _, fence = item.place.locate()
-    return f"{fence.marker}{fence.format}\n{fence.content}{fence.marker}"
+    return entry_of(workspace, item) | rooms | {"markdown": markdown_for(workspace, item, page)}
 
 
 @route("POST", "/api/edit-by-hand", "editor", person=True)

@@ -9,6 +9,7 @@ from linework.diff.drawings import compare
 from linework.diff.picture import diff_scene
 from linework.render import render_svg
 from linework.server.routing import Answer, ApiRequest, route
+from linework.source import Source
 from linework.tools.review import ReviewArguments, sides
 from linework.workspace.review import reviewing
 
@@ -49,11 +50,15 @@ class Compared(Reviewed):
 @route("GET", "/api/diff", "viewer")
 async def diff_picture(request: ApiRequest, args: Compared) -> Answer:
     """Two versions side by side, as SVG, with what changed marked."""
-    workspace = request.workspace
-    sources = [source for source, _ in sides(workspace, args.id, args.old, args.new)]
+    both = sides(request.workspace, args.id, args.old, args.new)
+    return await diff_response(request, both, dark=args.dark)
 
+
+async def diff_response(
+    request: ApiRequest, both: list[tuple[Source, str]], *, dark: bool
+) -> Response:
     def work() -> str:
-        old, new = map(workspace.pictures.draw, sources)
-        return render_svg(diff_scene(compare(old, new), new.fonts), new.fonts, dark=args.dark)
+        old, new = (request.workspace.pictures.draw(source) for source, _ in both)
+        return render_svg(diff_scene(compare(old, new), new.fonts), new.fonts, dark=dark)
 
     return Response(await request.context.render(work), media_type="image/svg+xml")

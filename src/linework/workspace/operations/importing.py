@@ -12,8 +12,9 @@ import yaml
 
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.editing.tracing import trace
-from linework.languages import EXCALIDRAW, format_of, guess_format
-from linework.languages.csv import is_table, read_table
+from linework.ir.writer import to_yaml
+from linework.languages import DIAGRAMIR, EXCALIDRAW, format_of, guess_format
+from linework.languages.csv import is_edge_list, is_table, read_edge_list, read_table
 from linework.render import render_png, render_svg
 from linework.scene import Scene, read_scene
 from linework.scene.formats import envelope
@@ -40,13 +41,17 @@ def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, li
     if kind == EXCALIDRAW.name:
         scene = read_scene(content)
         return scene, scene.diagnostics
-    if is_table(text):
+    problems: list[Diagnostic] = []
+    if is_edge_list(text):
+        edges = read_edge_list(text)
+        kind, content, problems = DIAGRAMIR.name, to_yaml(edges.diagram).encode(), edges.diagnostics
+    elif is_table(text):
         traced = trace(read_table(text), workspace.project.options)
         return with_indices(traced.scene), traced.diagnostics
     drawing = workspace.pictures.draw(workspace.source(replace(place, format=kind), content))
     if drawing.scene is None:
         raise DiagramError(*drawing.diagnostics)
-    return with_indices(drawing.scene), drawing.diagnostics
+    return with_indices(drawing.scene), problems + drawing.diagnostics
 
 
 def with_indices(scene: Scene) -> Scene:

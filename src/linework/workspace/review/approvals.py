@@ -14,6 +14,7 @@ from linework.workspace.actors import Actor
 from linework.workspace.events import Events
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage.store import Store
+from linework.workspace.storage.versions import Content
 
 Action = Literal["replace", "delete", "share"]
 
@@ -32,6 +33,8 @@ class Request:
     drawing: str
     revision: str
     message: str
+    has_outcome: bool
+    """Whether what the drawing would then hold is known: see `Approvals.outcome`."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -41,18 +44,31 @@ class Approvals:
     def __init__(self, store: Store, events: Events) -> None:
         self._store, self._events = store, events
 
-    def ask(self, actor: Actor, tool: str, arguments: dict[str, Any], **about: str) -> Refusal:
-        """Store a request unless it exists, and return the refusal that the agent gets."""
+    def ask(
+        self,
+        actor: Actor,
+        tool: str,
+        arguments: dict[str, Any],
+        outcome: Content | None,
+        **about: str,
+    ) -> Refusal:
+        """Store a request unless it exists, and return the refusal that the agent gets.
+
+        The first call after a denial only learns of it. The next one is a new request.
+        """
         call = _call_columns(actor, tool, arguments)
         query = f"SELECT * FROM requests WHERE {_SAME_CALL} AND revision = ? AND result IS NULL"
         row = self._store.one(query, *call.values(), about["revision"])
         if row and row["state"] == "denied":
-            return Refusal("approval_denied", "a person has declined this; do not ask again")
+            self._store.run("DELETE FROM requests WHERE id = ?", row["id"])
+            message = "a person has declined this; ask again only if they want you to"
+            return Refusal("approval_denied", message)
         key = row["id"] if row else secrets.token_hex(8)
         if row is None:
             self._store.run("DELETE FROM requests WHERE at < ?", time.time() - _KEPT_SECONDS)
             columns = call | about | {"id": key, "at": time.time(), "state": "waiting"}
-            self._store.insert("requests", replace=False, **columns)
+            held = asdict(outcome) if outcome else {}
+            self._store.insert("requests", replace=False, **columns, **held)
             self._events.emit("approvals")
         message = (
             f"{about['message']} That takes a person's approval: ask them to give it in the "
@@ -62,13 +78,21 @@ class Approvals:
         return Refusal("approval_required", message, request=key)
 
     def waiting(self) -> list[Request]:
-        rows = self._store.all("SELECT * FROM requests WHERE state = 'waiting' ORDER BY at")
-        return [_request(row) for row in rows]
+        query = """SELECT id, at, actor, tool, arguments, action, drawing, revision, message, format
+            FROM requests WHERE state = 'waiting' ORDER BY at"""
+        return [_request(row) for row in self._store.all(query)]
+
+    def outcome(self, key: str) -> Content | None:
+        """What a request would put in its drawing."""
+        query = "SELECT format, source, scene FROM requests WHERE id = ? AND format IS NOT NULL"
+        row = self._store.one(query, key)
+        return Content(*row) if row else None
 
     def settle(self, request: Request, result: dict[str, Any] | None, revision: str) -> None:
         """Record the result, or with none a denial, and the drawing's revision after it."""
         state, text = ("denied", None) if result is None else ("approved", json.dumps(result))
-        query = "UPDATE requests SET state = ?, result = ?, revision = ? WHERE id = ?"
+        query = """UPDATE requests SET state = ?, result = ?, revision = ?,
+            format = NULL, source = NULL, scene = NULL WHERE id = ?"""
         self._store.run(query, state, text, revision, request.id)
         self._events.emit("approvals")
 
@@ -95,4 +119,5 @@ def _request(row: Row) -> Request:
         key: row[key] for key in ("id", "at", "tool", "action", "drawing", "revision", "message")
     }
     actor = Actor(**json.loads(row["actor"]))
-    return Request(actor=actor, arguments=json.loads(row["arguments"]), **plain)
+    arguments, has_outcome = json.loads(row["arguments"]), row["format"] is not None
+    return Request(actor=actor, arguments=arguments, has_outcome=has_outcome, **plain)

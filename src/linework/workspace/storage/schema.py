@@ -53,6 +53,9 @@ _FORMAT_1 = """
 # Versions belong to a drawing's identity, where they used to belong to its path.
 _FORMAT_2 = """
     ALTER TABLE rooms ADD COLUMN branch TEXT;
+    ALTER TABLE requests ADD COLUMN format TEXT;
+    ALTER TABLE requests ADD COLUMN source BLOB;
+    ALTER TABLE requests ADD COLUMN scene BLOB;
     CREATE TABLE identities (
         id INTEGER PRIMARY KEY, drawing TEXT NOT NULL UNIQUE, former_drawing TEXT,
         format TEXT, revision TEXT, file_id TEXT, seen REAL NOT NULL DEFAULT 0,
