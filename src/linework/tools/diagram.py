@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import json
 from base64 import b64encode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ from linework.workspace import pages
 from linework.workspace.embedding import markdown_for
 from linework.workspace.library import LibraryEntry
 from linework.workspace.listing import state_of
-from linework.workspace.operations import editing, importing, lifecycle, replacing
+from linework.workspace.operations import editing, importing, lifecycle, replacing, views
 from linework.workspace.pictures import scale_for_model
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
@@ -172,6 +173,10 @@ async def get_diagram(call: Call, args: OnDrawing) -> Result:
         if thing.role in ("node", "group", "note")
         for left, top, right, bottom in [thing.box]
     }
+    if origins := {
+        x: f"{at[0].file}:{at[0].line}" for x, at in drawing.origins.items() if at[0].file
+    }:
+        result["origins"] = origins
     return result | {
         "boxes": boxes,
         "edges": list(graph_of(drawing.diagram).edges),
@@ -208,14 +213,23 @@ async def edit_diagram(call: Call, args: EditDiagram) -> Write:
     """Change a diagram's source: all of `edits` or none, keeping its comments and formatting.
     Removing a node takes its edges and notes along. Mermaid flowcharts and sequences stay Mermaid,
     or give needs_conversion. For a source with errors give `source`. On revision_conflict call
-    get_diagram and redo your edits on what it gives.
+    get_diagram and redo your edits on what it gives. In a view, setting a model's item changes the
+    model, and removing one hides it.
     """
     workspace = call.workspace
     item, old = editable_source(workspace, args.drawing, args.expected_revision)
     if not (args.edits or args.convert or args.source is not None):
         raise Refusal("invalid_arguments", "give edits, or a new source")
-    edit = await asyncio.to_thread(_edit_text, Sources(workspace, item.place), old, args)
-    return partial(_write_edit, call, args, edit)
+    edits = [_checked(x) for x in args.edits]
+    is_in_place = args.source is None and not args.convert
+    with _refusing_edits():
+        linked = (
+            await views.plan(workspace, item, edits) if is_in_place else views.LinkedEdits(edits)
+        )
+        edit = await asyncio.to_thread(
+            _edit_text, Sources(workspace, item.place), old, args, linked
+        )
+    return partial(_write_edit, call, args, edit, linked)
 
 
 def editable_source(
@@ -233,26 +247,39 @@ class _EditedSource(NamedTuple):
     text: str
     is_rewritten: bool
     """Whether the text was replaced or converted as a whole."""
+    before: Drawing | None
+    """None if it had errors."""
     drawing: Drawing
     changes: list[str]
 
 
-def _edit_text(before: Sources, old: str, args: EditDiagram) -> _EditedSource:
-    sources, text = before, old if args.source is None else args.source
+def _edit_text(
+    before: Sources, old: str, args: EditDiagram, linked: views.LinkedEdits
+) -> _EditedSource:
+    sources, text, was = before, old if args.source is None else args.source, None
     if args.convert and sources.language(text):
         sources, text = sources.converted(text)
     is_rewritten = text != old
-    if args.edits:
-        text = _edited(sources, text, args.edits)
-    drawing, changes = sources.draw(text), []
-    with suppress(DiagramError):  # there is nothing to compare with, if it had errors
-        changes = compare(before.draw(old), drawing).lines()[:REPORTED]
-    return _EditedSource(sources, text, is_rewritten, drawing, changes)
+    with suppress(DiagramError):
+        was = before.draw(old)
+    if linked.own:
+        text = sources.edited(text, linked.own)
+    drawing = sources.draw(text)
+    if linked.models:
+        text = views.following(sources, text, linked)
+    return _EditedSource(sources, text, is_rewritten, was, drawing, _changes(was, drawing))
 
 
-def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
-    workspace, (sources, text, is_rewritten, drawing, changes) = call.workspace, edit
+def _changes(before: Drawing | None, after: Drawing) -> list[str]:
+    return compare(before, after).lines()[:REPORTED] if before and after.ok else []
+
+
+def _write_edit(
+    call: Call, args: EditDiagram, edit: _EditedSource, linked: views.LinkedEdits
+) -> Result:
+    workspace, (sources, text, is_rewritten, before, drawing, changes) = call.workspace, edit
     item, old = editable_source(workspace, args.drawing, args.expected_revision)
+    views.write(workspace, call.actor, linked)
     was = state_of(workspace, item)
     item = reviewing.inherit_rejections(workspace, call.actor, item)
     if is_rewritten:
@@ -266,15 +293,23 @@ def _write_edit(call: Call, args: EditDiagram, edit: _EditedSource) -> Result:
         item = editing.edit_source(workspace, call.actor, item.id, text, removes=removes)
     if was == "diverged" and not args.edits and args.source is None:
         item = editing.edit_by_hand(workspace, call.actor, item.id)  # Its meaning is the same.
-    return diagram_summary(workspace, item, drawing) | {"changes": changes}
+    if linked.models:  # Only now can the view be drawn from its changed model.
+        changes = _changes(before, drawing := workspace.draw(item))
+    others = {"also_changed": [*linked.texts]} if linked.texts else {}
+    return diagram_summary(workspace, item, drawing) | {"changes": changes} | others
 
 
-def _edited(sources: Sources, text: str, edits: list[SourceEdit]) -> str:
-    if any(x.target == "diagram" and key.lower() == "scene" for x in edits for key in x.values):
+def _checked(edit: SourceEdit) -> Edit:
+    if edit.target == "diagram" and any(key.lower() == "scene" for key in edit.values):
         message = '"scene" is the hand edits: see keep_in_source and render_diagram'
         raise Refusal("invalid_arguments", message)
+    return Edit(edit.op, edit.target, edit.id, edit.values)
+
+
+@contextmanager
+def _refusing_edits() -> Iterator[None]:
     try:
-        return sources.edited(text, [Edit(x.op, x.target, x.id, x.values) for x in edits])
+        yield
     except NeedsConversion as error:
         message = f"{error}. Nothing was changed; to go on in DiagramIR, add convert: true"
         raise Refusal("needs_conversion", message, reason=str(error)) from None
