@@ -60,7 +60,15 @@ class EdgeEditor:
     def _edges_declare(self) -> bool:
         """Whether an edge may name a node that stands nowhere else."""
         nodes = self.root.get("nodes")
-        return not self.is_template and (not nodes or nodes.value is None)
+        is_declared = (nodes and nodes.value is not None) or any(map(self._is_in_place, self.nodes))
+        return not (self.is_template or is_declared)
+
+    def _is_in_place(self, name: str) -> bool:
+        """Whether a node or group is declared inside its group."""
+        entry = self.nodes.get(name) or self.groups.get(name)
+        section = entry and items.whole(entry).holder.owner
+        is_nested = section is not None and section.holder is not self.root
+        return is_nested and name in self.parents and not self.has_branches
 
     def _place_edges(self, entries: list[Entry]) -> None:
         """A template's edges come first, and the author's own after them."""

@@ -17,7 +17,7 @@ from linework.ir.edit.operations import (
     take_neighbour,
     unknown,
 )
-from linework.ir.edit.tree import Collection, Entry
+from linework.ir.edit.tree import Collection, Entry, data_of
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.graph.shorthand import fits_beside_arrow
 
@@ -107,12 +107,35 @@ class NodeEditor(EdgeEditor):
             raise unknown("group", group, self.groups)
         if (old := self.parents.get(name)) == group:
             return
+        is_in_place = self._is_in_place(name)
         if old is not None:
-            self._member(old, name).remove()
+            if not is_in_place:
+                self._member(old, name).remove()
             del self.parents[name]
+        members = None if group is None else self._list(group)
+        if members and members.is_mapping and self.nodes.get(name):
+            self._redeclare(name, members)
+        else:
+            if is_in_place:
+                self._redeclare(name, self._section("nodes" if name in self.nodes else "groups"))
+            if members:
+                items.append(members, name)
         if group is not None:
-            self._list(group).add(None, name)
             self.parents[name] = group
+
+    def _redeclare(self, name: str, holder: Collection) -> None:
+        """Move an item's declaration to the end of a mapping or list."""
+        known, entry = self.nodes if name in self.nodes else self.groups, self._entry(name)
+        if entry.key == name and items.whole(entry) is entry and holder.is_mapping:
+            entry.move_into(holder)
+            return
+        data = data_of(entry.value) if entry.key or items.is_mapping(entry.value) else None
+        if entry.key is None and isinstance(data, dict):
+            data = {key: value for key, value in data.items() if key != "id"}
+        items.drop(entry)
+        moved = items.keyed(items.append(holder, name))
+        moved.put(data)
+        known[name] = items.bare(moved)
 
     def _reorder(self, name: str, neighbour: Neighbour) -> None:
         """Layout follows the order in which nodes are declared, and a grid that of its members."""
@@ -122,7 +145,9 @@ class NodeEditor(EdgeEditor):
         if self.is_template:
             raise NeedsConversion(f'the place of "{name}" {FROM_TEMPLATE}')
         if (group := self.parents.get(name)) and group == self.parents.get(other):
-            self._member(group, name).move_beside(self._member(group, other), after=after)
+            member, beside_member = self._member(group, name), self._member(group, other)
+            if member.holder is beside_member.holder:
+                member.move_beside(beside_member, after=after)
         if name in self.groups and other in self.groups:
             self._declare_beside(name, other, after)
         # A group stands where its nodes do.
@@ -151,7 +176,9 @@ class NodeEditor(EdgeEditor):
         entry, beside = items.whole(self._entry(name)), items.whole(self._entry(other))
         if entry.holder is not beside.holder and self.has_branches:
             raise EditError(f'"{name}" and "{other}" are on different branches')
-        if entry.holder.is_mapping == beside.holder.is_mapping:
+        # To move a declaration into or out of a group would change the group's members.
+        is_fixed = entry.holder is not beside.holder and any(map(self._is_in_place, (name, other)))
+        if entry.holder.is_mapping == beside.holder.is_mapping and not is_fixed:
             entry.move_beside(beside, after=after)
         order = [x for x in known if x != name]
         order.insert(order.index(other) + after, name)
@@ -159,8 +186,10 @@ class NodeEditor(EdgeEditor):
             known[each] = known.pop(each)
 
     def _member(self, group: str, name: str) -> Entry:
+        if self._is_in_place(name):
+            return items.whole(self._entry(name))
         for entry in self._list(group).entries:
-            if entry.value == name:
+            if (entry.key or entry.value) == name:
                 return entry
         raise NeedsConversion(f'the place of "{name}" in "{group}" {FROM_TEMPLATE}')
 
@@ -185,6 +214,8 @@ class NodeEditor(EdgeEditor):
                     self._remove(edge.target)
         for member in [x for x, parent in self.parents.items() if parent == name]:
             self._move(member, self.parents.get(name))
+        if self._is_in_place(name):
+            del self.parents[name]
         self._move(name, None)
         for mention, step in self._mentions(name):
             is_one_of_several = mention.key is None and len(mention.holder.entries) > 1
@@ -196,6 +227,7 @@ class NodeEditor(EdgeEditor):
     def _rename(self, old: str, new: str) -> None:
         self._require_free(new)
         self.gone.add(old)
+        is_listed = old in self.parents and not self._is_in_place(old)
         known = self.nodes if old in self.nodes else self.groups
         # An edge cannot imply a renamed start or end, nor an id with a colon.
         if entry := self._entry(old) if old in PSEUDO_STATES or ":" in new else known[old]:
@@ -205,8 +237,8 @@ class NodeEditor(EdgeEditor):
         renamed = {new if name == old else name: held for name, held in known.items()}
         known.clear()
         known |= renamed
-        if old in self.parents:
-            self._member(self.parents[old], old).put(new)
+        if is_listed:
+            items.rename(self._member(self.parents[old], old), new)
         self.parents = {
             new if x == old else x: new if y == old else y for x, y in self.parents.items()
         }

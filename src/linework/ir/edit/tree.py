@@ -69,9 +69,15 @@ class Entry:
         siblings = other.holder.entries
         if self in siblings and siblings.index(self) - siblings.index(other) == (after or -1):
             return
-        self.remove()
-        self.moved_from, self.holder = self.moved_from or self.holder, other.holder
+        self.move_into(other.holder)
+        siblings.pop()
         siblings.insert(siblings.index(other) + after, self)
+
+    def move_into(self, holder: Collection) -> None:
+        """To its end. Requires that both holders are lists, or both mappings."""
+        self.remove()
+        self.moved_from, self.holder = self.moved_from or self.holder, holder
+        holder.entries.append(self)
 
 
 @dataclass(eq=False, slots=True)
