@@ -2,6 +2,7 @@
 
 import pytest
 from support.editing import BOT, make_project, open_workspace
+from support.sites import fence
 from support.views import SHOP
 
 from linework.tools.calling import call_tool
@@ -12,7 +13,7 @@ FILES = {
     MODEL: SHOP,
     VIEW: f"from: {MODEL}  # ours\nhide: [bank]\nnodes:\n  db: {{color: red}}\n",
     CONTEXT: f"from: {MODEL}\ncollapse: shop\n",
-    "page.md": f"```diagram\nid: steps\nfrom: {MODEL}\nkind: sequence\nedges:\n  - web -> db\n```\n",
+    "page.md": fence(f"id: steps\nfrom: {MODEL}\nkind: sequence\nedges:\n  - web -> db"),
     "../compose.yaml": "services:\n  api: {image: nginx, depends_on: [db]}\n  db: {image: redis}\n",
     "run.diagram.yaml": "from: ../compose.yaml\n",
 }
