@@ -263,3 +263,28 @@ def test_a_branch_of_a_trunk_crosses_rather_than_go_round():
 def test_a_tree_that_needs_stacks_anyway_keeps_its_text_as_it_is():
     texts = Picture("tree-scrambled").find("text")
     assert max(text["text"].count("\n") for text in texts) == 1
+
+
+def test_a_wide_decision_splits_evenly_and_its_answers_join_on_the_spine():
+    nodes = "q: {label: Is there a branch for this, kind: decision}, a: , b: , join: , end: "
+    lines = "q -> a: one", "q -> b: other", "a -> join", "b -> join -> end"
+    picture = Picture(edges(*lines, head=f"direction: down\nnodes: {{{nodes}}}"))
+    assert picture.is_column("q join end") and sum(picture.xs("a b")) == 2 * picture.xs("q")[0]
+
+
+def test_a_sideways_hub_takes_its_inputs_on_one_side_and_its_outputs_on_the_other():
+    lines = "a -> hub", "b -> hub", "hub -> x", "hub -> y", "hub -> z"
+    picture = Picture(edges(*lines, head="direction: right"))
+    left, _, right, _ = picture.box("hub")
+    assert {picture.route(name, "hub")[-1][0] for name in "ab"} == {left}
+    assert {picture.route("hub", name)[0][0] for name in "xyz"} == {right}
+
+
+def test_a_fold_takes_a_short_way_where_there_is_one():
+    assert len(Picture("fold-splits-group").route("q", "r1")) <= 4
+
+
+def test_two_tiers_of_one_shape_are_no_twins():
+    head = "direction: down\ngroups:\n  public: [proxy, gateway]\n  private: [app, cache]"
+    picture = Picture(edges("proxy -> app -> cache", head=head))
+    assert picture.box("public")[3] < picture.box("private")[1]

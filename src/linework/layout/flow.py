@@ -54,14 +54,10 @@ class FlowLayout:
             for x, y in route.points:
                 xs.append(x)
                 ys.append(y)
-            for size, centre in (
-                (arc.label, route.label),
-                (arc.source.label, route.source_label),
-                (arc.target.label, route.target_label),
-            ):
-                if size and centre:
-                    xs += centre[0] - size[0] / 2, centre[0] + size[0] / 2
-                    ys += centre[1] - size[1] / 2, centre[1] + size[1] / 2
+            if route.label or route.source_label or route.target_label:
+                for (x, y), (width, height) in arc.labels_on(route):
+                    xs += x - width / 2, x + width / 2
+                    ys += y - height / 2, y + height / 2
         return min(xs) // 1, min(ys) // 1, -(-max(xs) // 1), -(-max(ys) // 1)
 
     def on_page(self, sideways: bool, sealed: Mapping[Vertex, SealedGroup]) -> Fragment:

@@ -43,6 +43,8 @@ def pack(parts: list[Fragment], gap: float, column: float, limit: float, stacked
         if _height(shorter, gap) > _height(rows, gap):
             break
         rows = shorter
+    if len(parts) == 3 and len(rows) == 2 and _are_peers(parts):
+        rows = [[part] for part in parts]  # two and one would look like a rank and its child
     best = _ragged(rows, gap, centred=not stacked)
     for count in range(-(-len(parts) // len(rows)), 0, -1):
         grid = _grid(parts, count, gap, centred=not stacked)

@@ -144,7 +144,7 @@ def _are_wired_alike(
     place = {name: (n, i) for n, group in enumerate(twins) for i, name in enumerate(group)}
     wiring: list[set[tuple[int, int]]] = [set() for _ in twins]
     inner: set[tuple[int, int]] = set()
-    are_joined = False
+    senders: set[int] = set()
     for name, (n, i) in place.items():
         reached, pending = {hub}, [name]
         for start in pending:
@@ -158,11 +158,11 @@ def _are_wired_alike(
                 other, j = place[edge.target]
                 if other != n and (edge.invisible or (start != name and i == j)):
                     return False
-                are_joined = are_joined or other != n
+                senders |= {n} if other != n else set()
                 if i != j:
                     wiring[n].add((i, j))
                     inner |= {(i, j)} if other == n else set()
     fullest = max(wiring, key=len)
     if not all(own <= fullest and own <= inner for own in wiring):
         return False
-    return bool(fullest) or are_level or not are_joined
+    return are_level or all(wiring[n] for n in senders)

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Final
 
-from linework.layout.graph import Outline, Row, Size
+from linework.layout.graph import Outline, Point, Route, Row, Size
 
 PADDING: Final = 16
 """Between a cluster and its members."""
@@ -154,6 +154,12 @@ class Arc:
     def end_beyond(self, vertex: Vertex) -> End:
         return self.target if self.source.vertex is vertex else self.source
 
+    def labels_on(self, route: Route) -> list[tuple[Point, Size]]:
+        """The centre and size of each label that the route has placed."""
+        centres = route.label, route.source_label, route.target_label
+        sizes = self.label, self.source.label, self.target.label
+        return [(at, size) for at, size in zip(centres, sizes, strict=True) if at and size]
+
     def is_plain(self) -> bool:
         """Whether it asks for nothing but a line from one vertex to another."""
         for end in self.source, self.target:
@@ -264,6 +270,9 @@ class Port:
             return False  # a wide row of branches looks best on one bus
         if (self.far.bundle and self.far.is_in_fan()) or (self.bundle and self._yields_side()):
             return False  # the branches of a fan are drawn alike
+        is_mesh = len(self.face()) > 1 < len(self.far.face()) and self.far.node.kind == REAL
+        if is_mesh and not (self.segment.minor or self.side or node.vertex.outline == "diamond"):
+            return False  # in a mesh, lines are told apart best if all take the same faces
         leaves = self.far.node.kind >= LEFT_BORDER
         return not ((side > 0 and node.vertex.loops) or (leaves and end.label))
 

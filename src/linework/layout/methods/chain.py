@@ -20,14 +20,16 @@ from linework.layout.methods.folding import FOLD, GUTTER
 from linework.layout.methods.stacks import MOST_IN_COLUMN, gap_for, onward
 from linework.layout.methods.tree import Tree
 
-_ALIKE: Final = 1.8
+_ALIKE: Final = 3
+_ALIKE_GROUPS: Final = 1.6
 
 
 def lay_out_chain(graph: LayeredGraph, tree: Tree, widths: Widths) -> Iterator[FlowLayout]:
     vertices = tree.order
     arcs = [tree.branches[vertex][0].arc for vertex in vertices[:-1]]
     for peers in by_shape(vertices):
-        for vertex, width in zip(peers, alike([v.width for v in peers], _ALIKE), strict=True):
+        ratio = _ALIKE_GROUPS if peers[0].sealed else _ALIKE
+        for vertex, width in zip(peers, alike([v.width for v in peers], ratio), strict=True):
             vertex.width = width
     count = len(vertices)
     if graph.sideways:

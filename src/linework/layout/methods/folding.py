@@ -14,9 +14,10 @@ from math import inf
 from typing import Final
 
 from linework.layout.flow import FlowLayout
+from linework.layout.fragment import TITLE_INSET
 from linework.layout.graph import Route
 from linework.layout.layered import lay_out_ordered, order_ranked
-from linework.layout.layered.model import PADDING, Arc, End, LayeredGraph, Vertex, may_share
+from linework.layout.layered.model import PADDING, STEM, Arc, End, LayeredGraph, Vertex, may_share
 from linework.layout.layered.rank.ranking import span_clusters
 from linework.layout.methods.stacks import gap_for
 
@@ -24,7 +25,7 @@ FOLD: Final = 2
 """What a fold costs."""
 GUTTER: Final = 20
 """Between a line of the flow and the arc that leads back to the start of the next."""
-_TRUNK: Final = 24
+_TRUNK: Final = 36
 """What it costs more to fold through a trunk, which parts siblings from their parent."""
 _TOO_LONG: Final = 12
 """What a line costs that does not fit."""
@@ -181,38 +182,91 @@ def _joined(
     points: list[Vertex],
 ) -> FlowLayout:
     """Set the lines side by side across the flow, and lead each cut arc from one to the next."""
-    whole, x = FlowLayout(disorder=FOLD * len(crossing)), 0.0
-    turns: list[tuple[float, float]] = []
-    """For each fold, the y past the end of the line before it, and the x of its gutter."""
     for n, line in enumerate(lines):
-        left, _, right, _ = line.bounds()
         for point in points[max(0, 2 * n - 1) : 2 * n + 1]:
             del line.rects[point]
-        top, bottom = _trim(line)
-        whole.add(line, x - left, -top)
-        x += right - left
-        if n < len(crossing):
-            arc = crossing[n][0]
-            label = arc.label[0] if arc.label and len(crossing[n]) == 1 else 0
-            turns.append((bottom - top + GUTTER + arc.source.head, x + GUTTER + label // 2))
-            x += 2 * GUTTER + label
-    routes = whole.routes
-    for (end, gutter), across in zip(turns, crossing, strict=True):
-        start = -GUTTER - across[0].target.head
+    extents = [_trim(line) for line in lines]
+    longest = max(bottom - top for top, bottom in extents)
+    whole = FlowLayout(disorder=FOLD * len(crossing))
+    whole.add(lines[0], -lines[0].bounds()[0], -extents[0][0])
+    end = extents[0][1] - extents[0][0]
+    for n, across in enumerate(crossing):
+        arc, line, (top, bottom) = across[0], lines[n + 1], extents[n + 1]
+        first, second = halves[arc]
+        is_single = len(across) == 1
+        out = _side_port(lines[n], first, arc.source, 1) if is_single else None
+        into = _side_port(line, second, arc.target, -1) if is_single else None
+        leaves, enters = out is not None, into is not None
+        label = arc.label if arc.label and is_single else (0, 0)
+        lead, shift = GUTTER + arc.target.head, 0.0
+        if is_single:
+            # The next line starts as nearly under the last step as the page allows.
+            source, target = whole.rects[arc.source.vertex], line.rects[arc.target.vertex]
+            start = end + GUTTER + arc.source.head if out is None else source.y + out
+            wanted = start - (-lead if into is None else target.y + into - top)
+            shift = max(0, min(wanted, longest - bottom + top))
+            shift = wanted if abs(wanted - shift) < max(label[1], GUTTER) + 2 * GUTTER else shift
+        x = whole.bounds()[2]
+        room = max(2 * GUTTER + label[0], arc.least_length(label[0]) + STEM * (leaves or enters))
+        gutter = x + (room + arc.source.head * leaves - arc.target.head * enters) // 2
+        whole.add(line, x + room - line.bounds()[0], shift - top)
         for arc in across:
-            before, after = (routes[half] for half in halves[arc])
-            a, b = before.points[-1][0], after.points[0][0]
-            way = [(a, end), (gutter, end), (gutter, start), (b, start)]
-            label_at = before.label or after.label or (gutter, (start + end) // 2)
-            routes[arc] = Route(
+            before, after = (whole.routes[half] for half in halves[arc])
+            if out is not None:
+                source = whole.rects[arc.source.vertex]
+                before = Route([(source.x + source.width, source.y + out)])
+            if into is not None:
+                target = whole.rects[arc.target.vertex]
+                after = Route([(target.x, target.y + into)])
+            (a, start), (b, stop) = before.points[-1], after.points[0]
+            start = start if leaves else end + GUTTER + arc.source.head
+            stop = stop if enters else shift - lead
+            way = [(a, start), (gutter, start), (gutter, stop), (b, stop)]
+            label_at = before.label or after.label or (gutter, (start + stop) / 2)
+            whole.routes[arc] = Route(
                 before.points + way + after.points,
                 label_at if arc.label else None,
                 before.source_label,
                 after.target_label,
             )
-    for half in {half: None for pair in halves.values() for half in pair}:
-        del routes[half]
+        for half in {half: None for arc in across for half in halves[arc]}:
+            del whole.routes[half]
+        end = shift + bottom - top
     return whole
+
+
+def _side_port(line: FlowLayout, half: Arc, end: End, side: int) -> float | None:
+    """How far along its left (-1) or right (1) side an arc could run straight out of the line."""
+    vertex = end.vertex
+    if end.inner or end.label or end.row or vertex.is_cluster or vertex.is_bar():
+        return None
+    box, around = line.rects[vertex], set(vertex.ancestors())
+    x, y = box.x + box.width * (side > 0), box.y + box.height / 2
+    for cluster in around if side < 0 else ():
+        if cluster.title and cluster in line.rects:
+            if any(each.backwards for each in around):
+                return None  # the line is flipped, and its titles with it
+            y = max(y, line.rects[cluster].y + TITLE_INSET + cluster.title[0] + STEM)
+    slide = box.height / 2 - vertex.corner[1] - 4 if vertex.outline == "rectangle" else 0
+    if y > box.y + box.height / 2 + max(0, slide):
+        return None
+    taken = [
+        (r.x, r.y, r.x + r.width, r.y + r.height)
+        for other, r in line.rects.items()
+        if other is not vertex and other not in around
+    ]
+    for arc, route in line.routes.items():
+        if arc is not half:
+            taken += [(*min(p, q), *max(p, q)) for p, q in pairwise(route.points)]
+            taken += [
+                (c[0] - size[0] / 2, c[1] - size[1] / 2, c[0] + size[0] / 2, c[1] + size[1] / 2)
+                for c, size in arc.labels_on(route)
+            ]
+    is_blocked = any(
+        top - STEM < y < bottom + STEM and (right > x if side > 0 else left < x)
+        for left, top, right, bottom in taken
+    )
+    return None if is_blocked else y - box.y
 
 
 def _trim(line: FlowLayout) -> tuple[float, float]:

@@ -75,6 +75,8 @@ def lay_out_general(graph: LayeredGraph, prepare: Prepare, widths: Widths) -> Fr
         # Unless it is there to save width, a remedy that saves no crossing is not worth finishing.
         saves_width = fragment.width > widths.comfortable and remedy is not _without_trunks
         other = _finish(draft, widths, inf if saves_width else fragment.crossings)
+        if other and other.width > widths.limit and other.crossings > fragment.crossings:
+            continue  # it would scroll all the same, and be more tangled
         if other and other.cost(widths) < fragment.cost(widths) - _CLEARLY * arcs:
             best, fragment = draft, other
     return fragment
@@ -87,9 +89,8 @@ def _draft(graph: LayeredGraph, plan: _Plan, prepare: Prepare, widths: Widths) -
     estimate = sum(lengths(graph)) if graph.sideways else Estimate(graph).width()
     widths.check(estimate)
     if graph.sideways:
-        folds = (
-            choose_folds(graph, plan.target) if estimate > plan.target and graph.may_fold else []
-        )
+        is_long = estimate > (widths.unfolded if plan.target == widths.limit else plan.target)
+        folds = choose_folds(graph, plan.target) if is_long and graph.may_fold else []
         return _Draft(plan, graph, sealed, plan.target if folds else estimate, folds)
     lists_to = min(widths.comfortable, plan.target)
     if estimate <= lists_to:
@@ -162,7 +163,10 @@ def _on_shelves(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | Non
 
 def _tighter(best: _Draft, fragment: Fragment, widths: Widths) -> _Plan | None:
     """The estimate knows nothing of long arcs, so it can fall short of the true width."""
-    if fragment.width <= widths.limit or best.estimate > best.plan.target:
+    limit = widths.unfolded if best.graph.sideways else widths.limit
+    if fragment.width <= limit or best.estimate > max(
+        best.plan.target, limit * best.graph.sideways
+    ):
         return None
     return best.plan._replace(target=0.95 * best.estimate * widths.limit / fragment.width)
 

@@ -1,7 +1,7 @@
 """Set siblings one under another, with their arcs on trunks that run down beside them.
 
 Arcs from above come down the left of the stack, and arcs that go on below leave by its right. A
-member's own subtree is indented under it, and many leaves form a grid of several stacks.
+member's own subtree is indented under it, and many members form a grid of several stacks.
 
 Guarantees that members keep their written order and have one size, and that a trunk carries only
 arcs that look alike and have a common end.
@@ -148,14 +148,15 @@ def build_stack(
     extents = {member: block.bounds()[2:] for member, block in blocks.items()}
     start = max(0, len(lefts) - 1) * PORT_GAP + _reach(lefts)
     pitch = start + max(width for width, _ in extents.values())
-    is_grid = len(lefts) == 1 and not rights and not any(subtrees.get(m) for m in members)
-    count = _columns(graph, len(members), pitch, extents[members[0]][1], room) if is_grid else 1
+    mean = sum(height for _, height in extents.values()) / len(members)
+    is_grid = len(lefts) == 1 and not rights
+    count = _columns(graph, len(members), pitch, mean, room) if is_grid else 1
     for i, trunk in enumerate(lefts):
         trunk.x = (len(lefts) - 1 - i) * PORT_GAP + (count - 1) * (pitch + graph.node_gap) // 2
     for i, trunk in enumerate(rights):
         trunk.x = pitch + _reach(rights) + i * PORT_GAP
 
-    flow = FlowLayout(disorder=_DISORDER * len(members))
+    flow = FlowLayout(disorder=_DISORDER * sum(len(block.rects) for block in blocks.values()))
     rows = [members[i : i + count] for i in range(0, len(members), count)]
     y: float = _BUS * (count > 1)
     for row in rows[::-1] if reverse else rows:

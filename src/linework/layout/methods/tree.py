@@ -209,7 +209,7 @@ def _middle(xs: list[float], depths: list[int]) -> float:
         return xs[depths.index(deepest)]
     centre = (xs[0] + xs[-1]) // 2
     nearest = min(xs, key=lambda x: abs(x - centre))
-    return nearest if abs(nearest - centre) < 2 * _BUS else centre
+    return nearest if abs(nearest - centre) < _BUS // 2 else centre
 
 
 def _side_by_side(

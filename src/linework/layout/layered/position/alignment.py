@@ -30,6 +30,7 @@ _BRANCH: Final = 10  # one of a fan; two together must not outweigh the main pat
 _LONG: Final = 6  # the only way on, but skipping ranks or running back
 _MESH: Final = 3  # from one fan into another
 _MINOR: Final = 2  # gives way to all others
+_TIPS: Final = 100  # the two answers of a decision, apart far enough to leave by its tips
 _CENTRED: Final = 10  # a port dummy, towards the middle of its cluster
 
 
@@ -65,6 +66,9 @@ class Alignment:
                     fan = [port for port in ports if _is_branch(port, leading)]
                     if len(fan) > 1 and len(fan) == leading[ports[0]][1]:
                         self._fans.append(fan)
+                        if len(fan) == 2 and _branches_from_tips(fan):
+                            left, right = (int(port.far.node.place) for port in fan)
+                            solver.add(left, right, 2 * (node.left + SIDE_RUN), 0, _TIPS)
 
     def _centre(self, node: LayerNode) -> None:
         left, right = self._graph.borders[node.parent]

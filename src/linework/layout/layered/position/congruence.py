@@ -16,8 +16,8 @@ from linework.layout.layered.simplex import Simplex
 _STIFFNESS: Final = 4000
 _MOST_CLUSTERS: Final = 30
 _NEAR: Final = 64
-_LINED_UP: Final = 36
-"""Enough to widen a cluster, and too little to bend the main path."""
+_LINED_UP: Final = 14
+"""Enough to widen a cluster, and too little to move its members."""
 
 
 class Congruence:

@@ -35,14 +35,12 @@ _LABEL_GAP: Final = 12
 _LABEL_TO_LINE: Final = 20
 _CLUSTER_GAP: Final = 24
 
-# How hard things are pulled together; fans.py has what pulls against this.
-_TIGHT_CLUSTER: Final = 16
-_TIGHT_GRAPH: Final = 18, 10  # for a width, and for a height, which the page has more of
-_SQUEEZE: Final = 12  # more for a width, if that saves at least the share below
-_WORTH: Final = 0.06
-_NARROW: Final = 500  # and if the drawing is wider than this, which fits any column
+# How hard things are pulled together. Less than a fan is held even (alignment.py).
+_TIGHT_CLUSTER: Final = 8
+_TIGHT_GRAPH: Final = 6
 _FLAT: Final = 3
 _OVERFLOW: Final = 1000
+_SCROLLING: Final = 24  # more, for a drawing that scrolls in any case
 
 _FAR: Final = 1 << 24
 _BUDGET: Final = 6_000_000
@@ -62,38 +60,18 @@ class Placement:
         for (left, right), gap in apart.items():
             solver.add(left, right, gap, 0, RIGID)
         for cluster, (left_border, right_border) in graph.borders.items():
-            tight = _TIGHT_CLUSTER if cluster.parent else _TIGHT_GRAPH[graph.sideways]
+            tight = _TIGHT_CLUSTER if cluster.parent else _TIGHT_GRAPH
             solver.add(int(left_border.place), int(right_border.place), 0, tight, 0)
         least = graph.least_width
         if least <= limit < inf:
             solver.add(0, len(graph.nodes) - 1, int(limit), _OVERFLOW, 0)
+        elif limit < inf:
+            solver.add(0, len(graph.nodes) - 1, 0, _SCROLLING, 0)
         self._fans = fans
         self._congruence = Congruence(graph, solver)
         self.settle()
-        if not graph.sideways:
-            if graph.nodes[-1].x - graph.nodes[0].x > _NARROW:
-                self._squeeze(least)
-        # Sideways a decision's two answers set the height, and they belong on both of its tips.
-        elif not any(vertex.outline == "diamond" for vertex in graph.vertices):
-            self._squeeze(least)
         if not self._spent and self._congruence.line_up_borders():
             self.settle()
-
-    def _squeeze(self, least: float) -> None:
-        """Let fans go off centre, but only for a drawing that is clearly narrower."""
-        first, last = self._nodes[0], self._nodes[-1]
-        wanted = (last.x - first.x) * (1 - _WORTH)
-        if self._spent or wanted < least:
-            return
-        xs = [node.x for node in self._nodes]
-        constraint = self._solver.add(0, len(xs) - 1, 0, _SQUEEZE, 0)
-        self.solve()
-        if last.x - first.x <= wanted:
-            self.settle()
-            return
-        self._solver.gap[constraint] = _FAR
-        for node, x in zip(self._nodes, xs, strict=True):
-            node.x = x
 
     def settle(self) -> None:
         """Solve, centre the fans, and make twins and the columns of grids alike."""

@@ -96,7 +96,10 @@ def side_branches(graph: LayeredGraph) -> list[Arc]:
                 # Two ends lie side by side, unless they close a ladder of such decisions.
                 ladder = degree[vertex] == 1 and any(above in taken for _, above in inward[host])
                 fits = (
-                    (ladder or not alike) and len(inward[vertex]) == 1 and len(onward[vertex]) < 2
+                    (ladder or not alike)
+                    and len(inward[vertex]) == 1
+                    and owned[vertex] == 1
+                    and len(onward[vertex]) < 2
                 )
             else:
                 fits = degree[vertex] == 1 and reach[main] > 1 and arc.look != main_arc.look

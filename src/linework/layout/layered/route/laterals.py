@@ -45,6 +45,9 @@ class Laterals:
             return port.low * side > 0
         if not port.may_turn(side):
             return False
+        is_hub = len(node.ups) > 1 < len(node.downs) and node.vertex.outline != "diamond"
+        if is_hub and self._graph.sideways and not (port.segment.minor or port.side):
+            return False  # lines in and out would share its top and bottom
         vertex, taken = node.vertex, self._taken[node, side]
         if (node, self._graph.rows[node.first][self._index[node] + side]) in self._graph.flats:
             return False
