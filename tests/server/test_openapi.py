@@ -74,6 +74,8 @@ def test_each_described_response_is_as_the_document_says(serve):
     check("delete_drawing", drawing="d.excalidraw")
     check("request_share", drawing=a)
     check("POST /api/preview", source="edges: [a -> b]\nunknown: 1")
+    label = {"op": "set", "target": "node", "id": "a", "values": {"label": "A"}}
+    assert check("POST /api/gesture", drawing=a, edits=[label])["preview"]["structure"]["items"]
     check("POST /api/edit-by-hand", drawing=a)
     check("keep_in_source", drawing=a, dry_run=True)
     check("keep_in_source", drawing=a)

@@ -52,6 +52,7 @@ ROUTES = {
     "GET /api/library": MEMBERS,
     "GET /api/drawing": MEMBERS,
     "POST /api/edit-by-hand": EDITORS,
+    "POST /api/gesture": EDITORS,
     "POST /api/rescue": EDITORS,
     "POST /api/blobs": WRITERS,
     "GET /api/blobs/{hash}": MEMBERS,

@@ -1,7 +1,8 @@
-"""The WebSocket clients of one room. They speak y-websocket, with two further messages.
+"""The WebSocket clients of one room. They speak y-websocket, with three further messages.
 
 An *ack* is a number that comes back once all that the peer sent before it is committed. A *status*
-says whether the file is saved.
+says whether the file is saved. A *gesture* is an update that the server made at this person's
+request, with the token that the request gave.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from linework.workspace.actors import Actor
 from linework.workspace.sync.room import Room
 from linework.workspace.workspace import Workspace
 
-_SYNC, _AWARENESS, _QUERY_AWARENESS, _ACK, _STATUS = 0, 1, 3, 100, 101
+_SYNC, _AWARENESS, _QUERY_AWARENESS, _ACK, _STATUS, _GESTURE = 0, 1, 3, 100, 101, 102
 _STEP_1, _STEP_2, _UPDATE = 0, 1, 2
 
 
@@ -32,6 +33,8 @@ class Hub:
         """Peers that may hold edits which we lack. What they send may depend on those."""
         self._archived = workspace.is_archived(room.place.id)
         self._last_status = self._status(self._archived)
+        self.gesture: tuple[str, str] | None = None
+        """While a gesture is being written: the id of its actor, and its token."""
 
     def join(self, peer: Peer) -> None:
         self._room.listener = self
@@ -114,7 +117,11 @@ class Hub:
     # The room's listener.
 
     def on_update(self, update: bytes) -> None:
-        self._broadcast(create_update_message(update))
+        actor, token = self.gesture or (None, "")
+        broadcast((x for x in self._peers if x.actor.id != actor), create_update_message(update))
+        if actor:
+            frame = bytes((_GESTURE,)) + write_message(token.encode()) + write_message(update)
+            broadcast((x for x in self._peers if x.actor.id == actor), frame)
 
     def on_status(self) -> None:
         was_archived, self._archived = (

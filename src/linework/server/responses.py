@@ -151,10 +151,36 @@ class Library(Model):
     left_to_theme: list[FencesLeftToTheme]
 
 
+class StructureItem(Model):
+    id: str
+    role: Literal["node", "group", "edge", "note"]
+    parent: str | None
+    model: str | None
+    """In a view, the drawing that declares it, unless the view itself does."""
+    is_numbered: bool
+    """Whether its id depends on its place among others, and so may pass to one of them."""
+    values: dict[str, Any]
+    """Those of its DiagramIR keys that the picture's editor shows."""
+
+
+class Structure(Model):
+    can_pin: bool
+    has_branches: bool
+    has_ordered_edges: bool
+    direction: str | None
+    classes: list[str]
+    colors: dict[str, str]
+    """The theme's, by name."""
+    models: list[str]
+    """The drawings that it is a view of."""
+    items: list[StructureItem]
+
+
 class Preview(Model):
     ok: bool
     svg: str | None
     scene: _Scene | None
+    structure: Structure | None
     diagnostics: list[Diagnostic]
 
 
@@ -387,6 +413,7 @@ RESPONSES: dict[str, type[BaseModel]] = {
     "GET /api/drawing": Drawing,
     "POST /api/edit-by-hand": Drawing,
     "POST /api/preview": Preview,
+    "POST /api/gesture": _model("GestureResult", drawing=str, source=str, preview=Preview),
     "POST /api/rescue": _model("Rescued", version=Version),
     "GET /api/templates": _model("TemplateList", templates=list[Template]),
     "GET /api/icons": _model("IconList", icons=list[Icon]),

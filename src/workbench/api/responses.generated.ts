@@ -22,6 +22,7 @@ export interface Responses {
   "POST /api/assistant/turns": TurnResponse;
   "POST /api/assistant/turns/{id}/undo": TurnResponse;
   "POST /api/edit-by-hand": Drawing;
+  "POST /api/gesture": GestureResult;
   "POST /api/invitations": NewInvitation;
   "POST /api/login": LoginKey;
   "POST /api/photos": NewPhotoImport;
@@ -204,6 +205,12 @@ export interface FencesLeftToTheme {
   count: number;
 }
 
+export interface GestureResult {
+  drawing: string;
+  source: string;
+  preview: Preview;
+}
+
 export interface Icon {
   name: string;
   aliases: string[];
@@ -314,6 +321,7 @@ export interface Preview {
   ok: boolean;
   svg: string | null;
   scene: Scene | null;
+  structure: Structure | null;
   diagnostics: Diagnostic[];
 }
 
@@ -409,6 +417,31 @@ export interface Step {
   discarded: boolean;
   problems: number;
   files: string[];
+}
+
+export interface Structure {
+  can_pin: boolean;
+  has_branches: boolean;
+  has_ordered_edges: boolean;
+  direction: string | null;
+  classes: string[];
+  /** The theme's, by name. */
+  colors: Record<string, string>;
+  /** The drawings that it is a view of. */
+  models: string[];
+  items: StructureItem[];
+}
+
+export interface StructureItem {
+  id: string;
+  role: "node" | "group" | "edge" | "note";
+  parent: string | null;
+  /** In a view, the drawing that declares it, unless the view itself does. */
+  model: string | null;
+  /** Whether its id depends on its place among others, and so may pass to one of them. */
+  is_numbered: boolean;
+  /** Those of its DiagramIR keys that the picture's editor shows. */
+  values: Record<string, unknown>;
 }
 
 export interface Template {

@@ -1,6 +1,14 @@
 /** Helpers for reading a JSON Schema. */
 
+import { get } from "./client.ts";
 import type { JsonSchema } from "./types.ts";
+
+/** DiagramIR's own schema. */
+export const schemaQuery = {
+  queryKey: ["schema"],
+  queryFn: () => get("/api/schema") as Promise<JsonSchema>,
+  staleTime: Infinity,
+};
 
 /** The plain schemas that a value may match, with references followed and `null` left out. */
 export function alternatives(schema: JsonSchema, root: JsonSchema): JsonSchema[] {

@@ -82,7 +82,7 @@ export function Canvas({ stage, className = "", onLoad, children, ...props }: Ca
       event.clientX - pressedAt.current.x,
       event.clientY - pressedAt.current.y,
     );
-    if (!canvas || !props.viewModeEnabled || moved > 4) return;
+    if (!canvas || !props.viewModeEnabled || stage.hasOwnPicker || moved > 4) return;
     if (!(event.target instanceof HTMLCanvasElement)) return;
     const { x, y } = viewportCoordsToSceneCoords(event, canvas.getAppState());
     const id = itemAt(canvas.getSceneElements(), x, y);

@@ -7,8 +7,11 @@ const MARGIN = 5;
 
 /** Shows the selection on a canvas in view mode. */
 export function Highlights({ stage }: { stage: Stage }) {
+  return <Outlines stage={stage} ids={useStore(stage.selection).ids} />;
+}
+
+export function Outlines({ stage, ids }: { stage: Stage; ids: string[] }) {
   const { elements, scrollX, scrollY, zoom } = useStore(stage.view);
-  const { ids } = useStore(stage.selection);
   return (
     <svg className="highlights" aria-hidden="true">
       <g transform={`scale(${zoom}) translate(${scrollX} ${scrollY})`}>

@@ -1,4 +1,4 @@
-/** The scene that a source draws: the real canvas, locked, and fitted until someone moves it. */
+/** The scene that a source draws: the real canvas in view mode, fitted until someone moves it. */
 
 import { CaptureUpdateAction, restoreElements } from "@excalidraw/excalidraw";
 import type { ExcalidrawImperativeAPI, NormalizedZoomValue } from "@excalidraw/excalidraw/types";
@@ -10,6 +10,7 @@ import { IconButton } from "../ui/controls.tsx";
 import { Canvas } from "./Canvas.tsx";
 import { t } from "./messages.ts";
 import type { Stage } from "./stage.ts";
+import { transition } from "./transition.ts";
 import { fit } from "./viewport.ts";
 
 interface LivePictureProps {
@@ -26,13 +27,15 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
   const [fitted, setFitted] = useState(true);
 
   useEffect(() => {
-    canvas?.addFiles(Object.values(scene.files ?? {}));
-    canvas?.updateScene({
-      elements: restoreElements(scene.elements, null, { repairBindings: true }),
+    if (!canvas) return;
+    canvas.addFiles(Object.values(scene.files ?? {}));
+    canvas.updateScene({
       appState: { viewBackgroundColor: scene.appState?.viewBackgroundColor ?? "#ffffff" },
       captureUpdate: CaptureUpdateAction.NEVER,
     });
-  }, [canvas, scene]);
+    const elements = restoreElements(scene.elements, null, { repairBindings: true });
+    return transition(stage, canvas, elements);
+  }, [canvas, scene, stage]);
 
   useEffect(() => {
     if (!canvas || !fitted || !scene.elements.length) return;
@@ -40,8 +43,10 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
     const refit = () => {
       const { width, height } = canvas.getAppState();
       if (size === `${width} ${height}`) return;
+      // It glides to a new layout, but keeps up with a window that is being resized.
+      const glides = !size;
       size = `${width} ${height}`;
-      fit(canvas);
+      fit(canvas, scene.elements, glides);
     };
     refit();
     return canvas.onChange(refit);
@@ -67,7 +72,9 @@ export function LivePicture({ scene, stage, outdated, children }: LivePicturePro
       className="live-picture"
       aria-label={t.picture}
       onWheelCapture={() => setFitted(false)}
-      onPointerMoveCapture={(event) => event.buttons && setFitted(false)}
+      onPointerMoveCapture={({ buttons, target }) =>
+        buttons && target instanceof HTMLCanvasElement && setFitted(false)
+      }
     >
       <Canvas
         stage={stage}

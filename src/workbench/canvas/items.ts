@@ -14,7 +14,7 @@ type Elements = readonly ExcalidrawElement[];
 const OUTLINES = ["node", "group", "edge"];
 const CLICK_MARGIN = 6;
 
-const tagOf = (element: ExcalidrawElement): { id?: string; role?: string } =>
+export const tagOf = (element: ExcalidrawElement): { id?: string; role?: string; part?: string } =>
   element.customData?.linework ?? {};
 
 export const itemOf = (element: ExcalidrawElement): string =>

@@ -20,6 +20,11 @@ export class Stage {
     zoom: 1,
   });
 
+  /** A generated picture is on its way to a new layout. */
+  readonly motion = new Store({ isMoving: false });
+  /** A layer over the canvas decides what a click selects. */
+  hasOwnPicker = false;
+
   get elements() {
     return this.canvas?.getSceneElements() ?? [];
   }

@@ -4,9 +4,13 @@ import { getCommonBounds } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 
+export const MOTION_MS = 220;
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion)").matches;
+
 export function fit(
   canvas: ExcalidrawImperativeAPI,
-  elements = canvas.getSceneElements(),
+  elements: readonly ExcalidrawElement[] = canvas.getSceneElements(),
   animate = false,
 ) {
   if (!elements.length) return;
@@ -16,8 +20,8 @@ export function fit(
     maxZoom: 1,
     // Clear of the tool bars.
     canvasOffsets: { top: 76, right: 32, bottom: 60, left: 32 },
-    animate: animate && !matchMedia("(prefers-reduced-motion)").matches,
-    duration: 250,
+    animate: animate && !prefersStillness(),
+    duration: MOTION_MS,
   });
 }
 
@@ -28,7 +32,7 @@ export function reveal(canvas: ExcalidrawImperativeAPI, elements: readonly Excal
   const [left, top, right, bottom] = getCommonBounds(elements);
   const across = left + scrollX >= 0 && (right + scrollX) * zoom.value <= width;
   const down = top + scrollY >= 0 && (bottom + scrollY) * zoom.value <= height;
-  if (!across || !down) fit(canvas, elements as ReturnType<typeof canvas.getSceneElements>, true);
+  if (!across || !down) fit(canvas, elements, true);
 }
 
 export function centreOn(canvas: ExcalidrawImperativeAPI, { x, y }: { x: number; y: number }) {

@@ -11,8 +11,10 @@ import { useTitle } from "../app/hooks.ts";
 import { useShortcut } from "../app/keyboard.ts";
 import { followRename, navigate, updateRouteParams } from "../app/route.tsx";
 import { LivePicture } from "../canvas/LivePicture.tsx";
+import { PeerSelections } from "../canvas/PeerSelections.tsx";
 import { SharedCanvas } from "../canvas/SharedCanvas.tsx";
 import { Stage } from "../canvas/stage.ts";
+import { PictureEditor } from "../gestures/PictureEditor.tsx";
 import { EditByHand } from "../hand-edits/HandEdits.tsx";
 import { DropZone } from "../library/DropZone.tsx";
 import { nameOf } from "../library/entries.ts";
@@ -51,7 +53,7 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
   const [sourceShown, showSource] = useState(!drawing.scene_room);
   const sourceRoom = useRoom(drawing.source_room);
   const sceneRoom = useRoom(drawing.scene_room);
-  const { preview, scene } = usePreview(drawing, sourceRoom);
+  const { scene, ...drawn } = usePreview(drawing, sourceRoom);
   const readOnly = !canEdit || drawing.status === "archived";
 
   useTitle(nameOf(drawing));
@@ -77,7 +79,7 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
 
   return (
     <EditorContext
-      value={{ drawing, readOnly, sourceRoom, sceneRoom, stage, preview, sourceShown, showSource }}
+      value={{ drawing, readOnly, sourceRoom, sceneRoom, stage, ...drawn, sourceShown, showSource }}
     >
       <div className="editor">
         <TopBar />
@@ -109,7 +111,7 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
 }
 
 function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
-  const { drawing, sceneRoom, stage, readOnly, preview } = useEditor();
+  const { drawing, sourceRoom, sceneRoom, stage, readOnly, preview } = useEditor();
   if (sceneRoom) {
     return (
       <SharedCanvas key={sceneRoom.doc.guid} room={sceneRoom} stage={stage} readOnly={readOnly}>
@@ -130,8 +132,11 @@ function Picture({ scene }: Pick<ReturnType<typeof usePreview>, "scene">) {
   if (!scene) return <Empty icon={FileWarning} title={t.nothingDrawn} text={t.nothingDrawnText} />;
   return (
     <LivePicture scene={scene} stage={stage} outdated={!preview.scene}>
+      {sourceRoom && <PeerSelections stage={stage} awareness={sourceRoom.awareness} />}
       <Overlays />
-      {preview.scene ? (
+      {preview.structure && !readOnly ? (
+        <PictureEditor structure={preview.structure} scene={scene} />
+      ) : preview.scene ? (
         <EditByHand />
       ) : (
         <div className="island stage-note" data-tone="error">

@@ -14,6 +14,12 @@ export interface Editor {
   stage: Stage;
   /** What the text in the source editor draws, and its diagnostics. */
   preview: Preview | undefined;
+  /** The text that `preview` is of. */
+  previewed?: string;
+  /** Shows the picture that came back with an edit, with no further request. */
+  showPreview(preview: Preview, text: string): void;
+  /** Draws the text now, without the pause that follows typing. */
+  redraw(): void;
   sourceShown: boolean;
   showSource(shown: boolean): void;
 }

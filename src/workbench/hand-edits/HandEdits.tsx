@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Lock, PenLine } from "lucide-react";
+import type { ComponentProps } from "react";
 import { post, tool } from "../api/client.ts";
 import { refresh, svgAddress, useAction, useThumbnail } from "../api/queries.ts";
 import type { Drawing } from "../api/types.ts";
@@ -23,22 +24,29 @@ async function editByHand(drawing: string) {
   followRename(drawing, (await post("/api/edit-by-hand", { drawing })).id);
 }
 
+/** Over a picture that has no nodes or edges to point at, such as a chart. */
 export function EditByHand() {
-  const { drawing, readOnly, showSource } = useEditor();
+  if (useEditor().readOnly) return null;
+  return (
+    <div className="island stage-note">
+      <Lock />
+      {t.locked}
+      <EditByHandButton compact />
+    </div>
+  );
+}
+
+export function EditByHandButton(props: Pick<ComponentProps<typeof Button>, "look" | "compact">) {
+  const { drawing, showSource } = useEditor();
   const unlock = useAction(async () => {
     await editByHand(drawing.id);
     showSource(false);
     await refresh("drawing");
   });
-  if (readOnly) return null;
   return (
-    <div className="island stage-note">
-      <Lock />
-      {t.locked}
-      <Button compact icon={PenLine} busy={unlock.isPending} onClick={() => unlock.mutate()}>
-        {t.editByHand}
-      </Button>
-    </div>
+    <Button {...props} icon={PenLine} busy={unlock.isPending} onClick={() => unlock.mutate()}>
+      <span className="roomy">{t.editByHand}</span>
+    </Button>
   );
 }
 

@@ -1,8 +1,9 @@
 /** One shared Yjs document and its connection. It tracks whether the server has every edit. */
 
 import type { BinaryFiles } from "@excalidraw/excalidraw/types";
-import { readVarString, readVarUint } from "lib0/decoding";
+import { readVarString, readVarUint, readVarUint8Array } from "lib0/decoding";
 import { encode, writeVarUint } from "lib0/encoding";
+import { uuidv4 } from "lib0/random";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
 import { socketAddress } from "../api/client.ts";
@@ -14,9 +15,15 @@ import { colourPeers } from "./presence.ts";
 
 const ACKNOWLEDGE = 100;
 const STATUS = 101;
+const GESTURE = 102;
 const HEARTBEAT_MS = 10_000;
 /** A frame too large, a malformed frame, an ended login, an ended history. */
 const isFinal = (close: CloseEvent | null) => [1009, 4400, 4401, 4409].includes(close?.code ?? 0);
+
+/** Sent with this tab's gestures. The server makes their edits, and marks them with it. */
+export const GESTURE_TOKEN = uuidv4();
+/** The key of an undo step's metadata that says when it was made. */
+export const STEP_TIME = "time";
 
 export interface RoomState {
   /** The document has arrived once. */
@@ -53,6 +60,7 @@ export class Room {
   onEdit = () => {};
   /** How many of the edits the server has committed. */
   acknowledged = 0;
+  private undoManager: Y.UndoManager | undefined;
   private edits = 0;
   private uploads = 0;
   private ackTimer: number | undefined;
@@ -80,6 +88,12 @@ export class Room {
       this.state.set({ status });
       this.updateDirty();
     };
+    provider.messageHandlers[GESTURE] = (_reply, message) => {
+      const isOurs = readVarString(message) === GESTURE_TOKEN;
+      const apply = () => Y.applyUpdate(this.doc, readVarUint8Array(message), provider);
+      if (isOurs) this.asUndoStep(apply);
+      else apply();
+    };
     provider.on("sync", (synced) => {
       if (!synced) return;
       this.state.set({ loaded: true, offline: false });
@@ -95,6 +109,29 @@ export class Room {
 
   get awareness() {
     return this.provider.awareness;
+  }
+
+  /** Of a source's room. It takes back only this tab's typing and gestures. */
+  get history(): Y.UndoManager {
+    if (!this.undoManager) {
+      this.undoManager = new Y.UndoManager(this.doc.getText("source"));
+      this.undoManager.on("stack-item-added", ({ stackItem }) => {
+        stackItem.meta.set(STEP_TIME, performance.now());
+      });
+    }
+    return this.undoManager;
+  }
+
+  private asUndoStep(applyFromServer: () => void) {
+    const { history, provider } = this;
+    history.stopCapturing();
+    history.addTrackedOrigin(provider);
+    try {
+      applyFromServer();
+    } finally {
+      history.removeTrackedOrigin(provider);
+      history.stopCapturing();
+    }
   }
 
   /** Merges an offline copy into the document. It counts as unsent until the server acknowledges it. */

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { replaceEqualDeep, useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
 import { failedWith, post } from "../api/client.ts";
 import type { Drawing, Preview, Scene } from "../api/types.ts";
@@ -7,6 +7,13 @@ import type { Room } from "../room/room.ts";
 const PAUSE_MS = 120;
 
 export const sourceOf = (room: Room) => room.doc.getText("source");
+
+interface Shown {
+  preview?: Preview;
+  scene?: Scene;
+  /** The text that `preview` is of. */
+  previewed?: string;
+}
 
 /** What the room's text draws, and the last scene that it drew without an error. */
 export function usePreview(drawing: Drawing, room: Room | null) {
@@ -29,22 +36,44 @@ export function usePreview(drawing: Drawing, room: Room | null) {
 
   const { data, error } = useQuery({
     queryKey: ["preview", drawing.id, drawing.state, source],
-    queryFn: () => post("/api/preview", { drawing: drawing.id, source, want: ["scene"] }),
+    queryFn: () =>
+      post("/api/preview", { drawing: drawing.id, source, want: ["scene", "structure"] }),
     enabled: source !== undefined,
     gcTime: 0,
   });
-  const [last, setLast] = useState<{ preview?: Preview; scene?: Scene }>({});
-  if (data && data !== last.preview) setLast({ preview: data, scene: data.scene ?? last.scene });
+  const [last, setLast] = useState<Shown>({});
+  const [fetched, setFetched] = useState<Preview>();
+  const show = (preview: Preview, previewed: string | undefined) =>
+    setLast((old) => {
+      // The same picture again must not restart its animation.
+      const kept = replaceEqualDeep(old.preview, preview);
+      return { preview: kept, scene: kept.scene ?? old.scene, previewed };
+    });
+  if (data && data !== fetched) {
+    setFetched(data);
+    show(data, source);
+  }
   // Being offline is no fault of the source, and has its own banner.
   const refusal = useMemo(
     () => (error && !failedWith(error, "unreachable") ? failure(error) : undefined),
     [error],
   );
-  return { preview: refusal ?? last.preview, scene: last.scene };
+  return {
+    ...last,
+    preview: refusal ?? last.preview,
+    showPreview(preview: Preview, text: string) {
+      // A request for the text before it may be under way, and must not be shown after it.
+      if (room) setSource(sourceOf(room).toString());
+      show(preview, text);
+    },
+    redraw() {
+      if (room) setSource(sourceOf(room).toString());
+    },
+  };
 }
 
 function failure({ message }: Error): Preview {
   const where = { line: 1, column: 1, ids: [] };
   const diagnostic = { code: "preview", severity: "error" as const, message, hint: "", ...where };
-  return { ok: false, svg: null, scene: null, diagnostics: [diagnostic] };
+  return { ok: false, svg: null, scene: null, structure: null, diagnostics: [diagnostic] };
 }

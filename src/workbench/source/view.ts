@@ -22,22 +22,15 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
-import { UndoManager } from "yjs";
-import { get } from "../api/client.ts";
 import { queries } from "../api/queries.ts";
-import type { Format, JsonSchema } from "../api/types.ts";
+import { schemaQuery } from "../api/schema.ts";
+import type { Format } from "../api/types.ts";
 import type { Room } from "../room/room.ts";
 import { completeDiagram } from "./completion.ts";
 import { completeIcon, iconBefore, iconPictures } from "./icons.ts";
 import { mermaid } from "./mermaid.ts";
 import { CHINESE_PHRASES, t } from "./messages.ts";
 import { sourceOf } from "./preview.ts";
-
-const schema = () =>
-  queries.ensureQueryData({
-    queryKey: ["schema"],
-    queryFn: () => get("/api/schema") as Promise<JsonSchema>,
-  });
 
 const WHOLE_EDGE = /^( *)- .* (?:->|<->|--) .*[^\s:,{[|>]\s*$/;
 
@@ -53,7 +46,7 @@ const diagram = [
       (context) => {
         const icon = iconBefore(context);
         if (icon !== undefined) return completeIcon(context, icon).catch(() => null);
-        return schema().then(
+        return queries.ensureQueryData(schemaQuery).then(
           (root) => completeDiagram(context, root),
           () => null,
         );
@@ -61,9 +54,6 @@ const diagram = [
     ],
   }),
 ];
-
-/** One for each room, so that it outlasts a view. It takes back only what was typed here. */
-const histories = new WeakMap<Room, UndoManager>();
 
 interface Options {
   format: Format;
@@ -73,13 +63,11 @@ interface Options {
 
 export function createView(parent: HTMLElement, room: Room, options: Options): EditorView {
   const text = sourceOf(room);
-  const undoManager = histories.get(room) ?? new UndoManager(text);
-  histories.set(room, undoManager);
   return new EditorView({
     parent,
     doc: text.toString(),
     extensions: [
-      yCollab(text, room.awareness, { undoManager }),
+      yCollab(text, room.awareness, { undoManager: room.history }),
       keymap.of([
         ...yUndoManagerKeymap,
         ...closeBracketsKeymap,

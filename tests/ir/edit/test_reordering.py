@@ -125,3 +125,37 @@ def test_a_wrong_neighbour_is_refused(values, message):
     with pytest.raises(EditError, match=message) as caught:
         after(NODES, ("set", "node", "db", values))
     assert not isinstance(caught.value, NeedsConversion)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "result"),
+    [
+        ("  Root: [a: [x, y], b]\n", "  Root: [a: [y], {b: [x]}]\n"),
+        (
+            "  Root:\n    - a:\n        - x  # mine\n        - y\n    - b\n",
+            "  Root:\n    - a:\n        - y\n    - b:\n        - x  # mine\n",
+        ),
+        (
+            "  Root:\n    branches:\n      x: [y]\n      b: [z]\n",
+            "  Root:\n    branches:\n      b: [z, {x: [y]}]\n",
+        ),
+        (
+            "  Root:\n  x:\n  b:\nedges: [Root -> x, Root -> b]\n",
+            "  Root:\n  x:\n  b:\nedges: [b -> x, Root -> b]\n",
+        ),
+    ],
+)
+def test_a_branch_of_a_mind_map_moves_to_another(nodes, result):
+    head = "kind: mind-map\nnodes:\n"
+    assert after(head + nodes, ("set", "node", "x", {"in": "b"})) == head + result
+
+
+def test_a_branch_cannot_grow_on_itself():
+    with pytest.raises(EditError, match="cannot grow on it"):
+        after("kind: mind-map\nnodes: {Root: [a: [x]]}\n", ("set", "node", "a", {"in": "x"}))
+
+
+def test_a_new_node_is_implied_by_its_edge_where_all_others_are():
+    text, node = "edges:\n  - a -> b\n", ("add", "node", "c")
+    assert after(text, node, ("add", "edge", "b -> c")) == text + "  - b -> c\n"
+    assert list(parse_diagram(after(text, node)).nodes) == ["a", "b", "c"]

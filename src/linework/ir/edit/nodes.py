@@ -31,8 +31,12 @@ class NodeEditor(EdgeEditor):
             name = name or str(values.pop("id", ""))
             self._require_free(name)
             trunk = values.pop("in", None) if self.has_branches and target == "node" else None
-            holder = self._branches(trunk) if trunk else self._holder(target)
-            known[name] = items.append(holder, name)
+            is_bare = target == "node" and not (values or self.has_branches or ":" in name)
+            if is_bare and self._edges_declare:
+                known[name] = None  # an edge may yet imply it; if none does, `finish` declares it
+            else:
+                holder = self._branches(trunk) if trunk else self._holder(target)
+                known[name] = items.append(holder, name)
             if trunk:
                 self.order.append(WrittenEdge(trunk, name))
         elif name not in known:
@@ -40,15 +44,18 @@ class NodeEditor(EdgeEditor):
         if op == "remove":
             self._remove(name)
             return
+        if self.has_branches and values.get("in") in self.nodes:
+            self._graft(name, values.pop("in"))
         if "in" in values:
             self._move(name, values.pop("in"))
-        if target == "group" and "nodes" in values:
-            self._fill(name, values.pop("nodes") or [])
+        members = values.pop("nodes") or [] if target == "group" and "nodes" in values else None
         new, neighbour = values.pop("id", None), take_neighbour(values)
         if values:
             entry = items.keyed(self._entry(name))
             items.update(entry, values, "label", self._list_key(name))
             known[name] = items.bare(entry)
+        if members is not None:
+            self._fill(name, members)
         if neighbour and neighbour.name != name:
             self._reorder(name, neighbour)
         if new is not None and new != name:
@@ -101,6 +108,41 @@ class NodeEditor(EdgeEditor):
         if trunk not in self.nodes:
             raise unknown("node", trunk, self.nodes)
         return self._list(trunk)
+
+    def _graft(self, name: str, trunk: str) -> None:
+        """Move a mind map's node, with all that grows on it, to another branch."""
+        stems = {edge.target: edge for edge in reversed(self.order)}
+        above, seen = trunk, set()
+        while above != name and above in stems and above not in seen:
+            seen.add(above)
+            above = stems[above].source
+        if above == name:
+            raise EditError(f'"{trunk}" grows on "{name}", so "{name}" cannot grow on it')
+        stem = stems.get(name)
+        if stem and (stem.entry or stem.source == trunk):
+            if stem.source != trunk:
+                stem.connect(trunk, name, stem.columns)
+            return
+        if self.is_template:
+            raise NeedsConversion(f'the place of "{name}" {FROM_TEMPLATE}')
+        entry, holder = items.whole(self._entry(name)), self._branches(trunk)
+        old = entry.holder
+        if holder.written is None and not holder.entries and holder.owner:
+            holder.is_mapping = entry.holder.is_mapping
+            holder.flow = entry.holder.flow or holder.owner.holder.flow
+        if entry.holder.is_mapping == holder.is_mapping:
+            entry.move_into(holder)
+        else:
+            own = items.keyed(self._entry(name))
+            key, data = own.key or name, data_of(own.value)
+            entry.remove()
+            self.nodes[name] = moved = items.keyed(items.append(holder, key))
+            moved.put(data)
+            self.nodes[name] = items.bare(moved)
+        if stem and not old.entries and old.owner and old.owner.key == stem.source:
+            old.owner.value = None
+            self.nodes[stem.source] = items.bare(old.owner)
+        self.order = [*(x for x in self.order if x is not stem), WrittenEdge(trunk, name)]
 
     def _move(self, name: str, group: str | None) -> None:
         if group is not None and group not in self.groups:

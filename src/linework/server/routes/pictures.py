@@ -17,6 +17,7 @@ from linework.kinds.schema import json_schema
 from linework.languages import LANGUAGES, guess_format, stem_of
 from linework.scene import Scene
 from linework.server.routing import Answer, ApiRequest, route
+from linework.server.structure import structure_of
 from linework.source import Format, Source
 from linework.tools.registry import Arguments, FormatName
 from linework.workspace.listing import state_of
@@ -104,7 +105,7 @@ class Preview(Arguments):
     generated: bool = False
     """Show what the source draws, even if a hand-edited scene is published in its place."""
     dark: bool = False
-    want: tuple[Literal["svg", "scene"], ...] = ("svg", "scene")
+    want: tuple[Literal["svg", "scene", "structure"], ...] = ("svg", "scene")
 
 
 @route("POST", "/api/preview", "viewer", most_bytes=limits.DIAGRAM_BYTES * 3)
@@ -130,18 +131,26 @@ async def preview(request: ApiRequest, args: Preview) -> Answer:
         )
         source = replace(source, content=text.encode())
 
-    def work() -> dict[str, Any]:
-        drawing = workspace.pictures.draw(source)
-        answer: dict[str, Any] = {"ok": drawing.ok, "svg": None, "scene": None, "state": state}
-        if (scene := drawing.scene) and "svg" in args.want:
-            answer["svg"] = drawing.to_svg(dark=args.dark)
-        if scene and "scene" in args.want:
-            answer["scene"] = Scene.of(
-                scene.elements, scene.background, scene.files, scene.meta
-            ).document
-        return answer | {"diagnostics": [found.to_json() for found in drawing.diagnostics]}
+    return {"state": state} | await request.context.render(
+        lambda: preview_of(workspace, source, args.want, dark=args.dark)
+    )
 
-    return await request.context.render(work)
+
+def preview_of(
+    workspace: Workspace, source: Source, want: tuple[str, ...], *, dark: bool = False
+) -> dict[str, Any]:
+    """It draws, so it belongs on the render thread."""
+    drawing = workspace.pictures.draw(source)
+    answer: dict[str, Any] = {"ok": drawing.ok, "svg": None, "scene": None, "structure": None}
+    if (scene := drawing.scene) and "svg" in want:
+        answer["svg"] = drawing.to_svg(dark=dark)
+    if scene and "scene" in want:
+        answer["scene"] = Scene.of(
+            scene.elements, scene.background, scene.files, scene.meta
+        ).document
+    if "structure" in want:
+        answer["structure"] = structure_of(drawing, workspace.project)
+    return answer | {"diagnostics": [found.to_json() for found in drawing.diagnostics]}
 
 
 @route("GET", "/api/schema", "viewer")
