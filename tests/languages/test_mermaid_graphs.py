@@ -183,3 +183,14 @@ def test_long_broken_statements_are_refused_quickly(header):
     for piece in "System(a, ", 'commit "', "service a[", "a<[", "block\n", 'person a "" ', "a-":
         assert not linework.loads(f"{header}\n{piece * 20_000}]", "mermaid").ok
     assert time.process_time() - start < 10
+
+
+def test_boundaries_run_across_the_page_where_only_that_fits():
+    lines = ["C4Component"]
+    for area in "ab":
+        about = '"TypeScript", "Keeps the records of one department"'
+        parts = (f'Component({area}{n}, "RecordKeeper{area}{n}", {about})' for n in range(4))
+        lines += [f'Boundary({area}, "Area {area}") {{', *parts, "}"]
+    for ends in "b0, b1", "b2, b3", "a0, b0", "a1, b1", "a2, b2", "a3, b3":
+        lines.append(f'Rel({ends}, "Provides background records")')
+    assert linework.loads("\n".join(lines), "mermaid").diagnostics == []

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from linework.layout.compose import Composer
 from linework.layout.fragment import Fragment, TooWide, Widths
-from linework.layout.graph import Direction, Edge, Graph, Layout, Route, Unmet
+from linework.layout.graph import Direction, Edge, Graph, Group, Layout, Node, Route, Unmet
 from linework.layout.layered.build import node_size
 from linework.layout.scopes import Scopes, is_sideways
 from linework.layout.twins import with_twin_sizes
@@ -137,7 +137,23 @@ def _best(graph: Graph) -> _Try:
             + 2 * len(fragment.boxes) * scrolling
         )
 
-    return min(tries, key=cost)
+    best = min(tries, key=cost)
+    scrolls = best.fragment.width > graph.max_width and len(graph.nodes) <= _SMALL
+    return _with_groups_turned(graph, best) if scrolls and graph.groups and graph.edges else best
+
+
+def _with_groups_turned(graph: Graph, best: _Try) -> _Try:
+    """A flow down the page whose groups run to the right, if it fits and is no more tangled."""
+    items: list[Node | Group] = [*graph.nodes, *graph.groups]
+    if any(x.lane for x in graph.groups) or any(x.layer is not None for x in items):
+        return best
+    groups = [
+        x if x.columns else replace(x, direction=x.direction or "right") for x in graph.groups
+    ]
+    tried = _fitted(replace(graph, groups=groups), "down")
+    new, old = tried.fragment, best.fragment
+    is_as_clear = new.crossings <= old.crossings + 1 and new.disorder <= old.disorder
+    return tried if new.width <= graph.max_width and is_as_clear else best
 
 
 def _fitted(graph: Graph, direction: Direction) -> _Try:
