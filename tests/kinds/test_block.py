@@ -43,6 +43,11 @@ def test_spans_spaces_and_nesting():
     assert drawn.drawing.diagnostics == []
 
 
+def test_screen_readers_get_the_place_of_each_block():
+    rows = linework.loads(TIERS).value_table.rows
+    assert (rows["cache"], rows["data"]) == (("cache", "2 to 3", "3"), ("Storage", "3", "1 to 2"))
+
+
 def test_blocks_that_no_row_places_follow_in_columns():
     grid = parse_diagram("kind: block\ncolumns: 2\nrows: [a a]\nnodes: [a, b, c, d]").grids[None]
     assert [cell[:2] for cell in grid.cells.values()] == [(0, 0), (0, 1), (1, 1), (0, 2)]

@@ -12,7 +12,10 @@ import pytest
 import linework
 from linework.ir.writer import to_yaml
 from linework.kinds.reader import parse_diagram
+from linework.languages import LANGUAGES
 from linework.languages.mermaid.reader import read_mermaid
+from linework.languages.publishing import source_download
+from linework.source import Options, Source
 
 SAMPLES = Path(__file__).parent / "graph_samples"
 
@@ -34,6 +37,33 @@ def test_each_sample_is_drawn_cleanly_and_converts_to_the_same_picture(path):
     assert linework.loads(written).to_svg() == drawing.to_svg()
     typed = "\ufeff" + path.read_text(encoding="utf-8").replace("\n", " \r\n\r\n")
     assert linework.loads(typed, "mermaid").scene.elements == drawing.scene.elements
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "block\nnodes: {a: {label: Codename, class: unseen}, b: B}",
+        "git-graph\nhistory: [{commit: Codename, class: unseen}, commit]",
+    ],
+)
+def test_a_transparent_label_is_in_neither_the_picture_nor_the_table(body):
+    drawing = linework.loads(f"classes: {{unseen: {{text_color: transparent}}}}\nkind: {body}")
+    assert "Codename" not in drawing.to_html() + drawing.to_excalidraw()
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.mmd")), ids=lambda path: path.stem)
+def test_each_sample_has_a_source_download_that_draws_the_same(path):
+    source, drawing = Source(path.read_bytes(), "mermaid"), linework.load(path)
+    shown = "\n".join(x.get("text", "") for x in drawing.scene.published().elements)
+    public = source_download(LANGUAGES["mermaid"], source, Options(), drawing.diagram, shown)
+    assert linework.loads(public).to_svg() == drawing.to_svg() and "not ours" not in public
+
+
+def test_a_c4_link_follows_its_page():
+    moved = LANGUAGES["mermaid"].rewrite_paths(
+        'C4Context\nSystem(a, "A", $link="a.md")', lambda path, _: f"../{path}"
+    )
+    assert '$link="../a.md"' in moved
 
 
 def test_c4_elements_say_what_they_are():

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from linework.ir.models import Item, Look
 from linework.notation.contrast import (
     LINE,
     TEXT,
@@ -42,6 +44,12 @@ class RequestedStyle(NamedTuple):
 
 def is_unseen(color: str | None) -> bool:
     return color is not None and is_clear(color)
+
+
+def has_hidden_text(item: Item, classes: Mapping[str, Look]) -> bool:
+    """Whether its author made its words transparent, so that a table must leave them out."""
+    looks = [*(classes[name] for name in item.classes if name in classes), item]
+    return is_unseen(next((look.text_color for look in looks[::-1] if look.text_color), None))
 
 
 class Paint(NamedTuple):

@@ -19,8 +19,10 @@ from linework.ir.document import Document, Path
 from linework.ir.expanded import Expanded
 from linework.ir.graph.models import GraphDiagram, Group, Node
 from linework.ir.graph.references import References
-from linework.ir.models import Id, empty_dict, empty_list
+from linework.ir.markup import plain
+from linework.ir.models import Id, ValueTable, empty_dict, empty_list
 from linework.ir.schema import ANY_TEXT, Schema, any_of
+from linework.notation.paint import has_hidden_text
 
 SPACE = "."
 MOST_CELLS = 20_000
@@ -121,6 +123,19 @@ class BlockDiagram(GraphDiagram):
                     hint = "two blocks with one label need two ids"
                     expanded.report_value(where, "ir.invalid_value", message, hint)
 
+    def value_table(self) -> ValueTable:
+        """Where a block stands is a part of what the diagram says."""
+        items: dict[str, Node | Group] = {**self.nodes, **self.groups}
+        said = {name: " ".join(plain(x.label or "").split()) or name for name, x in items.items()}
+        rows: dict[str, tuple[str, ...]] = {
+            name: (said[name], _range(x.row, x.rows), _range(x.column, x.columns))
+            for grid in self.grids.values()
+            for name, x in grid.cells.items()
+            if (items[name].label != "" or name in self.groups)
+            and not has_hidden_text(items[name], self.classes)
+        }
+        return ValueTable(("Block", "Row", "Column"), rows)
+
     def shorten(self, data: dict[str, Any]) -> None:
         for path, holder in _holders(data):
             if path and list(_placed(path, holder)) == holder.get("nodes"):
@@ -155,6 +170,10 @@ class _BlockReferences(References):
         for name, where in _placed((), self.out.data).items():
             self._require(name, where)
         super()._steps()
+
+
+def _range(first: int, count: int) -> str:
+    return f"{first + 1} to {first + count}" if count > 1 else str(first + 1)
 
 
 def _holders(data: dict[str, Any]) -> Iterator[tuple[Path, dict[str, Any]]]:

@@ -16,7 +16,7 @@ from linework.ir.markup import plain
 from linework.ir.models import Diagram, Item
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.ir.shorthand import as_mapping, items_by_id, named_items
-from linework.notation.contrast import is_clear
+from linework.notation.paint import has_hidden_text
 
 Number = Annotated[float, Field(ge=-1e18, le=1e18)]
 Amount = Annotated[float, Field(ge=0, le=1e18)]
@@ -74,9 +74,7 @@ class Chart(Diagram):
 
     def spoken(self, name: str, item: ChartItem) -> str:
         """An item's label for the table: on one line, without styles, and not if it is hidden."""
-        looks = [*(self.classes[x] for x in item.classes if x in self.classes), item]
-        colors = [look.text_color for look in looks if look.text_color]
-        return "" if colors and is_clear(colors[-1]) else one_line(item.shown(name))
+        return "" if has_hidden_text(item, self.classes) else one_line(item.shown(name))
 
     def item_paths(self, expanded: Expanded) -> dict[str, Path]:
         return {name: (key, name) for key in self.terse_forms for name in getattr(self, key)}

@@ -7,12 +7,15 @@ would refuse is noted as a problem, and changes nothing.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from linework import limits
 from linework.diagnostics import did_you_mean
 from linework.ir.markup import plain
+from linework.ir.models import Look
 from linework.ir.naming import Namer
+from linework.notation.paint import has_hidden_text
 
 if TYPE_CHECKING:
     from linework.kinds.git_graph.model import Command
@@ -23,6 +26,8 @@ _MOST_HINTS = 20  # each one compares against every name
 
 class Commit(NamedTuple):
     name: str
+    spoken: str
+    """Its label in plain words, or its id if it shows none."""
     branch: str
     parents: tuple[str, ...]
     """The head of its own branch, and for a merge then that of the other."""
@@ -50,7 +55,8 @@ class _Refused(Exception):
 
 
 class History:
-    def __init__(self, main: str, commands: list[Command]) -> None:
+    def __init__(self, main: str, commands: list[Command], classes: Mapping[str, Look]) -> None:
+        self._classes = classes
         self.commits: dict[str, Commit] = {}
         self.heads: dict[str, str | None] = {main: None}
         """The last commit of each branch, in the order in which the branches were started."""
@@ -143,10 +149,11 @@ class History:
             raise _Refused("reference.duplicate_id", f'id "{command.id}" is taken', "")
         branch, label = self._current, command.commit or command.label
         self._counts[branch] += 1
-        words = " ".join(plain(label).split())[:80].strip()
+        said = "" if has_hidden_text(command, self._classes) else " ".join(plain(label).split())
+        words = said[:80].strip()
         name = command.id or self._namer.unused(
             words or f"commit {self._counts[branch]} of {branch}"
         )
         parents = tuple(filter(None, (self.heads[branch], merged)))
-        self.commits[name] = Commit(name, branch, parents, copied, command, index)
+        self.commits[name] = Commit(name, said or name, branch, parents, copied, command, index)
         self.heads[branch] = self._by_label[label] = name

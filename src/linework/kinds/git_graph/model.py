@@ -67,7 +67,7 @@ class GitGraph(Diagram):
 
     @cached_property
     def history(self) -> History:
-        return History(self.main, self.commands)
+        return History(self.main, self.commands, self.classes)
 
     @cached_property
     def lanes(self) -> list[str]:
@@ -134,7 +134,7 @@ class GitGraph(Diagram):
 
     def value_table(self) -> ValueTable:
         commits = self.history.commits
-        words = {name: " ".join(plain(x.label).split()) or name for name, x in commits.items()}
+        words = {name: x.spoken for name, x in commits.items()}
         rows = {
             name: (
                 words[name],

@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(rb"\A---\s.*?[\r\n]---\s+", re.DOTALL)
 # Mermaid opens with a comment or a bare word, where YAML would have a key and a colon.
-_START = re.compile(rb"%%|[A-Za-z][\w-]*+(?! *:)")
+_START = re.compile(rb"%%|gitGraph\b|[A-Za-z][\w-]*+(?! *:)")
 _COMMENT = re.compile(r"\s*%%(?!\{)")
 _LINK_STATEMENT = re.compile(r"((?:^|;)[ \t]*(?:click|links?)[ \t])([^;\n]*)", re.MULTILINE)
 # The first quoted text of `click a "url" "tip"`, or in a sequence `@ url` and `"Label": "url"`.
 _ADDRESS = re.compile(
     r"""(?P<before>^[^"@{]*"|@[ \t]*|":[ \t]*")(?P<address>(?<=")[^"]+|[^\s"]+)"""
 )
+_C4_LINK = re.compile(r'(?P<before>\$link[ \t]*+=[ \t]*+")(?P<address>[^"\n]++)')
 _PICTURE = re.compile(
     r"""(<img\b[^<>\n]*?\bsrc=['"]?|[{,\s]img: *+['"]?)([^\s'"<>,}:]+\.(?:svg|png))\b""",
     re.IGNORECASE,
@@ -49,7 +50,13 @@ class Mermaid(DiagramLanguage):
         li hr img src del gantt dateformat axisformat tickinterval excludes includes todaymarker off
         weekday weekend weekends topaxis inclusiveenddates displaymode crit vert yyyy yy mm dd hh ss
         pie showdata xychart axis bar line horizontal vertical quadrantchart quadrant journey sankey
-        themevariables plotcolorpalette""".split()  # noqa: SIM905
+        themevariables plotcolorpalette gitgraph commit branch checkout switch merge cherry pick id
+        msg tag type order parent normal reverse highlight block columns space auto architecture
+        service group junction in align row column c4 c4context c4container c4component c4dynamic
+        c4deployment person system container component boundary node ext db queue enterprise
+        deployment rel birel relindex back up down updateelementstyle updaterelstyle
+        updatelayoutconfig c4shapeinrow c4boundaryinrow offsetx offsety showcommitlabel false true
+        showbranches mainbranchname mainbranchorder parallelcommits rotatecommitlabel""".split()  # noqa: SIM905
     )
 
     def recognises(self, start: bytes) -> bool:
@@ -99,7 +106,7 @@ class Mermaid(DiagramLanguage):
             return found[1] + change(found[2], "file")
 
         text = _PICTURE.sub(picture, super().rewrite_paths(text, change))
-        return _LINK_STATEMENT.sub(statement, text)
+        return _LINK_STATEMENT.sub(statement, _C4_LINK.sub(address, text))
 
     def published_source(self, source: Source) -> bytes:
         return without_comments(decode(source.content)).encode()
