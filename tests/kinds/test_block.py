@@ -7,6 +7,7 @@ import pytest
 from support.tagged import Drawn, shape, words
 
 import linework
+from linework.ir.edit import Edit, edited
 from linework.ir.writer import to_yaml
 from linework.kinds.reader import parse_diagram
 
@@ -103,6 +104,26 @@ def test_it_is_written_back_as_rows():
     written = to_yaml(diagram := parse_diagram(TIERS))
     assert "  - api . cache\n" in written
     assert parse_diagram(written).model_dump() == diagram.model_dump()
+
+
+@pytest.mark.parametrize(
+    ("edit", "rows", "inner"),
+    [
+        (("remove", "node", "cache", {}), ["web web web", "api . .", "data data ."], ["pg s3"]),
+        (("remove", "node", "pg", {}), None, [". s3"]),
+        (("set", "node", "s3", {"id": "files"}), None, ["pg files"]),
+        (("set", "node", "web", {"id": "w"}), ["w w w", "api . cache", "data data cache"], None),
+        (("set", "node", "pg", {"in": None}), None, [". s3"]),
+        (("add", "node", "new", {"in": "data"}), None, None),
+    ],
+)
+def test_edits_keep_the_rows_in_step(edit, rows, inner):
+    op, target, name, values = edit
+    text = edited(TIERS, [Edit(op=op, target=target, id=name, values=values)], parse_diagram)
+    old, new = parse_diagram(TIERS), parse_diagram(text)
+    assert new.rows == ([row.split() for row in rows] if rows else old.rows)
+    assert list(map(" ".join, new.groups["data"].rows)) == (inner or ["pg s3"])
+    assert len(new.nodes) == len(old.nodes) + {"add": 1, "remove": -1, "set": 0}[op]
 
 
 def random_blocks(rng):

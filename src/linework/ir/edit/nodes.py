@@ -17,6 +17,7 @@ from linework.ir.edit.operations import (
     take_neighbour,
     unknown,
 )
+from linework.ir.edit.rows import entry_at, replace_in_rows
 from linework.ir.edit.tree import Collection, Entry, data_of
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.graph.shorthand import fits_beside_arrow
@@ -149,9 +150,12 @@ class NodeEditor(EdgeEditor):
             raise unknown("group", group, self.groups)
         if (old := self.parents.get(name)) == group:
             return
+        was_in_rows = self._give_cells(name, ".")
+        if was_in_rows and name not in self.gone:
+            self._entry(name)  # its cells may have been all that declared it
         is_in_place = self._is_in_place(name)
         if old is not None:
-            if not is_in_place:
+            if not is_in_place and (not was_in_rows or self._is_listed(old, name)):
                 self._member(old, name).remove()
             del self.parents[name]
         members = None if group is None else self._list(group)
@@ -235,6 +239,19 @@ class NodeEditor(EdgeEditor):
                 return entry
         raise NeedsConversion(f'the place of "{name}" in "{group}" {FROM_TEMPLATE}')
 
+    def _keys_around(self, name: str) -> object:
+        """Those of the item's group, or else of the diagram."""
+        group = self.groups.get(self.parents.get(name, ""))
+        return group.value if group else self.root
+
+    def _give_cells(self, name: str, new: str) -> bool:
+        return replace_in_rows(entry_at(self._keys_around(name), "rows"), name, new)
+
+    def _is_listed(self, group: str, name: str) -> bool:
+        """In a block diagram, a cell is enough to make it a member."""
+        has_list = entry_at(self._keys_around(name), "nodes")
+        return bool(has_list) and any(x.value == name for x in self._list(group).entries)
+
     def _fill(self, group: str, members: Any) -> None:
         if not isinstance(members, list) or not all(isinstance(x, str) for x in members):
             raise EditError('"nodes" must be a list of ids')
@@ -259,6 +276,7 @@ class NodeEditor(EdgeEditor):
         if self._is_in_place(name):
             del self.parents[name]
         self._move(name, None)
+        self._give_cells(name, ".")
         for mention, step in self._mentions(name):
             is_one_of_several = mention.key is None and len(mention.holder.entries) > 1
             (mention if is_one_of_several else step).remove()
@@ -279,7 +297,8 @@ class NodeEditor(EdgeEditor):
         renamed = {new if name == old else name: held for name, held in known.items()}
         known.clear()
         known |= renamed
-        if is_listed:
+        was_in_rows = self._give_cells(old, new)
+        if is_listed and (not was_in_rows or self._is_listed(self.parents[old], old)):
             items.rename(self._member(self.parents[old], old), new)
         self.parents = {
             new if x == old else x: new if y == old else y for x, y in self.parents.items()

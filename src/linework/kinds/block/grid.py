@@ -43,6 +43,9 @@ class _Axis:
     def least(self) -> list[float]:
         lengths = [float(_EMPTY)] * len(self.gaps)
         for first, count, needed in sorted(self.needs, key=lambda need: need[1]):
+            if count == 1:
+                lengths[first] = max(lengths[first], needed)
+                continue
             inner = needed - sum(self.gaps[first : first + count - 1])
             lengths[first : first + count] = _levelled(lengths[first : first + count], inner)
         return lengths
@@ -81,7 +84,8 @@ def lay_out_blocks(
     unstretched = {node.id for node in graph.nodes if node.rigid or node.outline == "diamond"}
     room = graph.column - MARGINS
     sizer = _Sizer(graph, grids, unstretched, narrow=False)
-    if graph.fit and sizer.least[None][0] > room:
+    can_narrow = any(x.narrow for x in graph.nodes) or any(x.narrow for x in graph.edges)
+    if graph.fit and can_narrow and sizer.least[None][0] > room:
         sizer = _Sizer(graph, grids, unstretched, narrow=True)
     (least, height), equal = sizer.least[None], sizer.equal[None]
     # Equal columns are worth a picture that shrinks a little, but not one that shrinks much.
