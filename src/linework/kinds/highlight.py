@@ -5,7 +5,7 @@ from __future__ import annotations
 from linework.ir.graph.models import GraphDiagram, note_name
 from linework.notation.builder import SceneBuilder
 
-_DIMMED = 30
+_DIMMED = 40
 """An opacity, in percent, at which a label can still be read."""
 
 
