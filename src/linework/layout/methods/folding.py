@@ -205,7 +205,9 @@ def _joined(
             start = end + GUTTER + arc.source.head if out is None else source.y + out
             wanted = start - (-lead if into is None else target.y + into - top)
             shift = max(0, min(wanted, longest - bottom + top))
-            shift = wanted if abs(wanted - shift) < max(label[1], GUTTER) + 2 * GUTTER else shift
+            run = max(label[1], GUTTER) + 2 * GUTTER
+            if 0 < abs(wanted - shift) < run:  # too short a way back, for its label or for the eye
+                shift = wanted - run if wanted > run else wanted
         x = whole.bounds()[2]
         room = max(2 * GUTTER + label[0], arc.least_length(label[0]) + STEM * (leaves or enters))
         gutter = x + (room + arc.source.head * leaves - arc.target.head * enters) // 2

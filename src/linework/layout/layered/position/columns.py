@@ -12,7 +12,7 @@ from linework.layout.layered.position.placement import LINE_TO_NODE
 from linework.layout.layered.position.sizes import alike
 from linework.layout.layered.route.laterals import lateral_reach
 
-_ALIKE: Final = 1.8
+_ALIKE: Final = 2.6
 
 
 def even_columns(graph: LayeredGraph) -> None:
