@@ -151,3 +151,10 @@ def test_nothing_collides_in_a_random_grid(seed):
     assert drawn.warnings == []
     for a, b in combinations(map(shape, drawn.find(role="node")), 2):
         assert a.distance(b) >= 9
+
+
+def test_a_view_leaves_the_cells_of_hidden_blocks_empty(tmp_path):
+    (tmp_path / "tiers.diagram.yaml").write_text(TIERS)
+    (view := tmp_path / "view.diagram.yaml").write_text("from: tiers.diagram.yaml\nhide: [api, pg]")
+    diagram = linework.load(view).diagram
+    assert (diagram.rows[1], diagram.groups["data"].rows) == ([".", ".", "cache"], [[".", "s3"]])

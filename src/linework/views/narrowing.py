@@ -136,6 +136,16 @@ def _keep(model: SharedModel, names: set[str]) -> None:
     model.groups = {name: item for name, item in model.groups.items() if name in names}
     model.parents = {name: group for name, group in model.parents.items() if name in names}
     _change_steps(model, lambda x: x if x["from"] in names and x["to"] in names else None)
+    model.settings = _with_spaces(model.settings, names)
+    for name, group in model.groups.items():
+        model.groups[name] = group.with_keys(_with_spaces(group.keys, names))
+
+
+def _with_spaces(holder: Data, names: set[str]) -> Data:
+    """In a block diagram's rows, a block that is not shown leaves its cells empty."""
+    if "rows" not in holder:
+        return holder
+    return holder | {"rows": [[x if x in names else "." for x in row] for row in holder["rows"]]}
 
 
 def _change_steps(model: SharedModel, change: Callable[[Data], Data | None]) -> None:

@@ -209,7 +209,6 @@ def _around(places: list[tuple[int, int]]) -> Cell:
 
 
 def _grid(rows: list[list[str]], members: list[str], columns: int | None) -> Grid:
-    """A view may have taken out a block that the rows name. It leaves a space."""
     places = _places(rows)
     cells = {name: _around(places[name]) for name in members if name in places}
     rest = [name for name in members if name not in places]
