@@ -45,6 +45,8 @@ class Drawing:
     """The other files that were read, or looked for."""
     parts_used: dict[Path, set[str]] = field(default_factory=dict)
     """As in `Files`."""
+    theme: Theme | None = None
+    """Of a scene that was generated."""
     model_files: frozenset[Path] = frozenset()
     """Those of the dependencies that a view's `from` led to."""
     is_view: bool = False
@@ -188,7 +190,7 @@ def draw(source: Source, options: Options = _DEFAULTS) -> Drawing:
 def _generated(parsed: ParsedDiagram, files: Files, drawing: Drawing) -> Scene:
     diagram, options = parsed.diagram, files.options
     with _at(parsed.positions.get("(theme)")):
-        theme = _theme(diagram.theme, files)
+        theme = drawing.theme = _theme(diagram.theme, files)
     sketch = (diagram.style or options.style) == "sketch"
     icons = IconLibrary(files)
     builder = SceneBuilder(

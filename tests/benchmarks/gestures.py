@@ -2,8 +2,9 @@
 
 Run it from the repository after `npm run build`: python tests/benchmarks/gestures.py [NODES]
 The clock starts at the key's event, and stops after the first frame that holds the new layout. So
-it includes the request, the edit, the layout, writing the file to disk, and painting. CPU is that
-of the server and of the page's main thread until both are idle again.
+it includes the request, the edit, the layout, writing the file to disk, and painting. Motion is
+reduced, or that frame would be the first of the animation. CPU is that of the server and of the
+page's main thread over the same span, and is the figure to go by on a busy machine.
 """
 
 import statistics
@@ -91,7 +92,6 @@ def measure(person, server, drawing):
             start = cpu()
             picture.keys("Enter")
             wall = page.evaluate("timed")
-            page.wait_for_timeout(200)
             runs.append((wall, *((b - a) * 1000 for a, b in zip(start, cpu(), strict=True))))
             picture.keys("Control+z")
             person.until(lambda: picture.look() == before)  # noqa: B023

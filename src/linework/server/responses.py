@@ -156,7 +156,7 @@ class StructureItem(Model):
     role: Literal["node", "group", "edge", "note"]
     parent: str | None
     model: str | None
-    """In a view, the drawing that declares it, unless the view itself does."""
+    """In a view, the file that declares it, from the docs folder, unless the view itself does."""
     is_numbered: bool
     """Whether its id depends on its place among others, and so may pass to one of them."""
     values: dict[str, Any]

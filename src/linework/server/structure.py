@@ -12,7 +12,7 @@ from linework.drawing import Drawing
 from linework.ir.graph.models import GraphDiagram, note_name
 from linework.ir.markup import plain
 from linework.ir.models import Model
-from linework.notation import built_in_theme
+from linework.languages import format_of
 from linework.project.project import Project
 from linework.scene.colors import parse_color
 
@@ -26,18 +26,21 @@ _NEUTRALS = ("gray", "slate", "brown")
 def structure_of(drawing: Drawing, project: Project) -> dict[str, Any] | None:
     """None unless the picture is laid out from nodes and edges. See `responses.Structure`."""
     diagram = drawing.diagram
-    if not (drawing.ok and isinstance(diagram, GraphDiagram)) or diagram.scene:
+    if not (drawing.ok and drawing.theme and isinstance(diagram, GraphDiagram)):
         return None
     models = {name: _model_name(found[0].file, project) for name, found in drawing.origins.items()}
-    every_file = {origin.file for found in drawing.origins.values() for origin in found}
+    docs = project.docs.resolve()
+    in_docs = (
+        x.relative_to(docs).as_posix() for x in drawing.model_files if x.is_relative_to(docs)
+    )
     return {
         "can_pin": diagram.can_pin,
         "has_branches": diagram.has_branches,
         "has_ordered_edges": diagram.has_ordered_edges,
         "direction": diagram.direction,
         "classes": list(diagram.classes),
-        "colors": dict(sorted(built_in_theme("classic").colors.items(), key=_around_the_wheel)),
-        "models": sorted(_model_name(file, project) for file in every_file if file),
+        "colors": dict(sorted(drawing.theme.colors.items(), key=_around_the_wheel)),
+        "models": sorted(filter(format_of, in_docs)),
         "items": list(_items(diagram, models)),
     }
 

@@ -436,7 +436,7 @@ export interface StructureItem {
   id: string;
   role: "node" | "group" | "edge" | "note";
   parent: string | null;
-  /** In a view, the drawing that declares it, unless the view itself does. */
+  /** In a view, the file that declares it, from the docs folder, unless the view itself does. */
   model: string | null;
   /** Whether its id depends on its place among others, and so may pass to one of them. */
   is_numbered: boolean;

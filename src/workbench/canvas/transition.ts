@@ -3,6 +3,7 @@
 import { CaptureUpdateAction, mutateElement } from "@excalidraw/excalidraw";
 import type { ExcalidrawElement } from "@excalidraw/excalidraw/element/types";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
+import { equalityDeep } from "lib0/function";
 import type { Stage } from "./stage.ts";
 import { MOTION_MS, prefersStillness } from "./viewport.ts";
 
@@ -13,15 +14,17 @@ type Points = readonly (readonly [number, number])[];
 /** An element, a share of the way to its new place. */
 type Tween = (share: number) => ExcalidrawElement;
 
-/** Shows `elements`, which it changes meanwhile. The function that it returns stops the motion. */
+/** Shows `next`, whose elements it changes meanwhile. The function that it returns stops the motion. */
 export function transition(
   stage: Stage,
   canvas: ExcalidrawImperativeAPI,
-  elements: readonly ExcalidrawElement[],
+  next: readonly ExcalidrawElement[],
 ): () => void {
-  const show = (shown: readonly ExcalidrawElement[]) =>
-    canvas.updateScene({ elements: shown, captureUpdate: CaptureUpdateAction.NEVER });
-  const old = new Map(canvas.getSceneElements().map((element) => [element.id, element]));
+  const show = (these: readonly ExcalidrawElement[]) =>
+    canvas.updateScene({ elements: these, captureUpdate: CaptureUpdateAction.NEVER });
+  const shown = new Map(canvas.getSceneElements().map((element) => [element.id, element]));
+  const old = new Map([...shown].map(([id, element]) => [id, { ...element }]));
+  const elements = next.map((element) => reused(shown.get(element.id), element));
   const isStill = prefersStillness() || document.hidden || elements.length > MOST_ELEMENTS;
   const tweens = isStill ? [] : elements.map((element) => tweenOf(old.get(element.id), element));
   if (!tweens.some(Boolean)) {
@@ -44,12 +47,32 @@ export function transition(
   };
 }
 
+/** What may differ between two elements that Excalidraw would make the same bitmap of. */
+const UNSEEN = {
+  x: 0,
+  y: 0,
+  index: 0,
+  opacity: 0,
+  version: 0,
+  versionNonce: 0,
+  updated: 0,
+  boundElements: 0,
+};
+
+/** Excalidraw keeps a bitmap for each element object, and making them is most of a frame's work. */
+function reused(old: ExcalidrawElement | undefined, next: ExcalidrawElement): ExcalidrawElement {
+  // An arrow's bitmap has a gap for its label.
+  const hasGap = [old, next].some((each) => each?.type === "arrow" && each.boundElements?.length);
+  if (!old || hasGap || !equalityDeep({ ...old, ...UNSEEN }, { ...next, ...UNSEEN })) return next;
+  const { x, y, index, opacity, boundElements } = next;
+  return mutateElement(old, { x, y, index, opacity, boundElements }, false);
+}
+
 const mix = (from: number, to: number, share: number) =>
   share === 1 ? to : from + (to - from) * share;
 
 function tweenOf(from: ExcalidrawElement | undefined, to: ExcalidrawElement): Tween | undefined {
   const { x, y, width, height, opacity } = to;
-  // Changed in place, an element keeps the bitmap that Excalidraw has made of it.
   if (from?.type !== to.type) {
     return (share) => mutateElement(to, { opacity: opacity * share ** 3 }, false);
   }

@@ -51,13 +51,24 @@ export function Inspector({ controller }: { controller: Controller }) {
           <DiagramTools controller={controller} />
         )}
       </fieldset>
-      {model && (
-        <Link to={{ drawing: model }} className="island item-model small">
-          <FileSymlink />
-          <span className="truncate">{t.fromModel(model)}</span>
-        </Link>
-      )}
+      {model && <Model file={model} opens={controller.diagram.structure.models.includes(model)} />}
     </div>
+  );
+}
+
+/** Only a diagram of the library opens. A Compose file, for one, is just named. */
+function Model({ file, opens }: { file: string; opens: boolean }) {
+  const words = (
+    <>
+      <FileSymlink />
+      <span className="truncate">{t.fromModel(file)}</span>
+    </>
+  );
+  if (!opens) return <div className="island item-model small">{words}</div>;
+  return (
+    <Link to={{ drawing: file }} className="island item-model small">
+      {words}
+    </Link>
   );
 }
 

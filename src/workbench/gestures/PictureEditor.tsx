@@ -179,7 +179,7 @@ function useRooms(own: Room | null, { models }: Structure): Room[] {
       joined.push(join(source_room, () => {}));
       setOthers(joined.map(({ room }) => room));
     };
-    // A model that is no drawing of the library cannot be edited, so there is nothing to undo.
+    // If a model cannot be opened, no gesture can change it, so there is nothing to undo.
     for (const id of JSON.parse(names)) enter(id).catch(() => {});
     return () => {
       isClosed = true;

@@ -7,7 +7,7 @@ import { common } from "../app/i18n.ts";
 import { followRename } from "../app/route.tsx";
 import { Store } from "../app/store.ts";
 import type { Editor } from "../editor/context.ts";
-import { GESTURE_TOKEN, type Room } from "../room/room.ts";
+import { gestureToken, type Room } from "../room/room.ts";
 import { waitUntilSent } from "../room/rooms.ts";
 import { sourceOf } from "../source/preview.ts";
 import { showDialog } from "../ui/dialog.tsx";
@@ -15,7 +15,7 @@ import { Diagram, type Item } from "./diagram.ts";
 import { ConvertDialog } from "./dialogs.tsx";
 import type { Drag, Drop, Order } from "./drops.ts";
 import type { Edit } from "./edits.ts";
-import { roomToStep, type Way } from "./history.ts";
+import { step, type Way } from "./history.ts";
 import { centreOf, Layout, type Point } from "./layout.ts";
 import { t } from "./messages.ts";
 
@@ -116,7 +116,7 @@ export class Controller {
   /** Takes back or repeats one step, once the gestures under way are done. */
   step(way: Way) {
     this.afterwards(() => {
-      roomToStep(this.rooms, way)?.history[way]();
+      step(this.rooms, way);
       this.editor.redraw();
       this.state.set({ announcement: t.done(way === "undo" ? common.undo : t.redo) });
     });
@@ -138,7 +138,7 @@ export class Controller {
   private async send(edits: Edit[], { words, select, order, convert }: Options) {
     const before = this.diagram;
     const { id } = this.editor.drawing;
-    const request = { drawing: id, edits, convert, token: GESTURE_TOKEN };
+    const request = { drawing: id, edits, convert, token: gestureToken() };
     const { drawing, source, preview } = await post("/api/gesture", request);
     this.editor.showPreview(preview, source);
     followRename(id, drawing);

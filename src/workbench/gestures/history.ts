@@ -5,11 +5,20 @@ import { type Room, STEP_TIME } from "../room/room.ts";
 
 export type Way = "undo" | "redo";
 
-/** The room whose last step, in that direction, is the latest. */
-export function roomToStep(rooms: Room[], way: Way): Room | undefined {
+/** The rooms that the latest step, in that direction, has changed. */
+function roomsToStep(rooms: Room[], way: Way): Room[] {
   const timeOf = ({ history }: Room): number =>
     history[`${way}Stack`].at(-1)?.meta.get(STEP_TIME) ?? 0;
-  return rooms.filter(timeOf).sort((one, other) => timeOf(other) - timeOf(one))[0];
+  const latest = Math.max(...rooms.map(timeOf));
+  return latest ? rooms.filter((room) => timeOf(room) === latest) : [];
+}
+
+export function step(rooms: Room[], way: Way) {
+  const now = performance.now();
+  for (const { history } of roomsToStep(rooms, way)) {
+    if (!history[way]()) continue;
+    (way === "undo" ? history.redoStack : history.undoStack).at(-1)?.meta.set(STEP_TIME, now);
+  }
 }
 
 const EVENTS = ["stack-item-added", "stack-item-popped", "stack-cleared"] as const;
@@ -24,5 +33,5 @@ export function useCanStep(rooms: Room[], way: Way): boolean {
     },
     [rooms],
   );
-  return useSyncExternalStore(subscribe, () => !!roomToStep(rooms, way));
+  return useSyncExternalStore(subscribe, () => roomsToStep(rooms, way).length > 0);
 }

@@ -20,9 +20,10 @@ const HEARTBEAT_MS = 10_000;
 /** A frame too large, a malformed frame, an ended login, an ended history. */
 const isFinal = (close: CloseEvent | null) => [1009, 4400, 4401, 4409].includes(close?.code ?? 0);
 
-/** Sent with this tab's gestures. The server makes their edits, and marks them with it. */
-export const GESTURE_TOKEN = uuidv4();
-/** The key of an undo step's metadata that says when it was made. */
+const TAB = uuidv4();
+/** Sent with a gesture. The server makes its edits, and marks each of them with this. */
+export const gestureToken = () => `${TAB} ${performance.now()}`;
+/** The key of an undo step's metadata that says when it was made. One gesture has one time. */
 export const STEP_TIME = "time";
 
 export interface RoomState {
@@ -89,9 +90,9 @@ export class Room {
       this.updateDirty();
     };
     provider.messageHandlers[GESTURE] = (_reply, message) => {
-      const isOurs = readVarString(message) === GESTURE_TOKEN;
+      const [tab, time] = readVarString(message).split(" ");
       const apply = () => Y.applyUpdate(this.doc, readVarUint8Array(message), provider);
-      if (isOurs) this.asUndoStep(apply);
+      if (tab === TAB) this.asUndoStep(apply, Number(time));
       else apply();
     };
     provider.on("sync", (synced) => {
@@ -122,12 +123,13 @@ export class Room {
     return this.undoManager;
   }
 
-  private asUndoStep(applyFromServer: () => void) {
+  private asUndoStep(applyFromServer: () => void, time: number) {
     const { history, provider } = this;
     history.stopCapturing();
     history.addTrackedOrigin(provider);
     try {
       applyFromServer();
+      history.undoStack.at(-1)?.meta.set(STEP_TIME, time);
     } finally {
       history.removeTrackedOrigin(provider);
       history.stopCapturing();

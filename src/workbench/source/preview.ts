@@ -1,10 +1,14 @@
 import { replaceEqualDeep, useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
 import { failedWith, post } from "../api/client.ts";
+import { useServerEvent } from "../api/events.ts";
+import { refresh } from "../api/queries.ts";
 import type { Drawing, Preview, Scene } from "../api/types.ts";
 import type { Room } from "../room/room.ts";
 
 const PAUSE_MS = 120;
+/** For how long the picture that came back with an edit is not asked for again. */
+const FRESH_MS = 500;
 
 export const sourceOf = (room: Room) => room.doc.getText("source");
 
@@ -34,12 +38,16 @@ export function usePreview(drawing: Drawing, room: Room | null) {
     };
   }, [room]);
 
+  const [given, setGiven] = useState<{ preview: Preview; text: string; at: number }>();
   const { data, error } = useQuery({
     queryKey: ["preview", drawing.id, drawing.state, source],
     queryFn: () =>
       post("/api/preview", { drawing: drawing.id, source, want: ["scene", "structure"] }),
     enabled: source !== undefined,
     gcTime: 0,
+    initialData: given?.text === source ? given?.preview : undefined,
+    initialDataUpdatedAt: given?.at,
+    staleTime: FRESH_MS,
   });
   const [last, setLast] = useState<Shown>({});
   const [fetched, setFetched] = useState<Preview>();
@@ -53,6 +61,15 @@ export function usePreview(drawing: Drawing, room: Room | null) {
     setFetched(data);
     show(data, source);
   }
+  // A view follows its models. One with an error does not say which they are.
+  useServerEvent((event) => {
+    if (event.type !== "library" || !last.preview) return;
+    const { ok, structure } = last.preview;
+    const others = [...event.removed, ...event.changed.map(({ id }) => id)].filter(
+      (id) => id !== drawing.id,
+    );
+    if (others.some((id) => !ok || structure?.models.includes(id))) refresh("preview", drawing.id);
+  });
   // Being offline is no fault of the source, and has its own banner.
   const refusal = useMemo(
     () => (error && !failedWith(error, "unreachable") ? failure(error) : undefined),
@@ -64,6 +81,8 @@ export function usePreview(drawing: Drawing, room: Room | null) {
     showPreview(preview: Preview, text: string) {
       // A request for the text before it may be under way, and must not be shown after it.
       if (room) setSource(sourceOf(room).toString());
+      // Its diagnostics count the lines of the file, which may have an `id` that the text lacks.
+      if (!preview.diagnostics.length) setGiven({ preview, text, at: Date.now() });
       show(preview, text);
     },
     redraw() {

@@ -127,6 +127,33 @@ def test_a_mind_map_grows_and_its_branches_move(add, ada):
     assert diff(text, path.read_text()) == ["-    - Sell", "+    - Sell: [Write tests]"]
 
 
+def test_a_view_names_an_items_model_and_changes_it_there(add, ada, bo):
+    model = add("model.diagram.yaml", SHOP)
+    view = add("view.diagram.yaml", text := "from: model.diagram.yaml\nnodes:\n  own: Mine\n")
+    picture, _ = Picture(ada.open("view.diagram.yaml")), bo.open("view.diagram.yaml")
+    picture.click("own")
+    expect(ada.page.locator(".item-model")).to_have_count(0)
+    picture.click("api")
+    expect(ada.page.get_by_role("link", name="From model.diagram.yaml")).to_be_visible()
+    picture.keys("Enter")
+    picture.type("Sales")
+    bo.until(lambda: "Sales" in bo.texts())
+    assert diff(SHOP, model.read_text()) == ["-  api: Orders", "+  api: Sales"]
+    assert view.read_text() == text
+
+    # One gesture changes both files, and one step takes it back.
+    picture.click("api", "own")
+    picture.pick("Colour", "Red")
+    ada.until(lambda: "red" in model.read_text() and "red" in view.read_text())
+    ada.until(lambda: picture.look() == Picture(bo).look())
+    ada.press("Undo")
+    ada.until(lambda: "red" not in model.read_text() and view.read_text() == text)
+    ada.press("Undo")
+    for person in (ada, bo):
+        person.until(lambda: "Orders" in person.texts())  # noqa: B023
+    assert model.read_text() == SHOP
+
+
 def test_the_picture_glides_to_its_new_layout_unless_motion_is_reduced(add, enter):
     add("glide.diagram.yaml", SHOP + "  - api -> db\n")
     record = """(() => {

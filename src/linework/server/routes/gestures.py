@@ -22,7 +22,7 @@ class Gesture(Arguments):
     edits: list[dict[str, Any]]
     """As `edit_diagram` takes them."""
     convert: bool = False
-    token: str = Field("", max_length=64)
+    token: str = Field("", max_length=100)
     """Comes back on the person's sockets with the change, so that their undo can take it back."""
 
 
