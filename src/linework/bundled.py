@@ -10,3 +10,9 @@ FONTS = _DATA / "fonts"
 TEMPLATES = _DATA / "templates"
 ICONS = _PACKAGE / "icons" / "packed"
 SKILLS = _PACKAGE / "agents" / "skills"
+VIEWER = _PACKAGE / "render" / "viewer"
+VIEWER_SCRIPTS = (
+    "controls.js", "items.js", "find.js", "card.js", "participants.js", "picking.js", "camera.js",
+    "viewer.js",
+)  # fmt: skip
+"""In `VIEWER`. Both the viewer page and a site's script begin with them."""

@@ -52,8 +52,9 @@ def test_a_build(tmp_path, host, config):
 def test_the_built_in_search_has_each_label_once(tmp_path):
     site = Site(tmp_path, PAGES, also=["search"])
     site.build()
-    page = json.loads(site.html("search/search_index.json"))["docs"][0]
-    assert page["text"].count("Storefront") == 1
+    entries = json.loads(site.html("search/search_index.json"))["docs"]
+    [entry] = [x for x in entries if "Storefront" in x["title"] + x["text"]]
+    assert re.fullmatch(r"#checkout-\w+/node=web", entry["location"])
 
 
 def test_a_blog_shows_a_post_and_its_excerpts(tmp_path):

@@ -72,7 +72,7 @@ def test_each_figure_links_to_its_published_files(site):
     assert png.startswith(b"\x89PNG")
     assert json.loads(scene)["type"] == "excalidraw"
     assert source.decode() == SHOP
-    assert b'href="../../"' in viewer
+    assert b'href="../../#checkout-' in viewer
 
 
 def test_nothing_private_is_published(site):
@@ -116,14 +116,14 @@ def test_links_resolve_from_the_page_and_from_the_published_files(site):
 
 def test_search_has_each_label_once(site):
     index = json.loads(site.html("search/search_index.json"))
-    text = " ".join(entry["text"] for entry in index["docs"])
+    text = " ".join(f"{entry['title']} {entry['text']}" for entry in index["docs"])
     words = ["Storefront", "Ledger", "place order", "Takes payments", "Checkout"]
     assert [text.count(word) for word in words] == [1] * len(words)
     assert "Excalidraw" not in text
 
 
-def test_a_page_without_diagrams_loads_no_script(site):
-    assert not re.search(r"<script[^>]*linework", site.html("api/index.html"))
+def test_a_page_without_diagrams_loads_no_script_or_style(site):
+    assert "linework" not in site.html("api/index.html") + site.html("404.html")
 
 
 def test_another_clone_builds_the_same_bytes_from_the_restored_cache_or_without(site, tmp_path):

@@ -17,7 +17,7 @@ from linework.render.images import image
 from linework.render.ink import stroke
 from linework.render.lettering import text
 from linework.render.lettering.glyph_runs import font_family
-from linework.render.markup import box_attributes, escape, num
+from linework.render.markup import box_attributes, escape, num, paint
 from linework.scene import Element, Scene, bounds
 from linework.scene.curves import Box, Point, union
 from linework.scene.element_types import EMBEDS, FRAMES, LINEAR
@@ -28,6 +28,7 @@ from linework.scene.tags import tag_of
 from linework.text import Face, FontSet
 
 PADDING = 10
+_CLOSED_SHAPES = ("rectangle", "ellipse", "diamond", *EMBEDS)
 _DRIFT = 1.5
 _WOBBLES = 8
 """The points that a sketchy line takes for each of its own: two strokes of four."""
@@ -198,6 +199,7 @@ def _assemble(scene: Scene, marks: list[str], context: RenderContext) -> str:
     links = {each["id"]: safe_link(each["link"]) for each in scene.elements if each["link"]}
     body: list[str] = []
     open_item = open_link = None
+    linked_below: list[Box] = []
     for element, item, mark in zip(scene.elements, scene.items, marks, strict=True):
         link = (
             (links.get(element["id"]) or links.get(element.get("containerId"))) if links else None
@@ -210,6 +212,11 @@ def _assemble(scene: Scene, marks: list[str], context: RenderContext) -> str:
             if link:
                 body.append(f'<a xlink:href="{escape(link)}">')
             open_item, open_link = item, link
+        if link and mark and element["type"] in _CLOSED_SHAPES:
+            box = bounds(element)
+            is_solid = element["fillStyle"] == "solid" and paint("fill", element["backgroundColor"])
+            body.append("" if is_solid else _click_area(box, linked_below))
+            linked_below.append(box)
         body.append(mark)
     body += "</a>" if open_link else "", "</g>" if open_item else ""
     markup, font = "".join(body), ""
@@ -219,6 +226,16 @@ def _assemble(scene: Scene, marks: list[str], context: RenderContext) -> str:
     shared = "".join(f'<{tag} id="{key}"{rest}' for (tag, rest), key in context.definitions.items())
     defs = f"<defs>{shared}</defs>" if shared else ""
     return f"{defs}<g{_USUAL}{font}>{markup}</g>"
+
+
+def _click_area(box: Box, linked_below: list[Box]) -> str:
+    """Adds an unfilled shape's inside to its link, but for other links that lie there."""
+    holes = [x for x in linked_below[-200:] if x != box and union([box, x]) == box]
+    data = "".join(
+        f"M{num(left)} {num(top)}H{num(right)}V{num(bottom)}H{num(left)}z"
+        for left, top, right, bottom in (box, *holes)
+    )
+    return f'<path d="{data}" fill-rule="evenodd" pointer-events="fill"/>'
 
 
 def _opening(item: SceneItem) -> str:

@@ -40,8 +40,8 @@ class Artifact:
     subtitle: str = ""
     description: str = ""
     outline: str = ""
-    words: str = ""
-    """Its labels, for a search index."""
+    words: dict[str, list[str]] = field(default_factory=dict)
+    """Its texts for a search index, by the item that they belong to: see `Outline.words`."""
     files: dict[str, bytes] = field(default_factory=dict)
     """What is published beside the page, by suffix."""
 

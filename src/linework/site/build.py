@@ -22,6 +22,8 @@ ASSETS = "assets/linework/"
 class Build:
     """Files are written while the pages are rendered, and removed if no built page shows them."""
 
+    site_url = ""
+
     def __init__(self, compiler: Compiler, site_folder: Path, reporter: Reporter) -> None:
         self.compiler = compiler
         self.site_folder = site_folder

@@ -69,12 +69,15 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     # Search plugins index a page in `on_page_context`, at the default priority of 0.
     @event_priority(0.001)
     def _before_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        if self.build and self.build.has_search and page.content:
+        if self.build and self.build.search_plugins and page.content:
             page.content = self.build.search.replace_figures(page.content)
 
     @event_priority(-0.001)
-    def _after_search(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        if self.build and self.build.has_search and page.content:
+    def _after_search(self, context: Any, /, *, page: Page, **rest: Any) -> None:
+        if self.build and self.build.search_plugins and page.content:
+            for entry in self.build.search.entries_as_pages(page):
+                for plugin in self.build.search_plugins:
+                    plugin.on_page_context(context, page=entry, **rest)
             page.content = self.build.search.restore_figures(page.content)
 
     on_page_context = CombinedEvent(_before_search, _after_search)
@@ -82,6 +85,13 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     @event_priority(50)  # before other plugins minify or encrypt it
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         return self.build.finish_page(output, page) if self.build else output
+
+    def on_post_template(self, output: str, /, **_: Any) -> str:
+        if not self.build:
+            return output
+        from linework.site.hosts.mkdocs.build import without_unused_styles
+
+        return without_unused_styles(output)
 
     @event_priority(50)  # before other plugins read the site, to print or compress it
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -30,6 +30,8 @@ class Figure:
     """Its published files by suffix, and "edit" while the site is being served."""
     head: str = ""
     """Styles and scripts, if it is the first on its page."""
+    anchor: str = ""
+    """Its `id`, unless the author gave it one. By default its name."""
 
     @property
     def caption(self) -> str:
@@ -37,7 +39,7 @@ class Figure:
 
     @property
     def label(self) -> str:
-        return self.attributes.get("alt") or self.caption or "Diagram"
+        return self.attributes.get("alt") or self.caption or default_label(self.artifact)
 
     def html(self) -> str:
         given = self.attributes
@@ -48,6 +50,7 @@ class Figure:
             kind.append(f"lw-{shown[1]}")
         copied = {key: value for key, value in given.items() if key not in _NOT_COPIED}
         own = {"class": " ".join(kind), "data-lw-name": self.name, "style": self._style()}
+        own["id"] = self.anchor or self.name
         subtitle = self.artifact.subtitle and f" <small>{escape(self.artifact.subtitle)}</small>"
         caption = escape(self.caption) + subtitle
         caption = caption and f"<figcaption>{caption}</figcaption>"
@@ -81,8 +84,7 @@ class Figure:
         urls = self.urls
         tools = []
         if "edit" in urls:
-            address = _attributes({"href": urls["edit"], "target": "linework"})
-            tools.append(f"<a{icon('edit', 'Edit')}{address}></a>")
+            tools.append(_edit_button(urls["edit"]))
         items = [
             f'<a href="{escape(urls[suffix])}" download>{label}</a>'
             for suffix, label in _DOWNLOADS.items()
@@ -101,12 +103,24 @@ class Figure:
         return f'<div class="lw-tools" data-search-exclude>{"".join(tools)}</div>'
 
 
+def default_label(artifact: Artifact) -> str:
+    """Names a diagram that has no title after the first things in it."""
+    words = artifact.words
+    nodes = [texts[0] for place, texts in words.items() if place.startswith("node=")]
+    labels = list(dict.fromkeys(nodes or (text for texts in words.values() for text in texts)))
+    names = [x if len(x) <= 40 else f"{x[:39].rstrip()}…" for x in labels[:4]]
+    if len(labels) > 4:
+        names[3] = f"{len(labels) - 3} more"
+    listed = " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f"Diagram of {listed}" if listed else "Diagram"
+
+
 def image(url: str, attributes: Mapping[str, str]) -> str:
     """For where a figure cannot stand: in a link, a heading or emphasis."""
     return f"<img{_attributes({'alt': ''} | dict(attributes) | {'src': url})}>"
 
 
-def error_box(diagnostics: Iterable[Diagnostic], head: str) -> str:
+def error_box(diagnostics: Iterable[Diagnostic], head: str, edit_url: str | None = None) -> str:
     items = "".join(
         f"<li><code>{escape(x.file)}:{x.line}:{x.column}: {x.severity}[{escape(x.code)}]</code>"
         f" {escape(x.message if x.code in _HINTS_NAME_HIDDEN_PARTS else x.text)}</li>"
@@ -115,8 +129,13 @@ def error_box(diagnostics: Iterable[Diagnostic], head: str) -> str:
     )
     return (
         f'<div class="linework-error" role="note" data-search-exclude>{head}'
+        f"{_edit_button(edit_url) if edit_url else ''}"
         f"<p>This diagram could not be drawn</p><ul>{items}</ul></div>"
     )
+
+
+def _edit_button(url: str) -> str:
+    return f"<a{icon('edit', 'Edit')}{_attributes({'href': url, 'target': 'linework'})}></a>"
 
 
 @cache

@@ -141,7 +141,7 @@ def _rendered(
         subtitle=subtitle,
         description=description,
         outline=outline.html,
-        words=" · ".join(outline.texts),
+        words=outline.words,
         files=files,
     )
 

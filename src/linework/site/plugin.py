@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
 
+    from linework.site.hosts.mkdocs.watching import Watcher
     from linework.site.workers import Workers
 
 
@@ -27,7 +28,7 @@ class LineworkPlugin(BuildEvents):  # type: ignore[no-untyped-call]
     """One object serves every build of an `mkdocs serve`, so its workers stay warm."""
 
     dirty = False
-    server: LiveReloadServer | None = None
+    watcher: Watcher | None = None
     workers: Workers | None = None
 
     def load_config(
@@ -72,17 +73,24 @@ class LineworkPlugin(BuildEvents):  # type: ignore[no-untyped-call]
         if self.serving:
             self._watch()
         else:
-            self.on_shutdown()
+            self._stop_work()
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
-        self.server = server
+        from linework.site.hosts.mkdocs.watching import Watcher
+
+        self.watcher = Watcher(server)
         self._watch()
 
     def on_build_error(self, *, error: Exception) -> None:
         super().on_build_error(error=error)
-        self.on_shutdown()
+        self._stop_work()
 
     def on_shutdown(self) -> None:
+        self._stop_work()
+        if self.watcher:
+            self.watcher.stop()
+
+    def _stop_work(self) -> None:
         if self.build:
             self.build.close()
         if self.workers:
@@ -97,8 +105,9 @@ class LineworkPlugin(BuildEvents):  # type: ignore[no-untyped-call]
     def _watch(self) -> None:
         """MkDocs watches the docs. Watching those again would rebuild twice for one save."""
         project = self.project
-        if self.server and self.build:
-            for path in (*self.build.publisher.read, *project.options.fonts):
-                ours = path.is_relative_to(project.boundary) and path.exists()
-                if ours and not path.is_relative_to(project.docs):
-                    self.server.watch(str(path))
+        if self.watcher and self.build:
+            paths = (*self.build.publisher.read, *project.options.fonts)
+            ours = (path for path in paths if path.is_relative_to(project.boundary))
+            self.watcher.watch(path for path in ours if not path.is_relative_to(project.docs))
+            # The Edit buttons follow the edit server to whichever port it takes.
+            self.watcher.watch([self.build.edit_server_record])

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from linework.bundled import VIEWER, VIEWER_SCRIPTS
 from linework.site.artifact import FONT_URL, Artifact
 
 _READER = Path(__file__).with_name("reader")
-_VIEWER = Path(__file__).parents[1] / "render" / "viewer"
 _ASCII = frozenset(string.ascii_letters + string.digits + string.punctuation + " ")
 # Ideographs and Hangul syllables: there are thousands, and no two of them are shaped together.
 _SEPARABLE = re.compile("[\u3400-\u9fff\uac00-\ud7a3]")
@@ -71,14 +71,15 @@ class Styles:
 
 @cache
 def reader_css() -> str:
-    return _joined(_VIEWER / "controls.css", _VIEWER / "viewer.css", _READER / "figure.css")
+    return _joined(VIEWER / "controls.css", VIEWER / "viewer.css", _READER / "figure.css")
 
 
 @cache
 def reader_script() -> str:
     """In a function, so that it declares no global and can run again after instant navigation."""
-    viewer = (_VIEWER / name for name in ("controls.js", "camera.js", "viewer.js"))
-    return f"(() => {{\n{_joined(*viewer, _READER / 'figure.js')}}})();\n"
+    viewer = (VIEWER / name for name in VIEWER_SCRIPTS)
+    reader = (_READER / name for name in ("full_screen.js", "address.js", "figure.js"))
+    return f"(() => {{\n{_joined(*viewer, *reader)}}})();\n"
 
 
 def _joined(*paths: Path) -> str:

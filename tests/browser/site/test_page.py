@@ -134,7 +134,7 @@ def test_axe_finds_nothing(site, page, scheme):
 def test_search_finds_a_label(site, page):
     page.goto(site.url, wait_until="networkidle")
     page.locator(".md-search__input").press_sequentially("Storefront")
-    expect(page.locator(".md-search-result__link")).to_have_count(1, timeout=30_000)
+    expect(page.locator(".md-search-result__item")).to_have_count(1, timeout=30_000)
 
 
 def test_a_page_of_a_large_chinese_site_loads_few_glyphs_but_all_of_its_own(tmp_path, page):
@@ -160,7 +160,7 @@ def test_a_page_of_a_large_chinese_site_loads_few_glyphs_but_all_of_its_own(tmp_
 
 
 def test_weight(site):
-    assert sum(len(gzip.compress(x.read_bytes())) for x in site.assets("linework-*")) <= 15_000
+    assert sum(len(gzip.compress(x.read_bytes())) for x in site.assets("linework-*")) <= 18_000
     nodes = "".join(f"  n{n}: {{label: Service number {n}, kind: api}}\n" for n in range(15))
     edges = "".join(f"  - n{n // 2} -> n{n}: calls {n}\n" for n in range(1, 15))
     small = Site(

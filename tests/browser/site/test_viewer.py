@@ -1,5 +1,6 @@
 """The viewer page, opened as a file."""
 
+import re
 import shutil
 from io import BytesIO
 
@@ -151,7 +152,7 @@ def test_there_and_back(site, page):
     page.get_by_role("link", name="Open in the viewer").first.click()
     expect(page.locator("html")).to_have_attribute("data-lw-scheme", "dark")
     page.get_by_role("link", name="Back to the page").click()
-    expect(page).to_have_url(site.url + "diagrams/")
+    expect(page).to_have_url(re.compile(f"{site.url}diagrams/#checkout-"))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,22 +1,30 @@
 // biome-ignore-all lint/correctness/noUnusedVariables: the files are joined into one script
 // Pans and zooms an SVG by its viewBox, so that it stays sharp. `view` is its centre and scale.
+// `covered` tells how many pixels at the stage's left, top and bottom lie under panels.
 
-function mountCamera(stage, svg, { onTap, onMove }) {
+function mountCamera(stage, svg, { covered, onTap, onMove }) {
   const { x, y, width, height } = svg.viewBox.baseVal;
   const whole = { x, y, width, height };
   const pointers = new Map();
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let [view, goal, framed, animation, travelled] = [null, null, whole, 0, 0];
 
-  const fitting = (box, most) => ({
-    x: box.x + box.width / 2,
-    y: box.y + box.height / 2,
-    scale: Math.min(
-      most,
-      Math.max(1, stage.clientWidth - 32) / box.width,
-      Math.max(1, stage.clientHeight - 96) / box.height,
-    ),
-  });
+  function centred(box, scale) {
+    const { left, top, bottom } = covered();
+    return {
+      x: box.x + (box.width - left / scale) / 2,
+      y: box.y + (box.height + (bottom - top) / scale) / 2,
+      scale,
+    };
+  }
+
+  function fitting(box, most) {
+    const { left, top, bottom } = covered();
+    const across = Math.max(1, stage.clientWidth - left - 32) / box.width;
+    const down = Math.max(1, stage.clientHeight - top - bottom - 24) / box.height;
+    return centred(box, Math.min(most, across, down));
+  }
+
   const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
   const allowed = (scale) => clamp(scale, fitting(whole, 1).scale / 2, 8);
 
@@ -24,6 +32,7 @@ function mountCamera(stage, svg, { onTap, onMove }) {
     view = next;
     const [across, down] = [stage.clientWidth / view.scale, stage.clientHeight / view.scale];
     svg.setAttribute("viewBox", [view.x - across / 2, view.y - down / 2, across, down].join(" "));
+    onMove(view.scale);
   }
 
   function go(next, glide) {
@@ -35,7 +44,6 @@ function mountCamera(stage, svg, { onTap, onMove }) {
       y: clamp(next.y, y - reach[1], y + height + reach[1]),
       scale: next.scale,
     };
-    onMove(goal.scale);
     const [from, started] = [view, performance.now()];
     const step = () => {
       const done = glide && !calm ? Math.min(1, (performance.now() - started) / 220) : 1;
@@ -69,23 +77,19 @@ function mountCamera(stage, svg, { onTap, onMove }) {
   }
 
   // Brings a box into the clear part of the stage at a readable size, if it is not there already.
-  function reveal(box, covered, leastScale) {
-    const scale = Math.max(goal.scale, Math.min(leastScale, fitting(box, 1).scale));
-    const clear = {
-      width: stage.clientWidth - covered.left,
-      height: stage.clientHeight - covered.bottom,
-    };
-    const centre = fitting(box, 1);
-    const next = {
-      x: centre.x - covered.left / 2 / scale,
-      y: centre.y + covered.bottom / 2 / scale,
-      scale,
-    };
+  // Only a box that `mustFit` makes it zoom out.
+  function reveal(box, leastScale, mustFit) {
+    const { left, top, bottom } = covered();
+    const most = fitting(box, 8).scale;
+    const wanted = Math.max(goal.scale, Math.min(leastScale, most));
+    const scale = mustFit ? Math.min(wanted, most) : wanted;
+    const clear = { width: stage.clientWidth - left, height: stage.clientHeight - top - bottom };
+    const next = centred(box, scale);
     const fits = (axis, side) =>
       (2 * Math.abs(next[axis] - goal[axis]) + box[side]) * scale < clear[side];
     if (scale === goal.scale && fits("x", "width") && fits("y", "height")) return;
     // What is in sight moves no further than it must, so that its neighbours stay in sight too.
-    const isNear = (axis, length) => 2 * Math.abs(centre[axis] - goal[axis]) * scale < length;
+    const isNear = (axis, length) => 2 * Math.abs(next[axis] - goal[axis]) * scale < length + left;
     if (scale === goal.scale && isNear("x", stage.clientWidth) && isNear("y", stage.clientHeight)) {
       for (const [axis, side] of Object.entries({ x: "width", y: "height" })) {
         const slack = Math.max(0, (clear[side] - 16) / scale - box[side]) / 2;
@@ -127,7 +131,7 @@ function mountCamera(stage, svg, { onTap, onMove }) {
   }
   stage.addEventListener("dragstart", (event) => event.preventDefault());
   stage.addEventListener("click", (event) => {
-    if (travelled < 5 || !event.detail) onTap(event.target);
+    if (travelled < 5 || !event.detail) onTap(event);
   });
   stage.addEventListener("dblclick", (event) => zoom(2, event));
   stage.addEventListener(
@@ -145,5 +149,6 @@ function mountCamera(stage, svg, { onTap, onMove }) {
   frame(whole, false);
   const observer = new ResizeObserver(() => (framed ? frame(framed, false) : draw(view)));
   observer.observe(stage);
-  return { frame, pan, zoom, reveal, stop: () => observer.disconnect() };
+  const actualSize = () => zoom(1 / goal.scale);
+  return { frame, pan, zoom, actualSize, reveal, stop: () => observer.disconnect() };
 }

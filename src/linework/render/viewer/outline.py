@@ -1,7 +1,7 @@
 """A scene in words: its nodes, groups and connections, and a chart's table of values.
 
 Screen readers read the outline in place of the picture. The viewer's script reads it too, for
-labels, descriptions and frames.
+labels, descriptions, directions, steps, lifelines and frames.
 """
 
 from __future__ import annotations
@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 from linework.render.markup import escape, printable
-from linework.render.viewer.wording import describe_connection, phrasings
+from linework.render.viewer.wording import phrasings, read_connection, step_number
 from linework.scene import Element, Scene, bounds
 from linework.scene.composites import column_met
+from linework.scene.curves import Box, union
 from linework.scene.element_types import FRAMES
 from linework.scene.items import SceneItem
 from linework.scene.tags import tag_of
@@ -28,10 +30,17 @@ _SHAPES = {"freedraw": "sketch", "embeddable": "embed", "iframe": "embed"}
 
 class Outline(NamedTuple):
     html: str
-    texts: tuple[str, ...]
-    """Every text in the picture, each on one line, for a search index."""
+    words: dict[str, list[str]]
+    """Every text in the picture, each on one line, by its place in the viewer's address.
+
+    That is `node=api`, `frame=2` and so on, or "" for the text that belongs to no item.
+    """
     legible_scale: float
     """How far the picture can shrink before its labels become too small to read."""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(text for texts in self.words.values() for text in texts)
 
 
 class _ListItem:
@@ -41,6 +50,7 @@ class _ListItem:
         self.texts: list[str] = []
         self.parts: list[Element] = []
         self.text_elements: list[Element] = []
+        self.number = ""
 
     @property
     def label(self) -> str:
@@ -53,8 +63,9 @@ class _ListItem:
 
 def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
     entries: dict[str, dict[str, _ListItem]] = defaultdict(dict)
-    texts: list[str] = []
+    words: dict[str, list[str]] = defaultdict(list)
     loose: list[str] = []
+    lifelines = _lifelines(scene)
     sizes = []
     read = phrasings(scene.elements)
     for element, item in zip(scene.elements, scene.items, strict=True):
@@ -70,12 +81,17 @@ def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
         elif element["id"] in read:
             if entry:
                 entry.text_elements.append(element)
+                entry.number = entry.number or step_number(element)
             for spoken, indexed in read[element["id"]]:
-                texts.append(printable(indexed))
+                if entry and lifelines and _is_number_badge(element, entry):
+                    entry.number = spoken
+                    entry.texts.insert(0, f"step {spoken}")
+                    continue
+                words[_place(item)].append(printable(indexed))
                 if entry:
                     entry.texts.append(spoken)
                 elif not (table and _is_tick(element)):
-                    loose.append(spoken)
+                    loose.append(f'<li data-lw-text="{_box_of(element)}">{escape(spoken)}</li>')
             sizes.append((element["fontSize"], tag_of(element) is not None))
     ends = entries["group"] | entries["node"]
     frames = [each for each in scene.elements if each["type"] in FRAMES]
@@ -83,15 +99,42 @@ def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:
     if table:  # it says more than a list of bars and flows, which have no words of their own
         entries["edge"].clear()
         entries["node"] = {name: each for name, each in entries["node"].items() if each.texts}
+    for number, frame in enumerate(frames, 1):
+        if name := " ".join(printable(frame.get("name") or "").split()):
+            words[f"frame={number}"].append(name)
+    groups = entries["group"]
     html = (
         (_table(table) if table else "")
-        + _section("Nodes", (_box(each, entries["group"]) for each in entries["node"].values()))
-        + _section("Groups", (_box(each, entries["group"]) for each in entries["group"].values()))
+        + _section("Nodes", (_box(each, groups, lifelines) for each in entries["node"].values()))
+        + _section("Groups", (_box(each, groups, {}) for each in groups.values()))
         + _section("Connections", (_connection(each, ends) for each in entries["edge"].values()))
         + _section("Frames", map(_frame, frames))
-        + _section("Text", (f"<li>{escape(text)}</li>" for text in loose))
+        + _section("Text", loose)
     )
-    return Outline(html, tuple(texts), _legible_scale(sizes))
+    return Outline(html, dict(words), _legible_scale(sizes))
+
+
+def _place(item: SceneItem | None) -> str:
+    return f"{item.role}={quote(printable(item.id), safe='')}" if item else ""
+
+
+def _lifelines(scene: Scene) -> dict[str, Box]:
+    """The extent of each participant's lifeline, which labels may have cut into pieces."""
+    pieces = defaultdict(list)
+    for element in scene.elements:
+        if (tag := tag_of(element)) and tag.get("part") == "lifeline":
+            pieces[tag["id"]].append(bounds(element))
+    return {name: union(boxes) for name, boxes in pieces.items()}
+
+
+def _is_number_badge(text: Element, entry: _ListItem) -> bool:
+    """A message's number is drawn apart from its label."""
+    tag = tag_of(text)
+    return entry.item.role == "edge" and tag is not None and tag["role"] == "part"
+
+
+def _data(**values: str) -> str:
+    return "".join(f' data-lw-{key}="{escape(value)}"' for key, value in values.items() if value)
 
 
 def _is_tick(element: Element) -> bool:
@@ -117,12 +160,18 @@ def _section(heading: str, items: Iterable[str]) -> str:
     return f'<ul aria-label="{heading}">{listed}</ul>\n' if listed else ""
 
 
-def _box(entry: _ListItem, groups: dict[str, _ListItem]) -> str:
+def _box(entry: _ListItem, groups: dict[str, _ListItem], lifelines: dict[str, Box]) -> str:
     tag = entry.shape and tag_of(entry.shape)
     parent = groups.get(tag.get("parent") or "") if tag else None
     details = "; ".join([f"<i>{escape(text)}</i>" for text in entry.texts[1:]])
+    line = lifelines.get(entry.item.id)
+    data = _data(
+        parent=parent.item.id if parent else "",
+        lifeline=f"{(line[0] + line[2]) / 2:.0f} {line[1]:.0f} {line[3]:.0f}" if line else "",
+    )
     return (
-        f'<li data-lw-{entry.item.role}="{escape(entry.item.id)}"><b>{escape(entry.label)}</b>'
+        f'<li data-lw-{entry.item.role}="{escape(entry.item.id)}"{data}>'
+        f"<b>{escape(entry.label)}</b>"
         f"{details and ': '}{details}{f', in {escape(parent.label)}' if parent else ''}</li>"
     )
 
@@ -137,15 +186,19 @@ def _connection(entry: _ListItem, ends: dict[str, _ListItem]) -> str:
         if entry.shape and table and table.shape:
             column = column_met(entry.shape, side, table.shape, table.text_elements)
             names[side] += f".{escape(column)}" if column else ""
-    sentence = describe_connection(names, entry.shape or {}, entry.parts)
+    sentence, direction, relation = read_connection(names, entry.shape or {}, entry.parts)
+    data = _data(direction=direction.removeprefix("forward"), relation=relation, step=entry.number)
     label = entry.texts and f": <b>{escape(', '.join(entry.texts))}</b>"
-    return f'<li data-lw-edge="{escape(entry.item.id)}">{sentence}{label or ""}</li>'
+    return f'<li data-lw-edge="{escape(entry.item.id)}"{data}>{sentence}{label or ""}</li>'
 
 
 def _frame(frame: Element) -> str:
-    left, top, right, bottom = bounds(frame)
-    box = " ".join(f"{side:.0f}" for side in (left, top, right - left, bottom - top))
-    return f'<li data-lw-frame="{box}">{escape(frame.get("name") or "Frame")}</li>'
+    return f'<li data-lw-frame="{_box_of(frame)}">{escape(frame.get("name") or "Frame")}</li>'
+
+
+def _box_of(element: Element) -> str:
+    left, top, right, bottom = bounds(element)
+    return " ".join(f"{side:.0f}" for side in (left, top, right - left, bottom - top))
 
 
 def _legible_scale(sizes: list[tuple[float, bool]]) -> float:

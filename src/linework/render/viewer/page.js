@@ -2,6 +2,10 @@
 
 const root = document.querySelector(".lw-viewer");
 const original = root.querySelector("svg").cloneNode(true);
+// A download leaves this folder, so its links must not depend on it.
+for (const { href } of location.protocol.startsWith("http") ? original.querySelectorAll("a") : []) {
+  if (URL.canParse(href.baseVal, location)) href.baseVal = new URL(href.baseVal, location);
+}
 const html = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -45,11 +49,7 @@ function downloadLink(kind, file) {
 }
 
 function followAddress() {
-  try {
-    viewer.goTo(decodeURIComponent(location.hash.slice(1)));
-  } catch {
-    // A malformed address shows the whole diagram.
-  }
+  viewer.goTo(location.hash.slice(1));
 }
 
 const asked = new URLSearchParams(location.search).get("scheme") ?? html.dataset.lwScheme;

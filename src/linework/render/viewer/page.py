@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from linework.bundled import VIEWER_SCRIPTS
 from linework.render.markup import escape
 from linework.render.svg import Inline, font_faces, render_inline
 from linework.render.viewer.outline import Outline, outline_of
@@ -38,7 +39,7 @@ def viewer_page(
     """A site replaces the two comments with a link back and with further downloads."""
     frame = _joined("controls.css", "viewer.css")
     picture = font_faces(inline.glyphs) + inline.css
-    script = _joined("controls.js", "camera.js", "viewer.js", "page.js")
+    script = _joined(*VIEWER_SCRIPTS, "page.js")
     policy = (
         f"default-src 'none'; img-src data: blob:; font-src data:; base-uri 'none'; "
         f"form-action 'none'; style-src {_hash(frame)} {_hash(picture)}; script-src {_hash(script)}"

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby, zip_longest
 from math import dist
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from linework.scene import Element
 from linework.scene.labels import words_of
@@ -16,11 +16,11 @@ from linework.text.styled import styled_text
 
 _POINTING = ("arrow", "triangle", "triangle_outline")
 _RELATIONS = {
-    "triangle_outline": "{1} is a kind of {0}",
-    "diamond": "{0} is composed of {1}",
-    "diamond_outline": "{0} aggregates {1}",
+    "triangle_outline": "is a kind of",
+    "diamond": "is composed of",
+    "diamond_outline": "aggregates",
 }
-"""In UML, from the end that has this head."""
+"""In UML. A triangle points away from the subject, and a diamond stands at it."""
 _COUNTS = {"crowfoot_one": "one", "crowfoot_many": "many", "crowfoot_one_or_many": "one or many"}
 _VISIBILITIES = "+-#~"
 
@@ -29,6 +29,13 @@ class Phrasing(NamedTuple):
     spoken: str
     indexed: str
     """As a search index needs it: one would take `+name` for a word, and not find `name`."""
+
+
+class Connection(NamedTuple):
+    sentence: str
+    direction: Literal["forward", "back", "both", "none"]
+    """Which way the sentence runs. Forward is from the arrow's start to its end."""
+    relation: str = ""
 
 
 def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
@@ -64,8 +71,8 @@ def phrasings(elements: list[Element]) -> dict[str, list[Phrasing]]:
 def _spoken(element: Element) -> str:
     """Of a text whose styles mean something: a step's number, or words that are struck out."""
     styled, _ = stored_text(element)
-    if styled and styled.spans and (first := styled.spans[0]).style.circled:
-        number, rest = styled.words[: first.end], styled.words[first.end :].split()
+    if styled and (number := step_number(element)):
+        rest = styled.words[len(number) :].split()
         return f"step {number}, {' '.join(rest)}".removesuffix(", ")
     if not (styled and any(span.style.struck for span in styled.spans)):
         return ""
@@ -87,7 +94,7 @@ def _rows(columns: list[Element]) -> list[str]:
     return [" ".join(" ".join(row).split()) for row in rows]
 
 
-def describe_connection(names: list[str], arrow: Element, parts: list[Element]) -> str:
+def read_connection(names: list[str], arrow: Element, parts: list[Element]) -> Connection:
     """How an arrow, with the parts drawn on it, relates the things at its two ends."""
     heads = [arrow.get("startArrowhead"), arrow.get("endArrowhead")]
     if heads[0] in _COUNTS or heads[1] in _COUNTS:
@@ -95,11 +102,26 @@ def describe_connection(names: list[str], arrow: Element, parts: list[Element]) 
     for end in (0, 1):
         # By hand, a head is chosen for its looks.
         if heads[end] in _RELATIONS and heads[0] != heads[1] and tag_of(arrow):
-            return _RELATIONS[str(heads[end])].format(names[end], names[1 - end])
+            relation = _RELATIONS[str(heads[end])]
+            subject = 1 - end if heads[end] in _POINTING else end
+            sentence = f"{names[subject]} {relation} {names[1 - subject]}"
+            return Connection(sentence, "back" if subject else "forward", relation)
     back, forth = heads[0] in _POINTING, heads[1] in _POINTING
-    if back != forth:
-        return " to ".join(names if forth else reversed(names))
-    return (" to and from " if back else " with ").join(names)
+    if back and forth:
+        return Connection(" to and from ".join(names), "both")
+    if back:
+        return Connection(" to ".join(reversed(names)), "back")
+    if forth:
+        return Connection(" to ".join(names), "forward")
+    return Connection(" with ".join(names), "none")
+
+
+def step_number(element: Element) -> str:
+    """The number in a circle at the start of an edge's label, if there is one."""
+    styled, _ = stored_text(element)
+    if styled and styled.spans and (first := styled.spans[0]).style.circled:
+        return styled.words[: first.end]
+    return ""
 
 
 def _counted(name: str, head: str | None, end: int, arrow: Element, parts: list[Element]) -> str:

@@ -101,6 +101,10 @@ class Host:
             return {"svg": data_url("image/svg+xml", occurrence.diagram.artifact.files["svg"])}
         return {}
 
+    def edit_url(self, occurrence: Occurrence) -> str | None:
+        """Where the diagram opens in the workbench, while the site is being served."""
+        return None
+
     def figure_html(self, figure: Figure) -> str:
         return figure.html()
 
@@ -112,7 +116,8 @@ class Host:
             if markup := language.theme_markup(text.decode("utf-8-sig", "replace")):
                 return markup
         if not artifact.svg:
-            return error_box(diagram.diagnostics, head)
+            edit_url = self.edit_url(occurrence) if diagram.source else None
+            return error_box(diagram.diagnostics, head, edit_url)
         names, links = self._names(occurrence), self.resolve(diagram)
         urls, name = self.write_files(occurrence, names, links), names[0]
         if occurrence.inline:
@@ -120,7 +125,11 @@ class Host:
         self._times_shown[name] += 1
         prefix = artifact.id_prefix + digest(name, self._times_shown[name])[:6]
         svg = relink(artifact.svg, links).replace(artifact.id_prefix, prefix)
-        return self.figure_html(Figure(artifact, name, svg, occurrence.attributes, urls, head))
+        if edit_url := self.edit_url(occurrence):
+            urls["edit"] = edit_url
+        anchor = name if (count := self._times_shown[name]) == 1 else f"{name}-{count}"
+        figure = Figure(artifact, name, svg, occurrence.attributes, urls, head, anchor)
+        return self.figure_html(figure)
 
     def _names(self, occurrence: Occurrence) -> list[str]:
         identity, page = self._identity(occurrence), self.compiler.project.name(self.page.path)

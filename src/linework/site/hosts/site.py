@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from html import escape
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 from linework.languages import stem_of
 from linework.project.links import relative_url, relink
+from linework.site.artifact import Artifact
 from linework.site.build import ASSETS, Build
-from linework.site.figure import icon
+from linework.site.figure import default_label
 from linework.site.hosts.base import Host, Occurrence
+from linework.site.hosts.downloads import allow_live_reload, relink_scene, viewer_in_site
 from linework.site.page import Page, PageDiagram
 from linework.site.styles import Styles
-
-_VIEWER_SLOTS = ("<!--back-->", "<!--downloads-->")
 
 
 class SiteHost(Host):
@@ -49,11 +48,7 @@ class SiteHost(Host):
         self, occurrence: Occurrence, names: list[str], links: dict[str, str]
     ) -> dict[str, str]:
         artifact, name = occurrence.diagram.artifact, names[0]
-        files = dict(artifact.files)
-        if links:
-            moved = {typed: self._from_assets(url) for typed, url in links.items()}
-            for suffix in {"svg", "html"} & set(files):
-                files[suffix] = relink(files[suffix].decode(), moved).encode()
+        files = self._with_links(artifact, links)
         if "html" in files:
             files["html"] = self._viewer(files["html"], name, occurrence)
         png = self.compiler.png(artifact) if self.compiler.project.settings.png else None
@@ -67,23 +62,30 @@ class SiteHost(Host):
         return {suffix: f"{self.href(ASSETS)}{name}.{suffix}" for suffix in suffixes}
 
     def _viewer(self, page: bytes, name: str, occurrence: Occurrence) -> bytes:
-        """Adds what only a site knows: the way back, and the files beside it."""
-        back = escape(relative_url(self.own_url, ASSETS))
-        links = (
-            f'<a{icon("back", "Back to the page")} href="{back}"></a>',
-            f'<a href="{name}.excalidraw" download>Excalidraw</a>',
+        attributes, diagram = occurrence.attributes, occurrence.diagram
+        anchor = quote(attributes.get("id", name), safe="")
+        untitled = stem_of(diagram.file.name) if diagram.file else default_label(diagram.artifact)
+        page = viewer_in_site(
+            page,
+            back=f"{relative_url(self.own_url, ASSETS)}#{anchor}",
+            scene=f"{name}.excalidraw",
+            title=attributes.get("title") or attributes.get("alt") or untitled,
         )
-        for slot, link in zip(_VIEWER_SLOTS, links, strict=True):
-            page = page.replace(slot.encode(), link.encode(), 1)
-        attributes, file = occurrence.attributes, occurrence.diagram.file
-        if (
-            label := attributes.get("title")
-            or attributes.get("alt")
-            or (file and stem_of(file.name))
-        ):
-            page = page.replace(b">Diagram</title>", f">{escape(label)}</title>".encode(), 1)
-            page = page.replace(b">Diagram</h1>", f">{escape(label)}</h1>".encode(), 1)
-        return page
+        return allow_live_reload(page) if self.is_serving else page
+
+    def _with_links(self, artifact: Artifact, links: dict[str, str]) -> dict[str, bytes]:
+        """The viewer page stays in the site. A download leaves it, so it needs whole URLs."""
+        files, site_url = dict(artifact.files), self.build.site_url
+        moved = {typed: self._from_assets(url) for typed, url in links.items()}
+        assets = f"{site_url.rstrip('/')}/{ASSETS}"
+        from_root = {link: link for link in artifact.links if link.startswith("/")}
+        whole = {typed: urljoin(assets, url) for typed, url in (from_root | moved).items()}
+        for suffix, targets in (("html", moved), ("svg", whole if site_url else moved)):
+            if targets and suffix in files:
+                files[suffix] = relink(files[suffix].decode(), targets).encode()
+        if whole and site_url:
+            files["excalidraw"] = relink_scene(files["excalidraw"], whole)
+        return files
 
     def _from_assets(self, url: str) -> str:
         if url.startswith("/"):

@@ -1,32 +1,4 @@
-// Adds the buttons' behaviour to a page's figures. It follows viewer.js,
-// and runs again after instant navigation.
-
-function openFullScreen(figure) {
-  const picture = figure.querySelector(".lw-picture > svg");
-  const svg = picture.cloneNode(true);
-  // The copy refers to the original's masks and clips, so no id occurs twice.
-  svg.querySelector("defs")?.remove();
-  const title = picture.getAttribute("aria-label");
-  const dialog = make("dialog", { class: "lw-viewer", "aria-label": title });
-  const header = make("div", { class: "lw-header" }, make("h2", {}, title));
-  dialog.append(header, svg, figure.querySelector(".lw-outline").cloneNode(true));
-  document.body.append(dialog);
-  dialog.showModal();
-
-  const downloads = [...figure.querySelectorAll(".lw-tools details a")];
-  const viewer = mountViewer(dialog, { downloads: downloads.map((a) => a.cloneNode(true)) });
-  header.append(iconButton("close", "Close", () => dialog.close()));
-  const leaving = () => dialog.close();
-  addEventListener("popstate", leaving);
-  dialog.addEventListener("click", (event) => {
-    if (event.target.closest("a:not([download])")) leaving();
-  });
-  dialog.addEventListener("close", () => {
-    removeEventListener("popstate", leaving);
-    viewer.stop();
-    dialog.remove();
-  });
-}
+// Adds the behaviour to a page's figures. It comes last, and runs again after instant navigation.
 
 function showOverflow(picture) {
   const svg = picture.firstElementChild;
@@ -40,14 +12,48 @@ function showOverflow(picture) {
   else picture.removeAttribute("tabindex");
 }
 
+// For the pointer only: the arrow keys scroll the picture itself.
+function scrollButton(picture, icon, sign) {
+  const element = make("span", { class: `lw-icon lw-more lw-${icon}`, "aria-hidden": true });
+  element.addEventListener("click", () => {
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    picture.scrollBy({
+      left: sign * 0.7 * picture.clientWidth,
+      behavior: calm ? "auto" : "smooth",
+    });
+  });
+  return element;
+}
+
+// The strip sticks under the theme's header. Returns the function that brings it up to date.
+function keepParticipantsInView(figure, picture) {
+  const strip = participantStrip(figure, picture.firstElementChild);
+  if (!strip) return null;
+  picture.before(strip.element);
+  const update = () => {
+    if (!figure.isConnected) return removeEventListener("scroll", update);
+    const header = document.querySelector(".md-header, .fixed-top")?.getBoundingClientRect();
+    strip.element.style.top = `${Math.max(0, header?.bottom ?? 0)}px`;
+    strip.update();
+  };
+  addEventListener("scroll", update, { passive: true });
+  return update;
+}
+
 function activate(figure) {
   const picture = figure.querySelector(".lw-picture");
-  const update = () => showOverflow(picture);
+  const updateParticipants = keepParticipantsInView(figure, picture);
+  const update = () => {
+    showOverflow(picture);
+    updateParticipants?.();
+  };
+  picture.after(scrollButton(picture, "previous", -1), scrollButton(picture, "next", 1));
   new ResizeObserver(update).observe(picture);
   picture.addEventListener("scroll", update, { passive: true });
   picture.addEventListener("click", (event) => {
-    const meant = !event.target.closest("a") && getSelection().isCollapsed;
-    if (meant && picture.matches(".lw-reduced")) openFullScreen(figure);
+    // Material's instant navigation fails on a link in an SVG.
+    if (event.target.closest("a")) event.stopPropagation();
+    else if (getSelection().isCollapsed && picture.matches(".lw-reduced")) openFullScreen(figure);
   });
   figure.querySelector(".lw-expand").addEventListener("click", () => openFullScreen(figure));
   // The viewer opens in the colour scheme that the reader has here.
@@ -58,14 +64,35 @@ function activate(figure) {
   if (menu) closeWhenLeft(menu);
 }
 
-function activateAll() {
-  for (const figure of document.querySelectorAll("figure.linework")) {
-    if (!figure.lineworkReady) activate(figure);
+let pagePath = "";
+
+async function activateAll() {
+  // After instant navigation the style sheet may still be on its way.
+  const sheet = document.querySelector('link[href*="linework/linework-"]');
+  if (sheet && !sheet.sheet) {
+    await new Promise((done) => Object.assign(sheet, { onload: done, onerror: done }));
+  }
+  const figures = [...document.querySelectorAll("figure.linework")];
+  const added = figures.filter((figure) => !figure.lineworkReady);
+  for (const figure of added) {
+    activate(figure);
     figure.lineworkReady = true;
   }
+  // A reader who reloads the page, or comes back to it, keeps their place.
+  const isFirstVisit =
+    pagePath || performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  pagePath = location.pathname;
+  // After the theme has scrolled to its own idea of the address.
+  if (added.length && (isFirstVisit || readAddress().full)) setTimeout(followAddress);
 }
 
-if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", activateAll);
-else activateAll();
-// mkdocs-encryptcontent sends this once it has decrypted the page.
-addEventListener("encryptcontent_event", activateAll);
+// The first copy of this script serves every later page, so that nothing is listened to twice.
+if (!document.lineworkActivate) {
+  document.lineworkActivate = activateAll;
+  watchAddress(() => pagePath);
+  // mkdocs-encryptcontent sends this once it has decrypted the page.
+  addEventListener("encryptcontent_event", activateAll);
+}
+if (document.readyState === "loading") {
+  document.addEventListener("DOMContentLoaded", document.lineworkActivate);
+} else document.lineworkActivate();

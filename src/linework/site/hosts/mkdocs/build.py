@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.pages import Page as MkDocsPage
 
+_STYLE_LINK = re.compile(rf"<link [^<>]*{ASSETS}linework-\w+\.css[^<>]*>")
+_FIGURE_CLASS = re.compile(r"""class=["']?linework""")
+
 
 class MkDocsBuild(Build):
     def __init__(
@@ -40,7 +43,10 @@ class MkDocsBuild(Build):
         super().__init__(Compiler(project, workers), Path(config.site_dir), Reporter())
         self.serving = serving
         self.site_url = config.site_url or ""
-        self.has_search = any(name.split("/")[-1] == "search" for name in config.plugins)
+        self.edit_server_record = project.root / ".linework" / "server.json"
+        self.search_plugins = [
+            plugin for name, plugin in config.plugins.items() if name.split("/")[-1] == "search"
+        ]
         self.search = SearchText()
         self.encrypted: set[str] = set()
         """The encrypted pages that have diagrams, by their paths in the docs."""
@@ -63,10 +69,8 @@ class MkDocsBuild(Build):
         return self._styles.share(page)
 
     def add_figure(self, figure: Figure) -> None:
-        artifact = figure.artifact
-        words = (figure.caption, artifact.subtitle, artifact.description, artifact.words)
-        self.search.words[figure.name] = escape(" · ".join(filter(None, words)))
-        self._figure_styles[figure.name] = Styles([artifact])
+        self.search.add(figure)
+        self._figure_styles[figure.name] = Styles([figure.artifact])
 
     def write_png(self, name: str, start: Callable[[], Future[bytes]]) -> None:
         if self.serving:
@@ -97,7 +101,7 @@ class MkDocsBuild(Build):
         # Another plugin may have copied the content while search was shown words in it.
         html = self.search.restore_figures(html)
         if page.file.src_uri not in self.encrypted:
-            return html
+            return without_unused_styles(html)
         url = relative_url(self.script_url, page.file.url.removeprefix("./"))
         before, end, after = html.rpartition("</body>")
         return f'{before}<script src="{url}" defer></script>{end}{after}'
@@ -152,6 +156,11 @@ class MkDocsBuild(Build):
     def _write_late(self, name: str, future: Future[bytes]) -> None:
         if not future.cancelled() and not future.exception():
             self.write(name, future.result())
+
+
+def without_unused_styles(html: str) -> str:
+    """The style sheet is in `extra_css`, so that every theme and plugin links to it."""
+    return html if _FIGURE_CLASS.search(html) else _STYLE_LINK.sub("", html, count=1)
 
 
 def _content_of(file: File) -> bytes:

@@ -95,11 +95,6 @@ class MkDocsHost(SiteHost):
                 resolved[link] = self.relpath.path_to_url(path + rest)
         return resolved
 
-    def write_files(
-        self, occurrence: Occurrence, names: list[str], links: dict[str, str]
-    ) -> dict[str, str]:
-        return super().write_files(occurrence, names, links) | self._edit_url(occurrence)
-
     def figure_html(self, figure: Figure) -> str:
         self._add_to_site(figure)
         if "id" in figure.attributes:
@@ -109,10 +104,10 @@ class MkDocsHost(SiteHost):
     def _add_to_site(self, figure: Figure) -> None:
         self.build.add_figure(figure)
 
-    def _edit_url(self, occurrence: Occurrence) -> dict[str, str]:
+    def edit_url(self, occurrence: Occurrence) -> str | None:
         if self.build.serving and (drawing := self._drawing_id(occurrence)):
-            return {"edit": f"{self._edit_server()}/?drawing={quote(drawing)}"}
-        return {}
+            return f"{self._edit_server()}/?drawing={quote(drawing)}"
+        return None
 
     def _drawing_id(self, occurrence: Occurrence) -> str | None:
         """What the edit server calls it. A fence from a snippet or a macro has no such name."""
@@ -130,7 +125,7 @@ class MkDocsHost(SiteHost):
 
     def _edit_server(self) -> str:
         try:
-            record = self.compiler.project.root / ".linework" / "server.json"
+            record = self.build.edit_server_record
             return str(json.loads(record.read_bytes())["url"]).rstrip("/")
         except (OSError, ValueError, LookupError, TypeError):
             return _EDIT_SERVER
@@ -152,7 +147,7 @@ class EncryptedPageHost(MkDocsHost):
     def write_files(
         self, occurrence: Occurrence, names: list[str], links: dict[str, str]
     ) -> dict[str, str]:
-        return Host.write_files(self, occurrence, names, links) | self._edit_url(occurrence)
+        return Host.write_files(self, occurrence, names, links)
 
     def private_url(self, url: str) -> str | None:
         path = split_target(url) and site_path(url, self.url, self.build.site_url)

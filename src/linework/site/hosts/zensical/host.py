@@ -44,7 +44,7 @@ class ZensicalHost(SiteHost):
         self, context: Any, project: Project, site: Path, lock: AbstractContextManager[Any]
     ) -> None:
         self.config, self.context_page = context.config, context.page
-        build = _new_build(project, site)
+        build = _new_build(project, site, self.config)
         super().__init__(build, project.docs / context.page.path, context.page.url)
         self._lock = lock
         self._batches: list[list[Occurrence]] = []
@@ -111,7 +111,7 @@ class ZensicalHost(SiteHost):
             self._stamps = {path: stamp(path) for path in paths} | self._stamps
 
     def _redraw(self) -> None:
-        self.build = _new_build(self.compiler.project, self.build.site_folder)
+        self.build = _new_build(self.compiler.project, self.build.site_folder, self.config)
         self.compiler, self.reporter, self.keys = self.build.compiler, self.build.reporter, Keys()
         self._is_redrawn = True
         batches, self._batches, self._figures = self._batches, [], []
@@ -138,8 +138,10 @@ class ZensicalHost(SiteHost):
         return quote(f"{folder.as_posix()}/").removeprefix("./")
 
 
-def _new_build(project: Project, site: Path) -> Build:
-    return Build(Compiler(project), site, Reporter(print_diagnostic))
+def _new_build(project: Project, site: Path, config: Any) -> Build:
+    build = Build(Compiler(project), site, Reporter(print_diagnostic))
+    build.site_url = config["site_url"] or ""
+    return build
 
 
 def _replace_page(page: Path, html: str) -> None:
