@@ -58,7 +58,7 @@ def read_view(document: Document, files: Files, load: LoadModels) -> ParsedDiagr
     view = narrowed(selector, request, is_sequence=kind.has_ordered_edges)
     for name in own.nodes.keys() & base.groups.keys() & view.nodes.keys():
         view.nodes[name] = view.nodes[name].with_keys(view.nodes[name].keys | own.nodes[name].keys)
-    view.settings = inherited
+    view.settings = {key: view.settings.get(key, x) for key, x in inherited.items()}
     finish(view, kind, selector, request, files)
     highlighted = selector.select(request["highlight"])
     if not (view.nodes or view.groups or has_errors(request.diagnostics)) and request.narrows:
