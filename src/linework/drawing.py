@@ -146,13 +146,14 @@ def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS)
 @contextmanager
 def _uncollected() -> Iterator[None]:
     """Drawing makes many objects that stay, which each garbage collection would pass over again."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():  # The caller or another thread has paused it, and will resume it.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()
 
 
 @_uncollected()
