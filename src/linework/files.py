@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterator
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +15,9 @@ from typing import NamedTuple
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.source import Options, Source
+
+_IN_USE_ON_WINDOWS = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 class Stamp(NamedTuple):
@@ -33,6 +38,24 @@ def stamp(path: Path, *, or_folder: bool = False) -> Stamp | None:
     if not (stat.S_ISREG(found.st_mode) or (or_folder and stat.S_ISDIR(found.st_mode))):
         return None
     return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def folded(name: str | Path) -> str:
+    """Equal for all spellings that can name one file on Windows or macOS."""
+    return unicodedata.normalize("NFC", str(name)).lower()
+
+
+def retry_while_in_use(change: Callable[[], object]) -> None:
+    """Windows cannot replace or remove a file while an indexer or a virus scanner reads it."""
+    for pause in _RETRY_PAUSES:
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE_ON_WINDOWS:
+                raise
+        time.sleep(pause)
+    change()
 
 
 def read_limited(path: Path) -> bytes:
@@ -82,7 +105,7 @@ class Files:
         """Beside the source, or else under the docs, or else under the project."""
         is_outside = False
         for folder in self.folders if self.root and "\0" not in name else ():
-            typed = folder / name.lstrip("/")
+            typed = folder / name.replace("\\", "/").lstrip("/")
             path = Path(os.path.realpath(typed))  # `resolve` raises on a loop of links
             assert self.root
             if not path.is_relative_to(self.root.resolve()):
@@ -114,7 +137,8 @@ class Files:
             found += (Path(parent, name) for name in names if name[0] != ".")
             limits.require(len(found), limits.NODES, "files in a folder")
         root = self.root.resolve()
-        return sorted(x for x in found if Path(os.path.realpath(x)).is_relative_to(root))
+        inside = (x for x in found if Path(os.path.realpath(x)).is_relative_to(root))
+        return sorted(inside, key=lambda path: path.parts)  # Windows sorts paths without case
 
     def picture(self, name: str) -> bytes | None:
         """What an Obsidian note links to, which may name a file anywhere in the docs."""
@@ -123,7 +147,7 @@ class Files:
         try:
             return self.read(self.find(name))
         except DiagramError:
-            found = min(anywhere, default=None)
+            found = min(anywhere, key=lambda path: path.parts, default=None)
         try:
             return self.read(self.find(str(found.relative_to(self.folders[1])))) if found else None
         except DiagramError:

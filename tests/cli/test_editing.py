@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import subprocess
 from contextlib import nullcontext
 
@@ -11,6 +10,7 @@ from support.commands import LINEWORK, run
 from support.editing import EditServer, make_project, scene_text
 
 
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="it needs a pseudo-terminal")
 @pytest.mark.parametrize("served", [False, True])
 def test_an_agent_asks_and_a_person_at_a_terminal_approves(tmp_path, served):
     docs = make_project(tmp_path, {"a.excalidraw": scene_text("a")})
@@ -21,7 +21,7 @@ def test_an_agent_asks_and_a_person_at_a_terminal_approves(tmp_path, served):
         assert run(docs, "approve", input="yes\n").returncode == 2
         assert (docs / "a.excalidraw").exists()
 
-        keyboard, terminal = pty.openpty()
+        keyboard, terminal = os.openpty()
         os.write(keyboard, b"yes\n")
         approved = run(docs, "approve", stdin=terminal)
         os.close(keyboard), os.close(terminal)

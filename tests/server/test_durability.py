@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import sys
 from contextlib import suppress
 from itertools import count
@@ -71,6 +70,8 @@ def test_stopping_saves_at_once(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
 def test_a_full_disk_is_shown_and_nothing_is_acknowledged_or_lost(tmp_path):
+    import resource
+
     file = make_project(tmp_path, {"a.excalidraw": scene_text("a", "b")}) / "a.excalidraw"
     before = file.read_bytes()
     with EditServer(tmp_path) as server:

@@ -78,7 +78,7 @@ class Catalog:
     def _own(self) -> dict[str, Path]:
         found: dict[str, Path] = {}
         for folder in self._folders:
-            for path in sorted(folder.glob("*")):
+            for path in sorted(folder.glob("*"), key=str):
                 if path.name.lower().endswith(DIAGRAMIR_SUFFIXES) and not path.name.startswith("."):
                     found.setdefault(template_key(path), path)
         return found

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import pkgutil
+import sys
 from importlib import import_module, metadata
 from typing import Annotated, Any
 
@@ -46,9 +48,18 @@ def _root(
     """Draw, check and edit the diagrams of a documentation site."""
 
 
+def _write_utf8() -> None:
+    """Windows gives a pipe or a file its legacy code page. A terminal keeps its own encoding."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
     from linework.project.settings import SettingsError
 
+    _write_utf8()
     try:
         app(prog_name="linework")
     except SettingsError as error:

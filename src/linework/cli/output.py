@@ -1,8 +1,15 @@
-"""Writing a command's output files, so that a full disk leaves none of them half written."""
+"""A command's files: naming them, and writing them so that none is left half written."""
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
+
+
+def from_here(path: Path) -> str:
+    """Editors and GitHub look for a file from the folder that the command ran in."""
+    same_drive = path.absolute().drive == Path.cwd().drive
+    return Path(os.path.relpath(path) if same_drive else path).as_posix()
 
 
 def write_file(path: Path, content: bytes) -> None:

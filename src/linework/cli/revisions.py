@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from linework.cli.output import from_here
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.diff.pairing import DrawingPair, join_renamed, pair_sources
 from linework.drawing import Drawing, draw
@@ -79,7 +80,7 @@ class DiffSide:
 
     @property
     def name(self) -> str:
-        here = Path(os.path.relpath(self.path)).as_posix() if self.path else ""
+        here = from_here(self.path) if self.path else ""
         return f"{self.revision}:{here}" if self.revision else here
 
     def sources(self) -> dict[str, Source]:

@@ -59,7 +59,8 @@ class DiagramsSet(IconSet):
     @cached_property
     def names(self) -> Mapping[str, Path]:
         """Each with its file."""
-        provider, paths = self._folder.name, sorted(self._folder.rglob("*.png"))
+        provider = self._folder.name
+        paths = sorted(self._folder.rglob("*.png"), key=lambda path: path.parts)
         renamed = KUBERNETES_NAMES if provider == "k8s" else {}
         found: dict[str, Path] = {}
         for path in sorted(paths, key=lambda path: path.parent.name in self._OUTDATED):

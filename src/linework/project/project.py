@@ -38,6 +38,8 @@ class Project:
 
     def __post_init__(self) -> None:
         _patterns(self.settings.publish)
+        if self.root.drive.lower() != self.docs.drive.lower():
+            raise SettingsError("the docs folder must be on the drive of the configuration file")
         for name, path in zip(self.settings.icons, self.icon_sets, strict=True):
             if not (is_file(path) if path.suffix.lower() == ".json" else os.path.isdir(path)):  # noqa: PTH112
                 message = f'the option "icons" names "{name}", which is no folder and no .json file'
@@ -106,6 +108,7 @@ class Project:
 
     def embedded(self, page: Path, target: str) -> Path:
         """Where an image's path leads from a page."""
+        target = target.replace("\\", "/")
         start = self.docs if target.startswith("/") else page.parent
         return Path(os.path.normpath(start / target.lstrip("/")))
 

@@ -126,10 +126,12 @@ class Move:
         present, absent = (self.new, self.old) if moved else (self.old, self.new)
         restricted = (self.project.snippets or {}).get("restrict_base_path", True)
         for index, start in enumerate(starts):
-            target = Path(os.path.normpath(start / path))
+            target = Path(os.path.normpath(start / path.replace("\\", "/")))
+            if str(target) == str(absent):  # as text, since Windows compares paths without case
+                continue
             if role == "include" and restricted and not target.is_relative_to(start):
                 continue
-            if target == present or (target != absent and is_file(target)):
+            if target == present or is_file(target):
                 return index, target
         return None
 

@@ -65,6 +65,8 @@ def serve(
         ready()
         # Uvicorn raises the signal again when it has stopped, which must not skip the last save.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if sys.platform == "win32":
+            signal.signal(signal.SIGBREAK, signal.default_int_handler)
         sys.setswitchinterval(0.0002)  # how long an edit waits for a thread that draws or saves
         gc.freeze()
         gc.set_threshold(20_000)  # with a large scene open, a full collection stalls every edit

@@ -67,7 +67,7 @@ class Cache:
         with suppress(OSError):
             if not self.folder.is_dir():
                 self.folder.mkdir(parents=True, exist_ok=True)
-                (self.folder / ".gitignore").write_text("*\n")
+                (self.folder / ".gitignore").write_bytes(b"*\n")
             draft.write_bytes(_checksum(key, data) + data)
             draft.replace(self.folder / f"{key}.entry")
 

@@ -7,8 +7,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from types import ModuleType
 from typing import Any, TypeVar
 
 from mkdocs.exceptions import PluginError
@@ -18,6 +20,7 @@ from linework.site.jobs import warm_up
 T = TypeVar("T")
 
 _MAX_WORKERS = 8
+_hiding_main = threading.Lock()
 
 
 class WorkerDied(PluginError):
@@ -63,7 +66,8 @@ class Workers:
                 done.set_exception(error)
             return done
         try:
-            return self._pool.submit(job, *arguments)
+            with _main_module_hidden():  # The pool starts its processes as jobs arrive.
+                return self._pool.submit(job, *arguments)
         except BrokenExecutor:
             raise WorkerDied from None
 
@@ -78,6 +82,20 @@ def result_of(future: Future[T]) -> T:
         return future.result()
     except BrokenExecutor:
         raise WorkerDied from None
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process runs its parent's main module again, though no job needs that module.
+
+    A script that builds a site and has no `__main__` guard would build it again in each worker.
+    """
+    with _hiding_main:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _preload_pipeline() -> None:

@@ -131,7 +131,7 @@ def _new_place(workspace: Workspace, name: str, language: Language) -> Place:
     page, key = split_id(name)
     if key is None:
         name = importing.with_suffix(name, language.suffixes[0])
-        place = Place.of_file(workspace.docs, name)
+        place = Place.of_new_file(workspace.docs, name)
     else:
         place = Place(workspace.docs, page, language.name, key)
         if not place.path.is_file():

@@ -69,7 +69,7 @@ class CreateDrawing(Arguments):
 async def create_drawing(call: Call, args: CreateDrawing) -> Write:
     """Make a new file: an empty canvas, or a source. It never overwrites one."""
     suffix = ".diagram.yaml" if args.template else ".excalidraw"
-    place = Place.of_file(call.workspace.docs, importing.with_suffix(args.drawing, suffix))
+    place = Place.of_new_file(call.workspace.docs, importing.with_suffix(args.drawing, suffix))
     text = args.content
     if args.template:
         text = importing.template_source(args.template, args.params or {}, place.id)
@@ -112,7 +112,7 @@ async def import_drawing(call: Call, args: ImportDrawing) -> Write:
     """
     workspace, name = call.workspace, importing.with_suffix(args.drawing, ".excalidraw")
     item = editing.editable(workspace, name) if lifecycle.exists(workspace, name) else None
-    place = item.place if item else Place.of_file(workspace.docs, name)
+    place = item.place if item else Place.of_new_file(workspace.docs, name)
     if not place.language.is_scene:
         raise Refusal("invalid_arguments", "an import makes a scene; name an .excalidraw drawing")
     scene, diagnostics = await _imported(call, place, args.content)

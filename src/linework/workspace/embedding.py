@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import posixpath
+import os
 import re
 from pathlib import Path
 
@@ -30,8 +30,8 @@ def _path(page: str, target: str) -> str:
 def _page_in_docs(workspace: Workspace, typed: str) -> str:
     """People give a page's path from the docs folder, from the project or from the disk's root."""
     docs, typed = workspace.docs, typed.strip().replace("\\", "/")
-    own = Path(posixpath.normpath(docs / typed.lstrip("/")))
-    outer = Path(posixpath.normpath(workspace.project.root / typed))
+    own = Path(os.path.normpath(docs / typed.lstrip("/")))
+    outer = Path(os.path.normpath(workspace.project.root / typed))
     is_own = own.is_relative_to(docs) and own.parent != docs and own.parent.is_dir()
     path = outer if outer.is_relative_to(docs) and not is_own else own
     if not path.is_relative_to(docs):

@@ -20,6 +20,7 @@ from linework.workspace import pages
 from linework.workspace.places import Place, split_id
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
+from linework.workspace.storage.names import spelled_as_on_disk
 from linework.workspace.storage.versions import Content
 
 
@@ -67,9 +68,10 @@ class Library:
 
     def scan(self, names: Iterable[str] | None = None) -> None:
         """Read again those of these files, or of all files, that have changed."""
-        for name in {*self._walk(), *self._files} if names is None else names:
+        listed = set(self._walk()) if names is None else set()
+        for name in {*listed, *self._files} if names is None else names:
             path, old = self._docs / name, self._files.get(name)
-            stamp = files.stamp(path)
+            stamp = files.stamp(path) if name in listed else files.stamp_in(self._docs, name)
             if stamp == (old.stamp if old else None):
                 continue
             if old:
@@ -148,7 +150,8 @@ class Library:
             return None
         starts = place.file, "index.md"
         tried = [x for start in starts if (x := self.target(start, given.lstrip("/")))]
-        return next((x for x in tried if files.stamp(self._docs / x)), tried[0] if tried else None)
+        found = (spelled_as_on_disk(self._docs, x) for x in tried if files.stamp(self._docs / x))
+        return next(found, tried[0] if tried else None)
 
     def target(self, file: str, path: str) -> str | None:
         """The id that a path in a file leads to, unless it leaves the docs."""

@@ -14,6 +14,7 @@ from linework.source import Format
 from linework.workspace import pages
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
+from linework.workspace.storage.names import require_portable
 
 
 def split_id(drawing: str) -> tuple[str, str | None]:
@@ -48,6 +49,13 @@ class Place:
             raise Refusal("invalid_arguments", message)
         return cls(docs, name, kind)
 
+    @classmethod
+    def of_new_file(cls, docs: Path, name: str, *, renaming: str | None = None) -> Place:
+        """For a name that somebody has just chosen, which must suit every system."""
+        place = cls.of_file(docs, name)
+        require_portable(docs, name, renaming=renaming)
+        return place
+
     @property
     def language(self) -> Language:
         return LANGUAGES[self.format]
@@ -66,7 +74,7 @@ class Place:
         return self.fence is not None and is_number(self.fence)
 
     def stamp(self) -> files.Stamp | None:
-        return files.stamp(self.docs / self.file)
+        return files.stamp_in(self.docs, self.file)
 
     def read(self) -> bytes:
         """Refuses with `missing` if it is gone."""

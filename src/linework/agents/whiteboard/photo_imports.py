@@ -80,7 +80,7 @@ class PhotoImports:
         """Checks all that it can before the first request to the model, which costs money."""
         config, project = configured_model(FEATURE), self._workspace.project
         name = name.removesuffix(SUFFIXES[form])
-        place = Place.of_file(self._workspace.docs, name + SUFFIXES[form])
+        place = Place.of_new_file(self._workspace.docs, name + SUFFIXES[form])
         if lifecycle.exists(self._workspace, place.id):
             raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
         steps = Steps(project.root, PurePosixPath(name).name)

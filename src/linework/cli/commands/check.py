@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import Counter, defaultdict
 from dataclasses import replace
 from enum import StrEnum
@@ -12,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from linework.cli.output import from_here
 from linework.diagnostics import Diagnostic
 from linework.languages import format_of
 from linework.project.project import Project, find_project, is_page
@@ -52,7 +52,7 @@ def check(
         for project, files in _by_project(paths or []):
             with log_to_terminal():
                 findings, count = checking.check(project, files)
-            found += (replace(x, file=_from_here(project.root / x.file)) for x in findings)
+            found += (replace(x, file=from_here(project.root / x.file)) for x in findings)
             diagrams += count
     except (SettingsError, WorkerDied) as error:
         typer.echo(error, err=True)
@@ -91,12 +91,6 @@ def _by_project(paths: list[Path]) -> list[tuple[Project, list[Path]]]:
         files[project.root] += published_files(project, project.docs if whole_site else path)
     projects = {project.root: project for project in nearest.values()}
     return [(projects[root], found) for root, found in files.items()]
-
-
-def _from_here(path: Path) -> str:
-    """Editors and GitHub look for a file from the folder that the command ran in."""
-    same_drive = path.drive == Path.cwd().drive
-    return Path(os.path.relpath(path) if same_drive else path).as_posix()
 
 
 def _annotation(found: Diagnostic) -> str:

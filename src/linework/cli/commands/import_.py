@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Final, NoReturn
 
 import typer
 
-from linework.cli.output import create_file
+from linework.cli.output import create_file, from_here
 
 if TYPE_CHECKING:
     from linework.agents.whiteboard.steps import Step
@@ -149,7 +149,7 @@ def _read_photo(project: Project, photo: Path, content: bytes) -> ImportResult:
         # Ctrl-C cancels the task, which then hands back what it has.
         outcome = asyncio.run(Workflow(choice, project.options, steps).run(content))
     if steps.folder:
-        console.print(f"Each step's output is in {os.path.relpath(steps.folder)}")
+        console.print(f"Each step's output is in {from_here(steps.folder)}")
     return outcome
 
 

@@ -14,6 +14,16 @@ from linework.workspace.refusals import Refusal
 _STATIC = Path(__file__).parents[1] / "static"
 _BUNDLE = StaticFiles(directory=_STATIC, check_dir=False)
 _FONTS = StaticFiles(directory=bundled.FONTS)
+# Starlette asks the system, and the registry of Windows often calls a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".otf": "font/otf",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+    ".woff2": "font/woff2",
+}
 _WORKBENCH_POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; font-src 'self' data:; connect-src 'self' data: blob:; "
@@ -29,6 +39,8 @@ _HEADERS = {
 async def _file(folder: StaticFiles, path: str, request: ApiRequest) -> Response:
     response = await folder.get_response(path, request.http.scope)
     response.headers.update(_HEADERS)
+    if media_type := _MEDIA_TYPES.get(Path(path).suffix):
+        response.headers["Content-Type"] = media_type
     return response
 
 

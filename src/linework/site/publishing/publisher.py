@@ -6,6 +6,7 @@ comment or a hook that drops part of a page therefore needs no case of its own.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from linework.diagnostics import Diagnostic, DiagramError, has_errors
+from linework.files import folded, stamp
 from linework.languages import EXCALIDRAW, LANGUAGES, format_of
 from linework.project.fences import find_fences, frame_named
 from linework.project.project import Project, read_page
@@ -62,7 +64,7 @@ class Publisher:
         dependencies = self.compiler.dependencies(artifact)
         self.read.update(dependencies, filter(None, [file]))
         by_hand = source and LANGUAGES[source.format].is_scene
-        self.supporting.update(x for x in dependencies if by_hand or x.suffix in _DATA_SUFFIXES)
+        self.supporting.update(x for x in dependencies if by_hand or _is_data(x))
         models = self.compiler.model_files(artifact)
         self.private.update(x for x in models if x.suffix.lower() not in _ICON_SUFFIXES)
 
@@ -77,15 +79,13 @@ class Publisher:
         for file in diagrams:
             fragments = self._fragments(file, references)
             self._put(site / file.address, self.public_copy(file, fragments) if fragments else None)
+        private = _among(files, self.private)
         for file in self._supporting(files):
-            if self._is_private(file) or not self._fragments(file, references):
+            if file.path in private or not self._fragments(file, references):
                 self._put(site / file.address, None)
-            if self._is_private(file) and self._fragments(file, references):
+            if file.path in private and self._fragments(file, references):
                 self._report_private(file)
         return references
-
-    def _is_private(self, file: StaticFile) -> bool:
-        return bool(self.private) and not self.private.isdisjoint([file.path, file.path.resolve()])
 
     def _report_private(self, file: StaticFile) -> None:
         project = self.compiler.project
@@ -145,25 +145,42 @@ class Publisher:
         is_listed = self.compiler.project.publishes(file.path)
         return {""} if is_listed else references.files.get(file.address, set())
 
-    def _supporting(self, files: Iterable[StaticFile]) -> list[StaticFile]:
-        project = self.compiler.project
+    def _supporting(self, files: Collection[StaticFile]) -> list[StaticFile]:
+        project, used = self.compiler.project, _among(files, self.supporting | self.private)
         return [
             file
             for file in files
             if not file.diagram_name
-            and (
-                file.path in self.supporting
-                or self._is_private(file)
-                or _is_always_supporting(project, file.path)
-            )
+            and (file.path in used or _is_always_supporting(project, file.path))
         ]
+
+
+def _among(files: Iterable[StaticFile], paths: Collection[Path]) -> set[Path]:
+    """Those that `paths` lead to. On macOS a diagram can read a file under another spelling."""
+    spellings = defaultdict(list)
+    for path in paths:
+        spellings[folded(path)].append(path)
+    return {
+        file.path
+        for file in (files if paths else ())
+        for own in {file.path, file.path.resolve()}
+        if any(x == own or _is_same_file(x, own) for x in spellings.get(folded(own), ()))
+    }
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    return (found := stamp(one)) is not None and found == stamp(other)
+
+
+def _is_data(path: Path) -> bool:
+    return path.suffix.lower() in _DATA_SUFFIXES
 
 
 def _is_always_supporting(project: Project, path: Path) -> bool:
     """Whether or not a page uses it: the site's theme, a template, an icon set, a page's backup."""
     options = project.options
-    if path.suffix in _DATA_SUFFIXES:
-        is_named = str(path) == options.theme or path in options.icons
+    if _is_data(path):
+        is_named = folded(path) in map(folded, [options.theme, *options.icons])
         return is_named or any(map(path.is_relative_to, options.templates))
     return is_page_backup(path) and bool(find_fences(read_page(path)))
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from linework import limits
 from linework.diagnostics import DiagramError
+from linework.files import retry_while_in_use
 from linework.languages import stem_of
 from linework.render import write_container
 from linework.scene import Element, Scene
@@ -267,6 +268,6 @@ def remove_file(workspace: Workspace, name: str) -> None:
     """Delete a file. The caller must have kept it as a version."""
     path = files.confine(workspace.docs, name)
     files.require_writable(path)
-    path.unlink(missing_ok=True)
+    retry_while_in_use(lambda: path.unlink(missing_ok=True))
     workspace.rooms.discard(name)
     workspace.library.scan([name])

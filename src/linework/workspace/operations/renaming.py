@@ -7,6 +7,7 @@ import posixpath
 from dataclasses import replace
 from typing import NamedTuple
 
+from linework.files import folded, retry_while_in_use
 from linework.languages import format_of, stem_of
 from linework.workspace import pages
 from linework.workspace.actors import Actor
@@ -31,8 +32,9 @@ def rename(workspace: Workspace, actor: Actor, item: LibraryEntry, to: str) -> R
     if item.place.fence is not None:
         key = to.removeprefix(f"{item.place.file}#")
         return Renamed(_rename_fence(workspace, actor, item, key), [], [])
-    place = Place.of_file(workspace.docs, _with_suffix_of(item.id, to))
-    if os.path.lexists(place.path):
+    place = Place.of_new_file(workspace.docs, _with_suffix_of(item.id, to), renaming=item.id)
+    is_respelled = folded(place.id) == folded(item.id)
+    if place.stamp() or (os.path.lexists(place.path) and not is_respelled):
         raise Refusal("already_exists", f'"{place.id}" exists already; choose another name')
     if owners := workspace.library.owners(item.id):
         raise Refusal("invalid_arguments", f'this is the scene of "{owners[0]}"; rename that')
@@ -41,10 +43,14 @@ def rename(workspace: Workspace, actor: Actor, item: LibraryEntry, to: str) -> R
     relinking = Relinking(workspace, item.place, place)
     workspace.tracker.make_way(place.id)
     old_path = item.place.path
-    files.write(place.path, room.base.content, old_path.stat().st_mode & 0o777)
+    if is_respelled:  # Where both names are one file, removing the old would remove the new.
+        retry_while_in_use(lambda: old_path.rename(place.path))
+    else:
+        files.write(place.path, room.base.content, old_path.stat().st_mode & 0o777)
     changed_pages = relinking.update_pages()
     room.move(place)
-    old_path.unlink()
+    if not is_respelled:
+        retry_while_in_use(old_path.unlink)
     changed_drawings = relinking.update_drawings(actor)
     return Renamed(workspace.library.find(place.id), changed_pages, changed_drawings)
 

@@ -6,12 +6,15 @@ import errno
 import hashlib
 import os
 import stat
+import sys
 from pathlib import Path
 
 from linework import limits
 from linework.files import Stamp as Stamp
+from linework.files import retry_while_in_use
 from linework.files import stamp as stamp
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage.names import spelled_as_on_disk, windows_objection
 
 _AHEAD = "ahead"
 
@@ -20,6 +23,8 @@ def confine(docs: Path, name: str) -> Path:
     """Where a path under the docs leads. Refuses a hidden one, and one that leads outside."""
     parts = name.split("/")
     plain = name.isprintable() and "\\" not in name and len(name) <= 1000
+    if sys.platform == "win32" and any(map(windows_objection, parts)):
+        plain = False  # It would lead to a device, a drive or a hidden stream of another file.
     if plain and all(part and part[0] != "." and len(part.encode()) <= 240 for part in parts):
         path = docs / name
         if is_inside(docs, path):
@@ -32,6 +37,12 @@ def is_inside(docs: Path, path: Path) -> bool:
     """Whether a path, its links followed, ends at something in the docs that is not hidden."""
     real = Path(os.path.realpath(path))
     return real.is_relative_to(docs) and all(x[0] != "." for x in real.parts[len(docs.parts) :])
+
+
+def stamp_in(docs: Path, name: str) -> Stamp | None:
+    """Nothing unless the file is spelled just so, or one file would be several drawings."""
+    found = stamp(docs / name)
+    return found if found and spelled_as_on_disk(docs, name) == name else None
 
 
 def read(path: Path) -> bytes:
@@ -87,12 +98,16 @@ def _write_staged(path: Path, content: bytes, ending: str, mode: int) -> Path:
 
 def put_in_place(staged: Path, path: Path, over: Stamp | None) -> None:
     """Refuses unless the file still has the stamp `over`: staging leaves others time to save it."""
-    try:
-        if path.exists():
-            staged.chmod(stat.S_IMODE(path.stat().st_mode))
+
+    def replace() -> None:
         if over and stamp(path) != over:
             raise changed_on_disk(path)
         staged.replace(path.resolve())
+
+    try:
+        if path.exists():
+            staged.chmod(stat.S_IMODE(path.stat().st_mode))
+        retry_while_in_use(replace)
     finally:
         staged.unlink(missing_ok=True)
 

@@ -35,7 +35,7 @@ class ProjectLock:
         """Create `.linework`, readable by its owner alone and ignored by git."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         if not (ignore := self.folder / ".gitignore").exists():
-            ignore.write_text("*\n")
+            ignore.write_bytes(b"*\n")
         return self.folder
 
     def try_acquire(self) -> bool:
