@@ -51,7 +51,9 @@ class Workers:
         forkable = sys.platform == "linux" and threading.active_count() == 1
         if forkable:
             _preload_pipeline()
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        cores = os.cpu_count() or 1
+        if sys.platform == "linux":
+            cores = len(os.sched_getaffinity(0))
         context = multiprocessing.get_context("fork" if forkable else "spawn")
         self._pool = ProcessPoolExecutor(min(cores, _MAX_WORKERS), context, _initialise_worker)
 

@@ -180,7 +180,7 @@ def _is_always_supporting(project: Project, path: Path) -> bool:
     """Whether or not a page uses it: the site's theme, a template, an icon set, a page's backup."""
     options = project.options
     if _is_data(path):
-        is_named = folded(path) in map(folded, [options.theme, *options.icons])
+        is_named = folded(path) in (folded(options.theme), *map(folded, options.icons))
         return is_named or any(map(path.is_relative_to, options.templates))
     return is_page_backup(path) and bool(find_fences(read_page(path)))
 

@@ -14,7 +14,7 @@ from linework.files import Stamp as Stamp
 from linework.files import retry_while_in_use
 from linework.files import stamp as stamp
 from linework.workspace.refusals import Refusal
-from linework.workspace.storage.names import spelled_as_on_disk, windows_objection
+from linework.workspace.storage.names import require_valid_on_windows, spelled_as_on_disk
 
 _AHEAD = "ahead"
 
@@ -23,9 +23,10 @@ def confine(docs: Path, name: str) -> Path:
     """Where a path under the docs leads. Refuses a hidden one, and one that leads outside."""
     parts = name.split("/")
     plain = name.isprintable() and "\\" not in name and len(name) <= 1000
-    if sys.platform == "win32" and any(map(windows_objection, parts)):
-        plain = False  # It would lead to a device, a drive or a hidden stream of another file.
     if plain and all(part and part[0] != "." and len(part.encode()) <= 240 for part in parts):
+        if sys.platform == "win32":  # or it could lead to a device, a drive or a file's stream
+            for part in parts:
+                require_valid_on_windows(part)
         path = docs / name
         if is_inside(docs, path):
             return path

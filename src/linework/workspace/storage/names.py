@@ -14,15 +14,17 @@ _FORBIDDEN = re.compile(r'[<>:"|?*]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)", re.I)
 
 
-def windows_objection(part: str) -> str | None:
-    """Why Windows cannot have a file or folder of this name, if it cannot."""
+def require_valid_on_windows(part: str) -> None:
+    """`part` is the name of one file or folder."""
     if found := _FORBIDDEN.search(part):
-        return f"Windows allows no {found[0]} in a name"
-    if found := _DEVICE.match(part):
-        return f'Windows keeps the name "{found[1]}" for a device'
-    if part.endswith((".", " ")):
-        return "Windows allows no dot or space at the end of a name"
-    return None
+        cause = f"Windows allows no {found[0]} in a name"
+    elif found := _DEVICE.match(part):
+        cause = f'Windows keeps the name "{found[1]}" for a device'
+    elif part.endswith((".", " ")):
+        cause = "Windows allows no dot or space at the end of a name"
+    else:
+        return
+    raise Refusal("invalid_arguments", f'{cause}; choose another name than "{part}"')
 
 
 def require_portable(docs: Path, name: str, *, renaming: str | None = None) -> None:
@@ -35,8 +37,7 @@ def require_portable(docs: Path, name: str, *, renaming: str | None = None) -> N
         beside = _names_in(docs.joinpath(*parts[:depth]))
         if part in beside:
             continue
-        if objection := windows_objection(part):
-            raise Refusal("invalid_arguments", f'{objection}; choose another name than "{name}"')
+        require_valid_on_windows(part)
         for twin in (x for x in beside if folded(x) == folded(part)):
             if (existing := "/".join([*parts[:depth], twin])) != renaming:
                 cause = f'"{existing}" exists already, and is the same name on Windows and macOS'
