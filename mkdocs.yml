@@ -52,6 +52,7 @@ nav:
       - infrastructure.md
       - mermaid.md
       - excalidraw.md
+      - drawio.md
       - layout.md
       - themes.md
       - icons.md

@@ -136,7 +136,7 @@ def load(path: str | os.PathLike[str], options: Options = _DEFAULTS) -> Drawing:
 
 
 def loads(text: str, format: Format | None = None, options: Options = _DEFAULTS) -> Drawing:
-    """Read DiagramIR, Mermaid or an Excalidraw scene."""
+    """Read DiagramIR, Mermaid, an Excalidraw scene or draw.io's XML."""
     if format and format not in LANGUAGES:
         raise ValueError(f"no format {format!r}; the formats are {', '.join(LANGUAGES)}")
     content = text.encode(errors="replace")

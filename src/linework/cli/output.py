@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
+
+from linework.languages import split_frame, stem_of
 
 
 def from_here(path: Path) -> str:
@@ -31,3 +34,10 @@ def create_file(path: Path, content: bytes) -> None:
     except OSError:
         path.unlink()
         raise
+
+
+def output_stem(source: Path) -> str:
+    """What a file that is made from it is called, without a suffix: `deploy-Production`."""
+    file, frame = split_frame(source)
+    part = re.sub(r"\W+", "-", frame or "").strip("-")
+    return "-".join(filter(None, (stem_of(file.name or file.resolve().name), part)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.diff.pairing import DrawingPair, join_renamed, pair_sources
 from linework.drawing import Drawing, draw
 from linework.files import read_limited
-from linework.languages import format_of, source_of_file
+from linework.languages import format_of, parts_of, readable_format_of, source_of_file, split_frame
 from linework.project.fences import Fence, fences_by_key
 from linework.project.project import Project, find_project, is_page
 from linework.project.snippets import fence_source, find_includes
@@ -54,10 +55,12 @@ class DiffSide:
         """`PATH`, `REV:PATH` or `REV`, where a path may end in `#ID`."""
         page, _, fence = given.rpartition("#")
         name, key = (page, fence) if is_page(page) else (given, None)
+        if frame := split_frame(Path(given))[1]:
+            name, key = given.removesuffix(f"#{frame}"), frame
         if os.path.lexists(name) and not Path(name).is_dir():
             return cls(None, Path(name).absolute(), key)
         revision, colon, path = name.partition(":")
-        is_a_name = not colon and (format_of(name) or is_page(name))
+        is_a_name = not colon and (readable_format_of(name) or is_page(name))
         wanted = f"{revision}^{{commit}}"
         if is_a_name or not _git("rev-parse", "--verify", "--quiet", "--end-of-options", wanted):
             what = "git revision" if colon else "file" if is_a_name else "file or git revision"
@@ -91,7 +94,8 @@ class DiffSide:
             return {}
         if not is_page(self.path.name):
             source = source_of_file(self.path, content)
-            return {"": replace(source, file=self.name, folder=folder)}
+            source = replace(source, file=self.name, folder=folder, frame=self.fence)
+            return _by_page(source)
         found, project = {}, find_project(folder)
         fences = fences_by_key(content.decode("utf-8-sig", "replace"))
         for number, (key, fence) in enumerate(fences.items(), 1):
@@ -192,6 +196,14 @@ class DiffSide:
                     path.write_bytes(content)
 
 
+def _by_page(source: Source) -> dict[str, Source]:
+    """The first page, or the one that was named, has the empty key."""
+    with suppress(DiagramError):  # drawing it says what is wrong
+        first, *others = parts_of(source)
+        return {"": first} | {str(each.frame): each for each in others}
+    return {"": source}
+
+
 def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
     """The pages and diagram files that may differ between two revisions, by old and new path."""
     top = _top()
@@ -208,7 +220,7 @@ def changed_files(old: str, new: str) -> list[tuple[Path, Path]]:
     for match in os.fsdecode(views or b"").split("\0")[:-1]:
         if (name := match.removeprefix(f"{new}:")) not in named:
             found.append((name, name))
-    return [(top / a, top / b) for a, b in found if is_page(b) or format_of(b)]
+    return [(top / a, top / b) for a, b in found if is_page(b) or readable_format_of(b)]
 
 
 def paired_drawings(old: DiffSide, new: DiffSide) -> dict[str, DrawingPair]:

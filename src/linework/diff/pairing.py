@@ -26,12 +26,16 @@ def pair_sources(old: dict[str, Source], new: dict[str, Source]) -> dict[str, li
         {key: x for key, x in side.items() if key not in pairs} for side in (old, new)
     )
     for key, source in list(added.items()):
-        if same := next((k for k, x in removed.items() if x.content == source.content), None):
+        if same := next((k for k, x in removed.items() if _is_same(x, source)), None):
             pairs[key] = [removed.pop(same), added.pop(key)]
     for key, source in added.items():
         numbered = next(filter(str.isdigit, removed), None)
         pairs[key] = [removed.pop(numbered) if numbered else None, source]
     return pairs | {f"{k} (was)" if k in pairs else k: [x, None] for k, x in removed.items()}
+
+
+def _is_same(a: Source, b: Source) -> bool:
+    return (a.content, a.frame) == (b.content, b.frame)
 
 
 def join_renamed(pairs: dict[str, DrawingPair]) -> None:

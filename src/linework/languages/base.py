@@ -42,6 +42,10 @@ class Language(ABC):
     """Where site themes draw such fences too, the option that hands them to Linework."""
     is_scene: ClassVar[bool]
     """Whether it holds a finished drawing, where other languages describe one to lay out."""
+    is_editable: ClassVar[bool] = True
+    """False for another program's files, which Linework shows and never writes."""
+    image_suffixes: ClassVar[tuple[str, ...]] = ()
+    """How the names end of images with its source inside. To a site they are ordinary images."""
 
     def recognises(self, start: bytes) -> bool:
         """Whether content that has no file name is in this language, judged by how it starts."""
@@ -124,6 +128,22 @@ class SceneLanguage(Language):
     @abstractmethod
     def read(self, source: Source, files: Files) -> Scene:
         """Only the part that `source.frame` names, if it names one. Raises `DiagramError`."""
+
+    def imported(self, source: Source, files: Files) -> Scene:
+        """As `read`, but made to be edited in Excalidraw."""
+        return self.read(source, files)
+
+    def parts(self, source: Source) -> list[str | None]:
+        """The values of `source.frame` that together show the whole file."""
+        return [None]
+
+    def whole(self, source: Source) -> Source:
+        """What shows all of a file in one picture, for whoever is to sign it off."""
+        return source
+
+    def hash(self, source: Source) -> str | None:
+        """What a sign-off stores, if Linework works the scene out. With None, the scene's own."""
+        return None
 
 
 @dataclass(slots=True)

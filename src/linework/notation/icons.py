@@ -111,9 +111,7 @@ def load_icon(builder: SceneBuilder, name: str, icon: str | None, color: str) ->
     if not icon or builder.read_icon is None:
         return None
     try:
-        content = builder.read_icon(icon)
-        is_png = media_type(content) == "image/png"
-        return _from_png(content) if is_png else _from_svg(content, color)
+        return icon_from(builder.read_icon(icon), color)
     except DiagramError as error:
         found = error.diagnostics[0]
         builder.report(name, found.code, found.message, found.hint, "error")
@@ -121,6 +119,11 @@ def load_icon(builder: SceneBuilder, name: str, icon: str | None, color: str) ->
         message = f'"{icon}" is not SVG or PNG: {error}'
         builder.report(name, "icon.invalid", message, severity="error")
     return None
+
+
+def icon_from(content: bytes, color: str) -> Icon:
+    """Raises `SyntaxError`, `ValueError` or `LookupError` for what is no SVG or PNG."""
+    return _from_png(content) if media_type(content) == "image/png" else _from_svg(content, color)
 
 
 @lru_cache(256)

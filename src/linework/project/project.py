@@ -13,7 +13,7 @@ from pathspec import GitIgnoreSpec
 
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
 from linework.files import read_limited
-from linework.languages import format_of
+from linework.languages import format_of, readable_format_of
 from linework.project.settings import Settings, SettingsError
 from linework.source import Format, Options, Source
 
@@ -114,7 +114,7 @@ class Project:
 
     def read(self, path: Path, frame: str | None = None) -> Source:
         """A diagram file. Raises `DiagramError` if it is missing or outside the project."""
-        name, kind = self.name(path), format_of(path.name)
+        name, kind = self.name(path), readable_format_of(path.name)
         assert kind is not None
         try:
             real = Path(os.path.realpath(path))

@@ -58,8 +58,8 @@ def review_hash(
                 files.looked_at |= dict.fromkeys(drawing.dependencies)
                 files.parts_used |= drawing.parts_used
     else:
-        own = _scene_hash("", read_scene(source.content))
-        language.read(source, files)
+        own = language.hash(source) or _scene_hash("", read_scene(source.content))
+        language.read(language.whole(source), files)
     covered = {theme, *files.model_files}  # A view's own hash has what it takes from its model.
     paths = [x for x in files.looked_at if x not in covered and _is_the_projects(x, files)]
     parts = sorted(part for path in paths for part in files.parts_used.get(path, ()))

@@ -39,7 +39,7 @@ def shape(element: Element) -> str:
 def _closed(element: Element, contour: Contour, fill: str, ink: Ink) -> str:
     x, y, is_line = element["x"], element["y"], element["type"] == "line"
     data = exact_data(contour, x, y)
-    if ink.dashes and not (is_line and element["roundness"]):
+    if ink.restarts and not (is_line and element["roundness"]):
         return path(data, fill) + path(_data(_apart(contour), x, y), ink.stroke)
     if ink.passes > 1 and is_line:  # twice round, even-odd fills nothing
         return path(data, fill) + path(2 * data, ink.stroke)
@@ -71,7 +71,7 @@ def line(element: Element, context: RenderContext, hole: Box | None, at: Point) 
         closed = contour if curved or points[0] == points[-1] else [*contour, points[0]]
         return _closed(element, closed, f'{ink.fill} fill-rule="evenodd"', ink)
 
-    shaft = _apart(contour) if ink.dashes and not curved else [contour]
+    shaft = _apart(contour) if ink.restarts and not curved else [contour]
     ends = heads(element, points[0], *behind, points[-1])
     if hole and not element["angle"]:
         cap = ink.width / 2  # The gap is wider by the round caps that the cut ends get.

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from linework.render.markup import num, paint
 from linework.scene import Element
 from linework.scene.colors import parse_color
+from linework.scene.normalise import number
+from linework.scene.tags import tag_of
 
 Dashes = tuple[float, float] | None
 
@@ -30,27 +32,41 @@ class Ink(NamedTuple):
     dashes: Dashes
     passes: int
     """Excalidraw goes over a solid line twice. That shows only in a hairline, which gets darker."""
+    restarts: bool
+    """Excalidraw starts its dashes afresh at each step. A pattern from a tag runs on."""
 
 
 def ink_of(element: Element) -> Ink:
-    return _ink(_style_of(element), element["width"] + element["height"] <= _LONGEST_DASHED)
+    own = None if element["strokeStyle"] == "solid" else _own_dashes(element)
+    return _ink(_style_of(element), element["width"] + element["height"] <= _LONGEST_DASHED, own)
+
+
+def _own_dashes(element: Element) -> Dashes:
+    lengths = (tag := tag_of(element)) and tag.get("dashes")
+    if not isinstance(lengths, list) or len(lengths) != 2:
+        return None
+    dash, gap = (number(each, 1, 1, 1000) for each in lengths)
+    # Round caps add the line's width to each dash, and take it from each gap.
+    caps = min(element["strokeWidth"], dash - 0.1)
+    return dash - caps, gap + caps
 
 
 @lru_cache(1024)
-def _ink(style: tuple[str, str, float, float, str], may_dash: bool) -> Ink:
+def _ink(style: tuple[str, str, float, float, str], may_dash: bool, own: Dashes) -> Ink:
     color, background, opacity, stored, line = style
     # A broken line is drawn once, and a little thicker to make up for it.
-    width = stored if line == "solid" else stored + 0.5
+    width = stored if line == "solid" or own else stored + 0.5
     patterns = {"dashed": (8, 8 + stored), "dotted": (1.5, 6 + stored)}
-    dashes = patterns.get(line) if may_dash else None
+    dashes = (own or patterns.get(line)) if may_dash else None
     return Ink(
         paint("fill", background, opacity) if parse_color(background) else "",
         stroke(color, opacity, width, dashes),
         stroke(color, opacity, width),
-        stroke(color, opacity, width, (1.5, 4 + stored) if line == "dotted" else None),
+        stroke(color, opacity, width, (1.5, 4 + stored) if line == "dotted" and not own else None),
         width,
         dashes,
         2 if stored <= 1 and line == "solid" else 1,
+        bool(dashes) and not own,
     )
 
 

@@ -24,6 +24,9 @@ from linework.scene.tags import tag_of
 class Scene:
     """Treat it as immutable: what is derived from `document` is worked out once."""
 
+    has_layout_checks = True
+    """False for another program's drawing, whose overlaps cannot be mended in Linework."""
+
     def __init__(self, document: dict[str, Any], linked: dict[str, Any] | None = None) -> None:
         self.document = document
         """The file as stored, with nothing added or lost."""

@@ -54,7 +54,8 @@ def read_scene(content: bytes, resolve: obsidian.Resolver | None = None) -> Scen
     return scene
 
 
-def _decode(content: bytes) -> str:
+def refuse_git_leftovers(content: bytes) -> None:
+    """Raises `DiagramError` for what git leaves in place of a drawing, or in the middle of one."""
     if content.startswith(b"version https://git-lfs"):
         raise _refusal(
             "lfs_pointer", "this is a Git LFS pointer, not a drawing", "run git lfs pull"
@@ -62,6 +63,10 @@ def _decode(content: bytes) -> str:
     if conflict := _CONFLICT.search(b"\n" + content):
         line = content.count(b"\n", 0, conflict.start()) + 1
         raise _refusal("conflict", "a git conflict marker", "resolve the merge", line)
+
+
+def _decode(content: bytes) -> str:
+    refuse_git_leftovers(content)
     return as_text(content)
 
 

@@ -18,6 +18,8 @@ Tag = TypedDict(
         "from": NotRequired[str],
         "to": NotRequired[str],
         "part": NotRequired[str],
+        "name": NotRequired[str],  # what to call a node that has no label and no id to read out
+        "dashes": NotRequired[list[float]],  # the lengths of a broken line's dashes and gaps
         "lists_columns": NotRequired[bool],  # on the text that has the names of a table's rows
     },
 )

@@ -21,7 +21,7 @@ from linework.tools.registry import Call, OnDrawing, Result, Write, tool
 from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import editing, replacing
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, require_editable
 from linework.workspace.storage.versions import Content
 from linework.workspace.workspace import Workspace
 
@@ -39,7 +39,9 @@ class CanvasEdit(OnDrawing):
 def _editable(workspace: Workspace, drawing: str) -> LibraryEntry:
     """The drawing to edit. For a hand-edited scene that is its diagram, which has the versions."""
     is_listed = workspace.library.is_listed(drawing)
-    return editing.editable(workspace, drawing if is_listed else workspace.owner_of(drawing))
+    item = editing.editable(workspace, drawing if is_listed else workspace.owner_of(drawing))
+    require_editable(item.id, item.place.language)
+    return item
 
 
 class _Outcome(NamedTuple):

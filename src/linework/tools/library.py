@@ -36,6 +36,7 @@ async def list_drawings(call: Call, args: ListDrawings) -> Result:
     """List the project's drawings, files and Markdown fences alike, with the pages that show them.
 
     Format `excalidraw` is edited with the canvas tools; `diagram` and `mermaid` have a source.
+    `drawio` is only read.
     """
     workspace = call.workspace
     workspace.refresh()
@@ -99,7 +100,7 @@ async def _imported(call: Call, place: Place, text: str) -> tuple[Scene, list[Di
 
 class ImportDrawing(OnDrawing):
     content: str = Field(
-        description="Excalidraw scene JSON, Mermaid, DiagramIR or CSV (from,to,label)."
+        description="Excalidraw scene JSON, draw.io XML, Mermaid, DiagramIR or CSV (from,to,label)."
     )
     replace: bool = Field(True, description="False: fail if the drawing exists.")
 

@@ -79,7 +79,7 @@ def _findings(scene: Scene, geometry: SceneGeometry, fonts: FontSet) -> Iterator
     yield from references.references_hold(scene)
     yield from _glyphs_exist(geometry, fonts)
     yield from _words_stay_whole(geometry)
-    for check in _GEOMETRY_CHECKS:
+    for check in _GEOMETRY_CHECKS if scene.has_layout_checks else ():
         try:
             yield from check(geometry)
         except TooCrowded:

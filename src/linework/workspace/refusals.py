@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from linework.diagnostics import DiagramError
+from linework.languages import Language
 
 _STATUS = {
     "invalid_arguments": 400,
@@ -74,3 +75,12 @@ def _shows_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the extended part
     is_garbled = str(error).startswith("Could not decode to UTF-8")  # Python's error has no code
     return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def require_editable(drawing: str, language: Language) -> None:
+    if not language.is_editable:
+        message = (
+            f'"{drawing}" is a {language.title} file, which Linework shows but never writes; '
+            f"edit it in {language.title}, or import it as an .excalidraw drawing"
+        )
+        raise Refusal("refused", message)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from linework.drawing import Drawing
-from linework.languages import EXCALIDRAW, format_of, source_hash
+from linework.languages import EXCALIDRAW, format_of, source_hash, whole_of
 from linework.project.project import Project, read_page
 from linework.project.snippets import Expansion, expand, include_lines, with_snippets
 from linework.source import Source
@@ -115,9 +115,9 @@ class Workspace:
         return drawing
 
     def scene_place(self, item: LibraryEntry) -> Place | None:
-        """Where its editable scene is; a generated one has no place."""
+        """Where its editable scene is; a generated one has no place, nor has another program's."""
         if item.place.language.is_scene:
-            return item.place
+            return item.place if item.place.language.is_editable else None
         return Place.of_file(self.docs, item.scene) if item.scene else None
 
     def scene_room(self, item: LibraryEntry) -> Room[SceneSnapshot] | None:
@@ -144,8 +144,10 @@ class Workspace:
     def content(self, item: LibraryEntry) -> Content:
         self.library.scan(filter(None, [item.scene]))
         self.rooms.recover([part for part in (item.id, item.scene) if part])
-        source = None if item.place.language.is_scene else self._part(item.place)
-        return Content(item.place.format, source, self._part(self.scene_place(item)))
+        own = self._part(item.place)
+        if item.place.language.is_scene:
+            return Content(item.place.format, scene=own)
+        return Content(item.place.format, own, self._part(self.scene_place(item)))
 
     def source(self, place: Place, content: bytes) -> Source:
         """For the pipeline. Diagnostics count lines from the start of `content`."""
@@ -165,7 +167,7 @@ class Workspace:
         return self._with_snippets(item.place, source)
 
     def _as_typed(self, place: Place, content: bytes) -> Source:
-        return Source(content, place.format, place.id, (self.docs / place.file).parent)
+        return whole_of(Source(content, place.format, place.id, (self.docs / place.file).parent))
 
     def _with_snippets(self, place: Place, source: Source) -> Source:
         if b"8<" in source.content and self.expansion(place, pages.decode(source.content)):
@@ -188,7 +190,8 @@ class Workspace:
     def source_of_content(self, place: Place, content: Content) -> Source:
         """What to draw for a version: its scene if it has one."""
         if content.scene is not None:
-            return self.source(replace(place, format=EXCALIDRAW.name), content.scene)
+            format = content.format if content.language.is_scene else EXCALIDRAW.name
+            return self.source(replace(place, format=format), content.scene)
         return self.source(replace(place, format=content.format), content.source or b"")
 
     def current_source(self, item: LibraryEntry) -> Source:

@@ -1,4 +1,4 @@
-"""`linework import`: from a photo of a whiteboard to an editable drawing."""
+"""`linework import`: from a draw.io file or a photo of a whiteboard to an editable drawing."""
 
 from __future__ import annotations
 
@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Final, NoReturn
 
 import typer
 
-from linework.cli.output import create_file, from_here
+from linework.cli.output import create_file, from_here, output_stem
+from linework.diagnostics import DiagramError
+from linework.files import decode, read_limited
+from linework.languages import (
+    LANGUAGES,
+    guess_format,
+    parts_of,
+    readable_format_of,
+    source_of_file,
+    split_frame,
+)
 
 if TYPE_CHECKING:
     from linework.agents.whiteboard.steps import Step
@@ -43,7 +53,12 @@ class Form(StrEnum):
 
 @app.command()
 def import_(
-    photo: Annotated[Path, typer.Argument(help="A photo, or a .csv of elements or of edges.")],
+    photo: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A draw.io file, a photo, or a .csv of elements or of edges."
+        ),
+    ],
     form: Annotated[
         Form | None,
         typer.Option("--as", help="A drawing keeps the arrangement; a diagram is laid out afresh."),
@@ -52,11 +67,9 @@ def import_(
         Path | None, typer.Option(help="The new file, or its folder. By default, this folder.")
     ] = None,
 ) -> None:
-    """Turn a photo of a whiteboard into an editable drawing. It never overwrites a file."""
+    """Turn a draw.io file or a photo into an editable drawing. It never overwrites a file."""
     from linework.agents.whiteboard.result import SUFFIXES, file_of, file_of_edges
-    from linework.diagnostics import DiagramError
     from linework.editing.tracing import trace
-    from linework.files import decode, read_limited
     from linework.languages.csv import is_edge_list, read_edge_list, read_table
     from linework.project.project import find_project
     from linework.workspace.refusals import Refusal, refusing
@@ -66,6 +79,11 @@ def import_(
     kind: Final = "diagram" if (form or next(named, None)) == Form.diagram else "drawing"
     stem = _stem_of(out, photo, SUFFIXES[kind])
     try:
+        if _is_foreign_drawing(photo):
+            if kind != "drawing":
+                raise typer.BadParameter("a drawing is imported as it is", param_hint="--as")
+            with refusing():
+                _import_drawing(photo, stem, project)
         content = read_limited(photo)
         table = decode(content) if photo.suffix.lower() in (".csv", ".tsv") else None
         if table is not None and is_edge_list(table):
@@ -94,6 +112,32 @@ def import_(
     raise typer.Exit(1 if problems else 0)
 
 
+def _is_foreign_drawing(path: Path) -> bool:
+    """By its content too, since an exported picture can have any name."""
+    file = split_frame(path)[0]
+    format = readable_format_of(file.name) or guess_format(read_limited(file))
+    return not LANGUAGES[format].is_editable
+
+
+def _import_drawing(path: Path, stem: Path, project: Project) -> NoReturn:
+    from linework.workspace.operations.importing import imported
+
+    source = source_of_file(path)
+    try:
+        scene, found = imported(source, project.options)
+    except DiagramError as error:
+        typer.echo("\n".join(str(source.locate(each)) for each in error.diagnostics), err=True)
+        raise typer.Exit(1) from None
+    typer.echo(_write_new(stem, ".excalidraw", f"{scene.to_json()}\n".encode()))
+    problems = [each for each in found if each.severity != "info"]
+    for problem in problems:
+        typer.echo(problem, err=True)
+    if others := len(parts_of(source)) - 1:
+        how = "name one after #, or import them all with #*"
+        typer.echo(f"{path}: it has {_count(others, 'other page')}; {how}", err=True)
+    raise typer.Exit(1 if problems else 0)
+
+
 def _fail(photo: Path, message: str) -> NoReturn:
     typer.echo(f"{photo}: error: {message}", err=True)
     raise typer.Exit(1)
@@ -102,7 +146,7 @@ def _fail(photo: Path, message: str) -> NoReturn:
 def _stem_of(out: Path | None, photo: Path, suffix: str) -> Path:
     """The result's path without its suffix. A wrong one is refused before the model is called."""
     if out is None or out.is_dir():
-        return (out or Path()) / photo.stem
+        return (out or Path()) / output_stem(photo)
     if not out.name.endswith(suffix):
         raise typer.BadParameter(f"name a folder, or a file ending in {suffix}", param_hint="--out")
     if os.path.lexists(out):

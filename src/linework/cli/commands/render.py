@@ -12,9 +12,9 @@ from typing import Annotated
 
 import typer
 
-from linework.cli.output import write_file
+from linework.cli.output import output_stem, write_file
 from linework.diagnostics import Diagnostic
-from linework.languages import stem_of
+from linework.languages import split_frame
 from linework.source import Options
 
 app = typer.Typer()
@@ -43,7 +43,7 @@ def render(
     """Draw files as SVG, PNG, Excalidraw scenes or viewer pages."""
     from linework.project.project import find_project, is_file
 
-    inputs = {source.resolve() for source in sources}
+    inputs = {split_frame(source)[0].resolve() for source in sources}
     written: dict[Path, Path] = {}
     project_of = cache(find_project)
     failed = False
@@ -55,13 +55,13 @@ def render(
         item_show_func=lambda source: source and source.name,
     ) as each:
         for source in each:
-            target = out / f"{stem_of(source.name or source.resolve().name)}.{format}"
+            file, target = split_frame(source)[0], out / f"{output_stem(source)}.{format}"
             if target in written or target.resolve() in inputs or _is_hand_drawn(target):
                 what = f"the picture of {written[target]}" if target in written else "a source"
                 found = [_refusal(source, f"{target} is {what}", "choose another --out")]
             else:
                 options = project_of(
-                    source.resolve() if source.is_dir() else source.resolve().parent
+                    file.resolve() if file.is_dir() else file.resolve().parent
                 ).options
                 try:
                     found = _render(source, target, options, format, scale, dark)
@@ -92,7 +92,7 @@ def _render(
     found = drawing.diagnostics
     if drawing.scene is None:
         return [replace(each, severity="error") for each in found] if drawing.skipped else found
-    content = export(drawing, format.value, scale=scale, dark=dark, name=stem_of(source.name))
+    content = export(drawing, format.value, scale=scale, dark=dark, name=target.stem)
     if format is Output.png and (notice := png_notice(drawing.scene, drawing.fonts, scale=scale)):
         found = [*found, replace(notice, file=str(source))]
     try:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from linework.languages import css
 from linework.languages.mermaid.draft import DIRECTIONS, Fields, MermaidDraft, apply_effects
-from linework.languages.mermaid.labels import css
 from linework.scene.colors import parse_color
 
 _NAME = r'(?:"[^"\n]++"|[^\s,;]++)'

@@ -18,6 +18,7 @@ from linework.scene.composites import column_met
 from linework.scene.curves import Box, union
 from linework.scene.element_types import FRAMES
 from linework.scene.items import SceneItem
+from linework.scene.normalise import string
 from linework.scene.tags import tag_of
 from linework.text import LEGIBLE_SIZE
 
@@ -58,7 +59,8 @@ class _ListItem:
             return self.texts[0]
         if self.shape and not tag_of(self.shape):
             return f"unlabelled {_SHAPES.get(self.shape['type'], self.shape['type'])}"
-        return self.item.id
+        tag = self.shape and tag_of(self.shape)
+        return string(tag and tag.get("name"), self.item.id) or ""
 
 
 def outline_of(scene: Scene, table: ValueTable | None = None) -> Outline:

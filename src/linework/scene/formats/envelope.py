@@ -20,7 +20,7 @@ _VERSION = re.compile(r"<!--\s*payload-version:(\d+)\s*-->")
 
 def from_png(content: bytes) -> str | None:
     """Raises ValueError for a damaged file, as do the other readers here."""
-    for chunk in _chunks(content):
+    for chunk in png_chunks(content):
         if chunk.startswith(_SCENE_CHUNK, 4):
             return _unwrap(chunk[4 + len(_SCENE_CHUNK) : -4].decode("latin-1"))
         if chunk.startswith(b"IEND", 4):
@@ -28,7 +28,7 @@ def from_png(content: bytes) -> str | None:
     raise ValueError("the PNG is cut short")
 
 
-def _chunks(png: bytes) -> Iterator[bytes]:
+def png_chunks(png: bytes) -> Iterator[bytes]:
     """Each with its length, kind and checksum."""
     place = len(PNG_SIGNATURE)
     while place + 8 <= len(png):
@@ -70,12 +70,14 @@ def into_png(png: bytes, scene_json: str) -> bytes:
     """`png` with this scene, and no other, in a chunk before its last one."""
     body = _SCENE_CHUNK + _wrap(scene_json)
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    *picture, end = (each for each in _chunks(png) if not each.startswith(_SCENE_CHUNK, 4))
+    *picture, end = (each for each in png_chunks(png) if not each.startswith(_SCENE_CHUNK, 4))
     return b"".join((PNG_SIGNATURE, *picture, chunk, end))
 
 
 def without_metadata(png: bytes) -> bytes:
-    kept = (each for each in _chunks(png) if each[4:8] not in (b"tEXt", b"zTXt", b"iTXt", b"eXIf"))
+    kept = (
+        each for each in png_chunks(png) if each[4:8] not in (b"tEXt", b"zTXt", b"iTXt", b"eXIf")
+    )
     return PNG_SIGNATURE + b"".join(kept)
 
 

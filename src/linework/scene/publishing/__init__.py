@@ -12,7 +12,7 @@ from linework.scene import build
 from linework.scene.bounds import bounds
 from linework.scene.colors import parse_color
 from linework.scene.curves import union
-from linework.scene.element_types import Element
+from linework.scene.element_types import SHAPES, Element
 from linework.scene.frames import Frames
 from linework.scene.labels import in_paint_order
 from linework.scene.publishing.fields import public_elements
@@ -20,6 +20,7 @@ from linework.scene.publishing.names import without_hidden_names
 from linework.scene.publishing.paints import blends_with, canvas_color, paints_of
 from linework.scene.publishing.visibility import Visibility
 from linework.scene.publishing.words import with_text
+from linework.scene.tags import tag_of
 
 
 class Published(NamedTuple):
@@ -65,7 +66,12 @@ def publish_generated(elements: list[Element], background: str) -> list[Element]
 
 
 def _with_what_they_need(elements: list[Element], shown: dict[int, Element]) -> dict[int, Element]:
-    """A label needs its container, and an arrow keeps the gap that its label leaves in it."""
+    """A label needs its container, and an arrow keeps the gap that its label leaves in it.
+
+    An item of which a part or an edge is shown keeps its outline, unpainted, for arrows to bind to.
+    """
+    tags = [tag for each in shown.values() if (tag := tag_of(each))]
+    items = {str(tag.get(key)) for tag in tags for key in ("id", "from", "to") if key in tag}
     containers = {each.get("containerId") for each in shown.values()}
     arrows = {each["id"] for each in shown.values() if each["type"] == "arrow"}
     needed = {}
@@ -77,7 +83,17 @@ def _with_what_they_need(elements: list[Element], shown: dict[int, Element]) -> 
                 needed[place] = with_text(element, " ") | {"link": None}
         elif element["id"] in containers:
             needed[place] = element | {"fileId": None} if element["type"] == "image" else element
+        elif _is_outline(element, items):
+            unpainted = dict.fromkeys(("strokeColor", "backgroundColor"), "transparent")
+            link = element["link"] if unpainted.items() <= element.items() else None
+            needed[place] = element | unpainted | {"link": link}
     return needed
+
+
+def _is_outline(element: Element, items: set[str]) -> bool:
+    tag = tag_of(element)
+    is_main = tag is not None and tag["role"] in ("node", "group", "edge") and tag["id"] in items
+    return is_main and element["type"] in (*SHAPES, "arrow")
 
 
 def _spacer(elements: list[Element], shown: dict[int, Element], frames: Frames) -> list[Element]:

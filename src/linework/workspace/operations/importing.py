@@ -12,15 +12,24 @@ import yaml
 
 from linework.diagnostics import Diagnostic, DiagramError
 from linework.editing.tracing import trace
+from linework.files import Files
 from linework.ir.writer import to_yaml
-from linework.languages import DIAGRAMIR, EXCALIDRAW, format_of, guess_format
+from linework.languages import (
+    DIAGRAMIR,
+    EXCALIDRAW,
+    LANGUAGES,
+    SceneLanguage,
+    format_of,
+    guess_format,
+)
 from linework.languages.csv import is_edge_list, is_table, read_edge_list, read_table
 from linework.render import render_png, render_svg
 from linework.scene import Scene, read_scene
 from linework.scene.formats import envelope
+from linework.source import Options, Source
 from linework.text import font_set
 from linework.workspace.places import Place, split_id
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, require_editable
 from linework.workspace.sync.ordering import rising
 from linework.workspace.workspace import Workspace
 
@@ -41,6 +50,10 @@ def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, li
     if kind == EXCALIDRAW.name:
         scene = read_scene(content)
         return scene, scene.diagnostics
+    if LANGUAGES[kind].is_scene:
+        return imported(
+            workspace.source(replace(place, format=kind), content), workspace.project.options
+        )
     problems: list[Diagnostic] = []
     if is_edge_list(text):
         edges = read_edge_list(text)
@@ -54,6 +67,14 @@ def scene_from(workspace: Workspace, place: Place, text: str) -> tuple[Scene, li
     return with_indices(drawing.scene), problems + drawing.diagnostics
 
 
+def imported(source: Source, options: Options) -> tuple[Scene, list[Diagnostic]]:
+    """Another program's drawing as a scene to edit. Raises `DiagramError`."""
+    language = LANGUAGES[source.format]
+    assert isinstance(language, SceneLanguage)
+    scene = language.imported(source, Files(source, options))
+    return with_indices(scene), [source.locate(found) for found in scene.diagnostics]
+
+
 def with_indices(scene: Scene) -> Scene:
     """A generated scene as Excalidraw would save it, so that the first edit is a small diff."""
     elements = scene.document["elements"]
@@ -63,6 +84,7 @@ def with_indices(scene: Scene) -> Scene:
 
 def new_container(name: str, scene: Scene) -> bytes:
     """A scene in the kind of file that its name announces."""
+    require_editable(name, LANGUAGES[format_of(name) or EXCALIDRAW.name])
     kind, text = name.rpartition(".")[2].lower(), scene.to_json()
     if kind == "png":
         return envelope.into_png(render_png(scene, font_set()), text)

@@ -13,6 +13,7 @@ from linework.workspace.fence_positions import surroundings, with_fence_back
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import editing
 from linework.workspace.places import Place, split_id
+from linework.workspace.refusals import require_editable
 from linework.workspace.storage import files
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.texts import text_of
@@ -43,6 +44,7 @@ def set_archived(workspace: Workspace, item: LibraryEntry, archived: bool) -> Li
 
 def delete(workspace: Workspace, actor: Actor, item: LibraryEntry) -> tuple[LibraryEntry, int]:
     """Returns the drawing as it was last known, and the version that restores it."""
+    require_editable(item.id, item.place.language)
     files.require_writable(item.place.path)
     item = workspace.with_stable_id(item)
     content = workspace.content(item)
@@ -72,6 +74,7 @@ def remove_scene_of(workspace: Workspace, item: LibraryEntry) -> None:
 
 
 def undelete(workspace: Workspace, actor: Actor, drawing: str, content: Content) -> LibraryEntry:
+    require_editable(drawing, content.language)
     name, key = split_id(drawing)
     own = content.scene if content.language.is_scene else content.source
     assert own is not None

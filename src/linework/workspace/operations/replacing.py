@@ -16,7 +16,7 @@ from linework.workspace.background import compute
 from linework.workspace.library import LibraryEntry
 from linework.workspace.operations import converting, editing, lifecycle
 from linework.workspace.places import split_id
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, require_editable
 from linework.workspace.storage.versions import Content, Origin
 from linework.workspace.sync.texts import text_of
 from linework.workspace.workspace import Workspace
@@ -55,6 +55,7 @@ def replace(
     `encoded` is the result of `encode_in_thread`, if the caller has just awaited that.
     """
     item = editing.editable(workspace, drawing)
+    require_editable(item.id, item.place.language)
     converts = content.format != item.place.format
     if converts and (content.language.is_scene or item.place.language.is_scene):
         message = f'"{item.id}" holds {item.place.format}, and cannot take {content.format}'

@@ -10,7 +10,7 @@ from typing import Any
 
 from linework.diagnostics import DiagramError
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal, damaged_store
+from linework.workspace.refusals import Refusal, damaged_store, require_editable
 from linework.workspace.storage.blobs import Blobs
 from linework.workspace.storage.history import History
 from linework.workspace.storage.versions import Content
@@ -38,7 +38,8 @@ class Rooms:
         return next((x for x in self._used if x.place.id == drawing and not x.ended), None)
 
     def open(self, place: Place) -> Room[Any]:
-        """The room of a place, with any change on disk merged."""
+        """The room of a place, with any change on disk merged. Every edit needs one."""
+        require_editable(place.id, place.language)
         if room := self.loaded(place.id):
             room.refresh()
             if room.place.id == place.id and room.place != place:  # a fence's language was changed

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from linework.languages.mermaid.labels import css, icon_of_classes
+from linework.languages import css
+from linework.languages.mermaid.labels import icon_of_classes
 from linework.languages.mermaid.labels.entity_codes import decoded
 from linework.languages.mermaid.labels.tags import BLOCKS, HtmlTag, markup_tags
 from linework.scene.colors import parse_color
@@ -19,17 +20,6 @@ _FIXED_SPACES = str.maketrans(
     {"\xa0": " ", "\t": "    ", "\u2002": "  ", "\u2003": "    ", "\u3000": "  "}
 )
 _FONT_SIZES = {"1": 0.63, "2": 0.82, "4": 1.13, "5": 1.5, "6": 2, "7": 3, "-1": 0.82, "+1": 1.13}
-_STYLES: dict[str, dict[str, Any]] = {
-    **dict.fromkeys(["b", "strong", "th", "dt", "mark", "h4", "h5", "h6"], {"bold": True}),  # noqa: RUF024
-    "i": {"italic": True}, "em": {"italic": True}, "cite": {"italic": True},
-    "u": {"underlined": True}, "ins": {"underlined": True},
-    "s": {"struck": True}, "del": {"struck": True}, "strike": {"struck": True},
-    "code": {"code": True}, "tt": {"code": True}, "kbd": {"code": True}, "pre": {"code": True},
-    "sup": {"script": "sup"}, "sub": {"script": "sub"},
-    "small": {"size": 0.82}, "big": {"size": 1.2},
-    "h1": {"bold": True, "size": 1.5}, "h2": {"bold": True, "size": 1.3},
-    "h3": {"bold": True, "size": 1.15},
-}  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -144,7 +134,7 @@ class HtmlReader:
 
     def _element(self, tag: HtmlTag) -> _OpenElement:
         attributes = tag.attributes
-        element = _OpenElement(tag, dict(_STYLES.get(tag.name, {})), "hidden" in attributes)
+        element = _OpenElement(tag, dict(css.TAG_STYLES.get(tag.name, {})), "hidden" in attributes)
         element.keeps_spaces = tag.name == "pre"
         if re.fullmatch("[0-9]{1,4}", start := attributes.get("start", "")):
             element.number = int(start)

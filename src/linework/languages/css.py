@@ -1,4 +1,4 @@
-"""The CSS that bears on text, in a `style` attribute and in Mermaid's `style` statements alike."""
+"""The CSS that bears on text, in an HTML label and in Mermaid's `style` statements alike."""
 
 from __future__ import annotations
 
@@ -8,6 +8,18 @@ from typing import Any
 from linework.scene.colors import parse_color
 
 ALIGNMENTS = {"left": "left", "start": "left", "center": "center", "right": "right", "end": "right"}
+TAG_STYLES: dict[str, dict[str, Any]] = {
+    **dict.fromkeys(["b", "strong", "th", "dt", "mark", "h4", "h5", "h6"], {"bold": True}),  # noqa: RUF024
+    "i": {"italic": True}, "em": {"italic": True}, "cite": {"italic": True},
+    "u": {"underlined": True}, "ins": {"underlined": True},
+    "s": {"struck": True}, "del": {"struck": True}, "strike": {"struck": True},
+    "code": {"code": True}, "tt": {"code": True}, "kbd": {"code": True}, "pre": {"code": True},
+    "sup": {"script": "sup"}, "sub": {"script": "sub"},
+    "small": {"size": 0.82}, "big": {"size": 1.2},
+    "h1": {"bold": True, "size": 1.5}, "h2": {"bold": True, "size": 1.3},
+    "h3": {"bold": True, "size": 1.15},
+}  # fmt: skip
+"""The fields of a `Style` that an HTML tag sets."""
 
 _ZERO = re.compile(r"(?:0++\.?0*+|\.0++) ?(?:px|pt|r?em|%)?")
 _LENGTH = re.compile(r"(\d{1,4}(?:\.\d++)?|\.\d++) ?(px|pt|r?em|%)")

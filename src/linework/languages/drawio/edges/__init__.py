@@ -1,0 +1,1 @@
+"""Where an edge runs, and how it is drawn."""
