@@ -288,3 +288,43 @@ def test_two_tiers_of_one_shape_are_no_twins():
     head = "direction: down\ngroups:\n  public: [proxy, gateway]\n  private: [app, cache]"
     picture = Picture(edges("proxy -> app -> cache", head=head))
     assert picture.box("public")[3] < picture.box("private")[1]
+
+
+def test_a_fold_does_not_go_round_what_stands_beside_its_ends():
+    steps = [f"step_number_{i}" for i in range(12)]
+    sides = [f"{step} -> aside_{i}" for i, step in enumerate(steps[:-1])]
+    lines = " -> ".join(steps), *sides, "step_number_0 -> step_number_2"
+    assert rises(Picture(edges(*lines, head="direction: right")).xs(steps))
+
+
+def test_a_mesh_is_centred():
+    pairs = (f"{a} -> {b}" for a in ("nfs", "csi", "s3g") for b in ("aaa", "bbb"))
+    picture = Picture(edges(*pairs))
+    assert abs(sum(picture.xs("aaa bbb")) - 2 * picture.xs("csi")[0]) <= 2
+
+
+def test_branches_of_unequal_length_join_midway():
+    picture = Picture(edges("top -> a -> b -> c -> join", "top -> x -> y -> join"))
+    assert abs(sum(picture.xs("c y")) - 2 * picture.xs("join")[0]) <= 2
+
+
+def test_a_wide_fan_leaves_by_one_stem():
+    picture = Picture(edges(*(f"hub -> {name} -> join" for name in "abcd")))
+    assert len({picture.route("hub", name)[0] for name in "abcd"}) == 1
+
+
+def test_a_group_that_an_edge_ends_on_is_level_with_its_neighbour():
+    head = "direction: down\ngroups:\n  shut: [p, q, r]\n  open: [x, y]"
+    picture = Picture(edges("top -> a -> shut", "top -> b -> x -> y", head=head))
+    assert picture.box("shut")[1] == picture.box("open")[1]
+
+
+def test_sideways_flows_that_are_not_joined_start_in_one_column():
+    lines = *(f"first -> n{i}" for i in range(14)), "second -> x"
+    picture = Picture(edges(*lines, head="direction: right"))
+    assert picture.box("first")[0] == picture.box("second")[0]
+
+
+def test_the_steps_before_a_tree_forks_have_one_width():
+    picture = Picture(edges("go -> a_longer_step -> fork", "fork -> a", "fork -> b"))
+    assert len(picture.sizes("go a_longer_step fork")) == 1

@@ -34,3 +34,10 @@ def test_a_tier_does_not_grow_over_a_line_that_only_passes_it():
 def test_a_labelled_edge_between_twins_is_straight():
     [arrow] = Drawn("template: cloud-deployment").find(role="edge", to="Database (2)")[-1:]
     assert arrow["width"] == 0
+
+
+def test_the_layers_of_a_diagram_get_one_width():
+    head = "direction: down\ngroups:\n  upper: [web, app]\n  lower: [database, cache]\n"
+    drawn = Drawn(head + "edges: [web -> database, app -> cache, web -> cache]")
+    first, second = (shape(drawn.find(role="group", id=x)[0]).bounds for x in ("upper", "lower"))
+    assert first[::2] == second[::2]

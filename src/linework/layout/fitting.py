@@ -56,7 +56,7 @@ def lay_out(graph: Graph) -> Layout:
         from linework.layout.detours import take_detours
 
         take_detours(graph, layout)
-    if len(graph.groups) > 2 and any(group.parent for group in graph.groups):
+    if len(graph.groups) > 1:
         from linework.layout.tiers import even_tiers
 
         even_tiers(graph, layout)

@@ -29,6 +29,9 @@ def pack(parts: list[Fragment], gap: float, column: float, limit: float, stacked
     if len(parts) < 2:
         return parts[0] if parts else Fragment()
     widest = max(part.width for part in parts)
+    if stacked and len(parts) <= _FEW and all(part.routes for part in parts):
+        # Beside a flow that runs sideways, another would look like its later steps.
+        return _packed(parts, _grid(parts, 1, gap, centred=False))
     width = widest if stacked else max(widest, min(column, limit, _width(parts, gap)))
     rows = _rows(parts, gap, width)
     while len(rows) > 1 and _height(rows, gap) > _TALLEST * max(width, 0.75 * column):
@@ -56,8 +59,12 @@ def pack(parts: list[Fragment], gap: float, column: float, limit: float, stacked
         tucked = _tucked(parts, gap, room)
         if _ORDERLY * tucked.width * tucked.height < best.width * best.height:
             best = tucked
-    whole = Fragment(best.width, best.height)
-    for part, corner in zip(parts, best.corners, strict=True):
+    return _packed(parts, best)
+
+
+def _packed(parts: list[Fragment], packing: _Packing) -> Fragment:
+    whole = Fragment(packing.width, packing.height)
+    for part, corner in zip(parts, packing.corners, strict=True):
         whole.add(part, *corner)
     return whole
 

@@ -1,7 +1,7 @@
-"""Give the tiers of a group one width, as the subnets of a zone have in a drawn diagram.
+"""Give tiers one width, as the layers of a system or the subnets of a zone have when drawn.
 
-Tiers are all the members of a group, if they are groups that follow each other along the flow.
-A tier grows only over empty space and its own edges, so nothing comes to look like its member.
+Tiers are all the members of a group or diagram, if they are groups that follow each other along the
+flow. A tier grows only over empty space and its own edges, so it seems to hold nothing new.
 """
 
 from __future__ import annotations
@@ -19,6 +19,8 @@ from linework.layout.scopes import is_sideways
 
 _CLEARANCE: Final = 7
 _MOST_GROWTH: Final = 2.5
+_MOST_AT_TOP: Final = 1.5
+"""With no frame round them, tiers that differ more look emptier than they look unlike."""
 
 
 def even_tiers(graph: Graph, layout: Layout) -> None:
@@ -29,12 +31,14 @@ def even_tiers(graph: Graph, layout: Layout) -> None:
     has_nodes = {node.parent for node in graph.nodes}
     field: Field | None = None
     for parent, names in members.items():
-        if parent is None or parent in has_nodes or len(names) < 2:
+        if parent in has_nodes or len(names) < 2:
             continue
         tiers = sorted((bounds_of(boxes[name]) for name in names), key=lambda b: b[1 - across])
         if any(a[3 - across] > b[1 - across] for a, b in pairwise(tiers)):
             continue
         low, high = min(b[across] for b in tiers), max(b[across + 2] for b in tiers)
+        if parent is None and high - low > _MOST_AT_TOP * min(boxes[n][across + 2] for n in names):
+            continue
         for name in names:
             x0, y0, x1, y1 = old = bounds_of(boxes[name])
             new = (x0, low, x1, high) if across else (low, y0, high, y1)

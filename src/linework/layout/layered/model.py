@@ -249,11 +249,20 @@ class Port:
             and sum(p.bundle == self.bundle and not p.segment.minor for p in ports[:8]) > 2
         )
 
-    def _yields_side(self) -> bool:
-        """Whether an arc that runs back or far needs a side of the node more than its fan does."""
+    def _keeps_to_bus(self) -> bool:
+        """Whether its fan shares one stem, and does not leave by several sides of the node.
+
+        Three even arcs, a join and the answers of a decision may take the sides, unless an arc
+        that runs back or far needs one.
+        """
+        if not self.is_in_fan():
+            return False
         ports = self.face()
-        outer = ports[0], ports[-1]
-        return any(p.segment.minor and p.bundle != self.bundle for p in outer) and self.is_in_fan()
+        if any(p.segment.minor and p.bundle != self.bundle for p in (ports[0], ports[-1])):
+            return True
+        is_cross = len(ports) == 3 and ports[1].far.node.x == self.node.x
+        is_join = self.end is not None and not self.end.is_source
+        return not (is_cross or is_join or self.node.vertex.outline == "diamond")
 
     def face(self) -> list[Port]:
         """The ports on its side of its node."""
@@ -268,7 +277,7 @@ class Port:
             return False
         if self.far.node.kind == EDGE_DUMMY and len(self.far.node.ups + self.far.node.downs) > 4:
             return False  # a wide row of branches looks best on one bus
-        if (self.far.bundle and self.far.is_in_fan()) or (self.bundle and self._yields_side()):
+        if (self.far.bundle and self.far.is_in_fan()) or (self.bundle and self._keeps_to_bus()):
             return False  # the branches of a fan are drawn alike
         is_mesh = len(self.face()) > 1 < len(self.far.face()) and self.far.node.kind == REAL
         if is_mesh and not (self.segment.minor or self.side or node.vertex.outline == "diamond"):
@@ -304,6 +313,8 @@ class Leg:
     label_row: int = -1
     early: int = 0
     """How many more legs leave its upper node than reach its lower one."""
+    is_only_way: bool = False
+    """It ends a branch, so it is a peer of the others that join there, however long it is."""
     segments: list[Segment] = field(default_factory=list)
 
 

@@ -18,9 +18,8 @@ from linework.layout.layered.model import STEM, Arc, LayeredGraph, Vertex
 from linework.layout.layered.position.sizes import alike, by_shape
 from linework.layout.methods.folding import FOLD, GUTTER
 from linework.layout.methods.stacks import MOST_IN_COLUMN, gap_for, onward
-from linework.layout.methods.tree import Tree
+from linework.layout.methods.tree import ALIKE_STEPS, Tree
 
-_ALIKE: Final = 3
 _ALIKE_GROUPS: Final = 1.6
 
 
@@ -28,7 +27,7 @@ def lay_out_chain(graph: LayeredGraph, tree: Tree, widths: Widths) -> Iterator[F
     vertices = tree.order
     arcs = [tree.branches[vertex][0].arc for vertex in vertices[:-1]]
     for peers in by_shape(vertices):
-        ratio = _ALIKE_GROUPS if peers[0].sealed else _ALIKE
+        ratio = _ALIKE_GROUPS if peers[0].sealed else ALIKE_STEPS
         for vertex, width in zip(peers, alike([v.width for v in peers], ratio), strict=True):
             vertex.width = width
     count = len(vertices)
@@ -81,7 +80,7 @@ def _in_lines(
             at = 2 * _column(i, len(vertices), count)
             room = starts[at + 1] - starts[at]
             fills = not (vertex.rigid or vertex.sealed) and vertex.outline == "rectangle"
-            height = room if fills and room <= _ALIKE * vertex.height else vertex.height
+            height = room if fills and room <= ALIKE_STEPS * vertex.height else vertex.height
             top = starts[at] + (room - height) // 2
             flow.rects[vertex] = Rect(x + half - vertex.width / 2, top, vertex.width, height)
         for vertex, after, arc in zip(line, line[1:], inner, strict=False):

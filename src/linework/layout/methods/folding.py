@@ -1,7 +1,8 @@
 """Fold a ranked graph that flows sideways into several lines, like text.
 
 Guarantees that a fold lies between groups, never inside one, and that only one line crosses it:
-a single arc, or the trunk of arcs with a common end. Each line is laid out on its own.
+a single arc, or the trunk of arcs with a common end. That leads from the very end of one line to
+the very start of the next, so it has nothing to go round. Each line is laid out on its own.
 """
 
 from __future__ import annotations
@@ -100,12 +101,19 @@ def _cuts(graph: LayeredGraph, count: int) -> dict[int, tuple[int, int]]:
             barred[max(a, b) + 1] -= 1
         elif a < b:
             starting[a].append((b, arc))
+    ranks: list[set[Vertex]] = [set() for _ in range(count)]
+    for vertex in graph.vertices:
+        ranks[_rank(graph, vertex)].add(vertex)
     cuts = {}
     crossing: list[tuple[int, Arc]] = []
     for rank, is_barred in enumerate(accumulate(barred[1:count]), 1):
         crossing = [pair for pair in crossing if pair[0] >= rank] + starting[rank - 1]
-        if crossing and not is_barred and _are_one_line([arc for _, arc in crossing]):
-            cuts[rank] = max(last for last, _ in crossing), len(crossing)
+        arcs = [arc for _, arc in crossing]
+        if arcs and not is_barred and _are_one_line(arcs):
+            ends = {end.vertex for arc in arcs for end in (arc.source, arc.target)}
+            beside = ranks[rank - 1] | ranks[rank]
+            if all(v in ends or not ends.isdisjoint(v.ancestors()) for v in beside):
+                cuts[rank] = max(last for last, _ in crossing), len(crossing)
     return cuts
 
 

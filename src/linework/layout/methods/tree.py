@@ -11,7 +11,7 @@ or one stack, in their written order and at one size.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil, inf
 from typing import Final, NamedTuple
 
@@ -27,6 +27,7 @@ _BUS: Final = 20
 """From a parent to the line that its children branch off, and from there to what lies below."""
 _HOPELESS: Final = 2
 _WITH_ROOM: Final = 0.9
+ALIKE_STEPS: Final = 3
 _ALIKE_COUSINS: Final = 1.3
 _ALIKE_HEIGHTS: Final = 2.5
 
@@ -125,6 +126,12 @@ class _Chart:
                 widths = alike([vertex.width for vertex in peers], _ALIKE_COUSINS)
                 heights = alike([vertex.height for vertex in peers], _ALIKE_HEIGHTS)
                 sizes.update(zip(peers, zip(widths, heights, strict=True), strict=True))
+        stem = [level[0] for level in takewhile(lambda level: len(level) == 1, self._levels)]
+        for peers in by_shape(vertex for vertex in stem if not vertex.sealed):
+            for vertex, width in zip(
+                peers, alike([v.width for v in peers], ALIKE_STEPS), strict=True
+            ):
+                sizes[vertex] = width, sizes[vertex][1]
         for level in self._levels[:-1]:
             for parent in level:
                 for peers in by_shape(branch.child for branch in branches[parent]):

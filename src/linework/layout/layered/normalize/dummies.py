@@ -54,6 +54,7 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
     outs, ins = Counter(leg.upper for leg in legs), Counter(leg.lower for leg in legs)
     for leg in legs:
         leg.early = outs[leg.upper] - ins[leg.lower]
+        leg.is_only_way = outs[leg.upper] == 1 <= ins[leg.upper] and not leg.upper.vertex.aside
     keys = [
         (_port_key(leg, leg.upper, leg.upper_end), _port_key(leg, leg.lower, leg.lower_end))
         if twins[leg.upper, leg.lower] == 1 and leg.upper_end and leg.lower_end
@@ -93,7 +94,7 @@ def add_segments(graph: LayeredGraph, fan: Fan, shared: Container[Leg]) -> None:
         top.opposite, bottom.opposite = bottom, top
         if len(fan.legs) > 1:
             (top if fan.step > 0 else bottom).bundle = fan.key
-        if _skips(leg) or leg.arc.against:
+        if leg.arc.against or (_skips(leg) and not leg.is_only_way):
             leg.segments[0].minor = leg.segments[-1].minor = True
 
 

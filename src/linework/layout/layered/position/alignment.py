@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from typing import Final
 
 from linework.layout.layered.model import (
@@ -53,6 +54,8 @@ class Alignment:
                 gap = 0
             above, below = int(port.node.place), int(port.far.node.place)
             self._constraint[port] = solver.add(above, below, gap, stiffness, stiffness)
+        loose = [port for stiffness, port in pulls if stiffness <= _MESH and leading[port][0]]
+        self._meshes = _meshes([port for port in loose if not port.segment.minor])
         self._centred: list[tuple[LayerNode, int, int]] = []
         joined = {node for node, _ in graph.flats}
         for node in graph.nodes:
@@ -79,7 +82,7 @@ class Alignment:
         self._centred.append((node, from_left, to_right))
 
     def balance(self) -> bool:
-        """Ask for each fan to be centred as it is now spread. Return whether that is news."""
+        """Ask for each fan and mesh to be centred as now spread. Return whether that is news."""
         gaps, news = self._solver.gap, False
         for fan in self._fans:
             node = fan[0].node
@@ -96,6 +99,12 @@ class Alignment:
                     gaps[self._constraint[port]] = offset
                 else:
                     gaps[self._constraint[port.far]] = -offset
+        for mesh in self._meshes:
+            above, below = ([p.node.x for p in ps] for ps in (mesh, [p.far for p in mesh]))
+            shift = (min(below) + max(below) - min(above) - max(above)) // 2
+            news = news or shift != 0
+            for port in mesh:
+                gaps[self._constraint[port]] = port.far.node.x - port.node.x - shift
         for node, from_left, to_right in self._centred:
             left, right = self._graph.borders[node.parent]
             start, stop = left.x, right.x
@@ -111,6 +120,23 @@ def _fixed(port: Port) -> float:
     """The offset of a port that can't slide."""
     pinned = port.node.kind == TURN_DUMMY or (port.end and port.end.offset is not None)
     return port.low if pinned else 0
+
+
+def _meshes(ports: list[Port]) -> list[list[Port]]:
+    """The sets of upper ports whose nodes all lead to the same several nodes, as none else do."""
+    fans: dict[LayerNode, list[Port]] = defaultdict(list)
+    for port in ports:
+        if not (_fixed(port) or _fixed(port.far) or port.node.parent.lane):
+            fans[port.node].append(port)
+    meshes: dict[frozenset[LayerNode], list[Port]] = defaultdict(list)
+    for fan in fans.values():
+        meshes[frozenset(port.far.node for port in fan)] += fan
+    shared = Counter(node for below in meshes for node in below)
+    return [
+        mesh
+        for below, mesh in meshes.items()
+        if len(below) > 1 and all(shared[node] == 1 for node in below)
+    ]
 
 
 def _branches_from_tips(fan: list[Port]) -> bool:

@@ -138,10 +138,17 @@ def set_heights(graph: LayeredGraph) -> None:
     opening, closing = _borders(graph) if len(graph.clusters) > 1 else ({}, {})
     line, last_half = None, 0.0
     for number, row in enumerate(graph.rows):
+        framed: list[LayerNode] = []
         for clusters in opening.get(number, ()):
             level = skyline.level()
             shares[level] = 1
-            skyline.drop(_level_borders(graph, clusters, level, _TOP))
+            borders = _level_borders(graph, clusters, level, _TOP)
+            for node in _sealed_beside(graph, clusters[0], row):
+                node.y = ceil(node.vertex.height / 2)
+                borders.append(_solid(node, level, ceil(graph.node_gap) / 2))
+                levels.append((node, level))
+                framed.append(node)
+            skyline.drop(borders)
             levels += [(graph.borders[cluster][0], level) for cluster in clusters]
             if graph.sideways:
                 _drop_side_titles(graph, skyline, clusters, shares)
@@ -154,7 +161,7 @@ def set_heights(graph: LayeredGraph) -> None:
             skyline.drop(_label(turn, level))
         for node in row:
             if node.kind == REAL:
-                reals.append(node)
+                reals += [node] * (node not in framed)
             elif node.label_row == number and node.kind != TURN_DUMMY:
                 level = skyline.level()
                 shares[level] = 0.5
@@ -196,6 +203,20 @@ def set_heights(graph: LayeredGraph) -> None:
         for segment in track.segments:
             x = segment.lower.x if track.dogleg is None else track.dogleg
             segment.turns.append((x, skyline.y[level]))
+
+
+def _sealed_beside(graph: LayeredGraph, cluster: Vertex, row: list[LayerNode]) -> list[LayerNode]:
+    """The sealed groups whose tops go level with that of the cluster, which opens in this row."""
+    return [
+        node
+        for node in row
+        if node.kind == REAL
+        and node.vertex.sealed
+        and node.parent is cluster.parent
+        and not (node.vertex.rigid or node.parent.twin)
+        and not any(port.lateral for port in node.ups + node.downs)
+        and not any(node in pair for pair in graph.flats)
+    ]
 
 
 def _align(graph: LayeredGraph, reals: list[LayerNode]) -> None:
