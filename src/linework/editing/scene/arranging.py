@@ -240,7 +240,7 @@ def apply_theme(
         keys = list(dict.fromkeys(map(canvas.editable, names)))
     builder = SceneBuilder(theme, canvas.fonts, sketch=style == "sketch")
     moves: Moves = {}
-    loose = unbound_connectors(canvas)
+    loose, plain = unbound_connectors(canvas) if style else [], Item()
     has_blue = any(hue_of(canvas, key) == "blue" for key in canvas.shapes())
     for key in keys:
         element, hue = canvas[key], hue_of(canvas, key)
@@ -250,10 +250,11 @@ def apply_theme(
             # It turns blue only where that would not make it look like shapes coloured on purpose.
             usual = "amber" if element["type"] == "diamond" else "gray" if has_blue else "blue"
             hue = "gray" if canvas.tag(key) else usual
-        repaint(canvas, key, builder, Item(), hue)
+        repaint(canvas, key, builder, plain, hue)
         if style and _restyle(canvas, key, builder):
             moves[key] = None
-    follow(canvas, moves, loose)
+    if moves:
+        follow(canvas, moves, loose)
     return keys
 
 

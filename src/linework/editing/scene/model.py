@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import is_
 from typing import Any, NamedTuple
 
 from linework.diagnostics import did_you_mean
@@ -18,6 +19,9 @@ from linework.scene.tags import Tag, tag_of
 from linework.source import numbered
 from linework.spatial import Index
 from linework.text import FontSet, font_set
+
+_PAINT = frozenset(("strokeColor", "backgroundColor", "fillStyle"))
+"""Any string stands in these as it is, and changes no element's box."""
 
 
 class CanvasError(Exception):
@@ -61,6 +65,11 @@ def _entry(stored: Element) -> _Entry:
     return _Entry(stored, view, bounds(view), tag_of(view))
 
 
+def _is_copy(one: Element, other: Element) -> bool:
+    """Whether they hold the very same values. Equality would take `true` for 1."""
+    return one == other and all(map(is_, one.values(), other.values()))
+
+
 class Canvas:
     """Edits go to copies: the elements that it was given are never touched.
 
@@ -76,13 +85,17 @@ class Canvas:
         earlier: Canvas | None = None,
     ) -> None:
         """The elements need distinct ids. Those that `earlier` has parsed are not parsed again."""
-        known = earlier._given if earlier else {}
+        known = earlier._entries if earlier else {}
         self._given: dict[str, _Entry] = {}
         for stored in elements:
             if not stored.get("isDeleted"):
                 entry = known.get(key := stored["id"])
-                self._given[key] = entry if entry and entry.stored is stored else _entry(stored)
-        self._entries = dict(self._given)
+                is_known = entry and (entry.stored is stored or _is_copy(entry.stored, stored))
+                if entry and is_known:
+                    self._given[key] = _Entry(stored, entry.view, entry.box, entry.tag)
+                else:
+                    self._given[key] = _entry(stored)
+        self._entries: dict[str, _Entry] = dict(self._given)
         self.background, self.fonts = background, fonts or font_set()
         self.touched: dict[str, None] = {}
         """The ids of the elements that were added or changed, in order."""
@@ -205,13 +218,17 @@ class Canvas:
     # Writing
 
     def set(self, key: str, **fields: Any) -> None:
-        stored = self._entries[key].stored
-        if any(stored.get(name, ...) != value for name, value in fields.items()):
-            self._entries[key] = _entry(stored | fields)
-            self.touched[key] = None
-            if "_index" in self.__dict__ and key in self._index:
-                self._index.remove(key)
-                self._index.add(key, self.box(key))
+        stored, view, box, tag = self._entries[key]
+        if fields.items() <= stored.items():
+            return
+        self.touched[key] = None
+        if view and _PAINT.issuperset(fields) and all(map(string, fields.values())):
+            self._entries[key] = _Entry(stored | fields, view | fields, box, tag)
+            return
+        self._entries[key] = _entry(stored | fields)
+        if "_index" in self.__dict__ and key in self._index:
+            self._index.remove(key)
+            self._index.add(key, self.box(key))
 
     def put(self, elements: list[Element]) -> None:
         """Add elements on top of the others."""

@@ -53,6 +53,8 @@ _SCALARS: dict[type, Any] = {
 
 def dumps(value: Any, indent: str = "  ") -> str:
     """What JSON.stringify gives. Requires nesting of bounded depth, which reading ensures."""
+    if isinstance(value, str) and value.isascii():
+        return encode_basestring(value)
     colon, scalar = ": " if indent else ":", _SCALARS.get
 
     def write(value: Any, margin: str) -> str:

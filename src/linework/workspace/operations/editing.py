@@ -24,7 +24,14 @@ from linework.workspace.places import Place, path_from
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import files
 from linework.workspace.sync import scene_files
-from linework.workspace.sync.records import geometry_of, is_valid, portable, record_of
+from linework.workspace.sync.records import (
+    Record,
+    changed_strings,
+    geometry_of,
+    is_valid,
+    portable,
+    record_of,
+)
 from linework.workspace.sync.room import Room
 from linework.workspace.sync.snapshots import SceneSnapshot, shown_files
 from linework.workspace.sync.texts import spelled_like, text_of
@@ -107,15 +114,7 @@ def put_elements(
             "detach: true to edit the scene by hand, after which the source no longer draws it"
         )
         raise Refusal("locked", message)
-    put = {element["id"]: record_of(element) for element in portable(list(changed))}
-    for key, record in put.items():
-        held = room.shared.value.records.get(key, {}) if room else {}
-        wrong = [
-            x for x, value in record.items() if value != held.get(x) and not is_valid(x, value)
-        ]
-        if wrong or "type" not in record or not (key and key.isprintable()):
-            message = f'element "{key}" has no usable {wrong[0] if wrong else "id or type"}'
-            raise Refusal("invalid_arguments", message)
+    put = dict(_checked_record(element, room) for element in changed)
     if room is None:
         item = edit_by_hand(workspace, actor, item.id)
         room = _room(workspace, item)
@@ -136,6 +135,22 @@ def put_elements(
         )
         room.listener.on_agent(actor, ids, (x + width, y + height))
     return room.place.id if item.place.language.is_scene else item.id
+
+
+def _checked_record(element: Element, room: Room[Any] | None) -> tuple[str, Record]:
+    """An element's id and record. Refuses a new value that a canvas could not be given."""
+    held = room.shared.value.records.get(key := element["id"], {}) if room else {}
+    if room and held and held is room.base.value.records.get(key):
+        assert isinstance(room.base, scene_files.SceneFile)
+        if strings := changed_strings(room.base.elements[key], element):
+            return key, held | strings
+    element = portable(element)
+    key, record = element["id"], record_of(element)
+    wrong = [x for x, value in record.items() if value != held.get(x) and not is_valid(x, value)]
+    if wrong or "type" not in record or not (key and key.isprintable()):
+        message = f'element "{key}" has no usable {wrong[0] if wrong else "id or type"}'
+        raise Refusal("invalid_arguments", message)
+    return key, record
 
 
 def _parts(snapshot: SceneSnapshot) -> dict[str, Any]:

@@ -13,11 +13,13 @@ from typing import Any
 from linework.workspace.actors import Actor
 from linework.workspace.library import LibraryEntry
 from linework.workspace.storage.files import digest
-from linework.workspace.sync.records import unbound
+from linework.workspace.sync.records import BOUND, unbound
 from linework.workspace.sync.room import Room
 from linework.workspace.workspace import Workspace
 
 Parts = Mapping[str, Any]
+
+_to_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 
 
 def safeguard(
@@ -27,18 +29,29 @@ def safeguard(
     if actor.kind == "person":
         return
     changed = {
-        key: x
-        for key, x in new.items()
-        if x is not old.get(key) and _without_bindings(x) != _without_bindings(old.get(key))
+        key: x for key, x in new.items() if x is not old.get(key) and _differ(x, old.get(key))
     }
     lost = (key for key in old if key in changed or key not in new)
     history = room.history
-    if history.by_hand and not all(history.is_safe(key, _fingerprint(old[key])) for key in lost):
+    unknown = (key for key in lost if history.left_by_agent.get(key) is not old[key])
+    if history.by_hand and not all(history.is_safe(x, _fingerprint(old[x])) for x in unknown):
         name = f"Before {actor.name}'s changes"
         item = workspace.with_stable_id(item)
         workspace.versions.keep(item.id, workspace.content(item), actor, "replaced", name)
         history.note_safe(_fingerprints(old))
+        history.left_by_agent.clear()
     history.note_safe(_fingerprints(changed))
+    history.left_by_agent |= changed
+
+
+def _differ(one: Any, other: Any) -> bool:
+    """In more than their bindings."""
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return bool(one != other)
+    for name, value in one.items():
+        if value != other.get(name, ...) and not name.startswith(BOUND):
+            return True
+    return any(not name.startswith(BOUND) for name in other.keys() - one.keys())
 
 
 def _fingerprints(parts: Parts) -> Iterable[tuple[str, str]]:
@@ -46,7 +59,7 @@ def _fingerprints(parts: Parts) -> Iterable[tuple[str, str]]:
 
 
 def _fingerprint(part: Any) -> str:
-    return digest(json.dumps(_without_bindings(part), sort_keys=True).encode())
+    return digest(_to_json(_without_bindings(part)).encode())
 
 
 def _without_bindings(part: Any) -> Any:

@@ -14,6 +14,8 @@ _MOST_UPDATES = 2000
 
 class History:
     def __init__(self, store: Store, epoch: str) -> None:
+        self.left_by_agent: dict[str, object] = {}
+        """The parts that were last noted as safe, which need no digest to be recognised."""
         self._store = store
         self.epoch = epoch
         """A random id. A client of another epoch is refused, or it would revive old content."""
@@ -99,10 +101,8 @@ class History:
 
     def note_safe(self, parts: Iterable[tuple[str, str]]) -> None:
         with self._store.transaction():
-            for part, digest in parts:
-                self._store.run(
-                    "REPLACE INTO safe_parts VALUES (?, ?, ?)", self.epoch, part, digest
-                )
+            rows = ((self.epoch, part, digest) for part, digest in parts)
+            self._store.run_many("REPLACE INTO safe_parts VALUES (?, ?, ?)", rows)
 
     @property
     def is_long(self) -> bool:

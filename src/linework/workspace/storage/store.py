@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -90,6 +90,10 @@ class Store:
         if not statement.startswith(("SELECT", "PRAGMA")):
             self.restore_files()
         return self._connection.execute(statement, values)
+
+    def run_many(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Requires a transaction."""
+        self._connection.executemany(statement, rows)
 
     def one(self, statement: str, *values: Any) -> sqlite3.Row | None:
         rows = self.all(statement, *values)

@@ -11,7 +11,9 @@ to a git diff.
 from __future__ import annotations
 
 import json
+from itertools import compress
 from math import isfinite
+from operator import is_not
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +41,7 @@ _TYPES: dict[str, type] = {
     "locked": bool,
     "isDeleted": bool,
 }
+_STRINGS = frozenset(name for name, kind in _TYPES.items() if kind is str)
 # Yjs keeps no order of keys, so Excalidraw's is listed: an element's, then those within its fields.
 _ORDER = (
     *shape("rectangle", "", (0, 0, 0, 0)),
@@ -70,6 +73,20 @@ def record_of(element: Element) -> Record:
         elif key not in _NOT_SHARED:
             record[key] = value
     return split_size(record)
+
+
+def changed_strings(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str] | None:
+    """What differs between two elements or two records, if that is only strings such as colours.
+
+    Those fields are alike in an element and in its record, so either can be updated with them.
+    """
+    if [*old] != [*new]:
+        return None
+    changed = dict(compress(new.items(), map(is_not, old.values(), new.values())))
+    for name, value in changed.items():
+        if not (name in _STRINGS and isinstance(value, str) and value.isascii()):
+            return None
+    return changed
 
 
 def split_size(record: Record) -> Record:

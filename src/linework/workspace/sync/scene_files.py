@@ -9,9 +9,10 @@ from typing import Any
 from linework import limits
 from linework.render import write_container
 from linework.scene import Element, Scene, read_scene
+from linework.scene.formats.patching import ParsedTexts
 from linework.workspace.storage.blobs import Blobs
 from linework.workspace.sync.ordering import is_index
-from linework.workspace.sync.records import Record, element_of, portable, record_of
+from linework.workspace.sync.records import Record, changed_strings, element_of, portable, record_of
 from linework.workspace.sync.shared import Stored
 from linework.workspace.sync.snapshots import SceneSnapshot, shown_files
 
@@ -25,6 +26,7 @@ class SceneFile(Stored[SceneSnapshot]):
     """Deleted and malformed entries, by the id of the live element that they follow."""
     unsaved: dict[str, tuple[Record, str, Element]] = field(default_factory=dict, compare=False)
     """The element last made of each changed record and index, so that it is made only once."""
+    parsed: ParsedTexts = field(default_factory=ParsedTexts, compare=False)
 
 
 def read_file(content: bytes, blobs: Blobs) -> SceneFile:
@@ -66,13 +68,16 @@ def _elements_of(base: SceneFile, snapshot: SceneSnapshot) -> dict[str, Element]
     for key, record in snapshot.records.items():
         stored, index = base.elements.get(key), snapshot.indices[key]
         before = base.value.records.get(key)
-        same = stored and (record is before or record == before)
-        if stored and same and stored.get("index") in (None, index):
+        is_in_place = stored and stored.get("index") in (None, index)
+        if stored and is_in_place and (record is before or record == before):
             elements[key] = stored
             continue
         made = base.unsaved.get(key)
         if not (made and made[0] is record and made[1] == index):
-            made = base.unsaved[key] = record, index, element_of(key, record, index, stored)
+            strings = changed_strings(before, record) if before and is_in_place else None
+            element = stored | strings if stored and strings else None
+            element = element or element_of(key, record, index, stored)
+            made = base.unsaved[key] = record, index, element
         elements[key] = made[2]
     return elements
 
@@ -120,8 +125,8 @@ def file_writer(base: SceneFile, snapshot: SceneSnapshot, blobs: Blobs) -> Calla
 
     def write() -> SceneFile:
         limits.require(len(scene.document["elements"]), limits.ELEMENTS, "elements")
-        content = write_container(base.content, scene, before=base.scene)
+        content = write_container(base.content, scene, before=base.scene, parsed=base.parsed)
         limits.require(len(content), limits.DRAWING_BYTES, "bytes in one drawing")
-        return SceneFile(content, snapshot, scene, elements, base.inert)
+        return SceneFile(content, snapshot, scene, elements, base.inert, parsed=base.parsed)
 
     return write

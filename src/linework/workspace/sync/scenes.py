@@ -7,7 +7,8 @@ brings back the edited element. `files` and `settings` hold plain values.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pycrdt import Doc, Map
@@ -15,7 +16,14 @@ from pycrdt import Doc, Map
 from linework.workspace.storage.blobs import Blobs
 from linework.workspace.sync import scene_files
 from linework.workspace.sync.ordering import is_index, rising
-from linework.workspace.sync.records import GEOMETRY_FIELDS, Record, is_plain, is_valid, split_size
+from linework.workspace.sync.records import (
+    GEOMETRY_FIELDS,
+    Record,
+    changed_strings,
+    is_plain,
+    is_valid,
+    split_size,
+)
 from linework.workspace.sync.scene_files import SceneFile
 from linework.workspace.sync.shared import Stored
 from linework.workspace.sync.snapshots import SceneSnapshot, merge_snapshots, shown_files
@@ -68,7 +76,7 @@ class SharedScene:
         indices = [self._indices.get(key) or value.indices.get(key) for key in value.records]
         if list(value.records) != list(now.records):
             indices = list(rising(indices))
-        with self.doc.transaction():
+        with self._unobserved(), self.doc.transaction():
             for key in now.records.keys() - value.records.keys():
                 self._elements[key]["isDeleted"] = True
                 self._deleted.add(key)
@@ -83,11 +91,28 @@ class SharedScene:
         self._touched.clear()
         self._snapshot = None
 
+    @contextmanager
+    def _unobserved(self) -> Iterator[None]:
+        """Reporting a change costs as much as making it, and our own need no report."""
+        self._elements.unobserve(self._subscription)
+        try:
+            yield
+        finally:
+            self._subscription = self._elements.observe_deep(self._note_changes)
+
     def _put(self, key: str, record: Record, index: str) -> None:
-        fields = record | {"index": index, "isDeleted": False}
-        if key not in self._records:
-            self._elements[key] = Map(fields)
-        elif (old := self._fields(key)) != fields:
+        held = self._records.get(key)
+        is_in_place = index == self._indices.get(key) and key not in self._deleted
+        if held is None:
+            self._elements[key] = Map(record | {"index": index, "isDeleted": False})
+        elif is_in_place and (strings := changed_strings(held, record)):
+            shared = self._elements[key]
+            for name, string in strings.items():
+                if string != held[name]:
+                    shared[name] = string
+        elif (old := self._fields(key)) != (
+            fields := record | {"index": index, "isDeleted": False}
+        ):
             shared = self._elements[key]
             for name in old.keys() - fields.keys():
                 del shared[name]
