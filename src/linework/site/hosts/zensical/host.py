@@ -18,7 +18,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from linework.diagnostics import Diagnostic
-from linework.files import Stamp, stamp
+from linework.files import Stamp, retry_while_in_use, stamp
 from linework.project.addresses import Keys
 from linework.project.fences import split_target
 from linework.project.links import relative_url, split_link
@@ -152,4 +152,4 @@ def _replace_page(page: Path, html: str) -> None:
     later = max(time.time(), page.stat().st_mtime + 1)
     (draft := page.with_suffix(".draft")).write_bytes(html.encode())
     os.utime(draft, (later, later))
-    draft.replace(page)
+    retry_while_in_use(lambda: draft.replace(page))
