@@ -11,7 +11,8 @@ from linework.project.links import is_local, split_link
 from linework.project.verbatim import FencedBlock, Span, verbatim_blocks, without
 from linework.source import Format
 
-_SCHEME_MARKS = ("only-light", "only-dark")  # Material's, for an image in one colour scheme
+# Material's and GitHub's marks for an image in one colour scheme. A frame's name may come first.
+_SCHEME_MARK = re.compile(r"(?:^|#)(?:only-(light|dark)|gh-(light|dark)-mode-only)$")
 _LANGUAGE = re.compile(r"\.?(?P<word>[\w#.+-]+)")
 _ATTRIBUTE = re.compile(r"""\.(?P<word>[^\s{}]+)|(?:[^\s"'{}]|"[^"]*"|'[^']*')+""")
 INLINE_CODE = r"(?<!`)(?P<ticks>`++)(?:(?!\n\s*\n).){1,2000}?(?<!`)(?P=ticks)(?!`)"
@@ -145,7 +146,13 @@ def split_target(target: str) -> tuple[str, str | None] | None:
 
 
 def frame_named(fragment: str) -> str | None:
-    return None if fragment in _SCHEME_MARKS else unquote(fragment) or None
+    return unquote(_SCHEME_MARK.sub("", fragment)) or None
+
+
+def only_scheme(address: str) -> str | None:
+    """The colour scheme, "light" or "dark", to which an image's address confines it."""
+    mark = _SCHEME_MARK.search(address.partition("#")[2])
+    return (mark[1] or mark[2]) if mark else None
 
 
 def _fence(span: Span, block: FencedBlock) -> Fence | None:

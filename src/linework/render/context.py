@@ -49,12 +49,14 @@ class RenderContext:
         left, top, right, bottom = bounds(arrow | {"angle": 0})
         margin = 50 + arrow["strokeWidth"] + (right - left + bottom - top if arrow["angle"] else 0)
         outer = left - margin, top - margin, right + margin, bottom + margin
+        # The hole winds the other way, since WeasyPrint knows no `clip-rule`.
+        reversed_hole = hole[2], hole[1], hole[0], hole[3]
         data = "".join(
             f"M{num(x0)} {num(y0)}H{num(x1)}V{num(y1)}H{num(x0)}z"
-            for x0, y0, x1, y1 in (outer, hole)
+            for x0, y0, x1, y1 in (outer, reversed_hole)
         )
         turn_back = transform(turn(arrow, -1))
-        return self.clip(drawn, f'<path d="{data}" clip-rule="evenodd"{turn_back}/>')
+        return self.clip(drawn, f'<path d="{data}"{turn_back}/>')
 
     def head_fill(self, arrow: Element, fill: str) -> str:
         return paint(

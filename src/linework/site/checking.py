@@ -11,11 +11,12 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from linework.diagnostics import Diagnostic, DiagramError
-from linework.project.fences import find_embeds, split_target, verbatim_spans
+from linework.project.fences import Fence, find_embeds, split_target, verbatim_spans
 from linework.project.project import Project, is_page
 from linework.project.verbatim import without
 from linework.project.zensical import missing_extension
 from linework.site.compiler import Compiler
+from linework.site.html_pass.blocks import find_blocks
 from linework.site.markup import without_comments
 from linework.site.page import Page
 from linework.source import Source
@@ -75,10 +76,24 @@ def published_files(project: Project, folder: Path) -> list[Path]:
     ]
 
 
+def _prose(markdown: str) -> str:
+    return _CODE.sub("", without_comments(without(markdown, verbatim_spans(markdown))))
+
+
+def _html_blocks(page: Page) -> list[Fence]:
+    """The diagrams in a page's raw HTML, such as `<div class="mermaid">`."""
+    text = page.markdown
+    # Only the start tag is looked for in the prose, since an indented line is code anywhere else.
+    prose = without(text, verbatim_spans(text))
+    prose = _CODE.sub(lambda code: " " * len(code[0]), prose)
+    html = re.sub(r"<(?=div|pre)", lambda x: "<" if prose[x.start()] == "<" else " ", text)
+    found = (block.fence for block in find_blocks(html, page.project.settings))
+    return [fence for fence in found if fence.content.strip()]
+
+
 def _linked_files(page: Page) -> Iterator[Path]:
     """The diagram files that a page's links and raw images name. A build reads its HTML instead."""
-    prose = _CODE.sub("", without_comments(without(page.markdown, verbatim_spans(page.markdown))))
-    for groups in _LINK.findall(prose):
+    for groups in _LINK.findall(_prose(page.markdown)):
         if target := split_target("".join(groups)):
             # In raw HTML a path can start at the page's URL, which is one folder further down.
             for start in (page.path, page.path / "index.html")[: 2 if groups[2] else 1]:
@@ -86,7 +101,8 @@ def _linked_files(page: Page) -> Iterator[Path]:
 
 
 def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnostic]:
-    diagrams = [page.draw_fence(compiler, fence) for fence in page.fences(text)]
+    blocks = _html_blocks(page)
+    diagrams = [page.draw_fence(compiler, fence) for fence in page.fences(text) + blocks]
     diagrams += (page.draw_file(compiler, embed.path, embed.frame) for embed in find_embeds(text))
     for diagram in diagrams:
         yield from diagram.diagnostics

@@ -15,15 +15,13 @@ from markdown import Markdown
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.treeprocessors import UnescapeTreeprocessor
 
-from linework.languages import LANGUAGES, SUFFIXES
 from linework.project.fences import Fence, split_target, verbatim_spans
-from linework.project.verbatim import Span
 from linework.site.hosts.base import Host, Occurrence
-from linework.site.html_pass import HOLDS_ONLY_TEXT, finish_html
-from linework.site.markup import COMMENT
+from linework.site.html_pass.finish import HOLDS_ONLY_TEXT
+from linework.site.html_pass.mkdocstrings import current_docstring
+from linework.site.markup import COMMENT, edited
 from linework.site.page import PageDiagram
 from linework.site.publishing.originals import diagram_name
-from linework.source import Source
 
 _PLACEHOLDER = re.compile(r"!\[\]\((linework:\d+)\)")
 _ADDRESS = re.compile(r"linework:\d+")
@@ -34,26 +32,24 @@ class Conversion:
         self.md = md
         self.host = host
         self._fences: dict[str, Occurrence] = {}
-        self._names_files = False
 
     def take_fences(self, text: str) -> str:
         if diagram_name(self.host.page.path):  # an Obsidian drawing, taken for a page
             return ""
+        self.host.page.docstring = current_docstring(self.md)
         text = self._without_commented_fences(text)
-        # Only raw HTML and links leave a diagram file's name for the last pass.
-        self._names_files = any(suffix in text.lower() for suffix in SUFFIXES)
         edits = []
         for fence in self.host.page.fences(text):
             diagram = self.host.draw_fence(fence)
             if not diagram.artifact.skipped:
                 edits.append((fence.span, self._placeholder(diagram, fence)))
                 continue
-            if self.host.is_serving and any(x.severity == "warning" for x in diagram.diagnostics):
-                # The author sees the reason over the fence, which is still left to the theme.
+            if self.host.shows_reason(diagram):
                 box = f"{self._placeholder(diagram, fence)}{fence.prefix}\n"
                 edits.append(((fence.span[0], fence.span[0]), box))
-            edits.append((fence.content_span, _for_the_theme(fence)))
-        return _edited(text, edits)
+            lines = self.host.leave_to_theme(fence).rstrip("\n").split("\n")
+            edits.append((fence.content_span, "".join(f"{fence.prefix}{x}\n" for x in lines)))
+        return edited(text, edits)
 
     def _placeholder(self, diagram: PageDiagram, fence: Fence) -> str:
         address = f"linework:{len(self._fences)}"
@@ -61,6 +57,8 @@ class Conversion:
         return f"{fence.prefix}![]({address})\n"
 
     def place_figures(self, root: Element) -> None:
+        # A host may have been used for a docstring of the page meanwhile.
+        self.host.page.docstring = current_docstring(self.md)
         self._drop_commented_placeholders()
         images = {
             image: occurrence
@@ -79,9 +77,6 @@ class Conversion:
         if in_html:
             self._fill_raw_html(root, dict(zip(in_html, markup, strict=True)))
 
-    def finish(self, html: str) -> str:
-        return finish_html(html, self.host) if self._names_files else html
-
     def _without_commented_fences(self, text: str) -> str:
         """Markdown copies a comment into the page, and would copy a fence's source with it."""
         edits = []
@@ -91,7 +86,7 @@ class Conversion:
                 # With other characters of the same length, its fences are found like any other.
                 for fence in self.host.page.fences(block.replace("<!--", "note")):
                     edits.append(((start + fence.span[0], start + fence.span[1]), "\n"))
-        return _edited(text, edits)
+        return edited(text, edits)
 
     def _drop_commented_placeholders(self) -> None:
         """Those in a comment that opens in the middle of a line."""
@@ -130,22 +125,6 @@ class Conversion:
                 code.text = _PLACEHOLDER.sub(
                     lambda x: stash.store(figures.get(x[1], x[0])), code.text or ""
                 )
-
-
-def _for_the_theme(fence: Fence) -> str:
-    """The content of a fence that the site's theme will draw, without its comments."""
-    source = Source(fence.content.encode(), fence.format)
-    text = (LANGUAGES[fence.format].published_source(source) or b"").decode()
-    return "".join(f"{fence.prefix}{line}\n" for line in text.rstrip("\n").split("\n"))
-
-
-def _edited(text: str, edits: list[tuple[Span, str]]) -> str:
-    """`edits` are in the order of the text."""
-    parts, done = [], 0
-    for (start, end), replacement in edits:
-        parts += [text[done:start], replacement]
-        done = end
-    return "".join([*parts, text[done:]])
 
 
 def _replace(image: Element, text: str, parents: dict[Element, Element], inline: bool) -> None:

@@ -10,6 +10,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from linework.project.project import Project, mkdocs_project
 from linework.project.settings import Settings
+from linework.site.html_pass.blocks import may_hold_diagram
 from linework.site.publishing.originals import diagram_name, is_page_backup
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     project: Project
     site: MkDocsConfig
+    files: Files
     serving = False
     build: MkDocsBuild | None = None
     """None until there is a diagram: a site without one loads no more than this module needs."""
@@ -63,7 +65,17 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         settings = self.project.settings
         has_own_files = settings.templates or settings.icons or Path(settings.theme).suffix
         paths = (self.project.docs / name for name in files.src_uris)
-        if self.build or has_own_files or any(diagram_name(x) or is_page_backup(x) for x in paths):
+        contents = (file.page.content or "" for file in files if file.page)
+        self.files = files
+        if (
+            self.build
+            or has_own_files
+            or any(diagram_name(x) or is_page_backup(x) for x in paths)
+            or any(may_hold_diagram(html, settings) for html in contents)
+        ):
+            from linework.site.hosts.mkdocs.rendered import finish_contents
+
+            finish_contents(self.current_build(), config, files)
             self.current_build().after_rendering(config, files)
 
     # Search plugins index a page in `on_page_context`, at the default priority of 0.
@@ -83,8 +95,25 @@ class BuildEvents(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     on_page_context = CombinedEvent(_before_search, _after_search)
 
     @event_priority(50)  # before other plugins minify or encrypt it
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+    def _finish_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         return self.build.finish_page(output, page) if self.build else output
+
+    @event_priority(-50)  # after other plugins have added to it or copied it
+    def _check_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if may_hold_diagram(output, self.project.settings):
+            from linework.site.hosts.mkdocs.rendered import check_page
+
+            check_page(self.current_build(), output, page, config, self.files)
+        if not self.build or not self.build.makes_pdf:
+            return output
+        from linework.site.hosts.mkdocs.build import without_unused_styles
+        from linework.site.hosts.mkdocs.printing import fit_to_pdf
+
+        fit_to_pdf(page, self.build.site_folder)
+        is_encrypted = page.file.src_uri in self.build.encrypted
+        return output if is_encrypted else without_unused_styles(output)
+
+    on_post_page = CombinedEvent(_finish_page, _check_page)
 
     def on_post_template(self, output: str, /, **_: Any) -> str:
         if not self.build:

@@ -15,6 +15,7 @@ from markdown.treeprocessors import Treeprocessor
 
 from linework.languages import FENCES, SUFFIXES
 from linework.project.settings import Settings
+from linework.site.html_pass.blocks import may_hold_diagram
 
 if TYPE_CHECKING:
     from linework.site.conversion import Conversion
@@ -129,9 +130,11 @@ class _Fences(Preprocessor):
         super().__init__(md)
         self.extension = extension
         self.conversion: Conversion | None = None
+        self.text = ""
 
     def run(self, lines: list[str]) -> list[str]:
-        text, self.conversion = "\n".join(lines), None
+        self.text = text = "\n".join(lines)
+        self.conversion = None
         if not self.extension.may_draw(text):
             self.extension.join_build(self.md)
             return lines
@@ -159,8 +162,16 @@ class _LastPass(Postprocessor):
 
     def run(self, text: str) -> str:
         is_due, self.is_due = self.is_due, False
-        conversion = self.fences.conversion
-        return conversion.finish(text) if is_due and conversion else text
+        extension, conversion = self.fences.extension, self.fences.conversion
+        # Without options of its own, the extension learns the site's only from its host.
+        if not is_due or not may_hold_diagram(text, extension.settings or Settings(mermaid=True)):
+            return text
+        from linework.site.html_pass.finish import finish_html
+        from linework.site.html_pass.mkdocstrings import current_docstring
+
+        host = conversion.host if conversion else extension.host(self.md, self.fences.text)
+        host.page.docstring = current_docstring(self.md)
+        return finish_html(text, host)
 
 
 class _TreeIsDone(Treeprocessor):

@@ -46,8 +46,6 @@ class Figure:
         kind = ["linework", *given.get("class", "").split()]
         if given.get("align") in ("left", "right"):
             kind.append(f"lw-{given['align']}")
-        if shown := re.search(r"#(only-(?:light|dark))$", given.get("src", "")):
-            kind.append(f"lw-{shown[1]}")
         copied = {key: value for key, value in given.items() if key not in _NOT_COPIED}
         own = {"class": " ".join(kind), "data-lw-name": self.name, "style": self._style()}
         own["id"] = self.anchor or self.name

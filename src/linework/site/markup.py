@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from html import unescape
@@ -39,6 +39,15 @@ def find_tags(html: str, names: frozenset[str]) -> Iterator[Tag]:
 
 def without_comments(html: str) -> str:
     return _COMMENT_OR_RAW_TEXT.sub(r"\1", html) if "<!--" in html else html
+
+
+def edited(text: str, edits: Iterable[tuple[tuple[int, int], str]]) -> str:
+    """Each edit has a span and its replacement. They are in the order of the text."""
+    parts, done = [], 0
+    for (start, end), replacement in edits:
+        parts += [text[done:start], replacement]
+        done = end
+    return "".join([*parts, text[done:]])
 
 
 @cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,14 +11,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity
-from linework.languages import LANGUAGES
+from linework.languages import LANGUAGES, format_of
 from linework.project.fences import Embed, Fence, fences_by_key, find_embeds, find_fences
 from linework.project.links import split_link
+from linework.project.locating import Docstring, find_origins
 from linework.project.project import Project, is_file, read_page
 from linework.project.snippets import Expansion, appended, expand, fence_source
 from linework.site.artifact import Artifact
 from linework.site.compiler import Compiler
-from linework.source import Format, Source
+from linework.source import Format, LineOrigin, Source
 
 _DEAD_LINK = "link.not_found"
 
@@ -57,6 +58,10 @@ class Page:
         self.path = path
         self.has_file: Callable[[str], bool] = lambda name: is_file(project.docs / name)
         """Whether the docs have a file. A host may know of some that are generated."""
+        self.read_generated: Callable[[Path], bytes | None] = lambda path: None
+        """The content of a file that a plugin has added to the docs."""
+        self.docstring: Docstring | None = None
+        """Where the Markdown that is being converted comes from, if not from the page."""
         self._text = text
         self._seen: Counter[str] = Counter()
 
@@ -110,12 +115,14 @@ class Page:
                 else x
                 for x in found
             )
+        if found and not self._matches(fence):
+            found = _with_hint_to_copy(found)
         return PageDiagram(artifact, tuple(map(source.locate, found)), source)
 
     def draw_file(self, compiler: Compiler, target: str, frame: str | None) -> PageDiagram:
         path = self.project.embedded(self.path, target)
         try:
-            source = self.project.read(path, frame)
+            source = self._read(path, frame)
         except DiagramError as error:
             found = (self._at_embed(x, target, frame) for x in error.diagnostics)
             return PageDiagram(Artifact(), tuple(found), file=path)
@@ -126,7 +133,8 @@ class Page:
             else source.locate(x)
             for x in artifact.diagnostics
         )
-        return PageDiagram(artifact, tuple(found), source, path)
+        own = tuple(found) if is_file(path) else _with_hint_to_copy(found)
+        return PageDiagram(artifact, own, source, path)
 
     def link_target(self, diagram: PageDiagram, link: str) -> Path | None:
         """The file that a node's link names: from the diagram's own file, or else from the page."""
@@ -160,6 +168,22 @@ class Page:
                 dead[link] = diagram.source.locate(found)
         return {} if _DEAD_LINK in self.project.options.ignore else dead
 
+    def _read(self, path: Path, frame: str | None) -> Source:
+        content, format = self.read_generated(path), format_of(path.name)
+        if content is None or format is None:
+            return self.project.read(path, frame)
+        return Source(content, format, self.project.name(path), path.parent, frame=frame)
+
+    def _origins(self, content: str) -> tuple[LineOrigin, ...]:
+        """Where text that is in no fence of the page was typed: in HTML, a cell or a docstring."""
+        if self.docstring:
+            path, line = self.docstring.path, self.docstring.line
+            name = self.project.name(path)
+            start = (LineOrigin(name, line, 0),)
+            return find_origins(content, name, read_page(path), line) or start
+        found = (find_origins(content, self.project.name(x), y) for x, y in self._texts.items())
+        return next(filter(None, found), ())
+
     def _source(self, fence: Fence) -> Source:
         name, content = self.project.name(self.path), fence.content.encode()
         return Source(content, fence.format, name, self.path.parent, fence.line, fence.indent)
@@ -170,19 +194,26 @@ class Page:
             typed = matches[self._seen[fence.content] % len(matches)].source
             self._seen[fence.content] += 1
             return replace(typed, content=source.content, folder=source.folder)
+        if origins := self._origins(fence.content):
+            return replace(source, file=origins[0].file, line=origins[0].line, origins=origins)
         # A macro made it, so the page's nearest fence in the same language stands for it.
         alike = [x for x in find_fences(self.text) if x.format == fence.format]
         near = min(alike, key=lambda x: abs(x.line - fence.line), default=fence)
         return replace(source, line=near.line)
 
     def _matches(self, fence: Fence) -> list[_TypedFence]:
+        if self.docstring:
+            return []
         return self._typed_fences.get((fence.format, fence.content.encode().strip()), [])
 
     def _at_embed(self, found: Diagnostic, target: str, frame: str | None) -> Diagnostic:
-        for path, embed in self._typed_embeds:
+        for path, embed in () if self.docstring else self._typed_embeds:
             if (embed.path, embed.frame) == (target, frame):
                 name = self.project.name(path)
                 return replace(found, file=name, line=embed.line, column=embed.column)
+        if origins := self._origins(target):
+            file, line, indent = origins[0]
+            return replace(found, file=file, line=line, column=indent + 1)
         return replace(found, file=self.project.name(self.path))
 
     @cached_property
@@ -210,3 +241,9 @@ class Page:
     @cached_property
     def _typed_embeds(self) -> list[tuple[Path, Embed]]:
         return [(path, x) for path, text in self._texts.items() for x in find_embeds(text)]
+
+
+def _with_hint_to_copy(found: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """For a diagram that the workbench cannot open. A sign-off holds wherever its content lies."""
+    hint = "save its Source download from `mkdocs serve` as a diagram file, and sign that off"
+    return tuple(replace(x, hint=hint) if x.code == "review.required" else x for x in found)

@@ -50,7 +50,8 @@ class LineworkPlugin(BuildEvents):  # type: ignore[no-untyped-call]
             raise PluginError(f"linework: {error}") from None
         extension = LineworkExtension(self.current_build, mermaid=settings.mermaid)
         listed = (x for x in config.markdown_extensions if not isinstance(x, LineworkExtension))
-        config["markdown_extensions"] = [*(x for x in listed if x != "linework"), extension]
+        # In place, since mkdocstrings may already have taken the list for its docstrings.
+        config.markdown_extensions[:] = [*(x for x in listed if x != "linework"), extension]  # type: ignore[list-item]
 
         # MkDocs has much to do before it renders the first page: let the workers use that time.
         pages = ((path, read_page(path)) for path in self.project.files() if is_page(path.name))

@@ -36,7 +36,7 @@ _PICTURE = re.compile(
 class Mermaid(DiagramLanguage):
     name = "mermaid"
     title = "Mermaid"
-    suffixes = (".mmd",)
+    suffixes = (".mmd", ".mermaid")
     fence = "mermaid"
     fence_option = "mermaid"
     keywords = frozenset(

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from base64 import b64encode
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from linework.languages import LANGUAGES
 from linework.project.addresses import Identity, Keys, readable_part
-from linework.project.fences import Fence, split_target
+from linework.project.fences import Fence, only_scheme, split_target
 from linework.project.links import relink
 from linework.site.cache import digest
 from linework.site.compiler import Compiler
@@ -18,6 +18,7 @@ from linework.site.figure import Figure, error_box, image
 from linework.site.page import Page, PageDiagram
 from linework.site.reporting import Reporter
 from linework.site.styles import Styles, reader_css, reader_script
+from linework.source import Source
 
 
 @dataclass
@@ -28,11 +29,23 @@ class Occurrence:
     attributes: dict[str, str]
     fence: Fence | None = None
     inline: bool = False
+    links: dict[str, str] | None = None
+    """The URL for each of its links, if the host is not to resolve them."""
 
     @property
     def is_left_to_the_theme(self) -> bool:
         """Of a Mermaid file. Such a fence stays in the page, so its occurrence is its error box."""
         return self.diagram.artifact.skipped and not self.fence
+
+
+@dataclass
+class PageRecord:
+    """What a page has shown so far. Its text, its docstrings and its last pass all add to it."""
+
+    keys: Keys = field(default_factory=Keys)
+    times_shown: Counter[str] = field(default_factory=Counter)
+    left_to_theme: set[str] = field(default_factory=set)
+    """The sources that stay in the page, without white space."""
 
 
 class Host:
@@ -42,8 +55,9 @@ class Host:
         self.compiler = compiler
         self.page = page
         self.reporter = reporter or Reporter()
-        self.keys = Keys()
-        self._times_shown: Counter[str] = Counter()
+        self.shown = PageRecord()
+        self.awaits_other_pages = False
+        """Whether a later pass will know where the objects of an API are documented."""
 
     @property
     def is_serving(self) -> bool:
@@ -60,6 +74,21 @@ class Host:
         self.reporter.report(diagram.diagnostics)
         return diagram
 
+    def leave_to_theme(self, fence: Fence) -> str:
+        """The text that stays in the page for the site's theme to draw. It has no comments."""
+        return self._leave_to_theme(Source(fence.content.encode(), fence.format))
+
+    def was_left_to_theme(self, fence: Fence) -> bool:
+        return "".join(fence.content.split()) in self.shown.left_to_theme
+
+    def shows_reason(self, diagram: PageDiagram) -> bool:
+        """In a preview, the author sees over a diagram why it was left to the theme."""
+        return self.is_serving and any(x.severity == "warning" for x in diagram.diagnostics)
+
+    def url_of_object(self, identifier: str) -> str | None:
+        """Where a class of an API is documented, from this page."""
+        return None
+
     def html_target(self, url: str) -> tuple[str, str | None] | None:
         """The path and the frame of the diagram file that a URL in the page's HTML names."""
         return split_target(url)
@@ -71,7 +100,7 @@ class Host:
     def show(self, occurrences: list[Occurrence]) -> list[str]:
         """The HTML for each. The first that is a block carries what they all need."""
         head = self.head([each.diagram for each in occurrences])
-        self.keys.add(map(self._identity, occurrences))
+        self.shown.keys.add(map(self._identity, occurrences))
         blocks = (x for x in occurrences if not x.inline and not x.is_left_to_the_theme)
         first = next(blocks, None)
         return [self._html(each, head if each is first else "") for each in occurrences]
@@ -111,29 +140,37 @@ class Host:
     def _html(self, occurrence: Occurrence, head: str) -> str:
         diagram, artifact = occurrence.diagram, occurrence.diagram.artifact
         if occurrence.is_left_to_the_theme and diagram.source:
-            language = LANGUAGES[diagram.source.format]
-            text = language.published_source(diagram.source) or b""
-            if markup := language.theme_markup(text.decode("utf-8-sig", "replace")):
+            text = self._leave_to_theme(diagram.source)
+            if markup := LANGUAGES[diagram.source.format].theme_markup(text):
                 return markup
         if not artifact.svg:
             edit_url = self.edit_url(occurrence) if diagram.source else None
             return error_box(diagram.diagnostics, head, edit_url)
-        names, links = self._names(occurrence), self.resolve(diagram)
+        names = self._names(occurrence)
+        links = self.resolve(diagram) if occurrence.links is None else occurrence.links
         urls, name = self.write_files(occurrence, names, links), names[0]
+        attributes = _with_scheme_class(occurrence.attributes)
         if occurrence.inline:
-            return image(urls["svg"], occurrence.attributes)
-        self._times_shown[name] += 1
-        prefix = artifact.id_prefix + digest(name, self._times_shown[name])[:6]
+            return image(urls["svg"], attributes)
+        self.shown.times_shown[name] += 1
+        prefix = artifact.id_prefix + digest(name, self.shown.times_shown[name])[:6]
         svg = relink(artifact.svg, links).replace(artifact.id_prefix, prefix)
         if edit_url := self.edit_url(occurrence):
             urls["edit"] = edit_url
-        anchor = name if (count := self._times_shown[name]) == 1 else f"{name}-{count}"
-        figure = Figure(artifact, name, svg, occurrence.attributes, urls, head, anchor)
+        anchor = name if (count := self.shown.times_shown[name]) == 1 else f"{name}-{count}"
+        figure = Figure(artifact, name, svg, attributes, urls, head, anchor)
         return self.figure_html(figure)
+
+    def _leave_to_theme(self, source: Source) -> str:
+        published = LANGUAGES[source.format].published_source(source) or b""
+        text = published.decode("utf-8-sig", "replace")
+        self.shown.left_to_theme.add("".join(text.split()))
+        return text
 
     def _names(self, occurrence: Occurrence) -> list[str]:
         identity, page = self._identity(occurrence), self.compiler.project.name(self.page.path)
-        keys = self.keys.all_keys(identity) if occurrence.fence else [self.keys.key(identity)]
+        known = self.shown.keys
+        keys = known.all_keys(identity) if occurrence.fence else [known.key(identity)]
         return [f"{readable_part(key)}-{digest(page, key, 1)[:6]}" for key in keys]
 
     def _identity(self, occurrence: Occurrence) -> Identity:
@@ -143,6 +180,12 @@ class Host:
         assert diagram.file is not None
         path = Path(os.path.relpath(diagram.file, self.page.path.parent)).as_posix()
         return Identity.of_file(path, diagram.source.frame if diagram.source else None)
+
+
+def _with_scheme_class(attributes: dict[str, str]) -> dict[str, str]:
+    if not (scheme := only_scheme(attributes.get("src", ""))):
+        return attributes
+    return attributes | {"class": f"{attributes.get('class', '')} lw-only-{scheme}".lstrip()}
 
 
 def data_url(media_type: str, data: bytes) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote, urljoin
 
 from linework.languages import stem_of
-from linework.project.links import relative_url, relink
+from linework.project.links import is_local, relative_url, relink
 from linework.site.artifact import Artifact
 from linework.site.build import ASSETS, Build
 from linework.site.figure import default_label
@@ -88,7 +88,7 @@ class SiteHost(Host):
         return files
 
     def _from_assets(self, url: str) -> str:
-        if url.startswith("/"):
+        if url.startswith("/") or not is_local(url):
             return url
         base = self.own_url if url.startswith("#") else self.url
         return relative_url(urljoin(f"/{base}", url).lstrip("/"), ASSETS)

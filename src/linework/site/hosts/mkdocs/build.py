@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -18,7 +19,7 @@ from linework.project.project import Project
 from linework.site.build import ASSETS, Build
 from linework.site.compiler import Compiler
 from linework.site.figure import Figure
-from linework.site.hosts.site import SiteHost
+from linework.site.hosts.base import PageRecord
 from linework.site.page import Page
 from linework.site.progress import log
 from linework.site.publishing.originals import diagram_name
@@ -47,10 +48,13 @@ class MkDocsBuild(Build):
         self.search_plugins = [
             plugin for name, plugin in config.plugins.items() if name.split("/")[-1] == "search"
         ]
+        self.makes_pdf = "with-pdf" in config.plugins
         self.search = SearchText()
         self.encrypted: set[str] = set()
         """The encrypted pages that have diagrams, by their paths in the docs."""
-        self.last_host: SiteHost | None = None
+        self.pages_are_rendered = False
+        self.page_records: defaultdict[tuple[str, str], PageRecord] = defaultdict(PageRecord)
+        """By a page's path in the docs and the URL at which it is shown."""
         self._styles: Styles | None = None
         self._figure_styles: dict[str, Styles] = {}
         self._static_files: list[StaticFile] = []
@@ -82,7 +86,7 @@ class MkDocsBuild(Build):
         least = InclusionLevel.DRAFT if self.serving else InclusionLevel.NOT_IN_NAV
         docs = self.compiler.project.docs
         return [
-            StaticFile(docs / file.src_uri, file.dest_uri, partial(_content_of, file))
+            StaticFile(docs / file.src_uri, file.dest_uri, partial(content_of, file))
             for file in files
             if file.inclusion.value >= least.value and not file.is_documentation_page()
         ]
@@ -101,7 +105,8 @@ class MkDocsBuild(Build):
         # Another plugin may have copied the content while search was shown words in it.
         html = self.search.restore_figures(html)
         if page.file.src_uri not in self.encrypted:
-            return without_unused_styles(html)
+            # with-pdf styles its whole document by the first page's head.
+            return html if self.makes_pdf else without_unused_styles(html)
         url = relative_url(self.script_url, page.file.url.removeprefix("./"))
         before, end, after = html.rpartition("</body>")
         return f'{before}<script src="{url}" defer></script>{end}{after}'
@@ -163,5 +168,5 @@ def without_unused_styles(html: str) -> str:
     return html if _FIGURE_CLASS.search(html) else _STYLE_LINK.sub("", html, count=1)
 
 
-def _content_of(file: File) -> bytes:
+def content_of(file: File) -> bytes:
     return read_limited(Path(file.abs_src_path)) if file.abs_src_path else file.content_bytes

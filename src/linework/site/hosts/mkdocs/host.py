@@ -8,39 +8,57 @@ import mimetypes
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from markdown import Markdown
+from mkdocs.structure.pages import _RelativePathTreeprocessor
 
 from linework.project.fences import split_target
 from linework.project.links import split_link
 from linework.project.project import is_file
 from linework.site.figure import Figure
 from linework.site.hosts.base import Host, Occurrence, data_url
-from linework.site.hosts.mkdocs.build import MkDocsBuild
+from linework.site.hosts.mkdocs.build import MkDocsBuild, content_of
 from linework.site.hosts.site import SiteHost
 from linework.site.page import PageDiagram
 from linework.site.publishing.references import site_path
 from linework.site.styles import Styles
 
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.files import File, Files
+    from mkdocs.structure.pages import Page as MkDocsPage
+
 _EDIT_SERVER = "http://127.0.0.1:8765"
 
 
 def mkdocs_host(build: MkDocsBuild, md: Markdown) -> MkDocsHost:
-    """Extensions such as mkdocstrings convert parts of a page on their own: those share a host."""
-    relpath: Any = md.treeprocessors["relpath"]
-    last = build.last_host
-    if isinstance(last, MkDocsHost) and last.renders(relpath):
-        return last
+    """For a page's Markdown, or for a part that a plugin such as mkdocstrings converts alone."""
     collectors = (getattr(x, "present_anchor_ids", None) for x in md.treeprocessors)
     anchors: set[str] = next((ids for ids in collectors if ids is not None), set())
+    host = _host(build, md.treeprocessors["relpath"], anchors)
+    host.awaits_other_pages = not build.pages_are_rendered
+    return host
+
+
+def host_for_rendered(
+    build: MkDocsBuild, page: MkDocsPage, config: MkDocsConfig, files: Files
+) -> MkDocsHost:
+    """For a page's HTML, which may never have been Markdown."""
+    relpath = _RelativePathTreeprocessor(page.file, files, config)
+    if page.links_to_anchors is None:
+        page.links_to_anchors = {}
+    relpath.links_to_anchors = page.links_to_anchors  # MkDocs checks these once all are written
+    return _host(build, relpath, page.present_anchor_ids or set())
+
+
+def _host(build: MkDocsBuild, relpath: Any, anchors: set[str]) -> MkDocsHost:
     # The plugin takes the password out of the page's metadata, and leaves this in its place.
     if hasattr(relpath.file.page, "encryptcontent"):
         build.encrypted.add(relpath.file.src_uri)
     host_class = EncryptedPageHost if relpath.file.src_uri in build.encrypted else MkDocsHost
-    build.last_host = host = host_class(build, relpath, anchors)
-    return host
+    return host_class(build, relpath, anchors)
 
 
 class MkDocsHost(SiteHost):
@@ -53,23 +71,33 @@ class MkDocsHost(SiteHost):
         super().__init__(build, path, file.url.removeprefix("./"), own.url.removeprefix("./"))
         self.relpath = relpath
         self.anchors = anchors
+        self.shown = build.page_records[file.src_uri, self.url]
         self._linked_fences: set[str] = set()
         # Not `src_uris`: a plugin for translations answers here for the pages that fall back.
         self.page.has_file = lambda name: relpath.files.get_file_from_path(name) is not None
+        self.page.read_generated = self._read_generated
 
     @property
     def is_serving(self) -> bool:
         return self.build.serving
 
-    def renders(self, relpath: Any) -> bool:
-        return self.relpath is relpath and self.url == relpath.file.url.removeprefix("./")
+    def url_of_object(self, identifier: str) -> str | None:
+        plugins = self.relpath.config.plugins.values()
+        autorefs = next((x for x in plugins if hasattr(x, "get_item_url")), None)
+        try:
+            found = autorefs and autorefs.get_item_url(identifier, from_url=self.url or "./")
+        except KeyError:
+            return None
+        url: str | None = found[0] if isinstance(found, tuple) else found  # with its title
+        return url
 
     def html_target(self, url: str) -> tuple[str, str | None] | None:
         """Browsers start at the page's URL. Previews such as GitHub's start at its source."""
         if not (target := split_target(url)):
             return None
         path = site_path(url, self.url, self.build.site_url)
-        is_there = path and is_file(self.compiler.project.docs / path)
+        file = self.compiler.project.docs / (path or "")
+        is_there = path and (is_file(file) or self._generated(file))
         return (f"/{path}", target[1]) if is_there else target
 
     def head(self, diagrams: list[PageDiagram]) -> str:
@@ -101,6 +129,17 @@ class MkDocsHost(SiteHost):
             self.anchors.add(figure.attributes["id"])
         return figure.html()
 
+    def _generated(self, path: Path) -> File | None:
+        """The file that a plugin has put at this path of the docs, even in place of a real one."""
+        docs = self.compiler.project.docs
+        name = path.relative_to(docs).as_posix() if path.is_relative_to(docs) else ""
+        file: File | None = self.relpath.files.src_uris.get(name)
+        is_real = file and file.abs_src_path and Path(file.abs_src_path).resolve() == path.resolve()
+        return None if is_real else file
+
+    def _read_generated(self, path: Path) -> bytes | None:
+        return content_of(file) if (file := self._generated(path)) else None
+
     def _add_to_site(self, figure: Figure) -> None:
         self.build.add_figure(figure)
 
@@ -112,7 +151,7 @@ class MkDocsHost(SiteHost):
     def _drawing_id(self, occurrence: Occurrence) -> str | None:
         """What the edit server calls it. A fence from a snippet or a macro has no such name."""
         docs, path = self.compiler.project.docs, occurrence.diagram.file or self.page.path
-        if not path.is_relative_to(docs):
+        if not path.is_relative_to(docs) or self._generated(path):
             return None
         name = path.relative_to(docs).as_posix()
         if not occurrence.fence:
