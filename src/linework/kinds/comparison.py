@@ -54,6 +54,10 @@ class Comparison(GraphDiagram):
         return bool(self.columns) or any(row.cells for row in self.nodes.values())
 
     @property
+    def is_list(self) -> bool:
+        return not self.falls_back_to_layers
+
+    @property
     def falls_back_to_layers(self) -> bool:
         return not self.is_table and bool(self.edges or self.groups)
 

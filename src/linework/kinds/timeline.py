@@ -43,6 +43,10 @@ class Timeline(GraphDiagram):
     nodes: dict[Id, Period] = Field(default_factory=empty_dict)  # type: ignore[assignment]
 
     @property
+    def is_list(self) -> bool:
+        return not self.falls_back_to_layers
+
+    @property
     def falls_back_to_layers(self) -> bool:
         return not any(node.events for node in self.nodes.values()) and bool(self.stray_edges())
 

@@ -167,6 +167,7 @@ class Structure(Model):
     can_pin: bool
     has_branches: bool
     has_ordered_edges: bool
+    is_list: bool
     direction: str | None
     classes: list[str]
     colors: dict[str, str]

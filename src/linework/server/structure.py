@@ -37,6 +37,7 @@ def structure_of(drawing: Drawing, project: Project) -> dict[str, Any] | None:
         "can_pin": diagram.can_pin,
         "has_branches": diagram.has_branches,
         "has_ordered_edges": diagram.has_ordered_edges,
+        "is_list": diagram.is_list,
         "direction": diagram.direction,
         "classes": list(diagram.classes),
         "colors": dict(sorted(drawing.theme.colors.items(), key=_around_the_wheel)),

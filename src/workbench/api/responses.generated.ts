@@ -423,6 +423,7 @@ export interface Structure {
   can_pin: boolean;
   has_branches: boolean;
   has_ordered_edges: boolean;
+  is_list: boolean;
   direction: string | null;
   classes: string[];
   /** The theme's, by name. */

@@ -99,7 +99,9 @@ function DiagramTools({ controller }: { controller: Controller }) {
           <Options controller={controller} options={options} value={direction} onPick={turn} />
         </Popover>
       )}
-      <span className="tip small muted truncate">{isSequence ? t.sequenceTip : t.tip}</span>
+      <span className="tip small muted truncate">
+        {isSequence ? t.sequenceTip : structure.is_list ? t.listTip : t.tip}
+      </span>
     </>
   );
 }
@@ -142,7 +144,7 @@ function Keys(props: FieldProps) {
 
 function Actions({ controller, items }: FieldProps) {
   const { diagram } = controller;
-  const { can_pin, has_branches } = diagram.structure;
+  const { can_pin, has_branches, is_list } = diagram.structure;
   const only = items.length === 1 ? items[0] : undefined;
   const [boxes, pinnable] = [items.filter(isBox), items.filter(canBePinned)];
   const isPinned = commands.isPinned(pinnable);
@@ -157,7 +159,7 @@ function Actions({ controller, items }: FieldProps) {
           run={() => commands.editLabel(controller, only)}
         />
       )}
-      {only && isBox(only) && <Connect controller={controller} item={only} />}
+      {only && isBox(only) && !is_list && <Connect controller={controller} item={only} />}
       {only?.role === "edge" && diagram.isSequence && (
         <Action
           icon={Reply}

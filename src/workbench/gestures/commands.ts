@@ -52,7 +52,7 @@ export function addNext(controller: Controller) {
   const box = item ? layout.boxOf(item) : layout.bounds;
   const [x, y] = centreOf(box);
   if (item?.role === "group") addNode(controller, { group: item.id }, [x, box[3]]);
-  else if (diagram.isSequence) {
+  else if (diagram.isSequence || diagram.structure.is_list) {
     const where = item ? { slot: { after: item.id }, group: item.parent } : {};
     addNode(controller, where, [box[2] + GAP, item ? y : box[1] + GAP / 2]);
   } else {

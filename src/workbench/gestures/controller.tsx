@@ -155,7 +155,7 @@ export class Controller {
     stage.select(select ?? (renamed.length ? renamed.map((edge) => edge.id) : kept));
     this.state.set({ announcement: t.done(words ?? t.change) });
     if (order && !isGranted(this.layout, order)) {
-      toast(t.orderKept, { id: "order" });
+      toast(after.structure.can_pin ? t.orderKept : t.orderFixed, { id: "order" });
     }
   }
 }

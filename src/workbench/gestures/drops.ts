@@ -120,7 +120,12 @@ export const isInLine = (layout: Layout, one: Item, other: Item, axis: Axis) =>
 /** Whether the order of two siblings is the source's to say, and not their edges'. */
 export function canSwap({ diagram }: Layout, one: Item, other: Item): boolean {
   const isGrid = diagram.get(one.parent)?.values.columns;
-  return diagram.isSequence || !!isGrid || !diagram.follows(one.id, other.id);
+  return (
+    diagram.isSequence ||
+    diagram.structure.is_list ||
+    !!isGrid ||
+    !diagram.follows(one.id, other.id)
+  );
 }
 
 function orderAt(

@@ -34,7 +34,7 @@ export function handlesOf(
     return [...ends, { item: hovered, at: [centreOf(layout.boxOf(hovered))[0], hover.y] }];
   }
   const node = [hovered, only].find((item) => item?.role === "node");
-  if (!node) return ends;
+  if (!node || diagram.structure.is_list) return ends;
   const [left, top, right, bottom] = layout.boxOf(node);
   const [x, y] = centreOf(layout.boxOf(node));
   const offset = HANDLE_OFFSET / zoom;

@@ -50,7 +50,7 @@ export function actionOf(controller: Controller, event: KeyboardEvent): (() => v
     e: () => go(controller, nextEdge(controller, item), false),
     g: () => commands.group(controller),
     p: () => commands.togglePin(controller),
-    c: isBox(item) ? open("connect") : undefined,
+    c: isBox(item) && !diagram.structure.is_list ? open("connect") : undefined,
     m: isBox(item) ? open("parent") : undefined,
     f: isEdge ? open("from") : undefined,
     t: isEdge ? open("to") : undefined,

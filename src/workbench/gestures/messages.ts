@@ -23,6 +23,7 @@ export const t = catalogue({
   selected: [(count: number) => `${count} selected`, (count: number) => `已选 ${count} 项`],
   fromModel: named("From %", "来自 %"),
   tip: ["Double-click to rename · Drag a handle to connect", "双击修改文字 · 拖动手柄连线"],
+  listTip: ["Double-click to rename · Drag to reorder", "双击修改文字 · 拖动调整顺序"],
   sequenceTip: ["Drag between lifelines for a message", "在生命线之间拖动以添加消息"],
 
   addNode: ["Add a node", "添加节点"],
@@ -86,6 +87,10 @@ export const t = catalogue({
   orderKept: [
     "The layout keeps these in their order, because of their edges. Pin a node to place it yourself.",
     "受连线影响，布局保持了原来的顺序。固定节点后即可自行摆放。",
+  ],
+  orderFixed: [
+    "Their places are set in the source, and stay as they are.",
+    "它们的位置由源码指定，保持不变。",
   ],
   changed: [
     "The diagram has just changed, so nothing was done. Try again.",

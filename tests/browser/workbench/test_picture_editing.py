@@ -127,6 +127,18 @@ def test_a_mind_map_grows_and_its_branches_move(add, ada):
     assert diff(text, path.read_text()) == ["-    - Sell", "+    - Sell: [Write tests]"]
 
 
+def test_a_timeline_takes_a_new_period_in_its_order_and_no_edge(add, ada):
+    text = "kind: timeline\nnodes:\n  Spring: [Plan]\n  Autumn: [Ship]\n"
+    path = add("year.diagram.yaml", text)
+    picture = Picture(ada.open("year.diagram.yaml"))
+    picture.click("Spring")
+    expect(ada.page.locator(".handle")).to_have_count(0)
+    picture.keys("n")
+    picture.type("Summer")
+    ada.until(lambda: "Summer" in ada.texts())
+    assert path.read_text() == text.replace("  Autumn", "  Summer:\n  Autumn")
+
+
 def test_a_view_names_an_items_model_and_changes_it_there(add, ada, bo):
     model = add("model.diagram.yaml", SHOP)
     view = add("view.diagram.yaml", text := "from: model.diagram.yaml\nnodes:\n  own: Mine\n")

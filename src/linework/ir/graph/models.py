@@ -263,6 +263,11 @@ class GraphDiagram(Diagram):
         )
 
     @property
+    def is_list(self) -> bool:
+        """Whether its nodes are drawn one after another, with no room for edges between any two."""
+        return False
+
+    @property
     def falls_back_to_layers(self) -> bool:
         """Whether the kind's own notation cannot show this diagram, so it is drawn in layers."""
         return False
