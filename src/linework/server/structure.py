@@ -35,7 +35,7 @@ def structure_of(drawing: Drawing, project: Project) -> dict[str, Any] | None:
     )
     return {
         "can_pin": diagram.can_pin,
-        "has_branches": diagram.has_branches,
+        "has_branches": diagram.has_branches and not diagram.falls_back_to_layers,
         "has_ordered_edges": diagram.has_ordered_edges,
         "is_list": diagram.is_list,
         "direction": diagram.direction,

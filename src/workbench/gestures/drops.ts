@@ -120,12 +120,8 @@ export const isInLine = (layout: Layout, one: Item, other: Item, axis: Axis) =>
 /** Whether the order of two siblings is the source's to say, and not their edges'. */
 export function canSwap({ diagram }: Layout, one: Item, other: Item): boolean {
   const isGrid = diagram.get(one.parent)?.values.columns;
-  return (
-    diagram.isSequence ||
-    diagram.structure.is_list ||
-    !!isGrid ||
-    !diagram.follows(one.id, other.id)
-  );
+  // Only in layers, which are where nodes can be pinned, do edges decide.
+  return !diagram.structure.can_pin || !!isGrid || !diagram.follows(one.id, other.id);
 }
 
 function orderAt(

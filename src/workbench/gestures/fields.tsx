@@ -20,6 +20,7 @@ export interface FieldProps {
   items: Item[];
 }
 
+const COLUMNS = { kind: undefined, line: undefined, shape: 7, head: 5, tail: 5 };
 const MODELS = { node: "Node", group: "Group", edge: "Edge", note: "Note" };
 
 /** The value that all of the items have, if they agree. Empty if none has one. */
@@ -64,7 +65,7 @@ export function WordField({
         controller={controller}
         options={options}
         value={value}
-        columns={name === "kind" || name === "line" ? undefined : 5}
+        columns={COLUMNS[name]}
         onPick={(word) => change(controller, items, { [name]: word })}
       />
     </Popover>

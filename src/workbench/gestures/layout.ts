@@ -78,6 +78,8 @@ export class Layout {
       const { id = "", role, part } = tagOf(element);
       const item = diagram.get(id);
       if (!item) continue;
+      // A mind map's branch has no keys of its own, and goes with the node at its end.
+      if (item.role === "edge" && diagram.structure.has_branches && !item.values.label) continue;
       const box = (): Box => [...getCommonBounds([element])];
       if (element.type === "text") {
         const isLabel = role !== "part" || item.role === "note";

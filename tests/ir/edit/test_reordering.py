@@ -159,3 +159,9 @@ def test_a_new_node_is_implied_by_its_edge_where_all_others_are():
     text, node = "edges:\n  - a -> b\n", ("add", "node", "c")
     assert after(text, node, ("add", "edge", "b -> c")) == text + "  - b -> c\n"
     assert list(parse_diagram(after(text, node)).nodes) == ["a", "b", "c"]
+
+
+def test_a_block_moves_in_its_rows():
+    text = "kind: block\nrows:\n  - a a b\n  - [c, ., d]\n"
+    result = after(text, ("set", "node", "c", {"before": "a"}))
+    assert result == "kind: block\nrows:\n  - c c a\n  - [b, ., d]\n"

@@ -17,7 +17,7 @@ from linework.ir.edit.operations import (
     take_neighbour,
     unknown,
 )
-from linework.ir.edit.rows import entry_at, replace_in_rows
+from linework.ir.edit.rows import entry_at, reorder_in_rows, replace_in_rows
 from linework.ir.edit.tree import Collection, Entry, data_of
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.graph.shorthand import fits_beside_arrow
@@ -190,6 +190,8 @@ class NodeEditor(EdgeEditor):
             raise unknown("node or group", other, [*self.nodes, *self.groups])
         if self.is_template:
             raise NeedsConversion(f'the place of "{name}" {FROM_TEMPLATE}')
+        if reorder_in_rows(entry_at(self._keys_around(name), "rows"), name, other, after=after):
+            return
         if (group := self.parents.get(name)) and group == self.parents.get(other):
             member, beside_member = self._member(group, name), self._member(group, other)
             if member.holder is beside_member.holder:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.ir.edit.operations import EditError
-from linework.ir.edit.tree import Collection, Entry
+from linework.ir.edit.tree import Collection, Entry, data_of
 
 
 def entry_at(holder: object, key: str) -> Entry | None:
@@ -14,10 +14,8 @@ def entry_at(holder: object, key: str) -> Entry | None:
 
 def replace_in_rows(rows: Entry | None, old: str, new: str) -> bool:
     """Give the cells of `old` to `new`, and say whether there were any."""
-    if rows is None:
-        return False
     found = False
-    for row in list(rows.value.entries) if isinstance(rows.value, Collection) else [rows]:
+    for row in _rows(rows):
         if isinstance(row.value, Collection):
             for cell in [cell for cell in row.value.entries if cell.value == old]:
                 cell.put(new)
@@ -28,3 +26,27 @@ def replace_in_rows(rows: Entry | None, old: str, new: str) -> bool:
             row.put(re.sub(rf"(?<!\S){re.escape(old)}(?!\S)", lambda _: new, row.value))
             found = True
     return found
+
+
+def reorder_in_rows(rows: Entry | None, name: str, other: str, *, after: bool) -> bool:
+    """Move a block in reading order, and say whether both have cells. The grid keeps its form."""
+    written = [data_of(row.value) for row in _rows(rows)]
+    cells = [x for row in written for x in (row.split() if isinstance(row, str) else row or ())]
+    old = [x for x in dict.fromkeys(cells) if x and x != "."]
+    if name not in old or other not in old:
+        return False
+    new = [x for x in old if x != name]
+    new.insert(new.index(other) + after, name)
+    changes = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
+    # By way of stand-ins, since each block takes the cells of another.
+    for was, _ in changes:
+        replace_in_rows(rows, was, f"\0{old.index(was)}")
+    for was, now in changes:
+        replace_in_rows(rows, f"\0{old.index(was)}", now)
+    return True
+
+
+def _rows(rows: Entry | None) -> list[Entry]:
+    if rows is None:
+        return []
+    return list(rows.value.entries) if isinstance(rows.value, Collection) else [rows]
