@@ -10,6 +10,7 @@ from linework.ir.document import parse_document
 from linework.ir.edit.items import WrittenEdge
 from linework.ir.edit.nodes import NodeEditor
 from linework.ir.edit.operations import FROM_TEMPLATE, Edit, EditError, NeedsConversion
+from linework.ir.edit.rows import blocks_in
 from linework.ir.edit.settings import set_keys
 from linework.ir.edit.text import text_of
 from linework.ir.edit.tree import Tree, as_read
@@ -88,6 +89,7 @@ class _GraphEditor(NodeEditor):
         """Keep the nodes that only a removed edge implied, and point notes at edges' new names."""
         if self._edges_declare:
             named = {*self.parents, *(end for x in self.order for end in (x.source, x.target))}
+            named.update(blocks_in(self.root.get("rows")))
             if self.nodes.keys() - named - PSEUDO_STATES.keys():
                 self._declare()
         if any(isinstance(target, WrittenEdge) for target in self.targets.values()):

@@ -30,9 +30,7 @@ def replace_in_rows(rows: Entry | None, old: str, new: str) -> bool:
 
 def reorder_in_rows(rows: Entry | None, name: str, other: str, *, after: bool) -> bool:
     """Move a block in reading order, and say whether both have cells. The grid keeps its form."""
-    written = [data_of(row.value) for row in _rows(rows)]
-    cells = [x for row in written for x in (row.split() if isinstance(row, str) else row or ())]
-    old = [x for x in dict.fromkeys(cells) if x and x != "."]
+    old = blocks_in(rows)
     if name not in old or other not in old:
         return False
     new = [x for x in old if x != name]
@@ -44,6 +42,13 @@ def reorder_in_rows(rows: Entry | None, name: str, other: str, *, after: bool) -
     for was, now in changes:
         replace_in_rows(rows, f"\0{old.index(was)}", now)
     return True
+
+
+def blocks_in(rows: Entry | None) -> list[str]:
+    """In reading order, each once."""
+    written = [data_of(row.value) for row in _rows(rows)]
+    cells = [x for row in written for x in (row.split() if isinstance(row, str) else row or ())]
+    return [x for x in dict.fromkeys(cells) if x and x != "."]
 
 
 def _rows(rows: Entry | None) -> list[Entry]:
