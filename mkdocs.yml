@@ -49,6 +49,7 @@ nav:
       - git-graphs.md
       - documenting.md
       - embedding.md
+      - viewer.md
       - infrastructure.md
       - mermaid.md
       - excalidraw.md

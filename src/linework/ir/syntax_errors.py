@@ -19,7 +19,7 @@ _POINT = re.compile(r"\[[^\]]*$|\[[^\]]*\]$|\{")
 _STRAYS = (
     (re.compile("()<{7} "), "a git conflict marker", "resolve the merge"),
     (re.compile("( *+)// "), *SLASHES),
-    (re.compile("()```"), "a Markdown fence", "remove the fence's lines"),
+    (re.compile("()```"), "a Markdown fence", "close the fence above it, or remove its lines"),
     (re.compile("( *+|[^:\"']*+:| *+-)[\xa0\u3000]"), "a special space", "type an ordinary space"),
 )
 

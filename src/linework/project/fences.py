@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from linework.languages import FENCES, LANGUAGES, SUFFIXES, format_of
 from linework.project.links import is_local, split_link
-from linework.project.verbatim import FencedBlock, Span, verbatim_blocks, without
+from linework.project.verbatim import (
+    LINE_END,
+    FencedBlock,
+    Span,
+    opening_of,
+    verbatim_blocks,
+    without,
+)
 from linework.source import Format
 
 # Material's and GitHub's marks for an image in one colour scheme. A frame's name may come first.
@@ -60,6 +68,12 @@ class Fence:
         start, end = self._language.span()
         return (self.header[:start] + self.header[end:].lstrip()).strip(" {}")
 
+    @property
+    def swallowed_line(self) -> int | None:
+        """Of the content, from 1: where the next fence opens, if this one was not closed before."""
+        openings = enumerate(map(opening_of, self.content.split("\n")), 1)
+        return next((n for n, x in openings if x and x[0] == self.marker and x[1]), None)
+
     def header_for(self, format: Format) -> str:
         """The header, with another language in it."""
         start, end = self._language.span("word")
@@ -95,6 +109,17 @@ def find_fences(markdown: str) -> list[Fence]:
         return []
     fences = (_fence(span, block) for span, block in verbatim_blocks(markdown) if block)
     return [fence for fence in fences if fence]
+
+
+def find_unclosed_fences(markdown: str) -> Iterator[tuple[int, str, Format]]:
+    """The line, marker and format of each diagram fence that nothing closes."""
+    if "```" not in markdown and "~~~" not in markdown:
+        return
+    lines = LINE_END.split(without(markdown, verbatim_spans(markdown)))
+    for number, opening in enumerate(map(opening_of, lines), 1):
+        language = opening and _language_in(opening[1])
+        if opening and language and (format := FENCES.get(language["word"].lower())):
+            yield number, opening[0], format
 
 
 def fences_by_key(markdown: str) -> dict[str, Fence]:

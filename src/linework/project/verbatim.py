@@ -78,6 +78,12 @@ def verbatim_blocks(markdown: str) -> Iterator[tuple[Span, FencedBlock | None]]:
         yield (starts[start], starts[end + 1]), block
 
 
+def opening_of(line: str) -> tuple[str, str] | None:
+    """The marker and the header, if the line could open a fence."""
+    found = _OPENING.match(line)
+    return (found[2], found[3].strip()) if found else None
+
+
 def split_lines(text: str) -> list[str]:
     """With their ends. Unlike `str.splitlines`, it knows only the line ends that Markdown does."""
     return _LINE.findall(text)

@@ -104,6 +104,7 @@ def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnosti
     blocks = _html_blocks(page)
     diagrams = [page.draw_fence(compiler, fence) for fence in page.fences(text) + blocks]
     diagrams += (page.draw_file(compiler, embed.path, embed.frame) for embed in find_embeds(text))
+    yield from page.unclosed_fences()
     for diagram in diagrams:
         yield from diagram.diagnostics
         yield from page.dead_links(diagram).values()

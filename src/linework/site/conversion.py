@@ -37,6 +37,7 @@ class Conversion:
         if diagram_name(self.host.page.path):  # an Obsidian drawing, taken for a page
             return ""
         self.host.page.docstring = current_docstring(self.md)
+        self.host.reporter.report(self.host.page.unclosed_fences())
         text = self._without_commented_fences(text)
         edits = []
         for fence in self.host.page.fences(text):

@@ -12,7 +12,14 @@ from urllib.parse import unquote
 
 from linework.diagnostics import Diagnostic, DiagramError, Severity
 from linework.languages import LANGUAGES, format_of
-from linework.project.fences import Embed, Fence, fences_by_key, find_embeds, find_fences
+from linework.project.fences import (
+    Embed,
+    Fence,
+    fences_by_key,
+    find_embeds,
+    find_fences,
+    find_unclosed_fences,
+)
 from linework.project.links import split_link
 from linework.project.locating import Docstring, find_origins
 from linework.project.project import Project, is_file, read_page
@@ -22,6 +29,7 @@ from linework.site.compiler import Compiler
 from linework.source import Format, LineOrigin, Source
 
 _DEAD_LINK = "link.not_found"
+_UNCLOSED = "fence.unclosed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +99,16 @@ class Page:
         """The fences that this site draws."""
         return [x for x in find_fences(markdown) if self.project.settings.draws_fences(x.format)]
 
+    def unclosed_fences(self) -> list[Diagnostic]:
+        """Markdown shows these as prose, so nothing else would tell their author."""
+        name = self.project.name(self.path)
+        return [
+            replace(_unclosed(marker, is_last=True), file=name, line=line)
+            for line, marker, format in find_unclosed_fences(self.text)
+            if self.project.settings.draws_fences(format)
+            and _UNCLOSED not in self.project.options.ignore
+        ]
+
     def sources(self) -> Iterator[Source]:
         """The page's diagrams that can be read."""
         markdown = self.markdown
@@ -106,6 +124,10 @@ class Page:
         found = artifact.diagnostics
         if found or artifact.links:
             source = self._placed(source, fence)
+        if not artifact.svg and (line := fence.swallowed_line):
+            # Its errors are about the prose that follows the diagram.
+            reviews = (x for x in found if x.code.startswith("review."))
+            found = (replace(_unclosed(fence.marker), line=line), *reviews)
         if LANGUAGES[fence.format].fence_option and not artifact.svg:
             # The theme's own Mermaid may still draw it, so the site loses nothing.
             artifact = replace(artifact, skipped=True)
@@ -247,3 +269,9 @@ def _with_hint_to_copy(found: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """For a diagram that the workbench cannot open. A sign-off holds wherever its content lies."""
     hint = "save its Source download from `mkdocs serve` as a diagram file, and sign that off"
     return tuple(replace(x, hint=hint) if x.code == "review.required" else x for x in found)
+
+
+def _unclosed(marker: str, *, is_last: bool = False) -> Diagnostic:
+    message = "this fence is never closed" if is_last else "a fence opens inside the diagram above"
+    hint = f"add a line with {marker} where the diagram ends"
+    return Diagnostic(_UNCLOSED, message, "warning" if is_last else "error", hint=hint)

@@ -5,7 +5,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from support.sites import BROKEN, MATERIAL, SHOP, Site, fence, framed_drawing
+from support.explorable import ARROWS, FLOW, SEQUENCE, WORKERS, nested_drawing
+from support.sites import BROKEN, MATERIAL, SHOP, Site, fence, framed_drawing, pair
 
 WIDE = "direction: right\nedges:\n" + "".join(
     f"  - Step {n} -> Step {n + 1}\n  - Step 0 -> Step {n + 1}\n" for n in range(1, 24)
@@ -19,6 +20,17 @@ PAGES = {
     + fence(WIDE)
     + fence(CLICK, "mermaid")
     + "![Plan](plan.excalidraw){ width=300 align=right }\n\nText.\n",
+    "explore.md": "# Explore\n\n![](nested.excalidraw)\n\n## Tabs\n\n"
+    + fence(SEQUENCE)
+    + '=== "First tab"\n\n    Text.\n\n=== "Second tab"\n\n'
+    + fence(FLOW, indent="    ")
+    + "??? note\n\n    ![](arrows.mmd)\n\n"
+    + fence(WORKERS)
+    + "## Aside { data-search-exclude }\n\n"
+    + '![](aside.diagram.yaml "Infrastructure"){ width=120 align=left }\n\nText.\n',
+    "nested.excalidraw": nested_drawing(),
+    "arrows.mmd": ARROWS,
+    "aside.diagram.yaml": pair("Unlisted"),
     "broken.md": "# Broken\n\n" + fence(BROKEN),
     "plan.excalidraw": framed_drawing(),
 }
@@ -42,7 +54,12 @@ def site(tmp_path_factory):
             site_url=url,
             also=["search"],
             theme=MATERIAL | {"features": ["navigation.instant"]},
-            markdown_extensions=["attr_list", "pymdownx.superfences"],
+            markdown_extensions=[
+                "attr_list",
+                "pymdownx.superfences",
+                "pymdownx.details",
+                {"pymdownx.tabbed": {"alternate_style": True}},
+            ],
         )
         built.build(strict=False)
         built.url = url
@@ -58,3 +75,13 @@ def complaints(page):
     page.on("pageerror", lambda error: found.append(str(error)))
     page.on("console", lambda line: line.type == "error" and found.append(line.text))
     return found
+
+
+@pytest.fixture
+def view(site, page):
+    def open_viewer(name="checkout", place=""):
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(site.assets(f"{name}-*.html")[0].as_uri() + place)
+        return page.locator(".lw-stage > svg")
+
+    return open_viewer

@@ -62,3 +62,23 @@ def test_an_open_page_follows_a_saved_file(tmp_path, page, host, config):
         expect(page.locator(".linework-error")).to_contain_text("apii", timeout=30_000)
         save(pair("Second"))
         expect(page.locator("figure svg").first).to_contain_text("Second", timeout=30_000)
+
+
+def test_a_preview_follows_the_edit_server_a_new_file_and_the_viewer_page(
+    tmp_path, page, complaints
+):
+    text = "# Home\n\n![](../shared/late.diagram.yaml)\n\n![](a.diagram.yaml)\n\n" + fence(BROKEN)
+    site = Site(tmp_path, PAGES | {"index.md": text})
+    with site.served() as url:
+        page.goto(url)
+        edit = page.locator(".linework-error").get_by_role("link", name="Edit")
+        expect(edit).to_have_attribute("href", "http://127.0.0.1:8765/?drawing=index.md%231")
+        site.write("../.linework/server.json", f'{{"url": "{url}edit"}}')
+        expect(edit).to_have_attribute("href", f"{url}edit/?drawing=index.md%231", timeout=30_000)
+        site.write("../shared/late.diagram.yaml", pair("Late"))
+        expect(page.locator("figure svg").first).to_contain_text("Late", timeout=30_000)
+        page.get_by_role("link", name="Open in the viewer").last.click()
+        page.get_by_role("button", name="Other").click()
+        site.write("a.diagram.yaml", pair("Second"))
+        expect(page.locator(".lw-card")).to_contain_text("← Second", timeout=30_000)
+    assert [x for x in complaints if "Content Security Policy" in x] == []

@@ -181,3 +181,53 @@ def test_weasyprint_draws_shapes_and_labels(site):
     assert sheet.get_textpage().get_text_range().count("Storefront") == 1
     saturation = sheet.render().to_pil().convert("HSV").getchannel("S")
     assert sum(saturation.histogram()[15:]) > 1_000
+
+
+def test_an_untitled_diagram_is_named_after_its_nodes(site, page):
+    page.goto(site.url + "diagrams/")
+    for name in ("Start and Reference", "Step 1, Step 2, Step 0 and 22 more"):
+        expect(page.get_by_label(f"Diagram of {name}", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize(("name", "target"), [("Inner", "api/"), ("Outer", "")])
+def test_the_inside_of_an_unfilled_shape_is_part_of_its_link(site, page, name, target):
+    page.goto(site.url + "explore/")
+    shape = page.locator(f'[data-lw-id="{name}"]').first
+    shape.scroll_into_view_if_needed()
+    box = shape.bounding_box()
+    page.mouse.click(box["x"] + 0.8 * box["width"], box["y"] + 0.85 * box["height"])
+    expect(page).to_have_url(site.url + target)
+
+
+def test_a_narrow_floated_figure_keeps_the_words_of_its_caption_whole(site, page):
+    page.goto(site.url + "explore/")
+    lines = page.get_by_text("Infrastructure", exact=True).evaluate("""caption => {
+        const range = new Range();
+        range.selectNodeContents(caption);
+        return range.getClientRects().length;
+    }""")
+    assert lines == 1
+
+
+def test_a_phone_shows_on_which_side_there_is_more(site, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(site.url + "diagrams/")
+    figure = page.locator("figure").nth(1)
+    before, after = (figure.locator(f".lw-more.lw-{side}") for side in ("previous", "next"))
+    expect(before).to_be_hidden()
+    after.click()
+    expect(before).to_be_in_viewport()
+    figure.locator(".lw-picture").evaluate("x => x.scrollTo(x.scrollWidth, 0)")
+    expect(after).to_be_hidden()
+    expect(page.locator("figure").nth(2).locator(".lw-more:visible")).to_have_count(0)
+
+
+def test_a_long_sequence_keeps_its_participants_under_the_header(site, page):
+    page.goto(site.url + "explore/")
+    names = page.locator(".lw-participants span:visible")
+    expect(names).to_have_count(0)
+    page.locator("svg").get_by_text("message 20").evaluate("x => x.scrollIntoView()")
+    expect(names).to_have_text(["Client", "Server", "Store"])
+    name, head = (x.first.bounding_box() for x in (names, page.locator('[data-lw-id="Client"]')))
+    assert name["x"] + name["width"] / 2 == pytest.approx(head["x"] + head["width"] / 2, abs=2)
+    assert 0 < name["y"] - page.locator(".md-header").bounding_box()["height"] < 10

@@ -12,16 +12,6 @@ from playwright.sync_api import expect
 import linework
 
 
-@pytest.fixture
-def view(site, page):
-    def open_viewer(name="checkout", place=""):
-        page.emulate_media(reduced_motion="reduce")
-        page.goto(site.assets(f"{name}-*.html")[0].as_uri() + place)
-        return page.locator(".lw-stage > svg")
-
-    return open_viewer
-
-
 def window(svg):
     return [float(number) for number in svg.get_attribute("viewBox").split()]
 

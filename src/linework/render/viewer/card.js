@@ -9,29 +9,28 @@ function routeOf({ ends, sign }) {
     .trim();
 }
 
-function cardRow(item, sign, note, choose, attributes = {}) {
-  const action = () => choose(item);
-  const mark = sign && make("span", {}, `${sign} `);
-  return button(
-    { class: "lw-row", ...attributes },
-    action,
-    mark,
-    item.label,
-    make("small", {}, note),
-  );
+function cardRow(item, choose, note = "") {
+  return button({ class: "lw-row" }, () => choose(item), item.label, make("small", {}, note));
 }
 
 function neighbourRows(item, choose) {
   if (item.role === "edge") {
-    return [...new Set(item.ends)].filter(Boolean).map((end) => cardRow(end, "", "", choose));
+    return [...new Set(item.ends)].filter(Boolean).map((end) => cardRow(end, choose));
   }
   return item.edges.flatMap((edge) => {
     const isSource = edge.ends[0] === item;
     const other = edge.ends[isSource ? 1 : 0];
-    const sign = edge.sign === "→" && !isSource ? "←" : edge.sign;
-    const note = edge.label || (edge.data.lwRelation ?? "");
-    const said = { title: edge.sentence, "aria-label": edge.sentence };
-    return other ? [cardRow(other, sign, note, choose, said)] : [];
+    if (!other) return [];
+    const { lwRelation = "" } = edge.data;
+    const row = cardRow(
+      other,
+      choose,
+      [isSource ? "" : lwRelation, edge.label].filter(Boolean).join(": "),
+    );
+    // So that it reads "is a kind of Animal", and from the other end "Duck is a kind of".
+    if (isSource && lwRelation) row.prepend(make("small", { class: "lw-relation" }, lwRelation));
+    row.prepend(make("span", {}, `${edge.sign === "→" && !isSource ? "←" : edge.sign} `));
+    return [withAttributes(row, { title: edge.sentence, "aria-label": edge.sentence })];
   });
 }
 
@@ -48,7 +47,7 @@ function fillCard(card, item, { traces, way, choose }) {
     return Object.assign(button(state, toggle, ...words), { disabled: !reached.length });
   });
   const rows = way
-    ? traces[way].reached.map((other) => cardRow(other, "", other.parent?.label ?? "", choose))
+    ? traces[way].reached.map((other) => cardRow(other, choose, other.parent?.label))
     : neighbourRows(item, choose);
   const title = item.label || "Connection";
   const details = item.role === "edge" ? [item.reading] : item.details;

@@ -33,6 +33,7 @@ function readItems(root, svg) {
     if (!item || item.parts.push(part) > 1) continue;
     item.parent = items.get(`group=${item.data.lwParent}`);
     if (lwRole !== "edge") continue;
+    if (item.data.lwStep) item.label = item.label.replace(`step ${item.data.lwStep}, `, "");
     // From here on, an edge's ends are in the order in which its arrowheads have it read.
     const direction = item.data.lwDirection;
     item.ends = (direction === "back" ? [lwTo, lwFrom] : [lwFrom, lwTo]).map(named);

@@ -3,8 +3,9 @@
 const root = document.querySelector(".lw-viewer");
 const original = root.querySelector("svg").cloneNode(true);
 // A download leaves this folder, so its links must not depend on it.
-for (const { href } of location.protocol.startsWith("http") ? original.querySelectorAll("a") : []) {
-  if (URL.canParse(href.baseVal, location)) href.baseVal = new URL(href.baseVal, location);
+for (const link of location.protocol.startsWith("http") ? original.querySelectorAll("a") : []) {
+  const href = link.getAttributeNode("xlink:href");
+  href.value = make("a", { href: href.value }).href;
 }
 const html = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

@@ -18,8 +18,14 @@ function participantStrip(root, svg) {
     const below = (y) => up + y * scale - edge.top;
     lifelines.forEach(({ x, top, bottom, name }, index) => {
       const gaps = [-1, 1].map((side) => Math.abs((lifelines[index + side]?.x ?? x + 400) - x));
-      name.hidden = !(below(top) < 24 && below(bottom) > 64);
-      name.style.left = `${left + x * scale - edge.left}px`;
+      name.hidden = !(below(top) < 24 && below(bottom) > 96);
+      // While its lifeline is in sight, a name slides along the strip so as to stay whole.
+      const at = left + x * scale - edge.left;
+      const shift =
+        at < 0 || at > edge.width
+          ? "-50%"
+          : `clamp(${2 - at}px, -50%, ${edge.width - at - 2}px - 100%)`;
+      Object.assign(name.style, { left: `${at}px`, translate: shift });
       name.style.maxWidth = `${Math.min(...gaps) * scale - 4}px`;
     });
     band.hidden = lifelines.every(({ name }) => name.hidden);

@@ -30,17 +30,19 @@ function mountViewer(root, { downloads, onPlace }) {
 
   // Keeps `bright` as it is and dims the rest. Without any, nothing is dimmed.
   function emphasise(item, bright = []) {
-    const parts = new Set(bright.flatMap((each) => each?.parts ?? []));
+    const withGroups = bright.filter(Boolean).flatMap((each) => [each, ...groupsAround(each)]);
+    const parts = new Set(withGroups.flatMap((each) => each.parts));
     for (const mark of marks) mark.classList.toggle("lw-dim", parts.size > 0 && !parts.has(mark));
     ring?.remove();
     ring = item && item.role !== "edge" && item.role !== "frame" ? ringAround(item, svg) : null;
     svg.append(ring ?? "");
     selected = item;
     const number = stops.indexOf(item) + 1;
-    const words = number ? [routeOf(item), item.label].filter(Boolean).join(": ") : "";
+    const all = frames.length ? "All frames" : `${stops.length} step${stops[1] ? "s" : ""}`;
     position.replaceChildren(
       number ? make("small", {}, `${number}/${stops.length}`) : "",
-      words || (frames.length ? "All frames" : `${stops.length} step${stops[1] ? "s" : ""}`),
+      number ? item.label : all,
+      number && routeOf(item) ? make("small", {}, routeOf(item)) : "",
     );
   }
 

@@ -75,35 +75,34 @@ function followAddress() {
 
 // `getPath` gives the path of the page that is shown, which instant navigation changes later.
 function watchAddress(getPath) {
-  let followed = "";
-  const follow = () => {
-    followed = location.href;
-    if (location.pathname === getPath()) followAddress();
-  };
-  // Instant navigation would load the page again, and lose its open tabs and its place.
-  const onTraversal = (event) => {
-    const { figure, full } = readAddress();
-    const isOurs =
-      location.pathname === getPath() && (isGoingBack || fullScreen || (figure && full));
+  let traversedTo = "";
+  const follow = () => location.pathname === getPath() && followAddress();
+  // Back and Forward put the reader where they were, so only full screen is left to do.
+  addEventListener("popstate", () => {
+    const isAboutFullScreen = fullScreen || isGoingBack || readAddress().full;
+    traversedTo = isAboutFullScreen ? location.href : "";
     isGoingBack = false;
-    if (isOurs) event.stopImmediatePropagation();
-    if (isOurs && full) return follow();
-    fullScreen?.remove();
-    followed = isOurs ? location.href : "";
-  };
-  addEventListener("popstate", onTraversal, true);
-  addEventListener(
-    "hashchange",
-    (event) => {
-      if (followed === location.href) event.stopImmediatePropagation();
-      else follow();
-    },
-    true,
-  );
+    if (readAddress().full && location.pathname === getPath()) follow();
+    else fullScreen?.remove();
+  });
+  addEventListener("hashchange", () => traversedTo !== location.href && follow());
   addEventListener("pageshow", ({ persisted }) => persisted && readAddress().full && follow());
   // Instant navigation within a page sends no event.
   addEventListener("click", ({ target }) => {
     const href = target.closest?.("a")?.href;
     if (href) setTimeout(() => href === location.href && follow(), 50);
   });
+}
+
+// Material's instant navigation answers a page's first Back by replacing its content. If that Back
+// closed full screen, the figure is put where it was. Returns whether it did.
+function restorePlace() {
+  const { href, id, top } = placeBeforeFullScreen ?? {};
+  const figure = href === location.href && document.getElementById(id);
+  placeBeforeFullScreen = null;
+  if (!figure) return false;
+  uncover(figure);
+  scrollBy({ top: figure.getBoundingClientRect().top - top, behavior: "instant" });
+  figure.querySelector(".lw-expand").focus({ preventScroll: true });
+  return true;
 }

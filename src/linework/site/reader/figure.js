@@ -67,12 +67,12 @@ function activate(figure) {
 let pagePath = "";
 
 async function activateAll() {
-  // After instant navigation the style sheet may still be on its way.
-  const sheet = document.querySelector('link[href*="linework/linework-"]');
-  if (sheet && !sheet.sheet) {
-    await new Promise((done) => Object.assign(sheet, { onload: done, onerror: done }));
-  }
   const figures = [...document.querySelectorAll("figure.linework")];
+  // After instant navigation the style sheet may still be on its way.
+  const isStyled = (figure) => getComputedStyle(figure).getPropertyValue("--lw-button");
+  for (let tries = 200; tries && figures[0] && !isStyled(figures[0]); tries--) {
+    await new Promise((done) => setTimeout(done, 25));
+  }
   const added = figures.filter((figure) => !figure.lineworkReady);
   for (const figure of added) {
     activate(figure);
@@ -83,7 +83,9 @@ async function activateAll() {
     pagePath || performance.getEntriesByType("navigation")[0]?.type === "navigate";
   pagePath = location.pathname;
   // After the theme has scrolled to its own idea of the address.
-  if (added.length && (isFirstVisit || readAddress().full)) setTimeout(followAddress);
+  if (added.length && (isFirstVisit || readAddress().full)) {
+    setTimeout(() => restorePlace() || followAddress());
+  }
 }
 
 // The first copy of this script serves every later page, so that nothing is listened to twice.

@@ -1,20 +1,27 @@
 // biome-ignore-all lint/correctness/noUnusedVariables: the files are joined into one script
 // Full screen: the viewer in a dialog. It has an entry in the history, so Back closes it.
 
+const canChangeAddress = location.protocol !== "about:"; // not in a sandboxed frame
 let fullScreen = null;
 let isGoingBack = false;
+let placeBeforeFullScreen = null;
 
 function setHash(hash, method = "replaceState") {
-  // In a sandboxed frame the address cannot change.
-  if (location.protocol === "about:") return false;
-  history[method](history.state, "", `${location.href.split("#")[0]}#${hash}`);
-  return true;
+  if (canChangeAddress)
+    history[method](history.state, "", `${location.href.split("#")[0]}#${hash}`);
 }
 
 // With a `place`, the address already asks for it. Without one, the reader just did.
 function openFullScreen(figure, place) {
   const anchor = encodeURIComponent(figure.id);
-  const hasOwnEntry = place === undefined && setHash(`${anchor}/full`, "pushState");
+  const hasOwnEntry = place === undefined && canChangeAddress;
+  if (hasOwnEntry) {
+    const { top } = figure.getBoundingClientRect();
+    placeBeforeFullScreen = { href: location.href, id: figure.id, top };
+    // Material scrolls to the offset in an entry's state.
+    history.replaceState({ ...history.state, x: scrollX, y: scrollY }, "");
+    setHash(`${anchor}/full`, "pushState");
+  }
   const picture = figure.querySelector(".lw-picture > svg");
   const svg = picture.cloneNode(true);
   // The copy refers to the original's masks and clips, so no id occurs twice.
@@ -36,12 +43,12 @@ function openFullScreen(figure, place) {
     viewer.stop();
     dialog.close();
     dialog.remove();
+    figure.querySelector(".lw-expand").focus({ preventScroll: true });
   }
 
   function close() {
     if (fullScreen?.dialog !== dialog) return;
     remove();
-    figure.querySelector(".lw-expand").focus({ preventScroll: true });
     isGoingBack = hasOwnEntry;
     if (hasOwnEntry) history.back();
     else setHash(anchor);
