@@ -101,6 +101,7 @@ def steps(call):
         "export_canvas": lambda k: {"drawing": BIG},
         "apply_theme": lambda k: {"drawing": BIG, "theme": ("minimal-dark", "classic")[k % 2]},
         "apply_auto_layout": lambda k: {"drawing": BIG},
+        "search_icons": lambda k: {"query": ("kafka", "queue", "database")[k]},
         "list_templates": lambda k: {},
         "get_template": lambda k: {"template": call("list_templates", {})["templates"][k]["key"]},
         "create_diagram": lambda k: {"drawing": f"long.md#new{k}", "source": diagram(3000 + k)},
