@@ -22,6 +22,7 @@ from linework.notation import is_theme_file
 from linework.project.project import is_file
 from linework.scene import Scene, read_scene
 from linework.scene.publishing.paints import paints_of
+from linework.scene.reading import container_of
 from linework.scene.tags import tag_of
 from linework.source import Options, Source
 
@@ -58,8 +59,11 @@ def review_hash(
                 files.looked_at |= dict.fromkeys(drawing.dependencies)
                 files.parts_used |= drawing.parts_used
     else:
-        own = language.hash(source) or _scene_hash("", read_scene(source.content))
-        language.read(language.whole(source), files)
+        shown = language.read(language.whole(source), files)
+        if not (own := language.hash(source)):
+            # The hash is of the scene as stored: with all its frames, and no linked picture.
+            is_as_stored = not source.frame and container_of(source.content) != "note"
+            own = _scene_hash("", shown if is_as_stored else read_scene(source.content))
     covered = {theme, *files.model_files}  # A view's own hash has what it takes from its model.
     paths = [x for x in files.looked_at if x not in covered and _is_the_projects(x, files)]
     parts = sorted(part for path in paths for part in files.parts_used.get(path, ()))

@@ -32,10 +32,14 @@ def entries_of(workspace: Workspace, items: Iterable[LibraryEntry]) -> list[dict
     """Describe the files, which are at most a second behind the rooms."""
     archived = {row[0] for row in workspace.store.all("SELECT drawing FROM archived")}
     shared = {share.drawing: share.access for share in workspace.shares.all()}
+    may_have_passed = _review_filter(workspace)
     entries = []
     for item in items:
         revision, state = _on_disk(workspace, item)
         scene = workspace.library.get(item.scene) if item.scene else None
+        status = "archived" if item.id in archived else "draft"
+        if status == "draft" and may_have_passed(item) and _has_passed(workspace, item, revision):
+            status = "reviewed"
         entries.append(
             {
                 "id": item.id,
@@ -45,7 +49,7 @@ def entries_of(workspace: Workspace, items: Iterable[LibraryEntry]) -> list[dict
                 "path": item.place.file,
                 "line": item.line,
                 "pages": workspace.library.pages(item.id),
-                "status": "archived" if item.id in archived else _status(workspace, item, revision),
+                "status": status,
                 "state": state,
                 "revision": revision,
                 "modified": max(item.modified, scene.modified if scene else 0),
@@ -68,12 +72,23 @@ def announce(workspace: Workspace) -> None:
         workspace.events.emit("library", changed=changed, removed=removed)
 
 
-def _status(workspace: Workspace, item: LibraryEntry, revision: str) -> str:
-    if not workspace.reviews.may_have_passed(item.id):
-        return "draft"
+def _review_filter(workspace: Workspace) -> Callable[[LibraryEntry], bool]:
+    """A quick test of whether a drawing may have passed, since hashing a large scene is slow.
+
+    A sign-off also holds for a copy of what was passed, but a scene is no copy of a diagram.
+    """
+    recorded = workspace.reviews.drawings()
+    passed = [workspace.library.get(name) for name, is_passed in recorded.items() if is_passed]
+    has_scene = any(x is None or x.place.language.is_scene for x in passed)
+    return lambda item: (
+        item.id in recorded or (has_scene if item.place.language.is_scene else bool(passed))
+    )
+
+
+def _has_passed(workspace: Workspace, item: LibraryEntry, revision: str) -> bool:
     known = _known_hash(workspace, item, revision, lambda: workspace.content(item))
     decision = workspace.reviews.decision(item.id, known)
-    return "reviewed" if decision and decision.decision == "passed" else "draft"
+    return decision is not None and decision.decision == "passed"
 
 
 def review_hash(workspace: Workspace, item: LibraryEntry) -> str:

@@ -72,11 +72,12 @@ class ReviewsFile:
         by_weight = sorted(own, key=lambda each: each.kind == "person")
         return self._sign_offs.get(content) or (by_weight[-1] if own else None)
 
-    def may_have_passed(self, drawing: str) -> bool:
-        """A quick check, so that listing a project with no reviews hashes no drawing."""
+    def drawings(self) -> dict[str, bool]:
+        """Each drawing that has a record, and whether a person has ever passed it."""
         with suppress(Refusal):
-            return drawing in self.read().drawings or bool(self._sign_offs)
-        return False
+            records = self.read().drawings.items()
+            return {name: any(x.is_sign_off for x in each.decisions) for name, each in records}
+        return {}
 
     def set_apart(self, old: str, new: str) -> None:
         """Move a deleted drawing's comments and decisions to `new`, since another takes its id.
