@@ -194,7 +194,8 @@ class EncryptedPageHost(MkDocsHost):
         if not (file := next((x for x in files if x.address == path), None)):
             return None
         content = self.build.publisher.public_copy(file, [url.partition("#")[2]])
-        media_type = mimetypes.guess_type(file.address)[0] or "application/octet-stream"
+        # A table of its own leaves out what the registry of Windows says.
+        media_type = mimetypes.MimeTypes().guess_type(file.address)[0] or "application/octet-stream"
         return None if content is None else data_url(media_type, content)
 
     def _add_to_site(self, figure: Figure) -> None:
