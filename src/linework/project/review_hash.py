@@ -60,7 +60,7 @@ def review_hash(
                 files.parts_used |= drawing.parts_used
     else:
         shown = language.read(language.whole(source), files)
-        if not (own := language.hash(source)):
+        if not (own := language.hash(source) or ""):
             # The hash is of the scene as stored: with all its frames, and no linked picture.
             is_as_stored = not source.frame and container_of(source.content) != "note"
             own = _scene_hash("", shown if is_as_stored else read_scene(source.content))
