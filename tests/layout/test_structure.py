@@ -328,3 +328,30 @@ def test_sideways_flows_that_are_not_joined_start_in_one_column():
 def test_the_steps_before_a_tree_forks_have_one_width():
     picture = Picture(edges("go -> a_longer_step -> fork", "fork -> a", "fork -> b"))
     assert len(picture.sizes("go a_longer_step fork")) == 1
+
+
+def test_in_a_cycle_the_dashed_edge_runs_back():
+    lines = "a -> b -> c -> d", "b -> d", "{from: d, to: c, line: dashed}"
+    picture = Picture(edges("a -> d", *lines, head="direction: down\nnodes: [a, b, c, d]"))
+    assert rises(picture.ys("a b c d"))
+
+
+def test_many_leaves_hang_on_both_sides_of_their_parents_trunk():
+    names = [f"an_interface_{i}" for i in range(10)]
+    picture = Picture(edges(*(f"root -> {name}" for name in names)))
+    assert picture.is_column(names[::2]) and picture.is_column(names[1::2])
+    assert sum(picture.xs(names[:2])) == 2 * picture.xs("root")[0]
+    assert len({picture.route("root", name)[-1][1] for name in names}) == len(names)
+
+
+def test_the_labels_of_a_fan_are_level():
+    picture = Picture(edges("client -> a: R", "client -> b: over a web socket", "a -> z", "b -> z"))
+    labels = [text for text in picture.find("text") if text["text"] in ("R", "over a web socket")]
+    assert len(labels) == 2 and len({text["y"] for text in labels}) == 1
+
+
+def test_siblings_change_places_rather_than_send_an_edge_round():
+    fans = {"top": "abcde", "a": "pqr", "b": "st", "c": "uvw", "d": "r", "e": "t"}
+    pairs = [(parent, child) for parent, children in fans.items() for child in children]
+    picture = Picture(edges(*map(" -> ".join, pairs), head="direction: right"))
+    assert all(len(picture.route(*pair)) <= 4 for pair in pairs)

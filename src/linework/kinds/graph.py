@@ -323,6 +323,7 @@ def _sized(figure: EdgeFigure, may_share: bool) -> sized.Edge:
         heads=heads,
         min_length=edge.length,
         feedback=edge.flow == "feedback",
+        dashed=figure.paint.line in ("dashed", "dotted"),
         beside=isinstance(figure, NotePointer),
         toward=tuple(edge.toward),
         look=look if may_share and 0 in heads else None,

@@ -33,7 +33,7 @@ _PIXELS: Final = 150
 """The length that costs as much as one bend."""
 _SHORT: Final = 300
 _FEW: Final = 16
-"""Among so few edges, one crossing is easier to read than an edge that arrives from behind."""
+"""Among so few edges, two crossings are easier to read than an edge that turns back."""
 _UPSTREAM: Final[dict[Direction, Side]] = {
     "down": "top",
     "up": "bottom",
@@ -91,7 +91,7 @@ def take_detours(graph: Graph, layout: Layout) -> None:
             and _crossings(new, frames) <= borders
             and _width([*lines, new], layout) <= max(width, graph.max_width)
             and _is_plain(new)
-            and (saved > 1 or len(edges) > _FEW or not _is_from_behind(new, old, layout.direction))
+            and (saved > 2 or len(edges) > _FEW or not _turns_back(new, old, layout.direction))
             and is_sound(field, shapes, edge, route, _CLEARANCE)
         ):
             routes[index], lines[index] = route, new
@@ -119,11 +119,11 @@ def _ceiling(old: list[Point], crossings: int, borders: int) -> float:
     return _longest(old) + _MOST_BENDS * lattice.BEND + _CAUTION * strokes + _PORTS
 
 
-def _is_from_behind(new: list[Point], old: list[Point], direction: Direction) -> bool:
-    """Whether an arc that ran with the flow would leave or arrive against it."""
+def _turns_back(new: list[Point], old: list[Point], direction: Direction) -> bool:
+    """Whether an arc that ran with the flow would run against it."""
     against = SIDES.index(_UPSTREAM[direction])
-    ends = heading_of(*new[:2]), heading_of(*new[-2:])
-    return against in ends and all(heading_of(*step) != against for step in pairwise(old))
+    before, after = ({heading_of(*step) for step in pairwise(line)} for line in (old, new))
+    return against in after - before
 
 
 def _is_plain(line: list[Point]) -> bool:

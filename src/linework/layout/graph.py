@@ -100,6 +100,8 @@ class Edge:
     """The fewest layers that it spans."""
     feedback: bool = False
     """The author means it to run against the flow, so in a cycle it is the one to be reversed."""
+    dashed: bool = False
+    """In a cycle it is reversed sooner than a solid edge."""
     beside: bool = False
     """Its ends belong side by side in one layer, as a note and what it is about do."""
     look: Hashable = None

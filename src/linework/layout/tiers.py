@@ -1,13 +1,13 @@
 """Give tiers one width, as the layers of a system or the subnets of a zone have when drawn.
 
-Tiers are all the members of a group or diagram, if they are groups that follow each other along the
-flow. A tier grows only over empty space and its own edges, so it seems to hold nothing new.
+Tiers are sibling groups that follow each other along the flow with no node beside them.
+A tier grows only over empty space and its own edges, so nothing comes to look like its member.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Final
 
 from linework.layout.fixed.constraints import as_drawn
@@ -15,10 +15,11 @@ from linework.layout.fixed.field import Field
 from linework.layout.fixed.geometry import Bounds, bounds_of, encloses, enters, grown, rect_of
 from linework.layout.fixed.router import label_boxes
 from linework.layout.graph import Graph, Layout, Rect
+from linework.layout.layered.model import PADDING
 from linework.layout.scopes import is_sideways
 
 _CLEARANCE: Final = 7
-_MOST_GROWTH: Final = 2.5
+_MOST_GROWTH: Final = 2
 _MOST_AT_TOP: Final = 1.5
 """With no frame round them, tiers that differ more look emptier than they look unlike."""
 
@@ -28,13 +29,18 @@ def even_tiers(graph: Graph, layout: Layout) -> None:
     members: dict[str | None, list[str]] = defaultdict(list)
     for group in graph.groups:
         members[group.parent].append(group.id)
-    has_nodes = {node.parent for node in graph.nodes}
+    loose: dict[str | None, list[Bounds]] = defaultdict(list)
+    for node in graph.nodes:
+        loose[node.parent].append(bounds_of(boxes[node.id]))
     field: Field | None = None
     for parent, names in members.items():
-        if parent in has_nodes or len(names) < 2:
+        if len(names) < 2:
             continue
         tiers = sorted((bounds_of(boxes[name]) for name in names), key=lambda b: b[1 - across])
         if any(a[3 - across] > b[1 - across] for a, b in pairwise(tiers)):
+            continue
+        beside = product(tiers, loose[parent])
+        if any(a[1 - across] < b[3 - across] and b[1 - across] < a[3 - across] for a, b in beside):
             continue
         low, high = min(b[across] for b in tiers), max(b[across + 2] for b in tiers)
         if parent is None and high - low > _MOST_AT_TOP * min(boxes[n][across + 2] for n in names):
@@ -42,7 +48,11 @@ def even_tiers(graph: Graph, layout: Layout) -> None:
         for name in names:
             x0, y0, x1, y1 = old = bounds_of(boxes[name])
             new = (x0, low, x1, high) if across else (low, y0, high, y1)
-            if new != old and high - low <= _MOST_GROWTH * boxes[name][across + 2]:
+            held = loose[name] + [bounds_of(boxes[inner]) for inner in members.get(name, ())] or [
+                old
+            ]
+            span = max(b[across + 2] for b in held) - min(b[across] for b in held)
+            if new != old and high - low <= _MOST_GROWTH * (span + 2 * PADDING):
                 field = field or _lines_and_labels(graph, layout)
                 _grow(graph, layout, field, name, new)
 

@@ -106,6 +106,7 @@ def build_layered(
             edge.beside,
             edge.invisible,
             not any(edge.heads),
+            edge.dashed,
         )
         vertex = arc.source.vertex
         is_table = vertex.header and (not sideways or vertex.id in with_rows)

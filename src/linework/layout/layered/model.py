@@ -143,6 +143,7 @@ class Arc:
     invisible: bool = False
     headless: bool = False
     """It has no arrowhead, so on a trunk it would seem to join the other branches too."""
+    dashed: bool = False
     upward: bool = False
     """Ranking should put the target above the source."""
     against: bool = False
@@ -252,7 +253,7 @@ class Port:
     def _keeps_to_bus(self) -> bool:
         """Whether its fan shares one stem, and does not leave by several sides of the node.
 
-        Three even arcs, a join and the answers of a decision may take the sides, unless an arc
+        Three even arcs, a join of three and the answers of a decision may take the sides, unless an arc
         that runs back or far needs one.
         """
         if not self.is_in_fan():
@@ -261,7 +262,7 @@ class Port:
         if any(p.segment.minor and p.bundle != self.bundle for p in (ports[0], ports[-1])):
             return True
         is_cross = len(ports) == 3 and ports[1].far.node.x == self.node.x
-        is_join = self.end is not None and not self.end.is_source
+        is_join = len(ports) == 3 and self.end is not None and not self.end.is_source
         return not (is_cross or is_join or self.node.vertex.outline == "diamond")
 
     def face(self) -> list[Port]:

@@ -98,7 +98,7 @@ def hang(
         return
     trunk = Trunk(list(branches))
     members = [branch.child for branch in branches]
-    stack = build_stack(graph, members, [trunk], [], subtrees, room, reverse)
+    stack = build_stack(graph, members, [trunk], [], subtrees, room, reverse, is_hung=True)
     if trunk.x:
         x = box.x + box.width / 2
     bottom = box.y + box.height
@@ -128,8 +128,12 @@ def build_stack(
     subtrees: Branches,
     room: float,
     reverse: bool,
+    is_hung: bool = False,
 ) -> Stack:
-    """Sets the x of each trunk. With `reverse`, it is to be turned upside down afterwards."""
+    """Sets the x of each trunk. With `reverse`, it is to be turned upside down afterwards.
+
+    If it `is_hung` under its parent, it has all of `room` to itself.
+    """
     trunks: dict[tuple[Vertex, int], list[tuple[Trunk, Arc]]] = {}
     index = {member: -i if reverse else i for i, member in enumerate(members)}
     # Trunks that end first lie innermost, so that their branches cross few others.
@@ -151,6 +155,11 @@ def build_stack(
     mean = sum(height for _, height in extents.values()) / len(members)
     is_grid = len(lefts) == 1 and not rights
     count = _columns(graph, len(members), pitch, mean, room) if is_grid else 1
+    are_leaves = is_grid and all(len(block.rects) == 1 for block in blocks.values())
+    if are_leaves and is_hung and len(members) > 3 and 4 * pitch <= room:
+        count = max(count, 2)
+    if are_leaves and count == 2:
+        return _on_both_sides(graph, members, lefts[0], sizes, reverse)
     for i, trunk in enumerate(lefts):
         trunk.x = (len(lefts) - 1 - i) * PORT_GAP + (count - 1) * (pitch + graph.node_gap) // 2
     for i, trunk in enumerate(rights):
@@ -180,6 +189,34 @@ def build_stack(
     flow.crossings += _crossings(lefts, index, 1) + _crossings(rights, index, -1)
     width = rights[-1].x if rights else count * (pitch + graph.node_gap) - graph.node_gap
     return Stack(flow, 2 * ceil(width / 2), height)
+
+
+def _on_both_sides(
+    graph: LayeredGraph,
+    members: list[Vertex],
+    trunk: Trunk,
+    sizes: dict[Vertex, Size],
+    reverse: bool,
+) -> Stack:
+    """Two columns that face each other across their trunk, so that the parent is centred."""
+    reach, arcs = _reach([trunk]) + STEM, {member: arc for arc, member in trunk.branches}
+    trunk.x = ceil(reach + max(width for width, _ in sizes.values()))
+    flow, y = FlowLayout(disorder=_DISORDER * len(members)), 0.0
+    rows = [members[i : i + 2] for i in range(0, len(members), 2)]
+    for row in rows[::-1] if reverse else rows:
+        tallest = max(sizes[member][1] for member in row)
+        level = y + tallest / 2
+        for side, member in zip((-1, 1), row, strict=False):
+            (width, height), end = sizes[member], trunk.x + side * reach
+            flow.rects[member] = Rect(end - width * (side < 0), level - height / 2, width, height)
+            if arc := arcs.get(member):
+                # Level branches would look like one arrow from member to member.
+                at = level + side * PORT_GAP // 2 * (member.outline == "rectangle")
+                middle = (trunk.x + end - side * arc.end_at(member).head) / 2
+                label = (middle, at) if arc.label and trunk.has_labels else None
+                flow.connect(arc, member, [(end, at), (trunk.x, at), (trunk.x, 0)], label)
+        y += tallest + ceil(graph.node_gap)
+    return Stack(flow, 2 * trunk.x, y - ceil(graph.node_gap))
 
 
 def _sizes(

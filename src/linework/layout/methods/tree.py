@@ -98,7 +98,7 @@ def lay_out_tree(graph: LayeredGraph, tree: Tree, widths: Widths) -> Iterator[Fl
             yield flow.flipped() if tree.is_upside_down else flow
             return
         yield flow.flipped() if tree.is_upside_down else flow
-        if width <= widths.comfortable:
+        if width <= (widths.limit if depth == len(levels) - 1 else widths.comfortable):
             return
 
 

@@ -55,8 +55,12 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
     for leg in legs:
         leg.early = outs[leg.upper] - ins[leg.lower]
         leg.is_only_way = outs[leg.upper] == 1 <= ins[leg.upper] and not leg.upper.vertex.aside
+    # With no arrowhead, a trunk shows what joins what only if its branches have no other leg.
     keys = [
-        (_port_key(leg, leg.upper, leg.upper_end), _port_key(leg, leg.lower, leg.lower_end))
+        (
+            _port_key(leg, leg.upper, leg.upper_end, ins[leg.lower] == 1),
+            _port_key(leg, leg.lower, leg.lower_end, outs[leg.upper] == 1),
+        )
         if twins[leg.upper, leg.lower] == 1 and leg.upper_end and leg.lower_end
         else (None, None)
         for leg in legs
@@ -72,8 +76,8 @@ def find_fans(legs: list[Leg]) -> list[Fan]:
     return list(fans.values())
 
 
-def _port_key(leg: Leg, node: LayerNode, end: End) -> Hashable:
-    if leg.arc.look is None or leg.arc.headless:
+def _port_key(leg: Leg, node: LayerNode, end: End, is_branch: bool) -> Hashable:
+    if leg.arc.look is None or (leg.arc.headless and not is_branch):
         return None
     if end.label or end.offset is not None or end.side is not None:
         return None

@@ -158,7 +158,7 @@ class _Sorter:
         if arcs > _SMALL:
             return 1 + (arcs <= _MEDIUM)
         # The last crossing of a simple drawing is the one that shows most.
-        return _MOST_STARTS if (arcs <= _SIMPLE and self._least > _FEW) or self._least <= 1 else 1
+        return _MOST_STARTS if arcs <= _SIMPLE or self._least <= 1 else 1
 
     def _sweep(self, downward: bool, most: int, patient: bool) -> float:
         """Sweep to and fro, leave the best order that this reaches, and return its crossings."""

@@ -159,11 +159,13 @@ def set_heights(graph: LayeredGraph) -> None:
             shares[level] = 0.5
             levels.append((turn, level))
             skyline.drop(_label(turn, level))
+        fans: dict[LayerNode, int] = {}
         for node in row:
             if node.kind == REAL:
                 reals += [node] * (node not in framed)
             elif node.label_row == number and node.kind != TURN_DUMMY:
-                level = skyline.level()
+                hub = node.ups[0].far.node  # the labels of a fan are level
+                level = fans[hub] = fans[hub] if hub in fans else skyline.level()
                 shares[level] = 0.5
                 levels.append((node, level))
                 obstacles += _label(node, level)

@@ -27,10 +27,10 @@ def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
         for arc in arcs
         if not (arc.source.vertex.is_cluster or arc.target.vertex.is_cluster)
     }
-    if any(arc.feedback for arc in pairs):
+    if returns := [arc for arc in pairs if arc.feedback] + _dashed_returns(graph, pairs):
         cycle = _cycles(graph.vertices, pairs.values())
-        for arc, (a, b) in list(pairs.items()):
-            if arc.feedback and cycle[a] is cycle[b]:
+        for arc in dict.fromkeys(returns):
+            if cycle[arc.source.vertex] is cycle[arc.target.vertex]:
                 arc.against = True
                 del pairs[arc]
     targets = {b for _, b in pairs.values()}
@@ -46,6 +46,16 @@ def orient(graph: LayeredGraph, strict: bool) -> list[tuple[Vertex, Vertex]]:
     if graph.is_free:
         _spread_stars(arcs)
     return [(b, a) if a.parent and a.parent.backwards else (a, b) for a, b in tiers]
+
+
+def _dashed_returns(graph: LayeredGraph, pairs: dict[Arc, tuple[Vertex, Vertex]]) -> list[Arc]:
+    """The dashed arcs that lead back, both in the written order and in that of the solid arcs."""
+    back = {arc: (a, b) for arc, (a, b) in pairs.items() if arc.dashed and a.index > b.index}
+    if not back:
+        return []
+    solid = [pair for arc, pair in pairs.items() if not arc.dashed]
+    place, reached = _places(graph.vertices, solid), {b for _, b in solid}
+    return [arc for arc, (a, b) in back.items() if a in reached and place[a] > place[b]]
 
 
 def _orient_clusters(

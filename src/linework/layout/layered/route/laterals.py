@@ -53,6 +53,10 @@ class Laterals:
             return False
         if not taken or self._joins(port, side):
             return True
+        other = taken[-1][0]
+        is_asked = port.side or other.side or port.segment.minor or other.segment.minor
+        if other.face() is not port.face() and not is_asked:
+            return False  # a line in and a line out would seem to be one that passes by
         # An end label needs the side to itself.
         if any(each.end and each.end.label for each in (port, taken[0][0])):
             return False
