@@ -253,8 +253,8 @@ class Port:
     def _keeps_to_bus(self) -> bool:
         """Whether its fan shares one stem, and does not leave by several sides of the node.
 
-        Three even arcs, a join of three and the answers of a decision may take the sides, unless an arc
-        that runs back or far needs one.
+        Three even arcs, a join of three and the answers of a decision may take the sides, unless
+        an arc that runs back or far needs one.
         """
         if not self.is_in_fan():
             return False

@@ -10,6 +10,7 @@ from typing import Final
 from linework.layout.layered.model import REAL, LayeredGraph, LayerNode
 from linework.layout.layered.position.placement import LINE_TO_NODE
 from linework.layout.layered.position.sizes import alike
+from linework.layout.layered.position.tables import meets_row
 from linework.layout.layered.route.laterals import lateral_reach
 
 _ALIKE: Final = 2.6
@@ -28,6 +29,8 @@ def even_columns(graph: LayeredGraph) -> None:
         ):
             if vertex.is_arranged() or vertex in related:
                 continue
+            if any(map(meets_row, node.ups + node.downs)):
+                continue  # it would grow over the lanes beside it
             columns[node.x, vertex.parent, vertex.corner].append(node)
     growth: dict[LayerNode, int] = {}
     for nodes in columns.values():
