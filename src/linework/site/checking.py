@@ -38,6 +38,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
             files.append(project.read(path))
         except DiagramError as error:
             found += (replace(x, file=project.name(path)) for x in error.diagnostics)
+    blocks = {page: _html_blocks(page) for page in pages}
     sources = [*files, *(x for page in pages for x in page.sources())]
     linked = {path for page in pages for path in _linked_files(page)}
     if sources and (problem := missing_extension(project)):
@@ -54,12 +55,13 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
                 source.locate(x) for x in own if not (is_exempt and x.code == "review.required")
             )
         for page, text in pages.items():
-            found += _check_page(compiler, page, text)
+            found += _check_page(compiler, page, text, blocks[page])
         compiler.finish(whole=False)
     finally:
         compiler.workers.stop()
     ordered = sorted(dict.fromkeys(found), key=lambda x: (x.file, x.line, x.column))
-    return ordered, len({(x.file, x.line, x.frame) for x in sources})
+    count = len({(x.file, x.line, x.frame) for x in sources}) + sum(map(len, blocks.values()))
+    return ordered, count
 
 
 def published_files(project: Project, folder: Path) -> list[Path]:
@@ -100,8 +102,9 @@ def _linked_files(page: Page) -> Iterator[Path]:
                 yield page.project.embedded(start, target[0])
 
 
-def _check_page(compiler: Compiler, page: Page, text: str) -> Iterator[Diagnostic]:
-    blocks = _html_blocks(page)
+def _check_page(
+    compiler: Compiler, page: Page, text: str, blocks: list[Fence]
+) -> Iterator[Diagnostic]:
     diagrams = [page.draw_fence(compiler, fence) for fence in page.fences(text) + blocks]
     diagrams += (page.draw_file(compiler, embed.path, embed.frame) for embed in find_embeds(text))
     yield from page.unclosed_fences()

@@ -55,6 +55,11 @@ def test_markdown_cells_are_drawn_with_their_links(site, page, complaints):
     assert labels(page) == ["Home Cart class", "Planned", "Cell Other"]
     root = site.out.as_uri()
     assert links(page, ".lw-picture a") == [f"{root}/", f"{root}/api/#shop.Cart"]
+    page.get_by_title("Dark").click()
+    fills = "all => all.map(text => getComputedStyle(text).fill)"
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    for fill in page.locator(".lw-picture text").evaluate_all(fills):
+        assert min(map(int, re.findall(r"\d+", fill))) > 180
     assert "Cart class" in site.html("search/search_index.json")
     assert complaints == []
 
@@ -99,6 +104,9 @@ def test_everything_on_the_print_page_works(site, page, complaints):
     targets = [url.removeprefix(f"{page.url}#") for url in links(page, ".lw-picture a")]
     assert targets == ["api-shop.Cart", "base-shop.base.Store", "index", "api-shop.Cart"]
     assert all(page.locator(f'[id="{target}"]').count() for target in targets)
-    page.locator(".lw-expand:visible").last.click()
+    page.locator("figure", has_text="Cart class").locator(".lw-expand").click()
     expect(page.locator("dialog.lw-viewer")).to_have_count(1)
+    page.locator('dialog [data-lw-id="b"]').click()
+    page.get_by_role("link", name="Open link").click()
+    expect(page.locator('[id="api-shop.Cart"]')).to_be_in_viewport()
     assert complaints == []

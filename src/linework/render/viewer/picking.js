@@ -19,7 +19,7 @@ function makePickable(items, svg) {
       // A click selects an item, so its link moves to the card.
       for (const link of part.matches("a") ? [part] : part.querySelectorAll("a")) {
         item.link = link.href.baseVal;
-        link.removeAttribute("xlink:href");
+        for (const name of ["href", "xlink:href"]) link.removeAttribute(name);
       }
     }
     if (item.role === "node" || item.link) {
