@@ -24,7 +24,7 @@ RULE_HEIGHT = 0.6
 
 _CODE_SIZE, _SCRIPT_SIZE = 0.9, 0.72
 _RISES = {"": 0.0, "sup": 0.36, "sub": -0.16}
-_INDENT_STEP = 0.54
+INDENT_STEP = 0.54
 """For each leading space. A real one is too narrow to show a level; this is one letter of code."""
 _BULLET_WIDTH = 0.85
 _ITALIC_CORRECTION = 0.06
@@ -125,7 +125,7 @@ class Typesetter:
         """Of its first line, and of the others."""
         start, first, body, end, _ = paragraph
         spaces = len(self._typed[start:first].expandtabs(4))
-        indent = spaces * _INDENT_STEP if spaces > 1 and first < end else 0
+        indent = spaces * INDENT_STEP if spaces > 1 and first < end else 0
         return indent, indent + sum([run.width for run in self._runs(paragraph, first, body)])
 
     def _broken(self, paragraph: _Paragraph, limit: float) -> list[str]:

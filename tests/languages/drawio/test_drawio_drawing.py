@@ -202,3 +202,9 @@ def test_an_import_binds_labels_and_arrows_and_keeps_groups():
     assert [arrow[x]["elementId"] for x in ("startBinding", "endBinding")] == containers[:2]
     assert found["shape:a"]["groupIds"] == ["group:g"]
     assert found["shape:b"]["groupIds"] == found["part:b"]["groupIds"] == ["cell:b", "group:g"]
+
+
+def test_an_edge_jumps_over_earlier_edges_only():
+    upright, level = edge("u", (50, -50), (50, 50)), edge("l", (0, 0), (100, 0), "jumpStyle=arc")
+    assert bounds(by_id(drawn(upright, level))["edge:l"])[1] == pytest.approx(-3)
+    assert bounds(by_id(drawn(level, upright))["edge:l"])[1] == 0

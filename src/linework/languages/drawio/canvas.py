@@ -11,6 +11,7 @@ from linework.diagnostics import Diagnostic, Severity
 from linework.files import Files
 from linework.icons import IconLibrary
 from linework.languages.drawio.cells import Cell
+from linework.languages.drawio.edges.jumps import Jumps
 from linework.languages.drawio.styles import CellStyle, css_color, number
 from linework.scene import Element, build
 from linework.scene.colors import parse_color, to_hex
@@ -36,6 +37,7 @@ class Canvas:
         """Prefer what Excalidraw can edit to what looks most like draw.io."""
         self.fonts = font_set(files.options.fonts)
         self.icons = IconLibrary(files)
+        self.jumps = Jumps()
         self.pictures: dict[str, Any] = {}
         self.lines: dict[str, int] = {}
         """For each element's id, the line of its cell."""

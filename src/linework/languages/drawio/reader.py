@@ -10,6 +10,7 @@ from linework.languages.drawio import ALL_PAGES
 from linework.languages.drawio.canvas import Canvas
 from linework.languages.drawio.cells import Cell, read_cells
 from linework.languages.drawio.edges.arrows import draw_edge
+from linework.languages.drawio.edges.jumps import Jumps
 from linework.languages.drawio.labels import has_label
 from linework.languages.drawio.nodes import DrawnCell, draw_node
 from linework.languages.drawio.pages import Page, all_pages, find_page
@@ -58,6 +59,7 @@ def _elements(canvas: Canvas, page: Page, prefix: str = "") -> list[Element]:
     for cell in cells:
         cell.id = prefix + cell.id
     place(cells)
+    canvas.jumps = Jumps()
     drawn = _draw(canvas, cells)
     _group(drawn)
     _bind(drawn, for_editing=canvas.for_editing)

@@ -51,9 +51,10 @@ def _thin(canvas: Canvas, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]
     is_curved = style.flag("curved") and len(points) > 2
     is_elbowed = False
     if not canvas.for_editing:
-        points = _with_last_leg(_with_last_leg(_smoothed(points, style), end.leg)[::-1], start.leg)[
-            ::-1
-        ]
+        smooth = _smoothed(points, style)
+        points = _with_legs(
+            smooth if is_curved else canvas.jumps.over(smooth, style), start.leg, end.leg
+        )
     elif is_curved:
         points, pen["roundness"] = simplify(_smoothed(points, style), 3), {"type": 2}
     else:
@@ -83,16 +84,20 @@ def _smoothed(points: list[Point], style: CellStyle) -> list[Point]:
     return points
 
 
+def _with_legs(points: list[Point], first: float, last: float) -> list[Point]:
+    """The same line, with its first and last legs of those lengths where there is room."""
+    if first and last and len(points) == 2 and dist(*points) < first + last:
+        return [points[0], middle(*points), points[1]]
+    return _with_last_leg(_with_last_leg(points, last)[::-1], first)[::-1]
+
+
 def _with_last_leg(points: list[Point], length: float) -> list[Point]:
-    """The same line, with its last point but one at that distance from its end if it can be."""
-    if not length or len(points) < 2:
-        return points
     tip, kept = points[-1], points[:-1]
-    if dist(kept[-1], tip) > length + 0.5:
-        return [*kept, towards(tip, kept[-1], length), tip]
     # On a curve the last leg is a chord, so the points that it passes are dropped.
-    while len(kept) > 2 and dist(kept[-2], tip) <= length and _is_gentle(kept[-2], kept[-1], tip):
+    while len(kept) > 1 and dist(kept[-1], tip) < length and _is_gentle(kept[-2], kept[-1], tip):
         kept.pop()
+    if length and dist(kept[-1], tip) > length + 0.5:
+        kept.append(towards(tip, kept[-1], length))
     return [*kept, tip]
 
 

@@ -52,10 +52,10 @@ def is_known(name: str) -> bool:
 
 def head_of(style: CellStyle, end: str, tip: Point, behind: Point) -> Head:
     """`end` is "start" or "end". A head that is not known is drawn as the usual one."""
-    if not style.flag(f"{end}Arrow"):
-        return Head()
-    name, is_filled = style[f"{end}Arrow"], style.flag(f"{end}Fill", True)
     width = style.number("strokeWidth", 1)
+    if not style.flag(f"{end}Arrow"):
+        return Head(inset=width / 2 if width > 2 else 0)  # A round cap would stick out.
+    name, is_filled = style[f"{end}Arrow"], style.flag(f"{end}Fill", True)
     size = max(1, style.number(f"{end}Size", 6) + width)
     if name not in _DRAWN:
         native, leg = _NATIVE.get(name, _NATIVE["classic"])

@@ -164,7 +164,7 @@ def _best_route(
             crossings = _crossings(route, source.box) + _crossings(route[::-1], target.box)
             length = round(sum([dist(p, q) for p, q in pairwise(route)]))
             is_cramped = rank > 0 and len(route) > 3 and _is_cramped(route, a, b)
-            choices.append(((is_wrong, crossings, is_cramped, len(route), length, rank), route))
+            choices.append(((is_wrong, crossings, is_cramped, len(route), rank > 0, length), route))
     return min(choices)[1]
 
 

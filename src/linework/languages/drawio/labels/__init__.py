@@ -55,6 +55,7 @@ def draw_label(
     is_filling = style.get("overflow") in ("fill", "width") and box.width > 0
     width = room.width if is_filling else max(each.block.width for each in texts)
     height = sum(each.gap + each.block.height if each else _RULE_HEIGHT for each in blocks)
+    height += label.margin
     down = _DOWN.get(style.get("verticalAlign", ""), 0.5)
     is_clipped = style.get("overflow") in ("hidden", "fill") and box.height > 0
     if style.get("overflow") == "fill" or (is_clipped and height > room.height):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from linework.languages.drawio.labels.html import Paragraph
 from linework.text import Block, FontSet
 from linework.text.families import CODE
-from linework.text.styled import LARGEST, SMALLEST, StyledRun, StyledText, styled_text
-from linework.text.typeset import Typesetter, height_of
+from linework.text.styled import LARGEST, PLAIN, SMALLEST, StyledRun, StyledText, styled_text
+from linework.text.typeset import INDENT_STEP, Typesetter, height_of
 
 _IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
 # What stays on one line: a word up to a hyphen or a question mark, or an ideograph.
@@ -66,6 +66,8 @@ def _block(group: list[Paragraph], fonts: FontSet, font: int, room: float) -> Te
     size = max(sizes, key=sizes.__getitem__, default=max(group[0].least, 1))
     color = max(colors, key=colors.__getitem__, default="#000000")
     paragraphs = [_trimmed([_relative(run, size, color) for run in runs]) for runs in kept]
+    if any(run.style != PLAIN for runs in paragraphs for run in runs):
+        paragraphs = [_with_true_indent(runs, fonts.width(" ", font, 1)) for runs in paragraphs]
     styled = styled_text([x for runs in paragraphs for x in (StyledRun("\n"), *runs)][1:])
     lines, start = [], 0
     for words in styled.words.split("\n"):
@@ -96,6 +98,16 @@ def _trimmed(runs: list[StyledRun]) -> list[StyledRun]:
     while runs and not runs[-1].text.strip(" "):
         runs.pop()
     return [*runs[:-1], runs[-1]._replace(text=runs[-1].text.rstrip(" "))] if runs else []
+
+
+def _with_true_indent(runs: list[StyledRun], space: float) -> list[StyledRun]:
+    """Styled text widens its leading spaces to show levels, so fewer keep the author's indent."""
+    if not runs:
+        return runs
+    words = runs[0].text.lstrip(" \xa0")
+    count = len(runs[0].text) - len(words)
+    indent = "\xa0" * (count if count < 3 else max(2, round(count * space / INDENT_STEP)))
+    return [runs[0]._replace(text=indent + words), *runs[1:]]
 
 
 def _wrapped(

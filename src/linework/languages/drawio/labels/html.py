@@ -54,6 +54,8 @@ class HtmlLabel(NamedTuple):
     background: str | None = None
     """Behind all of its words."""
     has_image: bool = False
+    margin: float = 0
+    """Under its last line."""
 
 
 @dataclass(slots=True)
@@ -77,7 +79,7 @@ def read_html(markup: str, style: Style, align: str) -> HtmlLabel:
     reader.feed(markup.replace("<![", "&lt;![").replace("\n", "<br>"))
     reader.close()
     [background] = reader.backgrounds if len(reader.backgrounds) == 1 else [None]
-    return HtmlLabel(reader.paragraphs, reader.link, background, reader.has_image)
+    return HtmlLabel(reader.paragraphs, reader.link, background, reader.has_image, reader.gap)
 
 
 class _Reader(HTMLParser):
@@ -89,7 +91,7 @@ class _Reader(HTMLParser):
         self.has_image = False
         self._open = [_Open("", style, align, least=style.size)]
         self._line: Paragraph | None = None
-        self._gap, self._marker = 0.0, ""
+        self.gap, self._marker = 0.0, ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {key: value or "" for key, value in attrs}
@@ -104,10 +106,10 @@ class _Reader(HTMLParser):
         if tag == "br":
             self._current()
         if tag in _BLOCKS or tag in ("br", "hr"):
-            self._line, self._gap = None, max(self._gap, element.margins[0])
+            self._line, self.gap = None, max(self.gap, element.margins[0])
         if tag == "hr":
             self.paragraphs.append(Paragraph(element.align, is_rule=True))
-            self._gap = 0
+            self.gap = 0
         elif tag == "li":
             self._marker = self._next_marker()
         elif tag in ("td", "th") and self._line:
@@ -123,7 +125,7 @@ class _Reader(HTMLParser):
         depth = max((n for n, each in enumerate(self._open) if each.tag == tag), default=0)
         if depth:
             if tag in _BLOCKS and not self._open[depth].is_hidden:
-                self._line, self._gap = None, max(self._gap, self._open[depth].margins[1])
+                self._line, self.gap = None, max(self.gap, self._open[depth].margins[1])
             del self._open[depth:]
 
     def handle_data(self, data: str) -> None:
@@ -144,9 +146,9 @@ class _Reader(HTMLParser):
         if self._line is None:
             element = self._open[-1]
             self._line = Paragraph(
-                element.align, [], self._gap, False, element.spacing, element.least
+                element.align, [], self.gap, False, element.spacing, element.least
             )
-            self._gap = 0
+            self.gap = 0
             self.paragraphs.append(self._line)
         return self._line
 
