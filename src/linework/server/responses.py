@@ -71,6 +71,7 @@ class LanguageSummary(Model):
     title: str
     suffixes: list[str]
     is_scene: bool
+    is_editable: bool
 
 
 class Session(Model):

@@ -254,6 +254,7 @@ export interface LanguageSummary {
   title: string;
   suffixes: string[];
   is_scene: boolean;
+  is_editable: boolean;
 }
 
 export interface Library {

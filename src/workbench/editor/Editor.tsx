@@ -18,6 +18,7 @@ import { PictureEditor } from "../gestures/PictureEditor.tsx";
 import { EditByHand } from "../hand-edits/HandEdits.tsx";
 import { DropZone } from "../library/DropZone.tsx";
 import { nameOf } from "../library/entries.ts";
+import { isEditable } from "../library/languages.ts";
 import type { Room } from "../room/room.ts";
 import { useRoom } from "../room/rooms.ts";
 import { usePreview } from "../source/preview.ts";
@@ -30,6 +31,7 @@ import { t } from "./messages.ts";
 import { Overlays, SidePanel } from "./SidePanel.tsx";
 import { Splitter } from "./Splitter.tsx";
 import { TopBar } from "./TopBar.tsx";
+import { ViewOnlyPicture } from "./ViewOnlyPicture.tsx";
 import "./editor.css";
 
 export default function EditorPage({ id }: { id: string }) {
@@ -100,7 +102,7 @@ function OpenDrawing({ drawing }: { drawing: Drawing }) {
             disabled={readOnly}
           >
             <Boundary>
-              <Picture scene={scene} />
+              {isEditable(drawing.format) ? <Picture scene={scene} /> : <ViewOnlyPicture />}
             </Boundary>
           </DropZone>
           <SidePanel />

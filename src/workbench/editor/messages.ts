@@ -13,6 +13,10 @@ export const t = catalogue({
     "Linework leaves it as it is. Mend it in your editor and it opens here.",
     "Linework 不会改动它。在编辑器中修复后，它会在这里自动打开。",
   ],
+  editedElsewhere: [
+    (program: string) => `Edit it in ${program}, or drop the file here to import a copy`,
+    (program: string) => `请在 ${program} 中编辑，或把文件拖到这里导入副本`,
+  ],
   panels: ["Panels", "面板"],
   closePanel: ["Close panel", "关闭面板"],
   resize: ["Width of the source editor", "源码编辑器的宽度"],

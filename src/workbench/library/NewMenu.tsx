@@ -15,7 +15,14 @@ import { PromptDialog, showDialog } from "../ui/dialog.tsx";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { freeName, pathFor } from "./entries.ts";
 import { ImportDialog } from "./ImportDialog.tsx";
-import { formatHint, formatIcon, formatName, isScene, languages, suffixOf } from "./languages.ts";
+import {
+  editableLanguages,
+  formatHint,
+  formatIcon,
+  formatName,
+  isScene,
+  suffixOf,
+} from "./languages.ts";
 import { t } from "./messages.ts";
 
 export function NewMenu() {
@@ -31,7 +38,7 @@ export function NewMenu() {
         </Button>
       }
     >
-      {languages().map(({ name: format }) => (
+      {editableLanguages().map(({ name: format }) => (
         <MenuItem
           key={format}
           icon={formatIcon(format)}

@@ -27,6 +27,7 @@ import { MenuItem, MenuSeparator, MenuSwitch } from "../ui/menu.tsx";
 import { Notice } from "../ui/states.tsx";
 import { nameOf, withoutSuffix } from "./entries.ts";
 import { ImportDialog } from "./ImportDialog.tsx";
+import { isEditable } from "./languages.ts";
 import { t } from "./messages.ts";
 
 export function EntryActions({ entry }: { entry: Entry }) {
@@ -47,7 +48,7 @@ export function EntryActions({ entry }: { entry: Entry }) {
           <MenuSeparator />
           <MenuItem
             icon={Pencil}
-            disabled={archived}
+            disabled={archived || !isEditable(entry.format)}
             onSelect={() => showDialog(<RenameDialog entry={entry} />)}
           >
             {t.rename}
@@ -71,6 +72,7 @@ export function EntryActions({ entry }: { entry: Entry }) {
           <MenuItem
             icon={Trash2}
             danger
+            disabled={!isEditable(entry.format)}
             onSelect={() => showDialog(<DeleteDialog entry={entry} />)}
           >
             {t.delete}

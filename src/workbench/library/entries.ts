@@ -5,7 +5,18 @@ import type { RouteParams } from "../app/route.tsx";
 import { languages, suffixOf } from "./languages.ts";
 import { t } from "./messages.ts";
 
-const IMPORTED_SUFFIXES = [".yaml", ".yml", ".json", ".svg", ".png", ".md", ".csv", ".txt"];
+const IMPORTED_SUFFIXES = [
+  ".drawio.svg",
+  ".drawio.png",
+  ".yaml",
+  ".yml",
+  ".json",
+  ".svg",
+  ".png",
+  ".md",
+  ".csv",
+  ".txt",
+];
 
 export function withoutSuffix(path: string): string {
   const known = [...languages().flatMap(({ suffixes }) => suffixes), ...IMPORTED_SUFFIXES];

@@ -75,8 +75,8 @@ export const t = catalogue({
   import: ["Import…", "导入…"],
   importTitle: ["Import a drawing", "导入图"],
   importText: [
-    "An Excalidraw file of any kind, Mermaid or CSV becomes a scene that you can edit freely.",
-    "各种 Excalidraw 文件、Mermaid 或 CSV 都会变成可自由编辑的场景。",
+    "An Excalidraw or draw.io file, Mermaid or CSV becomes a scene that you can edit freely.",
+    "Excalidraw 或 draw.io 文件、Mermaid 或 CSV 都会变成可自由编辑的场景。",
   ],
   importAction: ["Import", "导入"],
   chooseFile: ["Choose a file…", "选择文件…"],

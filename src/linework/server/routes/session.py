@@ -58,7 +58,13 @@ async def session(request: ApiRequest) -> Answer:
             "mermaid": project.settings.mermaid,
         },
         "languages": [
-            {"name": x.name, "title": x.title, "suffixes": x.suffixes, "is_scene": x.is_scene}
+            {
+                "name": x.name,
+                "title": x.title,
+                "suffixes": x.suffixes,
+                "is_scene": x.is_scene,
+                "is_editable": x.is_editable,
+            }
             for x in LANGUAGES.values()
             if x.suffixes
         ],
