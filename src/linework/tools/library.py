@@ -14,7 +14,7 @@ from linework.tools.registry import Arguments, Call, FormatName, OnDrawing, Resu
 from linework.workspace.listing import entries_of, entry_of
 from linework.workspace.operations import editing, importing, lifecycle, renaming, replacing
 from linework.workspace.places import Place
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, require_editable
 from linework.workspace.search import search
 from linework.workspace.storage.versions import Content
 from linework.workspace.sync.texts import spelled_like
@@ -164,6 +164,7 @@ def rename_drawing(call: Call, args: RenameDrawing) -> Result:
 def delete_drawing(call: Call, args: OnDrawing) -> Result:
     """Delete a file or fence, with a person's approval. restore_version brings it back."""
     item = call.workspace.find(args.drawing)
+    require_editable(item.id, item.place.language)
     pages = call.workspace.library.pages(item.id)
     shown = f" It is shown in {', '.join(pages)}." if pages else ""
     call.confirm("delete", item, f'This would delete "{item.id}".{shown}')

@@ -208,3 +208,11 @@ def test_an_edge_jumps_over_earlier_edges_only():
     upright, level = edge("u", (50, -50), (50, 50)), edge("l", (0, 0), (100, 0), "jumpStyle=arc")
     assert bounds(by_id(drawn(upright, level))["edge:l"])[1] == pytest.approx(-3)
     assert bounds(by_id(drawn(level, upright))["edge:l"])[1] == 0
+
+
+def test_words_in_the_colour_behind_them_are_not_published_and_the_others_are():
+    label = 'Shown <font color="#ffffff">a much longer secret</font><!-- <b>secret</b> -->'
+    on_white = drawn(shape("a", label, style="html=1"))
+    assert "secret" not in on_white.to_excalidraw() and "Shown" in on_white.to_svg()
+    dark = shape("b", box=(-99, -99, 400, 300), style="fillColor=#336699")
+    assert "secret" in drawn(dark, shape("a", label, style="text;html=1")).to_excalidraw()

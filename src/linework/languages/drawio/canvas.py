@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from linework import limits
 from linework.diagnostics import Diagnostic, Severity
 from linework.files import Files
 from linework.icons import IconLibrary
-from linework.languages.drawio.cells import Cell
+from linework.languages.drawio.cells import Bounds, Cell
 from linework.languages.drawio.edges.jumps import Jumps
 from linework.languages.drawio.styles import CellStyle, css_color, number
 from linework.scene import Element, build
@@ -37,7 +37,6 @@ class Canvas:
         """Prefer what Excalidraw can edit to what looks most like draw.io."""
         self.fonts = font_set(files.options.fonts)
         self.icons = IconLibrary(files)
-        self.jumps = Jumps()
         self.pictures: dict[str, Any] = {}
         self.lines: dict[str, int] = {}
         """For each element's id, the line of its cell."""
@@ -45,6 +44,24 @@ class Canvas:
         """By message, so that a shape which is used often is reported once."""
         self._counts: Counter[str] = Counter()
         self._points = 0
+        self.start_page(self.paper)
+
+    def start_page(self, background: str) -> None:
+        self.jumps = Jumps()
+        self._background = background
+        self._fills: list[tuple[Bounds, str]] = []
+
+    def note_fill(self, box: Bounds, color: str) -> None:
+        if color != "transparent":
+            self._fills.append((box, color))
+
+    def color_at(self, point: Point) -> str:
+        """That of the last filled shape whose box has the point, or else the page's."""
+        x, y = point
+        for box, color in reversed(self._fills):
+            if box.x <= x <= box.right and box.y <= y <= box.bottom:
+                return color
+        return self._background
 
     def new_id(self, cell: Cell, kind: str = "part") -> str:
         """It stays the same while the cell does, so that `diff` can match it."""
@@ -55,7 +72,7 @@ class Canvas:
         limits.require(len(self.lines), limits.ELEMENTS, "elements", cell.line)
         return key
 
-    def count_points(self, cell: Cell, points: Sequence[Point]) -> None:
+    def count_points(self, cell: Cell, points: Sized) -> None:
         self._points += len(points)
         limits.require(self._points, limits.DRAWING_POINTS, "points in one drawing", cell.line)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 from math import radians
 from typing import NamedTuple
 
@@ -51,15 +50,13 @@ class _Look(NamedTuple):
     """What a box says that stands in for something else."""
 
 
-_unpacked = lru_cache(64)(unpack)
-
-
 def draw_node(canvas: Canvas, cell: Cell, tag: Tag, *, is_connected: bool) -> DrawnCell:
     turn = Orientation.of(cell.bounds, cell.style)
     figure, style, picture, caption = _look(canvas, cell, turn)
     text_tag: Tag = tag
     if tag["role"] in _TEXT_ROLES:
         text_tag = {"role": _TEXT_ROLES[tag["role"]], "id": tag["id"]}
+    canvas.note_fill(cell.bounds, canvas.brush(style)["backgroundColor"])
     label = draw_label(canvas, cell, text_tag, cell.bounds, turn.turned(figure.margins))
     if caption and not (label and is_inside(style)):
         label += _caption(canvas, cell, text_tag, caption)
@@ -82,7 +79,8 @@ def draw_node(canvas: Canvas, cell: Cell, tag: Tag, *, is_connected: bool) -> Dr
 def _look(canvas: Canvas, cell: Cell, turn: Orientation) -> _Look:
     style, name = cell.style, cell.style["shape"]
     if name.startswith("stencil("):
-        shape = _unpacked(name[8:].rstrip(")"), cell.line)
+        shape = unpack(name[8:].rstrip(")"), cell.line)
+        canvas.count_points(cell, [*shape.iter()])
         return _Look(custom_figure(shape, turn.width, turn.height, style), style)
     if name not in SHAPES:
         return _stencil(canvas, cell)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
+from linework.diagnostics import DiagramError
 from linework.files import Files
 from linework.languages.drawio import ALL_PAGES
 from linework.languages.drawio.canvas import Canvas
 from linework.languages.drawio.cells import Cell, read_cells
 from linework.languages.drawio.edges.arrows import draw_edge
-from linework.languages.drawio.edges.jumps import Jumps
 from linework.languages.drawio.labels import has_label
 from linework.languages.drawio.nodes import DrawnCell, draw_node
 from linework.languages.drawio.pages import Page, all_pages, find_page
@@ -59,7 +60,7 @@ def _elements(canvas: Canvas, page: Page, prefix: str = "") -> list[Element]:
     for cell in cells:
         cell.id = prefix + cell.id
     place(cells)
-    canvas.jumps = Jumps()
+    canvas.start_page(_background(canvas, page))
     drawn = _draw(canvas, cells)
     _group(drawn)
     _bind(drawn, for_editing=canvas.for_editing)
@@ -96,12 +97,15 @@ def _draw(canvas: Canvas, cells: list[Cell]) -> dict[Cell, DrawnCell]:
     connected = {end for cell in cells for end in (cell.source, cell.target)}
     drawn: dict[Cell, DrawnCell] = {}
     for cell in cells:
-        if cell.is_edge:
-            drawn[cell] = draw_edge(canvas, cell, _edge_tag(cell))
-        elif cell.is_shape and not any(x.is_edge and not x.route for x in cell.lineage()):
-            is_connected = cell in connected
-            tag = _shape_tag(cell, is_connected=is_connected)
-            drawn[cell] = draw_node(canvas, cell, tag, is_connected=is_connected)
+        try:
+            if cell.is_edge:
+                drawn[cell] = draw_edge(canvas, cell, _edge_tag(cell))
+            elif cell.is_shape and not any(x.is_edge and not x.route for x in cell.lineage()):
+                is_connected = cell in connected
+                tag = _shape_tag(cell, is_connected=is_connected)
+                drawn[cell] = draw_node(canvas, cell, tag, is_connected=is_connected)
+        except DiagramError as error:
+            raise DiagramError(*(replace(x, line=cell.line) for x in error.diagnostics)) from None
     return drawn
 
 

@@ -21,7 +21,7 @@ from linework.workspace.library import LibraryEntry
 from linework.workspace.operations.importing import with_indices
 from linework.workspace.operations.safeguards import safeguard
 from linework.workspace.places import Place, path_from
-from linework.workspace.refusals import Refusal
+from linework.workspace.refusals import Refusal, require_editable
 from linework.workspace.storage import files
 from linework.workspace.sync import scene_files
 from linework.workspace.sync.records import (
@@ -159,6 +159,7 @@ def _parts(snapshot: SceneSnapshot) -> dict[str, Any]:
 
 
 def source_text(workspace: Workspace, item: LibraryEntry) -> str:
+    require_editable(item.id, item.place.language)
     if item.place.language.is_scene:
         message = f'"{item.id}" is a hand drawing and has no source; use the canvas tools'
         raise Refusal("invalid_arguments", message)

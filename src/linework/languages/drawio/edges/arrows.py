@@ -51,10 +51,9 @@ def _thin(canvas: Canvas, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]
     is_curved = style.flag("curved") and len(points) > 2
     is_elbowed = False
     if not canvas.for_editing:
-        smooth = _smoothed(points, style)
-        points = _with_legs(
-            smooth if is_curved else canvas.jumps.over(smooth, style), start.leg, end.leg
-        )
+        points = _smoothed(points, style)
+        points = points if is_curved else canvas.jumps.over(points, style)
+        points = _with_legs(points, start.leg, end.leg)
     elif is_curved:
         points, pen["roundness"] = simplify(_smoothed(points, style), 3), {"type": 2}
     else:

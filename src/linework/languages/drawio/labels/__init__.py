@@ -46,6 +46,7 @@ def draw_label(
     if label.has_image:
         canvas.warn(cell, "drawio.missing_image", "an image inside a label is left out")
     room, angle, pivot = _room(cell, box, margins)
+    _blank_unseen_runs(canvas, cell, label, font, room.centre)
     wraps = style.get("whiteSpace") == "wrap" and (box.width > 0 or "labelWidth" in style)
     limit = style.number("labelWidth", max(room.width, 1) + 2) if wraps else inf
     blocks = list(blocks_of(label.paragraphs, canvas.fonts, font, limit))
@@ -113,6 +114,22 @@ def _read(cell: Cell, canvas: Canvas) -> HtmlLabel:
     lines = text.rstrip("\n").split("\n")
     runs = ([StyledRun(line.strip(" \t"), own)] for line in lines)
     return HtmlLabel([Paragraph(_align(style), each, least=own.size) for each in runs])
+
+
+def _blank_unseen_runs(canvas: Canvas, cell: Cell, label: HtmlLabel, font: int, at: Point) -> None:
+    """Words in the colour behind them become spaces, since publishing sees one colour a text."""
+    colors = {run.style.color for each in label.paragraphs for run in each.runs}
+    if len(colors) < 2:
+        return
+    plate = label.background or cell.style.color("labelBackgroundColor", canvas.paper)
+    behind, space = plate or canvas.color_at(at), canvas.fonts.width(" ", font, 1)
+    for each in label.paragraphs:
+        each.runs = [
+            StyledRun("\xa0" * round(canvas.fonts.width(text, font, 1) / space), style)
+            if style.color == behind
+            else StyledRun(text, style)
+            for text, style in each.runs
+        ]
 
 
 def _unmark_code(label: HtmlLabel) -> bool:

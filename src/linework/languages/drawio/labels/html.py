@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
+from linework import limits
 from linework.languages import css
 from linework.languages.drawio.styles import css_color, number
 from linework.text.styled import Style, StyledRun
@@ -14,6 +15,7 @@ from linework.text.styled import Style, StyledRun
 LINE_HEIGHT = 1.2
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HEADINGS = {"h1": 2, "h2": 1.5, "h3": 1.17, "h4": 1, "h5": 0.83, "h6": 0.67}
 _MARGINS = {
     "p": 1,
@@ -31,7 +33,7 @@ _BLOCKS = {*_HEADINGS, *_MARGINS, "div", "li", "tr", "table", "center", "dt", "d
 _EMPTY = {"br", "hr", "img", "wbr", "meta", "link", "input", "col"}
 _UNSEEN = {"style", "script", "title", "template", "head"}
 _FONT_SIZES = (10, 13, 16, 18, 24, 32, 48)
-_DEEPEST = 100
+_DEEPEST = 200
 
 
 @dataclass(slots=True)
@@ -75,8 +77,10 @@ class _Open:
 def read_html(markup: str, style: Style, align: str) -> HtmlLabel:
     reader = _Reader(style, align)
     # draw.io shows a line end in a label as a line break, except between the parts of a table.
-    markup = re.sub(r"\n\s*+(?=</?(?:t[rdh]|tbody|thead|table|li|[uo]l)\b)", "", markup)
-    reader.feed(markup.replace("<![", "&lt;![").replace("\n", "<br>"))
+    markup = re.sub(r"(?<!\s)\s++(?=</?(?:t[rdh]|tbody|thead|table|li|[uo]l)\b)", "", markup)
+    # The parser raises on "<![", and is slow on many tags that never end.
+    markup = re.sub(r"<(?:(?=!\[)|(?![^<>]*+>))", "&lt;", _COMMENT.sub("", markup))
+    reader.feed(markup.replace("\n", "<br>"))
     reader.close()
     [background] = reader.backgrounds if len(reader.backgrounds) == 1 else [None]
     return HtmlLabel(reader.paragraphs, reader.link, background, reader.has_image, reader.gap)
@@ -98,8 +102,8 @@ class _Reader(HTMLParser):
         if tag in ("p", "li") and self._open[-1].tag == tag:
             self.handle_endtag(tag)
         element = _element(tag, attributes, self._open[-1])
-        if tag not in _EMPTY and (len(self._open) < _DEEPEST or not self._open[-1].is_hidden):
-            element.is_hidden |= len(self._open) >= _DEEPEST
+        if tag not in _EMPTY:
+            limits.require(len(self._open), _DEEPEST, "levels of tags in a label")
             self._open.append(element)
         if element.is_hidden:
             return
