@@ -1,6 +1,7 @@
-"""A real Chromium for each file of tests. It can reach loopback and files, and nothing else."""
+"""A real browser for each file of tests. It can reach loopback and files, and nothing else."""
 
 import pytest
+import support.firefox
 from playwright.sync_api import sync_playwright
 from support.chromium import launch
 
@@ -24,3 +25,13 @@ def page(browser):
     context = browser.new_context()
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """A tab of the installed Firefox: see `support.firefox.Tab`."""
+    if not support.firefox.find():
+        pytest.skip("Firefox is not installed")
+    with support.firefox.launch(tmp_path_factory.mktemp("firefox")) as tab:
+        yield tab
+        assert tab.complaints == []

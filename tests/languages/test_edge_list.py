@@ -19,6 +19,7 @@ def read(text):
     "text",
     [
         CLEAN,
+        f"Our systems\n```csv\n{CLEAN}```\n".replace("\nAPI", "\napi"),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         "\n" + CLEAN.replace("\n", "\n\n"),

@@ -1,4 +1,4 @@
-/** Cuts what the workbench must not ship or call out of Excalidraw's bundle, and mends a fault. */
+/** Cuts what the workbench must not ship or call out of Excalidraw's bundle, and adds two hooks. */
 
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
@@ -53,6 +53,13 @@ const EDITS: [purpose: string, find: RegExp, replacement: string][] = [
       String.raw`(return await this\.initializeImage\(\{[^}]*showCursorImagePreview:(${NAME})\}\))`,
     ),
     '$1.then(image=>($2||this.syncActionResult({captureUpdate:"IMMEDIATELY",elements:this.scene.getElementsIncludingDeleted()}),image))',
+  ],
+  [
+    "announce a typed text before its edit is recorded for undo",
+    pattern(
+      String.raw`(nextOriginalText:(${NAME})\}\)=>\{let ${NAME}=!\2\.trim\(\);if\(${NAME}\(\2,${NAME}\),)`,
+    ),
+    '$1window.dispatchEvent(new Event("textsubmit")),',
   ],
   [
     "keep only the English and Chinese locales",

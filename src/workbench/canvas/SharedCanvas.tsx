@@ -4,6 +4,9 @@ import { useHandleLibrary } from "@excalidraw/excalidraw";
 import type { ExcalidrawImperativeAPI } from "@excalidraw/excalidraw/types";
 import { type ReactNode, useState } from "react";
 import { useStore } from "../app/store.ts";
+import { carryMembers } from "../hand-edits/carrying.ts";
+import { growWithLabels } from "../hand-edits/growing.ts";
+import { matchStyle } from "../hand-edits/matching.ts";
 import { storedScene } from "../room/fields.ts";
 import type { Room } from "../room/room.ts";
 import { SceneBinding } from "./binding.ts";
@@ -47,6 +50,9 @@ export function SharedCanvas({ room, stage, readOnly, children }: SharedCanvasPr
       showPeers(room.awareness, canvas),
       publishSelection(room, canvas),
       keepViewportOnResize(canvas),
+      carryMembers(canvas),
+      growWithLabels(canvas),
+      matchStyle(canvas),
     ];
     return () => {
       for (const stop of stops) stop();

@@ -14,7 +14,9 @@ type Elements = readonly ExcalidrawElement[];
 const OUTLINES = ["node", "group", "edge"];
 const CLICK_MARGIN = 6;
 
-export const tagOf = (element: ExcalidrawElement): { id?: string; role?: string; part?: string } =>
+export const tagOf = (
+  element: ExcalidrawElement,
+): { id?: string; role?: string; part?: string; parent?: string } =>
   element.customData?.linework ?? {};
 
 export const itemOf = (element: ExcalidrawElement): string =>

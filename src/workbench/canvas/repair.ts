@@ -16,6 +16,7 @@ import { pointsOf } from "./items.ts";
 
 type Elements = ReadonlyMap<string, ExcalidrawElement>;
 type Point = [number, number];
+export type Box = Pick<ExcalidrawElement, "x" | "y" | "width" | "height">;
 
 const SLACK = 8;
 /** By how much two browsers, or a browser and the server, may differ in measuring a text. */
@@ -135,7 +136,7 @@ function reattach(arrow: ExcalidrawLinearElement, { before, now }: RemoteChange)
 }
 
 /** Where a point at a shape goes when the shape is moved or resized. It keeps its distance. */
-function movedWithShape([x, y]: Point, from: ExcalidrawElement, to: ExcalidrawElement): Point {
+export function movedWithShape([x, y]: Point, from: Box, to: Box): Point {
   const growth = (along: number, old: number, size: number) =>
     Math.min(Math.max(along / old || 0, 0), 1) * (size - old);
   return [

@@ -19,6 +19,9 @@ interface Shown {
   previewed?: string;
 }
 
+/** Offline, a drawing that is opened again shows the picture that it had. */
+const lastShown = new WeakMap<Room, Shown>();
+
 /** What the room's text draws, and the last scene that it drew without an error. */
 export function usePreview(drawing: Drawing, room: Room | null) {
   const [source, setSource] = useState<string>();
@@ -49,7 +52,11 @@ export function usePreview(drawing: Drawing, room: Room | null) {
     initialDataUpdatedAt: given?.at,
     staleTime: FRESH_MS,
   });
-  const [last, setLast] = useState<Shown>({});
+  const [shown, setLast] = useState<Shown>({});
+  const last = shown.preview || !room ? shown : (lastShown.get(room) ?? shown);
+  useEffect(() => {
+    if (room && shown.preview) lastShown.set(room, shown);
+  }, [room, shown]);
   const [fetched, setFetched] = useState<Preview>();
   const show = (preview: Preview, previewed: string | undefined) =>
     setLast((old) => {

@@ -130,7 +130,7 @@ def test_edits_wait_for_their_own_project_even_if_its_store_is_new(own_server, e
     assert "Offline" in kept.text
 
 
-@pytest.mark.parametrize("name", ["trip.excalidraw"])
+@pytest.mark.parametrize("name", ["trip.excalidraw", "trip.mmd"])
 def test_offline_the_assistant_waits_and_the_drawing_can_be_left_and_opened(add, ada, name):
     add(name, boxes("a") if "excalidraw" in name else "graph LR\n  a --> b\n")
     fetched = []

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import csv
-import io
-from typing import Any
+import re
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError
@@ -15,46 +16,55 @@ from linework.languages.csv.values import COLUMNS, column_of
 from linework.source import with_line_feeds
 
 _EDGE_KEYS = {"text": "label", "color": "color", "line": "line"}
+_HEADINGS = re.compile(r'[\w\s,;"()%#./-]{,1000}')
 
 
-def _header(text: str) -> tuple[list[str], str] | None:
-    """The columns and the delimiter, if the first line with any text names both ends."""
-    line = text[:20_000].lstrip().partition("\n")[0]
-    for delimiter in ",;\t|":
-        columns = [column_of(cell.strip('" ')) for cell in line.split(delimiter)]
-        if {"from", "to"} <= set(columns) and not {"id", "type"} <= set(columns):
-            return columns, delimiter
+class _Header(NamedTuple):
+    number: int
+    """Of its line, from 0. A title or Excel's `sep=;` may stand above it."""
+    columns: list[str]
+    delimiter: str
+
+
+def _lines(text: str) -> list[str]:
+    lines = with_line_feeds(text.removeprefix("\ufeff")).split("\n")
+    return ["\n" if line.startswith("```") else f"{line}\n" for line in lines]
+
+
+def _header(text: str) -> _Header | None:
+    for number, line in enumerate(_lines(text[:20_000])[:20]):
+        for delimiter in ",;\t" if _HEADINGS.fullmatch(line) else ():
+            columns = [column_of(cell.strip('" \n')) for cell in line.split(delimiter)]
+            if {"from", "to"} <= set(columns):
+                return (
+                    None if {"id", "type"} <= set(columns) else _Header(number, columns, delimiter)
+                )
     return None
 
 
-def _without_preamble(text: str) -> str:
-    """Excel may begin a file with `sep=;`. The line is blanked, so the rows keep their numbers."""
-    text = with_line_feeds(text.removeprefix("\ufeff"))
-    return text[5:] if text.startswith("sep=") else text
-
-
 def is_edge_list(text: str) -> bool:
-    return _header(_without_preamble(text)) is not None
+    """Whether a header near the top names both ends, and is not that of element CSV."""
+    return _header(text) is not None
 
 
 def read_edge_list(text: str) -> ParsedDiagram:
     """Requires `is_edge_list`. A row with one end only is a node. A faulty row is reported."""
     limits.require(len(text), limits.DIAGRAM_BYTES, "bytes of diagram text")
-    header = _header(text := _without_preamble(text))
+    header = _header(text)
     assert header
-    columns, delimiter = header
+    above, columns, delimiter = header
     problems = [
-        Diagnostic("csv.ignored", f'the column "{name[:40]}" is not drawn', "warning")
+        Diagnostic("csv.ignored", f'the column "{name[:40]}" is not drawn', "warning", above + 1)
         for name in columns
         if name not in ("", "from", "to", *_EDGE_KEYS)
     ]
     nodes: dict[str, Any] = {}
     edges: list[dict[str, Any]] = []
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    spellings: dict[str, str] = {}
+    lines = ["\n"] * (above + 1) + _lines(text)[above + 1 :]  # so that rows keep their numbers
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        filled = (cells for cells in rows if "".join(cells).strip())
-        next(filled)
-        for cells in filled:
+        for cells in (cells for cells in rows if "".join(cells).strip()):
             limits.require(len(edges) + len(problems), limits.TABLE_ROWS, "rows", rows.line_num)
             try:
                 ends, fields = _row(columns, cells)
@@ -62,6 +72,8 @@ def read_edge_list(text: str) -> ParsedDiagram:
                 message = f"row {rows.line_num} is left out: {reason}"
                 problems.append(Diagnostic("csv.unreadable_row", message, "warning", rows.line_num))
                 continue
+            # "API" and "api" are one node, spelled as it first was.
+            ends = [spellings.setdefault(normalize("NFKC", x).casefold(), x) for x in ends]
             nodes |= {x: {} if literal(x) == x else {"label": literal(x)} for x in ends}
             edges += [{"source": ends[0], "target": ends[1], **fields}] if ends[1:] else []
     except csv.Error as error:
