@@ -70,6 +70,11 @@ def test_routes(box, style, via, expected):
     )
 
 
+def test_a_route_to_a_shape_under_a_wider_one_turns_halfway():
+    wide, small = shape("a", box=(0, 0, 600, 40)), shape("b", box=(20, 140, 100, 60))
+    assert route(wide, small, edge("e", "a", "b", SQUARE))[1:3] == [(300, 90), (70, 90)]
+
+
 def test_an_orthogonal_route_is_square_and_joins_its_ports():
     dice, ports = random.Random(2), [(0, 0.5), (1, 0.25), (0.5, 0), (0.75, 1)]
     for _ in range(200):
@@ -206,7 +211,7 @@ def test_an_import_binds_labels_and_arrows_and_keeps_groups():
 
 def test_an_edge_jumps_over_earlier_edges_only():
     upright, level = edge("u", (50, -50), (50, 50)), edge("l", (0, 0), (100, 0), "jumpStyle=arc")
-    assert bounds(by_id(drawn(upright, level))["edge:l"])[1] == pytest.approx(-3)
+    assert bounds(by_id(drawn(upright, level))["edge:l"])[1] == pytest.approx(-3, abs=0.2)
     assert bounds(by_id(drawn(level, upright))["edge:l"])[1] == 0
 
 

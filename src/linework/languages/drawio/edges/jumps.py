@@ -13,7 +13,7 @@ from linework.spatial import Index
 
 # Along the line and away from it, in halves of a jump's width.
 _BRIDGES: dict[str, list[Point]] = {
-    "arc": arc(0, 0, 1, -1, 180, 0),
+    "arc": arc(0, 0, 1, 1, 180, 0),
     "sharp": [(-1, 0), (-1, 1), (1, 1), (1, 0)],
 }
 

@@ -155,16 +155,18 @@ def _best_route(
     for axis in 0, 1:
         rooms = source.box.grown(stubs[0]), target.box.grown(stubs[1])
         low, high = min(x[axis] for x in rooms), max(x[axis] + x[axis + 2] for x in rooms)
-        middle = gap_middle(source, target, axis) + (
-            _gap(source.box, target.box, axis)[1] * (stubs[0] - stubs[1]) / 2
-        )
+        gap, way = _gap(source.box, target.box, axis)
+        middle = gap_middle(source, target, axis) + way * (stubs[0] - stubs[1]) / 2
         for rank, value in enumerate((middle, a[axis], b[axis], low, high)):
             route = straightened([first, a, _with(a, axis, value), _with(b, axis, value), b, last])
             is_wrong = not (_leaves(route, sides[0]) and _leaves(route[::-1], sides[1]))
             crossings = _crossings(route, source.box) + _crossings(route[::-1], target.box)
             length = round(sum([dist(p, q) for p, q in pairwise(route)]))
-            is_cramped = rank > 0 and len(route) > 3 and _is_cramped(route, a, b)
-            choices.append(((is_wrong, crossings, is_cramped, len(route), rank > 0, length), route))
+            is_between = rank == 0 and gap > 0
+            is_cramped = not is_between and len(route) > 3 and _is_cramped(route, a, b)
+            choices.append(
+                ((is_wrong, crossings, is_cramped, len(route), not is_between, length), route)
+            )
     return min(choices)[1]
 
 
