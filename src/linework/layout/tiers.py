@@ -52,6 +52,8 @@ def even_tiers(graph: Graph, layout: Layout) -> None:
                 old
             ]
             span = max(b[across + 2] for b in held) - min(b[across] for b in held)
+            if not across and name in layout.titles:
+                span = max(span, layout.titles[name].width)
             if new != old and high - low <= _MOST_GROWTH * (span + 2 * PADDING):
                 field = field or _lines_and_labels(graph, layout)
                 _grow(graph, layout, field, name, new)

@@ -98,7 +98,7 @@ def hang(
         return
     trunk = Trunk(list(branches))
     members = [branch.child for branch in branches]
-    stack = build_stack(graph, members, [trunk], [], subtrees, room, reverse, is_hung=True)
+    stack = build_stack(graph, members, [trunk], [], subtrees, room, reverse, has_room=True)
     if trunk.x:
         x = box.x + box.width / 2
     bottom = box.y + box.height
@@ -128,11 +128,11 @@ def build_stack(
     subtrees: Branches,
     room: float,
     reverse: bool,
-    is_hung: bool = False,
+    has_room: bool = False,
 ) -> Stack:
     """Sets the x of each trunk. With `reverse`, it is to be turned upside down afterwards.
 
-    If it `is_hung` under its parent, it has all of `room` to itself.
+    If it `has_room`, no stack beside it needs a share of `room`.
     """
     trunks: dict[tuple[Vertex, int], list[tuple[Trunk, Arc]]] = {}
     index = {member: -i if reverse else i for i, member in enumerate(members)}
@@ -156,7 +156,7 @@ def build_stack(
     is_grid = len(lefts) == 1 and not rights
     count = _columns(graph, len(members), pitch, mean, room) if is_grid else 1
     are_leaves = is_grid and all(len(block.rects) == 1 for block in blocks.values())
-    if are_leaves and is_hung and len(members) > 3 and 4 * pitch <= room:
+    if are_leaves and has_room and len(members) > 3 and 4 * pitch <= room:
         count = max(count, 2)
     if are_leaves and count == 2:
         return _on_both_sides(graph, members, lefts[0], sizes, reverse)

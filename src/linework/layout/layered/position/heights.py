@@ -227,7 +227,8 @@ def _align(graph: LayeredGraph, reals: list[LayerNode]) -> None:
     if tallest - min(node.vertex.height for node in reals) <= _MUCH_TALLER:
         return
     joined = {node for flat_run in graph.flat_runs for node in flat_run}
-    side = -1 if any(node.ups for node in reals) else 1
+    in_frames = len({node.parent for node in reals}) > 1
+    side = -1 if in_frames or any(node.ups for node in reals) else 1
     for node in reals:
         if node not in joined and node.vertex.height < tallest:
             node.y = side * ((tallest - node.vertex.height) // 2)
