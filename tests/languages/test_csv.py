@@ -11,7 +11,7 @@ from linework.diagnostics import DiagramError
 from linework.languages.csv import (
     LINK_HEADER,
     SHAPE_HEADER,
-    Row,
+    CsvRow,
     is_table,
     read_table,
     write_table,
@@ -69,12 +69,12 @@ def test_the_way_it_is_written_changes_nothing(text, change):
 
 def test_a_markdown_table():
     text = "| id | type | x | y | w | h | text |\n|---|---|\n| a | Box | 1 | 2 | 3 | 4 | One, two |"
-    assert read_table(text).rows == [Row("a", "rectangle", box=(1, 2, 3, 4), text="One, two")]
+    assert read_table(text).rows == [CsvRow("a", "rectangle", box=(1, 2, 3, 4), text="One, two")]
 
 
 def test_decimal_commas():
     table = read_table("id;type;x;y;w;h;text\na;box;1,5;2,25;30;40;A, B\nb;box;1,200;2;3;4")
-    assert table.rows == [Row("a", "rectangle", box=(1.5, 2.25, 30, 40), text="A, B")]
+    assert table.rows == [CsvRow("a", "rectangle", box=(1.5, 2.25, 30, 40), text="A, B")]
     assert [found.line for found in table.problems] == [3]
 
 
@@ -176,8 +176,8 @@ def test_any_words_are_written_so_that_they_read_back():
             "\n".join(" ".join(y.split()) for y in x.split("\n")).strip() for x in (text, caption)
         )
         rows = [
-            Row("a", "circle", box=(1, 2, 3, 4), text=text, caption=caption),
-            Row("b", "line", text=text, source="a", target="a", line="dashed"),
+            CsvRow("a", "circle", box=(1, 2, 3, 4), text=text, caption=caption),
+            CsvRow("b", "line", text=text, source="a", target="a", line="dashed"),
         ]
         table = read_table(write_table(rows))
         assert (table.rows, table.problems) == (rows, [])

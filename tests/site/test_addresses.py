@@ -7,7 +7,7 @@ import pytest
 from support.editing import open_workspace
 from support.sites import Site, fence, pair
 
-from linework.project.addresses import Identity, Keys
+from linework.project.addresses import Keys, NameSources
 from linework.project.fences import find_fences
 from linework.workspace.places import Place
 
@@ -58,7 +58,7 @@ def test_no_order_or_neighbour_gives_one_key_to_two_diagrams(seed):
     rng = random.Random(seed)
     titles = ["", "", "Flow", "flow!", "订单", "支付", "2024", "🙂", "long " * 20]
     texts = [(rng.choice(["", "", "id: flow\n", "id: x\n"]) + pair(f"n{n}")) for n in range(12)]
-    diagrams = [Identity.of_fence(find_fences(fence(x))[0], rng.choice(titles)) for x in texts]
+    diagrams = [NameSources.of_fence(find_fences(fence(x))[0], rng.choice(titles)) for x in texts]
 
     def keys_of(order):
         (keys := Keys()).add(order)

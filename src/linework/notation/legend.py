@@ -27,7 +27,7 @@ _SCALE = 0.5
 _ACRONYMS = {"api": "API"}
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     meaning: str
     sample: Node | Group | Edge
 
@@ -36,7 +36,7 @@ def legend_tag() -> Tag:
     return part(NAME, "legend")
 
 
-def legend_entries(builder: SceneBuilder, diagram: GraphDiagram) -> list[Entry]:
+def legend_entries(builder: SceneBuilder, diagram: GraphDiagram) -> list[LegendEntry]:
     """Those that the author lists, or for `legend: true` those that the picture uses."""
     if diagram.legend is True:
         return list(_used(builder, diagram))
@@ -52,7 +52,7 @@ def legend_entries(builder: SceneBuilder, diagram: GraphDiagram) -> list[Entry]:
     return entries
 
 
-def _used(builder: SceneBuilder, diagram: GraphDiagram) -> Iterator[Entry]:
+def _used(builder: SceneBuilder, diagram: GraphDiagram) -> Iterator[LegendEntry]:
     """A class is listed if it has a label. It then speaks for the kinds of its nodes too."""
     nodes, edges = diagram.nodes.values(), diagram.edges.values()
     items: list[Node | Group | Edge] = [*nodes, *diagram.groups.values(), *edges]
@@ -66,23 +66,25 @@ def _used(builder: SceneBuilder, diagram: GraphDiagram) -> Iterator[Entry]:
     yield from (_of_flow(flow) for flow in dict.fromkeys(edge.flow for edge in edges) if flow)
 
 
-def _named(builder: SceneBuilder, diagram: GraphDiagram, name: str) -> Entry | None:
+def _named(builder: SceneBuilder, diagram: GraphDiagram, name: str) -> LegendEntry | None:
     word = name.lower()
     if name in builder.classes and not any(edge.flow == word for edge in diagram.edges.values()):
         return _of_class(builder, diagram, name)
     return _of_flow(word) if word in _FLOWS else _of_kind(word) if word in _KINDS else None
 
 
-def _of_flow(flow: str) -> Entry:
-    return Entry(flow.capitalize(), Edge.model_validate({"from": NAME, "to": NAME, "flow": flow}))
+def _of_flow(flow: str) -> LegendEntry:
+    return LegendEntry(
+        flow.capitalize(), Edge.model_validate({"from": NAME, "to": NAME, "flow": flow})
+    )
 
 
-def _of_kind(kind: str) -> Entry:
+def _of_kind(kind: str) -> LegendEntry:
     meaning = _ACRONYMS.get(kind) or kind.replace("-", " ").capitalize()
-    return Entry(meaning, Node.model_validate({"kind": kind}))
+    return LegendEntry(meaning, Node.model_validate({"kind": kind}))
 
 
-def _of_class(builder: SceneBuilder, diagram: GraphDiagram, name: str) -> Entry:
+def _of_class(builder: SceneBuilder, diagram: GraphDiagram, name: str) -> LegendEntry:
     """Its sample is like the first item that has the class: a node, a group or a line."""
     items: list[Node | Group | Edge] = [
         *diagram.nodes.values(),
@@ -91,7 +93,7 @@ def _of_class(builder: SceneBuilder, diagram: GraphDiagram, name: str) -> Entry:
     ]
     first = next((item for item in items if name in item.classes), Node())
     like = first.model_dump(include={"source", "target", "kind", "flow", "head", "tail"})
-    return Entry(builder.classes[name].label or name, type(first)(**like, classes=[name]))
+    return LegendEntry(builder.classes[name].label or name, type(first)(**like, classes=[name]))
 
 
 class _SampleLine(EdgeFigure):

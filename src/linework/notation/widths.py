@@ -20,16 +20,16 @@ TOO_WIDE = 1200
 _LONGEST_WORD, _LONGEST_LINE = 250, 380
 
 
-class Widths(NamedTuple):
+class TextWidths(NamedTuple):
     least: float
     """No word is broken, and the text is still wider than it is tall."""
     ideal: float
     widest_word: Callable[[], float] = float
     """Measured only for a drawing that is too wide."""
 
-    def less(self, lent: float) -> Widths:
+    def less(self, lent: float) -> TextWidths:
         """For a text that may take up `lent` more room elsewhere."""
-        return Widths(max(0, self.least - lent), self.ideal, lambda: self.widest_word() - lent)
+        return TextWidths(max(0, self.least - lent), self.ideal, lambda: self.widest_word() - lent)
 
     def squeezed(self, wanted: float) -> float:
         """Less than the least, for a drawing that is too wide: a name may break at its joints."""
@@ -38,7 +38,7 @@ class Widths(NamedTuple):
 
 def text_widths(
     builder: SceneBuilder, text: str | StyledText, size: float, *, bold: bool = False
-) -> Widths:
+) -> TextWidths:
     block = builder.measure(text, size, bold=bold)
     whole, text = block.width, block.words
     # An author who broke the lines by hand wants them kept, as far as they can be.
@@ -51,7 +51,7 @@ def text_widths(
             longest = max(_LONGEST_WORD, builder.widest_word(block, size))
         least = max(least, longest)
     ideal = max(least, min(whole, _LONGEST_LINE))
-    return Widths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, block, size))
+    return TextWidths(ceil(least) + 1, ceil(ideal) + 1, partial(builder.widest_word, block, size))
 
 
 def fitted(least: Sequence[float], ideal: Sequence[float], room: float = COLUMN) -> list[int]:

@@ -22,7 +22,7 @@ _MAX_LENGTH = 48
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class NameSources:
     """What a diagram can be named after."""
 
     fingerprint: str
@@ -32,14 +32,14 @@ class Identity:
     title: str = ""
 
     @classmethod
-    def of_fence(cls, fence: Fence, title: str) -> Identity:
+    def of_fence(cls, fence: Fence, title: str) -> NameSources:
         language, text = LANGUAGES[fence.format], fence.content
         if (declared := fence.id) and not language.is_scene:
             text = language.write_key(text, "id", None)
         return cls(_fingerprint(*text.split()), slug(declared or ""), slug(title))
 
     @classmethod
-    def of_file(cls, path: str, frame: str | None) -> Identity:
+    def of_file(cls, path: str, frame: str | None) -> NameSources:
         """`path` starts at the page's folder."""
         folder, file = posixpath.split(path)
         name = slug(f"{stem_of(file)} {frame or ''}")
@@ -53,24 +53,24 @@ class Keys:
         self._by_name: defaultdict[str, set[str]] = defaultdict(set)
         self._by_title: defaultdict[str, set[str]] = defaultdict(set)
 
-    def add(self, diagrams: Iterable[Identity]) -> None:
+    def add(self, diagrams: Iterable[NameSources]) -> None:
         """Add all the diagrams that are known before asking for the key of one."""
         for each in diagrams:
             self._by_name[each.name].add(each.fingerprint)
             self._by_title[each.title].add(each.fingerprint)
 
-    def key(self, diagram: Identity) -> str:
+    def key(self, diagram: NameSources) -> str:
         if not diagram.name:
             return self.key_without_id(diagram)
         return _unless_shared(diagram.name, diagram, self._by_name[diagram.name])
 
-    def all_keys(self, fence: Identity) -> list[str]:
+    def all_keys(self, fence: NameSources) -> list[str]:
         """A fence that its author gave an id also keeps the key that it had before."""
         is_generated = not fence.title and re.fullmatch(f"{_UNTITLED}-[0-9a-f]{{6}}", fence.name)
         keys = [self.key(fence)] if is_generated else [self.key(fence), self.key_without_id(fence)]
         return list(dict.fromkeys(keys))
 
-    def key_without_id(self, diagram: Identity) -> str:
+    def key_without_id(self, diagram: NameSources) -> str:
         """What a fence was called before it had an id. As its id, this keeps its address."""
         key = diagram.title or f"{_UNTITLED}-{diagram.fingerprint}"
         return _unless_shared(key, diagram, self._by_name[key] | self._by_title[key])
@@ -86,7 +86,7 @@ def readable_part(key: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", posixpath.basename(key))) or _UNTITLED
 
 
-def _unless_shared(key: str, diagram: Identity, claimants: set[str]) -> str:
+def _unless_shared(key: str, diagram: NameSources, claimants: set[str]) -> str:
     if claimants <= {diagram.fingerprint}:
         return key
     # Short enough to be a slug itself, since it may become an id.

@@ -43,7 +43,7 @@ class Include:
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class ExpandedLines:
     """A line of a text, or a block of includes, and what it expands to."""
 
     line: int
@@ -55,7 +55,7 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Expansion:
-    pieces: list[Piece]
+    pieces: list[ExpandedLines]
 
     @property
     def text(self) -> str:
@@ -95,7 +95,7 @@ class Expansion:
         return "\n".join(result + new[done:])
 
 
-def _changed(piece: Piece) -> Diagnostic:
+def _changed(piece: ExpandedLines) -> Diagnostic:
     origin = f'"{piece.files[0].name}"' if piece.files else "a snippet"
     message = f"this would change what the diagram includes from {origin}"
     hint = "make that change in the file itself"
@@ -134,13 +134,13 @@ def expand(project: Project, text: str) -> Expansion:
     reader = _reader(project) if "8<" in text else None
     pieces, number = [], 1
     for typed in _grouped(text):
-        piece = Piece(number, typed, typed)
+        piece = ExpandedLines(number, typed, typed)
         if reader and "8<" in typed[0]:
             reader.files = []
             with suppress(OSError, ValueError):  # the build reports a file that it cannot read
                 lines = [line.expandtabs(4) for line in reader.run([*typed])]
                 lines = [line if line.strip(" ") else "" for line in lines]
-                piece = Piece(number, typed, lines, tuple(reader.files))
+                piece = ExpandedLines(number, typed, lines, tuple(reader.files))
         pieces.append(piece)
         number += len(typed)
     return Expansion(pieces)
@@ -171,7 +171,7 @@ def with_snippets(project: Project, source: Source, *, into_files: bool = True) 
     return replace(source, content=content, origins=tuple(origins))
 
 
-def _origins(project: Project, piece: Piece) -> dict[int, LineOrigin]:
+def _origins(project: Project, piece: ExpandedLines) -> dict[int, LineOrigin]:
     """The extension does not say where a line came from, so each is looked for by its text."""
     written = [
         (project.name(path), number, line.expandtabs(4))

@@ -48,13 +48,13 @@ def canvas_of(workspace: Workspace, scene: Scene) -> Iterator[Canvas]:
         raise Refusal(error.code, error.message) from None
 
 
-class Paged(OnDrawing):
+class PagedElements(OnDrawing):
     offset: int = Field(0, ge=0)
     limit: int = Field(100, ge=1, le=1000)
 
 
 @tool("canvas", read_only=True)
-async def get_canvas_state(call: Call, args: Paged) -> Result:
+async def get_canvas_state(call: Call, args: PagedElements) -> Result:
     """Read a drawing as a graph: each shape's id, label, box [x, y, width, height] and container
     (`in`), and each arrow's `from` and `to`. Call it before editing. If `generated`, edit its
     source with edit_diagram instead.
@@ -75,7 +75,7 @@ async def get_canvas_state(call: Call, args: Paged) -> Result:
 
 
 @tool("canvas", read_only=True)
-async def get_selected_elements(call: Call, args: Paged) -> Result:
+async def get_selected_elements(call: Call, args: PagedElements) -> Result:
     """What the people who have the drawing open have selected: "this" or "these" in a request."""
     people = editing.selections(call.workspace, args.drawing)
     with await _load_canvas(call, args.drawing) as canvas:
@@ -96,7 +96,7 @@ def _selected(canvas: Canvas, names: list[str]) -> list[str]:
     return [key for key in canvas.items() if key in wanted or canvas.name(key) in wanted]
 
 
-class FindElements(Paged):
+class FindElements(PagedElements):
     query: str = Field("", max_length=500, description="Words in its text or id")
     type: str | None = Field(None, description="rectangle, ellipse, diamond, arrow, text...")
     color: str | None = Field(None, description="blue, green, red... or an exact CSS colour")

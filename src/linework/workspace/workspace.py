@@ -29,7 +29,7 @@ from linework.workspace.review.approvals import Approvals
 from linework.workspace.review.reviews_file import ReviewsFile
 from linework.workspace.storage.activity import Activity
 from linework.workspace.storage.blobs import Blobs
-from linework.workspace.storage.branch import Branch
+from linework.workspace.storage.branch import GitBranch
 from linework.workspace.storage.identities import Identities
 from linework.workspace.storage.lock import DEFAULT_PORT, ProjectLock
 from linework.workspace.storage.people import People
@@ -61,7 +61,7 @@ class Workspace:
         self.shares = Shares(self.store, self.events)
         self.identities = Identities(self.store)
         self.versions = Versions(self.store, self.identities, self.events)
-        self.branch = Branch(project.docs)
+        self.branch = GitBranch(project.docs)
         self.reviews = ReviewsFile(project.root)
         self.rooms = Rooms(self, self.blobs)
         self.tracker = Tracker(self)

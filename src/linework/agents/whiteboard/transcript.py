@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass, replace
 
 from linework.diagnostics import Diagnostic
-from linework.languages.csv import Row, Table, read_table, write_table
+from linework.languages.csv import CsvRow, CsvTable, read_table, write_table
 from linework.source import with_line_feeds
 
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    rows: tuple[Row, ...] = ()
+    rows: tuple[CsvRow, ...] = ()
     unread: tuple[Diagnostic, ...] = ()
     """Rows that could not be read, and have been neither rewritten nor deleted since."""
 
@@ -21,9 +21,9 @@ class Transcript:
         return write_table(self.rows)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> CsvTable:
         """As its CSV reads, so that the numbers of rows are those that the model sees."""
-        return Table(read_table(self.csv).rows, list(self.unread))
+        return CsvTable(read_table(self.csv).rows, list(self.unread))
 
     def amended(self, answer: str) -> Transcript:
         changes = read_table(answer, headed=True)

@@ -23,7 +23,7 @@ _ANNOTATIONS = {"error": "error", "warning": "warning", "info": "notice"}
 _COLOURS = {"error": "red", "warning": "yellow", "info": None}
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     text = "text"
     json = "json"
     github = "github"
@@ -38,7 +38,9 @@ def check(
             exists=True,
         ),
     ] = None,
-    format: Annotated[Format, typer.Option(help="How to print the findings.")] = Format.text,
+    format: Annotated[
+        ReportFormat, typer.Option(help="How to print the findings.")
+    ] = ReportFormat.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
     """Report what is wrong with diagram files, pages or a site."""
@@ -59,12 +61,12 @@ def check(
         raise typer.Exit(2 if isinstance(error, SettingsError) else 1) from None
 
     counts = Counter(each.severity for each in found)
-    if format is Format.json:
+    if format is ReportFormat.json:
         typer.echo(json.dumps([each.to_json() for each in found], indent=2))
     else:
         for each in found:
             styled = typer.style(str(each), fg=_COLOURS[each.severity])
-            typer.echo(_annotation(each) if format is Format.github else styled)
+            typer.echo(_annotation(each) if format is ReportFormat.github else styled)
         tally = ((diagrams, "diagram"), (counts["error"], "error"), (counts["warning"], "warning"))
         typer.echo(", ".join(f"{n} {what}{'s' * (n != 1)}" for n, what in tally), err=True)
     if counts["error"] or (strict and counts["warning"]):

@@ -25,7 +25,7 @@ _SIDE = "A file, page.md#ID, REV:path, or a git revision."
 _COLOURS = {"Added": "green", "Removed": "red", "Moved": "blue", "Resized": "blue", "The": None}
 
 
-class Output(StrEnum):
+class DiffFormat(StrEnum):
     text = "text"
     json = "json"
     svg = "svg"
@@ -36,7 +36,7 @@ class Output(StrEnum):
 def diff(
     old: Annotated[str, typer.Argument(help=_SIDE)],
     new: Annotated[str, typer.Argument(help=_SIDE)],
-    format: Annotated[Output, typer.Option(case_sensitive=False)] = Output.text,
+    format: Annotated[DiffFormat, typer.Option(case_sensitive=False)] = DiffFormat.text,
     out: Annotated[
         Path, typer.Option(help="The folder for pictures, or the file for one.")
     ] = Path(),
@@ -47,7 +47,7 @@ def diff(
     from linework.cli.revisions import DiffSide, GitError
 
     if is_file := out.suffix.lower() in (".svg", ".png"):
-        format = Output(out.suffix.lower()[1:])
+        format = DiffFormat(out.suffix.lower()[1:])
     if format_of(out.name):
         raise typer.BadParameter(f"{out} is the name of a drawing; choose another --out")
     try:
@@ -59,7 +59,7 @@ def diff(
         raise typer.Exit(1) from None
     if is_file and len(found) > 1:
         raise typer.BadParameter(f"{len(found)} diagrams changed; give --out a folder")
-    if format is Output.json:
+    if format is DiffFormat.json:
         listed = [{"drawing": name} | each.to_json() for name, (each, _) in found.items()]
         typer.echo(json.dumps(listed, indent=2))
         raise typer.Exit(int(failed))
@@ -67,7 +67,7 @@ def diff(
         typer.echo(f"{name}: {each.summary}")
         for line in each.lines():
             typer.secho(f"  {line}", fg=_COLOURS.get(line.split()[0], "yellow"))
-        if format is not Output.text:
+        if format is not DiffFormat.text:
             page, _, fence = name.partition("#")
             whole = page if len(found) > 1 else Path(page).name
             stem = f"{Path(whole).parent}-{stem_of(Path(whole).name)}-{fence}"

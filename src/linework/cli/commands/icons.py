@@ -12,7 +12,7 @@ import typer
 app = typer.Typer()
 
 
-class Format(StrEnum):
+class IconListFormat(StrEnum):
     text = "text"
     json = "json"
 
@@ -23,7 +23,7 @@ def icons(
         list[str] | None, typer.Argument(help="Words to find. Start with aws/ for one set.")
     ] = None,
     limit: Annotated[int, typer.Option(min=0, help="The most to list; 0 lists all.")] = 30,
-    format: Annotated[Format, typer.Option(help="text or json.")] = Format.text,
+    format: Annotated[IconListFormat, typer.Option(help="text or json.")] = IconListFormat.text,
 ) -> None:
     """Search the icons by name and alias. Without a word, list the sets."""
     from linework.diagnostics import DiagramError
@@ -38,7 +38,7 @@ def icons(
         typer.echo(error.diagnostics[0].message, err=True)
         raise typer.Exit(1) from None
     shown = found[: limit or None]
-    if format is Format.json:
+    if format is IconListFormat.json:
         data = [match._asdict() for match in shown] if query else sizes
         lines = [json.dumps(data, ensure_ascii=False, indent=2)]
     elif query:

@@ -23,7 +23,7 @@ _BYTES_WORTH_A_BAR = 10_000
 _EDITED = re.compile(rb'"version": (?!1,)')
 
 
-class Output(StrEnum):
+class PictureFormat(StrEnum):
     svg = "svg"
     png = "png"
     excalidraw = "excalidraw"
@@ -35,7 +35,7 @@ def render(
     sources: Annotated[
         list[Path], typer.Argument(help="Diagrams, drawings, or Compose, Kubernetes or SQL files.")
     ],
-    format: Annotated[Output, typer.Option(case_sensitive=False)] = Output.svg,
+    format: Annotated[PictureFormat, typer.Option(case_sensitive=False)] = PictureFormat.svg,
     out: Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")] = Path(),
     scale: Annotated[float, typer.Option(min=0.05, max=16, help="Of a PNG.")] = 1,
     dark: Annotated[bool, typer.Option("--dark", help="Draw an SVG or PNG dark.")] = False,
@@ -79,7 +79,7 @@ def render(
 
 
 def _render(
-    source: Path, target: Path, options: Options, format: Output, scale: float, dark: bool
+    source: Path, target: Path, options: Options, format: PictureFormat, scale: float, dark: bool
 ) -> list[Diagnostic]:
     from linework.drawing import export, load
     from linework.project.project import is_page
@@ -93,7 +93,9 @@ def _render(
     if drawing.scene is None:
         return [replace(each, severity="error") for each in found] if drawing.skipped else found
     content = export(drawing, format.value, scale=scale, dark=dark, name=target.stem)
-    if format is Output.png and (notice := png_notice(drawing.scene, drawing.fonts, scale=scale)):
+    if format is PictureFormat.png and (
+        notice := png_notice(drawing.scene, drawing.fonts, scale=scale)
+    ):
         found = [*found, replace(notice, file=str(source))]
     try:
         write_file(target, content)

@@ -14,7 +14,7 @@ from linework.cli.output import write_file
 app = typer.Typer()
 
 
-class Format(StrEnum):
+class TemplateListFormat(StrEnum):
     text = "text"
     json = "json"
 
@@ -29,7 +29,9 @@ def templates(
         list[str] | None, typer.Option(metavar="<str>", help="Only with this tag. Repeatable.")
     ] = None,
     language: Annotated[str, typer.Option(help="en or zh.")] = "en",
-    format: Annotated[Format, typer.Option(help="json adds the parameter schemas.")] = Format.text,
+    format: Annotated[
+        TemplateListFormat, typer.Option(help="json adds the parameter schemas.")
+    ] = TemplateListFormat.text,
     thumbnails: Annotated[
         Path | None, typer.Option(file_okay=False, help="Draw each one into this folder, as SVG.")
     ] = None,
@@ -44,12 +46,12 @@ def templates(
     found = [each for each in found if [each.key] == search] or found
     problems = catalog.problems
 
-    if format is Format.json:
+    if format is TemplateListFormat.json:
         described = [template.describe() for template in found]
         typer.echo(json.dumps(described, ensure_ascii=False, indent=2).encode())
     elif not found:
         typer.echo("No template matches.", err=True)
-    for template in found if format is Format.text else ():
+    for template in found if format is TemplateListFormat.text else ():
         about, wording = template.descriptor, template.wording(language)
         tags = ", ".join([about.category, *about.tags])
         lines = [f"{template.key}: {wording.title} ({tags})", f"    {wording.description}"]

@@ -12,7 +12,7 @@ from linework.diagnostics import DiagramError
 from linework.editing.scene.arrows import follow, route, unbound_connectors
 from linework.editing.scene.connectors import Connector, connector_of
 from linework.editing.scene.model import Canvas, CanvasError
-from linework.editing.scene.placing import Arrangement, free_place
+from linework.editing.scene.placing import UnplacedLayout, free_place
 from linework.editing.scene.reading import container_of, likely_ends
 from linework.editing.scene.shapes import fit, shift
 from linework.editing.scene.shorthand import Routing
@@ -182,7 +182,7 @@ def auto_layout(
             inner.append(Connector(arrow, source, target, routing))
         elif {source, target}.intersection(moving):
             outer.append(replace(connector_of(canvas, arrow), source=source, target=target))
-    block = Arrangement(canvas, units, parents, inner, direction, gap)
+    block = UnplacedLayout(canvas, units, parents, inner, direction, gap)
     left, top, _, _ = union(map(canvas.box, moving))
     wanted = rect_of(block.bounds)._replace(x=round(left), y=round(top))
     place = free_place(

@@ -11,7 +11,7 @@ from linework.editing.scene.placing import (
     GAP,
     PADDING,
     STEP,
-    Arrangement,
+    UnplacedLayout,
     beside,
     containers_of,
     grow_around,
@@ -178,10 +178,10 @@ class AutoPlacer:
             turn = 0 if outward else 2
             sides = likely_sides(canvas, anchors, outward=outward)
             sides = [SIDES[DIRECTIONS.index(direction) ^ turn]] if direction else sides
-            options: list[tuple[float, int, Point, Arrangement]] = []
+            options: list[tuple[float, int, Point, UnplacedLayout]] = []
             for side in sides:
                 flow = DIRECTIONS[SIDES.index(side) ^ turn]
-                block = Arrangement(canvas, dict.fromkeys(keys, ()), parents, inner, flow)
+                block = UnplacedLayout(canvas, dict.fromkeys(keys, ()), parents, inner, flow)
                 step = self._steps(keys, anchors, STEP)[SIDES.index(side) & 1]
                 focus = block.centre_of({key for _, key, _ in hanging})
                 deviation, by = beside(
@@ -192,7 +192,7 @@ class AutoPlacer:
                     break
             _, _, by, block = min(options)
         else:
-            block = Arrangement(canvas, dict.fromkeys(keys, ()), parents, inner, direction)
+            block = UnplacedLayout(canvas, dict.fromkeys(keys, ()), parents, inner, direction)
             wanted = rect_of(block.bounds)._replace(x=0, y=0)
             if self.placed:
                 left, _, _, bottom = union(map(canvas.box, self.placed))

@@ -197,7 +197,7 @@ def likely_sides(canvas: Canvas, anchors: Sequence[str], *, outward: bool) -> li
     return [SIDES[heading] for heading in (ahead, ahead ^ 1, ahead ^ 3, ahead ^ 2)]
 
 
-class Arrangement:
+class UnplacedLayout:
     """Items laid out in layers, and not yet moved there.
 
     `units` gives each node the items that move with it, and `parents` each node or container

@@ -8,10 +8,10 @@ from linework.diagnostics import Diagnostic
 from linework.editing.tracing.aligning import align
 from linework.editing.tracing.diagram import diagram_of
 from linework.editing.tracing.drawing import draw_sketch
-from linework.editing.tracing.figures import Figures
+from linework.editing.tracing.figures import SketchFigures
 from linework.editing.tracing.sketch import Sketch, sketch_of
 from linework.editing.tracing.spacing import space
-from linework.languages.csv import Table
+from linework.languages.csv import CsvTable
 from linework.notation import SceneBuilder, built_in_theme
 from linework.scene import Scene
 from linework.source import Options
@@ -37,7 +37,7 @@ class Traced:
         return sorted(self.sketch.problems + self.findings, key=lambda found: found.line)
 
 
-def trace(table: Table, options: Options) -> Traced:
+def trace(table: CsvTable, options: Options) -> Traced:
     """Raises `DiagramError` if no row can be drawn."""
     sketch = sketch_of(table)
     align(sketch)
@@ -53,7 +53,7 @@ def _draw(sketch: Sketch, options: Options, gap_factor: float) -> Traced:
     fonts = font_set(options.fonts)
     is_rough = options.style == "sketch" or any(x.row.is_rough for x in sketch.pieces.values())
     builder = SceneBuilder(built_in_theme("classic"), fonts, sketch=is_rough)
-    figures = Figures(builder, sketch)
+    figures = SketchFigures(builder, sketch)
     draw_sketch(figures, space(figures, gap_factor))
     scene = Scene.of(builder.elements)
     rows = [*(piece.row for piece in sketch.pieces.values()), *sketch.connectors]

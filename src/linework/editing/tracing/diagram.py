@@ -8,33 +8,33 @@ from typing import Any
 from linework.diagnostics import Diagnostic
 from linework.editing.tracing.sketch import TIP, Piece, Sketch
 from linework.ir.graph.models import Edge, GraphDiagram, Group, Node
-from linework.languages.csv import Row
+from linework.languages.csv import CsvRow
 from linework.layout.fixed.geometry import centre_of
 
 THICK = 3.5
 
 
-def look_of(row: Row, color: str | None = None) -> dict[str, Any]:
+def look_of(row: CsvRow, color: str | None = None) -> dict[str, Any]:
     """`color` is for a row that has none."""
     look: dict[str, Any] = {"color": row.color or (None if row.fill else color)}
     look |= {"stroke_width": THICK} if row.line == "thick" else {"line": row.line or None}
     return look | {"fill": None if row.is_link else row.fill or None}
 
 
-def node_of(row: Row, label: str, color: str | None = None) -> Node:
+def node_of(row: CsvRow, label: str, color: str | None = None) -> Node:
     form = {"kind": "actor"} if row.type == "person" else {"shape": row.type}
     return Node.model_validate({"label": label, **form, **look_of(row, color)})
 
 
-def _full_text(row: Row) -> str:
+def _full_text(row: CsvRow) -> str:
     return f"{row.text} {row.caption}".strip()
 
 
-def group_of(row: Row) -> Group:
+def group_of(row: CsvRow) -> Group:
     return Group(label=_full_text(row), **look_of(row))
 
 
-def edge_of(row: Row) -> Edge:
+def edge_of(row: CsvRow) -> Edge:
     tail, head = row.heads
     ends = {"tail": None if tail == "none" else tail, "head": None if head == "arrow" else head}
     named = {"source": row.source or row.id, "target": row.target or row.id}

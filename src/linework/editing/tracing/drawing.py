@@ -8,11 +8,11 @@ from itertools import pairwise
 from linework.editing.scene.renaming import rename
 from linework.editing.tracing.diagram import edge_of
 from linework.editing.tracing.fans import branch_ports, share_trunks
-from linework.editing.tracing.figures import Caption, Figures
+from linework.editing.tracing.figures import Caption, SketchFigures
 from linework.editing.tracing.sketch import TIP, Piece
 from linework.editing.tracing.spacing import Places
 from linework.kinds.graph import touching
-from linework.languages.csv import Row
+from linework.languages.csv import CsvRow
 from linework.layout.fixed import Field, Shape, route_edges
 from linework.layout.fixed.lattice import BEND
 from linework.layout.graph import Edge, Point, Rect, Route
@@ -25,7 +25,7 @@ _LEVEL = 0.12
 """A loose line of a gentler slope than this was meant to be level or upright."""
 
 
-def draw_sketch(figures: Figures, places: Places) -> None:
+def draw_sketch(figures: SketchFigures, places: Places) -> None:
     builder, field = figures.builder, Field()
     field.shared_side_price = BEND + 10  # People turn a corner to reach a free side.
     shapes: dict[str, Shape] = {}
@@ -58,7 +58,7 @@ def draw_sketch(figures: Figures, places: Places) -> None:
     rename(builder.elements, {head["id"]: key for key, head in heads.items() if key not in taken})
 
 
-def _routes(figures: Figures, field: Field, shapes: dict[str, Shape]) -> list[Route]:
+def _routes(figures: SketchFigures, field: Field, shapes: dict[str, Shape]) -> list[Route]:
     connectors, ports, edges = figures.sketch.connectors, branch_ports(figures.sketch), []
     for connector, figure in zip(connectors, figures.edges, strict=True):
         edge = Edge(connector.source, connector.target, figure.label_size(), heads=figure.heads)
@@ -73,7 +73,7 @@ def _parent(piece: Piece) -> str | None:
     return piece.parent.row.id if piece.parent else None
 
 
-def _draw_container(figures: Figures, field: Field, piece: Piece, box: Rect) -> Element:
+def _draw_container(figures: SketchFigures, field: Field, piece: Piece, box: Rect) -> Element:
     figure = figures.groups[piece]
     title = Rect(box.x + 12, box.y + 8, *figure.title_size) if figure.title_size else None
     field.add_frame(box)
@@ -82,7 +82,7 @@ def _draw_container(figures: Figures, field: Field, piece: Piece, box: Rect) -> 
     return figure.draw(box, title, _parent(piece))
 
 
-def _draw_shape(figures: Figures, field: Field, piece: Piece, box: Rect) -> Element:
+def _draw_shape(figures: SketchFigures, field: Field, piece: Piece, box: Rect) -> Element:
     builder, start = figures.builder, len(figures.builder.elements)
     outline = figures.nodes[piece].draw(box, _parent(piece))
     field.add_box(box)
@@ -94,14 +94,14 @@ def _draw_shape(figures: Figures, field: Field, piece: Piece, box: Rect) -> Elem
     return outline
 
 
-def _draw_caption(builder: SceneBuilder, row: Row, caption: Caption, box: Rect) -> Rect:
+def _draw_caption(builder: SceneBuilder, row: CsvRow, caption: Caption, box: Rect) -> Rect:
     at = box.x + box.width / 2 + caption.box[0], box.y + box.height / 2 + caption.box[1]
     color = builder.edge_paint(row.id, None, builder.theme.text).text
     builder.text(part(row.id, "note"), at, caption.block, DETAIL, color)
     return Rect(*at, caption.block.width, caption.block.height)
 
 
-def _draw_stroke(builder: SceneBuilder, field: Field, row: Row, points: list[Point]) -> Element:
+def _draw_stroke(builder: SceneBuilder, field: Field, row: CsvRow, points: list[Point]) -> Element:
     figure = EdgeFigure(builder, row.id, edge_of(row))
     if len(points) == 2:
         tail, tip = _levelled(*points)
@@ -137,7 +137,7 @@ def _clear_of_boxes(field: Field, end: Point, other: Point) -> Point:
     return end
 
 
-def _touching(figures: Figures, connector: Row, route: Route) -> Route:
+def _touching(figures: SketchFigures, connector: CsvRow, route: Route) -> Route:
     ends = (
         figures.nodes.get(figures.sketch.pieces[name])
         for name in (connector.source, connector.target)
@@ -145,7 +145,7 @@ def _touching(figures: Figures, connector: Row, route: Route) -> Route:
     return touching(route, *ends)
 
 
-def _finish(elements: list[Element], row: Row) -> None:
+def _finish(elements: list[Element], row: CsvRow) -> None:
     for element in elements:
         element["opacity"] = round(row.opacity)
         element["groupIds"] += row.groups

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from linework.editing.tracing.sketch import Sketch
-from linework.languages.csv import Row
+from linework.languages.csv import CsvRow
 from linework.layout.fixed import Field, Shape
 from linework.layout.fixed.geometry import (
     SIDES,
@@ -26,7 +26,7 @@ _CLEAR = 12
 
 def branch_ports(sketch: Sketch) -> dict[tuple[str, int], Side]:
     """By connector and end. A diamond's branches leave at right angles to its incoming line."""
-    ends: dict[str, list[tuple[Row, int, list[int]]]] = defaultdict(list)
+    ends: dict[str, list[tuple[CsvRow, int, list[int]]]] = defaultdict(list)
     for connector in sketch.connectors:
         for end, (own, other) in enumerate(
             [(connector.source, connector.target), (connector.target, connector.source)]
@@ -52,7 +52,7 @@ def branch_ports(sketch: Sketch) -> dict[tuple[str, int], Side]:
 def share_trunks(
     field: Field,
     shapes: Mapping[str, Shape],
-    connectors: Sequence[Row],
+    connectors: Sequence[CsvRow],
     edges: Sequence[Edge],
     routes: Sequence[Route],
 ) -> None:

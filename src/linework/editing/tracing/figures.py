@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linework.editing.tracing.diagram import edge_of, group_of, node_of, plain_color
 from linework.editing.tracing.sketch import TIP, Piece, Sketch
-from linework.languages.csv import Row
+from linework.languages.csv import CsvRow
 from linework.layout.fixed.geometry import Bounds, around, oriented, union
 from linework.layout.graph import Size
 from linework.notation import SceneBuilder
@@ -37,7 +37,7 @@ class Caption(NamedTuple):
     """From the centre of its shape."""
 
 
-class Figures:
+class SketchFigures:
     def __init__(self, builder: SceneBuilder, sketch: Sketch) -> None:
         self.builder, self.sketch = builder, sketch
         pieces, color = sketch.pieces.values(), plain_color(sketch)
@@ -81,7 +81,7 @@ class Figures:
         drawn = drawn if row.type == "text" else min(drawn, 3)
         return min(options, key=lambda x: abs(math.log(x.size[0] / x.size[1] / drawn)))
 
-    def _sign_size(self, row: Row) -> int | None:
+    def _sign_size(self, row: CsvRow) -> int | None:
         """A single character is set large, but no wider than a small symbol has room for."""
         if row.type in _UNBOXED or len(clusters(row.text)) != 1:
             return None

@@ -13,7 +13,7 @@ from statistics import median
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, did_you_mean
-from linework.languages.csv import Row, Table
+from linework.languages.csv import CsvRow, CsvTable
 from linework.layout.fixed import remove_overlaps
 from linework.layout.fixed.geometry import Bounds, bounds_of, centre_of, grown, rect_of, union
 from linework.layout.graph import Point, Rect
@@ -27,7 +27,7 @@ TIP = "tip"
 class Piece:
     """A shape, text or container that was read from the photo."""
 
-    row: Row
+    row: CsvRow
     drawn: Bounds
     """Where it is in the photo."""
     parent: Piece | None = None
@@ -64,8 +64,8 @@ class Sketch:
     problems: list[Diagnostic]
     pieces: dict[str, Piece] = field(default_factory=dict)
     """Containers come before what they hold."""
-    connectors: list[Row] = field(default_factory=list)
-    strokes: list[Row] = field(default_factory=list)
+    connectors: list[CsvRow] = field(default_factory=list)
+    strokes: list[CsvRow] = field(default_factory=list)
     """Lines and arrows that join nothing."""
 
     @property
@@ -76,7 +76,7 @@ class Sketch:
         return [*inner, [piece for piece in pieces if not piece.parent]]
 
 
-def sketch_of(table: Table) -> Sketch:
+def sketch_of(table: CsvTable) -> Sketch:
     sketch = Sketch(table.in_pixels, list(table.problems))
     rows = {row.id: row for row in table.rows if row.type != "delete"}
     owners = _bind_labels(rows)
@@ -94,12 +94,12 @@ def sketch_of(table: Table) -> Sketch:
     return sketch
 
 
-def _with_text(row: Row, text: Row) -> Row:
+def _with_text(row: CsvRow, text: CsvRow) -> CsvRow:
     words = "\n".join(dict.fromkeys(filter(None, (row.text, text.text))))
     return replace(row, text=words, font_size=text.font_size)
 
 
-def _bind_labels(rows: dict[str, Row]) -> dict[str, str]:
+def _bind_labels(rows: dict[str, CsvRow]) -> dict[str, str]:
     """Move the texts that rows list as bound into them. Returns where each went."""
     owners = {}
     for row in [row for row in rows.values() if row.type != "text"]:
@@ -109,7 +109,7 @@ def _bind_labels(rows: dict[str, Row]) -> dict[str, str]:
     return owners
 
 
-def _label_connectors(rows: dict[str, Row]) -> None:
+def _label_connectors(rows: dict[str, CsvRow]) -> None:
     """A text at the middle of an arrow that has no words is its label."""
     ends = {end for row in rows.values() for end in (row.source, row.target)}
     texts: Index[str] = Index()
@@ -124,7 +124,7 @@ def _label_connectors(rows: dict[str, Row]) -> None:
                 rows[row.id] = _with_text(row, rows.pop(key))
 
 
-def _nest(sketch: Sketch, rows: list[Row]) -> None:
+def _nest(sketch: Sketch, rows: list[CsvRow]) -> None:
     index: Index[Piece] = Index()
     for row in sorted(rows, key=lambda row: (row.type == "text", -row.box[2] * row.box[3])):
         x, y, width, height = row.box
@@ -171,7 +171,7 @@ def _reading_order(piece: Piece) -> Point:
     return piece.drawn[1], piece.drawn[0]
 
 
-def _join(sketch: Sketch, rows: list[Row], owners: dict[str, str]) -> None:
+def _join(sketch: Sketch, rows: list[CsvRow], owners: dict[str, str]) -> None:
     index: Index[Piece] = Index()
     for piece in sketch.pieces.values():
         index.add(piece, piece.drawn)
@@ -205,10 +205,10 @@ def _shape_at(index: Index[Piece], point: Point, near: float) -> str:
     return min(shapes, key=distance).row.id if shapes else ""
 
 
-def _tip(sketch: Sketch, index: Index[Piece], connector: Row, end: int) -> str:
+def _tip(sketch: Sketch, index: Index[Piece], connector: CsvRow, end: int) -> str:
     point = connector.points[-end]
     tip = Piece(
-        Row(f"\n{end} {connector.id}", TIP, connector.number), grown((*point, *point), 1e-3)
+        CsvRow(f"\n{end} {connector.id}", TIP, connector.number), grown((*point, *point), 1e-3)
     )
     around = [x for x in index.touching(tip.drawn) if x.is_container]
     if parent := min(around, key=lambda piece: _area(piece.drawn), default=None):

@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
 
-from linework.editing.tracing.figures import Figures
+from linework.editing.tracing.figures import SketchFigures
 from linework.editing.tracing.sketch import Piece
 from linework.layout.fixed.geometry import Bounds, grown
 from linework.layout.graph import Point, Rect
@@ -22,7 +22,7 @@ _SQUEEZE = 0.6
 _GAP, _CONNECTOR_GAP, _CONTAINER_GAP, _PADDING, _TURN = 26, 44, 14, 22, 34
 
 
-class Axis:
+class AxisMap:
     """Maps the photo's coordinates to pixels, and never closer than `scale` makes them."""
 
     def __init__(self, scale: float) -> None:
@@ -56,8 +56,8 @@ class Axis:
 
 
 class Places:
-    def __init__(self, figures: Figures, scale: float) -> None:
-        self._figures, self.axes = figures, (Axis(scale), Axis(scale))
+    def __init__(self, figures: SketchFigures, scale: float) -> None:
+        self._figures, self.axes = figures, (AxisMap(scale), AxisMap(scale))
 
     def point(self, drawn: Point) -> Point:
         return self.axes[0](drawn[0]), self.axes[1](drawn[1])
@@ -70,7 +70,7 @@ class Places:
         return Rect(left, top, right - left, bottom - top)
 
 
-def space(figures: Figures, gap_factor: float) -> Places:
+def space(figures: SketchFigures, gap_factor: float) -> Places:
     sketch = figures.sketch
     scale = figures.scale * (1 if sketch.in_pixels else _SQUEEZE)
     places = Places(figures, scale)
@@ -107,7 +107,7 @@ def space(figures: Figures, gap_factor: float) -> Places:
 
 
 def _separate(
-    axes: tuple[Axis, Axis], a: Piece, b: Piece, reach: Callable[[Piece], Bounds], gaps: Point
+    axes: tuple[AxisMap, AxisMap], a: Piece, b: Piece, reach: Callable[[Piece], Bounds], gaps: Point
 ) -> None:
     """Keep two pieces apart, on an axis that parts them in the photo: the one that costs least."""
     ways = []
@@ -122,7 +122,7 @@ def _separate(
         axes[k].keep(before, after, distance)
 
 
-def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -> None:
+def _step_aside(axes: tuple[AxisMap, AxisMap], figures: SketchFigures, a: Piece, b: Piece) -> None:
     """Joined shapes that are not in line must be well out of it, or an arrow cannot turn."""
     for k, axis in enumerate(axes):
         is_beyond = a.marks[k] < b.drawn[k] or a.drawn[k + 2] < b.marks[k]
@@ -132,7 +132,7 @@ def _step_aside(axes: tuple[Axis, Axis], figures: Figures, a: Piece, b: Piece) -
             axis.keep(a.marks[k], b.marks[k], reach + _TURN)
 
 
-def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> None:
+def _pass_titles(across: AxisMap, figures: SketchFigures, inner: Piece, outer: Piece) -> None:
     """An arrow that comes straight down needs its shape clear of the titles on its way."""
     if inner.sides_towards(outer) != [3] or inner.is_container:
         return
@@ -143,14 +143,16 @@ def _pass_titles(across: Axis, figures: Figures, inner: Piece, outer: Piece) -> 
             across.keep(left, inner.marks[0], figure.title_size[0] + _TURN)
 
 
-def _meet_bar(axes: tuple[Axis, Axis], bar: Piece, other: Piece) -> None:
+def _meet_bar(axes: tuple[AxisMap, AxisMap], bar: Piece, other: Piece) -> None:
     """A shape that faces a bar stays clear of its corners, so that their arrow runs straight."""
     if (k := bar.long_axis) is not None and bar.marks[k] < other.marks[k] < bar.marks[k + 2]:
         axes[k].keep(bar.marks[k], other.marks[k], _TURN)
         axes[k].keep(other.marks[k], bar.marks[k + 2], _TURN)
 
 
-def _enclose(axes: tuple[Axis, Axis], figures: Figures, container: Piece, padding: float) -> None:
+def _enclose(
+    axes: tuple[AxisMap, AxisMap], figures: SketchFigures, container: Piece, padding: float
+) -> None:
     width, height = figures.groups[container].title_size or (0, 0)
     for k, axis in enumerate(axes):
         low, high = container.marks[k::2]

@@ -13,7 +13,7 @@ from linework.ir.edit.operations import FROM_TEMPLATE, Edit, EditError, NeedsCon
 from linework.ir.edit.rows import blocks_in
 from linework.ir.edit.settings import set_keys
 from linework.ir.edit.text import text_of
-from linework.ir.edit.tree import Tree, as_read
+from linework.ir.edit.tree import SyntaxTree, as_read
 from linework.ir.graph.models import Edge, GraphDiagram, graph_of
 from linework.ir.graph.references import PSEUDO_STATES
 from linework.ir.models import Diagram
@@ -32,7 +32,7 @@ def edited(text: str, edits: Iterable[Edit], read: Callable[[str], Diagram]) -> 
     document = parse_document(text)
     if document.corrected:
         document = parse_document(text := document.corrected)
-    tree = Tree(lead + text)
+    tree = SyntaxTree(lead + text)
     is_graph = isinstance(diagram, GraphDiagram)
     editor = _GraphEditor(tree, document, graph_of(diagram)) if is_graph else None
     for number, edit in enumerate(edits, 1):

@@ -19,7 +19,7 @@ from linework.ir.edit.operations import (
     unknown,
 )
 from linework.ir.edit.settings import add_key
-from linework.ir.edit.tree import Collection, Entry, Tree
+from linework.ir.edit.tree import Collection, Entry, SyntaxTree
 from linework.ir.graph.models import GraphDiagram
 from linework.ir.graph.references import PSEUDO_STATES, edge_paths
 from linework.ir.graph.shorthand import fits_beside_arrow
@@ -28,7 +28,7 @@ from linework.ir.spelling import ARROW
 
 
 class EdgeEditor:
-    def __init__(self, tree: Tree, document: Document, diagram: GraphDiagram) -> None:
+    def __init__(self, tree: SyntaxTree, document: Document, diagram: GraphDiagram) -> None:
         self.root, self.has_branches = tree.root, diagram.has_branches
         self.list_key = diagram.list_key
         self.is_template = bool(tree.root.get("template") or tree.root.get("from"))

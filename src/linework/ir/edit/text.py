@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from linework.ir.edit.tree import GAP, Collection, Entry, Tree, Written, as_read
+from linework.ir.edit.tree import GAP, Collection, Entry, SyntaxTree, Written, as_read
 from linework.ir.spelling import quoted, scalar
 
 _Patch = tuple[int, int, str]
@@ -20,7 +20,7 @@ _ENDS_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\r\n]*)?(?=[\r\n])")
 _SPACES = re.compile(r"[ \t]*")
 
 
-def text_of(tree: Tree) -> str:
+def text_of(tree: SyntaxTree) -> str:
     """Requires that the tree's text starts with a line end, so that each of its lines has one."""
     writer = _Writer(tree)
     return writer.patched(writer.branch(tree.root), 0, len(tree.text))
@@ -32,7 +32,7 @@ def _was(entry: Entry) -> Written:
 
 
 class _Writer:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: SyntaxTree) -> None:
         self.text, self.is_json = tree.text, tree.is_json
         self.newline = "\r\n" if tree.text.startswith("\r\n") else "\n"
         live = set(tree.root.walk())

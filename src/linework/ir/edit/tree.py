@@ -185,7 +185,7 @@ def as_read(value: Any) -> Any:
     return merged | data
 
 
-class Tree:
+class SyntaxTree:
     """Requires text that `parse_document` reads, with no problem, as a mapping."""
 
     def __init__(self, text: str) -> None:

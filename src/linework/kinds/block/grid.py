@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil
 
-from linework.kinds.block.model import Cell, Grid
+from linework.kinds.block.model import Grid, GridPlace
 from linework.layout.fragment import TITLE_INSET, TITLE_TOP
 from linework.layout.graph import Graph, Layout, Rect, Size
 from linework.layout.layered.build import node_size
@@ -159,7 +159,9 @@ class _Sizer:
         grid = self.grids[scope]
         return grid.rows > 1 and grid.columns > 1 and len(grid.cells) > 2
 
-    def _is_straight(self, scope: str | None, a: Cell, b: Cell, label: Size | None) -> bool:
+    def _is_straight(
+        self, scope: str | None, a: GridPlace, b: GridPlace, label: Size | None
+    ) -> bool:
         """Whether the cells face each other with no block between. If so, room is made there."""
         for along, across in (0, 1), (1, 0):
             low, high = max(a[across], b[across]), min(x[across] + x[across + 2] for x in (a, b))

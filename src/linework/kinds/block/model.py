@@ -33,7 +33,7 @@ Rows = Annotated[
 ]
 
 
-class Cell(NamedTuple):
+class GridPlace(NamedTuple):
     """Where a block stands in its grid, and how many columns and rows it spans."""
 
     column: int
@@ -43,7 +43,7 @@ class Cell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    cells: dict[str, Cell]
+    cells: dict[str, GridPlace]
     columns: int
     rows: int
 
@@ -203,9 +203,9 @@ def _places(rows: list[list[str]]) -> dict[str, list[tuple[int, int]]]:
     return places
 
 
-def _around(places: list[tuple[int, int]]) -> Cell:
+def _around(places: list[tuple[int, int]]) -> GridPlace:
     xs, ys = zip(*places, strict=True)
-    return Cell(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    return GridPlace(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
 def _grid(rows: list[list[str]], members: list[str], columns: int | None) -> Grid:
@@ -215,5 +215,5 @@ def _grid(rows: list[list[str]], members: list[str], columns: int | None) -> Gri
     widest = max(map(len, rows), default=0)
     count = columns or widest or len(rest) or 1
     for index, name in enumerate(rest):
-        cells[name] = Cell(index % count, len(rows) + index // count, 1, 1)
+        cells[name] = GridPlace(index % count, len(rows) + index // count, 1, 1)
     return Grid(cells, max(widest, min(count, len(rest))), len(rows) - (-len(rest) // count))

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from math import ceil, pi, sqrt
 from typing import NamedTuple
 
-from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag
+from linework.kinds.charts.pen import TICK, ChartPainter, MeasuredLabel, axis_tag
 from linework.notation.builder import SMALL
 
 TICK_GAP = 10
@@ -17,7 +17,7 @@ _TURNED_WIDTH = 150
 
 class Tick(NamedTuple):
     at: float
-    label: Label
+    label: MeasuredLabel
 
 
 def stand_clear(ticks: Sequence[Tick]) -> bool:
@@ -32,20 +32,24 @@ def thinned(ticks: Sequence[Tick]) -> Sequence[Tick]:
     return next(ticks[::step] for step in count(1) if stand_clear(ticks[::step]))
 
 
-def write_across(pen: Pen, ticks: Sequence[Tick], y: float, *, above: bool = False) -> float:
+def write_across(
+    pen: ChartPainter, ticks: Sequence[Tick], y: float, *, above: bool = False
+) -> float:
     """Writes the labels of a horizontal axis, and gives their height."""
     for x, label in ticks:
         pen.write(axis_tag(), label, (x, y), (0.5, int(above)), pen.muted)
     return max((label.height for _, label in ticks), default=0)
 
 
-def write_down(pen: Pen, ticks: Sequence[Tick], x: float) -> None:
+def write_down(pen: ChartPainter, ticks: Sequence[Tick], x: float) -> None:
     """Writes the labels of a vertical axis, which end at `x`."""
     for y, label in ticks:
         pen.write(axis_tag(), label, (x, y), (1, 0.5), pen.muted)
 
 
-def write_categories(pen: Pen, names: Sequence[str], left: float, band: float, y: float) -> float:
+def write_categories(
+    pen: ChartPainter, names: Sequence[str], left: float, band: float, y: float
+) -> float:
     """Writes a name under the middle of each band, and gives the height that they take.
 
     Names stay level if wrapping makes them fit. Otherwise numbers are thinned out, since a

@@ -25,7 +25,7 @@ from linework.kinds.charts.model import (
     one_line,
     require_at_most,
 )
-from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
+from linework.kinds.charts.pen import TICK, ChartPainter, MeasuredLabel, axis_tag, node_tag
 from linework.kinds.charts.rows import PADDING, draw_bands, stack_sections, write_heading
 from linework.kinds.charts.scales import Scale, multiples, number_text, round_step
 from linework.layout.graph import Point
@@ -38,7 +38,7 @@ _LEAST_STEP, _WIDEST_STEP, _NAMES_WIDTH = 64, 140, 240
 _MOST_ACTORS = 100
 
 
-class Step(ChartItem):
+class JourneyStep(ChartItem):
     score: Annotated[float, Field(ge=-1000, le=1000)] | None = Field(
         default=None, description="How it feels, from 1 to 5."
     )
@@ -60,7 +60,7 @@ def _write_step(step: Data) -> Any:
 
 
 class Journey(Chart):
-    steps: dict[Id, Step] = Field(default_factory=empty_dict)
+    steps: dict[Id, JourneyStep] = Field(default_factory=empty_dict)
     direction: Literal["right", "down"] | None = Field(
         default=None, description="Absent: to the right if that fits the page."
     )
@@ -79,7 +79,7 @@ class Journey(Chart):
     @classmethod
     def extend_schema(cls, keys: Schema, definitions: dict[str, Schema]) -> None:
         super().extend_schema(keys, definitions)
-        step = definitions["Step"]["properties"]
+        step = definitions["JourneyStep"]["properties"]
         step["actors"] = any_of(ANY_TEXT, step["actors"])
 
     def value_table(self) -> ValueTable:
@@ -97,11 +97,11 @@ class Journey(Chart):
 
 def draw(builder: SceneBuilder, journey: Journey) -> None:
     if journey.steps:
-        _JourneyFigure(Pen(builder), journey).draw()
+        _JourneyFigure(ChartPainter(builder), journey).draw()
 
 
 class _JourneyFigure:
-    def __init__(self, pen: Pen, journey: Journey) -> None:
+    def __init__(self, pen: ChartPainter, journey: Journey) -> None:
         self.pen, self.journey, self.steps = pen, journey, journey.steps
         self.sections = list(by_section({name: x.section for name, x in self.steps.items()}))
         scores = [step.score for step in self.steps.values() if step.score is not None]
@@ -197,7 +197,7 @@ class _JourneyFigure:
         ]
         draw_legend(pen, entries, (PADDING, bottom + 14), width - 2 * PADDING)
 
-    def _write_step(self, name: str, label: Label, at: Point, anchor: Point) -> None:
+    def _write_step(self, name: str, label: MeasuredLabel, at: Point, anchor: Point) -> None:
         step = self.steps[name]
         color = self.pen.series_paint(name, step, 0).text
         self.pen.write(part(name), label, at, anchor, color, link=step.link)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from linework.kinds.charts.pen import Pen
+from linework.kinds.charts.pen import ChartPainter
 from linework.layout.graph import Point
 from linework.notation.builder import SMALL, part
 from linework.notation.paint import Paint
@@ -20,7 +20,9 @@ class LegendEntry(NamedTuple):
     marker: int = 0
 
 
-def draw_legend(pen: Pen, entries: Sequence[LegendEntry], at: Point, width: float) -> float:
+def draw_legend(
+    pen: ChartPainter, entries: Sequence[LegendEntry], at: Point, width: float
+) -> float:
     """From its top left corner. Gives the y of its bottom."""
     builder, tag = pen.builder, part("(legend)", "legend")
     start, (x, y), height = len(builder.elements), at, 0.0

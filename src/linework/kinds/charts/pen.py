@@ -31,7 +31,7 @@ _MARKERS: tuple[Sequence[Point], ...] = (
 )
 
 
-class Label(NamedTuple):
+class MeasuredLabel(NamedTuple):
     block: Block
     size: float
     width: float
@@ -47,7 +47,7 @@ def node_tag(name: str) -> Tag:
     return {"role": "node", "id": name}
 
 
-class Pen:
+class ChartPainter:
     def __init__(self, builder: SceneBuilder) -> None:
         self.builder, self.theme = builder, builder.theme
         theme = builder.theme
@@ -60,18 +60,18 @@ class Pen:
 
     def label(
         self, text: str, size: float = SMALL, width: float = inf, *, bold: bool = False
-    ) -> Label:
+    ) -> MeasuredLabel:
         """Wrapped to `width`, or to its longest word if that is wider."""
         builder = self.builder
         block = builder.measure(text, size, bold=bold)
         if block.width > width:
             block = builder.wrap_within(text, size, width, bold=bold)
-        return Label(block, size, block.width, block.height if text else 0)
+        return MeasuredLabel(block, size, block.width, block.height if text else 0)
 
     def write(
         self,
         tag: Tag,
-        label: Label,
+        label: MeasuredLabel,
         at: Point,
         anchor: Point = (0.5, 0.5),
         color: str = "",

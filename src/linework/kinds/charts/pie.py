@@ -11,7 +11,7 @@ from linework.ir.expanded import Expanded
 from linework.ir.models import Id, ValueTable, empty_dict
 from linework.kinds.charts.model import Amount, Chart, ChartItem, one_key
 from linework.kinds.charts.palette import COLORS
-from linework.kinds.charts.pen import Label, Pen, node_tag
+from linework.kinds.charts.pen import ChartPainter, MeasuredLabel, node_tag
 from linework.kinds.charts.placement import spread
 from linework.kinds.charts.scales import number_text
 from linework.layout.graph import Point
@@ -67,8 +67,8 @@ class _Callout(NamedTuple):
     name: str
     angle: float
     """Of the middle of its slice, clockwise from the start of the first."""
-    label: Label
-    amount: Label
+    label: MeasuredLabel
+    amount: MeasuredLabel
     height: float
 
 
@@ -80,7 +80,7 @@ class _Placed(NamedTuple):
 
 
 def draw(builder: SceneBuilder, pie: Pie) -> None:
-    pen, shares, callouts, paints, start = Pen(builder), pie.shares(), [], {}, 0.0
+    pen, shares, callouts, paints, start = ChartPainter(builder), pie.shares(), [], {}, 0.0
     is_stacked = len(shares) <= _MOST_STACKED
     for index, (name, each) in enumerate(pie.slices.items()):
         # The last slice touches the first, so the two never have the same hue.
@@ -171,7 +171,7 @@ def _beside(placed: _Placed, ring: float) -> float:
 
 
 def _write_callout(
-    pen: Pen, placed: _Placed, x: float, color: str, link: str | None, *, is_stacked: bool
+    pen: ChartPainter, placed: _Placed, x: float, color: str, link: str | None, *, is_stacked: bool
 ) -> None:
     """The amount stands under the name, or after it."""
     (name, _, label, amount, _), _, y = placed

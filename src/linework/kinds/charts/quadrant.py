@@ -22,7 +22,7 @@ from linework.kinds.charts.model import (
     one_line,
     require_at_most,
 )
-from linework.kinds.charts.pen import Label, Pen
+from linework.kinds.charts.pen import ChartPainter, MeasuredLabel
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.scales import number_text
 from linework.layout.graph import Point
@@ -116,7 +116,7 @@ class QuadrantChart(Chart):
 
 
 def draw(builder: SceneBuilder, chart: QuadrantChart) -> None:
-    pen, taken = Pen(builder), Occupied()
+    pen, taken = ChartPainter(builder), Occupied()
     growth = min(max(1, (len(chart.points) / 40) ** 0.5), 4)
     width, height = _WIDTH * min(growth, 1.5), _HEIGHT * growth
     boxes = {
@@ -158,7 +158,11 @@ def draw(builder: SceneBuilder, chart: QuadrantChart) -> None:
 
 
 def _draw_quadrant(
-    pen: Pen, chart: QuadrantChart, corner: Corner, size: tuple[float, float], taken: Occupied
+    pen: ChartPainter,
+    chart: QuadrantChart,
+    corner: Corner,
+    size: tuple[float, float],
+    taken: Occupied,
 ) -> None:
     (column, row), theme, name = _CORNERS[corner], pen.theme, f"({corner})"
     quadrant = chart.quadrants.get(corner)
@@ -190,7 +194,9 @@ def _draw_quadrant(
     pen.write(part(name, "quadrant"), label, at, color=color)
 
 
-def _draw_axes(pen: Pen, chart: QuadrantChart, width: float, height: float, gap: float) -> None:
+def _draw_axes(
+    pen: ChartPainter, chart: QuadrantChart, width: float, height: float, gap: float
+) -> None:
     """Each end is named by its half. A single name stands in the middle."""
     for key, ends, length in ("x", chart.x, width), ("y", chart.y, height):
         names = [(ends.low, 0.25), (ends.high, 0.75)] if ends.high else [(ends.low, 0.5)]
@@ -208,7 +214,9 @@ def _padded(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin
 
 
-def _place(taken: Occupied, dot: Box, label: Label, size: tuple[float, float]) -> Box | None:
+def _place(
+    taken: Occupied, dot: Box, label: MeasuredLabel, size: tuple[float, float]
+) -> Box | None:
     """The nearest free place on the square whose leader crosses nothing, or else any free one."""
     x, y, fallback = dot[0] + dot[2] / 2, dot[1] + dot[3] / 2, None
     home = x < size[0] / 2, y < size[1] / 2
@@ -233,7 +241,7 @@ def _place(taken: Occupied, dot: Box, label: Label, size: tuple[float, float]) -
     return fallback
 
 
-def _around(dot: Box, label: Label, distance: float) -> Iterator[Box]:
+def _around(dot: Box, label: MeasuredLabel, distance: float) -> Iterator[Box]:
     radius = dot[2] / 2
     for angle in _DIRECTIONS:
         dx, dy = round(cos(angle)), round(sin(angle))

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from linework.kinds.charts.pen import Label, Pen
+from linework.kinds.charts.pen import ChartPainter, MeasuredLabel
 from linework.notation.builder import DETAIL, part
 
 PADDING = 10
 _HEADING_GAP, _SECTION_GAP = 7, 4
 
 
-class Section(NamedTuple):
+class RowSection(NamedTuple):
     title: str
-    heading: Label
+    heading: MeasuredLabel
     top: float
     bottom: float
     middles: list[float]
@@ -22,12 +22,12 @@ class Section(NamedTuple):
 
 
 def stack_sections(
-    pen: Pen,
+    pen: ChartPainter,
     rows: Iterable[tuple[str, Sequence[float]]],
     heading_width: float,
     *,
     beside: bool = False,
-) -> list[Section]:
+) -> list[RowSection]:
     """From y = 0 down, given each section's title and the heights of its rows.
 
     With `beside`, a heading stands beside the first rows, which have no names, and not over them.
@@ -40,17 +40,17 @@ def stack_sections(
             middles.append(y + height / 2)
             y += height
         y = max(y, top + _HEADING_GAP + heading.height) + _SECTION_GAP
-        sections.append(Section(title, heading, top, y, middles))
+        sections.append(RowSection(title, heading, top, y, middles))
     return sections
 
 
-def draw_bands(pen: Pen, sections: Sequence[Section], width: float) -> None:
+def draw_bands(pen: ChartPainter, sections: Sequence[RowSection], width: float) -> None:
     """Shades every other section."""
     for section in sections[::2] if len(sections) > 1 else ():
         box = 0, section.top, width, section.bottom - section.top
         pen.wash(part("(sections)", "band"), box, pen.theme.line, 0.07, min(pen.theme.radius, 6))
 
 
-def write_heading(pen: Pen, section: Section) -> None:
+def write_heading(pen: ChartPainter, section: RowSection) -> None:
     at = PADDING, section.top + _HEADING_GAP
     pen.write(part(f"(section {section.title})", "section"), section.heading, at, (0, 0))

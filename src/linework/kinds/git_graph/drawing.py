@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from itertools import accumulate
 
-from linework.kinds.git_graph.figures import PILL_GAP, Figures, Pill
+from linework.kinds.git_graph.figures import PILL_GAP, CommitFigures, Pill
 from linework.kinds.git_graph.model import GitGraph
-from linework.kinds.git_graph.tracks import Link, Room, Tracks
+from linework.kinds.git_graph.tracks import CommitLink, Room, Tracks
 from linework.layout.graph import COLUMN, Point
 from linework.notation.builder import SMALL, SceneBuilder
 from linework.notation.nodes import even
@@ -26,7 +26,7 @@ _LEAST_LOG_WIDTH = 220
 
 
 def draw(builder: SceneBuilder, diagram: GitGraph) -> None:
-    figures = Figures(builder, diagram)
+    figures = CommitFigures(builder, diagram)
     if diagram.direction in (None, "right"):
         for wrap in _WRAPS:
             across = _Across(figures, wrap)
@@ -40,7 +40,7 @@ def draw(builder: SceneBuilder, diagram: GitGraph) -> None:
     _Upright(figures).draw()
 
 
-def _route(link: Link, tracks: Tracks, start: float, end: float) -> list[Point]:
+def _route(link: CommitLink, tracks: Tracks, start: float, end: float) -> list[Point]:
     """Points as (along, across), for a link between lanes at `start` and `end`."""
     a, b = tracks.along[link.source], tracks.along[link.target]
     if link.turn is None:
@@ -58,7 +58,7 @@ def _siding_room(count: int) -> float:
 class _Across:
     """A lane is a row, with tags over it and labels under it."""
 
-    def __init__(self, figures: Figures, wrap: float) -> None:
+    def __init__(self, figures: CommitFigures, wrap: float) -> None:
         self.figures, commits = figures, figures.commits
         self.labels = {name: figures.label(name, wrap) for name in commits}
         rooms: dict[str, Room] = {name: {} for name in commits}
@@ -114,7 +114,7 @@ class _Across:
 class _Upright:
     """A lane is a column. Each commit's tags and label stand in a row, right of all the lanes."""
 
-    def __init__(self, figures: Figures) -> None:
+    def __init__(self, figures: CommitFigures) -> None:
         self.figures, names = figures, figures.names
         self.sign = -1 if figures.direction == "up" else 1
         self.is_stepped = sum(x.width + 2 * PILL_GAP for x in names.values()) > _HEADER_ROOM

@@ -5,7 +5,7 @@ from __future__ import annotations
 from linework.ir.markup import literal
 from linework.kinds.charts.palette import series_color
 from linework.kinds.git_graph.model import GitGraph, branch_id
-from linework.kinds.git_graph.tracks import Link
+from linework.kinds.git_graph.tracks import CommitLink
 from linework.layout.graph import Point
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder, part
 from linework.notation.contrast import translucent
@@ -46,7 +46,7 @@ class Pill:
         builder.text(self.tag, corner, block, self.size, self.paint.text, container=pill)
 
 
-class Figures:
+class CommitFigures:
     def __init__(self, builder: SceneBuilder, diagram: GitGraph) -> None:
         self.builder, self.commits = builder, diagram.history.commits
         self.direction, self.parallel = diagram.direction, diagram.parallel
@@ -69,7 +69,7 @@ class Figures:
             for name, commit in self.commits.items()
         }
         self._dots: dict[str, Element] = {}
-        self._arrows: list[tuple[Link, Element]] = []
+        self._arrows: list[tuple[CommitLink, Element]] = []
 
     def label(self, name: str, wrap: float) -> Block | None:
         text = self.commits[name].label
@@ -94,10 +94,10 @@ class Figures:
         faint = pen._replace(stroke=translucent(pen.stroke, 0.25), width=1)
         self.builder.line(part("(leaders)", "guide"), [(start, y), (end, y)], faint, roughness=0)
 
-    def draw_links(self, routes: list[tuple[Link, list[Point]]]) -> None:
+    def draw_links(self, routes: list[tuple[CommitLink, list[Point]]]) -> None:
         """The longest way across comes first, so each branch keeps its colour on a shared line."""
 
-        def lanes_apart(link: Link) -> int:
+        def lanes_apart(link: CommitLink) -> int:
             source, target = (
                 self.lanes[self.commits[x].branch] for x in (link.source, link.target)
             )

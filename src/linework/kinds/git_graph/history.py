@@ -54,7 +54,7 @@ class _Refused(Exception):
     """With the last three fields of a `Problem`."""
 
 
-class History:
+class CommitHistory:
     def __init__(self, main: str, commands: list[Command], classes: Mapping[str, Look]) -> None:
         self._classes = classes
         self.commits: dict[str, Commit] = {}

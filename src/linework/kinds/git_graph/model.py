@@ -22,7 +22,7 @@ from linework.ir.markup import plain
 from linework.ir.models import Diagram, Id, Item, ValueTable, empty_dict, empty_list
 from linework.ir.schema import ANY_TEXT, Schema, any_of
 from linework.ir.shorthand import as_mapping, items_by_id
-from linework.kinds.git_graph.history import History
+from linework.kinds.git_graph.history import CommitHistory
 
 MOST_BRANCHES = 200
 
@@ -66,8 +66,8 @@ class GitGraph(Diagram):
     commands: list[Command] = Field(default_factory=empty_list, alias="history")
 
     @cached_property
-    def history(self) -> History:
-        return History(self.main, self.commands, self.classes)
+    def history(self) -> CommitHistory:
+        return CommitHistory(self.main, self.commands, self.classes)
 
     @cached_property
     def lanes(self) -> list[str]:

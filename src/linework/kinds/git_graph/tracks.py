@@ -25,7 +25,7 @@ side of a lane that faces the first, and the next band on its other side."""
 
 
 @dataclass(slots=True)
-class Link:
+class CommitLink:
     source: str
     target: str
     kind: Literal["parent", "merge", "copy"]
@@ -79,8 +79,8 @@ class Tracks:
         levels: dict[int, list[str]] = defaultdict(list)
         for name, rank in ranks.items():
             levels[rank].append(name)
-        leaving: dict[int, list[Link]] = defaultdict(list)
-        joining: dict[int, list[Link]] = defaultdict(list)
+        leaving: dict[int, list[CommitLink]] = defaultdict(list)
+        joining: dict[int, list[CommitLink]] = defaultdict(list)
         for link in self.links:
             if link.kind != "parent":
                 joining[ranks[link.target]].append(link)
@@ -99,17 +99,17 @@ class Tracks:
                 self.along[name] = last = at
                 for band, reach in rooms[name].items():
                     self._free[band] = at + reach + 2 * _WORD_GAP
-            forks: dict[str, list[Link]] = defaultdict(list)
+            forks: dict[str, list[CommitLink]] = defaultdict(list)
             for link in leaving[rank]:
                 forks[link.source].append(link)
             for links in forks.values():
                 self._turn(links, at)
 
-    def _bands(self, link: Link) -> range:
+    def _bands(self, link: CommitLink) -> range:
         low, high = sorted((self._lane[link.source], self._lane[link.target]))
         return range(2 * low + 1, 2 * high + 1)
 
-    def _turn(self, links: list[Link], last: float) -> None:
+    def _turn(self, links: list[CommitLink], last: float) -> None:
         """Give the links one place at which they cross lanes, clear of all that came before."""
         bands = {band for link in links for band in self._bands(link)}
         free = (self._free[band] - _WORD_GAP for band in bands)
@@ -119,7 +119,9 @@ class Tracks:
         for band in bands:
             self._free[band] = self._turned + _WORD_GAP
 
-    def _latest(self, link: Link, at: float, names: list[str], rooms: dict[str, Room]) -> float:
+    def _latest(
+        self, link: CommitLink, at: float, names: list[str], rooms: dict[str, Room]
+    ) -> float:
         """The place nearest its commit at which a link can still cross the words there."""
         bands = self._bands(link)
         reaches = (
@@ -128,11 +130,11 @@ class Tracks:
         return at - ceil(max(_TURN, max(reaches, default=0)))
 
 
-def _links_to(commit: Commit) -> list[Link]:
-    links = [Link(parent, commit.name, "parent") for parent in commit.parents]
+def _links_to(commit: Commit) -> list[CommitLink]:
+    links = [CommitLink(parent, commit.name, "parent") for parent in commit.parents]
     for link in links[1:]:
         link.kind = "merge"
-    return links + ([Link(commit.copied, commit.name, "copy")] if commit.copied else [])
+    return links + ([CommitLink(commit.copied, commit.name, "copy")] if commit.copied else [])
 
 
 def _ranks(commits: dict[str, Commit], parallel: bool) -> dict[str, int]:

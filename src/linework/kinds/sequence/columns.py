@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from linework.kinds.sequence.participants import BOX_PAD, Participants
 from linework.kinds.sequence.steps import MeasuredMessage, MeasuredNote, MeasuredStep
-from linework.notation.widths import COLUMN, Widths, fitted
+from linework.notation.widths import COLUMN, TextWidths, fitted
 
 LOOP = 24
 """How far a message to oneself reaches out."""
@@ -22,14 +22,14 @@ NOTE_PAD = 14
 FRAME_PAD = 10
 _SPILL = 30
 """How far a label may pass a lifeline at the end of its message: under half the way to the next."""
-_HEAD_GAP = Widths(14, 48)
+_HEAD_GAP = TextWidths(14, 48)
 _SQUEEZES = ((COLUMN, inf), (COLUMN * 1.35, 170), (COLUMN * 1.7, 120))
 """While a drawing is wider than the first number, its texts are wrapped near the second."""
 
 
 class _Need(NamedTuple):
     columns: tuple[int, int]
-    widths: Widths
+    widths: TextWidths
     beside: float
     """What it takes besides, however tight things get."""
 
@@ -40,7 +40,7 @@ def place_columns(participants: Participants, steps: list[MeasuredStep]) -> list
     texts = list(_text_needs(participants, steps))
     heads = list(_head_needs(participants))
 
-    def gaps(width: Callable[[Widths], float]) -> list[float]:
+    def gaps(width: Callable[[TextWidths], float]) -> list[float]:
         return _spread(count, [(n.columns, width(n.widths) + n.beside) for n in heads + texts])
 
     least = gaps(lambda widths: widths.least)
@@ -54,7 +54,7 @@ def place_columns(participants: Participants, steps: list[MeasuredStep]) -> list
         texts = list(_text_needs(participants, steps))
     for limit, text in _SQUEEZES:
         if sum(least) > limit:
-            least = gaps(partial(Widths.squeezed, wanted=text))
+            least = gaps(partial(TextWidths.squeezed, wanted=text))
     frames = 2 * FRAME_PAD * any(isinstance(step, MeasuredNote) and step.depth for step in steps)
     return [0, *accumulate(fitted(least, gaps(lambda widths: widths.ideal), COLUMN - frames))]
 
@@ -132,7 +132,7 @@ def _head_needs(participants: Participants) -> Iterator[_Need]:
         right[box.last] = max(right[box.last], overhang)
     for a in range(count + 1):
         heads = halves[a] + right[a] + left[a + 1] + halves[a + 1]
-        yield _Need((a, a + 1), _HEAD_GAP if 0 < a < count else Widths(0, 0), heads)
+        yield _Need((a, a + 1), _HEAD_GAP if 0 < a < count else TextWidths(0, 0), heads)
 
 
 def _text_needs(participants: Participants, steps: list[MeasuredStep]) -> Iterator[_Need]:
@@ -145,7 +145,7 @@ def _text_needs(participants: Participants, steps: list[MeasuredStep]) -> Iterat
             yield _Need(step.room, step.widths.less(spilled), beside)
             if step.source == step.target:  # ideally it stays short of the next lifeline
                 a, b = sorted((step.source, step.source + step.direction))
-                yield _Need((a, b), Widths(0, step.widths.ideal), beside)
+                yield _Need((a, b), TextWidths(0, step.widths.ideal), beside)
 
 
 def _spread(count: int, distances: list[tuple[tuple[int, int], float]]) -> list[float]:

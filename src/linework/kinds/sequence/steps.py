@@ -27,7 +27,7 @@ from linework.kinds.sequence.participants import Participants
 from linework.notation.builder import DETAIL, SMALL, SceneBuilder
 from linework.notation.edges import EdgeFigure
 from linework.notation.footer import notes_by_target
-from linework.notation.widths import Widths, text_widths
+from linework.notation.widths import TextWidths, text_widths
 
 BAR, BAR_STEP = 10, 5
 """The width of an activation bar, and how far a nested one is set off."""
@@ -43,7 +43,7 @@ class MeasuredMessage:
     number: str
     creates: bool
     destroys: str | None
-    widths: Widths
+    widths: TextWidths
     room: tuple[int, int]
     """The columns between which its label may stand."""
     depth: int
@@ -61,7 +61,7 @@ class MeasuredNote:
     written: StepNote
     first: int
     last: int
-    widths: Widths
+    widths: TextWidths
     room: tuple[int, int]
     depth: int
     stands_for: Divider | Ref | None = None

@@ -26,18 +26,18 @@ _MAX_FILES = 1_000
 
 
 @dataclass
-class Project:
+class ComposeProject:
     services: Mapping = field(default_factory=Mapping)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
-def load_project(paths: list[Path], files: Files) -> Project:
+def load_project(paths: list[Path], files: Files) -> ComposeProject:
     loader = _Loader(files)
     services = loader.merged_files(paths, ())
     if not services:
         message = "this Compose file has no services"
         raise DiagramError(diagnostic_at(Origin(files.name(paths[0])), "compose.empty", message))
-    return Project(services, loader.diagnostics)
+    return ComposeProject(services, loader.diagnostics)
 
 
 class _Loader:

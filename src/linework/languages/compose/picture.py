@@ -11,7 +11,7 @@ from linework.diagnostics import shortened
 from linework.files import Files
 from linework.languages.base import ExtractedModel
 from linework.languages.compose.clusters import with_clusters
-from linework.languages.compose.loading import Project
+from linework.languages.compose.loading import ComposeProject
 from linework.languages.compose.variables import interpolated
 from linework.languages.containers.hosts import hosts_in
 from linework.languages.containers.images import image_named_like, read_image
@@ -24,7 +24,7 @@ _PORT = re.compile(r"(?:(?:(.*):)?([^:]*):)?([^:/]+)(?:/(\w+))?")
 _PORT_NUMBER = re.compile(r"\d{1,5}(?:-\d{1,5})?")
 
 
-def build_model(project: Project, files: Files) -> ExtractedModel:
+def build_model(project: ComposeProject, files: Files) -> ExtractedModel:
     model, services = ModelBuilder(files, kind="architecture"), project.services
     model.diagnostics += project.diagnostics
     jobs = {job for name in services for job in _awaited_jobs(services.at(name))}

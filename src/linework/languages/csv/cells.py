@@ -13,11 +13,11 @@ _JSON_START = re.compile(r"""(["']?)(?=\[ *[\[\]{'"\\]|\{ *['"\\])""")
 _BRACKET = re.compile(r"[\[\]{}]")
 
 
-class Unreadable(Exception):
+class UnreadableRow(Exception):
     """The message says why a row cannot be trusted."""
 
 
-class Unclosed(Unreadable):
+class Unclosed(UnreadableRow):
     """The rest of the cell may be on the next line."""
 
 
@@ -52,7 +52,7 @@ def _quoted_at(row: str, start: int, patterns: list[re.Pattern[str]]) -> tuple[s
             return match[1].replace(quote, '"').strip(), match.end()
     if row.count('"', start) % 2:
         raise Unclosed("a quote is not closed")
-    raise Unreadable('a quoted cell goes on after its quote; write a quote inside one as ""')
+    raise UnreadableRow('a quoted cell goes on after its quote; write a quote inside one as ""')
 
 
 def _closings(row: str) -> dict[int, int]:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, Severity
-from linework.languages.csv.cells import Unclosed, Unreadable, split
-from linework.languages.csv.rows import Row, read_row
+from linework.languages.csv.cells import Unclosed, UnreadableRow, split
+from linework.languages.csv.rows import CsvRow, read_row
 from linework.languages.csv.values import COLUMNS, LINKS, column_of, type_of
 from linework.languages.csv.writer import LINK_HEADER, SHAPE_HEADER
 
@@ -30,8 +30,8 @@ _MOST_LINES_IN_A_CELL = 30
 
 
 @dataclass(slots=True)
-class Table:
-    rows: list[Row] = field(default_factory=list)
+class CsvTable:
+    rows: list[CsvRow] = field(default_factory=list)
     problems: list[Diagnostic] = field(default_factory=list)
     in_pixels: bool = False
     """Its numbers are those of an Excalidraw canvas, and not those of some picture."""
@@ -47,14 +47,14 @@ def is_table(text: str) -> bool:
     return any(map(_header, _LINE_END.split(text[:20_000].lstrip("\ufeff"))))
 
 
-def read_table(text: str, *, headed: bool = False) -> Table:
+def read_table(text: str, *, headed: bool = False) -> CsvTable:
     """`headed` takes the short form's headers as given. Without them, and without any of the
     text's own, it raises `DiagramError`.
     """
     limits.require(len(text), limits.DIAGRAM_BYTES, "bytes of diagram text")
     lines = _LINE_END.split(text.lstrip("\ufeff"))
     headers = [x for x in map(_header, (SHAPE_HEADER, LINK_HEADER)) if x and headed]
-    table, rows, resume = Table(), dict[str, Row](), 0
+    table, rows, resume = CsvTable(), dict[str, CsvRow](), 0
     for at, line in enumerate(lines):
         if at < resume or _NO_CONTENT.match(line):
             continue
@@ -68,8 +68,8 @@ def read_table(text: str, *, headed: bool = False) -> Table:
                 cells, resume = _cells(lines, at, header.delimiter)
                 row = read_row(header.columns, cells, at + 1)
                 if row and (first := rows.setdefault(row.id, row)) != row:
-                    raise Unreadable(f'row {first.number} has the id "{row.id}" too')
-            except Unreadable as reason:
+                    raise UnreadableRow(f'row {first.number} has the id "{row.id}" too')
+            except UnreadableRow as reason:
                 table.problems.append(_left_out(line, at + 1, str(reason)))
             count = len(rows) + len(table.problems)
             limits.require(count, limits.TABLE_ROWS, "rows", at + 1)
@@ -117,7 +117,7 @@ def _is_meant_as_row(lines: list[str], at: int) -> bool:
 def _header_for(line: str, headers: list[_Header]) -> _Header:
     """The latest that suits it: shapes and links may each have a header, and come in any order."""
     if not headers:
-        raise Unreadable("no header comes before it")
+        raise UnreadableRow("no header comes before it")
     is_placed = _type_in(line) not in LINKS or _FOUR_NUMBERS.search(line[:500])
     wanted = "x" if is_placed else "from"
     suited = [header for header in headers if wanted in header.columns]
@@ -127,7 +127,7 @@ def _header_for(line: str, headers: list[_Header]) -> _Header:
 def _cells(lines: list[str], at: int, delimiter: str) -> tuple[list[str], int]:
     """The cells of the row that starts at this line, and the line after it."""
     if len(lines[at]) > _LONGEST_LINE:
-        raise Unreadable(f"it is longer than {_LONGEST_LINE:,} characters")
+        raise UnreadableRow(f"it is longer than {_LONGEST_LINE:,} characters")
     end = at + 1
     while True:
         try:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from linework.languages.csv.cells import Unreadable
+from linework.languages.csv.cells import UnreadableRow
 from linework.languages.csv.values import COLUMNS, LINKS
 
 Point = tuple[float, float]
@@ -18,7 +18,7 @@ _ENDS = {"arrow": ("none", "arrow"), "double-arrow": ("arrow", "arrow")}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class CsvRow:
     id: str
     type: str
     number: int = field(default=1, compare=False)
@@ -49,18 +49,18 @@ class Row:
         return self.type in LINKS
 
 
-def read_row(header: Sequence[str], cells: Sequence[str], number: int) -> Row | None:
+def read_row(header: Sequence[str], cells: Sequence[str], number: int) -> CsvRow | None:
     """Nothing for a row that is marked as deleted.
 
     An empty cell too many is forgiven only if the row then has just one possible meaning.
     """
     try:
         return _row(_values(header, cells), number)
-    except Unreadable:
+    except UnreadableRow:
         meanings = set()
         for place, cell in enumerate(cells if 0 < len(cells) - len(header) <= 8 else ()):
             if not cell.strip():
-                with suppress(Unreadable):
+                with suppress(UnreadableRow):
                     meanings.add(
                         _row(_values(header, [*cells[:place], *cells[place + 1 :]]), number)
                     )
@@ -76,26 +76,26 @@ def _values(header: Sequence[str], cells: Sequence[str]) -> dict[str, Any]:
     for place, (column, written) in enumerate(zip(header, cells, strict=False)):
         cell = written.strip()
         if "\ufffd" in cell:
-            raise Unreadable("some of its characters are lost; save the file as UTF-8")
+            raise UnreadableRow("some of its characters are lost; save the file as UTF-8")
         if not cell or column not in COLUMNS or (cell.lower() == "null" and column not in _WORDS):
             continue
         # In `Stop, red` the colour is really the rest of the text.
         if place and header[place - 1] == "text" and written.startswith(" ") and not is_spaced:
-            raise Unreadable(f'"{cell[:40]}" may be part of its text; {advice}')
+            raise UnreadableRow(f'"{cell[:40]}" may be part of its text; {advice}')
         try:
             values[column] = COLUMNS[column](cell)
         except ValueError as expected:
-            raise Unreadable(f'its {column} is "{cell[:40]}", which is not {expected}') from None
+            raise UnreadableRow(f'its {column} is "{cell[:40]}", which is not {expected}') from None
     if any(cell.strip() for cell in cells[len(header) :]):
-        raise Unreadable(f"it has {len(cells)} cells for {len(header)} columns; {advice}")
+        raise UnreadableRow(f"it has {len(cells)} cells for {len(header)} columns; {advice}")
     return values
 
 
-def _row(values: dict[str, Any], number: int) -> Row | None:
+def _row(values: dict[str, Any], number: int) -> CsvRow | None:
     if values.get("isdeleted") == "true":
         return None
     if not (kind := values.get("type")):
-        raise Unreadable("it has no type")
+        raise UnreadableRow("it has no type")
     x, y, width, height = (values.get(name, 0) for name in "xywh")
     source, target, text = (values.get(name, "") for name in ("from", "to", "text"))
     points: tuple[Point, ...] = ()
@@ -106,18 +106,18 @@ def _row(values: dict[str, Any], number: int) -> Row | None:
         if "x" in values and "y" in values and len(set(steps)) > 1:
             points = tuple((x + dx, y + dy) for dx, dy in steps)
         elif not (source and target):
-            raise Unreadable("it needs from and to, or else x, y, w and h")
+            raise UnreadableRow("it needs from and to, or else x, y, w and h")
     elif kind != "delete":
         if missing := [name for name in ("xy" if kind == "text" else "xywh") if name not in values]:
-            raise Unreadable(f"it has no {missing[0]}")
+            raise UnreadableRow(f"it has no {missing[0]}")
         if kind == "text" and not text:
-            raise Unreadable("it is a text without words")
+            raise UnreadableRow("it is a text without words")
         if kind != "text" and not (width and height):
-            raise Unreadable("it has no area")
+            raise UnreadableRow("it has no area")
     box = min(x, x + width), min(y, y + height), abs(width), abs(height)
     is_thick = values.get("strokewidth", 0) >= 4 and values.get("line", "solid") == "solid"
     heads = _ENDS.get(kind, ("none", "none"))
-    return Row(
+    return CsvRow(
         id=values.get("id") or (f"{source}->{target}" if source else f"{kind}-{x:g}-{y:g}"),
         type="rounded" if kind == "rectangle" and values.get("roundness") else kind,
         number=number,

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from linework.languages.csv.rows import Row
+from linework.languages.csv.rows import CsvRow
 
 SHAPE_HEADER = "id,type,x,y,w,h,text,color,line,caption"
 LINK_HEADER = "id,type,from,to,text,color,line"
 
 
-def write_table(rows: Iterable[Row]) -> str:
+def write_table(rows: Iterable[CsvRow]) -> str:
     placed, joining = [SHAPE_HEADER], [LINK_HEADER]
     for row in rows:
         rest = row.text, row.color or row.fill, row.line
@@ -22,7 +22,7 @@ def write_table(rows: Iterable[Row]) -> str:
     return "\n".join([*placed, *joining, ""])
 
 
-def _span(row: Row) -> tuple[float, ...]:
+def _span(row: CsvRow) -> tuple[float, ...]:
     if not row.points:
         return row.box
     (x, y), (end_x, end_y) = row.points[0], row.points[-1]

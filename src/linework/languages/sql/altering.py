@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from linework.diagnostics import shortened
-from linework.languages.sql.clauses import Clause, Unreadable
+from linework.languages.sql.clauses import Clause, UnreadableStatement
 from linework.languages.sql.definitions import (
     is_constraint,
     read_column,
@@ -34,13 +34,13 @@ def alter_table(clause: Clause, schema: Schema) -> None:
     if not (table := schema.find(parts)):
         # PostgreSQL also renames views, sequences and indexes with ALTER TABLE.
         if not if_exists and any(not x.sees("RENAME TO", "SET SCHEMA", "ALTER") for x in actions):
-            raise Unreadable(f'no table "{shortened(parts[-1].text)}" has been created')
+            raise UnreadableStatement(f'no table "{shortened(parts[-1].text)}" has been created')
         return
-    problems: list[Unreadable] = []
+    problems: list[UnreadableStatement] = []
     for action in actions:
         try:
             _apply(action, table, schema)
-        except Unreadable as problem:
+        except UnreadableStatement as problem:
             problems.append(problem)
     if problems:
         raise problems[0]
@@ -78,7 +78,7 @@ def _apply(action: Clause, table: Table, schema: Schema) -> None:
             if not part.partition_of and part.is_from_query:
                 part.columns, part.is_from_query = [replace(x) for x in table.columns], False
     else:
-        raise Unreadable("it has an action that is not known")
+        raise UnreadableStatement("it has an action that is not known")
 
 
 def _add(action: Clause, table: Table, schema: Schema) -> None:

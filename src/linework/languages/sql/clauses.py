@@ -17,7 +17,7 @@ from sqlglot.errors import TokenError
 from linework.languages.sql.statements import Dialect
 
 
-class Unreadable(Exception):
+class UnreadableStatement(Exception):
     """The statement cannot be applied. The message quotes no value."""
 
 
@@ -28,10 +28,10 @@ class Name(NamedTuple):
     """Equal for two spellings of one name."""
 
 
-class Word(NamedTuple):
+class SqlToken(NamedTuple):
     type: Literal["word", "quoted", "string", "number", "sign", "brackets"]
     text: str = ""
-    inside: tuple[Word, ...] = ()
+    inside: tuple[SqlToken, ...] = ()
 
     @property
     def keyword(self) -> str:
@@ -39,22 +39,22 @@ class Word(NamedTuple):
         return self.text.upper() if self.type in ("word", "sign") else ""
 
 
-_END = Word("sign")
+_END = SqlToken("sign")
 
 
 class Clause:
     """A statement or a part of one, with the place up to which it has been read."""
 
-    def __init__(self, words: tuple[Word, ...], dialect: Dialect) -> None:
+    def __init__(self, words: tuple[SqlToken, ...], dialect: Dialect) -> None:
         self.words, self.dialect, self.at = words, dialect, 0
 
     def __bool__(self) -> bool:
         return self.at < len(self.words)
 
-    def peek(self, ahead: int = 0) -> Word:
+    def peek(self, ahead: int = 0) -> SqlToken:
         return self.words[self.at + ahead] if self.at + ahead < len(self.words) else _END
 
-    def take(self) -> Word:
+    def take(self) -> SqlToken:
         word, self.at = self.peek(), self.at + 1
         return word
 
@@ -90,9 +90,9 @@ class Clause:
             "string",
             "sqlite",
         ):
-            raise Unreadable("a name is missing")
+            raise UnreadableStatement("a name is missing")
         if not word.text.strip():
-            raise Unreadable("a name is empty")
+            raise UnreadableStatement("a name is empty")
         is_exact = word.type == "quoted" and self.dialect == "postgres"
         return Name(word.text, word.text if is_exact else word.text.lower())
 
@@ -104,12 +104,12 @@ class Clause:
 
     def list_in_brackets(self) -> list[Clause]:
         if not self.sees_brackets:
-            raise Unreadable("a list in brackets is missing")
+            raise UnreadableStatement("a list in brackets is missing")
         return Clause(self.take().inside, self.dialect).split()
 
     def split(self) -> list[Clause]:
         """The rest, divided at its commas."""
-        parts: list[list[Word]] = [[]]
+        parts: list[list[SqlToken]] = [[]]
         while self:
             if self.accept(","):
                 parts.append([])
@@ -119,7 +119,7 @@ class Clause:
 
 
 def read_clause(text: str, dialect: Dialect) -> Clause:
-    stack: list[list[Word]] = [[]]
+    stack: list[list[SqlToken]] = [[]]
     for word in _words(text, dialect):
         if word.keyword == "(":
             stack.append([])
@@ -127,30 +127,30 @@ def read_clause(text: str, dialect: Dialect) -> Clause:
             stack[-1].append(word)
         elif len(stack) > 1:
             inside = stack.pop()
-            stack[-1].append(Word("brackets", inside=tuple(inside)))
+            stack[-1].append(SqlToken("brackets", inside=tuple(inside)))
         else:
-            raise Unreadable("a bracket is closed that was not opened")
+            raise UnreadableStatement("a bracket is closed that was not opened")
     if len(stack) > 1:
-        raise Unreadable("a bracket is not closed")
+        raise UnreadableStatement("a bracket is not closed")
     return Clause(tuple(stack[0]), dialect)
 
 
-def _words(text: str, dialect: Dialect) -> Iterator[Word]:
+def _words(text: str, dialect: Dialect) -> Iterator[SqlToken]:
     try:
         tokens = _tokenizer(dialect)(dialect).tokenize(text)
     except TokenError:  # Its message quotes the statement.
-        raise Unreadable("a quote is not closed") from None
+        raise UnreadableStatement("a quote is not closed") from None
     for token in tokens:
         written = text[token.start : token.end + 1]
         if token.token_type is TokenType.IDENTIFIER or written.startswith('"'):
-            yield Word("quoted", token.text)
+            yield SqlToken("quoted", token.text)
         elif token.token_type.name.endswith("STRING"):
-            yield Word("string", token.text)
+            yield SqlToken("string", token.text)
         elif token.token_type is TokenType.NUMBER:
-            yield Word("number", token.text)
+            yield SqlToken("number", token.text)
         else:  # One token may be several keywords, such as PRIMARY KEY.
             for part in written.split() if " " in token.text else [token.text]:
-                yield Word("word" if part[:1].isalnum() or part[:1] == "_" else "sign", part)
+                yield SqlToken("word" if part[:1].isalnum() or part[:1] == "_" else "sign", part)
 
 
 @cache

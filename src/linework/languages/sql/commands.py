@@ -8,7 +8,7 @@ from linework import limits
 from linework.diagnostics import shortened
 from linework.ir.parsed import Origin
 from linework.languages.sql.altering import alter_table
-from linework.languages.sql.clauses import Clause, Name, Unreadable
+from linework.languages.sql.clauses import Clause, Name, UnreadableStatement
 from linework.languages.sql.definitions import (
     indexed_columns,
     is_constraint,
@@ -30,7 +30,7 @@ _MAX_COLUMNS = 2_000
 
 
 def apply(clause: Clause, schema: Schema, place: Origin) -> None:
-    """Raises `Unreadable`, once as much of the statement as could be read has been applied."""
+    """Raises `UnreadableStatement`, after applying as much of it as could be read."""
     if clause.accept("CREATE UNIQUE INDEX"):
         _create_unique_index(clause, schema)
     elif clause.accept("CREATE"):
@@ -61,7 +61,7 @@ def apply(clause: Clause, schema: Schema, place: Origin) -> None:
 def _existing(parts: list[Name], schema: Schema) -> Table:
     if table := schema.find(parts):
         return table
-    raise Unreadable(f'no table "{shortened(parts[-1].text)}" has been created')
+    raise UnreadableStatement(f'no table "{shortened(parts[-1].text)}" has been created')
 
 
 def _create_table(clause: Clause, schema: Schema, place: Origin) -> None:
@@ -74,7 +74,7 @@ def _create_table(clause: Clause, schema: Schema, place: Origin) -> None:
         return
     if not (clause.sees_brackets or clause.sees("AS", "LIKE", "PARTITION OF", "USING", "OF")):
         if not clause.skip_to("SELECT"):  # Options, such as an engine, may come before it.
-            raise Unreadable("the table's columns are missing")
+            raise UnreadableStatement("the table's columns are missing")
         clause.at -= 1
     limits.require(len(schema.tables) + 1, limits.NODES, "tables", place.line)
     schema.tables[table.name.key] = table
@@ -99,7 +99,7 @@ def _read_body(clause: Clause, table: Table, schema: Schema) -> None:
         for part in clause.list_in_brackets():
             table.parents.append(parent := _existing(part.dotted_name(), schema))
             _copy(parent, table, with_keys=False)
-    problems: list[Unreadable] = []
+    problems: list[UnreadableStatement] = []
     # A constraint may stand before the columns that it names.
     for part in sorted(parts, key=is_constraint):
         try:
@@ -114,10 +114,10 @@ def _read_body(clause: Clause, table: Table, schema: Schema) -> None:
                 if not (column := next((x for x in table.columns if x.name.key == name.key), None)):
                     table.columns.append(column := Column(name))
                 read_column(part, column, table, schema)
-        except Unreadable as problem:
+        except UnreadableStatement as problem:
             problems.append(problem)
     if clause.skip_to("CREATE TABLE", "ALTER TABLE"):
-        raise Unreadable("a semicolon is missing before the next statement")
+        raise UnreadableStatement("a semicolon is missing before the next statement")
     if problems:
         raise problems[0]
 

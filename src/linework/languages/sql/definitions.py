@@ -10,7 +10,7 @@ from itertools import count
 from typing import Literal
 
 from linework import limits
-from linework.languages.sql.clauses import Clause, Name, Unreadable
+from linework.languages.sql.clauses import Clause, Name, UnreadableStatement
 from linework.languages.sql.schema import Column, Constraint, Schema, Table
 
 _AFTER_TYPE = (
@@ -130,7 +130,7 @@ def _read_key(clause: Clause, table: Table, schema: Schema) -> None:
         if type == "FK":
             if not clause.accept("REFERENCES"):
                 table.constraints.remove(key)
-                raise Unreadable("a foreign key has no REFERENCES")
+                raise UnreadableStatement("a foreign key has no REFERENCES")
             _read_target(clause, key, schema)
 
 

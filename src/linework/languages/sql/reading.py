@@ -11,11 +11,11 @@ from linework.diagnostics import Diagnostic, DiagramError
 from linework.files import Files
 from linework.ir.parsed import Origin
 from linework.languages.extraction import ModelBuilder
-from linework.languages.sql.clauses import Unreadable, read_clause
+from linework.languages.sql.clauses import UnreadableStatement, read_clause
 from linework.languages.sql.commands import apply
 from linework.languages.sql.migrations import without_down_sections
 from linework.languages.sql.schema import DEFAULT_SCHEMA, Schema
-from linework.languages.sql.statements import Dialect, Statement, guess_dialect, split_statements
+from linework.languages.sql.statements import Dialect, SqlStatement, guess_dialect, split_statements
 from linework.source import with_line_feeds
 
 _TABLE_COMMAND = (
@@ -77,7 +77,7 @@ class _Reader:
     def __init__(self, dialect: Dialect, model: ModelBuilder) -> None:
         self.dialect, self.model, self.schema = dialect, model, Schema()
 
-    def read(self, statement: Statement, file: str) -> None:
+    def read(self, statement: SqlStatement, file: str) -> None:
         text, place = statement.text, Origin(file, statement.line)
         if not statement.is_closed:
             self._warn(place, "a quote, comment or block is not closed, so the rest is not read")
@@ -112,9 +112,9 @@ class _Reader:
     def _apply(self, text: str, place: Origin, *, is_guarded: bool = False) -> None:
         try:
             if len(text) > _MAX_STATEMENT:
-                raise Unreadable(f"it has more than {_MAX_STATEMENT:,} characters")
+                raise UnreadableStatement(f"it has more than {_MAX_STATEMENT:,} characters")
             apply(read_clause(text, self.dialect), self.schema, place)
-        except Unreadable as problem:
+        except UnreadableStatement as problem:
             if not is_guarded or text[:6].lower() == "create":
                 self._warn(place, str(problem))
 
@@ -135,5 +135,5 @@ def _first_command(text: str) -> int:
     return next((x.start() for x in _COMMAND_OR_TEXT.finditer(text) if x["command"]), 0)
 
 
-def _line(statement: Statement, offset: int) -> int:
+def _line(statement: SqlStatement, offset: int) -> int:
     return statement.line + statement.text.count("\n", 0, offset)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from linework.diagnostics import shortened
 from linework.ir.parsed import Origin
-from linework.languages.sql.clauses import Name, Unreadable
+from linework.languages.sql.clauses import Name, UnreadableStatement
 
 
 class TableName(NamedTuple):
@@ -68,7 +68,7 @@ class Table:
         if found := self.find(name):
             return found
         if not self.is_from_query:
-            raise Unreadable(
+            raise UnreadableStatement(
                 f'"{shortened(str(self.name))}" has no column "{shortened(name.text)}"'
             )
         self.columns.append(Column(name))

@@ -42,7 +42,7 @@ _BLOCK_WORDS = r"""(?:--|\#)[^\n]*|/\*.*?(?:\*/|\Z)|\.\w+|\bend\s+(?:if|loop|whi
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 
 
-class Statement(NamedTuple):
+class SqlStatement(NamedTuple):
     text: str
     """From its first word on."""
     line: int
@@ -63,18 +63,18 @@ def guess_dialect(texts: list[str]) -> Dialect:
     return fallback
 
 
-def split_statements(text: str, dialect: Dialect, line: int = 1) -> list[Statement]:
+def split_statements(text: str, dialect: Dialect, line: int = 1) -> list[SqlStatement]:
     """A routine's body is left out. If one statement is not closed, it is the last."""
     statements = list(_without_bodies(_split(text, dialect, line), dialect))
     if statements and not statements[-1].is_closed:
         # After a lost quote, values and code change places. So none of that may be read.
         for index, each in enumerate(statements):
             if any(x.count(quote) % 2 for x in each.text.split("\n") for quote in "'\"`"):
-                return [*statements[:index], Statement("", each.line, is_closed=False)]
+                return [*statements[:index], SqlStatement("", each.line, is_closed=False)]
     return statements
 
 
-def _without_bodies(statements: Iterator[Statement], dialect: Dialect) -> Iterator[Statement]:
+def _without_bodies(statements: Iterator[SqlStatement], dialect: Dialect) -> Iterator[SqlStatement]:
     """Migration tools need no DELIMITER around a routine whose body has semicolons."""
     words = re.compile(
         rf"{_QUOTED[dialect]}|{_BLOCK_WORDS}", re.DOTALL | re.VERBOSE | re.IGNORECASE
@@ -88,10 +88,10 @@ def _without_bodies(statements: Iterator[Statement], dialect: Dialect) -> Iterat
         for word in words.finditer(statement.text):
             depth = max(0, depth + {"opens": 1, "closes": -1}.get(word.lastgroup or "", 0))
     if depth:
-        yield Statement("", line, is_closed=False)
+        yield SqlStatement("", line, is_closed=False)
 
 
-def _split(text: str, dialect: Dialect, line: int) -> Iterator[Statement]:
+def _split(text: str, dialect: Dialect, line: int) -> Iterator[SqlStatement]:
     delimiter, counted = ";", 0
     start = _after_comments(text, 0, dialect)
     while start < len(text):
@@ -103,10 +103,10 @@ def _split(text: str, dialect: Dialect, line: int) -> Iterator[Statement]:
         else:
             end = _end_of_statement(text, start, dialect, delimiter)
             if end < len(text) and not text.startswith(delimiter, end):
-                yield Statement("", line, is_closed=False)
+                yield SqlStatement("", line, is_closed=False)
                 return
             after = end + len(delimiter)
-        yield Statement(text[start:end], line)
+        yield SqlStatement(text[start:end], line)
         if _COPY_FROM_INPUT.match(text, start, end) and (rows := _END_OF_ROWS.search(text, after)):
             after = rows.end()
         start = _after_comments(text, after, dialect)

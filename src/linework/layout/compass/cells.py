@@ -26,7 +26,7 @@ _LOOSE_COLUMNS = 4
 Cell = tuple[int, int]
 
 
-class Area(NamedTuple):
+class CellRange(NamedTuple):
     """Cells from `left` and `top` up to, but without, `right` and `bottom`."""
 
     left: int
@@ -34,8 +34,8 @@ class Area(NamedTuple):
     right: int
     bottom: int
 
-    def moved(self, x: int, y: int) -> Area:
-        return Area(self.left + x, self.top + y, self.right + x, self.bottom + y)
+    def moved(self, x: int, y: int) -> CellRange:
+        return CellRange(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def cells(self) -> Iterator[Cell]:
         return product(range(self.left, self.right), range(self.top, self.bottom))
@@ -55,14 +55,14 @@ class _Wish(NamedTuple):
     """Each counts from its piece's top left cell."""
 
 
-def place_in_cells(graph: Graph) -> dict[str, Area]:
+def place_in_cells(graph: Graph) -> dict[str, CellRange]:
     """The area of each node and group."""
     parents = {x.id: x.parent for x in graph.nodes} | {x.id: x.parent for x in graph.groups}
     members: dict[str | None, list[str]] = defaultdict(list)
     for name, parent in parents.items():
         members[parent].append(name)
 
-    def fill(scope: str | None) -> dict[str, Area]:
+    def fill(scope: str | None) -> dict[str, CellRange]:
         pieces = {name: fill(name) for name in members.get(scope, ())}
         corners = _arranged(
             {name: inner[name] for name, inner in pieces.items()}, _wishes(graph, pieces)
@@ -73,13 +73,13 @@ def place_in_cells(graph: Graph) -> dict[str, Area]:
             for name, area in inner.items()
         }
         if scope is not None:
-            areas[scope] = _around(list(areas.values()) or [Area(0, 0, 1, 1)])
+            areas[scope] = _around(list(areas.values()) or [CellRange(0, 0, 1, 1)])
         return areas
 
     return fill(None)
 
 
-def _wishes(graph: Graph, pieces: dict[str, dict[str, Area]]) -> dict[str, list[_Wish]]:
+def _wishes(graph: Graph, pieces: dict[str, dict[str, CellRange]]) -> dict[str, list[_Wish]]:
     piece_of = {name: piece for piece, inner in pieces.items() for name in inner}
     wishes: dict[str, list[_Wish]] = {piece: [] for piece in pieces}
     for edge in graph.edges if len(pieces) > 1 else ():
@@ -92,7 +92,7 @@ def _wishes(graph: Graph, pieces: dict[str, dict[str, Area]]) -> dict[str, list[
     return wishes
 
 
-def _arranged(sizes: dict[str, Area], wishes: dict[str, list[_Wish]]) -> dict[str, Cell]:
+def _arranged(sizes: dict[str, CellRange], wishes: dict[str, list[_Wish]]) -> dict[str, Cell]:
     """The top left cell of each piece. Sets of pieces that no edge joins fill rows."""
     waiting, clusters = dict.fromkeys(sizes), []
     while waiting:
@@ -120,9 +120,9 @@ def _arranged(sizes: dict[str, Area], wishes: dict[str, list[_Wish]]) -> dict[st
 class _Cluster:
     """Pieces that edges join, placed one at a time where each costs least."""
 
-    def __init__(self, sizes: dict[str, Area], wishes: dict[str, list[_Wish]]) -> None:
+    def __init__(self, sizes: dict[str, CellRange], wishes: dict[str, list[_Wish]]) -> None:
         self.sizes, self.wishes = sizes, wishes
-        self.areas: dict[str, Area] = {}
+        self.areas: dict[str, CellRange] = {}
         self.filled: set[Cell] = set()
         self.crossed: set[Cell] = set()
         """The cells that a straight edge runs through."""
@@ -146,7 +146,7 @@ class _Cluster:
                 is_straight = wish.step.count(0) == 1
                 self.pull[wish.other] = self.pull.get(wish.other, 0) + 2 + is_straight
 
-    def _best(self, size: Area, wishes: list[_Wish]) -> Area:
+    def _best(self, size: CellRange, wishes: list[_Wish]) -> CellRange:
         ideals = [self._ideal(size, wish) for wish in wishes[:4]]
         starts = dict.fromkeys(product((x for x, _ in ideals), (y for _, y in ideals)))
         if len(wishes) == 1:
@@ -164,7 +164,7 @@ class _Cluster:
                 return min(free, key=lambda area: self._cost(area, wishes))
             reach *= 2
 
-    def _ideal(self, size: Area, wish: _Wish) -> Cell:
+    def _ideal(self, size: CellRange, wish: _Wish) -> Cell:
         """Next to the other piece along the step, and with the two ends in line across it."""
         other = self.areas[wish.other]
         x, y = (
@@ -177,7 +177,7 @@ class _Cluster:
         )
         return x, y
 
-    def _cost(self, area: Area, wishes: list[_Wish]) -> float:
+    def _cost(self, area: CellRange, wishes: list[_Wish]) -> float:
         cost: float = _IN_THE_WAY * (not self.crossed.isdisjoint(area.cells()))
         for wish in wishes:
             other = self.areas[wish.other]
@@ -194,7 +194,7 @@ class _Cluster:
             cost += _IN_THE_WAY * (not self.filled.isdisjoint(self._run(area, wish)))
         return cost
 
-    def _run(self, area: Area, wish: _Wish) -> Iterator[Cell]:
+    def _run(self, area: CellRange, wish: _Wish) -> Iterator[Cell]:
         """The cells between two pieces whose ends are in line."""
         other = self.areas[wish.other]
         x, y = area.left + wish.own_end[0], area.top + wish.own_end[1]
@@ -205,6 +205,6 @@ class _Cluster:
         return iter(())
 
 
-def _around(areas: list[Area]) -> Area:
+def _around(areas: list[CellRange]) -> CellRange:
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
-    return Area(min(lefts), min(tops), max(rights), max(bottoms))
+    return CellRange(min(lefts), min(tops), max(rights), max(bottoms))

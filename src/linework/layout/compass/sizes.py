@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from linework.layout.compass.cells import Area
+from linework.layout.compass.cells import CellRange
 from linework.layout.fragment import TITLE_INSET, TITLE_TOP
 from linework.layout.graph import Graph, Layout, Rect
 from linework.layout.layered.build import node_size
@@ -21,7 +21,7 @@ Margins = list[float]
 """How far a frame stands out from its cells: left, top, right and bottom."""
 
 
-def size_cells(graph: Graph, cells: dict[str, Area], *, narrow: bool) -> Layout:
+def size_cells(graph: Graph, cells: dict[str, CellRange], *, narrow: bool) -> Layout:
     """The boxes and titles. The routes are left for the caller to fill in."""
     sizes = {node.id: node_size(node, narrow) for node in graph.nodes}
     margins = _margins(graph, cells)
@@ -44,7 +44,7 @@ def size_cells(graph: Graph, cells: dict[str, Area], *, narrow: bool) -> Layout:
     return layout
 
 
-def _margins(graph: Graph, cells: dict[str, Area]) -> dict[str, Margins]:
+def _margins(graph: Graph, cells: dict[str, CellRange]) -> dict[str, Margins]:
     def margins_of(name: str) -> Margins:
         inner = {x.id: margins_of(x.id) for x in graph.groups if x.parent == name}
         title = titles[name]
@@ -69,7 +69,7 @@ def _margins(graph: Graph, cells: dict[str, Area]) -> dict[str, Margins]:
 
 def _spans(
     graph: Graph,
-    cells: dict[str, Area],
+    cells: dict[str, CellRange],
     sizes: dict[str, tuple[float, float]],
     margins: dict[str, Margins],
     axis: int,
@@ -97,7 +97,9 @@ def _spans(
     return spans
 
 
-def _gaps(graph: Graph, cells: dict[str, Area], count: int, axis: int, narrow: bool) -> list[float]:
+def _gaps(
+    graph: Graph, cells: dict[str, CellRange], count: int, axis: int, narrow: bool
+) -> list[float]:
     """The gap after each column or row. An edge's label goes in the first that it crosses."""
     gaps = [float(_GAPS[axis])] * count
     turning: Counter[int] = Counter()

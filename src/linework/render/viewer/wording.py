@@ -31,7 +31,7 @@ class Phrasing(NamedTuple):
     """As a search index needs it: one would take `+name` for a word, and not find `name`."""
 
 
-class Connection(NamedTuple):
+class SpokenEdge(NamedTuple):
     sentence: str
     direction: Literal["forward", "back", "both", "none"]
     """Which way the sentence runs. Forward is from the arrow's start to its end."""
@@ -94,7 +94,7 @@ def _rows(columns: list[Element]) -> list[str]:
     return [" ".join(" ".join(row).split()) for row in rows]
 
 
-def read_connection(names: list[str], arrow: Element, parts: list[Element]) -> Connection:
+def read_connection(names: list[str], arrow: Element, parts: list[Element]) -> SpokenEdge:
     """How an arrow, with the parts drawn on it, relates the things at its two ends."""
     heads = [arrow.get("startArrowhead"), arrow.get("endArrowhead")]
     if heads[0] in _COUNTS or heads[1] in _COUNTS:
@@ -105,15 +105,15 @@ def read_connection(names: list[str], arrow: Element, parts: list[Element]) -> C
             relation = _RELATIONS[str(heads[end])]
             subject = 1 - end if heads[end] in _POINTING else end
             sentence = f"{names[subject]} {relation} {names[1 - subject]}"
-            return Connection(sentence, "back" if subject else "forward", relation)
+            return SpokenEdge(sentence, "back" if subject else "forward", relation)
     back, forth = heads[0] in _POINTING, heads[1] in _POINTING
     if back and forth:
-        return Connection(" to and from ".join(names), "both")
+        return SpokenEdge(" to and from ".join(names), "both")
     if back:
-        return Connection(" to ".join(reversed(names)), "back")
+        return SpokenEdge(" to ".join(reversed(names)), "back")
     if forth:
-        return Connection(" to ".join(names), "forward")
-    return Connection(" with ".join(names), "none")
+        return SpokenEdge(" to ".join(names), "forward")
+    return SpokenEdge(" with ".join(names), "none")
 
 
 def step_number(element: Element) -> str:

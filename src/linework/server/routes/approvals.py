@@ -43,12 +43,12 @@ async def requested_picture(request: ApiRequest, args: Shade) -> Response:
     return await diff_response(request, _before_and_after(request), dark=args.dark)
 
 
-class Decision(Arguments):
+class ApprovalAnswer(Arguments):
     approve: bool
 
 
 @route("POST", "/api/approvals/{id}", "editor", person=True)
-async def decide(request: ApiRequest, args: Decision) -> Answer:
+async def decide(request: ApiRequest, args: ApprovalAnswer) -> Answer:
     """Carry out an agent's request, or turn it down."""
     key = request.http.path_params["id"]
     return {

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from linework.languages import LANGUAGES
-from linework.project.addresses import Identity, Keys, readable_part
+from linework.project.addresses import Keys, NameSources, readable_part
 from linework.project.fences import Fence, only_scheme, split_target
 from linework.project.links import relink
 from linework.site.cache import digest
@@ -173,13 +173,13 @@ class Host:
         keys = known.all_keys(identity) if occurrence.fence else [known.key(identity)]
         return [f"{readable_part(key)}-{digest(page, key, 1)[:6]}" for key in keys]
 
-    def _identity(self, occurrence: Occurrence) -> Identity:
+    def _identity(self, occurrence: Occurrence) -> NameSources:
         diagram = occurrence.diagram
         if occurrence.fence:
-            return Identity.of_fence(occurrence.fence, diagram.artifact.title)
+            return NameSources.of_fence(occurrence.fence, diagram.artifact.title)
         assert diagram.file is not None
         path = Path(os.path.relpath(diagram.file, self.page.path.parent)).as_posix()
-        return Identity.of_file(path, diagram.source.frame if diagram.source else None)
+        return NameSources.of_file(path, diagram.source.frame if diagram.source else None)
 
 
 def _with_scheme_class(attributes: dict[str, str]) -> dict[str, str]:

@@ -23,7 +23,7 @@ _IS_DRAWN = re.compile(r"<(?:figure|svg)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class SourceElement:
     """An element that holds a diagram's source and nothing else."""
 
     fence: Fence
@@ -45,7 +45,7 @@ def may_hold_diagram(html: str, settings: Settings) -> bool:
     )
 
 
-def find_blocks(html: str, settings: Settings) -> Iterator[Block]:
+def find_blocks(html: str, settings: Settings) -> Iterator[SourceElement]:
     """`<div class="mermaid">`, `<pre class="mermaid">` and `<pre><code class="language-…">`."""
     words = _drawn_words(settings)
     tags, done = list(find_tags(html, _WRAPPERS)), 0
@@ -112,7 +112,7 @@ def _closing_index(tags: list[Tag], start: int) -> int | None:
     return None
 
 
-def _block(html: str, tags: list[Tag], word: str) -> Block:
+def _block(html: str, tags: list[Tag], word: str) -> SourceElement:
     """`tags` run from the element's start tag to its end tag. Those in labels are kept."""
     first, last = 0, len(tags) - 1
     while (
@@ -129,4 +129,4 @@ def _block(html: str, tags: list[Tag], word: str) -> Block:
     content = dedent(text.expandtabs(4)).strip("\n") + "\n"
     span = tags[0].start, tags[-1].end
     fence = Fence(FENCES[word], content, 1, "", "```", word, span, (start, end))
-    return Block(fence, tags[0].attributes, tags[first].attributes.get("id", ""))
+    return SourceElement(fence, tags[0].attributes, tags[first].attributes.get("id", ""))

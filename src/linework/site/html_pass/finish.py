@@ -14,7 +14,7 @@ from linework.project.fences import split_target
 from linework.project.links import split_link
 from linework.project.verbatim import Span
 from linework.site.hosts.base import Host, Occurrence
-from linework.site.html_pass.blocks import Block, find_blocks
+from linework.site.html_pass.blocks import SourceElement, find_blocks
 from linework.site.html_pass.mkdocstrings import is_inheritance_diagram, with_class_links
 from linework.site.markup import edited, find_tags
 
@@ -89,7 +89,7 @@ def report_undrawn(html: str, host: Host) -> None:
         )
 
 
-def _new_blocks(html: str, host: Host) -> Iterator[Block]:
+def _new_blocks(html: str, host: Host) -> Iterator[SourceElement]:
     for block in find_blocks(html, host.compiler.project.settings):
         waits = is_inheritance_diagram(block) and host.awaits_other_pages
         if block.fence.content.strip() and not waits and not host.was_left_to_theme(block.fence):
@@ -97,7 +97,7 @@ def _new_blocks(html: str, host: Host) -> Iterator[Block]:
 
 
 def _draw_block(
-    block: Block, html: str, host: Host, edits: list[tuple[Span, str]]
+    block: SourceElement, html: str, host: Host, edits: list[tuple[Span, str]]
 ) -> tuple[Span, Occurrence | None]:
     """What to replace with which figure. A source that stays for the theme adds to `edits`."""
     typed, links = block.fence, None

@@ -10,7 +10,7 @@ from pathlib import Path
 from markdown import Markdown
 
 from linework.project.locating import Docstring
-from linework.site.html_pass.blocks import Block
+from linework.site.html_pass.blocks import SourceElement
 
 _EMPTY_LINK = re.compile(r'click (\S+) href "" "\1"')
 _SCRIPT = re.compile(r"\s*<script>.*?</script>", re.DOTALL)
@@ -27,13 +27,13 @@ def current_docstring(md: Markdown) -> Docstring | None:
     return Docstring(Path(context.filepath), max(1, context.lineno)) if context else None
 
 
-def is_inheritance_diagram(block: Block) -> bool:
+def is_inheritance_diagram(block: SourceElement) -> bool:
     return block.inner_id.startswith("mermaid-diagram-")
 
 
 def with_class_links(
-    block: Block, html: str, url_of: Callable[[str], str | None]
-) -> tuple[Block, dict[str, str]]:
+    block: SourceElement, html: str, url_of: Callable[[str], str | None]
+) -> tuple[SourceElement, dict[str, str]]:
     """Does the work of the script that follows the diagram, which the new block covers too.
 
     A class links to `#its.path`, so that the diagram is the same on every page. The second result

@@ -21,7 +21,7 @@ from linework.project.project import Project, read_page
 from linework.site.artifact import Artifact
 from linework.site.compiler import Compiler
 from linework.site.publishing.originals import diagram_name, is_page_backup
-from linework.site.publishing.references import References, find_references
+from linework.site.publishing.references import SiteReferences, find_references
 from linework.site.reporting import Reporter
 from linework.source import Source
 
@@ -68,7 +68,7 @@ class Publisher:
         models = self.compiler.model_files(artifact)
         self.private.update(x for x in models if x.suffix.lower() not in _ICON_SUFFIXES)
 
-    def publish(self, site: Path, site_url: str, files: Collection[StaticFile]) -> References:
+    def publish(self, site: Path, site_url: str, files: Collection[StaticFile]) -> SiteReferences:
         """Leaves each file at its address as it is or cleaned, or removes it from there."""
         # A linked diagram can bring a supporting file to light, so those are decided last.
         diagrams = [file for file in files if file.diagram_name]
@@ -140,7 +140,7 @@ class Publisher:
         if path.is_file():
             path.unlink()
 
-    def _fragments(self, file: StaticFile, references: References) -> set[str]:
+    def _fragments(self, file: StaticFile, references: SiteReferences) -> set[str]:
         """Of the links to a file. The option `publish` counts as a link to all of it."""
         is_listed = self.compiler.project.publishes(file.path)
         return {""} if is_listed else references.files.get(file.address, set())

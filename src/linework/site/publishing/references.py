@@ -20,16 +20,16 @@ _ASSET = re.compile(r"linework/([\w-]+)\.")
 
 
 @dataclass
-class References:
+class SiteReferences:
     assets: set[str] = field(default_factory=set)
     """The names, without suffixes, of the files in `assets/linework` that pages mention."""
     files: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """For a file's path in the site, the fragments of the links to it; a link may have none."""
 
 
-def find_references(site: Path, site_url: str, names: Collection[str]) -> References:
+def find_references(site: Path, site_url: str, names: Collection[str]) -> SiteReferences:
     """Only links to files with these `names` are followed, since a menu can have thousands."""
-    found = References()
+    found = SiteReferences()
     for page in _pages(site):
         html = without_comments(page.read_text("utf-8", "replace"))
         found.assets.update(_ASSET.findall(html))

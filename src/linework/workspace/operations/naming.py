@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from linework.diagnostics import DiagramError
 from linework.languages import LANGUAGES, diagram_language
-from linework.project.addresses import Identity, Keys
+from linework.project.addresses import Keys, NameSources
 from linework.project.fences import fences_by_key
 from linework.project.project import Project
 from linework.project.snippets import fence_source
@@ -61,7 +61,7 @@ def _new_id(project: Project, place: Place, versions: Versions) -> str:
         # A build names a fence once its snippets are in it.
         text = pages.decode(fence_source(project, place.path, fence).content)
         title = LANGUAGES[fence.format].read_key(text, "title") or ""
-        fences[key] = Identity.of_fence(replace(fence, content=text), title)
+        fences[key] = NameSources.of_fence(replace(fence, content=text), title)
     keys, own = Keys(), fences[place.fence or ""]
     keys.add(fences.values())
     stem = keys.key_without_id(own)

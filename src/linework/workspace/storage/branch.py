@@ -12,7 +12,7 @@ _STALE_LOCK = 10.0
 _INDEX_TO_HEAD = 0.05
 
 
-class Branch:
+class GitBranch:
     def __init__(self, docs: Path) -> None:
         self._docs = docs
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from linework.workspace.actors import Actor
 from linework.workspace.library import Library
 from linework.workspace.places import Place
-from linework.workspace.storage.branch import Branch
+from linework.workspace.storage.branch import GitBranch
 from linework.workspace.storage.store import Store
 from linework.workspace.storage.versions import Origin
 from linework.workspace.tracking import Tracker
@@ -20,7 +20,7 @@ class RoomOwner(Protocol):
     docs: Path
     store: Store
     library: Library
-    branch: Branch
+    branch: GitBranch
     tracker: Tracker
 
     def keep_version(self, place: Place, content: bytes, origin: Origin, name: str) -> int: ...

@@ -18,7 +18,7 @@ from linework.kinds.charts.gantt.times import DAY, EPOCH, SECONDS, seconds_of
 from linework.kinds.charts.legend import LegendEntry, draw_legend
 from linework.kinds.charts.model import by_section
 from linework.kinds.charts.palette import series_color
-from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
+from linework.kinds.charts.pen import TICK, ChartPainter, MeasuredLabel, axis_tag, node_tag
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.rows import PADDING, draw_bands, stack_sections, write_heading
 from linework.kinds.charts.scales import Scale
@@ -38,18 +38,18 @@ _TALL = 520
 class _Bar(NamedTuple):
     left: float
     right: float
-    label: Label
+    label: MeasuredLabel
     label_x: float
     is_label_inside: bool = False
 
 
 def draw(builder: SceneBuilder, chart: Gantt) -> None:
     if chart.tasks:
-        _GanttFigure(Pen(builder), chart).draw()
+        _GanttFigure(ChartPainter(builder), chart).draw()
 
 
 class _GanttFigure:
-    def __init__(self, pen: Pen, chart: Gantt) -> None:
+    def __init__(self, pen: ChartPainter, chart: Gantt) -> None:
         self.pen, self.chart, self.spans = pen, chart, chart.schedule.spans
         tasks = {name: task for name, task in chart.tasks.items() if not task.marker}
         labels = {x: pen.label(task.shown(x), SMALL, _NAMES_WIDTH) for x, task in tasks.items()}
@@ -76,7 +76,7 @@ class _GanttFigure:
             high = low + (SECONDS["d"] if is_dated else 60)
         return Scale(low, high, left, right)
 
-    def _bar(self, name: str, label: Label) -> _Bar:
+    def _bar(self, name: str, label: MeasuredLabel) -> _Bar:
         span, scale = self.spans[name], self.scale
         left, right = scale.at(seconds_of(span.start)), scale.at(seconds_of(span.end))
         if self.chart.tasks[name].milestone:

@@ -13,7 +13,7 @@ from linework.kinds.charts.axes import Tick, stand_clear, thinned
 from linework.kinds.charts.gantt import times
 from linework.kinds.charts.gantt.model import Gantt
 from linework.kinds.charts.gantt.times import EPOCH, Duration, seconds_of
-from linework.kinds.charts.pen import TICK, Pen
+from linework.kinds.charts.pen import TICK, ChartPainter
 from linework.kinds.charts.scales import Scale, multiples, number_text, round_step
 
 _AMOUNTS = {
@@ -64,7 +64,7 @@ def formatted(moment: datetime, pattern: str) -> str:
     return _DIRECTIVE.sub(directive, pattern)
 
 
-def time_ticks(pen: Pen, chart: Gantt, scale: Scale) -> tuple[list[float], Sequence[Tick]]:
+def time_ticks(pen: ChartPainter, chart: Gantt, scale: Scale) -> tuple[list[float], Sequence[Tick]]:
     """The x of each grid line, and the labels. The scale's values are seconds from `EPOCH`."""
     per_second = (scale.end - scale.start) / (scale.high - scale.low)
     asked = times.read_duration(chart.tick or "")
@@ -98,7 +98,7 @@ def time_ticks(pen: Pen, chart: Gantt, scale: Scale) -> tuple[list[float], Seque
 
 
 def _counted(
-    pen: Pen, chart: Gantt, scale: Scale, asked: Duration | None
+    pen: ChartPainter, chart: Gantt, scale: Scale, asked: Duration | None
 ) -> tuple[list[float], Sequence[Tick]]:
     """For an axis that counts, on which 500 seconds are rounder than ten minutes."""
     pattern, unit = chart.axis_format, chart.schedule.unit or ""

@@ -7,8 +7,8 @@ from math import ceil, sqrt
 
 from linework.ir.markup import literal
 from linework.kinds.charts.palette import COLORS
-from linework.kinds.charts.pen import TICK, Label, Pen, node_tag
-from linework.kinds.charts.sankey.layout import Piece, assign_columns, place
+from linework.kinds.charts.pen import TICK, ChartPainter, MeasuredLabel, node_tag
+from linework.kinds.charts.sankey.layout import FlowSegment, assign_columns, place
 from linework.kinds.charts.sankey.model import Sankey, Stage
 from linework.layout.graph import Point
 from linework.notation.builder import SMALL, SceneBuilder, part
@@ -23,7 +23,7 @@ _MOST_STEPS = 18
 def draw(builder: SceneBuilder, chart: Sankey) -> None:
     if not chart.flows:
         return
-    pen, layout = Pen(builder), assign_columns(chart)
+    pen, layout = ChartPainter(builder), assign_columns(chart)
     last = len(layout.columns) - 1
     outer: float = 190 if last == 1 else 130 if last < 4 else 100
     # A diagram of many nodes trades some size on the page for labels of fewer lines.
@@ -32,7 +32,7 @@ def draw(builder: SceneBuilder, chart: Sankey) -> None:
     inner = max((page - 2 * outer) / last, _LEAST_PITCH) - _NODE - 2 * _GAP
     unlisted = Stage()
     stages = {name: chart.nodes.get(name) or unlisted for name in layout.nodes}
-    labels: dict[str, tuple[Label, Label]] = {}
+    labels: dict[str, tuple[MeasuredLabel, MeasuredLabel]] = {}
     for name, slot in layout.nodes.items():
         width = outer if slot.column in (0, last) else inner
         amount = literal(chart.amount_text(_rounded(slot.value))) * chart.show_values
@@ -80,7 +80,7 @@ def _rounded(total: float) -> float:
     return round(total, 2) if total >= 1 else float(f"{total:.3g}")
 
 
-def _ribbon(pieces: list[Piece], xs: list[float], thickness: float) -> list[Point]:
+def _ribbon(pieces: list[FlowSegment], xs: list[float], thickness: float) -> list[Point]:
     """It leaves and arrives level, and passes the columns between in one smooth curve."""
     first, last = pieces[0], pieces[-1]
     knots = [

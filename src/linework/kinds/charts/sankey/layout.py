@@ -28,12 +28,12 @@ class Slot:
     room: float = 0
     """The height of its label."""
     middle: float = 0
-    before: list[Piece] = field(default_factory=list)
-    after: list[Piece] = field(default_factory=list)
+    before: list[FlowSegment] = field(default_factory=list)
+    after: list[FlowSegment] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
-class Piece:
+class FlowSegment:
     """Of a flow, from one column to the next. `start` and `end` are the y of its upper edge."""
 
     source: Slot
@@ -44,15 +44,15 @@ class Piece:
 
 
 @dataclass(slots=True)
-class Layout:
+class SankeyLayout:
     nodes: dict[str, Slot]
-    flows: dict[str, list[Piece]]
+    flows: dict[str, list[FlowSegment]]
     columns: list[list[Slot]]
     thickness: float = 0
     """Pixels for each unit of value."""
 
 
-def assign_columns(chart: Sankey) -> Layout:
+def assign_columns(chart: Sankey) -> SankeyLayout:
     """Every piece of the result leads to the next column."""
     columns = _columns(chart)
     nodes = {name: Slot(name, column) for name, column in columns.items()}
@@ -63,11 +63,11 @@ def assign_columns(chart: Sankey) -> Layout:
         slots += passing
         limits.require(len(slots), _MOST_SLOTS, "nodes, and flows that pass a column")
         chain = [nodes[flow.source], *passing, nodes[flow.target]]
-        flows[name] = [Piece(a, b, flow.value) for a, b in pairwise(chain)]
+        flows[name] = [FlowSegment(a, b, flow.value) for a, b in pairwise(chain)]
         for piece in flows[name]:
             piece.source.after.append(piece)
             piece.target.before.append(piece)
-    layout = Layout(nodes, flows, [[] for _ in range(max(columns.values()) + 1)])
+    layout = SankeyLayout(nodes, flows, [[] for _ in range(max(columns.values()) + 1)])
     for slot in slots:
         slot.value = max(sum(x.value for x in side) for side in (slot.before, slot.after))
         layout.columns[slot.column].append(slot)
@@ -91,7 +91,7 @@ def _columns(chart: Sankey) -> dict[str, int]:
     return {name: columns[name] for name in sources}
 
 
-def place(layout: Layout, rooms: Mapping[str, float]) -> None:
+def place(layout: SankeyLayout, rooms: Mapping[str, float]) -> None:
     """Afterwards no two slots of a column overlap, nor do their labels, given their heights."""
     for name, slot in layout.nodes.items():
         slot.room = rooms[name]
@@ -137,7 +137,7 @@ def _barycentre(slot: Slot, looks_back: bool, looks_on: bool) -> float:
     return sum(middle * weight for middle, weight in pulls) / total if total else slot.middle
 
 
-def _crossings(layout: Layout) -> float:
+def _crossings(layout: SankeyLayout) -> float:
     """Of pairs of pieces, each weighted by the product of their values."""
     total = 0.0
     for column, following in pairwise(layout.columns):
@@ -150,7 +150,7 @@ def _crossings(layout: Layout) -> float:
     return total
 
 
-def _stack_pieces(layout: Layout) -> None:
+def _stack_pieces(layout: SankeyLayout) -> None:
     """At each slot, in the order of their far ends, so that they do not cross there."""
     for column in layout.columns:
         for slot in column:

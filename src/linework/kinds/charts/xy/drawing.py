@@ -11,7 +11,7 @@ from math import ceil
 from linework.kinds.charts.axes import Tick, thinned, write_across, write_categories, write_down
 from linework.kinds.charts.legend import LegendEntry, draw_legend
 from linework.kinds.charts.palette import boldest_first
-from linework.kinds.charts.pen import TICK, Label, Pen, axis_tag, node_tag
+from linework.kinds.charts.pen import TICK, ChartPainter, MeasuredLabel, axis_tag, node_tag
 from linework.kinds.charts.placement import Occupied
 from linework.kinds.charts.scales import Scale, number_text, round_range, tick_texts
 from linework.kinds.charts.xy.model import Series, XYChart
@@ -28,13 +28,13 @@ _THICKEST_BAR, _BAR_SHARE, _LEAST_MARKER_PITCH, _SHORTEST_BAR = 64, 0.74, 14, 0.
 
 def draw(builder: SceneBuilder, chart: XYChart) -> None:
     if chart.count:
-        _XYFigure(Pen(builder), chart).draw()
+        _XYFigure(ChartPainter(builder), chart).draw()
 
 
 class _XYFigure:
     """The plot's top left corner is at (0, 0)."""
 
-    def __init__(self, pen: Pen, chart: XYChart) -> None:
+    def __init__(self, pen: ChartPainter, chart: XYChart) -> None:
         self.pen, self.chart = pen, chart
         colors = list(range(len(chart.bars)))
         if chart.bars:  # a line has to stand out from the bars that it crosses
@@ -221,7 +221,7 @@ class _XYFigure:
                 at = place[0] + label.width / 2, place[1] + label.height / 2
                 pen.write(part(name, "value" if note else "tick"), label, at, color=color)
 
-    def _places_beside(self, box: Box, label: Label) -> list[Box]:
+    def _places_beside(self, box: Box, label: MeasuredLabel) -> list[Box]:
         """Best first. The first lies beyond the end of a bar, and the second before its start."""
         x, y, width, height = box
         left, centre, right = x - label.width - 4, x + (width - label.width) / 2, x + width + 4

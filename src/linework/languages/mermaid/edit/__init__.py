@@ -18,7 +18,7 @@ from linework.ir.writer import to_yaml
 from linework.kinds.reader import parse_diagram
 from linework.languages.diagramir.editing import apply_edits
 from linework.languages.mermaid.edit.flowchart import FlowchartEditor
-from linework.languages.mermaid.edit.outline import Outline, first_difference, outline_of
+from linework.languages.mermaid.edit.outline import DiagramFacts, first_difference, outline_of
 from linework.languages.mermaid.edit.sequence import SequenceEditor
 from linework.languages.mermaid.edit.statements import opened
 from linework.languages.mermaid.reader import read_mermaid, reader_of
@@ -82,12 +82,12 @@ def _edited_as_diagramir(diagram: GraphDiagram, edits: Sequence[Edit]) -> GraphD
 def _rewritten(
     editor: Editor,
     text: str,
-    current: Outline,
-    wanted: Outline,
+    current: DiagramFacts,
+    wanted: DiagramFacts,
     edits: Sequence[Edit],
     files: Files | None,
 ) -> str:
-    def outline(text: str) -> Outline:
+    def outline(text: str) -> DiagramFacts:
         return outline_of(graph_of(read_mermaid(text, files).diagram), edits)
 
     if renames := list(_renames(edits)):

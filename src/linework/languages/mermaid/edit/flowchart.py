@@ -11,7 +11,7 @@ from linework.languages.mermaid.draft import DIRECTIONS, Fields
 from linework.languages.mermaid.edit import links
 from linework.languages.mermaid.edit.flowchart_nesting import FlowchartNesting
 from linework.languages.mermaid.edit.flowchart_syntax import Mention, Styling, declaration
-from linework.languages.mermaid.edit.outline import Outline, changed_keys, pair_steps
+from linework.languages.mermaid.edit.outline import DiagramFacts, changed_keys, pair_steps
 from linework.languages.mermaid.edit.settings import change_captions
 from linework.languages.mermaid.edit.spelling import (
     checked_id,
@@ -39,7 +39,7 @@ _HEADER_DIRECTION = re.compile(r"(?:[ \t]+\S{1,2})?\Z")
 
 
 class FlowchartEditor(FlowchartNesting):
-    def change(self, old: Outline, new: Outline) -> None:
+    def change(self, old: DiagramFacts, new: DiagramFacts) -> None:
         gone = (old.nodes.keys() - new.nodes.keys()) | (old.groups.keys() - new.groups.keys())
         for name in new.nodes.keys() - old.nodes.keys():
             checked_id(name)
@@ -67,7 +67,7 @@ class FlowchartEditor(FlowchartNesting):
             self._set_direction(None, direction)
 
     def _change_ends(
-        self, old: Outline, new: Outline, gone: set[str]
+        self, old: DiagramFacts, new: DiagramFacts, gone: set[str]
     ) -> list[tuple[int, Fields, Fields]]:
         """Adds, removes and reconnects edges. Gives each one's key, and its fields then and now."""
         for edge in new.steps:
@@ -93,7 +93,7 @@ class FlowchartEditor(FlowchartNesting):
             self.remove_item(str(name))
         return edges
 
-    def _place_nodes(self, old: Outline, new: Outline) -> None:
+    def _place_nodes(self, old: DiagramFacts, new: DiagramFacts) -> None:
         self.regroup(old, new)
         named = {mention.name for chain in self.chains() for mention in chain.mentions()}
         for name, node in new.nodes.items():

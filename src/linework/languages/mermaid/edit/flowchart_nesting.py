@@ -12,7 +12,7 @@ from linework.languages.mermaid.edit.flowchart_syntax import (
     Subgraph,
     declaration,
 )
-from linework.languages.mermaid.edit.outline import Outline
+from linework.languages.mermaid.edit.outline import DiagramFacts
 from linework.languages.mermaid.edit.spelling import checked_id
 from linework.languages.mermaid.edit.statements import Places, Statement
 
@@ -37,7 +37,7 @@ class FlowchartNesting(FlowchartStructure):
             self.source.take(block.end)
             self.source.reindent(inner, indent)
 
-    def add_subgraph(self, name: str, wanted: Outline) -> None:
+    def add_subgraph(self, name: str, wanted: DiagramFacts) -> None:
         """In the place of its members' declarations, if they have any there."""
         block, parent = (
             Subgraph(name=checked_id(name), title=Mention(name)),
@@ -74,7 +74,7 @@ class FlowchartNesting(FlowchartStructure):
                 yield statement
             statement = owners[statement]
 
-    def regroup(self, old: Outline, wanted: Outline) -> None:
+    def regroup(self, old: DiagramFacts, wanted: DiagramFacts) -> None:
         """An item belongs to the first subgraph to end that names it. Makes that the wanted one."""
         for name in wanted.order:  # outer groups come first, so none moves into itself
             parent = wanted.parents.get(name)
@@ -133,7 +133,7 @@ class FlowchartNesting(FlowchartStructure):
         chain.lists = lists
         self.source.insert_after(outermost.end, self.source.take(chain))
 
-    def reorder(self, name: str, wanted: Outline) -> None:
+    def reorder(self, name: str, wanted: DiagramFacts) -> None:
         """Gives the item and its siblings their wanted order."""
         siblings, parent = wanted.siblings(name), wanted.parents.get(name)
         sibling_of = {each: each for each in siblings}

@@ -8,11 +8,11 @@ from linework.files import Files
 from linework.ir.edit import NeedsConversion
 from linework.languages.mermaid.edit.flowchart_syntax import (
     Chain,
-    Link,
     Mention,
     Styling,
     Subgraph,
     SyntaxReader,
+    WrittenLink,
     declaration,
 )
 from linework.languages.mermaid.edit.spelling import checked_id
@@ -120,7 +120,7 @@ class FlowchartStructure:
             self.source.replace(chain, [*chain.split(hop, key)])
         return self.find_edge(key)[0]
 
-    def own_link(self, key: int) -> Link:
+    def own_link(self, key: int) -> WrittenLink:
         """The edge's link, which from now on makes no other edge."""
         chain, hop = self.find_edge(key)
         return chain.links[hop] if len(chain.links[hop].edges) == 1 else self.isolate(key).links[0]
@@ -129,7 +129,7 @@ class FlowchartStructure:
         key = next(self._new_keys)
         links = [link.text for chain in self.chains() for link in chain.links]
         arrow = "-->" if links and not links[-1][0].isspace() else " --> "
-        new = Chain(lists=[[Mention(source)], [Mention(target)]], links=[Link(arrow, [key])])
+        new = Chain(lists=[[Mention(source)], [Mention(target)]], links=[WrittenLink(arrow, [key])])
         if before is None:
             self.add([new], None)
         else:

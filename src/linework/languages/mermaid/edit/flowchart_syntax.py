@@ -40,7 +40,7 @@ class Mention:
 
 
 @dataclass(eq=False)
-class Link:
+class WrittenLink:
     text: str
     """With the spaces around it."""
     edges: list[int]
@@ -52,7 +52,7 @@ class Chain(Statement):
     """`a & b --> c -.-> d`: lists of nodes, with a link between each two."""
 
     lists: list[list[Mention]] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    links: list[WrittenLink] = field(default_factory=list)
 
     def mentions(self) -> Iterator[Mention]:
         return (mention for mentions in self.lists for mention in mentions)
@@ -94,7 +94,7 @@ class Chain(Statement):
                 has_id = link.edges[-len(targets)] in edges  # as in Mermaid, one edge has it
                 text = link.text if has_id else LINK_ID.sub("", link.text, count=1)
                 text = re.sub(r"\s*\n\s*\Z", " ", text)
-                pieces.append(Chain(lists=[starts, ends], links=[Link(text, edges)]))
+                pieces.append(Chain(lists=[starts, ends], links=[WrittenLink(text, edges)]))
         if self.links[hop + 1 :]:
             pieces.append(Chain(lists=self.lists[hop + 1 :], links=self.links[hop + 1 :]))
         seen: set[Mention] = set()
@@ -192,7 +192,7 @@ class SyntaxReader(FlowchartReader):
         names = super().nodes()
         if chain.lists[:-1]:
             edges = [next(self._keys) for _ in product(chain.lists[-2], names)]
-            chain.links.append(Link(link, edges))
+            chain.links.append(WrittenLink(link, edges))
         return names
 
     def node(self) -> str:

@@ -24,7 +24,7 @@ _KEY_NAMES = {"stroke": "colour", "classes": "class", "numbered": "numbering"}
 
 
 @dataclass(slots=True)
-class Outline:
+class DiagramFacts:
     is_sequence: bool
     settings: Fields
     classes: dict[str, Fields]
@@ -45,7 +45,7 @@ class Outline:
         return [each for each in self.order if self.parents.get(each) == group]
 
 
-def outline_of(diagram: GraphDiagram, edits: Sequence[Edit]) -> Outline:
+def outline_of(diagram: GraphDiagram, edits: Sequence[Edit]) -> DiagramFacts:
     data = diagram.model_dump(exclude_defaults=True)
     is_sequence = diagram.kind == "sequence"
     nodes = {name: _item(fields, name) for name, fields in data.pop("nodes", {}).items()}
@@ -67,7 +67,7 @@ def outline_of(diagram: GraphDiagram, edits: Sequence[Edit]) -> Outline:
         if edit.target in ("node", "group") and edit.values.keys() & {"before", "after"}
     }
     parents = dict(diagram.parents)
-    return Outline(is_sequence, data, classes, nodes, groups, parents, steps, order, reordered)
+    return DiagramFacts(is_sequence, data, classes, nodes, groups, parents, steps, order, reordered)
 
 
 def _item(fields: Fields, name: str = "") -> Fields:
@@ -177,12 +177,12 @@ def _is_same_edge(old: Fields, new: Fields) -> bool:
     return changed <= ends or not changed & ends
 
 
-def first_difference(got: Outline, wanted: Outline) -> str | None:
+def first_difference(got: DiagramFacts, wanted: DiagramFacts) -> str | None:
     """In words, the first thing that `wanted` says and `got` does not."""
     return next(_differences(got, wanted), None)
 
 
-def _differences(got: Outline, wanted: Outline) -> Iterator[str]:
+def _differences(got: DiagramFacts, wanted: DiagramFacts) -> Iterator[str]:
     if "notes" in wanted.settings:
         yield "a note"
     yield from _field_differences(got.settings, wanted.settings, "the diagram")
@@ -212,7 +212,7 @@ def _ends(edge: Fields) -> tuple[str, ...]:
     return edge["source"], edge["target"], plain(edge.get("label", "")), _key(edge)
 
 
-def _boxes(outline: Outline) -> dict[str, Fields]:
+def _boxes(outline: DiagramFacts) -> dict[str, Fields]:
     """A sequence's boxes have no ids, so each goes by its members."""
     return {", ".join(outline.members(name)): box for name, box in outline.groups.items()}
 

@@ -9,12 +9,12 @@ from linework.files import Files
 from linework.ir.edit import NeedsConversion
 from linework.kinds.sequence.model import CONTINUES
 from linework.languages.mermaid.draft import Fields
-from linework.languages.mermaid.edit.outline import END, Outline, changed_keys, pair_steps
+from linework.languages.mermaid.edit.outline import END, DiagramFacts, changed_keys, pair_steps
 from linework.languages.mermaid.edit.sequence_syntax import (
     Box,
     Declaration,
-    Message,
-    Naming,
+    MessageStatement,
+    ParticipantStatement,
     SyntaxReader,
 )
 from linework.languages.mermaid.edit.settings import change_captions, set_statement
@@ -46,7 +46,7 @@ class SequenceEditor:
         self.source = Statements(text, draft.scanner, reader.next_statement)
         self.steps = reader.steps
         # While it is edited, the `+` of a message is a statement of its own.
-        self._signed = [x for x in self.steps if isinstance(x, Message) and x.activation]
+        self._signed = [x for x in self.steps if isinstance(x, MessageStatement) and x.activation]
         for message in self._signed:
             assert message.activation
             own = message.activation[0]
@@ -68,8 +68,8 @@ class SequenceEditor:
                 self.source.all.remove(own)
         return self.source.text()
 
-    def _namings(self, name: str | None = None) -> list[Naming]:
-        found = (each for each in self.source.all if isinstance(each, Naming))
+    def _namings(self, name: str | None = None) -> list[ParticipantStatement]:
+        found = (each for each in self.source.all if isinstance(each, ParticipantStatement))
         return [each for each in found if name is None or name in each.names]
 
     def _declarations(self, name: str | None = None) -> list[Declaration]:
@@ -79,7 +79,7 @@ class SequenceEditor:
         for naming in self._namings(old) if not self._namings(new) else ():
             naming.parts[1::2] = [_id(new) if name == old else name for name in naming.names]
 
-    def change(self, old: Outline, new: Outline) -> None:
+    def change(self, old: DiagramFacts, new: DiagramFacts) -> None:
         for name in new.nodes.keys() - old.nodes.keys():
             _id(name)
         self._change_steps(old.steps, new.steps)
@@ -107,7 +107,7 @@ class SequenceEditor:
         previous = self._before_steps()
         for statement in (each for each in self.steps if each not in staying):
             self.source.take(statement)
-            if isinstance(statement, Message) and statement not in steps:
+            if isinstance(statement, MessageStatement) and statement not in steps:
                 self._set_events(statement, {})
         frames = _frames_around(new, steps)
         for index, (statement, frame) in enumerate(zip(steps, frames, strict=True)):
@@ -115,12 +115,12 @@ class SequenceEditor:
             if not is_placed or was_in[statement] is not frame:
                 indent = self._indent_in(frame, was_in)
                 if not is_placed:
-                    events = statement.events if isinstance(statement, Message) else []
+                    events = statement.events if isinstance(statement, MessageStatement) else []
                     block = [taken for event in events for taken in self.source.take(event)]
                     self.source.insert_after(previous, [*block, statement], indent)
                 elif statement.indent:
                     statement.indent = indent
-            if isinstance(statement, Message):
+            if isinstance(statement, MessageStatement):
                 self._change_message(
                     statement, old[origins[index]] if index in origins else {}, new[index]
                 )
@@ -135,8 +135,11 @@ class SequenceEditor:
     def _first_step(self) -> Statement | None:
         steps = set(self.steps)
         for statement in self.source.body():
-            is_event = isinstance(statement, Naming) and statement.keyword in ("create", "destroy")
-            if statement in steps or is_event or isinstance(statement, Message):
+            is_event = isinstance(statement, ParticipantStatement) and statement.keyword in (
+                "create",
+                "destroy",
+            )
+            if statement in steps or is_event or isinstance(statement, MessageStatement):
                 return statement
         return None
 
@@ -152,18 +155,20 @@ class SequenceEditor:
 
     def _new_step(self, step: Fields) -> Statement:
         if "source" in step:
-            arrows = [each.parts[2] for each in self.steps if isinstance(each, Message)]
+            arrows = [each.parts[2] for each in self.steps if isinstance(each, MessageStatement)]
             arrow = " ->> " if arrows and arrows[-1].startswith(" ") else "->>"
-            return Message(parts=["", step["source"], arrow, step["target"], ": "])
+            return MessageStatement(parts=["", step["source"], arrow, step["target"], ": "])
         if "note" in step:
             place = f"{step['side']} of" if "side" in step else "over"
             names = [part for name in step["over"] for part in (",", name)][1:]
-            return Naming(parts=[f"Note {place} ", *names, f": {label_text(step['note'], TEXT)}"])
+            return ParticipantStatement(
+                parts=[f"Note {place} ", *names, f": {label_text(step['note'], TEXT)}"]
+            )
         for word in step.keys() & {"activate", "deactivate"}:
-            return Naming(parts=[f"{word} ", step[word], ""])
+            return ParticipantStatement(parts=[f"{word} ", step[word], ""])
         raise NeedsConversion("Mermaid cannot hold this step")
 
-    def _change_message(self, message: Message, old: Fields, new: Fields) -> None:
+    def _change_message(self, message: MessageStatement, old: Fields, new: Fields) -> None:
         if not (changed := set(changed_keys(old, new))):
             return
         parts = message.parts
@@ -176,7 +181,7 @@ class SequenceEditor:
             parts[4] = start + label_text(new.get("label", ""), TEXT)
         self._set_events(message, new)
 
-    def _set_events(self, message: Message, step: Fields) -> None:
+    def _set_events(self, message: MessageStatement, step: Fields) -> None:
         ended = {"from": step.get("source"), "to": step.get("target")}.get(step.get("destroys", ""))
         wanted = {"create": step.get("target") if step.get("creates") else None, "destroy": ended}
         for event in message.events:
@@ -187,7 +192,7 @@ class SequenceEditor:
             else:
                 self.source.take(event)
         if name := wanted.get("destroy"):
-            self.source.insert_before(message, [Naming(parts=["destroy ", name, ""])])
+            self.source.insert_before(message, [ParticipantStatement(parts=["destroy ", name, ""])])
         if name := wanted.get("create"):
             if self._namings(name)[0] is not message:
                 raise NeedsConversion(f'Mermaid cannot create "{name}" after it has been named')
@@ -219,17 +224,19 @@ class SequenceEditor:
             for menu in [x for x in self._namings(name) if x.keyword in ("link", "links")]:
                 self.source.take(menu)
             if "link" in new:
-                link = Naming(parts=["link ", name, f": Open @ {new['link']}"])
+                link = ParticipantStatement(parts=["link ", name, f": Open @ {new['link']}"])
                 self.source.insert_after(self.source.last(), [link])
 
     def _places(self) -> Places:
         found: Places = {}
         for index, statement in enumerate(self.source.all):
-            for place, name in enumerate(statement.names if isinstance(statement, Naming) else ()):
+            for place, name in enumerate(
+                statement.names if isinstance(statement, ParticipantStatement) else ()
+            ):
                 found.setdefault(name, (index, place))
         return found
 
-    def _arrange(self, old: Outline, new: Outline) -> None:
+    def _arrange(self, old: DiagramFacts, new: DiagramFacts) -> None:
         """Gives the participants their order and their boxes."""
         order = [name for name in new.order if name in new.nodes]
         boxes = {each.name: each for each in self.source.all if isinstance(each, Box)}

@@ -19,7 +19,7 @@ _NAMING = re.compile(
 
 
 @dataclass(eq=False, kw_only=True)
-class Naming(Statement):
+class ParticipantStatement(Statement):
     """A statement that names participants."""
 
     parts: list[str] = field(default_factory=list)
@@ -37,17 +37,17 @@ class Naming(Statement):
         return "".join(self.parts)
 
 
-class Declaration(Naming):
+class Declaration(ParticipantStatement):
     """Its parts: any `create` and the role, the id, then any `@{ ... }` and `as` with the label."""
 
 
 @dataclass(eq=False, kw_only=True)
-class Message(Naming):
+class MessageStatement(ParticipantStatement):
     """Its parts: nothing, the sender, the arrow, the receiver, then the colon and the text."""
 
-    events: list[Naming] = field(default_factory=list)
+    events: list[ParticipantStatement] = field(default_factory=list)
     """The `create` and `destroy` statements that it completes."""
-    activation: tuple[Naming, str] | None = None
+    activation: tuple[ParticipantStatement, str] | None = None
     """The statement that its `+` or `-` stands for, and the arrow with that sign."""
 
 
@@ -66,7 +66,7 @@ class SyntaxReader(SequenceReader):
         self.steps: list[Statement] = []
         """One for each step of the diagram's outline."""
         self._added: list[Fields] = []
-        self._events: list[Naming] = []
+        self._events: list[ParticipantStatement] = []
         self._box = Box()
 
     def add(self, step: Fields) -> None:
@@ -84,7 +84,10 @@ class SyntaxReader(SequenceReader):
         statement = self._message(start) if is_message else self._other(start)
         if not is_message and (self._added or len(self.open) < depth):
             self.steps.append(statement)
-        if isinstance(statement, Naming) and statement.keyword in ("create", "destroy"):
+        if isinstance(statement, ParticipantStatement) and statement.keyword in (
+            "create",
+            "destroy",
+        ):
             self._events.append(statement)
         return statement
 
@@ -96,16 +99,16 @@ class SyntaxReader(SequenceReader):
         cuts.append(max(cuts[-1], start + len(self.scanner.text[start:end].rstrip())))
         return [self.text[left:right] for left, right in pairwise(cuts)]
 
-    def _message(self, start: int) -> Message:
+    def _message(self, start: int) -> MessageStatement:
         found = MESSAGE.match(self.scanner.text, start)
         assert found
         parts = self._parts(start, [found.span("source"), found.span("target")], self.scanner.at)
-        message = Message(parts=parts, events=self._events)
+        message = MessageStatement(parts=parts, events=self._events)
         self._events = []
         self.steps.append(message)
         for step in self._added[1:]:
             ((word, name),) = step.items()
-            message.activation = Naming(parts=[f"{word} ", name, ""]), parts[2]
+            message.activation = ParticipantStatement(parts=[f"{word} ", name, ""]), parts[2]
             parts[2] = "".join(parts[2].rsplit(found["bar"], 1))
             self.steps.append(message.activation[0])
         return message
@@ -117,5 +120,5 @@ class SyntaxReader(SequenceReader):
             return Declaration(parts=self._parts(start, [declared.span("name")], declared.end()))
         if found := _NAMING.match(text, start):
             names = [x.span() for x in re.compile(r"[^,]+").finditer(text, *found.span(2))]
-            return Naming(parts=self._parts(start, names, self.scanner.at))
+            return ParticipantStatement(parts=self._parts(start, names, self.scanner.at))
         return Statement()
