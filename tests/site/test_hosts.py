@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import suppress
 from urllib.parse import urljoin
 
 import pytest
@@ -137,6 +138,12 @@ def test_mkdocs_serve(tmp_path):
     assert (tmp_path / "serve.log").read_text().count("Detected file changes") == 3
 
 
+def is_marked(path):
+    with suppress(OSError):
+        return b"<!--linework-->" in path.read_bytes()
+    return False
+
+
 @pytest.mark.parametrize("host", ["mkdocs", "zensical"])
 def test_only_a_served_page_says_why_a_mermaid_fence_was_not_drawn(tmp_path, host):
     broken = fence("gitGraph\ncommit\nmerge <dev>", "mermaid", "    ")
@@ -149,6 +156,8 @@ def test_only_a_served_page_says_why_a_mermaid_fence_was_not_drawn(tmp_path, hos
     site = Site(tmp_path, {"index.md": text}, {"mermaid": True}, **config)
     with site.served(host) as url:
         served = fetch(url)
+        # Zensical's cache keeps a served page until Linework's next round drops it.
+        eventually(lambda: not any(map(is_marked, tmp_path.glob(".cache/[0-9]*"))))
     [box] = re.findall(r'<div class="linework-error".*?</div>', served, re.DOTALL)
     assert "index.md:8:5" in box and "no branch &quot;&lt;dev&gt;&quot;" in box
     assert served.index("admonition note") < served.index(box) < served.index("gitGraph")
