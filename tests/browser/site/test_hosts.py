@@ -18,7 +18,8 @@ def assert_works(page):
     page.locator("dialog").get_by_role("button", name="Storefront").click()
     expect(page.locator(".lw-card")).to_contain_text("place order")
     states = "[...document.fonts].filter(x => x.family.startsWith('lw-')).map(x => x.status)"
-    assert page.evaluate(f"document.fonts.ready.then(() => {states})") == ["loaded"]
+    fonts = page.evaluate(f"document.fonts.ready.then(() => {states})")
+    assert fonts == ["loaded", "loaded"]  # the regular one, and the bold for a title
 
 
 def test_an_encrypted_page_works_once_it_is_decrypted(tmp_path, page):
@@ -82,3 +83,15 @@ def test_a_preview_follows_the_edit_server_a_new_file_and_the_viewer_page(
         site.write("a.diagram.yaml", pair("Second"))
         expect(page.locator(".lw-card")).to_contain_text("← Second", timeout=30_000)
     assert [x for x in complaints if "Content Security Policy" in x] == []
+
+
+def test_zensical_follows_a_search_hit_and_reloads_the_viewer_page(tmp_path, page):
+    site = Site(tmp_path, PAGES, **ZENSICAL)
+    with site.served("zensical") as url:
+        page.goto(url + "?h=Ledger")  # the address of its search's result
+        expect(page.locator(".lw-ring")).to_be_in_viewport(timeout=15_000)
+        page.get_by_role("link", name="Open in the viewer").first.click()
+        expect(page.get_by_role("button", name="First")).to_be_visible()
+        expect(page).not_to_have_title("Waiting for connection")
+        site.write("a.diagram.yaml", pair("Second"))
+        expect(page.get_by_role("button", name="Second")).to_be_visible(timeout=20_000)
