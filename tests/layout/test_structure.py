@@ -355,3 +355,12 @@ def test_siblings_change_places_rather_than_send_an_edge_round():
     pairs = [(parent, child) for parent, children in fans.items() for child in children]
     picture = Picture(edges(*map(" -> ".join, pairs), head="direction: right"))
     assert all(len(picture.route(*pair)) <= 4 for pair in pairs)
+
+
+def test_a_dashed_edge_shows_more_line_beside_its_label_than_a_solid_one():
+    def length(line):
+        edge = f"{{from: a, to: b, label: calls, line: {line}}}"
+        start, end = Picture(edges(edge, head="direction: right")).route("a", "b")
+        return end[0] - start[0]
+
+    assert length("dashed") >= length("solid") + 20

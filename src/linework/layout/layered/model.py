@@ -168,9 +168,13 @@ class Arc:
                 return False
         return self.min_length == 1 and not self.beside
 
+    def stub(self, label: float) -> int:
+        """How much line shows at each end of its label. A dashed one needs more to look dashed."""
+        return label_stub(label) + STEM * self.dashed
+
     def least_length(self, label: float) -> int:
         """Of a straight line that shows its heads, and a label which covers this much of it."""
-        line = label + 2 * label_stub(label) if label else 2 * STEM
+        line = label + 2 * self.stub(label) if label else 2 * STEM
         return 2 * ceil((self.source.head + self.target.head + line) / 2)
 
 

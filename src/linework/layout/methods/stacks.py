@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 
 from linework.layout.flow import FlowLayout
 from linework.layout.graph import Point, Rect, Size
-from linework.layout.layered.model import PORT_GAP, STEM, Arc, LayeredGraph, Vertex, label_stub
+from linework.layout.layered.model import PORT_GAP, STEM, Arc, LayeredGraph, Vertex
 from linework.layout.layered.position.sizes import by_shape
 
 INDENT: Final = 20
@@ -184,7 +184,7 @@ def build_stack(
             label = None
             if arc.label and trunk.has_labels:
                 inner = (box.x if side < 0 else pitch) + side * arc.end_at(member).head
-                label = inner + side * (label_stub(arc.label[0]) + arc.label[0] / 2), level
+                label = inner + side * (arc.stub(arc.label[0]) + arc.label[0] / 2), level
             flow.connect(arc, member, points, label)
     flow.crossings += _crossings(lefts, index, 1) + _crossings(rights, index, -1)
     width = rights[-1].x if rights else count * (pitch + graph.node_gap) - graph.node_gap

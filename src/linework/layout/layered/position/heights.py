@@ -28,7 +28,6 @@ from linework.layout.layered.model import (
     LayerNode,
     Port,
     Vertex,
-    label_stub,
 )
 from linework.layout.layered.position.sizes import alike, header
 from linework.layout.layered.route.tracks import Track, order_tracks
@@ -322,7 +321,7 @@ def _label(node: LayerNode, level: int) -> list[_Obstacle]:
     if node.kind == TURN_DUMMY:
         first, last = node.ups or node.downs
         left, right = first.x, last.x
-    half, stub = ceil(height / 2), label_stub(height) + _LEADING
+    half, stub = ceil(height / 2), (node.arc.stub(height) if node.arc else 0) + _LEADING
     return [
         _Obstacle(level, _LABEL if height else _TRACK, left - 4, right + 4, -half, half, stub=stub)
     ]
