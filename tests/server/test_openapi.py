@@ -50,7 +50,11 @@ def test_the_workbench_has_the_types_of_the_document():
 
 
 def test_each_described_response_is_as_the_document_says(serve):
-    server = serve({"a.diagram.yaml": "edges: [a -> b]\n", "index.md": "![](a.diagram.yaml)\n"})
+    page = "![](a.diagram.yaml)\n\n```mermaid\nflowchart LR\n  a --> b\n```\n"
+    config = "site_name: Test\nplugins: [linework]\n"  # so that the fence is left to the theme
+    server = serve(
+        {"a.diagram.yaml": "edges: [a -> b]\n", "index.md": page, "../mkdocs.yml": config}
+    )
     ada, seen, a = server.person(), set(), "a.diagram.yaml"
     document = ada.get("/openapi.json").json()
 
