@@ -11,6 +11,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from linework.diagnostics import Diagnostic, DiagramError
+from linework.languages import parts_of, split_frame
 from linework.project.fences import Fence, find_embeds, split_target, verbatim_spans
 from linework.project.project import Project, is_page
 from linework.project.verbatim import without
@@ -35,7 +36,7 @@ def check(project: Project, paths: Sequence[Path]) -> tuple[list[Diagnostic], in
     files: list[Source] = []
     for path in (path for path in paths if not is_page(path.name)):
         try:
-            files.append(project.read(path))
+            files += parts_of(project.read(*split_frame(path)))
         except DiagramError as error:
             found += (replace(x, file=project.name(path)) for x in error.diagnostics)
     blocks = {page: _html_blocks(page) for page in pages}

@@ -85,6 +85,10 @@ def test_the_commands_read_every_page_and_the_source_inside_a_picture(tmp_path):
     odd = mxfile(One=model(), Two=model(shape("a", style="shape=teapot")))
     files = {"deploy.drawio": two_pages(), "odd.drawio": odd, "a.drawio.png": in_png(PICTURE)}
     docs = make_project(tmp_path, files)
+    said = run(docs, "check", "odd.drawio", "a.drawio.png", "deploy.drawio#Draft")
+    assert "odd.drawio:" in said.stdout and '"teapot"' in said.stdout
+    assert "4 diagrams, 0 errors, 1 warning" in said.stderr
+
     assert run(docs, "render", "deploy.drawio#Production", "a.drawio.png").returncode == 0
     assert ">Gateway<" in (docs / "deploy-Production.svg").read_text()
     assert ">Exported<" in (docs / "a.svg").read_text()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections import Counter, defaultdict
 from dataclasses import replace
 from enum import StrEnum
@@ -13,7 +14,7 @@ import typer
 
 from linework.cli.output import from_here
 from linework.diagnostics import Diagnostic
-from linework.languages import format_of
+from linework.languages import readable_format_of, split_frame
 from linework.project.project import Project, find_project, is_page
 from linework.project.settings import SettingsError
 
@@ -34,8 +35,7 @@ def check(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            help="Diagram files, Markdown pages or folders. By default, the whole site.",
-            exists=True,
+            help="Diagram files, Markdown pages or folders. By default, the whole site."
         ),
     ] = None,
     format: Annotated[
@@ -78,14 +78,17 @@ def _by_project(paths: list[Path]) -> list[tuple[Project, list[Path]]]:
 
     nearest: dict[Path, Project] = {}
     files: dict[Path, list[Path]] = defaultdict(list)
-    for given in paths or [Path()]:
-        if not (given.is_dir() or is_page(given.name) or format_of(given.name)):
+    for named in paths or [Path()]:
+        given, frame = split_frame(named)
+        if not os.path.exists(given):  # noqa: PTH110 (`exists` raises on a name that is too long)
+            raise typer.BadParameter(f"{given} does not exist")
+        if not (given.is_dir() or is_page(given.name) or readable_format_of(given.name)):
             raise typer.BadParameter(f"{given} is not a Markdown page or a diagram file")
         path = given.resolve() if given.is_dir() else given.parent.resolve() / given.name
         folder = path if given.is_dir() else path.parent
         project = nearest[folder] = nearest.get(folder) or find_project(folder)
         if not given.is_dir():
-            files[project.root].append(path)
+            files[project.root].append(Path(f"{path}#{frame}") if frame else path)
             continue
         whole_site = not paths or path == project.root
         if whole_site and not project.docs.is_dir():
