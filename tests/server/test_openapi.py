@@ -53,15 +53,22 @@ def test_each_described_response_is_as_the_document_says(serve):
     page = "![](a.diagram.yaml)\n\n```mermaid\nflowchart LR\n  a --> b\n```\n"
     config = "site_name: Test\nplugins: [linework]\n"  # so that the fence is left to the theme
     server = serve(
-        {"a.diagram.yaml": "edges: [a -> b]\n", "index.md": page, "../mkdocs.yml": config}
+        {
+            "a.diagram.yaml": "edges: [a -> b]\n",
+            "index.md": page,
+            "../mkdocs.yml": config,
+            "by-hand.excalidraw": scene_text("x"),
+        }
     )
     ada, seen, a = server.person(), set(), "a.diagram.yaml"
     document = ada.get("/openapi.json").json()
 
-    def check(route, **values):
+    def check(route, key="", /, **values):
         method, path = route.split() if " " in route else ("POST", f"/api/tools/{route}")
         given = {"params" if method == "GET" else "json": values}
-        response = ada.request(method, path, headers={"X-Linework-Confirm": "1"}, **given)
+        response = ada.request(
+            method, path.format(id=key), headers={"X-Linework-Confirm": "1"}, **given
+        )
         described = document["paths"][path][method.lower()]["responses"]["200"]["content"]
         schema = described["application/json"]["schema"] | {"components": document["components"]}
         Draft202012Validator(schema).validate(answer := response.raise_for_status().json())
@@ -91,9 +98,12 @@ def test_each_described_response_is_as_the_document_says(serve):
     check("POST /api/sign-off", drawing=a, expected_revision=revision)
     check("GET /api/review", id=a)
     assert check("GET /api/icons", query="aws/s3")["icons"][0]["picture"]
-    server.agent().tool("delete_drawing", drawing=a)
+    server.agent().tool("import_drawing", drawing="by-hand.excalidraw", content=scene_text("y"))
     for name in "library", "people", "activity", "templates", "shares", "approvals", "calls":
         assert all(check(f"GET /api/{name}").values()), "an empty list would show nothing"
+    assert check("GET /api/search", query="a")["ids"]
+    [waiting] = next(iter(check("GET /api/approvals").values()))
+    assert check("GET /api/approvals/{id}/changes", waiting["id"])["changes"]
     for path in "/api/session", "/api/assistant", "/api/photos", "/webmcp.json":
         check(f"GET {path}")
     # The client checks these in the tests of logins, the assistant and photos.
