@@ -71,7 +71,7 @@ def test_hand_edits_diverge_go_stale_and_need_a_person_to_be_replaced(add, serve
         asked = agent.tool("render_diagram", drawing="hand.diagram.yaml")
         assert asked["error"]["code"] == "approval_required"
         assert "scene:" in path.read_text()
-        ada.sees("asks to replace what was drawn by hand")
+        ada.sees("asks to drop the hand edits")
         ada.press(verdict)
         expect(bo.button("Approve")).to_have_count(0)
     is_synced(bo)
