@@ -98,7 +98,9 @@ def test_each_described_response_is_as_the_document_says(serve):
     check("POST /api/sign-off", drawing=a, expected_revision=revision)
     check("GET /api/review", id=a)
     assert check("GET /api/icons", query="aws/s3")["icons"][0]["picture"]
-    server.agent().tool("import_drawing", drawing="by-hand.excalidraw", content=scene_text("y"))
+    server.agent().tool(
+        "import_drawing", drawing="by-hand.excalidraw", content=scene_text("y", "z")
+    )
     for name in "library", "people", "activity", "templates", "shares", "approvals", "calls":
         assert all(check(f"GET /api/{name}").values()), "an empty list would show nothing"
     assert check("GET /api/search", query="a")["ids"]
