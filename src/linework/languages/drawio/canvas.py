@@ -28,7 +28,7 @@ _FILL_STYLES = {
 }
 
 
-class Canvas:
+class PageBuilder:
     ink, paper = "#000000", "#ffffff"
     """What a style's "default" stands for."""
 

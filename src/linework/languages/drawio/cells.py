@@ -16,7 +16,7 @@ from xml.etree.ElementTree import Element
 
 from linework import limits
 from linework.diagnostics import Diagnostic, DiagramError, shortened
-from linework.languages.drawio.pages import LINE, Page
+from linework.languages.drawio.pages import LINE, DrawioPage
 from linework.languages.drawio.styles import CellStyle, number, parse_style
 from linework.scene.curves import Point
 
@@ -93,7 +93,7 @@ class Cell:
             cell = cell.parent
 
 
-def read_cells(page: Page) -> list[Cell]:
+def read_cells(page: DrawioPage) -> list[Cell]:
     """In paint order, in which a parent comes before its children. Raises `DiagramError`."""
     holders = [each for root in page.model.findall("root") for each in root]
     limits.require(len(holders), limits.ELEMENTS, "cells on one page")
@@ -184,7 +184,7 @@ def _attach(edge: Cell, cells: dict[str, Cell]) -> bool:
     return True
 
 
-def _filled_in(cell: Cell, page: Page) -> str:
+def _filled_in(cell: Cell, page: DrawioPage) -> str:
     """Its label with each `%name%` replaced by that property, its own or a parent's."""
     of_page = {"page": page.name, "pagenumber": str(page.number), "pagecount": str(page.total)}
     length = 0

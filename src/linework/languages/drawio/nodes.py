@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from linework.diagnostics import shortened
 from linework.icons import INSTALL_EXTRA
-from linework.languages.drawio.canvas import Canvas, tagged
+from linework.languages.drawio.canvas import PageBuilder, tagged
 from linework.languages.drawio.cells import Bounds, Cell
 from linework.languages.drawio.labels import draw_label, has_label, is_inside
 from linework.languages.drawio.pages import unpack
@@ -20,7 +20,14 @@ from linework.languages.drawio.pictures import (
 )
 from linework.languages.drawio.shapes import SHAPES
 from linework.languages.drawio.shapes.custom import custom_figure
-from linework.languages.drawio.shapes.figures import Figure, Orientation, Part, box, oval, solid
+from linework.languages.drawio.shapes.figures import (
+    Orientation,
+    Part,
+    ShapeOutline,
+    box,
+    oval,
+    solid,
+)
 from linework.languages.drawio.styles import CellStyle
 from linework.layout.graph import Rect
 from linework.notation.icons import Icon
@@ -42,7 +49,7 @@ class DrawnCell(NamedTuple):
 
 
 class _Look(NamedTuple):
-    figure: Figure
+    figure: ShapeOutline
     style: CellStyle
     picture: tuple[str, Bounds] | None = None
     """Its file's id, and where it stands before rotation."""
@@ -50,7 +57,7 @@ class _Look(NamedTuple):
     """What a box says that stands in for something else."""
 
 
-def draw_node(canvas: Canvas, cell: Cell, tag: Tag, *, is_connected: bool) -> DrawnCell:
+def draw_node(canvas: PageBuilder, cell: Cell, tag: Tag, *, is_connected: bool) -> DrawnCell:
     turn = Orientation.of(cell.bounds, cell.style)
     figure, style, picture, caption = _look(canvas, cell, turn)
     text_tag: Tag = tag
@@ -76,7 +83,7 @@ def draw_node(canvas: Canvas, cell: Cell, tag: Tag, *, is_connected: bool) -> Dr
     return DrawnCell([*shadow, *elements, *label], body)
 
 
-def _look(canvas: Canvas, cell: Cell, turn: Orientation) -> _Look:
+def _look(canvas: PageBuilder, cell: Cell, turn: Orientation) -> _Look:
     style, name = cell.style, cell.style["shape"]
     if name.startswith("stencil("):
         shape = unpack(name[8:].rstrip(")"), cell.line)
@@ -107,8 +114,8 @@ def _look(canvas: Canvas, cell: Cell, turn: Orientation) -> _Look:
     return _Look(figure, CellStyle(style | _IS_OUTLINED), caption="image")
 
 
-def _stencil(canvas: Canvas, cell: Cell) -> _Look:
-    style, bounds, plain = cell.style, cell.bounds, Figure(native="rectangle")
+def _stencil(canvas: PageBuilder, cell: Cell) -> _Look:
+    style, bounds, plain = cell.style, cell.bounds, ShapeOutline(native="rectangle")
     name, shape = stencil_name(style), style["shape"]
     if shape.startswith("mxgraph.aws4.group"):  # a frame, with an icon at its top
         icon = library_icon(canvas, name, style.color("strokeColor", canvas.ink) or canvas.ink)
@@ -123,7 +130,7 @@ def _stencil(canvas: Canvas, cell: Cell) -> _Look:
         if shape.endswith("productIcon"):  # a card, with its label under the icon
             card = CellStyle(style, fillColor="strokeColor", gradientColor="none")
             return _Look(plain, card, _placed(icon, bounds._replace(height=bounds.width).grown(-1)))
-        return _Look(Figure(), style, _placed(icon, bounds))
+        return _Look(ShapeOutline(), style, _placed(icon, bounds))
     message = f'Linework lacks the shape "{shortened(name)}", so a box stands in for it'
     hint = "use another shape, or embed it as an image"
     if any(library in name for library in (".azure", ".mscae", ".gcp", ".kubernetes", ".ibm")):
@@ -140,7 +147,7 @@ def _placed(icon: Icon, room: Bounds) -> tuple[str, Bounds]:
     return icon.file["id"], Bounds(*icon.fitted(Rect(*room)))
 
 
-def _fitted(canvas: Canvas, key: str, room: Bounds, style: CellStyle) -> Bounds:
+def _fitted(canvas: PageBuilder, key: str, room: Bounds, style: CellStyle) -> Bounds:
     """An image keeps its proportions unless the style lets it stretch."""
     if not style.flag("imageAspect", True):
         return room
@@ -158,7 +165,7 @@ def _room_beside_label(cell: Cell) -> Bounds:
     return Bounds(x, room.y + (room.height - height) * down, width, height)
 
 
-def _image(canvas: Canvas, cell: Cell, key: str, room: Bounds, tag: Tag) -> Element:
+def _image(canvas: PageBuilder, cell: Cell, key: str, room: Bounds, tag: Tag) -> Element:
     style, angle = cell.style, radians(cell.style.number("rotation") % 360)
     [(x, y)] = rotate([room.centre], angle, cell.bounds.centre)
     room = room._replace(x=x - room.width / 2, y=y - room.height / 2)
@@ -168,7 +175,7 @@ def _image(canvas: Canvas, cell: Cell, key: str, room: Bounds, tag: Tag) -> Elem
     return canvas.decoration(image, tag)
 
 
-def _caption(canvas: Canvas, cell: Cell, tag: Tag, words: str) -> list[Element]:
+def _caption(canvas: PageBuilder, cell: Cell, tag: Tag, words: str) -> list[Element]:
     """Small enough for its longest word to fit in the box."""
     longest = max(map(len, words.split()), default=1)
     size = max(4, min(10, cell.bounds.width / longest * 1.6))
@@ -179,7 +186,9 @@ def _caption(canvas: Canvas, cell: Cell, tag: Tag, words: str) -> list[Element]:
     return draw_label(canvas, stand_in, tag, cell.bounds)
 
 
-def _body(canvas: Canvas, cell: Cell, figure: Figure, style: CellStyle, tag: Tag) -> Element:
+def _body(
+    canvas: PageBuilder, cell: Cell, figure: ShapeOutline, style: CellStyle, tag: Tag
+) -> Element:
     """The figure's native shape, or else an unseen box around its parts."""
     fields: Element = (
         canvas.pen(style) | canvas.brush(style) if figure.native else {"strokeColor": "transparent"}
@@ -201,7 +210,7 @@ def _is_seen(element: Element) -> bool:
 
 
 def _part(
-    canvas: Canvas, cell: Cell, part: Part, style: CellStyle, turn: Orientation, tag: Tag
+    canvas: PageBuilder, cell: Cell, part: Part, style: CellStyle, turn: Orientation, tag: Tag
 ) -> Element | None:
     fields = canvas.pen(style, is_dashed=part.is_dashed) | canvas.brush(style, part.fill)
     if not part.is_stroked:
@@ -212,7 +221,12 @@ def _part(
 
 
 def _shadow(
-    canvas: Canvas, cell: Cell, figure: Figure, style: CellStyle, turn: Orientation, tag: Tag
+    canvas: PageBuilder,
+    cell: Cell,
+    figure: ShapeOutline,
+    style: CellStyle,
+    turn: Orientation,
+    tag: Tag,
 ) -> list[Element]:
     w, h = turn.width, turn.height
     natives = {
@@ -228,7 +242,7 @@ def _shadow(
     return [canvas.line(cell, points, tag, **colors, opacity=canvas.pen(style)["opacity"])]
 
 
-def _grid(canvas: Canvas, table: Cell, tag: Tag) -> list[Element]:
+def _grid(canvas: PageBuilder, table: Cell, tag: Tag) -> list[Element]:
     """A table draws the lines between its cells, so a merged cell has none inside it."""
     style, lines = table.style, []
     if style["shape"] != "table":

@@ -28,7 +28,7 @@ _MOST_PAGES = 1000
 _PNG_TEXT = re.compile(rb"(tEXt|zTXt)(?:mxfile|mxGraphModel)\0")
 
 
-class Page(NamedTuple):
+class DrawioPage(NamedTuple):
     model: Element
     """Its `mxGraphModel`."""
     name: str
@@ -39,7 +39,7 @@ class Page(NamedTuple):
     """Of the pages in the file."""
 
 
-def find_page(content: bytes, wanted: str | None) -> Page:
+def find_page(content: bytes, wanted: str | None) -> DrawioPage:
     """The page with that name or id, or else the first. Raises `DiagramError`."""
     pages = _pages(content)
     names = _names(pages)
@@ -51,7 +51,7 @@ def find_page(content: bytes, wanted: str | None) -> Page:
     return _page(pages, names, 0 if wanted is None else keys.index(wanted.strip()) % len(pages))
 
 
-def all_pages(content: bytes) -> Iterator[Page]:
+def all_pages(content: bytes) -> Iterator[DrawioPage]:
     pages, size = _pages(content), 0
     names = _names(pages)
     for index in range(len(pages)):
@@ -62,9 +62,9 @@ def all_pages(content: bytes) -> Iterator[Page]:
         yield page
 
 
-def _page(pages: list[Element], names: list[str], index: int) -> Page:
+def _page(pages: list[Element], names: list[str], index: int) -> DrawioPage:
     key = pages[index].get("id") or str(index + 1)
-    return Page(_model(pages[index]), names[index], key, index + 1, len(pages))
+    return DrawioPage(_model(pages[index]), names[index], key, index + 1, len(pages))
 
 
 def page_keys(content: bytes) -> list[str]:

@@ -11,7 +11,7 @@ from hashlib import sha1
 from urllib.parse import unquote_to_bytes
 
 from linework.diagnostics import DiagramError
-from linework.languages.drawio.canvas import Canvas
+from linework.languages.drawio.canvas import PageBuilder
 from linework.languages.drawio.styles import CellStyle
 from linework.notation.icons import Icon, icon_from
 from linework.scene.safety import picture_url
@@ -38,7 +38,7 @@ _RENAMED = {
 }  # fmt: skip
 
 
-def embedded_image(canvas: Canvas, address: str) -> str | None:
+def embedded_image(canvas: PageBuilder, address: str) -> str | None:
     """Its file's id in the scene, if the address is a data URL of a picture."""
     if not (found := _DATA.fullmatch(address)):
         return None
@@ -71,7 +71,7 @@ def stencil_name(style: CellStyle) -> str:
     return name if "." in name or name == style["shape"] else f"{style['shape']}.{name}"
 
 
-def library_icon(canvas: Canvas, name: str, color: str) -> Icon | None:
+def library_icon(canvas: PageBuilder, name: str, color: str) -> Icon | None:
     """For the name of a stencil, or the address of an image in one of draw.io's libraries."""
     if image := _LIBRARY_IMAGE.search(name[-300:]):
         library, service = image.groups()

@@ -9,12 +9,12 @@ from itertools import pairwise
 from linework.diagnostics import DiagramError
 from linework.files import Files
 from linework.languages.drawio import ALL_PAGES
-from linework.languages.drawio.canvas import Canvas
+from linework.languages.drawio.canvas import PageBuilder
 from linework.languages.drawio.cells import Cell, read_cells
 from linework.languages.drawio.edges.arrows import draw_edge
 from linework.languages.drawio.labels import has_label
 from linework.languages.drawio.nodes import DrawnCell, draw_node
-from linework.languages.drawio.pages import Page, all_pages, find_page
+from linework.languages.drawio.pages import DrawioPage, all_pages, find_page
 from linework.languages.drawio.placement import place
 from linework.languages.drawio.styles import css_color
 from linework.scene import Element, Scene, bounds, build
@@ -39,7 +39,7 @@ class _PageScene(Scene):
 
 def read_drawing(source: Source, files: Files, *, for_editing: bool) -> Scene:
     """The page that `source.frame` names, or else the first. Raises `DiagramError`."""
-    canvas = Canvas(files, for_editing=for_editing)
+    canvas = PageBuilder(files, for_editing=for_editing)
     if source.frame == ALL_PAGES:
         pages = list(all_pages(source.content))
     else:
@@ -55,7 +55,7 @@ def read_drawing(source: Source, files: Files, *, for_editing: bool) -> Scene:
     return scene
 
 
-def _elements(canvas: Canvas, page: Page, prefix: str = "") -> list[Element]:
+def _elements(canvas: PageBuilder, page: DrawioPage, prefix: str = "") -> list[Element]:
     cells = read_cells(page)
     for cell in cells:
         cell.id = prefix + cell.id
@@ -67,11 +67,11 @@ def _elements(canvas: Canvas, page: Page, prefix: str = "") -> list[Element]:
     return [element for each in drawn.values() for element in each.elements]
 
 
-def _background(canvas: Canvas, page: Page) -> str:
+def _background(canvas: PageBuilder, page: DrawioPage) -> str:
     return css_color(page.model.get("background", "")) or canvas.paper
 
 
-def _in_frames(canvas: Canvas, pages: list[Page]) -> list[Element]:
+def _in_frames(canvas: PageBuilder, pages: list[DrawioPage]) -> list[Element]:
     """One page under another, each in a frame with its name."""
     elements: list[Element] = []
     keys: set[str] = set()
@@ -93,7 +93,7 @@ def _in_frames(canvas: Canvas, pages: list[Page]) -> list[Element]:
     return elements
 
 
-def _draw(canvas: Canvas, cells: list[Cell]) -> dict[Cell, DrawnCell]:
+def _draw(canvas: PageBuilder, cells: list[Cell]) -> dict[Cell, DrawnCell]:
     connected = {end for cell in cells for end in (cell.source, cell.target)}
     drawn: dict[Cell, DrawnCell] = {}
     for cell in cells:

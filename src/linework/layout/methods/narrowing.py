@@ -18,8 +18,8 @@ from linework.layout.layered.model import PADDING, Arc, End, LayeredGraph, Verte
 from linework.layout.layered.rank.ranking import span_clusters
 from linework.layout.methods.stacks import (
     MOST_IN_COLUMN,
-    Branch,
     Branches,
+    ChildArc,
     Stack,
     Trunk,
     build_stack,
@@ -157,7 +157,7 @@ class _Finder:
         self._fixed.update(vertex for vertex in graph.vertices if vertex.is_bar())
         for arc in graph.arcs:
             for end, far in (arc.source, arc.target), (arc.target, arc.source):
-                self._faces[end.below][end.vertex].append(Branch(arc, far.vertex))
+                self._faces[end.below][end.vertex].append(ChildArc(arc, far.vertex))
                 has_demands = end.inner or end.label or end.side is not None or far.margin
                 if has_demands or arc.beside or end.below == far.below:
                     self._fixed.add(end.vertex)
@@ -237,7 +237,7 @@ def _trunks(members: list[Vertex], face: Branches) -> list[Trunk]:
         for arc, far in face[member]:
             shares = arc.is_plain() and may_share([arc, arc]) and goals.count(far) == 1
             key = (far, arc.source.vertex is far, arc.look, arc.invisible) if shares else arc
-            trunks.setdefault(key, Trunk()).branches.append(Branch(arc, member))
+            trunks.setdefault(key, Trunk()).branches.append(ChildArc(arc, member))
     for trunk in trunks.values():
         trunk.has_labels = len(trunk.branches) > 1 or len(trunks) > 1
     return list(trunks.values())

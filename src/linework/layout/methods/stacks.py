@@ -27,19 +27,19 @@ _DISORDER: Final = 0.5
 _BUS: Final = 20
 
 
-class Branch(NamedTuple):
+class ChildArc(NamedTuple):
     arc: Arc
     child: Vertex
 
 
-Branches = dict[Vertex, list[Branch]]
+Branches = dict[Vertex, list[ChildArc]]
 
 
 @dataclass(slots=True, eq=False)
 class Trunk:
     """Arcs between members of a stack and one vertex outside it."""
 
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[ChildArc] = field(default_factory=list)
     has_labels: bool = True
     """Whether their labels lie on the branches, and not on the line outside."""
     x: float = 0
@@ -110,7 +110,7 @@ def hang(
         points.insert(0 if arc.source.vertex is parent else len(points), (x, bottom))
 
 
-def _fits_under(box: Rect, branch: Branch) -> bool:
+def _fits_under(box: Rect, branch: ChildArc) -> bool:
     return max(branch.child.width, (branch.arc.label or (0,))[0]) <= box.width
 
 

@@ -21,7 +21,7 @@ from linework.layout.graph import Rect
 from linework.layout.layered.model import WIDE_HEAD, Arc, LayeredGraph, Vertex, may_share
 from linework.layout.layered.position.sizes import alike, by_shape
 from linework.layout.layered.rank.cycles import STAR
-from linework.layout.methods.stacks import INDENT, Branch, Branches, gap_for, hang, onward
+from linework.layout.methods.stacks import INDENT, Branches, ChildArc, gap_for, hang, onward
 
 _BUS: Final = 20
 """From a parent to the line that its children branch off, and from there to what lies below."""
@@ -58,7 +58,7 @@ def as_tree(graph: LayeredGraph) -> Tree | None:
     branches: Branches = {vertex: [] for vertex in graph.vertices}
     for arc in graph.arcs:
         parent, child = (arc.target, arc.source) if converges else (arc.source, arc.target)
-        branches[parent.vertex].append(Branch(arc, child.vertex))
+        branches[parent.vertex].append(ChildArc(arc, child.vertex))
     children = {branch.child for own in branches.values() for branch in own}
     order = [vertex for vertex in graph.vertices if vertex not in children]
     if len(order) != 1:

@@ -78,12 +78,12 @@ def _folder_id(root: Path) -> str:
     return hashlib.sha256(f"{socket.gethostname()} {root.as_uri()}".encode()).hexdigest()[:16]
 
 
-class Naming(Arguments):
+class NameChange(Arguments):
     name: str = Field(pattern=r"\S", max_length=200)
 
 
 @route("POST", "/api/session", "viewer", person=True)
-async def set_name(request: ApiRequest, args: Naming) -> Answer:
+async def set_name(request: ApiRequest, args: NameChange) -> Answer:
     """Choose the name that others see."""
     workspace = request.workspace
     is_new = not workspace.people.is_named(request.actor)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist, hypot
 
 from linework.diagnostics import shortened
-from linework.languages.drawio.canvas import Canvas, tagged
+from linework.languages.drawio.canvas import PageBuilder, tagged
 from linework.languages.drawio.cells import Bounds, Cell
 from linework.languages.drawio.edges.heads import head_of, is_known
 from linework.languages.drawio.labels import draw_label
@@ -22,7 +22,7 @@ _BROAD = ("flexArrow", "arrow", "link")
 _PLAIN = ("connector", "filledEdge", "wire", "rectangle", "")
 
 
-def draw_edge(canvas: Canvas, cell: Cell, tag: Tag) -> DrawnCell:
+def draw_edge(canvas: PageBuilder, cell: Cell, tag: Tag) -> DrawnCell:
     style = cell.style
     if not cell.route:
         message = "an edge has no source or no target, and is left out"
@@ -42,7 +42,7 @@ def draw_edge(canvas: Canvas, cell: Cell, tag: Tag) -> DrawnCell:
     return DrawnCell([*parts, tagged(arrow, tag), *label], arrow)
 
 
-def _thin(canvas: Canvas, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]:
+def _thin(canvas: PageBuilder, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]:
     style, points, pen = cell.style, list(cell.route), canvas.pen(cell.style)
     start = head_of(style, "start", points[0], points[1])
     end = head_of(style, "end", points[-1], points[-2])
@@ -104,7 +104,7 @@ def _is_gentle(a: Point, b: Point, c: Point) -> bool:
     return dist(a, b) + dist(b, c) < 1.01 * dist(a, c)
 
 
-def _broad(canvas: Canvas, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]:
+def _broad(canvas: PageBuilder, cell: Cell, tag: Tag) -> tuple[Element, list[Element]]:
     """Its outline, and an unseen arrow that ties it to its ends."""
     style, route, shape = cell.style, cell.route, cell.style["shape"]
     stroke = style.number("strokeWidth", 1)

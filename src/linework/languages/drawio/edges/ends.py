@@ -12,7 +12,7 @@ from linework.languages.drawio.shapes.figures import Orientation
 from linework.scene.curves import Point, box_around, rotate
 
 
-class End(NamedTuple):
+class Terminal(NamedTuple):
     """One end of an edge."""
 
     box: Bounds
@@ -53,17 +53,17 @@ class End(NamedTuple):
         return _crossing(self.cell, self.spacing, (x, y), point) or (x, y)
 
 
-def end_of(edge: Cell, origin: Point, *, is_source: bool) -> End | None:
+def end_of(edge: Cell, origin: Point, *, is_source: bool) -> Terminal | None:
     """None if the file gives it neither a cell nor a point."""
     name, port = ("source", "exit") if is_source else ("target", "entry")
     cell, style = edge.source if is_source else edge.target, edge.style
     if cell is None or cell.is_edge:
         if cell and cell.route:
-            return End(cell.bounds, cell.bounds.centre)
+            return Terminal(cell.bounds, cell.bounds.centre)
         if not (point := edge.points.get(f"{name}Point")):
             return None
         point = point[0] + origin[0], point[1] + origin[1]
-        return End(Bounds(*point), point)
+        return Terminal(Bounds(*point), point)
     box = cell.bounds
     if angle := radians(cell.style.number("rotation")):
         corners = [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
@@ -77,9 +77,9 @@ def end_of(edge: Cell, origin: Point, *, is_source: bool) -> End | None:
         [point] = turn.placed([(x, y)])
         if style.flag(f"{port}Perimeter", True):
             point = _crossing(cell, spacing, box.centre, point) or point
-        return End(box, point, cell)
+        return Terminal(box, point, cell)
     spacing += style.number("perimeterSpacing") + style.number(f"{name}PerimeterSpacing")
-    return End(box, None, cell, spacing)
+    return Terminal(box, None, cell, spacing)
 
 
 def _crossing(cell: Cell, spacing: float, start: Point, through: Point) -> Point | None:

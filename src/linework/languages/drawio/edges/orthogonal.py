@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil, dist
 
 from linework.languages.drawio.cells import Bounds
-from linework.languages.drawio.edges.ends import End
+from linework.languages.drawio.edges.ends import Terminal
 from linework.languages.drawio.styles import CellStyle
 from linework.scene.curves import Point
 
@@ -17,7 +17,7 @@ _SIDES: dict[str, Side] = {"west": (0, -1), "north": (1, -1), "east": (0, 1), "s
 
 
 def orthogonal_bends(
-    source: End, target: End, waypoints: list[Point], style: CellStyle
+    source: Terminal, target: Terminal, waypoints: list[Point], style: CellStyle
 ) -> list[Point]:
     stubs = _stub(style, "source", "start"), _stub(style, "target", "end")
     is_short = source.fixed and target.fixed and dist(source.fixed, target.fixed) < sum(stubs)
@@ -28,7 +28,7 @@ def orthogonal_bends(
     return _best_route(source, target, sides, stubs)[1:-1]
 
 
-def through_waypoints(source: End, target: End, waypoints: list[Point]) -> list[Point]:
+def through_waypoints(source: Terminal, target: Terminal, waypoints: list[Point]) -> list[Point]:
     """Legs are level and upright by turns, and each waypoint says where the next one lies."""
     if not waypoints:
         bends = [(target.point[0], source.point[1])]
@@ -56,18 +56,18 @@ def _with(point: Point, axis: int, value: float) -> Point:
     return (point[0], value) if axis else (value, point[1])
 
 
-def _snapped(point: Point, end: End) -> Point:
+def _snapped(point: Point, end: Terminal) -> Point:
     for axis in 0, 1:
         if end.fixed and abs(point[axis] - end.fixed[axis]) < 1:
             point = _with(point, axis, end.fixed[axis])
     return point
 
 
-def _is_in_line(end: End, point: Point, axis: int) -> bool:
+def _is_in_line(end: Terminal, point: Point, axis: int) -> bool:
     return end.fixed[axis] == point[axis] if end.fixed else end.spans(point, axis)
 
 
-def _first_kept(source: End, target: End, points: list[Point]) -> int:
+def _first_kept(source: Terminal, target: Terminal, points: list[Point]) -> int:
     """The first leg runs straight from the source if it can, or else the last to the target."""
     upright, level = (_is_in_line(source, points[0], axis) for axis in (0, 1))
     if upright != level:
@@ -93,19 +93,19 @@ def _gap(a: Bounds, b: Bounds, axis: int) -> tuple[float, int]:
     return (before, -1) if before >= after else (after, 1)
 
 
-def gap_middle(source: End, target: End, axis: int, *, from_ports: bool = False) -> float:
+def gap_middle(source: Terminal, target: Terminal, axis: int, *, from_ports: bool = False) -> float:
     a, b = (Bounds(*x.fixed) if from_ports and x.fixed else x.box for x in (source, target))
     return (max(a[axis], b[axis]) + min(a[axis] + a[axis + 2], b[axis] + b[axis + 2])) / 2
 
 
-def _allowed_sides(end: End, style: CellStyle, name: str) -> list[Side]:
+def _allowed_sides(end: Terminal, style: CellStyle, name: str) -> list[Side]:
     if not end.cell:
         return list(_SIDES.values())
     named = end.cell.style.get("portConstraint") or style.get(f"{name}PortConstraint", "")
     return [side for word, side in _SIDES.items() if word in named] or list(_SIDES.values())
 
 
-def _side_of_port(end: End) -> Side | None:
+def _side_of_port(end: Terminal) -> Side | None:
     """The side that a fixed port lies on. At a corner, that is the top or the bottom."""
     if not (end.fixed and end.cell):
         return None
@@ -117,7 +117,7 @@ def _edge_of(box: Bounds, side: Side) -> float:
     return box[side[0]] + box[side[0] + 2] * (side[1] > 0)
 
 
-def _sides(source: End, target: End, style: CellStyle) -> tuple[Side, Side]:
+def _sides(source: Terminal, target: Terminal, style: CellStyle) -> tuple[Side, Side]:
     """Shapes that lie diagonally are joined by one bend, and others by sides that face."""
     (across, east), (down, south) = (_gap(source.box, target.box, axis) for axis in (0, 1))
     exits, entries = [(0, east), (1, south)], [(0, -east), (1, -south)]
@@ -138,7 +138,7 @@ def _sides(source: End, target: End, style: CellStyle) -> tuple[Side, Side]:
 
 
 def _best_route(
-    source: End, target: End, sides: tuple[Side, Side], stubs: tuple[float, float]
+    source: Terminal, target: Terminal, sides: tuple[Side, Side], stubs: tuple[float, float]
 ) -> list[Point]:
     """Of the routes that leave by those sides, the clear one with the fewest bends."""
     ends = source, target

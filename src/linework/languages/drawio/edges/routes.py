@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import dist, sqrt
 
 from linework.languages.drawio.cells import Cell
-from linework.languages.drawio.edges.ends import End, end_of
+from linework.languages.drawio.edges.ends import Terminal, end_of
 from linework.languages.drawio.edges.orthogonal import (
     gap_middle,
     orthogonal_bends,
@@ -15,7 +15,7 @@ from linework.languages.drawio.edges.orthogonal import (
 from linework.languages.drawio.styles import CellStyle
 from linework.scene.curves import Point
 
-Router = Callable[[End, End, list[Point], CellStyle], list[Point]]
+Router = Callable[[Terminal, Terminal, list[Point], CellStyle], list[Point]]
 """From the two ends and the waypoints to the bends between the ends."""
 
 
@@ -41,7 +41,7 @@ def route_of(edge: Cell, origin: Point) -> list[Point]:
     return [*route, last]
 
 
-def _elbow(axis: int, source: End, target: End, waypoints: list[Point]) -> list[Point]:
+def _elbow(axis: int, source: Terminal, target: Terminal, waypoints: list[Point]) -> list[Point]:
     """It leaves and arrives along `axis`, with one leg across between them."""
     across = 1 - axis
     middle = waypoints[0][axis] if waypoints else gap_middle(source, target, axis, from_ports=True)
@@ -53,7 +53,9 @@ def _elbow(axis: int, source: End, target: End, waypoints: list[Point]) -> list[
     return [x for x in bends if not source.holds(x) and not target.holds(x)]
 
 
-def _any_elbow(source: End, target: End, waypoints: list[Point], style: CellStyle) -> list[Point]:
+def _any_elbow(
+    source: Terminal, target: Terminal, waypoints: list[Point], style: CellStyle
+) -> list[Point]:
     """The style's direction gives way where the shapes leave only the other one."""
     axis = int(style.get("elbow") == "vertical")
     if source.cell and target.cell:
@@ -70,7 +72,9 @@ def _any_elbow(source: End, target: End, waypoints: list[Point], style: CellStyl
     return _elbow(axis, source, target, waypoints)
 
 
-def _entity_relation(source: End, target: End, _: list[Point], style: CellStyle) -> list[Point]:
+def _entity_relation(
+    source: Terminal, target: Terminal, _: list[Point], style: CellStyle
+) -> list[Point]:
     """A level stub from the left or the right of each end, and a line between the stubs."""
     stubs, sides = [], []
     for end, other in (source, target), (target, source):
@@ -89,7 +93,7 @@ def _entity_relation(source: End, target: End, _: list[Point], style: CellStyle)
     return stubs
 
 
-def _loop(source: End, _: End, waypoints: list[Point], style: CellStyle) -> list[Point]:
+def _loop(source: Terminal, _: Terminal, waypoints: list[Point], style: CellStyle) -> list[Point]:
     box, reach = source.box, style.number("segment", 10)
     x, y = box.centre
     sides = {"north": (x, box.y - 2 * reach), "south": (x, box.bottom + 2 * reach)}
@@ -104,7 +108,9 @@ def _loop(source: End, _: End, waypoints: list[Point], style: CellStyle) -> list
     return [(px, y - half), (px, y + half)]
 
 
-def _isometric(source: End, target: End, waypoints: list[Point], style: CellStyle) -> list[Point]:
+def _isometric(
+    source: Terminal, target: Terminal, waypoints: list[Point], style: CellStyle
+) -> list[Point]:
     """Legs at 30 degrees from level, with the middle one through the waypoint."""
     (ax, ay), (bx, by) = source.point, target.point
     x, y = waypoints[0] if waypoints else ((ax + bx) / 2, (ay + by) / 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from math import inf, radians
 
-from linework.languages.drawio.canvas import Canvas
+from linework.languages.drawio.canvas import PageBuilder
 from linework.languages.drawio.cells import Bounds, Cell
 from linework.languages.drawio.labels.blocks import TextBlock, blocks_of
 from linework.languages.drawio.labels.html import HtmlLabel, Paragraph, read_html
@@ -35,7 +35,7 @@ def is_inside(style: CellStyle) -> bool:
 
 
 def draw_label(
-    canvas: Canvas, cell: Cell, tag: Tag, box: Bounds, margins: Margins = (0, 0, 0, 0)
+    canvas: PageBuilder, cell: Cell, tag: Tag, box: Bounds, margins: Margins = (0, 0, 0, 0)
 ) -> list[Element]:
     """Its background if it has one, then its texts and rules. An edge's `box` is a point."""
     style = cell.style
@@ -100,7 +100,7 @@ def _font(style: CellStyle) -> int:
     return EXCALIFONT if re.search("architects daughter|comic|hand|virgil", name) else _HELVETICA
 
 
-def _read(cell: Cell, canvas: Canvas) -> HtmlLabel:
+def _read(cell: Cell, canvas: PageBuilder) -> HtmlLabel:
     style, text = cell.style, with_line_feeds(cell.label)
     bold, italic, underlined, struck = (
         int(style.number("fontStyle")) >> n & 1 == 1 for n in range(4)
@@ -116,7 +116,9 @@ def _read(cell: Cell, canvas: Canvas) -> HtmlLabel:
     return HtmlLabel([Paragraph(_align(style), each, least=own.size) for each in runs])
 
 
-def _blank_unseen_runs(canvas: Canvas, cell: Cell, label: HtmlLabel, font: int, at: Point) -> None:
+def _blank_unseen_runs(
+    canvas: PageBuilder, cell: Cell, label: HtmlLabel, font: int, at: Point
+) -> None:
     """Words in the colour behind them become spaces, since publishing sees one colour a text."""
     colors = {run.style.color for each in label.paragraphs for run in each.runs}
     if len(colors) < 2:
@@ -172,7 +174,7 @@ def _room(cell: Cell, box: Bounds, margins: Margins) -> tuple[Bounds, float, Poi
 
 
 def _background(
-    canvas: Canvas, cell: Cell, label: HtmlLabel, tag: Tag, box: Bounds
+    canvas: PageBuilder, cell: Cell, label: HtmlLabel, tag: Tag, box: Bounds
 ) -> list[Element]:
     opacity = cell.style.number("textOpacity", 100) / 100
     fill = label.background or cell.style.color("labelBackgroundColor", canvas.paper, opacity)
@@ -200,7 +202,9 @@ def _clipped(text: TextBlock, height: float) -> TextBlock:
     )
 
 
-def _text(canvas: Canvas, cell: Cell, tag: Tag, at: Point, text: TextBlock, font: int) -> Element:
+def _text(
+    canvas: PageBuilder, cell: Cell, tag: Tag, at: Point, text: TextBlock, font: int
+) -> Element:
     down = cell.style.get("verticalAlign", "")
     return text_element(
         tag,

@@ -6,7 +6,15 @@ from math import atan2, degrees, hypot, radians, sqrt
 from xml.etree.ElementTree import Element
 
 from linework import limits
-from linework.languages.drawio.shapes.figures import Figure, Part, arc, box, oval, path, polygon
+from linework.languages.drawio.shapes.figures import (
+    Part,
+    ShapeOutline,
+    arc,
+    box,
+    oval,
+    path,
+    polygon,
+)
 from linework.languages.drawio.styles import CellStyle, number
 from linework.scene.curves import Contour, Point, rotate
 
@@ -18,7 +26,7 @@ _STEPS = {
 }
 
 
-def custom_figure(shape: Element, width: float, height: float, style: CellStyle) -> Figure:
+def custom_figure(shape: Element, width: float, height: float, style: CellStyle) -> ShapeOutline:
     """Its paths, boxes and ellipses with their fills. It has no texts and no images."""
     own_width, own_height = (number(shape.get(key)) or 100 for key in "wh")
     sx, sy = width / own_width, height / own_height
@@ -55,7 +63,7 @@ def custom_figure(shape: Element, width: float, height: float, style: CellStyle)
                 parts.append(Part(joined, fills[-1], is_stroked=False))
             parts += map(Part, placed if command.tag != "fill" else ())
             outlines, is_straight = [], False
-    return Figure(parts)
+    return ShapeOutline(parts)
 
 
 def _outlines(commands: Element) -> list[list[Point]]:

@@ -25,7 +25,7 @@ class Part(NamedTuple):
     """Whatever the style says."""
 
 
-class Figure(NamedTuple):
+class ShapeOutline(NamedTuple):
     parts: Sequence[Part] = ()
     native: str | None = None
     """The type of Excalidraw element that draws its body, under any parts."""
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     """Between its box and its label's."""
 
 
-Shape = Callable[[float, float, CellStyle], Figure]
+Shape = Callable[[float, float, CellStyle], ShapeOutline]
 """Draws a shape of that width and height, as it looks when it faces east."""
 
 
