@@ -189,11 +189,13 @@ class Desktop:
 
     def pick(self, path):
         """Chooses a file in the picker that Firefox is opening."""
+        # The picker completes a path while it is typed, which garbles a long one.
+        shutil.copy(path, self.environment["HOME"])
         picker = eventually(lambda: self._window("^File Upload"), PATIENCE)
 
         def is_answered():
             self._xdotool("windowfocus", "--sync", picker, "key", "ctrl+l", "ctrl+a")
-            self._xdotool("type", "--delay", "2", path)
+            self._xdotool("sleep", 0.3, "type", "--delay", 60, f"~/{path.name}")
             self._xdotool("sleep", 0.5, "key", "Return", "sleep", 0.5)
             return not self._window("^File Upload")
 
