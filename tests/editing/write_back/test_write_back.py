@@ -271,7 +271,7 @@ def test_every_node_ends_up_where_the_person_left_it(source):
     for name in names:
         hand.move(name, rng.choice([-14, 14]), rng.choice([-9, 9]))
     result = hand.written_back()
-    if diagram.kind in ("sequence", "mind-map", "comparison", "timeline"):
+    if diagram.kind in ("sequence", "mind-map", "comparison", "timeline", "block"):
         assert (result.source, result.kept) == (source, [])
         assert result.unexpressed
         return
