@@ -114,6 +114,7 @@ def test_a_sequence_keeps_its_participants_in_view_while_it_is_stepped(view, pag
     names = page.locator(".lw-participants span:visible")
     expect(names).to_have_count(0)
     view("talk", "#step=24")
+    expect(page.locator(".lw-frames")).to_contain_text("24/36")
     page.keyboard.press("PageDown")
     expect(page.locator(".lw-frames")).to_have_text(re.compile("25/36.*Client → Server"))
     message = page.locator('[data-lw-role="edge"]:not(.lw-dim)').first

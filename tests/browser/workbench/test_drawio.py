@@ -36,4 +36,5 @@ def test_a_dropped_picture_with_a_diagram_inside_becomes_a_drawing(add, ada):
     ada.saved()
     found = elements_in(beside.with_name("dropped.excalidraw"))
     assert found["label:site"]["containerId"] == "shape:site"
-    assert ada.elements()["edge:reads"]["endBinding"]["elementId"] == "shape:site"
+    arrow = ada.until(lambda: ada.elements().get("edge:reads"))
+    assert arrow["endBinding"]["elementId"] == "shape:site"
