@@ -133,10 +133,9 @@ def test_edits_wait_for_their_own_project_even_if_its_store_is_new(own_server, e
 @pytest.mark.parametrize("name", ["trip.excalidraw", "trip.mmd"])
 def test_offline_the_assistant_waits_and_the_drawing_can_be_left_and_opened(add, ada, name):
     add(name, boxes("a") if "excalidraw" in name else "graph LR\n  a --> b\n")
-    fetched = []
-    ada.page.on("requestfinished", lambda request: fetched.append(request.url))
-    shown = ada.until(lambda: ada.open(name).elements().keys())
-    ada.until(lambda: all(part in str(fetched) for part in ("/Assistant-", "/api/library")))
+    shown = ada.until(ada.open(name).elements).keys()
+    fetched = "performance.getEntriesByType('resource').map((each) => each.name).join()"
+    ada.until(lambda: all(x in ada.page.evaluate(fetched) for x in ("/Assistant-", "/api/library")))
     ada.page.wait_for_load_state("networkidle")
     ada.go_offline()
     ada.press("Assistant")
