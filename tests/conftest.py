@@ -1,8 +1,15 @@
 from contextlib import ExitStack
 
 import pytest
+from PIL import ImageFile
 from support.editing import EditServer, make_project
 from support.scripted_model import ScriptedModel
+
+
+@pytest.fixture(autouse=True)
+def strict_pillow():
+    """Importing WeasyPrint makes Pillow accept cut-off files, for every later test too."""
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
 
 
 @pytest.fixture(scope="module")

@@ -31,8 +31,7 @@ def test_an_icon_in_an_odd_encoding_is_an_error(tmp_path, encoding):
     assert [found.code for found in drawing.diagnostics] == ["icon.invalid"]
 
 
-def test_a_png_keeps_its_proportions_and_loses_its_size_and_metadata(tmp_path, monkeypatch):
-    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", False)  # WeasyPrint sets it
+def test_a_png_keeps_its_proportions_and_loses_its_size_and_metadata(tmp_path):
     about = PngInfo()
     about.add_text("Author", "Somebody")
     Image.new("RGB", (1000, 500), "red").save(tmp_path / "wide.png", pnginfo=about)
