@@ -1,6 +1,7 @@
 """A published image holds nothing that it does not show, and looks as it did."""
 
 import base64
+import html
 import io
 import random
 import re
@@ -99,6 +100,8 @@ HIDDEN = [
     '<symbol id="zqx"><circle cx="260" cy="50" r="9"/>' + WORD(' opacity="0"') + "</symbol>"
     '<use href="#zqx"/>',
     HTML.format(200) + 'html<b hidden="">zqx</b><i style="font-size:0">zqx</i></p></foreignObject>',
+    '<switch><foreignObject requiredExtensions="urn:editor" width="90" height="40">'
+    '<p xmlns="http://www.w3.org/1999/xhtml">zqx</p></foreignObject><g/></switch>',
     HTML.format(900) + "zqx</p></foreignObject>",
     f'<image x="200" width="60" height="20" href="{url_of(svg(SHOWN + "<!-- zqx -->"))}"/>',
     '<image href="/home/zqx/photo.png" width="9" height="9"/>',
@@ -106,7 +109,8 @@ HIDDEN = [
 
 
 def assert_clean_and_still_a_vector(body):
-    found = published(scene_with(svg(SHOWN + body, ' content="zqx"')))
+    most = 300 * body.count("html<b")  # only once it is published does the PNG show HTML's words
+    found = published(scene_with(svg(SHOWN + body, ' content="zqx"')), most)
     assert not any(b"zqx" in each or b"77.125" in each for each in found)
     assert b">shown<" in found[0]
 
@@ -128,29 +132,105 @@ def test_a_variable_can_hide_a_word():
 
 
 def label_with(fallback):
-    """As draw.io writes a label."""
     return f"<switch>{HTML.format(200)}open zqx</p></foreignObject>{fallback}</switch>"
 
 
-TEXT_FALLBACK = '<text x="200" y="75">open zqx</text>'
 COVER = '<rect x="238" y="50" width="60" height="40"/>'
+DIV = '<div xmlns="http://www.w3.org/1999/xhtml" style="{}">{}</div>'.format
 
 
-def test_html_with_a_fallback_stays_if_all_of_it_shows():
-    assert b">open zqx</p>" in published(scene_with(svg(label_with(TEXT_FALLBACK))))[0]
+def as_mermaid_writes(words):
+    style = "display:table;width:90px;line-height:1.5;text-align:center"
+    inner = DIV(style, f'<span><p style="margin:0">{words}</p></span>')
+    box = f'<foreignObject width="90" height="72">{inner}</foreignObject>'
+    return f'<g transform="translate(200 14)" font-size="16">{box}</g>'
 
 
-@pytest.mark.parametrize("word", ["zqx", "zq..."])
-def test_html_loses_the_words_that_are_covered_in_its_fallback(word):
-    label = label_with(TEXT_FALLBACK.replace("zqx", word))
-    (public,) = published(scene_with(svg(label + COVER)))
-    assert b">open &#8199;&#8199;&#8199;</p>" in public
-    assert b"zq" not in public
+def as_drawio_writes(words):
+    flex = "display:flex;align-items:unsafe center;justify-content:unsafe center"
+    place = "width:88px;height:1px;padding-top:50px;margin-left:201px"
+    inner = DIV("display:inline-block;font-size:16px;line-height:1.5;text-align:center", words)
+    box = (
+        f'<foreignObject width="100%" height="100%">{DIV(f"{flex};{place}", inner)}</foreignObject>'
+    )
+    return f'<switch>{box}<text x="245" y="55" text-anchor="middle">alpha se...</text></switch>'
 
 
-def test_html_keeps_its_words_if_the_fallback_has_others():
-    label = label_with(TEXT_FALLBACK.replace("open zqx", "none here"))
-    assert b">open zqx</p>" in published(scene_with(svg(label + COVER)))[0]
+def words_left(body):
+    (public,) = layers(*scene_with(svg(body)).published().pictures.values())
+    html = re.search(rb"<foreignObject.*</foreignObject>", public)
+    in_html, anywhere = (
+        re.findall("[a-z]+", re.sub(rb"<[^>]*>", b" ", x).decode())
+        for x in (html[0] if html else b"", public)
+    )
+    assert set(anywhere) == set(in_html)
+    return " ".join(in_html)
+
+
+@pytest.mark.parametrize("label", [as_mermaid_writes, as_drawio_writes])
+@pytest.mark.parametrize("gap", [" ", "<br/>"])
+@pytest.mark.parametrize(
+    ("cover", "left"),
+    [
+        ((0, 0, 1, 1), "alpha secret common ends alpha"),
+        ((190, 14, 110, 24), "common ends alpha"),
+        ((190, 38, 110, 24), "alpha secret ends alpha"),
+        ((241, 62, 60, 24), "alpha secret common ends"),
+        ((190, 0, 110, 100), ""),
+    ],
+)
+def test_an_html_label_loses_its_covered_words(label, gap, cover, left):
+    words = gap.join(["alpha secret", "common", "ends alpha"])
+    assert (
+        words_left(label(words) + '<rect x="{}" y="{}" width="{}" height="{}"/>'.format(*cover))
+        == left
+    )
+
+
+def test_a_label_that_runs_from_the_right_loses_the_word_that_is_covered():
+    body = as_mermaid_writes("סוד גלוי") + '<rect x="246" width="54" height="100"/>'
+    public = html.unescape(
+        next(layers(*scene_with(svg(body)).published().pictures.values())).decode()
+    )
+    assert "גלוי" in public
+    assert "סוד" not in public
+
+
+@pytest.mark.parametrize("crop", [None, {"x": 0, "y": 0, "width": 150, "height": 100}])
+def test_letters_beyond_helvetica_are_drawn_in_an_svg_image(crop):
+    def drawn(letter):
+        scene = scene_with(svg(f'<text y="60" font-size="50">{letter}</text>'))
+        if crop:
+            scene.document["elements"][0]["crop"] = crop | {
+                "naturalWidth": 300,
+                "naturalHeight": 100,
+            }
+        return render_png(scene.published(), font_set())
+
+    assert len({drawn(letter) for letter in "订单✓①"}) == 4
+
+
+def test_light_words_on_a_background_of_their_own_stay():
+    words = '<span style="color:#fff;background-color:#000">light words</span>'
+    page = '<rect width="300" height="100" fill="#fff"/>'
+    assert words_left(page + as_drawio_writes(words)) == "light words"
+    assert words_left(page + as_drawio_writes(words.replace("#000", "transparent"))) == ""
+
+
+def test_a_picture_in_a_label_outlasts_its_covered_words():
+    picture = f'<img src="{url_of(saved(Image.new("RGB", (9, 9), LIME)))}"/>'
+    body = as_mermaid_writes(f"zqx<br/>{picture}") + '<rect x="190" width="110" height="38"/>'
+    public, bitmap = layers(*scene_with(svg(body)).published().pictures.values())
+    assert b"zqx" not in public
+    assert LIME in colors(bitmap)
+
+
+def test_the_png_shows_an_html_label_on_its_lines():
+    scene = scene_with(svg(as_mermaid_writes("one<br/>two<br/>three"))).published()
+    ink = ImageChops.invert(Image.open(io.BytesIO(render_png(scene, font_set()))).convert("L"))
+    left, top, right, bottom = (edge - 10 for edge in ink.getbbox())
+    assert (left + right) / 2 == pytest.approx(245, abs=2)
+    assert (top, bottom) == pytest.approx((23, 80), abs=3)
 
 
 def test_partly_covered_html_gives_way_to_what_shows_of_its_bitmap():
@@ -166,7 +246,7 @@ def test_partly_covered_html_gives_way_to_what_shows_of_its_bitmap():
 def test_what_only_a_browser_draws_stays():
     body = "<style>@media screen {p {color: light-dark(teal, red)}}</style>"
     body += HTML.format(200) + 'Two <b>words</b></p></foreignObject><text y="95">订单</text>'
-    public = published(scene_with(svg(body)))[0].decode()
+    public = published(scene_with(svg(body)), most=600)[0].decode()
     assert re.search('style="color:teal"[^>]*>Two <b>words</b>', public)
     assert "&#35746;&#21333;" in public
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import html
 import re
 from math import sqrt
 
@@ -48,10 +49,11 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
     )
     content = _BITMAP.sub(_readable, content)
     # Text inside an SVG image names fonts that are not here.
-    lettered = any(b"<text" in base64.b64decode(data) for data in _SVG_IMAGE.findall(content))
-    default = fonts.runs("a", HELVETICA)[0].face if lettered else None
-    svg = document(attributes, content, "lw")
-    return rasterise(svg, tuple(painting.glyphs), default, width * height)
+    images = map(base64.b64decode, _SVG_IMAGE.findall(content))
+    lettered = html.unescape(b"".join(x for x in images if b"<text" in x).decode(errors="ignore"))
+    default = fonts.face(HELVETICA) if lettered else None
+    faces = dict.fromkeys([*painting.glyphs, *fonts.fallbacks_for(lettered, HELVETICA)])
+    return rasterise(document(attributes, content, "lw"), faces, default, width * height)
 
 
 def _readable(url: re.Match[str]) -> str:

@@ -128,6 +128,12 @@ class FontSet:
         distinct = dict.fromkeys(clusters(normalize("NFC", text)))
         return "".join(dict.fromkeys("".join(map(self._lacking, distinct, repeat(family_id)))))
 
+    def fallbacks_for(self, text: str, family_id: int) -> list[Face]:
+        """The fonts that the text needs beside the family's own."""
+        letters = filterfalse(str.isascii, dict.fromkeys(text))
+        faces = dict.fromkeys(self._face_of(letter, family_id, 0) for letter in letters)
+        return [face for face in faces if face is not self.face(family_id)]
+
     def _find_lacking(self, cluster: str, family_id: int) -> str:
         return "".join(filterfalse(self._face_of(cluster, family_id, 0).has, inked(cluster)))
 

@@ -4,7 +4,7 @@
     markup.py     keeps only the elements and attributes that draw something
     parts.py      numbers what can be left out one by one
     probing.py    draws it, to find the shapes, words and pixels that cannot be seen
-    labels.py     takes covered words out of HTML labels
+    labels.py     gives HTML labels the text that html_layout.py sets, and blanks covered words
 
 It stays an SVG wherever leaving those out keeps its look. Otherwise it is turned into pixels.
 """
@@ -36,6 +36,7 @@ def public_svg(url: str, size: Point | None = None) -> str:
     Raises one of `bitmaps.UNREADABLE` for a damaged file.
     """
     root = markup.parse(url)
+    labels.add_fallbacks(root)
     size = size or _proportions(root)
     if not _remove_unseen(root, size):
         drawn = bitmaps.opened(pixels := as_pixels(url, size))
@@ -50,7 +51,7 @@ def public_svg(url: str, size: Point | None = None) -> str:
 def as_pixels(url: str, size: Point, crop: dict[str, float] | None = None) -> str:
     """A PNG of it, or of a crop in Excalidraw's terms, as a data URL."""
     root = markup.parse(url)
-    markup.replace_html_by_text(root)
+    labels.add_fallbacks(root)
     scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (size[0] * size[1] + 1)))
     width, height = (max(1, min(round(side * scale), 30_000)) for side in size)
     return bitmaps.as_url(probing.draw(root, (width, height), crop), "png")
@@ -73,7 +74,9 @@ def _remove_unseen(root: Element, size: Point) -> bool:
     # What a `<use>` draws takes its colour, unless it has its own, so each kind needs a drawing.
     kinds = filter(None, (numbers - parts.defined, parts.defined))
     doubtful = numbers.difference(*map(probe.proven, kinds))
-    if (unseen := probe.unseen(sorted(doubtful))) is None:
+    # Doubtful shapes are mostly unseen and doubtful words mostly thin, so they are tried apart.
+    ordered = sorted(doubtful, key=lambda number: (parts.elements[number] in parts.words, number))
+    if (unseen := probe.unseen(ordered)) is None:
         return False
     # Words under a blur change the picture, and still cannot be read.
     filtered = {x for each in root.iter() if is_filtered(each) for x in each.iter()}
@@ -88,14 +91,9 @@ def _remove_unseen(root: Element, size: Point) -> bool:
         image = bitmaps.upright(original := bitmaps.opened(url))
         bitmaps.blank(image, mask.resize(image.size, 0), rim=max(image.size) // 50)
         images[number].set("href", bitmaps.data_url(image, original))
-    covered = parts.covered_in_labels(unseen)
     parts.remove(unseen, partly_hidden=masks)
     markup.prune(root)
-    looks_the_same = not (unseen or masks) or probe.looks_like(root)
-    # A label's other words may move a little, which is better than turning every label into pixels.
-    for switch, words in covered.items():
-        labels.blank_words(switch, words)
-    return looks_the_same
+    return not (unseen or masks) or probe.looks_like(root)
 
 
 def _public_picture(url: str) -> str:

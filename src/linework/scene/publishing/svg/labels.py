@@ -1,31 +1,68 @@
-"""HTML labels in an SVG. resvg draws no HTML, so the fallback beside one tells what of it shows."""
+"""HTML labels in an SVG. resvg draws no HTML, so each gets a fallback that tells what of it shows.
+
+The text that draw.io writes as a fallback will not do: it is one line, and may be cut short.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from linework.scene.publishing.svg.html_layout import WORD, Look, as_svg, length
+
 _SPACE = "\u2007"
-"""It is about as wide as a letter and neither collapses nor breaks, so lines wrap as they did."""
+"""It neither collapses nor breaks, so lines wrap as they did."""
 
 
-def covered_words(switch: Element, words: set[Element], unseen: set[Element]) -> set[str]:
-    """Those of its fallback's words that are seen nowhere in it."""
-    own = words.intersection(switch.iter())
-    return {x.text or "" for x in own & unseen} - {x.text for x in own - unseen}
+def add_fallbacks(root: Element) -> None:
+    """Puts each label in a `<switch>` with its words as SVG text, unless it has a bitmap there."""
+    view = re.split(r"[\s,]+", root.get("viewBox", "").strip())
+    page_width = length(view[2] if len(view) == 4 else root.get("width", ""), 16, 300, 300)
+    has_html = root.find(".//foreignObject") is not None
+    pending = [(root, Look())] if has_html else []
+    for parent, outer in pending:
+        look = outer.inside(parent)._replace(background="")
+        for number, child in enumerate(parent):
+            if child.tag != "foreignObject":
+                pending.append((child, look))
+            elif WORD.search("".join(child.itertext())):
+                if parent.tag != "switch":
+                    parent[number] = _with_fallback(Element("switch"), child, look, page_width)
+                elif not has_bitmap(parent):
+                    _with_fallback(parent, child, look, page_width)
+                    break
 
 
-def blank_words(switch: Element, words: Collection[str]) -> None:
-    """Puts spaces in the place of these words, in the HTML and in its fallback."""
-    covered = re.compile(rf"(?<![!-~])(?:{'|'.join(map(_pattern, sorted(words)))})(?![!-~])")
-    for each in switch.iter():
-        each.text, each.tail = (
-            x and covered.sub(lambda word: _SPACE * len(word[0]), x) for x in (each.text, each.tail)
-        )
+def is_label(element: Element) -> bool:
+    return element.tag == "switch" and element.find("foreignObject") is not None
 
 
-def _pattern(word: str) -> str:
-    """draw.io cuts the fallback of a long label short, with three dots."""
-    start = word.removesuffix("...")
-    return re.escape(word) if start in (word, "") else rf"{re.escape(start)}\S*"
+def has_bitmap(switch: Element) -> bool:
+    return switch.find(".//image") is not None
+
+
+def _with_fallback(switch: Element, html: Element, look: Look, page_width: float) -> Element:
+    fallback = as_svg(html, look, page_width)
+    if transform := html.get("transform"):
+        fallback.set("transform", transform)
+    if html.find(".//{*}img") is not None:
+        # Its pictures are judged by its box, so that they outlast its words.
+        box = {key: value for key, value in html.items() if key in ("x", "y", "width", "height")}
+        fallback.append(Element("foreignObject", box))
+    switch[:] = html, fallback
+    return switch
+
+
+def blank_words(html: Element, are_covered: Iterator[bool]) -> None:
+    """Puts as wide a space in the place of each word that is covered."""
+
+    def shown(word: re.Match[str]) -> str:
+        if not next(are_covered, False):
+            return word[0]
+        return _SPACE * max(1, round(Look().width(word[0]) / Look().width("0")))
+
+    html.text = html.text and WORD.sub(shown, html.text)
+    for child in html:
+        blank_words(child, are_covered)
+        child.tail = child.tail and WORD.sub(shown, child.tail)

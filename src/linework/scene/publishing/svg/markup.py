@@ -17,7 +17,7 @@ from linework.scene import bitmaps
 from linework.scene.colors import parse_color
 from linework.scene.curves import Point
 from linework.scene.publishing.paints import is_noticed
-from linework.scene.publishing.svg.styles import Style, inline_styles, style_of
+from linework.scene.publishing.svg.styles import Style, inline_styles, style_of, value_of
 from linework.scene.safety import picture_url
 
 URL_START = "data:image/svg+xml;base64,"
@@ -128,17 +128,6 @@ def prune(root: Element) -> None:
                 element.set(key, _REFERENCE.sub(lambda x: f"url(#{used.get(x[1], '_')})", value))
 
 
-def replace_html_by_text(root: Element) -> None:
-    """resvg draws no HTML, so its words are centred in its box, unless a `<switch>` has others."""
-    for parent in [x for x in root.iter() if x.tag != "switch"]:
-        for html in parent.findall("foreignObject"):
-            words = " ".join(" ".join(html.itertext()).split())
-            middle = {"x": "50%", "y": "50%", "dy": ".35em", "text-anchor": "middle"}
-            html.tag, html[:] = "svg", [Element("text", middle)]
-            html[0].text = words
-            html.set("overflow", "visible")
-
-
 def _is_needed(leaf: Element, parent: Element, needed: set[Element]) -> bool:
     """An empty group counts only as a choice of a `<switch>`, which rules out the later ones."""
     is_empty_group = leaf.tag in _GROUPS and not leaf.text and parent.tag != "switch"
@@ -184,6 +173,10 @@ def _split(tag: str) -> tuple[str, str]:
 
 def _draws(element: Element, may_be_html: bool) -> bool:
     space, name = _split(element.tag)
+    if not set(element.get("requiredExtensions", "").split()).issubset(_HTML):
+        return False  # no browser has any other, so each passes it over
+    if space == _SVG and name == "rect":  # Mermaid writes an empty one for each label
+        return bool(value_of(element, "width"))
     if space == _SVG:
         return name in _TAGS or bool(re.match("fe[A-Z]", name))
     style = style_of(element)

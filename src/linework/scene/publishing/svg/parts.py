@@ -25,15 +25,9 @@ class Parts:
         self.elements = [part for part, _ in found]
         self.defined = {number for number, (_, is_defined) in enumerate(found) if is_defined}
         """Those that are drawn through a reference."""
-        self._switches = [x for x in root.iter("switch") if x.find("foreignObject") is not None]
+        self._switches = [*filter(labels.is_label, root.iter())]
         for number, part in enumerate(self.elements):
             part.set(PART, str(number))
-
-    def covered_in_labels(self, numbers: set[int]) -> dict[Element, set[str]]:
-        """For each HTML label, its words among these parts."""
-        unseen = {self.elements[number] for number in numbers}
-        found = {x: labels.covered_words(x, self.words, unseen) for x in self._switches}
-        return {switch: words for switch, words in found.items() if words}
 
     def remove(self, numbers: set[int], partly_hidden: Iterable[int]) -> None:
         """HTML and its fallback go together, but it gives way to a partly hidden bitmap of it."""
@@ -41,9 +35,15 @@ class Parts:
         bitmaps = {self.elements[number] for number in partly_hidden}
         for switch in self._switches:
             own = {x for x in switch.iter() if PART in x.attrib}
-            unseen = unseen.union(switch) if own and own <= unseen else unseen - own
-            if own & bitmaps:
-                unseen.update(switch.findall("foreignObject"))
+            for html in switch.findall("foreignObject"):
+                if own & bitmaps:
+                    unseen.add(html)
+                elif own and own <= unseen:
+                    unseen.update(switch)
+                elif not labels.has_bitmap(switch):
+                    labels.blank_words(
+                        html, (x in unseen for x in switch.iter() if x in self.words)
+                    )
         for parent in reversed([*self._root.iter()]):  # children first
             parent.attrib.pop(PART, None)
             for word in self.words.intersection(parent) - unseen:
@@ -74,18 +74,21 @@ def _wrap_words(root: Element) -> set[Element]:
 
 
 def _parts(
-    parent: Element, words: set[Element], is_defined: bool = False, in_stencil: bool = False
+    parent: Element, words: set[Element], is_defined: bool = False, keeps_shapes: bool = False
 ) -> Iterator[tuple[Element, bool]]:
-    """Each with whether it is drawn through a reference. A stencil's shapes are never seen."""
+    """Each with whether it is drawn through a reference.
+
+    A stencil's shapes are never seen, and a label's background stays for as long as its words do.
+    """
     for child in parent:
         is_shape = child.tag in markup.SHAPES or child.tag == "use"
         has_fallback = parent.tag == "switch" and child is not parent[-1]
-        if child in words or child.tag == "image" or (is_shape and not in_stencil):
+        if child in words or child.tag == "image" or (is_shape and not keeps_shapes):
             yield child, is_defined
         elif child.tag == "foreignObject":
             if not has_fallback:
                 yield child, is_defined
         else:
             defines = child.tag == "defs" or child.tag in markup.DEFINITIONS
-            is_stencil = in_stencil or child.tag in STENCILS
-            yield from _parts(child, words, is_defined or defines, is_stencil)
+            keeps = keeps_shapes or child.tag in STENCILS or labels.is_label(child)
+            yield from _parts(child, words, is_defined or defines, keeps)

@@ -41,7 +41,9 @@ _CELLS = 256
 def draw(root: Element, size: tuple[int, int], crop: dict[str, float] | None = None) -> bytes:
     has_text = root.find(".//text") is not None or root.find(".//image") is not None
     face = font_set().face(2) if has_text else None  # Helvetica, as for such text in the PNG
-    return rasterise(markup.showing(markup.data_url(root), size, crop), (), face, size[0] * size[1])
+    others = font_set().fallbacks_for("".join(root.itertext()), 2)
+    svg = markup.showing(markup.data_url(root), size, crop)
+    return rasterise(svg, others, face, size[0] * size[1])
 
 
 class Probe:

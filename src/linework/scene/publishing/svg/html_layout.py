@@ -1,0 +1,214 @@
+"""Sets the words of a `<foreignObject>` as SVG text, near where a browser would put them.
+
+It knows what diagram editors write: lines and paragraphs, in one box that may be a flex box. The
+cells of a table become the words of a line.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from linework.scene.colors import parse_color
+from linework.scene.publishing.svg.styles import Style, style_of, value_of
+from linework.text import bidi, font_set
+
+WORD = re.compile(r"([\u2e80-\u9fff]|[^\s\u2e80-\u9fff?-]*+[?-]++|[^\s\u2e80-\u9fff?-]++)")
+"""A browser may also end a line after an ideograph, a hyphen or a question mark."""
+
+_HELVETICA = 2
+_BOLD_WIDTH, _BELOW_MIDDLE = 1.07, 0.35
+"""A bold word beside a plain one, and in em a baseline from the middle of its line."""
+_LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\d*(px|pt|r?em|%|)")
+_HEADINGS = {"h1": 2, "h2": 1.5, "h3": 1.17, "h4": 1, "h5": 0.83, "h6": 0.67}
+_MARGINS = {"p": 1, "ul": 1, "ol": 1, "pre": 1, "h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33}
+_BLOCKS = {"div", "li", "tr", "hr", "blockquote", *_HEADINGS, *_MARGINS}
+_SHARES = {"center": 0.5, "right": 1.0, "end": 1.0, "flex-end": 1.0}
+
+
+class Look(NamedTuple):
+    """What an element passes on to those inside it."""
+
+    size: float = 16
+    line_height: str = "1.15"
+    color: str = "#000"
+    background: str = ""
+    is_bold: bool = False
+    align: float = 0
+    """The share of a line's spare room that lies before it."""
+    white_space: str = "normal"
+
+    def inside(self, element: Element) -> Look:
+        tag, style = element.tag, style_of(element)
+        size = self.size * _HEADINGS.get(tag, 1)
+        weight = style.get("font-weight", "bold" if tag in ("b", "strong", *_HEADINGS) else "")
+        color = value_of(element, "color")
+        behind = style.get("background-color", style.get("background", ""))
+        align = style.get("text-align", element.get("align", "inherit"))
+        return Look(
+            length(value_of(element, "font-size"), self.size, self.size, size),
+            style.get("line-height", self.line_height),
+            color if parse_color(color) else self.color,
+            behind if (parsed := parse_color(behind)) and parsed[3] else self.background,
+            weight in ("bold", "bolder", "600", "700", "800", "900") if weight else self.is_bold,
+            self.align if align == "inherit" else _SHARES.get(align, 0),
+            style.get("white-space", "pre" if tag == "pre" else self.white_space),
+        )
+
+    def width(self, text: str) -> float:
+        return font_set().width(text, _HELVETICA, self.size) * (_BOLD_WIDTH if self.is_bold else 1)
+
+    @property
+    def height(self) -> float:
+        if re.fullmatch(r"[\d.]+", self.line_height):
+            return length(f"{self.line_height}em", self.size)
+        return length(self.line_height, self.size, self.size, 1.15 * self.size)
+
+
+class _Word(NamedTuple):
+    text: str
+    x: float
+    look: Look
+
+
+@dataclass(slots=True)
+class _Line:
+    margin: float = 0
+    """Above it."""
+    words: list[_Word] = field(default_factory=list)
+    width: float = 0
+    height: float = 0
+
+
+class _Flow:
+    """Breaks HTML into lines no wider than `room`."""
+
+    def __init__(self, room: float) -> None:
+        self.room, self.lines, self.has_wrapped = room, [_Line()], False
+        self._space = 0.0
+
+    def add(self, element: Element, outer: Look) -> None:
+        look, style = outer.inside(element), style_of(element)
+        is_block = element.tag in _BLOCKS and not style.get("display", "").startswith("inline")
+        usual = _MARGINS.get(element.tag, 0) * look.size
+        if is_block:
+            self._end_paragraph(_side(style, "margin", "top", look.size, usual))
+        elif element.tag == "br":
+            self._break(look)
+        self._add_text(element.text or "", look)
+        for child in element:
+            self.add(child, look)
+            self._add_text(child.tail or (" " if child.tag in ("td", "th") else ""), look)
+        if is_block:
+            self._end_paragraph(_side(style, "margin", "bottom", look.size, usual))
+
+    def _add_text(self, text: str, look: Look) -> None:
+        for number, piece in enumerate(WORD.split(text)):
+            if number % 2:
+                self._add_word(piece, look)
+            elif "\n" in piece and look.white_space.startswith(("pre", "break")):
+                for _ in range(piece.count("\n")):
+                    self._break(look)
+            elif piece:
+                self._space = look.width(re.sub(r"[ \t\r\n]+", " ", piece))
+
+    def _add_word(self, text: str, look: Look) -> None:
+        line, width = self.lines[-1], look.width(text)
+        may_wrap = line.words and look.white_space not in ("nowrap", "pre")
+        if may_wrap and line.width + self._space + width > self.room:
+            self.has_wrapped = True
+            self.lines.append(line := _Line())
+        x = line.width + self._space if line.words else 0
+        line.words.append(_Word(text, x, look))
+        line.width, line.height, self._space = x + width, max(line.height, look.height), 0
+
+    def _break(self, look: Look) -> None:
+        self.lines[-1].height = self.lines[-1].height or look.height
+        self.lines.append(_Line())
+
+    def _end_paragraph(self, margin: float) -> None:
+        if self.lines[-1].words:
+            self.lines.append(_Line())
+        self.lines[-1].margin = max(self.lines[-1].margin, margin)
+
+
+def as_svg(html: Element, outer: Look, page_width: float) -> Element:
+    """A group with one `<tspan>` for each `WORD` of the HTML, in their order."""
+    left, top = (length(html.get(key, ""), outer.size, page_width) for key in "xy")
+    room = length(html.get("width", ""), outer.size, page_width, inf)
+    flex: Style = {}
+    for style in map(style_of, _wrappers(html)):
+        left += sum(_side(style, key, "left", outer.size) for key in ("margin", "padding"))
+        top += _side(style, "padding", "top", outer.size)
+        if style.get("display") != "table":  # a table grows, and the box was made to fit it
+            room = length(style.get("width", ""), outer.size, room, room)
+        flex = style if "flex" in style.get("display", "") else flex
+    flow = _Flow(room + 0.1)  # a box that was made to fit its line is rounded
+    flow.add(html, outer)
+    width = max(line.width for line in flow.lines)
+    if flow.has_wrapped or not (flex or room == inf):
+        width = room
+    if flex:
+        spare = length(flex.get("height", ""), outer.size)
+        spare -= sum(line.margin + line.height for line in flow.lines)
+        top += _share(flex, "align-items") * spare
+        left += _share(flex, "justify-content") * (room - width) if room < inf else 0
+    group = Element("g", {"stroke": "none", "text-anchor": "start"})
+    for line in flow.lines:
+        top += line.margin
+        if line.words:
+            _draw(group, line, left + line.words[0].look.align * max(0, width - line.width), top)
+        top += line.height
+    return group
+
+
+def _draw(group: Element, line: _Line, left: float, top: float) -> None:
+    baseline = top + line.height / 2 + _BELOW_MIDDLE * max(word.look.size for word in line.words)
+    if behind := line.words[0].look.background:
+        box = {"x": left, "y": top, "width": line.width, "height": line.height}
+        SubElement(group, "rect", {key: f"{value:.1f}" for key, value in box.items()}, fill=behind)
+    text, last = group, None
+    for words, x, look in _as_read(line.words):
+        if look != last:
+            style = f"font:{look.size:.1f}px serif;fill:{look.color}"
+            text, last = SubElement(group, "text", y=f"{baseline:.1f}", style=style), look
+        SubElement(text, "tspan", x=f"{left + x:.1f}").text = words
+
+
+def _as_read(words: list[_Word]) -> Iterator[_Word]:
+    """A stretch of Hebrew or Arabic words starts at its right end."""
+    for is_turned, alike in groupby(words, lambda word: bidi.has_right_to_left(word.text)):
+        stretch = list(alike)
+        ends = stretch[0].x + stretch[-1].x + stretch[-1].look.width(stretch[-1].text)
+        for text, x, look in stretch:
+            yield _Word(text, ends - x - look.width(text) if is_turned else x, look)
+
+
+def _wrappers(element: Element) -> Iterator[Element]:
+    """The elements inside it that each hold all of its content, from the outside in."""
+    while len(element) == 1 and not f"{element.text or ''}{element[0].tail or ''}".strip():
+        yield (element := element[0])
+
+
+def length(value: str, em: float, whole: float = 0, otherwise: float = 0) -> float:
+    """In pixels. A percentage is of `whole`."""
+    if not (found := _LENGTH.fullmatch(value)):
+        return otherwise
+    units = {"pt": 4 / 3, "em": em, "rem": 16, "%": whole / 100}
+    return float(found[1]) * units.get(found[2], 1)
+
+
+def _side(style: Style, key: str, side: str, em: float, otherwise: float = 0) -> float:
+    """Of a margin or a padding, whose short form lists up to four sides."""
+    top, *rest = style.get(key, "").split() or [""]
+    sides = {"top": top, "bottom": (rest[1:] or [top])[0], "left": (rest[::2] or [top])[-1]}
+    return length(style.get(f"{key}-{side}", sides[side]), em, 0, otherwise)
+
+
+def _share(style: Style, key: str) -> float:
+    return _SHARES.get(style.get(key, "").removeprefix("unsafe "), 0)
