@@ -44,7 +44,7 @@ def _turned_box(element: Element) -> Box:
             curves.rotate(curves.pairs(cubic), angle, centre)
             for cubic in curves.cubics(sketch_line(element)[0])
         )
-        return curves.extent(a + b + c + d for a, b, c, d in turned)
+        return curves.extent([a + b + c + d for a, b, c, d in turned])
     if kind == "ellipse":
         rx, ry = hypot(x * cos(angle), y * sin(angle)), hypot(y * cos(angle), x * sin(angle))
         return x - rx, y - ry, x + rx, y + ry

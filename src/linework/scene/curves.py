@@ -85,14 +85,22 @@ def halfway_along(cubic: Step) -> Point:
     return point_on(cubic, (after - back) / 19)
 
 
-def extent(curves: Iterable[Step]) -> Box:
+def extent(curves: Sequence[Step]) -> Box:
     """The tight box of cubics."""
-    xs: list[float] = []
-    ys: list[float] = []
-    for curve in curves:
-        xs += _extremes(*curve[::2])
-        ys += _extremes(*curve[1::2])
-    return min(xs), min(ys), max(xs), max(ys)
+    columns = list(zip(*curves, strict=True))
+    (left, right), (top, bottom) = _range(*columns[::2]), _range(*columns[1::2])
+    return left, top, right, bottom
+
+
+def _range(*controls: Sequence[float]) -> tuple[float, float]:
+    """Along one axis. A curve keeps between its control points, so few need to be solved."""
+    ends = [*controls[0], *controls[3]]
+    low, high = min(ends), max(ends)
+    for p, q, r, s in zip(*controls, strict=True):
+        if not (low <= q <= high and low <= r <= high):
+            for value in _extremes(p, q, r, s):
+                low, high = min(low, value), max(high, value)
+    return low, high
 
 
 def _extremes(p: float, q: float, r: float, s: float) -> list[float]:
@@ -103,7 +111,7 @@ def _extremes(p: float, q: float, r: float, s: float) -> list[float]:
         roots = [(sqrt(square) - b) / a, (-sqrt(square) - b) / a]
     else:
         roots = []
-    return [p, s, *(_blend(p, q, r, s, t) for t in roots if 0 < t < 1)]
+    return [_blend(p, q, r, s, t) for t in roots if 0 < t < 1]
 
 
 def spline(guides: Sequence[Point]) -> Contour:

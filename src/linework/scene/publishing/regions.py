@@ -13,7 +13,7 @@ from linework.scene.bounds import pivot
 from linework.scene.curves import Box, Contour
 from linework.scene.element_types import Element
 
-__all__ = ["Region", "box", "inside", "merged", "polygons_on", "stroke"]
+__all__ = ["Region", "box", "inside", "merged", "polygons_on", "shows_past", "stroke"]
 
 
 def box(corners: Box, turned_with: Element | None = None) -> Region:
@@ -23,6 +23,20 @@ def box(corners: Box, turned_with: Element | None = None) -> Region:
 
 def merged(regions: list[Region]) -> Region:
     return shapely.union_all(regions)
+
+
+def shows_past(region: Region, covers: list[Region]) -> bool:
+    """Whether any of the region is uncovered. Merging many covers is slow, and seldom needed."""
+    corners = shapely.get_coordinates(region)
+    for x, y in corners[:: len(corners) // 8 + 1]:
+        if not shapely.intersects_xy(covers, x, y).any():
+            return True
+    count = 1
+    while not (region - merged(covers[:count])).is_empty:
+        if count >= len(covers):
+            return True
+        count *= 4
+    return False
 
 
 def inside(element: Element) -> Region:

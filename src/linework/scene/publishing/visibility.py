@@ -122,6 +122,8 @@ class Visibility:
         region = regions.inside(element) if is_an_area else regions.box(box)
         if kind in SHAPES and "stroke" in self._paints[place]:
             region = region.buffer(element["strokeWidth"] / 2 + element["roughness"])
+        if not self._ink(place):
+            return element if regions.shows_past(region, self._hiding(place, covers)) else None
         return element if self._shows(place, region - self._hidden_region(place, covers)) else None
 
     def _visible_words(self, place: int, covers: list[int]) -> Element | None:
@@ -154,7 +156,7 @@ class Visibility:
         from linework.scene.publishing import regions
 
         self._filled.effort += _POLYGON_EFFORT * len(near)
-        return bool((regions.box(box) - regions.merged([*map(self._cover, near)])).is_empty)
+        return not regions.shows_past(regions.box(box), [*map(self._cover, near)])
 
     def _is_under_one(self, box: Box, covers: list[int]) -> bool:
         """Whether one upright rectangle covers the box, clear of its round corners."""
@@ -206,11 +208,17 @@ class Visibility:
     def _hidden_region(self, place: int, covers: list[int]) -> Region:
         from linework.scene.publishing import regions
 
+        return regions.merged(self._hiding(place, covers))
+
+    def _hiding(self, place: int, covers: list[int]) -> list[Region]:
+        """What covers the element, and what its frame cuts off."""
+        from linework.scene.publishing import regions
+
         self._filled.effort += _POLYGON_EFFORT * len(covers)
         hidden = [self._cover(each) for each in covers]
         if frame := self._frames.clip_of(self._elements[place]):
             hidden.append(regions.box(_grown(self._boxes[place], 50)) - regions.box(bounds(frame)))
-        return regions.merged(hidden)
+        return hidden
 
     def _cover(self, place: int) -> Region:
         """Where nothing shows through the element."""
