@@ -160,3 +160,26 @@ def test_a_view_invents_no_connection_and_drops_none(tmp_path, seed):
 
     lifted = {(drawn_as(a), drawn_as(b)) for a, b in edges}
     assert set(pairs(view)) == {(a, b) for a, b in lifted if a != b and {a, b} <= view.nodes.keys()}
+
+
+WRITTEN = """\
+nodes: {a: A, b: B, namespace/c: {class: cronjob}}
+classes: {cronjob: red}
+edges: [a -- b, a <- namespace/c]
+"""
+
+
+@pytest.mark.parametrize(
+    ("term", "left"), [("a -- b", ("namespace/c", "a")), ("a <- namespace/c", ("a", "b"))]
+)
+def test_an_edge_is_named_as_the_model_writes_it(tmp_path, term, left):
+    assert pairs(view_of(tmp_path, f"hide: {term}", WRITTEN).diagram) == [left]
+
+
+@pytest.mark.parametrize(
+    ("term", "meant"),
+    [("a->b", "a -> b"), ("c", "namespace/c"), ("kind:CronJob", "class:cronjob")],
+)
+def test_a_wrong_term_suggests_one_of_its_own_sort(tmp_path, term, meant):
+    [found] = view_of(tmp_path, f"hide: {term}", WRITTEN).diagnostics
+    assert found.hint == f'did you mean "{meant}"?'

@@ -7,13 +7,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from linework.diagnostics import Diagnostic, did_you_mean, shortened
+from linework.ir.graph.references import dotted
 from linework.ir.markup import plain
+from linework.ir.spelling import ARROW
 from linework.views.model import Data, SharedModel, edges_in
 from linework.views.request import Term
 
 EdgeTest = Callable[[Data], bool]
 
 _MAX_SUGGESTIONS = 20  # each one compares against every id
+_PREFIX = re.compile(r"^\w+[/:]")
 
 
 class Selection(NamedTuple):
@@ -61,7 +64,7 @@ class Selector:
                 return self._kind(keys) == value.lower()
 
             return [name for name, x in (model.nodes | model.groups).items() if test(x.keys)], test
-        if " -> " in text:
+        if ARROW.search(text):
             return [], _edge_test(text)
         if "*" in text or "?" in text:
             matches = _glob(text)
@@ -89,21 +92,35 @@ class Selector:
             items = [x.keys for x in (self.model.nodes | self.model.groups).values()]
             known = [f"class:{name}" for keys in items for name in keys.get("class", ())]
             known += [f"kind:{kind}" for kind in map(self._kind, items) if kind]
-        hint = did_you_mean(text, known) if len(self.diagnostics) < _MAX_SUGGESTIONS else ""
+        elif "->" in text or ARROW.search(text):
+            message = f'the model has no edge "{text}"'
+            known = [f"{edge['from']} -> {edge['to']}" for edge in self._edges()]
+        hint = _nearest(text, known) if len(self.diagnostics) < _MAX_SUGGESTIONS else ""
         if not hint and "," in text:
             hint = f"write several as a list: [{text}]"
         self.diagnostics.append(term.diagnostic("view.unknown_id", message, hint))
 
 
 def _edge_test(text: str) -> EdgeTest:
-    source, _, rest = text.partition(" -> ")
-    target, _, label = rest.partition(": ")
-    is_source, is_target = _glob(source.strip()), _glob(target.strip())
-    return lambda edge: bool(
-        is_source(edge["from"])
-        and is_target(edge["to"])
+    """An edge is named as it is written: with any arrow, and with or without its columns."""
+    left, arrow, rest = ARROW.split(text, maxsplit=1)
+    right, _, label = rest.partition(": ")
+    source, target = (right, left) if arrow == "<-" else (left, right)
+    tests = {"from": _glob(source.strip()), "to": _glob(target.strip())}
+    return lambda edge: (
+        all(
+            test(edge[end]) or test(dotted(edge[end], edge.get(f"{end}_column")))
+            for end, test in tests.items()
+        )
         and label.strip() in ("", plain(edge.get("label", "")))
     )
+
+
+def _nearest(text: str, known: list[str]) -> str:
+    """Readers leave out or guess the prefix of `namespace/shop` or `class:cronjob`."""
+    word = _PREFIX.sub("", text).casefold()
+    same = [name for name in known if _PREFIX.sub("", name).casefold() == word]
+    return f'did you mean "{min(same, key=len)}"?' if same else did_you_mean(text, known)
 
 
 def _glob(pattern: str) -> Callable[[str], object]:
