@@ -107,3 +107,103 @@ def test_a_view_that_cannot_be_read_does_not_stop_a_rename(workspace):
     broken.write_bytes(content := broken.read_bytes() + b"# caf\xe9\n")
     assert "store" in edit(workspace, MODEL, "set", "node", "db", id="store")[1][VIEW]
     assert broken.read_bytes() == content
+
+
+RUN = "from: ../compose.yaml\n"
+TABLES = "from: ../schema.sql\n"
+MORE = {
+    "../schema.sql": "CREATE TABLE users (id int PRIMARY KEY);\n"
+    "CREATE TABLE mail (sender int REFERENCES users, reader int REFERENCES users);\n",
+    "../ports.yaml": "services:\n  api: {image: nginx, ports: [80], volumes: ['data:/d']}\n",
+    "../twice.diagram.yaml": "edges:\n  - a -> b\n  - a -> b: again\n",
+}
+SENDER, READER = "mail.sender -> users.id", "mail.reader -> users.id"
+
+
+@pytest.fixture
+def gestures(tmp_path):
+    """Makes batches of edits in a view, and gives its text and its diagram."""
+
+    def make(view, *batches):
+        path = make_project(tmp_path, FILES | MORE | {VIEW: view}) / VIEW
+        with open_workspace(tmp_path) as workspace:
+            for batch in batches:
+                revision = call_tool(workspace, BOT, "get_diagram", {"drawing": VIEW})["revision"]
+                keys = "op", "target", "id", "values"
+                edits = [dict(zip(keys, each, strict=False)) for each in batch]
+                arguments = {"drawing": VIEW, "expected_revision": revision, "edits": edits}
+                call_tool(workspace, BOT, "edit_diagram", arguments)
+            return path.read_text(), workspace.draw(workspace.find(VIEW)).diagram
+
+    return make
+
+
+def ends(source, target):
+    return {"from": source, "to": target}
+
+
+def test_a_connected_node_is_added_to_a_view_of_compose(gestures):
+    batch = [("add", "node", "cdn", {"label": "CDN"}), ("add", "edge", "", ends("api", "cdn"))]
+    assert gestures(RUN, batch)[0] == f"{RUN}nodes:\n  cdn: CDN\nedges:\n  - api -> cdn\n"
+
+
+def test_a_node_that_goes_by_its_id_is_added_and_removed(gestures):
+    view, add = f"from: {MODEL}\nshow: [web]\n", [("add", "node", "cache")]
+    assert list(gestures(view, add)[1].nodes) == ["web", "cache"]
+    assert gestures(view, add, [("remove", "node", "cache")])[0].startswith(view)
+
+
+def test_the_terms_for_an_edge_follow_its_node(gestures):
+    view = "highlight: [a, a -- b]\nedges: [a -- b, b -> c]\n"
+    assert "[a, a -- x]" in gestures(view, [("set", "node", "b", {"id": "x"})])[0]
+    assert gestures(view, [("remove", "node", "b")])[0].startswith("highlight: [a]\n")
+
+
+def test_one_of_two_foreign_keys_is_removed_or_labelled(gestures):
+    assert list(gestures(TABLES, [("remove", "edge", SENDER)])[1].edges) == [READER]
+    labelled = gestures(TABLES, [("set", "edge", SENDER, {"label": "from"})])[1]
+    assert list(labelled.edges) == [f"{SENDER}: from", READER]
+
+
+def test_a_merged_edge_is_removed(gestures):
+    text = gestures(FILES[CONTEXT], [("remove", "edge", "shop -> bank")])[0]
+    assert text == FILES[CONTEXT] + "hide: [shop -> bank]\n"
+
+
+@pytest.mark.parametrize(
+    "batches",
+    [
+        [[("remove", "edge", "api -> db")], [("add", "edge", "", ends("api", "db"))]],
+        [
+            [("set", "edge", "api -> db", ends("db", "api"))],
+            [("set", "edge", "db -> api", ends("api", "db"))],
+        ],
+    ],
+)
+def test_an_edge_that_is_drawn_again_is_no_longer_hidden(gestures, batches):
+    assert list(gestures(RUN, *batches)[1].edges) == ["api -> db"]
+
+
+def test_an_edge_of_the_model_outlasts_its_label_and_keeps_its_look(gestures):
+    batches = (
+        [("set", "edge", "host -> api", {"label": None})],
+        [("set", "edge", "api -> data", {"from": "host"})],
+    )
+    edges = gestures("from: ../ports.yaml\n", *batches)[1].edges
+    assert list(edges) == ["host -> api", "host -> data"]
+    assert (edges["host -> data"].line, edges["host -> data"].head) == ("dotted", "none")
+
+
+@pytest.mark.parametrize(
+    ("view", "change", "reason"),
+    [
+        (f"from: {MODEL}\naround: db\n", ("add", "node", "x", {"label": "X"}), "leave that node"),
+        (f"from: {MODEL}\naround: db\n", ("remove", "node", "db"), "is drawn around"),
+        (f"{RUN}hide: ['api -> *']\n", ("add", "edge", "", ends("api", "db")), "leave that edge"),
+        ("from: ../twice.diagram.yaml\n", ("remove", "edge", "a -> b"), "other edges too"),
+        (RUN, ("add", "node", "apis"), 'did you mean "api". Or to add it, give it an edge'),
+    ],
+)
+def test_what_a_view_cannot_do_is_refused_with_the_reason(gestures, view, change, reason):
+    with pytest.raises(Refusal, match=reason):
+        gestures(view, [change])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from linework.ir.graph.models import COLUMN_KEYS
 from linework.views.model import ModelItem, SharedModel
 
 _ONLY_FOR_NODES = (
@@ -96,6 +97,9 @@ def _meant(edge: ModelItem, parallel: dict[int, ModelItem]) -> list[int]:
     label = edge.keys.get("label")
     if "id" in edge.keys:
         return []
+    for key in edge.keys.keys() & COLUMN_KEYS:
+        column = edge.keys[key]
+        parallel = {at: x for at, x in parallel.items() if x.keys.get(key, column) == column}
     if not label:
         return list(parallel)
     same = [index for index, other in parallel.items() if other.keys.get("label") == label]

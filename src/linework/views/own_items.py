@@ -101,7 +101,8 @@ def _check_additions(
                 severity = "warning" if near else "info"
                 message += ", so it is added, with nothing connected to it"
             how = "an edge or a group" if section == "nodes" else "members"
-            hint = near or (f"to add it, give it {how}" if severity == "error" else "")
+            adding = f"to add it, give it {how}" if severity == "error" else ""
+            hint = f"{near} Or {adding}" if near and adding else near or adding
             where = own.document.position(own.source_of((section, name)))
             notices.append(Diagnostic("view.unknown_id", message, severity, *where, hint=hint))
     own.problems += [found for found in notices if found.severity == "error"]
