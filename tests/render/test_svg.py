@@ -1,5 +1,6 @@
 import base64
 import gzip
+import io
 import json
 import random
 import re
@@ -7,6 +8,7 @@ import struct
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image, ImageChops
 from support.scenes import element, picture, random_document, scene_of, text
 
 import linework
@@ -174,3 +176,15 @@ def test_the_dashes_of_lines_that_join_one_trunk_fall_on_each_other():
     shafts = re.findall(r'<path d="([^"]*)"[^>]*stroke-dasharray', drawing.to_svg())
     starts = [re.match(r"M[\d. -]+", shaft)[0] for shaft in shafts]
     assert len(starts) == 3 and len(set(starts)) < 3
+
+
+@pytest.mark.parametrize("style", ["clean", "sketch"])
+@pytest.mark.parametrize("shape", ["cloud", "stadium", "cylinder", "tube", "document"])
+def test_a_dashed_outline_has_gaps_along_its_curves_too(shape, style):
+    def ink(line):
+        node = f"{{label: Planned, shape: {shape}, line: {line}, stroke: red, fill: white}}"
+        png = linework.loads(f"style: {style}\nnodes:\n  a: {node}").to_png(scale=2)
+        red, green, _ = Image.open(io.BytesIO(png)).convert("RGB").split()
+        return sum(ImageChops.subtract(red, green).histogram()[128:])
+
+    assert 0.3 < ink("dashed") / ink("solid") < 0.62

@@ -14,7 +14,7 @@ from linework.notation import icons
 from linework.notation.builder import LABEL, SMALL, SceneBuilder, part
 from linework.notation.captions import details_of
 from linework.notation.paint import Paint
-from linework.notation.shapes import GEOMETRIES, KIND_SHAPES, LID, inset, lines_of
+from linework.notation.shapes import GEOMETRIES, KIND_SHAPES, LID, Polyline, inset, lines_of
 from linework.notation.text import aligned, alignment
 from linework.scene import Element
 from linework.scene.tags import Tag
@@ -247,11 +247,10 @@ class NodeFigure:
         builder, geometry, paint = self.builder, self.geometry, self.paint
         x, y, w, h = box
         self._box, (silhouette, details) = box, lines_of(self.shape, w, h)
-        if silhouette:
+        if self.shape.endswith("cylinder"):
+            self._draw_cylinder(box, silhouette, part_tag)
+        elif silhouette:
             builder.line(part_tag, silhouette, paint, at=(x, y))
-            if self.shape.endswith("cylinder"):
-                lid = paint._replace(fill=paint.accent)
-                builder.shape("ellipse", part_tag, (x, y, w, 2 * LID), lid)
         if self.shape == "final":
             builder.shape("ellipse", part_tag, (x + 5, y + 5, w - 10, h - 10), paint)
             paint = paint._replace(fill="transparent")
@@ -266,6 +265,17 @@ class NodeFigure:
                 at=(x, y),
             )
         return outline
+
+    def _draw_cylinder(self, box: Rect, silhouette: Polyline, tag: Tag) -> None:
+        builder, paint, (x, y, width, _) = self.builder, self.paint, box
+        if paint.line in ("dashed", "dotted"):
+            # Along the top, the body's dashes would fill the gaps between those of the lid.
+            sides = [(width, LID), *(p for p in silhouette if p[1] > LID), (0, LID)]
+            builder.line(tag, silhouette, paint._replace(width=0), at=(x, y))
+            builder.line(tag, sides, paint, at=(x, y))
+        else:
+            builder.line(tag, silhouette, paint, at=(x, y))
+        builder.shape("ellipse", tag, (x, y, width, 2 * LID), paint._replace(fill=paint.accent))
 
     def reach(self, end: Point, before: Point) -> Point:
         """Where a line that ends on its box, once that is drawn, goes on to touch its shape."""

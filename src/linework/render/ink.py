@@ -33,12 +33,17 @@ class Ink(NamedTuple):
     passes: int
     """Excalidraw goes over a solid line twice. That shows only in a hairline, which gets darker."""
     restarts: bool
-    """Excalidraw starts its dashes afresh at each step. A pattern from a tag runs on."""
+    """Excalidraw starts its dashes afresh at each step, so a line of short steps looks solid.
+
+    They run on along a generated line, such as a cloud's outline, and in a pattern from a tag.
+    """
 
 
 def ink_of(element: Element) -> Ink:
     own = None if element["strokeStyle"] == "solid" else _own_dashes(element)
-    return _ink(_style_of(element), element["width"] + element["height"] <= _LONGEST_DASHED, own)
+    runs_on = bool(own or (element["type"] == "line" and tag_of(element)))
+    may_dash = element["width"] + element["height"] <= _LONGEST_DASHED
+    return _ink(_style_of(element), may_dash, own, runs_on)
 
 
 def _own_dashes(element: Element) -> Dashes:
@@ -52,7 +57,9 @@ def _own_dashes(element: Element) -> Dashes:
 
 
 @lru_cache(1024)
-def _ink(style: tuple[str, str, float, float, str], may_dash: bool, own: Dashes) -> Ink:
+def _ink(
+    style: tuple[str, str, float, float, str], may_dash: bool, own: Dashes, runs_on: bool
+) -> Ink:
     color, background, opacity, stored, line = style
     # A broken line is drawn once, and a little thicker to make up for it.
     width = stored if line == "solid" or own else stored + 0.5
@@ -66,7 +73,7 @@ def _ink(style: tuple[str, str, float, float, str], may_dash: bool, own: Dashes)
         width,
         dashes,
         2 if stored <= 1 and line == "solid" else 1,
-        bool(dashes) and not own,
+        bool(dashes) and not runs_on,
     )
 
 

@@ -48,7 +48,9 @@ def shape(element: Element, context: RenderContext) -> str:
 def line(element: Element, context: RenderContext) -> str:
     """A line, or an arrow with its heads."""
     strokes, pen = outlines.sketch_line(element)
-    drawn = path(loose_data(strokes), ink_of(element).stroke)
+    ink = ink_of(element)
+    is_one_stroke = ink.dashes and not ink.restarts and element["type"] == "line"
+    drawn = path(loose_data([_joined(strokes)] if is_one_stroke else strokes), ink.stroke)
     if outlines.is_loop(element):
         fill = fill_curve if outlines.is_curved(element) else _fill_polygon
         return fill(element, context, pen, outlines.points_of(element)) + drawn
