@@ -30,6 +30,12 @@ def errors(text):
     return raised.value.diagnostics
 
 
+def test_front_matter_of_bare_words_is_passed_over_as_in_mermaid():
+    reading = read_mermaid("---\nMermaid Graph\n---\nstateDiagram-v2\n  a --> b\n")
+    assert [*reading.diagram.nodes] == ["a", "b"]
+    assert [(x.code, x.line) for x in reading.diagnostics] == [("mermaid.ignored", 2)]
+
+
 def test_front_matter_directives_and_comments():
     reading = read_mermaid(
         "---\ntitle: 'It''s: here'\nconfig:\n  look: handDrawn\n---\n"

@@ -13,6 +13,10 @@ _QUOTED = re.compile(r'"[^"]*+"')
 _BETWEEN_PAIRS = re.compile(r',\s*+["\w]++: ')
 
 
+class NoMapping(Mistake):
+    """It is YAML, but a text or a list."""
+
+
 def read_mapping(scanner: Scanner, text: str, at: int) -> dict[str, Any]:
     """Of `text`, which starts at `at`. Words that YAML eats are lost in Mermaid too."""
 
@@ -27,7 +31,7 @@ def read_mapping(scanner: Scanner, text: str, at: int) -> dict[str, Any]:
     for found in document.problems[:3]:
         scanner.inform("mermaid.ignored", found.message, place(found), found.hint)
     if not isinstance(document.data, dict | None):
-        raise Mistake("expected key: value", at)
+        raise NoMapping("expected key: value", at)
     return document.data or {}
 
 

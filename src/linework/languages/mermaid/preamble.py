@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linework.languages.mermaid.draft import Fields, MermaidDraft
-from linework.languages.mermaid.mappings import innermost, read_mapping
+from linework.languages.mermaid.mappings import NoMapping, innermost, read_mapping
 from linework.languages.mermaid.scanner import Mistake
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?>(?![ \t]*+---).*+\n)*+)[ \t]*+---[ \t]*+$", re.M)
@@ -40,6 +40,9 @@ def read_preamble(draft: MermaidDraft) -> None:
 def _front_matter(draft: MermaidDraft, text: str, at: int) -> None:
     try:
         settings = read_mapping(draft.scanner, text, at)
+    except NoMapping:  # as Mermaid does
+        draft.scanner.ignore("front matter that has no key", at, "write title: and then the title")
+        return
     except Mistake as mistake:
         draft.scanner.error(mistake.message, mistake.at, mistake.hint)
         return
