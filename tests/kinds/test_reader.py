@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+import linework
 from linework.diagnostics import DiagramError
 from linework.ir import parse_document
 from linework.kinds.reader import read_diagram
@@ -68,6 +69,11 @@ def test_yaml_eats_no_label_silently(written, advice):
     [(line, _, code, text)] = problems(f"title: T\nedges:\n  - {written}\n  - b -> c\n")
     assert (line, code) == (3, "yaml.needs_quotes")
     assert advice in text
+
+
+def test_a_glob_in_a_list_is_told_to_take_quotes_of_its_own():
+    [found] = linework.loads("nodes: [a, b]\nhide: [* -> b, a, *-old]\n").diagnostics[:1]
+    assert found.hint == 'write hide: ["* -> b", a, "*-old"]'
 
 
 def test_a_colour_taken_for_a_comment():

@@ -26,6 +26,11 @@ def test_groups_nest_in_place_and_a_mistake_in_one_has_its_line():
     assert linework.loads(text.replace("usr", "user")).diagram.parents == {"b": "a", "c": "b"}
 
 
+def test_a_list_of_one_declared_node_is_that_node():
+    diagram = linework.loads("nodes: [a, b]\nedges:\n  - a -> [b]").diagram
+    assert pairs(diagram) == [("a", "b")]
+
+
 def test_a_declared_id_in_brackets_stays_one_node():
     diagram = linework.loads('nodes: [a, "[b, c]"]\nedges:\n  - a -> [b, c]').diagram
     assert pairs(diagram) == [("a", "[b, c]")]

@@ -16,6 +16,8 @@ _FLOW_VALUE = re.compile(r"""([{,] *)([\w-]+: +)([^\s"'][^,}]*?)(?= *[,}])""")
 _NEEDS_QUOTES = re.compile(r"^[#@`%*&!|>]|^- |: |:$| #|[\[\]{]")
 _HASH_IN_BRACES = re.compile(r"\{[^}]* #[^\s#]")
 _POINT = re.compile(r"\[[^\]]*$|\[[^\]]*\]$|\{")
+_LIST_OF_TERMS = re.compile(r"(?i:show|hide|collapse|around|highlight): +\[.*\]")
+_GLOB = re.compile(r"(?:(?<=[\[,])|(?<=[\[,] ))\*[^,\]]*(?<! )")
 _STRAYS = (
     (re.compile("()<{7} "), "a git conflict marker", "resolve the merge"),
     (re.compile("( *+)// "), *SLASHES),
@@ -71,6 +73,9 @@ def _with_quotes(line: str) -> tuple[str, int] | None:
                 before, after = value[: inner.start(3)], value[inner.end(3) :]
                 return indent + key + before + quoted(inner[3]) + after, start + inner.start(3) + 1
         return None
+    if _LIST_OF_TERMS.fullmatch(key + value) and (glob := _GLOB.search(value)):
+        mended = _GLOB.sub(lambda term: quoted(term[0]), value)
+        return indent + key + mended, start + glob.start() + 1
     unclosed = value.count("[") > value.count("]") or value.count("{") > value.count("}")
     if unclosed or (value[0] in "\"'" and value.count(value[0]) == 1):
         return None

@@ -347,3 +347,22 @@ edges:
 )
 def test_edges_keep_their_columns(edit, ends):
     assert list(parse_diagram(after(TABLES, edit)).edges) == ends
+
+
+@pytest.mark.parametrize(
+    ("chain", "edit", "left"),
+    [
+        ("a -> b -> c", ("remove", "node", "a", {}), ["b -> c"]),
+        ("a -> b -> c -> d", ("remove", "node", "b", {}), ["c -> d"]),
+        ("a -> [b, c, d]", ("remove", "edge", "a -> b: go", {}), ["a -> c", "a -> d"]),
+    ],
+)
+def test_a_comment_on_a_chain_stays_with_what_is_left_of_it(chain, edit, left):
+    text = after(f"nodes: [a, b, c, d]\nedges:\n  - {chain}: go  # why\n", edit)
+    assert f"  - {left[0]}: go  # why\n" in text
+    assert [edge.ends for edge in parse_diagram(text).edges.values()] == left
+
+
+def test_a_node_is_renamed_in_a_list_of_one():
+    text = after("nodes: [a, b]\nedges:\n  - a -> [b]\n", ("set", "node", "b", {"id": "c"}))
+    assert [*parse_diagram(text).edges] == ["a -> c"]

@@ -209,7 +209,8 @@ class EdgeEditor:
         return edge.entry
 
     def _cut(self, edge: WrittenEdge) -> None:
-        edge.unchain()
+        others = (x for x in edge.chain or () if x is not edge)
+        edge.unchain(next((x for x in others if self.gone.isdisjoint((x.source, x.target))), None))
         self._require_written(edge).remove()
         self.order.remove(edge)
         self._drop_notes(edge)

@@ -167,8 +167,8 @@ class WrittenEdge:
             return first if ARROW.search(str(first.key)) else self.entry
         return self.entry
 
-    def unchain(self) -> None:
-        """Give each edge of a chain an entry of its own."""
+    def unchain(self, heir: WrittenEdge | None = None) -> None:
+        """Give each edge of a chain its own entry. `heir`, or else the first, keeps the comment."""
         if not (self.chain and self.entry):
             return
         entry, chain, parts = self.entry, self.chain, _parts(self._written())
@@ -183,7 +183,7 @@ class WrittenEdge:
         ]
         for hop, edge in enumerate(chain):
             edge.chain = None
-            if hop:
+            if edge is not (heir or chain[0]):
                 edge.entry = holder.add(entry.key, data, at + hop)
                 if is_mapping(edge.entry.value) and not holder.is_mapping:
                     edge.entry.value.flow = holder.flow

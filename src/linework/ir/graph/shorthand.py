@@ -154,8 +154,9 @@ def _has_members(value: Any) -> bool:
 
 def fanned(end: str, declared: Any = None) -> list[str]:
     """The ids at one end of an arrow: several for `[a, b]`, unless a node has that id."""
-    is_a_list = end[:1] == "[" and end[-1] == "]" and "," in end
-    if not is_a_list or (type(declared) in (dict, list) and end in declared):
+    names = declared if type(declared) in (dict, list) else ()
+    is_a_list = end[:1] == "[" and end[-1] == "]" and ("," in end or end[1:-1].strip() in names)
+    if not is_a_list or end in names:
         return [end]
     return [name for each in end[1:-1].split(",") if (name := each.strip().strip("\"'"))] or [end]
 
