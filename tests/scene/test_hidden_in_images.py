@@ -103,6 +103,17 @@ HIDDEN = [
     '<switch><foreignObject requiredExtensions="urn:editor" width="90" height="40">'
     '<p xmlns="http://www.w3.org/1999/xhtml">zqx</p></foreignObject><g/></switch>',
     HTML.format(900) + "zqx</p></foreignObject>",
+    *(
+        HTML.format(200).replace('height="40"', hiding) + "zqx</p></foreignObject>"
+        for hiding in (
+            'height="0"',
+            'height="2"',
+            'height="40" opacity="0"',
+            'height="40" style="display:none"',
+            'height="40" visibility="hidden"',
+            'height="40" transform="scale(0)"',
+        )
+    ),
     f'<image x="200" width="60" height="20" href="{url_of(svg(SHOWN + "<!-- zqx -->"))}"/>',
     '<image href="/home/zqx/photo.png" width="9" height="9"/>',
 ]
@@ -208,6 +219,17 @@ def test_letters_beyond_helvetica_are_drawn_in_an_svg_image(crop):
         return render_png(scene.published(), font_set())
 
     assert len({drawn(letter) for letter in "订单✓①"}) == 4
+
+
+def test_an_svg_text_inside_a_label_does_not_shift_which_words_go():
+    inner = '<svg xmlns="http://www.w3.org/2000/svg"><text y="12">one two</text></svg>'
+    body = as_mermaid_writes(f"{inner}<br/>secret<br/>last")
+    assert words_left(body + '<rect x="190" y="38" width="110" height="24"/>') == "one two last"
+
+
+@pytest.mark.parametrize("size", ['width="3cm" height="2cm"', 'style="width:90px;height:72px"'])
+def test_a_label_stays_however_its_box_is_measured(size):
+    assert words_left(as_mermaid_writes("kept").replace('width="90" height="72"', size)) == "kept"
 
 
 def test_light_words_on_a_background_of_their_own_stay():

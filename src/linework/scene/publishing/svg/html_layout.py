@@ -158,7 +158,7 @@ def as_svg(html: Element, outer: Look, page_width: float) -> Element:
         spare -= sum(line.margin + line.height for line in flow.lines)
         top += _share(flex, "align-items") * spare
         left += _share(flex, "justify-content") * (room - width) if room < inf else 0
-    group = Element("g", {"stroke": "none", "text-anchor": "start"})
+    group = Element("g", {"stroke": "none", "fill-opacity": "1", "text-anchor": "start"})
     for line in flow.lines:
         top += line.margin
         if line.words:

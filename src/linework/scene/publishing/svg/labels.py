@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from linework.scene.publishing.svg.html_layout import WORD, Look, as_svg, length
+from linework.scene.publishing.svg.styles import value_of
 
+_PLACING = ("style", "transform", "opacity", "display", "visibility", "clip-path", "mask", "filter")
 _SPACE = "\u2007"
 """It neither collapses nor breaks, so lines wrap as they did."""
 
@@ -43,15 +45,29 @@ def has_bitmap(switch: Element) -> bool:
 
 
 def _with_fallback(switch: Element, html: Element, look: Look, page_width: float) -> Element:
-    fallback = as_svg(html, look, page_width)
-    if transform := html.get("transform"):
-        fallback.set("transform", transform)
+    box = {key: value_of(html, key) or "0" for key in ("x", "y", "width", "height")}
+    # What hides or moves the HTML does the same to its fallback.
+    fallback = Element("g", {key: x for key, x in html.items() if key in _PLACING})
+    words = as_svg(html, look, page_width)
+    if value_of(html, "overflow") not in ("visible", "auto"):
+        x, y = (length(box[key], look.size, page_width) for key in "xy")
+        size = (length(box[key], look.size, page_width, page_width) for key in ("width", "height"))
+        words = _cut_off(words, x, y, *size)
+    fallback.append(words)
     if html.find(".//{*}img") is not None:
         # Its pictures are judged by its box, so that they outlast its words.
-        box = {key: value for key, value in html.items() if key in ("x", "y", "width", "height")}
         fallback.append(Element("foreignObject", box))
     switch[:] = html, fallback
     return switch
+
+
+def _cut_off(words: Element, x: float, y: float, width: float, height: float) -> Element:
+    """Only far beyond their box, since our lines may be longer or more than a browser's."""
+    room = [f"{value:.1f}" for value in (x - width, y - height, 3 * width, 3 * height)]
+    window = Element("svg", dict(zip(("x", "y", "width", "height"), room, strict=True)))
+    window.set("viewBox", " ".join(room))
+    window.append(words)
+    return window
 
 
 def blank_words(html: Element, are_covered: Iterator[bool]) -> None:

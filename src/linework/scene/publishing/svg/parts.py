@@ -41,9 +41,8 @@ class Parts:
                 elif own and own <= unseen:
                     unseen.update(switch)
                 elif not labels.has_bitmap(switch):
-                    labels.blank_words(
-                        html, (x in unseen for x in switch.iter() if x in self.words)
-                    )
+                    words = filter(self.words.__contains__, switch[-1].iter())
+                    labels.blank_words(html, (word in unseen for word in words))
         for parent in reversed([*self._root.iter()]):  # children first
             parent.attrib.pop(PART, None)
             for word in self.words.intersection(parent) - unseen:
