@@ -79,7 +79,8 @@ def test_typing_is_sent_once_after_a_reload_and_nothing_stays_after_sign_out(add
     close_tab(ada)
     ada.page = first
     ada.choose("Account and settings", "Sign out")
-    ada.press("Sign out")
+    with ada.page.expect_event("load"):  # the old page shows the same words for a moment
+        ada.press("Sign out")
     ada.sees("Open your link to get in")
     assert copies(ada) == []
     assert not ada.page.evaluate("Object.keys(localStorage).some((key) => key.includes('.key.'))")
