@@ -165,6 +165,13 @@ def test_one_of_two_foreign_keys_is_removed_or_labelled(gestures):
     assert list(labelled.edges) == [f"{SENDER}: from", READER]
 
 
+def test_a_foreign_key_that_is_turned_back_does_not_vanish(gestures):
+    turn = [("set", "edge", SENDER, ends("users", "mail"))]
+    back = [("set", "edge", "users -> mail", ends("mail", "users"))]
+    with pytest.raises(Refusal, match="has an edge there already"):
+        gestures(TABLES, turn, back)
+
+
 def test_a_merged_edge_is_removed(gestures):
     text = gestures(FILES[CONTEXT], [("remove", "edge", "shop -> bank")])[0]
     assert text == FILES[CONTEXT] + "hide: [shop -> bank]\n"

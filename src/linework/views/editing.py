@@ -118,7 +118,10 @@ def _with_edge_edited(
     request, own = read_request(parse_document(text)), _own_diagram(text, view, ())
     written = own.find(name) or own.find(edge.ends)
     if name not in view.inherited:
-        return _edited_own(text, view, [edit._replace(id=written or name)])
+        result = _edited_own(text, view, [edit._replace(id=written or name)])
+        if edit.values.keys() & {"from", "to"} and _is_swallowed(view, graph_of(read(result))):
+            raise EditError('the model has an edge there already; undo, or take one out of "hide"')
+        return result
     # What a view's words name depends on its model, so each way is tried on the model itself.
     for way in _ways_to_edit(request, edge, written, edit):
         result = _edited_own(text, view, way)
@@ -131,6 +134,11 @@ def _with_edge_edited(
             if _is_only_change(view, after, edge, edit):
                 return result
     raise EditError("this view would change other edges too, or hide this one; edit the model")
+
+
+def _is_swallowed(before: GraphDiagram, after: GraphDiagram) -> bool:
+    """Whether a moved edge now only overrides the model's, or is hidden with them."""
+    return len(after.edges) < len(before.edges) and after.nodes.keys() == before.nodes.keys()
 
 
 def _ways_to_edit(
