@@ -23,6 +23,8 @@ SHAPE = '<path d="M100 60h77.125v20h-77z"{}/>'.format
 HTML = (
     '<foreignObject x="{}" y="50" width="90" height="40"><p xmlns="http://www.w3.org/1999/xhtml">'
 )
+LABEL_BOX = (210, 60, 300, 100)
+"""Where the PNG has `HTML.format(200)`."""
 
 
 def svg(body, root=""):
@@ -47,13 +49,16 @@ def layers(url):
         yield from layers(inner.decode())
 
 
-def published(scene, most=0):
-    """The layers of its one image. The picture may differ in `most` pixels."""
+def published(scene, most=0, within=None):
+    """The layers of its one image. The picture may differ in `most` pixels, all `within` a box."""
     before, after = (
         Image.open(io.BytesIO(render_png(x, font_set()))) for x in (scene, scene.published())
     )
     change = ImageChops.difference(before.convert("RGB"), after.convert("RGB"))
     assert sum(change.convert("L").histogram()[40:]) <= most
+    if within:
+        change.paste(0, within)
+        assert not any(change.convert("L").histogram()[40:])
     return list(layers(*scene.published().pictures.values()))
 
 
@@ -121,7 +126,7 @@ HIDDEN = [
 
 def assert_clean_and_still_a_vector(body):
     most = 300 * body.count("html<b")  # only once it is published does the PNG show HTML's words
-    found = published(scene_with(svg(SHOWN + body, ' content="zqx"')), most)
+    found = published(scene_with(svg(SHOWN + body, ' content="zqx"')), most, LABEL_BOX)
     assert not any(b"zqx" in each or b"77.125" in each for each in found)
     assert b">shown<" in found[0]
 
@@ -268,7 +273,7 @@ def test_partly_covered_html_gives_way_to_what_shows_of_its_bitmap():
 def test_what_only_a_browser_draws_stays():
     body = "<style>@media screen {p {color: light-dark(teal, red)}}</style>"
     body += HTML.format(200) + 'Two <b>words</b></p></foreignObject><text y="95">订单</text>'
-    public = published(scene_with(svg(body)), most=600)[0].decode()
+    public = published(scene_with(svg(body)), most=600, within=LABEL_BOX)[0].decode()
     assert re.search('style="color:teal"[^>]*>Two <b>words</b>', public)
     assert "&#35746;&#21333;" in public
 

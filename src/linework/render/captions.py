@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from linework.scene import Element, build
-from linework.scene.frame_title import HELVETICA
-from linework.text import FontSet
+from linework.text import HELVETICA, FontSet
 
 
 def embed(element: Element, fonts: FontSet) -> tuple[Element, Element]:

@@ -40,8 +40,9 @@ class Ink(NamedTuple):
 
 
 def ink_of(element: Element) -> Ink:
-    own = None if element["strokeStyle"] == "solid" else _own_dashes(element)
-    runs_on = bool(own or (element["type"] == "line" and tag_of(element)))
+    is_broken = element["strokeStyle"] != "solid"
+    own = _own_dashes(element) if is_broken else None
+    runs_on = is_broken and bool(own or (element["type"] == "line" and tag_of(element)))
     may_dash = element["width"] + element["height"] <= _LONGEST_DASHED
     return _ink(_style_of(element), may_dash, own, runs_on)
 

@@ -13,9 +13,8 @@ from linework.render.markup import num
 from linework.render.painting import Painting, painting_of, png_painting_of
 from linework.render.svg import document, on_background
 from linework.scene import Scene
-from linework.scene.frame_title import HELVETICA
 from linework.scene.raster import rasterise
-from linework.text import FontSet
+from linework.text import HELVETICA, FontSet
 
 _LONGEST_SIDE = 65_535
 """Past this, browsers and most viewers refuse a picture."""

@@ -6,12 +6,10 @@ from bisect import bisect_right
 
 from linework.scene import build
 from linework.scene.element_types import Element
-from linework.text import FontSet
+from linework.text import HELVETICA, FontSet
 
 TITLE_COLOR = "#999998"
 """As good as Excalidraw's #999999, yet told apart from it, since titles darken differently."""
-
-HELVETICA = 2
 
 
 def frame_title(frame: Element, fonts: FontSet) -> Element:

@@ -2,13 +2,14 @@
 
 from linework.text.clusters import is_spaced
 from linework.text.face import Face
-from linework.text.families import EXCALIFONT, FAMILIES, NUNITO, Family, family
+from linework.text.families import EXCALIFONT, FAMILIES, HELVETICA, NUNITO, Family, family
 from linework.text.measure import LEGIBLE_SIZE, Block, FontSet, Run, font_set
 from linework.text.words import split_words, unbreakable_words
 
 __all__ = [
     "EXCALIFONT",
     "FAMILIES",
+    "HELVETICA",
     "LEGIBLE_SIZE",
     "NUNITO",
     "Block",

@@ -22,13 +22,14 @@ class Family(NamedTuple):
     the two families of generated diagrams take a sans, which suits them better."""
 
 
+HELVETICA = 2
 EXCALIFONT = 5
 NUNITO = 6
 SYMBOLS = "DejaVuSans.ttf"
 
 FAMILIES: dict[int, Family] = {
     1: Family("Virgil", "Virgil.ttf", 0.886, 0.374, 1.25),
-    2: Family("Helvetica", "LiberationSans.ttf", 1577 / 2048, 471 / 2048, 1.15),
+    HELVETICA: Family("Helvetica", "LiberationSans.ttf", 1577 / 2048, 471 / 2048, 1.15),
     3: Family("Cascadia", "CascadiaCode.ttf", 1900 / 2048, 480 / 2048, 1.2),
     EXCALIFONT: Family("Excalifont", "Excalifont.ttf", 0.886, 0.374, 1.25, SYMBOLS),
     NUNITO: Family("Nunito", "Nunito.ttf", 1.011, 0.353, 1.35, SYMBOLS),

@@ -119,7 +119,7 @@ def _with_edge_edited(
     written = own.find(name) or own.find(edge.ends)
     if name not in view.inherited:
         result = _edited_own(text, view, [edit._replace(id=written or name)])
-        if edit.values.keys() & {"from", "to"} and _is_swallowed(view, graph_of(read(result))):
+        if edit.values.keys() & {"from", "to"} and _lost_an_edge(view, graph_of(read(result))):
             raise EditError('the model has an edge there already; undo, or take one out of "hide"')
         return result
     # What a view's words name depends on its model, so each way is tried on the model itself.
@@ -136,7 +136,7 @@ def _with_edge_edited(
     raise EditError("this view would change other edges too, or hide this one; edit the model")
 
 
-def _is_swallowed(before: GraphDiagram, after: GraphDiagram) -> bool:
+def _lost_an_edge(before: GraphDiagram, after: GraphDiagram) -> bool:
     """Whether a moved edge now only overrides the model's, or is hidden with them."""
     return len(after.edges) < len(before.edges) and after.nodes.keys() == before.nodes.keys()
 

@@ -17,10 +17,10 @@ from linework.scene.curves import Point, rotate
 from linework.scene.tags import Tag
 from linework.source import with_line_feeds
 from linework.text import Block
-from linework.text.families import EXCALIFONT
+from linework.text.families import EXCALIFONT, HELVETICA
 from linework.text.styled import Style, StyledRun, styled_text
 
-_HELVETICA, _MONOSPACED = 2, 3
+_MONOSPACED = 3
 _RULE_HEIGHT = 13
 _SHIFTS = {"left": -1, "top": -1, "right": 1, "bottom": 1}
 _DOWN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
@@ -97,7 +97,7 @@ def _font(style: CellStyle) -> int:
     name = style.get("fontFamily", "").lower()
     if re.search("mono|courier|consol|code|menlo", name):
         return _MONOSPACED
-    return EXCALIFONT if re.search("architects daughter|comic|hand|virgil", name) else _HELVETICA
+    return EXCALIFONT if re.search("architects daughter|comic|hand|virgil", name) else HELVETICA
 
 
 def _read(cell: Cell, canvas: PageBuilder) -> HtmlLabel:

@@ -16,14 +16,15 @@ from xml.etree.ElementTree import Element, SubElement
 
 from linework.scene.colors import parse_color
 from linework.scene.publishing.svg.styles import Style, style_of, value_of
-from linework.text import bidi, font_set
+from linework.text import HELVETICA, bidi, font_set
 
 WORD = re.compile(r"([\u2e80-\u9fff]|[^\s\u2e80-\u9fff?-]*+[?-]++|[^\s\u2e80-\u9fff?-]++)")
 """A browser may also end a line after an ideograph, a hyphen or a question mark."""
 
-_HELVETICA = 2
-_BOLD_WIDTH, _BELOW_MIDDLE = 1.07, 0.35
-"""A bold word beside a plain one, and in em a baseline from the middle of its line."""
+_BOLD_WIDTH = 1.07
+"""How many times as wide a bold word is as a plain one."""
+_BELOW_MIDDLE = 0.35
+"""In em, how far a baseline lies below the middle of its line."""
 _LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\d*(px|pt|r?em|%|)")
 _HEADINGS = {"h1": 2, "h2": 1.5, "h3": 1.17, "h4": 1, "h5": 0.83, "h6": 0.67}
 _MARGINS = {"p": 1, "ul": 1, "ol": 1, "pre": 1, "h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33}
@@ -31,8 +32,8 @@ _BLOCKS = {"div", "li", "tr", "hr", "blockquote", *_HEADINGS, *_MARGINS}
 _SHARES = {"center": 0.5, "right": 1.0, "end": 1.0, "flex-end": 1.0}
 
 
-class Look(NamedTuple):
-    """What an element passes on to those inside it."""
+class Inherited(NamedTuple):
+    """The CSS properties that an element passes on to those inside it."""
 
     size: float = 16
     line_height: str = "1.15"
@@ -43,14 +44,14 @@ class Look(NamedTuple):
     """The share of a line's spare room that lies before it."""
     white_space: str = "normal"
 
-    def inside(self, element: Element) -> Look:
+    def inside(self, element: Element) -> Inherited:
         tag, style = element.tag, style_of(element)
         size = self.size * _HEADINGS.get(tag, 1)
         weight = style.get("font-weight", "bold" if tag in ("b", "strong", *_HEADINGS) else "")
         color = value_of(element, "color")
         behind = style.get("background-color", style.get("background", ""))
         align = style.get("text-align", element.get("align", "inherit"))
-        return Look(
+        return Inherited(
             length(value_of(element, "font-size"), self.size, self.size, size),
             style.get("line-height", self.line_height),
             color if parse_color(color) else self.color,
@@ -61,7 +62,7 @@ class Look(NamedTuple):
         )
 
     def width(self, text: str) -> float:
-        return font_set().width(text, _HELVETICA, self.size) * (_BOLD_WIDTH if self.is_bold else 1)
+        return font_set().width(text, HELVETICA, self.size) * (_BOLD_WIDTH if self.is_bold else 1)
 
     @property
     def height(self) -> float:
@@ -73,7 +74,7 @@ class Look(NamedTuple):
 class _Word(NamedTuple):
     text: str
     x: float
-    look: Look
+    look: Inherited
 
 
 @dataclass(slots=True)
@@ -92,7 +93,7 @@ class _Flow:
         self.room, self.lines, self.has_wrapped = room, [_Line()], False
         self._space = 0.0
 
-    def add(self, element: Element, outer: Look) -> None:
+    def add(self, element: Element, outer: Inherited) -> None:
         look, style = outer.inside(element), style_of(element)
         is_block = element.tag in _BLOCKS and not style.get("display", "").startswith("inline")
         usual = _MARGINS.get(element.tag, 0) * look.size
@@ -107,7 +108,7 @@ class _Flow:
         if is_block:
             self._end_paragraph(_side(style, "margin", "bottom", look.size, usual))
 
-    def _add_text(self, text: str, look: Look) -> None:
+    def _add_text(self, text: str, look: Inherited) -> None:
         for number, piece in enumerate(WORD.split(text)):
             if number % 2:
                 self._add_word(piece, look)
@@ -117,7 +118,7 @@ class _Flow:
             elif piece:
                 self._space = look.width(re.sub(r"[ \t\r\n]+", " ", piece))
 
-    def _add_word(self, text: str, look: Look) -> None:
+    def _add_word(self, text: str, look: Inherited) -> None:
         line, width = self.lines[-1], look.width(text)
         may_wrap = line.words and look.white_space not in ("nowrap", "pre")
         if may_wrap and line.width + self._space + width > self.room:
@@ -127,7 +128,7 @@ class _Flow:
         line.words.append(_Word(text, x, look))
         line.width, line.height, self._space = x + width, max(line.height, look.height), 0
 
-    def _break(self, look: Look) -> None:
+    def _break(self, look: Inherited) -> None:
         self.lines[-1].height = self.lines[-1].height or look.height
         self.lines.append(_Line())
 
@@ -137,7 +138,7 @@ class _Flow:
         self.lines[-1].margin = max(self.lines[-1].margin, margin)
 
 
-def as_svg(html: Element, outer: Look, page_width: float) -> Element:
+def as_svg(html: Element, outer: Inherited, page_width: float) -> Element:
     """A group with one `<tspan>` for each `WORD` of the HTML, in their order."""
     left, top = (length(html.get(key, ""), outer.size, page_width) for key in "xy")
     room = length(html.get("width", ""), outer.size, page_width, inf)
@@ -173,14 +174,14 @@ def _draw(group: Element, line: _Line, left: float, top: float) -> None:
         box = {"x": left, "y": top, "width": line.width, "height": line.height}
         SubElement(group, "rect", {key: f"{value:.1f}" for key, value in box.items()}, fill=behind)
     text, last = group, None
-    for words, x, look in _as_read(line.words):
+    for words, x, look in _in_visual_order(line.words):
         if look != last:
             style = f"font:{look.size:.1f}px serif;fill:{look.color}"
             text, last = SubElement(group, "text", y=f"{baseline:.1f}", style=style), look
         SubElement(text, "tspan", x=f"{left + x:.1f}").text = words
 
 
-def _as_read(words: list[_Word]) -> Iterator[_Word]:
+def _in_visual_order(words: list[_Word]) -> Iterator[_Word]:
     """A stretch of Hebrew or Arabic words starts at its right end."""
     for is_turned, alike in groupby(words, lambda word: bidi.has_right_to_left(word.text)):
         stretch = list(alike)

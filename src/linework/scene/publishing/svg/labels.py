@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from linework.scene.publishing.svg.html_layout import WORD, Look, as_svg, length
+from linework.scene.publishing.svg.html_layout import WORD, Inherited, as_svg, length
 from linework.scene.publishing.svg.styles import value_of
 
 _PLACING = ("style", "transform", "opacity", "display", "visibility", "clip-path", "mask", "filter")
@@ -22,7 +22,7 @@ def add_fallbacks(root: Element) -> None:
     view = re.split(r"[\s,]+", root.get("viewBox", "").strip())
     page_width = length(view[2] if len(view) == 4 else root.get("width", ""), 16, 300, 300)
     has_html = root.find(".//foreignObject") is not None
-    pending = [(root, Look())] if has_html else []
+    pending = [(root, Inherited())] if has_html else []
     for parent, outer in pending:
         look = outer.inside(parent)._replace(background="")
         for number, child in enumerate(parent):
@@ -44,7 +44,7 @@ def has_bitmap(switch: Element) -> bool:
     return switch.find(".//image") is not None
 
 
-def _with_fallback(switch: Element, html: Element, look: Look, page_width: float) -> Element:
+def _with_fallback(switch: Element, html: Element, look: Inherited, page_width: float) -> Element:
     box = {key: value_of(html, key) or "0" for key in ("x", "y", "width", "height")}
     # What hides or moves the HTML does the same to its fallback.
     fallback = Element("g", {key: x for key, x in html.items() if key in _PLACING})
@@ -76,7 +76,7 @@ def blank_words(html: Element, are_covered: Iterator[bool]) -> None:
     def shown(word: re.Match[str]) -> str:
         if not next(are_covered, False):
             return word[0]
-        return _SPACE * max(1, round(Look().width(word[0]) / Look().width("0")))
+        return _SPACE * max(1, round(Inherited().width(word[0]) / Inherited().width("0")))
 
     html.text = html.text and WORD.sub(shown, html.text)
     for child in html:

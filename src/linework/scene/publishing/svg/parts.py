@@ -30,7 +30,7 @@ class Parts:
             part.set(PART, str(number))
 
     def remove(self, numbers: set[int], partly_hidden: Iterable[int]) -> None:
-        """HTML and its fallback go together, but it gives way to a partly hidden bitmap of it."""
+        """A label loses the words that its fallback loses. A partly hidden bitmap replaces it."""
         unseen = {self.elements[number] for number in numbers}
         bitmaps = {self.elements[number] for number in partly_hidden}
         for switch in self._switches:

@@ -28,7 +28,7 @@ from linework.scene.publishing.svg import markup
 from linework.scene.publishing.svg.parts import PART, STENCILS
 from linework.scene.publishing.svg.styles import is_filtered, set_style, style_of, value_of
 from linework.scene.raster import rasterise
-from linework.text import font_set
+from linework.text import HELVETICA, font_set
 
 _NOT_LATIN = re.compile(r"[^\s!-~]")
 _LEAST_SIDE, _SIDE_FOR_A_PART, _MOST_SIDE = 128, 48, 1400
@@ -40,8 +40,8 @@ _CELLS = 256
 
 def draw(root: Element, size: tuple[int, int], crop: dict[str, float] | None = None) -> bytes:
     has_text = root.find(".//text") is not None or root.find(".//image") is not None
-    face = font_set().face(2) if has_text else None  # Helvetica, as for such text in the PNG
-    others = font_set().fallbacks_for("".join(root.itertext()), 2)
+    face = font_set().face(HELVETICA) if has_text else None  # as for such text in the PNG
+    others = font_set().fallbacks_for("".join(root.itertext()), HELVETICA)
     svg = markup.showing(markup.data_url(root), size, crop)
     return rasterise(svg, others, face, size[0] * size[1])
 
