@@ -232,9 +232,32 @@ def test_an_svg_text_inside_a_label_does_not_shift_which_words_go():
     assert words_left(body + '<rect x="190" y="38" width="110" height="24"/>') == "one two last"
 
 
-@pytest.mark.parametrize("size", ['width="3cm" height="2cm"', 'style="width:90px;height:72px"'])
+@pytest.mark.parametrize(
+    "size",
+    [
+        'width="3cm" height="2cm"',
+        'style="width:90px;height:72px"',
+        'style="x:-190px;width:60px;height:30px"',
+    ],
+)
 def test_a_label_stays_however_its_box_is_measured(size):
     assert words_left(as_mermaid_writes("kept").replace('width="90" height="72"', size)) == "kept"
+
+
+@pytest.mark.parametrize(
+    ("cover", "left"),
+    [
+        ((135, 0, 165, 100), "user ada"),
+        ((0, 50, 300, 50), "user pass"),
+        ((135, 50, 165, 50), "user pass ada"),
+    ],
+)
+def test_a_table_in_a_label_loses_its_covered_cells(cover, left):
+    rows = "<tr><td>user</td><td>pass</td></tr><tr><td>ada</td><td>zqx</td></tr>"
+    table = DIV("height:100px", f'<table style="width:100%;height:100%">{rows}</table>')
+    label = f'<foreignObject width="300" height="100">{table}</foreignObject>'
+    box = '<rect x="{}" y="{}" width="{}" height="{}"/>'.format(*cover)
+    assert words_left(label + box) == left
 
 
 def test_light_words_on_a_background_of_their_own_stay():

@@ -1,7 +1,6 @@
 """Sets the words of a `<foreignObject>` as SVG text, near where a browser would put them.
 
-It knows what diagram editors write: lines and paragraphs, in one box that may be a flex box. The
-cells of a table become the words of a line.
+It knows what diagram editors write: lines, paragraphs and tables, in one box or flex box.
 """
 
 from __future__ import annotations
@@ -9,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import inf
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
@@ -47,7 +46,9 @@ class Inherited(NamedTuple):
     def inside(self, element: Element) -> Inherited:
         tag, style = element.tag, style_of(element)
         size = self.size * _HEADINGS.get(tag, 1)
-        weight = style.get("font-weight", "bold" if tag in ("b", "strong", *_HEADINGS) else "")
+        weight = style.get(
+            "font-weight", "bold" if tag in ("b", "strong", "th", *_HEADINGS) else ""
+        )
         color = value_of(element, "color")
         behind = style.get("background-color", style.get("background", ""))
         align = style.get("text-align", element.get("align", "inherit"))
@@ -76,6 +77,10 @@ class _Word(NamedTuple):
     x: float
     look: Inherited
 
+    @property
+    def end(self) -> float:
+        return self.x + self.look.width(self.text)
+
 
 @dataclass(slots=True)
 class _Line:
@@ -85,16 +90,22 @@ class _Line:
     width: float = 0
     height: float = 0
 
+    def indent(self, room: float) -> float:
+        return self.words[0].look.align * max(0, room - self.width) if self.words else 0
+
 
 class _Flow:
-    """Breaks HTML into lines no wider than `room`."""
+    """Breaks HTML into lines no wider than `room`. A table may ask for a share of `height`."""
 
-    def __init__(self, room: float) -> None:
-        self.room, self.lines, self.has_wrapped = room, [_Line()], False
+    def __init__(self, room: float, height: float = 0) -> None:
+        self.room, self.height, self.lines, self.has_wrapped = room, height, [_Line()], False
         self._space = 0.0
 
     def add(self, element: Element, outer: Inherited) -> None:
         look, style = outer.inside(element), style_of(element)
+        if element.tag == "table" and (rows := _rows_of(element)):
+            self._add_table(element, rows, look)
+            return
         is_block = element.tag in _BLOCKS and not style.get("display", "").startswith("inline")
         usual = _MARGINS.get(element.tag, 0) * look.size
         if is_block:
@@ -107,6 +118,31 @@ class _Flow:
             self._add_text(child.tail or (" " if child.tag in ("td", "th") else ""), look)
         if is_block:
             self._end_paragraph(_side(style, "margin", "bottom", look.size, usual))
+
+    def _add_table(self, table: Element, rows: list[list[Element]], look: Inherited) -> None:
+        """Columns and rows share its size by what their cells need. Cells are centred in height."""
+        inset = length(table.get("cellpadding", "1"), look.size) + 1  # and the spacing or a border
+        needs = [0.0] * max(map(len, rows))
+        for row in rows:
+            for column, cell in enumerate(row):
+                if "colspan" not in cell.attrib:
+                    natural = max(line.width for line in _lines_in(cell, inf, look))
+                    needs[column] = max(needs[column], natural + 2 * inset)
+        whole = self.room if self.room < inf else sum(needs)
+        width = length(value_of(table, "width"), look.size, whole, min(sum(needs), whole))
+        edges = [0, *accumulate(width * need / (sum(needs) or 1) for need in needs)]
+        laid = [_cells_in(row, edges, inset, look) for row in rows]
+        heights = [max(map(_height_of, cells)) + 2 * inset for cells in laid]
+        asked = length(value_of(table, "height"), look.size, self.height)
+        stretch = max(1, asked / (sum(heights) or 1))
+        self._end_paragraph(0)
+        for cells, height in zip(laid, heights, strict=True):
+            for lines in cells:  # A negative margin leads back to the top of the row.
+                own = _height_of(lines)
+                above = (stretch * height - own) / 2
+                self.lines += _Line(above), *lines, _Line(-above - own)
+            self.lines.append(_Line(height=stretch * height))
+        self.lines.append(_Line())
 
     def _add_text(self, text: str, look: Inherited) -> None:
         for number, piece in enumerate(WORD.split(text)):
@@ -138,32 +174,69 @@ class _Flow:
         self.lines[-1].margin = max(self.lines[-1].margin, margin)
 
 
+def _rows_of(table: Element) -> list[list[Element]]:
+    """Its cells. Empty for a table that has other words too, or holds another table."""
+    rows = [[x for x in row if x.tag in ("td", "th")] for row in table.iter("tr")]
+    in_cells = " ".join(text for row in rows for cell in row for text in cell.itertext())
+    is_plain = table.find(".//table") is None
+    is_plain = is_plain and in_cells.split() == " ".join(table.itertext()).split()
+    return [row for row in rows if row] if is_plain else []
+
+
+def _lines_in(cell: Element, room: float, outer: Inherited) -> list[_Line]:
+    flow = _Flow(room + 0.1)
+    flow.add(cell, outer)
+    return flow.lines
+
+
+def _cells_in(
+    row: list[Element], edges: list[float], inset: float, outer: Inherited
+) -> list[list[_Line]]:
+    """The lines of each cell, each as wide as the table and with its words in their column."""
+    cells, column = [], 0
+    for cell in row:
+        left = edges[column] + inset
+        column = min(column + max(1, int(length(cell.get("colspan", ""), 0))), len(edges) - 1)
+        room = edges[column] - inset - left
+        cells.append(lines := _lines_in(cell, room, outer))
+        for line in lines:
+            start = left + line.indent(room)
+            line.words = [word._replace(x=start + word.x) for word in line.words]
+            line.width = edges[-1]
+    return cells
+
+
+def _height_of(lines: list[_Line]) -> float:
+    return sum(line.margin + line.height for line in lines)
+
+
 def as_svg(html: Element, outer: Inherited, page_width: float) -> Element:
     """A group with one `<tspan>` for each `WORD` of the HTML, in their order."""
-    left, top = (length(html.get(key, ""), outer.size, page_width) for key in "xy")
-    room = length(html.get("width", ""), outer.size, page_width, inf)
+    left, top = (length(value_of(html, key), outer.size, page_width) for key in "xy")
+    room = length(value_of(html, "width"), outer.size, page_width, inf)
+    height = length(value_of(html, "height"), outer.size)
     flex: Style = {}
     for style in map(style_of, _wrappers(html)):
         left += sum(_side(style, key, "left", outer.size) for key in ("margin", "padding"))
         top += _side(style, "padding", "top", outer.size)
         if style.get("display") != "table":  # a table grows, and the box was made to fit it
             room = length(style.get("width", ""), outer.size, room, room)
+        height = length(style.get("height", ""), outer.size, height, height)
         flex = style if "flex" in style.get("display", "") else flex
-    flow = _Flow(room + 0.1)  # a box that was made to fit its line is rounded
+    flow = _Flow(room + 0.1, height)  # a box that was made to fit its line is rounded
     flow.add(html, outer)
     width = max(line.width for line in flow.lines)
     if flow.has_wrapped or not (flex or room == inf):
         width = room
     if flex:
-        spare = length(flex.get("height", ""), outer.size)
-        spare -= sum(line.margin + line.height for line in flow.lines)
+        spare = length(flex.get("height", ""), outer.size) - _height_of(flow.lines)
         top += _share(flex, "align-items") * spare
         left += _share(flex, "justify-content") * (room - width) if room < inf else 0
     group = Element("g", {"stroke": "none", "fill-opacity": "1", "text-anchor": "start"})
     for line in flow.lines:
         top += line.margin
         if line.words:
-            _draw(group, line, left + line.words[0].look.align * max(0, width - line.width), top)
+            _draw(group, line, left + line.indent(width), top)
         top += line.height
     return group
 
@@ -171,7 +244,8 @@ def as_svg(html: Element, outer: Inherited, page_width: float) -> Element:
 def _draw(group: Element, line: _Line, left: float, top: float) -> None:
     baseline = top + line.height / 2 + _BELOW_MIDDLE * max(word.look.size for word in line.words)
     if behind := line.words[0].look.background:
-        box = {"x": left, "y": top, "width": line.width, "height": line.height}
+        start, end = line.words[0].x, line.words[-1].end
+        box = {"x": left + start, "y": top, "width": end - start, "height": line.height}
         SubElement(group, "rect", {key: f"{value:.1f}" for key, value in box.items()}, fill=behind)
     text, last = group, None
     for words, x, look in _in_visual_order(line.words):
@@ -185,15 +259,17 @@ def _in_visual_order(words: list[_Word]) -> Iterator[_Word]:
     """A stretch of Hebrew or Arabic words starts at its right end."""
     for is_turned, alike in groupby(words, lambda word: bidi.has_right_to_left(word.text)):
         stretch = list(alike)
-        ends = stretch[0].x + stretch[-1].x + stretch[-1].look.width(stretch[-1].text)
+        ends = stretch[0].x + stretch[-1].end
         for text, x, look in stretch:
             yield _Word(text, ends - x - look.width(text) if is_turned else x, look)
 
 
 def _wrappers(element: Element) -> Iterator[Element]:
-    """The elements inside it that each hold all of its content, from the outside in."""
+    """The elements inside it that each hold all of its content, from the outside in to a table."""
     while len(element) == 1 and not f"{element.text or ''}{element[0].tail or ''}".strip():
-        yield (element := element[0])
+        if (element := element[0]).tag == "table":
+            return
+        yield element
 
 
 def length(value: str, em: float, whole: float = 0, otherwise: float = 0) -> float:
