@@ -103,10 +103,13 @@ class SceneBuilder:
         self, text: str | StyledText, size: float, width: float, *, bold: bool = False
     ) -> Block:
         """No wider than `width`, unless a word would otherwise be split."""
-        block = self.measure(text, size, width, bold=bold)
+        return self._with_whole_words(self.measure(text, size, width, bold=bold), size, width)
+
+    def _with_whole_words(self, block: Block, size: float, width: float) -> Block:
         if not split_words("\n".join(block.lines), block.words):
             return block
-        return self.measure(text, size, max(width, self.widest_word(block, size)) + 1, bold=bold)
+        room = max(width, self.widest_word(block, size)) + 1
+        return self.fonts.rewrapped(block, self.font, size, room)
 
     def widest_word(self, block: Block, size: float) -> float:
         """The least width at which no word of the text is split."""
@@ -126,18 +129,20 @@ class SceneBuilder:
         whole = self.measure(text, size, bold=bold)
         if whole.width <= width:
             return whole
-        shortest = 4 if whole.styled else 10  # code and large letters are wider
-        words = [x for x in tied_words(whole.words) if len(x) > shortest and is_spaced(x)]
-        longest = 0.0
-        if words:
-            longest = min(max(self.word_widths(whole, words, size)) + 1, width * 1.6)
-            # A longer path breaks at its slashes, but a name stays whole.
-            names = self.word_widths(whole, [x for word in words for x in at_slashes(word)], size)
-            longest = max([longest, *(need + 1 for need in names if need < _LONGEST_WORD)])
         # A text of many lines reads better as a block about twice as wide as it is tall.
         squarish = min((2 * whole.width * whole.height) ** 0.5, 480)
-        roomy = width * 1.4 if len(whole.lines) > 1 else squarish
-        return self.wrap_within(text, size, max(width, roomy, longest), bold=bold)
+        room = max(width, width * 1.4 if len(whole.lines) > 1 else squarish)
+        if whole.width <= room:
+            return whole
+        shortest = 4 if whole.styled else 10  # code and large letters are wider
+        words = [x for x in tied_words(whole.words) if len(x) > shortest and is_spaced(x)]
+        if words and (longest := max(self.word_widths(whole, words, size)) + 1) > room:
+            # A longer path breaks at its slashes, but a name stays whole.
+            names = self.word_widths(whole, [x for word in words for x in at_slashes(word)], size)
+            kept = [need + 1 for need in names if need < _LONGEST_WORD]
+            room = max(room, min(longest, width * 1.6), *kept)
+        block = self.fonts.rewrapped(whole, self.font, size, room)
+        return self._with_whole_words(block, size, room)
 
     # Paints. `color` is the theme's colour for an item that asks for none; `behind` is the
     # `backdrop` of the paint under it.

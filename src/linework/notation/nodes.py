@@ -146,7 +146,8 @@ class NodeFigure:
         wrap = self.geometry.wrap * _NARROW
         if self._wide.width <= wrap or self.node.size:
             return self._wide
-        tight = self.content(wrap)
+        if (tight := self.content(wrap)) == self._wide:
+            return tight
         # Never at the price of cutting a word that is otherwise whole.
         cut = _cuts(tight.label) > _cuts(self._wide.label)
         return self._wide if cut or _reads_badly(tight.label) else tight

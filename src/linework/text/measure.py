@@ -115,6 +115,12 @@ class FontSet:
             return self._block(styled.words, family_id, size, max_width, bold)
         return self._styled_block(styled, family_id, size, max_width, bold)
 
+    def rewrapped(self, block: Block, family_id: int, size: float, max_width: float) -> Block:
+        """The same words, in the same styles, broken for another width."""
+        if block.styled:
+            return self._styled_block(block.styled, family_id, size, max_width, block.bold)
+        return self._block(block.words, family_id, size, max_width, block.bold)
+
     def set_lines(
         self, styled: StyledText, lines: Iterable[str], family_id: int, *, bold: bool
     ) -> Sequence[SetLine]:
