@@ -227,9 +227,11 @@ def test_letters_beyond_helvetica_are_drawn_in_an_svg_image(crop):
 
 
 def test_an_svg_text_inside_a_label_does_not_shift_which_words_go():
-    inner = '<svg xmlns="http://www.w3.org/2000/svg"><text y="12">one two</text></svg>'
-    body = as_mermaid_writes(f"{inner}<br/>secret<br/>last")
-    assert words_left(body + '<rect x="190" y="38" width="110" height="24"/>') == "one two last"
+    inner = '<svg xmlns="http://www.w3.org/2000/svg" height="16"><text y="12">one two</text></svg>'
+    page = '<rect width="300" height="100" fill="#fff"/>'
+    body = as_mermaid_writes(f'{inner}<br/><i style="color:#fff">secret</i><br/>last')
+    assert words_left(page + body) == "one two last"
+    assert words_left(body + '<rect x="190" y="38" width="110" height="24"/>') == ""
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from itertools import starmap
 from math import ceil, floor
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from linework.scene import bitmaps
 from linework.scene.curves import Point
@@ -18,6 +18,7 @@ from linework.scene.publishing import svg
 Polygons = list[list[list[Point]]]
 
 _SVG = "data:image/svg+xml;base64,"
+_MASK_SIDE = 1000
 _RIM = 5
 """How far under its edge a cover may let the image be glimpsed, in the canvas's pixels."""
 
@@ -59,7 +60,7 @@ def _vector(element: Element, url: str, hidden: Polygons) -> tuple[str, dict[str
     hides_something = hidden and (max(size) > svg.ICON_SIDE or svg.has_more_than_shapes(url))
     if not (crop or hides_something):
         return svg.public_svg(url, size), None
-    drawn = bitmaps.opened(svg.as_pixels(url, size, crop))
+    drawn = bitmaps.opened(svg.as_pixels(url, size, crop, _unseen(element, hidden)))
     image, _ = _cut(bitmaps.upright(drawn), element | {"crop": None}, hidden)
     return svg.around(bitmaps.data_url(image, drawn), image.size), None
 
@@ -80,16 +81,38 @@ def _cut(
         crop = {"x": x, "y": y, "width": width, "height": height}
         crop |= {"naturalWidth": image.width, "naturalHeight": image.height}
     if hidden:
-        flip_x, flip_y = (sign < 0 for sign in element["scale"])
-
-        def in_pixels(u: float, v: float) -> Point:
-            return x + width * abs(flip_x - u) - 0.5, y + height * abs(flip_y - v) - 0.5
-
-        mask = Image.new("L", image.size)
-        # A polygon may lie in another's hole, so the widest is drawn first.
-        for rings in sorted(hidden, key=lambda rings: min(rings[0])):
-            for place, ring in enumerate(rings):
-                ImageDraw.Draw(mask).polygon([*starmap(in_pixels, ring)], 0 if place else 255)
+        mask = _mask(element, hidden, image.size, (x, y, width, height))
         bitmaps.blank(image, mask, ceil(_RIM * width / max(element["width"], 1)))
     is_whole = (x, y, width, height) == (0, 0, *image.size)
     return image, None if is_whole else crop
+
+
+def _unseen(element: Element, hidden: Polygons) -> Image.Image:
+    """A mask of the whole image, which is white where it is cropped or covered."""
+    x, y, width, height = 0.0, 0.0, float(_MASK_SIDE), float(_MASK_SIDE)
+    if crop := element["crop"]:
+        across, down = width / crop["naturalWidth"], height / crop["naturalHeight"]
+        x, y = crop["x"] * across, crop["y"] * down
+        width, height = crop["width"] * across, crop["height"] * down
+    covered = _mask(element, hidden, (_MASK_SIDE, _MASK_SIDE), (x, y, width, height))
+    cropped = Image.new("L", covered.size, 255)
+    ImageDraw.Draw(cropped).rectangle((x, y, x + width, y + height), 0)
+    return ImageChops.lighter(covered, cropped)
+
+
+def _mask(
+    element: Element, hidden: Polygons, size: tuple[int, int], shown: tuple[float, ...]
+) -> Image.Image:
+    """`shown` is the place and size of the part of the image that the element shows."""
+    x, y, width, height = shown
+    flip_x, flip_y = (sign < 0 for sign in element["scale"])
+
+    def in_pixels(u: float, v: float) -> Point:
+        return x + width * abs(flip_x - u) - 0.5, y + height * abs(flip_y - v) - 0.5
+
+    mask = Image.new("L", size)
+    # A polygon may lie in another's hole, so the widest is drawn first.
+    for rings in sorted(hidden, key=lambda rings: min(rings[0])):
+        for place, ring in enumerate(rings):
+            ImageDraw.Draw(mask).polygon([*starmap(in_pixels, ring)], 0 if place else 255)
+    return mask

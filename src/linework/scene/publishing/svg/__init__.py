@@ -5,6 +5,7 @@
     parts.py      numbers what can be left out one by one
     probing.py    draws it, to find the shapes, words and pixels that cannot be seen
     labels.py     gives HTML labels the text that html_layout.py sets, and blanks covered words
+    covering.py   blanks a partly hidden label whole, if html_limits.py does not trust that text
 
 It stays an SVG wherever leaving those out keeps its look. Otherwise it is turned into pixels.
 """
@@ -16,9 +17,11 @@ from functools import lru_cache
 from math import sqrt
 from xml.etree.ElementTree import Element
 
+from PIL import Image
+
 from linework.scene import bitmaps
 from linework.scene.curves import Point
-from linework.scene.publishing.svg import labels, markup, probing
+from linework.scene.publishing.svg import covering, labels, markup, probing
 from linework.scene.publishing.svg.parts import Parts
 from linework.scene.publishing.svg.styles import is_filtered
 
@@ -36,8 +39,8 @@ def public_svg(url: str, size: Point | None = None) -> str:
     Raises one of `bitmaps.UNREADABLE` for a damaged file.
     """
     root = markup.parse(url)
-    labels.add_fallbacks(root)
     size = size or _proportions(root)
+    covering.blank_partly_hidden(root, size, labels.add_fallbacks(root))
     if not _remove_unseen(root, size):
         drawn = bitmaps.opened(pixels := as_pixels(url, size))
         return around(bitmaps.without_hidden_data(pixels), drawn.size)
@@ -48,10 +51,16 @@ def public_svg(url: str, size: Point | None = None) -> str:
     return markup.data_url(root)
 
 
-def as_pixels(url: str, size: Point, crop: dict[str, float] | None = None) -> str:
-    """A PNG of it, or of a crop in Excalidraw's terms, as a data URL."""
+def as_pixels(
+    url: str, size: Point, crop: dict[str, float] | None = None, hidden: Image.Image | None = None
+) -> str:
+    """A PNG of it, or of a crop in Excalidraw's terms, as a data URL.
+
+    `hidden` is a mask of the whole picture, which is white where that is cropped or covered.
+    """
     root = markup.parse(url)
-    labels.add_fallbacks(root)
+    whole = (crop["naturalWidth"], crop["naturalHeight"]) if crop else size
+    covering.blank_partly_hidden(root, whole, labels.add_fallbacks(root), hidden)
     scale = min(_SHARPNESS, sqrt(_MOST_PIXELS / (size[0] * size[1] + 1)))
     width, height = (max(1, min(round(side * scale), 30_000)) for side in size)
     return bitmaps.as_url(probing.draw(root, (width, height), crop), "png")

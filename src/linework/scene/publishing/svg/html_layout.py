@@ -1,6 +1,7 @@
 """Sets the words of a `<foreignObject>` as SVG text, near where a browser would put them.
 
-It knows what diagram editors write: lines, paragraphs and tables, in one box or flex box.
+It knows what diagram editors write: lines, paragraphs, lists and tables, in one box or flex box.
+html_limits.py lists exactly what that is.
 """
 
 from __future__ import annotations
@@ -13,63 +14,37 @@ from math import inf
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from linework.scene.colors import parse_color
-from linework.scene.publishing.svg.styles import Style, style_of, value_of
-from linework.text import HELVETICA, bidi, font_set
+from linework.scene.curves import Box, Point
+from linework.scene.publishing.svg.html_boxes import Room, indent_of, wrappers
+from linework.scene.publishing.svg.html_styles import HEADINGS, Inherited, length, side
+from linework.scene.publishing.svg.styles import style_of, value_of
+from linework.text import bidi
 
 WORD = re.compile(r"([\u2e80-\u9fff]|[^\s\u2e80-\u9fff?-]*+[?-]++|[^\s\u2e80-\u9fff?-]++)")
 """A browser may also end a line after an ideograph, a hyphen or a question mark."""
 
-_BOLD_WIDTH = 1.07
-"""How many times as wide a bold word is as a plain one."""
 _BELOW_MIDDLE = 0.35
 """In em, how far a baseline lies below the middle of its line."""
-_LENGTH = re.compile(r"(-?\d{0,6}\.?\d{1,6})\d*(px|pt|r?em|%|)")
-_HEADINGS = {"h1": 2, "h2": 1.5, "h3": 1.17, "h4": 1, "h5": 0.83, "h6": 0.67}
-_MARGINS = {"p": 1, "ul": 1, "ol": 1, "pre": 1, "h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33}
-_BLOCKS = {"div", "li", "tr", "hr", "blockquote", *_HEADINGS, *_MARGINS}
-_SHARES = {"center": 0.5, "right": 1.0, "end": 1.0, "flex-end": 1.0}
+_MARGINS = {"p": 1, "ul": 1, "ol": 1, "pre": 1, "blockquote": 1, "hr": 0.5}
+_MARGINS |= {"h1": 0.67, "h2": 0.83, "h3": 1, "h4": 1.33, "h5": 1.67, "h6": 2.33}
+BLOCKS = {"div", "li", "tr", *HEADINGS, *_MARGINS}
 
 
-class Inherited(NamedTuple):
-    """The CSS properties that an element passes on to those inside it."""
-
-    size: float = 16
-    line_height: str = "1.15"
-    color: str = "#000"
-    background: str = ""
-    is_bold: bool = False
-    align: float = 0
-    """The share of a line's spare room that lies before it."""
-    white_space: str = "normal"
-
-    def inside(self, element: Element) -> Inherited:
-        tag, style = element.tag, style_of(element)
-        size = self.size * _HEADINGS.get(tag, 1)
-        weight = style.get(
-            "font-weight", "bold" if tag in ("b", "strong", "th", *_HEADINGS) else ""
-        )
-        color = value_of(element, "color")
-        behind = style.get("background-color", style.get("background", ""))
-        align = style.get("text-align", element.get("align", "inherit"))
-        return Inherited(
-            length(value_of(element, "font-size"), self.size, self.size, size),
-            style.get("line-height", self.line_height),
-            color if parse_color(color) else self.color,
-            behind if (parsed := parse_color(behind)) and parsed[3] else self.background,
-            weight in ("bold", "bolder", "600", "700", "800", "900") if weight else self.is_bold,
-            self.align if align == "inherit" else _SHARES.get(align, 0),
-            style.get("white-space", "pre" if tag == "pre" else self.white_space),
-        )
-
-    def width(self, text: str) -> float:
-        return font_set().width(text, HELVETICA, self.size) * (_BOLD_WIDTH if self.is_bold else 1)
-
-    @property
-    def height(self) -> float:
-        if re.fullmatch(r"[\d.]+", self.line_height):
-            return length(f"{self.line_height}em", self.size)
-        return length(self.line_height, self.size, self.size, 1.15 * self.size)
+class Setting(NamedTuple):
+    group: Element
+    """With one `<tspan>` for each `WORD` of the HTML, in their order."""
+    middles: list[Point]
+    """Of those words."""
+    box: Box
+    """Around the lines, and at least as wide as their room."""
+    window: Box
+    """What a box with `overflow: hidden` around all of the words lets through."""
+    room: float
+    """The width at which its lines wrap."""
+    rise: float
+    """The share of any further height that would go above the box."""
+    em: float
+    """The size of the smallest word."""
 
 
 class _Word(NamedTuple):
@@ -99,36 +74,71 @@ class _Flow:
 
     def __init__(self, room: float, height: float = 0) -> None:
         self.room, self.height, self.lines, self.has_wrapped = room, height, [_Line()], False
-        self._space = 0.0
+        self._space = self._left = self._right = 0.0
+        self._lists = 0
+        self.shrinks = room == inf
+        """Whether its box is only as wide as the words need."""
+        self.placed: set[Element] = set()
+        """The boxes around all of the words whose indents and padding the caller sees to."""
+        self.sized: set[Element] = set()
+        """Those whose sizes it sees to."""
 
     def add(self, element: Element, outer: Inherited) -> None:
         look, style = outer.inside(element), style_of(element)
-        if element.tag == "table" and (rows := _rows_of(element)):
+        if element.tag == "table" and (rows := rows_of(element)):
             self._add_table(element, rows, look)
             return
-        is_block = element.tag in _BLOCKS and not style.get("display", "").startswith("inline")
-        usual = _MARGINS.get(element.tag, 0) * look.size
+        is_block = element.tag in BLOCKS and not style.get("display", "").startswith("inline")
+        is_list = element.tag in ("ul", "ol")
+        usual = 0 if is_list and self._lists else _MARGINS.get(element.tag, 0) * look.size
+        self._lists += is_list
+        own = style if is_block and element not in self.placed else None
+        size = {} if element in self.sized else style
+        before = self._left, self._right
+        if own is not None:
+            self._left += indent_of(element, "left", look.size)
+            self._right += indent_of(element, "right", look.size)
+            if self.room < inf and (width := length(size.get("width", ""), look.size)):
+                self._right = max(self._right, self.room - self._left - width - 0.1)
         if is_block:
-            self._end_paragraph(_side(style, "margin", "top", look.size, usual))
+            self._end_paragraph(side(style, "margin", "top", look.size, usual))
+            self._add_gap(side(own or {}, "padding", "top", look.size))
         elif element.tag == "br":
             self._break(look)
+        elif element.tag == "img":
+            height = length(value_of(element, "height"), look.size)
+            self.lines[-1].height = max(self.lines[-1].height, height)
+        first = len(self.lines) - 1
         self._add_text(element.text or "", look)
         for child in element:
             self.add(child, look)
             self._add_text(child.tail or (" " if child.tag in ("td", "th") else ""), look)
         if is_block:
-            self._end_paragraph(_side(style, "margin", "bottom", look.size, usual))
+            self._end_paragraph(0)
+            asked = size.get("height", "1" if element.tag == "hr" else "")
+            if height := length(asked, look.size):
+                self._add_gap(max(0, height - _height_of(self.lines[first:-1])))
+            self._add_gap(side(style, "padding", "bottom", look.size))
+            self._end_paragraph(side(style, "margin", "bottom", look.size, usual))
+        self._left, self._right = before
+        self._lists -= is_list
+
+    def _add_gap(self, height: float) -> None:
+        if height:
+            self.lines[-1].height = height
+            self.lines.append(_Line())
 
     def _add_table(self, table: Element, rows: list[list[Element]], look: Inherited) -> None:
         """Columns and rows share its size by what their cells need. Cells are centred in height."""
-        inset = length(table.get("cellpadding", "1"), look.size) + 1  # and the spacing or a border
+        rule = 0.5 if value_of(table, "border-collapse") == "collapse" else 1
+        inset = length(table.get("cellpadding", "1"), look.size) + rule
         needs = [0.0] * max(map(len, rows))
         for row in rows:
             for column, cell in enumerate(row):
                 if "colspan" not in cell.attrib:
                     natural = max(line.width for line in _lines_in(cell, inf, look))
                     needs[column] = max(needs[column], natural + 2 * inset)
-        whole = self.room if self.room < inf else sum(needs)
+        whole = min(self.room, sum(needs)) if self.shrinks else self.room
         width = length(value_of(table, "width"), look.size, whole, min(sum(needs), whole))
         edges = [0, *accumulate(width * need / (sum(needs) or 1) for need in needs)]
         laid = [_cells_in(row, edges, inset, look) for row in rows]
@@ -148,11 +158,23 @@ class _Flow:
         for number, piece in enumerate(WORD.split(text)):
             if number % 2:
                 self._add_word(piece, look)
-            elif "\n" in piece and look.white_space.startswith(("pre", "break")):
-                for _ in range(piece.count("\n")):
+            elif look.white_space in ("pre", "pre-wrap", "break-spaces", "pre-line"):
+                *ended, rest = piece.split("\n")
+                for _ in ended:
                     self._break(look)
-            elif piece:
-                self._space = look.width(re.sub(r"[ \t\r\n]+", " ", piece))
+                self._add_space(rest, look, collapses=look.white_space == "pre-line")
+            else:
+                self._add_space(piece, look, collapses=True)
+
+    def _add_space(self, text: str, look: Inherited, *, collapses: bool) -> None:
+        """Spaces that do not collapse also take room at the start and the end of a line."""
+        line, text = self.lines[-1], re.sub(r"[ \t\r\n]+", " ", text) if collapses else text
+        if text == " " and (collapses or line.words):
+            self._space = look.width(text)
+        elif text:
+            text = text.lstrip(" ") if collapses and not line.words else text
+            line.width = (line.width or self._left + self._right) + look.width(text)
+            line.height = max(line.height, look.height)
 
     def _add_word(self, text: str, look: Inherited) -> None:
         line, width = self.lines[-1], look.width(text)
@@ -160,21 +182,22 @@ class _Flow:
         if may_wrap and line.width + self._space + width > self.room:
             self.has_wrapped = True
             self.lines.append(line := _Line())
-        x = line.width + self._space if line.words else 0
+        x = line.width + self._space - self._right if line.width else self._left
         line.words.append(_Word(text, x, look))
-        line.width, line.height, self._space = x + width, max(line.height, look.height), 0
+        line.width, line.height = x + width + self._right, max(line.height, look.height)
+        self._space = 0
 
     def _break(self, look: Inherited) -> None:
         self.lines[-1].height = self.lines[-1].height or look.height
         self.lines.append(_Line())
 
     def _end_paragraph(self, margin: float) -> None:
-        if self.lines[-1].words:
+        if self.lines[-1].words or self.lines[-1].height:
             self.lines.append(_Line())
         self.lines[-1].margin = max(self.lines[-1].margin, margin)
 
 
-def _rows_of(table: Element) -> list[list[Element]]:
+def rows_of(table: Element) -> list[list[Element]]:
     """Its cells. Empty for a table that has other words too, or holds another table."""
     rows = [[x for x in row if x.tag in ("td", "th")] for row in table.iter("tr")]
     in_cells = " ".join(text for row in rows for cell in row for text in cell.itertext())
@@ -210,35 +233,51 @@ def _height_of(lines: list[_Line]) -> float:
     return sum(line.margin + line.height for line in lines)
 
 
-def as_svg(html: Element, outer: Inherited, page_width: float) -> Element:
-    """A group with one `<tspan>` for each `WORD` of the HTML, in their order."""
-    left, top = (length(value_of(html, key), outer.size, page_width) for key in "xy")
-    room = length(value_of(html, "width"), outer.size, page_width, inf)
-    height = length(value_of(html, "height"), outer.size)
-    flex: Style = {}
-    for style in map(style_of, _wrappers(html)):
-        left += sum(_side(style, key, "left", outer.size) for key in ("margin", "padding"))
-        top += _side(style, "padding", "top", outer.size)
-        if style.get("display") != "table":  # a table grows, and the box was made to fit it
-            room = length(style.get("width", ""), outer.size, room, room)
-        height = length(style.get("height", ""), outer.size, height, height)
-        flex = style if "flex" in style.get("display", "") else flex
-    flow = _Flow(room + 0.1, height)  # a box that was made to fit its line is rounded
+def size_within(html: Element, outer: Inherited, room: float) -> Point:
+    """The width and height of its words, in lines that are `room` wide where they can wrap."""
+    flow = _Flow(room)
+    flow.placed = flow.sized = set(wrappers(html))
     flow.add(html, outer)
-    width = max(line.width for line in flow.lines)
-    if flow.has_wrapped or not (flex or room == inf):
-        width = room
-    if flex:
-        spare = length(flex.get("height", ""), outer.size) - _height_of(flow.lines)
-        top += _share(flex, "align-items") * spare
-        left += _share(flex, "justify-content") * (room - width) if room < inf else 0
+    lines = flow.lines
+    return max((word.end for line in lines for word in line.words), default=0), _height_of(lines)
+
+
+def set_words(html: Element, outer: Inherited, page_width: float) -> Setting:
+    """Requires that it has a word."""
+    x, y = (length(value_of(html, key), outer.size, page_width) for key in "xy")
+    whole = length(value_of(html, "width"), outer.size, page_width, inf)
+    room = Room(x, y, whole, length(value_of(html, "height"), outer.size), (x, whole))
+    for box in wrappers(html):
+        room.enter(box, outer.size)
+    flow = _Flow(room.width + 0.1, room.height)  # a box that was made to fit its line is rounded
+    flow.placed, flow.shrinks = room.placed, flow.shrinks or room.shrinks
+    flow.sized = set(wrappers(html))
+    flow.add(html, outer)
+    window, height = room.window(), _height_of(flow.lines)
+    width = min(max(line.width for line in flow.lines), window[2] - window[0])
+    if flow.has_wrapped or not flow.shrinks:
+        width = room.width
+    start, span = room.span if room.span[1] < inf else (room.span[0], width)
+    left = room.left + room.justify * (span - width)
+    top = room.top - room.rise * (room.height if room.is_tall else min(room.limit, height))
+    around = min(start, left), top, max(start + span, left + width), top + height
+    em = min(word.look.size for line in flow.lines for word in line.words)
+    group, middles = _drawn(flow.lines, left, top, width)
+    return Setting(group, middles, around, window, room.width, room.rise, em)
+
+
+def _drawn(
+    lines: list[_Line], left: float, top: float, width: float
+) -> tuple[Element, list[Point]]:
     group = Element("g", {"stroke": "none", "fill-opacity": "1", "text-anchor": "start"})
-    for line in flow.lines:
+    middles = []
+    for line in lines:
         top += line.margin
         if line.words:
-            _draw(group, line, left + line.indent(width), top)
+            _draw(group, line, start := left + line.indent(width), top)
+            middles += [(start + (x.x + x.end) / 2, top + line.height / 2) for x in line.words]
         top += line.height
-    return group
+    return group, middles
 
 
 def _draw(group: Element, line: _Line, left: float, top: float) -> None:
@@ -262,30 +301,3 @@ def _in_visual_order(words: list[_Word]) -> Iterator[_Word]:
         ends = stretch[0].x + stretch[-1].end
         for text, x, look in stretch:
             yield _Word(text, ends - x - look.width(text) if is_turned else x, look)
-
-
-def _wrappers(element: Element) -> Iterator[Element]:
-    """The elements inside it that each hold all of its content, from the outside in to a table."""
-    while len(element) == 1 and not f"{element.text or ''}{element[0].tail or ''}".strip():
-        if (element := element[0]).tag == "table":
-            return
-        yield element
-
-
-def length(value: str, em: float, whole: float = 0, otherwise: float = 0) -> float:
-    """In pixels. A percentage is of `whole`."""
-    if not (found := _LENGTH.fullmatch(value)):
-        return otherwise
-    units = {"pt": 4 / 3, "em": em, "rem": 16, "%": whole / 100}
-    return float(found[1]) * units.get(found[2], 1)
-
-
-def _side(style: Style, key: str, side: str, em: float, otherwise: float = 0) -> float:
-    """Of a margin or a padding, whose short form lists up to four sides."""
-    top, *rest = style.get(key, "").split() or [""]
-    sides = {"top": top, "bottom": (rest[1:] or [top])[0], "left": (rest[::2] or [top])[-1]}
-    return length(style.get(f"{key}-{side}", sides[side]), em, 0, otherwise)
-
-
-def _share(style: Style, key: str) -> float:
-    return _SHARES.get(style.get(key, "").removeprefix("unsafe "), 0)

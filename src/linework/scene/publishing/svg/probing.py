@@ -50,7 +50,7 @@ class Probe:
     """Draws copies of a picture, all at one size, which grows with its detail."""
 
     def __init__(self, root: Element, size: Point, parts: int) -> None:
-        self._root = _for_resvg(root)
+        self._root = for_resvg(root)
         detail = _LEAST_SIDE + _SIDE_FOR_A_PART * sqrt(parts)
         scale = min(max(detail, *size), _MOST_SIDE) / max(*size, 0.01)
         self._size = max(16, round(size[0] * scale)), max(16, round(size[1] * scale))
@@ -62,7 +62,7 @@ class Probe:
 
     def looks_like(self, root: Element) -> bool:
         """Smoothing may differ along an edge, by one pixel's breadth."""
-        changes = _differences(self._picture, self._draw(_for_resvg(root)))
+        changes = differences(self._picture, self._draw(for_resvg(root)))
         return not ImageChops.darker(changes, ImageChops.offset(changes, 1, 1)).getbbox()
 
     def proven(self, numbers: Collection[int]) -> set[int]:
@@ -77,7 +77,7 @@ class Probe:
                     _restyle(part, {"fill": "currentColor", "stroke": "none"})
                 _restyle(part, {"color": f"#{bytes(color).hex()}"})
         shifts = (ImageChops.offset(self._picture, *x) for x in ((1, 0), (0, 1), (-1, 0), (0, -1)))
-        edges = reduce(ImageChops.lighter, (_differences(self._picture, x) for x in shifts))
+        edges = reduce(ImageChops.lighter, (differences(self._picture, x) for x in shifts))
         at_edges = Image.new("RGBa", self._size)
         at_edges.paste(self._draw(root), mask=edges)
         found = _colors(at_edges)
@@ -93,7 +93,7 @@ class Probe:
             root, parts = self._copy()
             for number in parts.keys() & {*found, *(batch := pending.pop())}:
                 _restyle(parts[number], _invisible(parts[number]))
-            if not _differences(self._picture, self._draw(root)).getbbox():
+            if not differences(self._picture, self._draw(root)).getbbox():
                 found.update(batch)
             elif len(batch) > 1:
                 pending += (batch[len(batch) // 2 :], batch[: len(batch) // 2])
@@ -127,7 +127,7 @@ class Probe:
         return Image.open(BytesIO(draw(root, self._size))).convert("RGBA").convert("RGBa")
 
 
-def _for_resvg(root: Element) -> Element:
+def for_resvg(root: Element) -> Element:
     """A copy with stand-ins for what a browser would draw and resvg would not."""
     root = deepcopy(root)
     for parent in [*root.iter()]:
@@ -189,7 +189,7 @@ def _colors(image: Image.Image) -> set[Any]:
     return {color for _, color in image.getcolors(image.width * image.height) or ()}
 
 
-def _differences(one: Image.Image, other: Image.Image) -> Image.Image:
+def differences(one: Image.Image, other: Image.Image) -> Image.Image:
     """White where the eye can tell them apart."""
     largest = reduce(ImageChops.lighter, ImageChops.difference(one, other).split())
     return largest.point([0] * (UNNOTICED + 1) + [255] * (255 - UNNOTICED))
