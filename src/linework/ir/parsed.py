@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -24,6 +24,23 @@ class Origin(NamedTuple):
     """What is written there, in the long form."""
 
 
+class Mention(NamedTuple):
+    """A text that a model's reader has made from the names of other items."""
+
+    item: str
+    key: str
+    """The item's key that holds the text. Empty if only its id does."""
+    parts: dict[str, set[str]]
+    """Each name, and the items with all of which it goes. A name with none always stays."""
+    text: Callable[[list[str]], str] = "".join
+    """The markup for some of the names."""
+    source: str = ""
+    """If given, the text is on the edge from there to the item."""
+    needs_hiding: bool = False
+    """Whether a name goes only through `hide`, and stays if its items are merely not shown."""
+    is_in_id: bool = False
+
+
 @dataclass(slots=True)
 class ParsedDiagram:
     """A diagram whose references all hold, and whose nodes are all declared."""
@@ -37,6 +54,8 @@ class ParsedDiagram:
     """Whether `diagram` was resolved from a model, so that it says more or less than its text."""
     origins: dict[str, tuple[Origin, ...]] = field(default_factory=dict)
     """For the items of a view with `from`: where each is declared, then where it is changed."""
+    mentions: tuple[Mention, ...] = ()
+    """Those that are left in a view, for the views of it."""
 
     def locate(self, found: Diagnostic) -> Diagnostic:
         """Place a diagnostic at the first of its items, in the file that holds the mistake."""

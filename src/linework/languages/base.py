@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from linework.files import Files
     from linework.ir import Diagram, ParsedDiagram
     from linework.ir.edit import Edit
-    from linework.ir.parsed import Origin
+    from linework.ir.parsed import Mention, Origin
     from linework.scene import Scene
 
 
@@ -160,6 +160,8 @@ class ExtractedModel:
     """The items that `hide` takes away with those that they belong to, such as volumes."""
     relays: set[str] = field(default_factory=set)
     """The nodes that only pass requests on, such as Kubernetes Services."""
+    mentions: list[Mention] = field(default_factory=list)
+    """The texts and ids that name other items, and lose those names with them."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 

@@ -10,7 +10,7 @@ from linework.diagnostics import Diagnostic, Severity
 from linework.files import Files
 from linework.icons import IconLibrary
 from linework.ir.markup import literal
-from linework.ir.parsed import Origin
+from linework.ir.parsed import Mention, Origin
 from linework.languages.base import ExtractedModel
 
 _TEXT_KEYS = ("label", "technology", "description")
@@ -29,6 +29,7 @@ class ModelBuilder:
         self.hidden: set[str] = set()
         self.attached: set[str] = set()
         self.relays: set[str] = set()
+        self.mentions: list[Mention] = []
         self.diagnostics: list[Diagnostic] = []
         self.icons = IconLibrary(files)
 
@@ -72,6 +73,7 @@ class ModelBuilder:
             hidden=self.hidden,
             attached=self.attached,
             relays=self.relays,
+            mentions=self.mentions,
             diagnostics=self.diagnostics,
         )
 

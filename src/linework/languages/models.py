@@ -136,5 +136,6 @@ def _extract(language: ModelLanguage, paths: list[Path], files: Files) -> Shared
     model = shared_model(read_diagram(Document(found.data)), name, found.origins)
     model.hidden, model.is_extracted = frozenset(found.hidden), True
     model.attached, model.relays = frozenset(found.attached), frozenset(found.relays)
+    model.mentions = tuple(found.mentions)
     model.diagnostics = tuple(replace(x, file=x.file or name) for x in found.diagnostics)
     return model

@@ -38,6 +38,7 @@ def merged(base: SharedModel, later: SharedModel) -> SharedModel:
     model.hidden |= later.hidden
     model.attached |= later.attached
     model.relays |= later.relays
+    model.mentions += later.mentions
     model.is_extracted |= later.is_extracted
     model.diagnostics += later.diagnostics
     return model

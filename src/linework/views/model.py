@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from linework.diagnostics import Diagnostic
 from linework.ir.document import Path
 from linework.ir.graph.models import GraphDiagram, note_name
-from linework.ir.parsed import Origin, ParsedDiagram
+from linework.ir.parsed import Mention, Origin, ParsedDiagram
 
 Data = dict[str, Any]
 
@@ -55,6 +55,7 @@ class SharedModel:
     """The items, such as volumes, that `hide` takes away with all that they are connected to."""
     relays: frozenset[str] = frozenset()
     """The nodes that only pass requests on. Where one is left out, edges go round it."""
+    mentions: tuple[Mention, ...] = ()
     is_extracted: bool = False
     """Whether it comes from files that are not diagrams, and that change without the docs."""
     diagnostics: tuple[Diagnostic, ...] = ()
@@ -120,6 +121,7 @@ def shared_model(
     model = SharedModel({key: data[key] for key in data if key not in _NOT_INHERITED})
     if not isinstance(diagram, GraphDiagram):
         return model
+    model.mentions = parsed.mentions
 
     def item(name: str, keys: Data) -> ModelItem:
         if name in parsed.origins:  # The model is itself a view.

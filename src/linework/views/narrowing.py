@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from linework.views import collapsing
+from linework.views.mentions import drop_mentions
 from linework.views.model import Data, ModelItem, SharedModel, edges_in, ids_in
 from linework.views.request import Term, ViewRequest
 from linework.views.selecting import Selection, Selector
@@ -39,13 +40,17 @@ def narrowed(selector: Selector, request: ViewRequest, *, is_sequence: bool) -> 
         shown = model.with_members(names)
         _bypass(model, model.relays - shown, hide)
         _keep(model, model.with_ancestors(shown))
+    hidden: set[str] = set()
     if hide.names:
+        hidden = _with_attached(whole, hide.names, names)
         _bypass(model, model.with_members(hide.names), hide)
         _keep(model, _without(model, _with_attached(model, hide.names, names), spared=names))
     if request["around"]:
         _keep(model, model.with_ancestors(_around(model, selector, request)))
     if collapsed and not is_sequence:
         model.edges = collapsing.merge_parallel(model.edges, collapsed)
+    if model.mentions:
+        drop_mentions(model, selector, hidden)
     return model
 
 

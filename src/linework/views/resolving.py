@@ -139,7 +139,7 @@ def _read(view: SharedModel, settings: Data, own: Expanded, request: ViewRequest
     parsed = read_diagram(document)
     # What the view's kind does not draw of the model is no mistake of anybody's.
     parsed.diagnostics = [x for x in parsed.diagnostics if (x.line, x.column) != request.position]
-    parsed.is_view = True
+    parsed.is_view, parsed.mentions = True, view.mentions
     if request["from"]:
         items = _by_id(view, graph_of(parsed.diagram))
         parsed.origins = {name: item.origins for name, item in items if item.origins}

@@ -8,7 +8,8 @@ from typing import Any
 
 from linework.diagnostics import shortened
 from linework.files import Files
-from linework.ir.parsed import Origin
+from linework.ir.markup import literal
+from linework.ir.parsed import Mention, Origin
 from linework.languages.base import ExtractedModel
 from linework.languages.compose.calls import find_calls
 from linework.languages.compose.clusters import with_clusters
@@ -110,6 +111,7 @@ def _add_volumes(model: ModelBuilder, services: Mapping) -> None:
         if len(names) > 1 and len(ids) > 1:
             group = model.unused_id(f"volumes/{ids[0]}", "shared")
             model.add_group(group, model.origins[ids[0]], {"label": "Shared volumes", "nodes": ids})
+            model.mentions.append(Mention(group, "", {ids[0]: {ids[0]}}, is_in_id=True))
             ids = [group]
         model.attached.update(ids)
         for name, id in product(names, ids):
@@ -124,15 +126,28 @@ def _add_networks(model: ModelBuilder, services: Mapping) -> None:
     for name, networks in joined.items():
         if own := tuple(sorted(set(networks) - common)):
             members.setdefault(own, []).append(name)
+    groups: dict[tuple[str, ...], str] = {}
     for own, names in members.items():
-        if len(own) > 1 and len(names) == 1:
+        if len(own) == 1 or len(names) > 1:
+            groups[own] = model.unused_id("+".join(own), "network")
+            keys = {"label": " + ".join(own), "icon": model.icons.first("network"), "nodes": names}
+            model.add_group(groups[own], services.places[names[0]], keys)
+    for own, names in members.items():
+        parts = {x: {groups[x,]} if (x,) in groups else set() for x in own}
+        if own not in groups:
             model.describe(names[0], f"networks: {listed(list(own))}")
-            continue
-        label, icon = " + ".join(own), model.icons.first("network")
-        id = model.unused_id("+".join(own), "network")
-        model.add_group(
-            id, services.places[names[0]], {"label": label, "icon": icon, "nodes": names}
-        )
+            model.mentions.append(Mention(names[0], "description", parts, _networks_line))
+        elif len(own) > 1:
+            mention = Mention(groups[own], "label", parts, _networks_label)
+            model.mentions.append(mention._replace(needs_hiding=True, is_in_id=True))
+
+
+def _networks_line(names: list[str]) -> str:
+    return literal(f"networks: {listed(names)}") if names else ""
+
+
+def _networks_label(names: list[str]) -> str:
+    return literal(" + ".join(names)) or "Network"
 
 
 def _networks(name: str, services: Mapping) -> list[str]:

@@ -10,7 +10,8 @@ from collections import Counter
 from typing import Any
 
 from linework.diagnostics import DiagramError, shortened
-from linework.ir.parsed import Origin
+from linework.ir.markup import literal
+from linework.ir.parsed import Mention, Origin
 from linework.languages.containers.looks import MOUNT, UNDEFINED, VOLUME, look_of, replicas
 from linework.languages.containers.yaml_values import Mapping
 from linework.languages.extraction import ModelBuilder, diagnostic_at, listed
@@ -59,6 +60,8 @@ class _Graph:
         self.nodes: dict[Resource, Keys] = {}
         self.edges: list[tuple[Resource | None, Resource, Keys]] = []
         """One that starts at None comes from outside the cluster."""
+        self.served: dict[Resource, dict[str, list[Resource]]] = {}
+        """For each route, its hosts and what answers at each."""
         self.workloads = [x for x in resources.all if is_workload(x) and not self._is_owned(x)]
         self.selected = self._workloads_by_service()
 
@@ -122,6 +125,9 @@ class _Graph:
         labels: dict[Resource, list[str]] = {}
         for rule in rules:
             service = self._referred("Service", rule.service, route, rule.namespace)
+            for host in rule.hosts:
+                behind = self.served.setdefault(route, {}).setdefault(host, [])
+                behind += self.selected.get(service) or [service]
             starts = (differ and rule.hosts) or [""]
             addresses = [host + path for host in starts for path in rule.paths or [""]]
             labels.setdefault(service, []).extend(addresses)
@@ -222,6 +228,11 @@ class _Graph:
         for source, target, keys in self.edges:
             if target in ids:  # An operated resource that another owns is not drawn.
                 model.add_edge(ids[source] if source else clients, ids[target], keys)
+            if hosts := self.served.get(target):
+                parts = {host: {ids[x] for x in found if x in ids} for host, found in hosts.items()}
+                start = ids[source] if source else clients
+                mention = Mention(ids[target], "label", parts, _hosts_label, start)
+                model.mentions.append(mention._replace(needs_hiding=True))
         icon = model.icons.first("k8s/Namespace")
         for name, members in namespaces.items():
             keys = {"label": name, "icon": icon, "nodes": [ids[each] for each in members]}
@@ -238,6 +249,10 @@ class _Graph:
             each: f"{id}.{each.namespace}" if uses[id] > 1 and each.namespace else id
             for each, id in ids.items()
         }
+
+
+def _hosts_label(hosts: list[str]) -> str:
+    return literal(listed(hosts, "\n"))
 
 
 def _prefix(resource: Resource) -> str:
