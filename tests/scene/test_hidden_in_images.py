@@ -226,6 +226,25 @@ def test_letters_beyond_helvetica_are_drawn_in_an_svg_image(crop):
     assert len({drawn(letter) for letter in "订单✓①"}) == 4
 
 
+@pytest.mark.parametrize("crop", [None, {"x": 0, "y": 0, "width": 299, "height": 100}])
+@pytest.mark.parametrize("word", ["السلام", "น้ำ", "क्षत्रिय"])
+def test_a_word_looks_the_same_in_a_line_of_mixed_scripts(word, crop):
+    def drawn(before):
+        text = f'<text x="290" y="60" font-size="20" text-anchor="end">{before}{word}</text>'
+        scene = scene_with(svg(text))
+        if crop:
+            whole = {"naturalWidth": 300, "naturalHeight": 100}
+            scene.document["elements"][0]["crop"] = crop | whole
+        png = Image.open(io.BytesIO(render_png(scene.published(), font_set())))
+        return ImageChops.invert(png.convert("L"))
+
+    alone, mixed = drawn(""), drawn("لا हिन्दी น้ำ 订 office ")
+    left, _, right, _ = box = alone.getbbox()
+    assert right == pytest.approx(300, abs=4)
+    assert ImageChops.difference(alone, mixed).crop(box).getextrema()[1] < 100
+    assert mixed.getbbox()[0] < left - 100
+
+
 def test_an_svg_text_inside_a_label_does_not_shift_which_words_go():
     inner = '<svg xmlns="http://www.w3.org/2000/svg" height="16"><text y="12">one two</text></svg>'
     page = '<rect width="300" height="100" fill="#fff"/>'

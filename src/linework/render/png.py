@@ -52,7 +52,24 @@ def render_png(scene: Scene, fonts: FontSet, *, scale: float = 1, dark: bool = F
     lettered = html.unescape(b"".join(x for x in images if b"<text" in x).decode(errors="ignore"))
     default = fonts.face(HELVETICA) if lettered else None
     faces = dict.fromkeys([*painting.glyphs, *fonts.fallbacks_for(lettered, HELVETICA)])
+    if not lettered.isascii():
+        content = _SVG_IMAGE.sub(_with_runs_apart, content)
     return rasterise(document(attributes, content, "lw"), faces, default, width * height)
+
+
+def _with_runs_apart(image: re.Match[str]) -> str:
+    from xml.etree import ElementTree  # most drawings hold no such text
+
+    from linework.scene.svg_scripts import with_runs_apart
+
+    try:
+        root = ElementTree.fromstring(base64.b64decode(image[1]).lstrip())
+        if (named := with_runs_apart(root)) is root:
+            return image[0]
+        content = ElementTree.tostring(named)
+    except (SyntaxError, ValueError, LookupError, RecursionError):
+        return image[0]
+    return image[0].removesuffix(image[1]) + base64.b64encode(content).decode()
 
 
 def _readable(url: re.Match[str]) -> str:

@@ -28,6 +28,7 @@ from linework.scene.publishing.svg import markup
 from linework.scene.publishing.svg.parts import PART, STENCILS
 from linework.scene.publishing.svg.styles import is_filtered, set_style, style_of, value_of
 from linework.scene.raster import rasterise
+from linework.scene.svg_scripts import with_runs_apart
 from linework.text import HELVETICA, font_set
 
 _NOT_LATIN = re.compile(r"[^\s!-~]")
@@ -42,7 +43,7 @@ def draw(root: Element, size: tuple[int, int], crop: dict[str, float] | None = N
     has_text = root.find(".//text") is not None or root.find(".//image") is not None
     face = font_set().face(HELVETICA) if has_text else None  # as for such text in the PNG
     others = font_set().fallbacks_for("".join(root.itertext()), HELVETICA)
-    svg = markup.showing(markup.data_url(root), size, crop)
+    svg = markup.showing(markup.data_url(with_runs_apart(root)), size, crop)
     return rasterise(svg, others, face, size[0] * size[1])
 
 
