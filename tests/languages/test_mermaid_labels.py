@@ -104,6 +104,19 @@ def test_states_are_markdown_but_a_name_keeps_its_underscores():
     assert diagram.steps[0].label == '*go* __init__ "x" <'
 
 
+@pytest.mark.parametrize("words", ["/moai:fix", ".env", "docs/", "a,"])
+def test_a_markdown_string_makes_a_path_bold_and_a_plain_label_does_not(words):
+    assert parse(node(f"`run **{words}** now`").label) == parse(f"run <b>{words}</b> now")
+    assert plain(node(f"**{words}**").label) == f"**{words}**"
+
+
+def test_a_state_makes_a_path_bold_and_keeps_a_glob():
+    text = "stateDiagram\na --> b: **/moai:fix**\nb --> c: **/*.py and **/test/**"
+    first, second = read_mermaid(text).diagram.steps
+    assert parse(first.label) == parse("<b>/moai:fix</b>")
+    assert plain(second.label) == "**/*.py and **/test/**"
+
+
 def test_a_state_s_note_may_hold_a_list():
     text = "stateDiagram\nnote left of a\n  - one\n  - two\nend note"
     assert plain(read_mermaid(text).diagram.notes[0].text) == "• one\n• two"

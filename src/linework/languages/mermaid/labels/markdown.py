@@ -18,6 +18,8 @@ _WORD = re.compile(r"[^\s<>]++")
 _PATH = re.compile(r"""\\[^\W\dn]|\\\\|(?<!\w)[C-F]:\\n[a-z]++(?>\\n[a-z]++)*+\.\w""")
 _BEFORE_DRIVE = re.compile(r"\\n(?=[A-Z]:\\[^n])")
 _TYPED_BREAK = re.compile(r"""(['"]|[#&]quot;)\\n\1|(\\n)""")
+_BOLD_PATH = re.compile(r"(?<![\w*/\\])\*\*([/.]\w[^*\n]*+)(?<![\s/\\])\*\*(?![\w*/])")
+"""Such as `**/health**` or `**.env**`, which no glob looks like."""
 _TAGS = {"***": "<b><i>{}</i></b>", "**": "<b>{}</b>", "*": "<i>{}</i>", "~~": "<s>{}</s>"}
 
 
@@ -28,7 +30,7 @@ def to_html(label: str, syntax: Syntax) -> str:
         return label
     if not syntax.is_markdown:
         return _emphasised(_with_breaks(label), ("***", "**"), is_declared=False)
-    label = _with_lists(_with_breaks(_with_code(label)))
+    label = _BOLD_PATH.sub(r"<b>\1</b>", _with_lists(_with_breaks(_with_code(label))))
     return _emphasised(label, ("***", "**", "*", "__", "_", "~~"), is_declared=False)
 
 
@@ -84,18 +86,26 @@ def _emphasised(label: str, marks: tuple[str, ...], *, is_declared: bool) -> str
 
     for mark in marks:
         if mark in label:
-            label = _emphasis(mark, within_words=is_declared and mark == "**").sub(tagged, label)
+            label = _emphasis(mark, is_declared=is_declared).sub(tagged, label)
     return label
 
 
 @cache
-def _emphasis(mark: str, *, within_words: bool) -> re.Pattern[str]:
-    """Marks stand at the edges of words, so `a*b*c`, `**/*.py` and `snake_case` are text."""
+def _emphasis(mark: str, *, is_declared: bool) -> re.Pattern[str]:
+    """Marks stand at the edges of words, so `a*b*c` and `snake_case` are text.
+
+    So is a glob such as `**/*.py`, unless the author declared the label to be Markdown.
+    """
     sign, whole = re.escape(mark[0]), re.escape(mark)
-    word = r"\w" if sign == "_" else r"\d" if within_words else "A-Za-z0-9"
+    word = r"\w" if sign == "_" else r"\d" if is_declared and mark == "**" else "A-Za-z0-9"
     # Within single marks, one in the middle of a word is text. Within others, any single one is.
     inner = rf"(?<=\w){sign}(?=\w)" if len(mark) == 1 else rf"{sign}(?!{sign})"
+    words = rf"((?>[^{sign}]++|{inner})++{sign}?)"
+    if is_declared:
+        return re.compile(
+            rf"(?<![{word}{sign}\\])({whole})(?!\s|{whole}){words}(?<![\s\\]){whole}(?![{word}{sign}])"
+        )
     return re.compile(
         rf"(?<![{word}{sign}/\\])({whole})(?![\s/.,)]|{whole})"
-        rf"((?>[^{sign}]++|{inner})++{sign}?)(?<![\s/\\,(]){whole}(?![{word}{sign}/]|\.\w)"
+        rf"{words}(?<![\s/\\,(]){whole}(?![{word}{sign}/]|\.\w)"
     )
