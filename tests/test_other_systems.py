@@ -2,7 +2,9 @@
 
 import os
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support.case_insensitive import ignore_case
@@ -13,6 +15,7 @@ from support.sites import BROKEN, Site, fence, pair
 from linework import files
 from linework.tools.calling import call_tool
 from linework.workspace.refusals import Refusal
+from linework.workspace.storage import file_ids
 
 FLOW = "graph LR\na --> b\n"
 FILES = {"a.excalidraw": scene_text("a"), "guide/é.mmd": FLOW, "index.md": "![A](a.excalidraw)\n"}
@@ -156,6 +159,49 @@ cli(["build", "--strict"])
     done = site.run("-c", script)
     assert done.returncode == 0, done.stdout
     assert "postgres" in site.html().lower() and "hunter2" not in site.published_text()
+
+
+@pytest.fixture
+def windows_times(monkeypatch):
+    """As in Python 3.11 on Windows, `st_ctime` is when a file was created, and nothing else is."""
+    real, born = Path.stat, {}
+
+    def stat(path, **options):
+        found = real(path, **options)
+        keys = {
+            x: getattr(found, x) for x in dir(found) if x.startswith("st_") and "birth" not in x
+        }
+        created = born.setdefault(found.st_ino, found.st_ctime_ns)
+        return SimpleNamespace(**keys | {"st_ctime_ns": created, "st_ctime": created / 1e9})
+
+    monkeypatch.setattr(Path, "stat", stat)
+    for module in files, file_ids:
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+
+
+def test_versions_follow_a_file_and_a_fence_that_are_moved(windows_times, tmp_path):
+    text = fence("id: plan\nedges: [a -> b]")
+    docs = make_project(tmp_path, FILES | {"from.md": text})
+    with open_workspace(tmp_path) as workspace:
+        for drawing in "a.excalidraw", "from.md#plan":
+            call_tool(workspace, ADA, "save_version", {"drawing": drawing, "name": "Early"})
+    time.sleep(0.05)  # a file's times are coarser than the clock
+    (docs / "a.excalidraw").rename(docs / "guide/b.excalidraw")
+    (docs / "from.md").write_text("# From\n")
+    (docs / "index.md").write_text(text)
+    with open_workspace(tmp_path) as workspace:
+        for drawing in "guide/b.excalidraw", "index.md#plan":
+            versions = call_tool(workspace, ADA, "list_versions", {"drawing": drawing})["versions"]
+            assert [each["name"] for each in versions] == ["Early"]
+
+
+def test_a_shared_link_outlasts_a_rewrite_of_its_file(windows_times, tmp_path):
+    docs = make_project(tmp_path, FILES)
+    with open_workspace(tmp_path) as workspace:
+        call_tool(workspace, ADA, "request_share", {"drawing": "guide/é.mmd"})
+    (docs / "guide/é.mmd").write_bytes(b"graph TD\nquite --> different\n")
+    with open_workspace(tmp_path) as workspace:
+        assert workspace.shares.of("guide/é.mmd")
 
 
 def hold_open(monkeypatch, call_name, name, times, meanwhile=lambda: None):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -38,7 +39,10 @@ def stamp(path: Path, *, or_folder: bool = False) -> Stamp | None:
         return None
     if not (stat.S_ISREG(found.st_mode) or (or_folder and stat.S_ISDIR(found.st_mode))):
         return None
-    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+    changed = found.st_ctime_ns
+    if sys.platform == "win32":  # There, that is when the file was created.
+        changed = max(changed, found.st_mtime_ns)
+    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, changed)
 
 
 def folded(name: str | Path) -> str:

@@ -22,6 +22,8 @@ def file_id(path: Path) -> str | None:
     except OSError:
         return None
     created = getattr(stat, "st_birthtime", None) or _created_on_linux(path)
+    if sys.platform == "win32":  # Before Python 3.12 it goes by this name alone.
+        created = created or stat.st_ctime
     return f"{stat.st_ino}:{created}" if created else None
 
 
