@@ -13,6 +13,7 @@ from support.editing import ADA, elements_in, make_project, open_workspace, scen
 from support.sites import BROKEN, Site, fence, pair
 
 from linework import files
+from linework.site.hosts.zensical.internals import root_folder
 from linework.tools.calling import call_tool
 from linework.workspace.refusals import Refusal
 from linework.workspace.storage import file_ids
@@ -202,6 +203,12 @@ def test_a_shared_link_outlasts_a_rewrite_of_its_file(windows_times, tmp_path):
     (docs / "guide/é.mmd").write_bytes(b"graph TD\nquite --> different\n")
     with open_workspace(tmp_path) as workspace:
         assert workspace.shares.of("guide/é.mmd")
+
+
+@pytest.mark.parametrize("folder", [r"C:\site", r"\\server\share\site"])
+def test_zensicals_verbatim_folder_becomes_an_ordinary_one(folder):
+    verbatim = "\\\\?\\" + folder.replace("\\\\", "UNC\\")
+    assert root_folder({"root_dir": verbatim}) == root_folder({"root_dir": folder}) == Path(folder)
 
 
 def hold_open(monkeypatch, call_name, name, times, meanwhile=lambda: None):

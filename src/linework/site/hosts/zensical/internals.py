@@ -10,10 +10,11 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from linework.files import Stamp, stamp
 
@@ -27,6 +28,12 @@ def warn_if_untested() -> None:
     if tuple(map(int, re.findall(r"\d+", installed)[:2])) >= UNTESTED_VERSION:
         advice = "install linework[zensical], or check that the site holds no raw drawing"
         print(f"linework: not tested with Zensical {installed}; {advice}", file=sys.stderr)
+
+
+def root_folder(config: Mapping[str, Any]) -> Path:
+    """On Windows, Zensical names it in the verbatim form, in which ".." leads nowhere."""
+    folder = str(config["root_dir"]).replace("\\\\?\\UNC\\", "\\\\", 1)
+    return Path(folder.removeprefix("\\\\?\\"))
 
 
 def is_serving() -> bool:

@@ -70,7 +70,7 @@ class Session:
             return self._hosts[path]
 
     def _configure(self, config: Any, settings: Settings | None) -> None:
-        root = Path(config["root_dir"]).resolve()
+        root = internals.root_folder(config).resolve()
         self.project = Project(
             root,
             (root / config["docs_dir"]).resolve(),
