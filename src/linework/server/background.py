@@ -87,12 +87,12 @@ async def watch_models(workspace: Workspace, stop: asyncio.Event) -> None:
 
 
 async def watch_files(workspace: Workspace, stop: asyncio.Event) -> None:
-    def name(path: str) -> str:
-        return Path(path).relative_to(workspace.docs).as_posix()
+    def parts(path: str) -> tuple[str, ...]:
+        """macOS reports the docs folder as the disk spells it, which the project may not."""
+        return Path(path).parts[len(workspace.docs.parts) :]
 
     def matters(_: object, path: str) -> bool:
-        parts = Path(path).relative_to(workspace.docs).parts
-        return not any(x.startswith(".") or x == "node_modules" for x in parts)
+        return not any(x.startswith(".") or x == "node_modules" for x in parts(path))
 
     def refresh(names: set[str] | None) -> None:
         with _logging_failures():
@@ -108,8 +108,8 @@ async def watch_files(workspace: Workspace, stop: asyncio.Event) -> None:
             async with aclosing(watching):
                 is_new = True
                 async for changes in watching:
-                    names = {name(path) for _, path in changes}
-                    if "." in names:  # the folder itself went, and the watch with it
+                    names = {"/".join(parts(path)) for _, path in changes}
+                    if "" in names:  # the folder itself went, and the watch with it
                         break
                     # A new watch has missed what happened while it was set up. Any other name
                     # may be a folder that came or went with all that is in it.
