@@ -3,7 +3,8 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens no browser window for a page, which saves a quarter of the CPU time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 DISABLED_FEATURES = [
     # Each new window would load two pages for its address bar, at thrice the cost of its own.
     "WebUIOmniboxPopup",
