@@ -50,6 +50,9 @@ jobs:
         run: >-
           uv run --no-sync pytest --numprocesses auto --dist loadfile
           tests/test_other_systems.py
-          tests/editing tests/ir tests/kinds tests/layout tests/text tests/validate
-          tests/server/test_moves.py tests/server/test_renaming.py
-          tests/site/test_addresses.py tests/site/test_check.py tests/site/test_publishing.py
+          tests/diff tests/editing tests/ir tests/kinds tests/languages tests/layout tests/notation
+          tests/render tests/scene tests/text tests/tools tests/validate tests/views
+          tests/server/test_identities.py tests/server/test_moves.py tests/server/test_renaming.py
+          tests/server/test_sharing.py
+          tests/site/test_addresses.py tests/site/test_check.py tests/site/test_hidden_content.py
+          tests/site/test_model_files.py tests/site/test_publishing.py

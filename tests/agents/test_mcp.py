@@ -148,6 +148,7 @@ def test_stdio_without_a_server_sees_all_that_happens_between_its_calls(tmp_path
 
 def test_an_http_client_outlives_a_restart(server, drawing):
     with over_http(server, mode="legacy") as session:
+        session.tool("list_drawings")  # by now the client has sent the end of its greeting
         server.restart()
         assert session.tool("add_elements", drawing=drawing, elements=NEW)["changed"]
     assert server.person().get("/api/calls").json()["calls"][0]["actor"]["name"] == "Zoë"

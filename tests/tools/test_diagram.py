@@ -208,7 +208,7 @@ def test_a_stale_revision_is_refused_with_the_current_one(workspace):
 
 
 def test_a_broken_source_can_be_rewritten_and_is_kept(workspace):
-    (workspace.docs / D).write_text("edges: [a -> b\n")
+    (workspace.docs / D).write_bytes(b"edges: [a -> b\n")
     assert not call(workspace, "get_diagram")["ok"]
     assert edit(workspace, source=SHOP)["ok"]
     assert workspace.versions.content(D, 1).source == b"edges: [a -> b\n"
