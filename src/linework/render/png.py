@@ -64,9 +64,9 @@ def _with_runs_apart(image: re.Match[str]) -> str:
 
     try:
         root = ElementTree.fromstring(base64.b64decode(image[1]).lstrip())
-        if (named := with_runs_apart(root)) is root:
+        if (changed := with_runs_apart(root)) is root:
             return image[0]
-        content = ElementTree.tostring(named)
+        content = ElementTree.tostring(changed)
     except (SyntaxError, ValueError, LookupError, RecursionError):
         return image[0]
     return image[0].removesuffix(image[1]) + base64.b64encode(content).decode()

@@ -17,6 +17,7 @@ from linework.languages.csv import CsvRow, CsvTable
 from linework.layout.fixed import remove_overlaps
 from linework.layout.fixed.geometry import Bounds, bounds_of, centre_of, grown, rect_of, union
 from linework.layout.graph import Point, Rect
+from linework.scene.curves import intersection
 from linework.spatial import Index
 
 TIP = "tip"
@@ -142,7 +143,7 @@ def _nest(sketch: Sketch, rows: list[CsvRow]) -> None:
 def _holds(outer: Piece, inner: Piece) -> bool:
     """Boxes are rough, so a member may stick out. Two plain shapes of a size merely overlap."""
     a, b = outer.drawn, inner.drawn
-    shared = _area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
+    shared = _area(intersection(a, b))
     if outer.row.type == "group" or inner.row.type == "text":
         return shared > 0.6 * _area(b) and _area(b) < 0.98 * _area(a)
     return shared > 0.85 * _area(b) and _area(b) < 0.5 * _area(a)

@@ -18,7 +18,7 @@ from linework.scene.publishing import svg
 Polygons = list[list[list[Point]]]
 
 _SVG = "data:image/svg+xml;base64,"
-_MASK_SIDE = 1000
+_MASK_SIZE = 1000, 1000
 _RIM = 5
 """How far under its edge a cover may let the image be glimpsed, in the canvas's pixels."""
 
@@ -69,11 +69,8 @@ def _cut(
     image: Image.Image, element: Element, hidden: Polygons
 ) -> tuple[Image.Image, dict[str, float] | None]:
     """The image, and the crop that is left: Excalidraw crops by fractions of a pixel."""
-    x, y, width, height = 0.0, 0.0, float(image.width), float(image.height)
+    x, y, width, height = _shown_part(element, image.size)
     if crop := element["crop"]:
-        across, down = width / crop["naturalWidth"], height / crop["naturalHeight"]
-        x, y = crop["x"] * across, crop["y"] * down
-        width, height = crop["width"] * across, crop["height"] * down
         left, top = floor(x + 1e-6), floor(y + 1e-6)
         right, bottom = ceil(x + width - 1e-6), ceil(y + height - 1e-6)
         image = image.crop((left, top, min(right, image.width), min(bottom, image.height)))
@@ -87,14 +84,18 @@ def _cut(
     return image, None if is_whole else crop
 
 
+def _shown_part(element: Element, size: tuple[int, int]) -> tuple[float, float, float, float]:
+    """The place and size of what the element's crop leaves of an image that has this size."""
+    if not (crop := element["crop"]):
+        return 0.0, 0.0, float(size[0]), float(size[1])
+    across, down = size[0] / crop["naturalWidth"], size[1] / crop["naturalHeight"]
+    return crop["x"] * across, crop["y"] * down, crop["width"] * across, crop["height"] * down
+
+
 def _unseen(element: Element, hidden: Polygons) -> Image.Image:
     """A mask of the whole image, which is white where it is cropped or covered."""
-    x, y, width, height = 0.0, 0.0, float(_MASK_SIDE), float(_MASK_SIDE)
-    if crop := element["crop"]:
-        across, down = width / crop["naturalWidth"], height / crop["naturalHeight"]
-        x, y = crop["x"] * across, crop["y"] * down
-        width, height = crop["width"] * across, crop["height"] * down
-    covered = _mask(element, hidden, (_MASK_SIDE, _MASK_SIDE), (x, y, width, height))
+    x, y, width, height = _shown_part(element, _MASK_SIZE)
+    covered = _mask(element, hidden, _MASK_SIZE, (x, y, width, height))
     cropped = Image.new("L", covered.size, 255)
     ImageDraw.Draw(cropped).rectangle((x, y, x + width, y + height), 0)
     return ImageChops.lighter(covered, cropped)
@@ -103,7 +104,7 @@ def _unseen(element: Element, hidden: Polygons) -> Image.Image:
 def _mask(
     element: Element, hidden: Polygons, size: tuple[int, int], shown: tuple[float, ...]
 ) -> Image.Image:
-    """`shown` is the place and size of the part of the image that the element shows."""
+    """White where the image is covered. `shown` is as from `_shown_part`."""
     x, y, width, height = shown
     flip_x, flip_y = (sign < 0 for sign in element["scale"])
 

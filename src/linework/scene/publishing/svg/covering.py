@@ -28,6 +28,8 @@ def blank_partly_hidden(
     root: Element, size: Point, inexact: labels.Inexact, hidden: Image.Image | None = None
 ) -> None:
     """`hidden` is white where the drawing around the picture crops or covers it."""
+    if not inexact:
+        return
     scale = _SIDE / max(*size, 0.01)
     pixels = max(16, round(size[0] * scale)), max(16, round(size[1] * scale))
     outside = hidden.resize(pixels, 0) if hidden else Image.new("L", pixels)

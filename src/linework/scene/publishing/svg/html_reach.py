@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from linework.scene.curves import Box, Point, union
+from linework.scene.curves import Box, Point, box_around, intersection, union
 from linework.scene.publishing.svg.html_boxes import EVERYWHERE, wrappers
 from linework.scene.publishing.svg.html_layout import WORD, Setting, size_within
 from linework.scene.publishing.svg.html_limits import Fit, declared
@@ -47,14 +47,14 @@ class Reach(NamedTuple):
 
 def reach_of(html: Element, outer: Inherited, setting: Setting, fit: Fit, box: Box) -> Reach | None:
     """None if the label may hide some of its own words. `box` is what its element lets through."""
-    window = _shared(box, setting.window)
-    middles = [*_moved(html, iter(setting.middles), setting, (0, 0))]
-    xs, ys = zip(*middles, strict=True)
-    likely = min(xs), min(ys), max(xs), max(ys)
-    if _shared(likely, window) != likely or _may_hide_words(html):
+    window = intersection(box, setting.window)
+    likely = box_around([*_moved(html, iter(setting.middles), setting, (0, 0))])
+    if intersection(likely, window) != likely or _may_hide_words(html):
         return None
-    possible = box if fit is Fit.ANYWHERE else _shared(_at_most(html, outer, setting), window)
-    left, top, right, bottom = _shared(setting.box, possible) if box == EVERYWHERE else possible
+    possible = box if fit is Fit.ANYWHERE else intersection(_at_most(html, outer, setting), window)
+    left, top, right, bottom = (
+        intersection(setting.box, possible) if box == EVERYWHERE else possible
+    )
     rim = min(setting.em, right - left, bottom - top) / 2
     filled = left + rim, top + rim, right - rim, bottom - rim
     return Reach(possible, union([likely, filled]), setting.em)
@@ -156,12 +156,3 @@ def _may_hide_words(html: Element) -> bool:
 def _has(element: Element, pattern: re.Pattern[str]) -> bool:
     found = (f"{key}:{value}".lower() for key, value in declared(element) if value not in _NOTHING)
     return any(map(pattern.match, found))
-
-
-def _shared(one: Box, other: Box) -> Box:
-    return (
-        max(one[0], other[0]),
-        max(one[1], other[1]),
-        min(one[2], other[2]),
-        min(one[3], other[3]),
-    )
